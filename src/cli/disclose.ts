@@ -1,0 +1,5 @@
+import { Command } from 'commander';
+
+export function discloseCommand(): Command {
+  return new Command('disclose');
+}

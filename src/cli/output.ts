@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+
+/** Control and direction characters would let a node's alias take over the terminal. */
+const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Waits for a slow reader, so that long output is not held in memory. */
+export async function write(text: string): Promise<void> {
+  showProgress(null);
+  if (!process.stdout.write(printable(text))) await once(process.stdout, 'drain');
+}
+
+export function printLines(lines: string[]): Promise<void> {
+  return write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return write(`${JSON.stringify(value)}\n`);
+}
+
+/** Lines with the cells of each column padded to one width. */
+export function table(rows: string[][]): string[] {
+  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\n\t]/g, ' ')));
+  const widths: number[] = [];
+  for (const row of cells) {
+    row.forEach((cell, column) => {
+      widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    });
+  }
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** One line on standard error, on a terminal only. Null clears it. */
+export function showProgress(doing: string | null, done = 0): void {
+  if (!process.stderr.isTTY) return;
+  const text = doing === null ? '' : `${printable(doing)} ${Math.floor(100 * done)}%`;
+  process.stderr.write(`\r\x1b[K${text}`);
+}

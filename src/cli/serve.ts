@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import type { Command } from 'commander';
+import sirv from 'sirv';
+import { InputError } from '../engine/errors';
+import { numberParameter, parseValue } from '../engine/scenario/parameters';
+
+/** The built page, which sits beside the built command line. */
+export const APP_FOLDER = fileURLToPath(new URL('../app/', import.meta.url));
+
+/** Fixed by default, because a browser keeps autosaved work per address. */
+const PORT = numberParameter({
+  label: '--port',
+  help: 'the port to serve the page on; 0 picks a free one',
+  default: 4747,
+  min: 0,
+  max: 65_535,
+  whole: true,
+});
+
+export function addServing(program: Command): void {
+  program
+    .option('--port <number>', PORT.help, String(PORT.default))
+    .allowExcessArguments()
+    .action(async ({ port }) => {
+      if (program.args.length > 0) {
+        throw new InputError(`There is no command "${program.args[0]}". See anonscope --help.`);
+      }
+      const server = createServer(sirv(APP_FOLDER, { dev: true, etag: true }));
+      await once(server.listen(parseValue(PORT, port), '127.0.0.1'), 'listening').catch((error) => {
+        throw new InputError(
+          `Port ${port} cannot be used (${error.code}). Pick another with --port.`,
+        );
+      });
+      console.log(`anonscope is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    });
+}

@@ -1,0 +1,42 @@
+import type { Settings } from '../scenario/settings';
+import type { View } from '../schemes/scheme';
+import { Posteriors } from './posteriors';
+
+/** Per node, sums over the weight of its own intercepted transactions. Parts add up. */
+export interface ExposureSums {
+  seen: Float64Array;
+  named: Float64Array;
+  /** Weight times entropy. */
+  bits: Float64Array;
+}
+
+export function exposureSums(view: View, part: number, measure: Settings['entropy']): ExposureSums {
+  const posteriors = new Posteriors(measure);
+  const [seen, named, bits] = [0, 1, 2].map(() => new Float64Array(view.sent.length));
+  view.forEachBlock(part, (block) => {
+    posteriors.compute(block);
+    const { cells, group, column, scale, groups } = block;
+    const { entropyBits, suspects } = posteriors;
+    const likelihood = block.actual ?? block.likelihood;
+    // A run of cells from one group is summed first, then handed to its members once.
+    for (let cell = 0; cell < cells; ) {
+      const row = group[cell];
+      let rowSeen = 0;
+      let rowNamed = 0;
+      let rowBits = 0;
+      for (; cell < cells && group[cell] === row; cell++) {
+        const weight = likelihood[cell] * scale[column[cell]];
+        rowSeen += weight;
+        rowBits += weight * entropyBits[column[cell]];
+        if (suspects[column[cell]] === 1) rowNamed += weight;
+      }
+      for (let i = groups.members.offsets[row]; i < groups.members.offsets[row + 1]; i++) {
+        const node = groups.members.order[i];
+        seen[node] += groups.prior[node] * rowSeen;
+        named[node] += groups.prior[node] * rowNamed;
+        bits[node] += groups.prior[node] * rowBits;
+      }
+    }
+  });
+  return { seen, named, bits };
+}

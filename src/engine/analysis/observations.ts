@@ -1,0 +1,94 @@
+import { sum } from '../arrays';
+import type { Graph } from '../graph/usableGraph';
+import type { Settings } from '../scenario/settings';
+import type { Observation, View } from '../schemes/scheme';
+import { Posteriors } from './posteriors';
+
+export interface RankedObservation<Node = number> extends Observation<Node> {
+  /** Its share of all transactions. */
+  probability: number;
+  entropy: number;
+  suspects: number;
+}
+
+export interface ObservationQuery {
+  /** Keep only the likeliest so many. */
+  limit: number;
+  /** Keep only those that name a node whose id or alias contains this. */
+  search?: string;
+  /** Skip those less likely than this, once `limit` better ones are known. */
+  floor?: number;
+}
+
+/** Rounding must not decide the order of observations that are equally likely. */
+const TIE = 1e-10;
+
+export function byRank(a: RankedObservation, b: RankedObservation): number {
+  const gap = b.probability - a.probability;
+  if (Math.abs(gap) > TIE * a.probability) return gap;
+  return (
+    a.predecessor - b.predecessor ||
+    a.first - b.first ||
+    (a.last ?? 0) - (b.last ?? 0) ||
+    (a.successor ?? 0) - (b.successor ?? 0)
+  );
+}
+
+/** The likeliest observations of one part, in memory that grows with `limit` alone. */
+export function rankObservations(
+  { graph, view }: { graph: Graph; view: View },
+  part: number,
+  measure: Settings['entropy'],
+  { limit, search = '', floor = 0 }: ObservationQuery,
+): RankedObservation[] {
+  const posteriors = new Posteriors(measure);
+  const transactions = sum(view.sent);
+  const isWanted = matcher(graph, search);
+  let found: RankedObservation[] = [];
+  let least = floor * (1 - TIE);
+  view.forEachBlock(part, (block) => {
+    posteriors.compute(block);
+    const { weight, entropyBits, suspects } = posteriors;
+    for (let column = 0; column < block.columns; column++) {
+      const share = weight[column] / transactions;
+      if (share < least || share === 0) continue;
+      for (const { observation, scale } of block.observationsOf(column)) {
+        const probability = share * (scale / block.scale[column]);
+        if (probability < least || !isWanted(observation)) continue;
+        const entropy = entropyBits[column];
+        found.push({ ...observation, probability, entropy, suspects: suspects[column] });
+      }
+      if (found.length >= 2 * limit) {
+        found = found.sort(byRank).slice(0, limit);
+        least = found[limit - 1].probability * (1 - TIE);
+      }
+    }
+  });
+  return found.sort(byRank).slice(0, limit);
+}
+
+function matcher({ ids, topology, topologyNode }: Graph, search: string) {
+  const text = search.trim().toLowerCase();
+  if (text === '') return () => true;
+  const matches = ids.map((id, node) =>
+    [id, topology.labels[topologyNode[node]]].some((name) => name.toLowerCase().includes(text)),
+  );
+  return ({ predecessor, first, last = first, successor = first }: Observation) =>
+    matches[predecessor] || matches[first] || matches[last] || matches[successor];
+}
+
+export interface Suspect<Node = number> {
+  node: Node;
+  probability: number;
+}
+
+/** Every node with a positive posterior, likeliest first. */
+export function posteriorOf(view: View, observation: Observation): Suspect[] {
+  const weights = view.jointWeights(observation);
+  const total = sum(weights);
+  const suspects: Suspect[] = [];
+  weights.forEach((weight, node) => {
+    if (weight > 0) suspects.push({ node, probability: weight / total });
+  });
+  return suspects.sort((a, b) => b.probability - a.probability);
+}

@@ -1,0 +1,99 @@
+import { withRoom } from '../arrays';
+import type { Settings } from '../scenario/settings';
+import type { Block } from './block';
+
+const TABLED_COUNTS = 4096;
+/** Most Lightning likelihoods are small counts of recipients, whose logarithm is looked up. */
+const LOG_OF_COUNT = Float64Array.from({ length: TABLED_COUNTS }, (_, count) => Math.log(count));
+
+function log(value: number): number {
+  const whole = value | 0;
+  return whole === value && whole < TABLED_COUNTS ? LOG_OF_COUNT[whole] : Math.log(value);
+}
+
+/** Bayes' rule for each column of a block, from Σw, Σw·ln w and max w alone. */
+export class Posteriors {
+  /** The weight of the transactions that end up in the column. */
+  weight = new Float64Array(0);
+  entropyBits = new Float64Array(0);
+  /** The chance that the likeliest suspect is the right one. */
+  bestGuess = new Float64Array(0);
+  suspects = new Int32Array(0);
+  /** Σ prior × likelihood, which turns a cell into a posterior probability. */
+  evidence = new Float64Array(0);
+
+  constructor(private readonly measure: Settings['entropy']) {}
+
+  compute(block: Block): void {
+    const { columns, scale } = block;
+    this.clear(columns);
+    this.accumulate(block);
+    const { weight, entropyBits, bestGuess, suspects, evidence } = this;
+    const shannon = this.measure === 'shannon';
+    for (let column = 0; column < columns; column++) {
+      const total = evidence[column];
+      weight[column] = total * scale[column];
+      if (suspects[column] <= 1) {
+        bestGuess[column] = 1;
+        entropyBits[column] = 0;
+        continue;
+      }
+      bestGuess[column] /= total;
+      const nats = shannon ? log(total) - entropyBits[column] / total : -log(bestGuess[column]);
+      entropyBits[column] = nats > 0 ? nats * Math.LOG2E : 0;
+    }
+    if (block.actual) this.scoreAgainstTruth(block, block.actual);
+  }
+
+  private clear(columns: number): void {
+    if (columns > this.weight.length) {
+      this.weight = withRoom(this.weight, columns);
+      this.entropyBits = withRoom(this.entropyBits, columns);
+      this.bestGuess = withRoom(this.bestGuess, columns);
+      this.suspects = withRoom(this.suspects, columns);
+      this.evidence = withRoom(this.evidence, columns);
+    }
+    const { entropyBits, bestGuess, suspects, evidence } = this;
+    for (let column = 0; column < columns; column++) {
+      entropyBits[column] = bestGuess[column] = evidence[column] = suspects[column] = 0;
+    }
+  }
+
+  /** Leaves Σw·ln w in entropyBits and max w in bestGuess. */
+  private accumulate({ cells, group, column, likelihood, groups }: Block): void {
+    const { entropyBits, bestGuess, suspects, evidence } = this;
+    const { count, total, totalLog, largest } = groups;
+    for (let cell = 0; cell < cells; cell++) {
+      const row = group[cell];
+      const at = column[cell];
+      const value = likelihood[cell];
+      evidence[at] += value * total[row];
+      entropyBits[at] += value * (totalLog[row] + total[row] * log(value));
+      const top = value * largest[row];
+      if (top > bestGuess[at]) bestGuess[at] = top;
+      suspects[at] += count[row];
+    }
+  }
+
+  /** A mistaken adversary keeps its entropy, but weights and success follow what really happens. */
+  private scoreAgainstTruth(block: Block, actual: Float64Array): void {
+    const { cells, columns, group, column, likelihood, scale, groups } = block;
+    const { weight, bestGuess, evidence } = this;
+    const guessed = new Float64Array(columns);
+    const guesses = new Int32Array(columns);
+    weight.fill(0, 0, columns);
+    for (let cell = 0; cell < cells; cell++) {
+      const at = column[cell];
+      const largest = groups.largest[group[cell]];
+      weight[at] += actual[cell] * groups.total[group[cell]];
+      if (likelihood[cell] * largest >= bestGuess[at] * evidence[at] * (1 - 1e-9)) {
+        guessed[at] += actual[cell] * largest;
+        guesses[at]++;
+      }
+    }
+    for (let at = 0; at < columns; at++) {
+      bestGuess[at] = weight[at] > 0 ? guessed[at] / guesses[at] / weight[at] : 0;
+      weight[at] *= scale[at];
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { counted, formatShare } from '../format';
+import type { Settings } from '../scenario/settings';
+import { SCHEMES } from '../schemes/registry';
+import type { Summary } from './tally';
+
+/** 'recipient' only where the scheme has one and it is asked about. */
+export function soughtRole(settings: Settings): Settings['about'] {
+  return SCHEMES[settings.scheme].parameters(settings).includes('about')
+    ? settings.about
+    : 'sender';
+}
+
+/** The answer in one sentence, for the page, the terminal and screen readers. */
+export function sentenceOf(summary: Summary, adversaries: number, settings: Settings): string {
+  const things = `${SCHEMES[settings.scheme].noun}s`;
+  const { intercepted, identified, transactions } = summary;
+  if (transactions === 0)
+    return `No honest node can send anything, so there are no ${things} to see.`;
+  if (adversaries === 0) return `With no adversaries, no ${things} are seen.`;
+
+  const s = adversaries === 1 ? 's' : '';
+  const who = adversaries === 1 ? 'This node' : `These ${counted(adversaries, 'node')}`;
+  if (identified === null) return `${who} see${s} no ${things}, so there is no entropy to measure.`;
+  const role = soughtRole(settings);
+  const naming =
+    identified === 0
+      ? `but never name${s} the ${role} outright`
+      : `and name${s} the ${role} of ${formatShare(identified)} of those`;
+  return `${who} see${s} ${formatShare(intercepted)} of ${things}, ${naming}.`;
+}

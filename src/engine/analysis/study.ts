@@ -1,0 +1,51 @@
+import type { Topology } from '../graph/topology';
+import { type Graph, usableGraph } from '../graph/usableGraph';
+import { latestPer } from '../memo';
+import { DEFAULT_SETTINGS, type Settings } from '../scenario/settings';
+import { SCHEMES } from '../schemes/registry';
+import type { Model, View } from '../schemes/scheme';
+import { priorWeights } from './prior';
+
+const latestGraph = latestPer<Topology, Graph>();
+const latestModel = latestPer<Graph, Model>();
+const latestView = latestPer<Model, View>();
+
+/** Settings with the adversaries spelt out: all that a worker needs beside the topology. */
+export interface Setup {
+  settings: Settings;
+  adversaries: string[];
+}
+
+export function graphOf(topology: Topology, settings: Settings): Graph {
+  const usesAmount = SCHEMES[settings.scheme].parameters(settings).includes('amount');
+  const { amount } = usesAmount ? settings : DEFAULT_SETTINGS;
+  return latestGraph(topology, amount, () => usableGraph(topology, amount));
+}
+
+export function modelOf(graph: Graph, settings: Settings): Model {
+  const { scheme, prior, seed, placements } = settings;
+  const own = SCHEMES[scheme].parameters(settings).map((name) => settings[name]);
+  return latestModel(graph, [scheme, prior, seed, placements, own], () =>
+    SCHEMES[scheme].prepare(graph, priorWeights(graph, prior), settings),
+  );
+}
+
+export function viewOf(graph: Graph, settings: Settings, adversaries: number[]): View {
+  const model = modelOf(graph, settings);
+  return latestView(model, adversaries, () => {
+    const isAdversary = new Uint8Array(graph.nodeCount);
+    for (const node of adversaries) isAdversary[node] = 1;
+    return model.against(isAdversary);
+  });
+}
+
+/** Ids that take no part in the graph are passed over. */
+export function nodesOf(graph: Graph, ids: string[]): number[] {
+  return [...new Set(ids)].flatMap((id) => graph.indexOfId.get(id) ?? []);
+}
+
+/** The graph and view for a set-up. Each is built once and kept for the next call. */
+export function study(topology: Topology, { settings, adversaries }: Setup) {
+  const graph = graphOf(topology, settings);
+  return { graph, view: viewOf(graph, settings, nodesOf(graph, adversaries)) };
+}

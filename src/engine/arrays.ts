@@ -1,0 +1,42 @@
+type NumberArray = Int32Array | Uint32Array | Uint16Array | Uint8Array | Float64Array;
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+/** 0, 1, … length − 1. */
+export function indices(length: number): Int32Array {
+  const all = new Int32Array(length);
+  for (let i = 0; i < length; i++) all[i] = i;
+  return all;
+}
+
+/** The same array if it holds `length` items, otherwise a copy with room to spare. */
+export function withRoom<T extends NumberArray>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const ArrayType = array.constructor as new (length: number) => T;
+  const larger = new ArrayType(Math.max(length, array.length * 2));
+  larger.set(array);
+  return larger;
+}
+
+/** Items `order[offsets[k]]` up to `order[offsets[k + 1] - 1]` have key k. */
+export interface Buckets {
+  offsets: Int32Array;
+  order: Int32Array;
+}
+
+/** A stable counting sort of item numbers by key. Items with a negative key are left out. */
+export function bucketBy(keys: ArrayLike<number>, keyCount: number): Buckets {
+  const offsets = new Int32Array(keyCount + 1);
+  for (let item = 0; item < keys.length; item++) if (keys[item] >= 0) offsets[keys[item] + 1]++;
+  for (let key = 0; key < keyCount; key++) offsets[key + 1] += offsets[key];
+  const order = new Int32Array(offsets[keyCount]);
+  const next = offsets.slice();
+  for (let item = 0; item < keys.length; item++) {
+    if (keys[item] >= 0) order[next[keys[item]]++] = item;
+  }
+  return { offsets, order };
+}

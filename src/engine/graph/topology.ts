@@ -1,0 +1,164 @@
+import { InputError } from '../errors';
+
+export const MAX_NODES = 60_000;
+/** A Lightning channel takes two edges, one per direction. */
+export const MAX_EDGES = 1_200_000;
+
+export const EDGE_FIELDS = [
+  'weight',
+  'baseFeeMsat',
+  'feePpm',
+  'timelockBlocks',
+  'capacitySat',
+  'minHtlcMsat',
+  'maxHtlcMsat',
+] as const;
+export type EdgeField = (typeof EDGE_FIELDS)[number];
+
+/**
+ * A network as it was drawn or read, in columns so that it is cheap to store and to send to a
+ * worker. It is never changed in place: workers and caches know it by identity.
+ */
+export interface Topology {
+  ids: string[];
+  /** A node's alias, or '' without one. */
+  labels: string[];
+  /** Numeric node attributes by name, usable as prior weights. NaN is absent. */
+  attributes: Map<string, Float64Array>;
+  source: Int32Array;
+  target: Int32Array;
+  /** 1 where the edge also runs from target to source, on the same terms. */
+  twoWay: Uint8Array;
+  disabled: Uint8Array;
+  /** NaN is absent, and a column is left out when no edge has the field. */
+  fields: Partial<Record<EdgeField, Float64Array>>;
+}
+
+/** x and y of each node in turn, with y pointing up. */
+export type Positions = Float32Array;
+
+/** Positions stay outside the topology, so that moving a node repeats no analysis. */
+export interface Drawing {
+  topology: Topology;
+  /** Null until laid out. */
+  positions: Positions | null;
+}
+
+export interface EdgeValues extends Partial<Record<EdgeField, number>> {
+  twoWay?: boolean;
+  disabled?: boolean;
+}
+
+export function hasFeePolicies({ fields }: Topology): boolean {
+  return fields.baseFeeMsat !== undefined || fields.feePpm !== undefined;
+}
+
+/** What to call a node: its alias, or else its id, shortened if it is a long key. */
+export function displayName(id: string, label = ''): string {
+  return label || (id.length > 24 ? `${id.slice(0, 10)}…` : id);
+}
+
+export function refuseOverLimit(count: number, limit: number, things: string): void {
+  if (count <= limit) return;
+  throw new InputError(
+    `This network has more than ${limit.toLocaleString('en')} ${things}, which is the limit.`,
+  );
+}
+
+export class TopologyBuilder {
+  private readonly indexOfId = new Map<string, number>();
+  private readonly labels: string[] = [];
+  private readonly attributes = new Map<string, number[]>();
+  private readonly coordinates: number[] = [];
+  private readonly source: number[] = [];
+  private readonly target: number[] = [];
+  private readonly twoWay: number[] = [];
+  private readonly disabled: number[] = [];
+  private readonly fields: number[][] = EDGE_FIELDS.map(() => []);
+
+  get nodeCount(): number {
+    return this.labels.length;
+  }
+
+  get edgeCount(): number {
+    return this.source.length;
+  }
+
+  /** The node's index, if it has been added. */
+  find(id: string): number | undefined {
+    return this.indexOfId.get(id);
+  }
+
+  /** The node's index, adding it when it is new. */
+  node(id: string, label?: string): number {
+    let index = this.indexOfId.get(id);
+    if (index === undefined) {
+      index = this.labels.push('') - 1;
+      refuseOverLimit(this.labels.length, MAX_NODES, 'nodes');
+      this.indexOfId.set(id, index);
+    }
+    if (label) this.labels[index] = label;
+    return index;
+  }
+
+  place(node: number, x: number, y: number): void {
+    setPadded(this.coordinates, 2 * node, x);
+    setPadded(this.coordinates, 2 * node + 1, y);
+  }
+
+  setAttribute(node: number, name: string, value: number): void {
+    const column = this.attributes.get(name) ?? [];
+    this.attributes.set(name, column);
+    setPadded(column, node, value);
+  }
+
+  edge(source: number, target: number, values: EdgeValues = {}): void {
+    const edge = this.source.push(source) - 1;
+    refuseOverLimit(edge + 1, MAX_EDGES, 'edges');
+    this.target.push(target);
+    this.twoWay.push(values.twoWay ? 1 : 0);
+    this.disabled.push(values.disabled ? 1 : 0);
+    for (let field = 0; field < EDGE_FIELDS.length; field++) {
+      const value = values[EDGE_FIELDS[field]];
+      if (value !== undefined && !Number.isNaN(value)) setPadded(this.fields[field], edge, value);
+    }
+  }
+
+  build(): Drawing {
+    const fields: Topology['fields'] = {};
+    this.fields.forEach((column, field) => {
+      if (column.length > 0) fields[EDGE_FIELDS[field]] = padded(column, this.edgeCount);
+    });
+    const topology = {
+      ids: [...this.indexOfId.keys()],
+      labels: this.labels,
+      attributes: new Map(
+        [...this.attributes].map(([name, column]) => [name, padded(column, this.nodeCount)]),
+      ),
+      source: Int32Array.from(this.source),
+      target: Int32Array.from(this.target),
+      twoWay: Uint8Array.from(this.twoWay),
+      disabled: Uint8Array.from(this.disabled),
+      fields,
+    };
+    return { topology, positions: this.positions() };
+  }
+
+  /** Positions count only when every node has one and they are not all the same point. */
+  private positions(): Positions | null {
+    const positions = Float32Array.from(padded(this.coordinates, 2 * this.nodeCount));
+    const spread = this.nodeCount < 2 || positions.some((value, i) => value !== positions[i % 2]);
+    return spread && positions.every(Number.isFinite) ? positions : null;
+  }
+}
+
+function setPadded(column: number[], index: number, value: number): void {
+  while (column.length < index) column.push(Number.NaN);
+  column[index] = value;
+}
+
+function padded(column: number[], length: number): Float64Array {
+  const values = new Float64Array(length).fill(Number.NaN, column.length);
+  values.set(column);
+  return values;
+}

@@ -1,0 +1,3 @@
+export type MixScenario = Record<string, never>;
+
+export const DEFAULT_MIX: MixScenario = {};

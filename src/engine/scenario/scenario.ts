@@ -1,0 +1,33 @@
+import type { Drawing } from '../graph/topology';
+import { DEFAULT_MIX, type MixScenario } from '../mixes/mixScenario';
+import type { Adversaries } from './adversaries';
+import { DEFAULT_SETTINGS, type Settings } from './settings';
+
+/** A network that was imported or drawn, and so has to be stored whole. */
+export interface CustomNetwork extends Drawing {
+  kind: 'custom';
+  name: string;
+  /** Set when it was made by editing a synthetic network, so that the label stays. */
+  synthetic?: boolean;
+}
+
+export type Network =
+  | { kind: 'teaching' | 'synthetic' | 'catalogue'; name: string }
+  /** `spec` is as for --generate, such as k-out:1000:8. The scenario's seed drives it. */
+  | { kind: 'generated'; spec: string }
+  | CustomNetwork;
+
+/** Everything the user chose. Undo, autosave, links, files, lessons and sweeps all hold this. */
+export interface Scenario {
+  network: Network;
+  settings: Settings;
+  adversaries: Adversaries;
+  mix: MixScenario;
+}
+
+export const FIRST_SCENARIO: Scenario = {
+  network: { kind: 'teaching', name: 'towns' },
+  settings: DEFAULT_SETTINGS,
+  adversaries: { by: 'degree', count: 2 },
+  mix: DEFAULT_MIX,
+};

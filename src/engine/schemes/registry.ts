@@ -1,0 +1,17 @@
+import type { SchemeName } from '../scenario/settings';
+import { crowds } from './crowds/crowds';
+import { diffusion } from './diffusion/diffusion';
+import { lightning } from './lightning/lightning';
+import type { Scheme } from './scheme';
+import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/stems';
+
+export const SCHEMES: Record<SchemeName, Scheme> = {
+  lightning,
+  dandelion,
+  'dandelion++': dandelionPlusPlus,
+  bip156,
+  monero,
+  grin,
+  diffusion,
+  crowds,
+};

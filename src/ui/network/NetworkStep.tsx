@@ -1,0 +1,3 @@
+export function NetworkStep() {
+  return null;
+}

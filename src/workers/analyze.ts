@@ -1,0 +1,84 @@
+import type { Setup } from '../engine/analysis/study';
+import { type PackedTally, type Summary, Tally } from '../engine/analysis/tally';
+import type { Topology } from '../engine/graph/topology';
+import type { Adversaries } from '../engine/scenario/adversaries';
+import type { Settings } from '../engine/scenario/settings';
+import { type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
+import type { Pool } from './pool';
+import { type Control, shareTables, type TableProgress } from './tables';
+
+export interface Question {
+  topology: Topology;
+  settings: Settings;
+  adversaries: Adversaries;
+}
+
+export interface Analysis extends Summary, Choice {
+  /** Nodes with a usable arc, and those arcs. */
+  nodes: number;
+  arcs: number;
+  honest: number;
+  /** log2 of the honest nodes: the entropy of an adversary who learns nothing. */
+  ceilingBits: number;
+  /** When several are pooled, `adversaries` is the first of them. */
+  placements: number;
+}
+
+export type Progress =
+  | TableProgress
+  | ChoiceProgress
+  /** `estimate` is computed when called, so a listener can skip updates for free. */
+  | { stage: 'analysis'; done: number; adversaries: string[]; estimate: (() => Analysis) | null };
+
+/** Keeps a batch of placements near the length of a part, whatever the network's size. */
+const NODE_PLACEMENTS_PER_BATCH = 20_000;
+
+/** One exact analysis, spread over the pool. Rejects with an AbortError when replaced. */
+export async function analyze(
+  pool: Pool,
+  question: Question,
+  control: Control<Progress> = {},
+): Promise<Analysis> {
+  const { topology, settings, adversaries } = question;
+  const { signal, onProgress } = control;
+  const graph = await pool.run('analysis.describeGraph', topology, settings, { signal, worker: 0 });
+  const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
+  const choice = await chooseAdversaries(pool, question, ids, control);
+  const setup: Setup = { settings, adversaries: choice.adversaries };
+  const report = (done: number, estimate: (() => Analysis) | null) =>
+    onProgress?.({ stage: 'analysis', done, adversaries: choice.adversaries, estimate });
+  report(0, null);
+  const options = await shareTables(pool, topology, settings, control);
+
+  const isRandom = !Array.isArray(adversaries) && adversaries.by === 'random';
+  const placements = isRandom ? settings.placements : 1;
+  const count = choice.adversaries.length;
+  const tally = new Tally(settings.entropy);
+  const result = (): Analysis => ({
+    nodes: ids.length,
+    arcs: graph.arcs,
+    honest: ids.length - count,
+    ceilingBits: Math.log2(Math.max(1, ids.length - count)),
+    placements,
+    ...choice,
+    ...tally.summary(),
+  });
+  const gather = (steps: number, start: (step: number) => Promise<PackedTally>) =>
+    pool.inOrder(steps, start, (packed, step) => {
+      tally.merge(packed);
+      if (step + 1 < steps) report((step + 1) / steps, result);
+    });
+
+  if (placements > 1) {
+    const batch = Math.min(20, Math.ceil(NODE_PLACEMENTS_PER_BATCH / ids.length));
+    await gather(Math.ceil(placements / batch), (step) => {
+      const range = { from: step * batch, to: Math.min(placements, (step + 1) * batch) };
+      return pool.run('analysis.tallyPlacements', topology, { settings, count, ...range }, options);
+    });
+  } else {
+    await gather(await pool.run('analysis.countParts', topology, setup, options), (part) =>
+      pool.run('analysis.tallyPart', topology, { ...setup, part }, options),
+    );
+  }
+  return result();
+}

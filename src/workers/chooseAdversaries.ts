@@ -1,0 +1,67 @@
+import { randomNodes } from '../engine/analysis/placement';
+import { adversaryCount } from '../engine/scenario/adversaries';
+import type { Question } from './analyze';
+import type { Pool } from './pool';
+import { type Control, shareTables, type TableProgress } from './tables';
+
+export interface GreedyPick {
+  node: string;
+  /** The intercepted share with this pick and all before it. */
+  intercepted: number;
+}
+
+export interface Choice {
+  adversaries: string[];
+  /** Ids that were named but have no usable arc, or are not in the network at all. */
+  absent: string[];
+  /** For the worst case: the curve of gain against budget. */
+  picks?: GreedyPick[];
+}
+
+export interface ChoiceProgress {
+  stage: 'adversaries';
+  done: number;
+  picks?: GreedyPick[];
+}
+
+/** Turns a list or a rule into the ids of adversaries. `ids` are the usable graph's. */
+export async function chooseAdversaries(
+  pool: Pool,
+  question: Question,
+  ids: string[],
+  control: Control<TableProgress | ChoiceProgress>,
+): Promise<Choice> {
+  const { topology, settings, adversaries } = question;
+  if (Array.isArray(adversaries)) {
+    const usable = new Set(ids);
+    const named = [...new Set(adversaries)];
+    return {
+      adversaries: named.filter((id) => usable.has(id)),
+      absent: named.filter((id) => !usable.has(id)),
+    };
+  }
+  const count = adversaryCount(adversaries, ids.length);
+  const choice = (nodes: number[]) => ({ adversaries: nodes.map((node) => ids[node]), absent: [] });
+  const { signal, onProgress } = control;
+  switch (adversaries.by) {
+    case 'random':
+      return choice(randomNodes(ids.length, count, settings.seed));
+    case 'degree':
+    case 'betweenness':
+      return choice(
+        await pool.run('analysis.topByDegree', topology, { settings, count }, { signal }),
+      );
+    case 'greedy': {
+      const options = await shareTables(pool, topology, settings, control);
+      const chosen: number[] = [];
+      const picks: GreedyPick[] = [];
+      while (chosen.length < count) {
+        const pick = await pool.run('analysis.nextGreedy', topology, { settings, chosen }, options);
+        chosen.push(pick.node);
+        picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
+        onProgress?.({ stage: 'adversaries', done: picks.length / count, picks: [...picks] });
+      }
+      return { ...choice(chosen), picks };
+    }
+  }
+}

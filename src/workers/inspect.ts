@@ -1,0 +1,114 @@
+import { mapObservation } from '../engine/analysis/names';
+import {
+  byRank,
+  type ObservationQuery,
+  type RankedObservation,
+  type Suspect,
+} from '../engine/analysis/observations';
+import type { Setup } from '../engine/analysis/study';
+import type { Topology } from '../engine/graph/topology';
+import type { Observation } from '../engine/schemes/scheme';
+import type { Pool } from './pool';
+import { type Control, shareTables } from './tables';
+
+/** One placement to look into: the adversaries are those of a finished analysis. */
+export interface Inspection extends Setup {
+  topology: Topology;
+}
+
+/** Indexed like the topology's nodes. NaN where a node sends nothing, or none of it is seen. */
+export interface Exposure {
+  /** The share of the node's transactions that are intercepted. */
+  intercepted: Float64Array;
+  /** The share of the node's transactions for which it is the only suspect. */
+  named: Float64Array;
+  /** The mean entropy of those intercepted. */
+  meanBits: Float64Array;
+}
+
+/** What any pass over the parts of a view needs. */
+export async function preparePass(pool: Pool, inspection: Inspection, signal?: AbortSignal) {
+  const { topology, settings, adversaries } = inspection;
+  const setup: Setup = { settings, adversaries };
+  const options = await shareTables(pool, topology, settings, { signal });
+  const [{ topologyNode }, parts] = await Promise.all([
+    pool.run('analysis.describeGraph', topology, settings, options),
+    pool.run('analysis.countParts', topology, setup, options),
+  ]);
+  return { topology, setup, options, topologyNode, parts };
+}
+
+/** The likeliest observations, likeliest first. */
+export async function listObservations(
+  pool: Pool,
+  inspection: Inspection,
+  query: ObservationQuery,
+  { signal }: Control = {},
+): Promise<RankedObservation<string>[]> {
+  const { topology, setup, options, topologyNode, parts } = await preparePass(
+    pool,
+    inspection,
+    signal,
+  );
+  let best: RankedObservation[] = [];
+  await pool.inOrder(
+    parts,
+    (part) => {
+      const floor = best[query.limit - 1]?.probability;
+      return pool.run('analysis.rankPart', topology, { ...setup, ...query, floor, part }, options);
+    },
+    (found) => {
+      best = best.concat(found).sort(byRank).slice(0, query.limit);
+    },
+  );
+  return best.map((ranked) => {
+    const { probability, entropy, suspects } = ranked;
+    const named = mapObservation(ranked, (node) => topology.ids[topologyNode[node]]);
+    return { ...named, probability, entropy, suspects };
+  });
+}
+
+/** For each observation, its suspects, likeliest first. */
+export async function findPosteriors(
+  pool: Pool,
+  { topology, settings, adversaries }: Inspection,
+  observations: Observation<string>[],
+  { signal }: Control = {},
+): Promise<Suspect<string>[][]> {
+  const options = await shareTables(pool, topology, settings, { signal });
+  return pool.run(
+    'analysis.posteriors',
+    topology,
+    { settings, adversaries, observations },
+    options,
+  );
+}
+
+export async function measureExposure(
+  pool: Pool,
+  inspection: Inspection,
+  { signal }: Control = {},
+): Promise<Exposure> {
+  const { topology, setup, options, topologyNode, parts } = await preparePass(
+    pool,
+    inspection,
+    signal,
+  );
+  const [sent, seen, named, bits] = [0, 1, 2, 3].map(() => new Float64Array(topology.ids.length));
+  await pool.inOrder(
+    parts,
+    (part) => pool.run('analysis.exposurePart', topology, { ...setup, part }, options),
+    (sums) =>
+      topologyNode.forEach((row, node) => {
+        sent[row] = sums.sent[node];
+        seen[row] += sums.seen[node];
+        named[row] += sums.named[node];
+        bits[row] += sums.bits[node];
+      }),
+  );
+  return {
+    intercepted: seen.map((weight, row) => Math.min(1, weight / sent[row])),
+    named: named.map((weight, row) => Math.min(1, weight / sent[row])),
+    meanBits: bits.map((total, row) => total / seen[row]),
+  };
+}

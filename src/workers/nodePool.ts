@@ -1,0 +1,15 @@
+import { Worker } from 'node:worker_threads';
+import { wrap } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import type { Endpoint } from './endpoint';
+import { Pool } from './pool';
+
+/** `script` is the built nodeWorker.ts. */
+export function createNodePool(size: number, script = new URL('worker.js', import.meta.url)): Pool {
+  return new Pool(size, (onDeath) => {
+    const worker = new Worker(script);
+    worker.on('error', (error) => onDeath(error.message));
+    worker.on('exit', () => onDeath('it exited'));
+    return { remote: wrap<Endpoint>(nodeEndpoint(worker)), terminate: () => worker.terminate() };
+  });
+}

@@ -1,0 +1,188 @@
+import { proxy } from 'comlink';
+import { InputError } from '../engine/errors';
+import type { Call, Outcome, TaskName, TaskOf } from './endpoint';
+
+export interface Thread {
+  remote: {
+    listen(listener: ReturnType<typeof proxy<(progress: unknown) => void>>): unknown;
+    call(call: Call): Promise<Outcome>;
+  };
+  terminate(): unknown;
+}
+
+export type Spawn = (onDeath: (reason: string) => void) => Thread;
+
+export interface RunOptions<Progress = never> {
+  /** Aborting rejects at once. A call that has started is left to finish, unless `interrupt`. */
+  signal?: AbortSignal;
+  /** For a long call: aborting ends its worker, and with it whatever that worker had cached. */
+  interrupt?: boolean;
+  /** Run on this worker, for a task that keeps state between calls. */
+  worker?: number;
+  /** Run on one of the first so many workers. */
+  crew?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+type Arguments<Name extends TaskName> = Parameters<TaskOf<Name>>;
+type ProgressOf<Name extends TaskName> = Arguments<Name>[2] extends (progress: infer P) => void
+  ? P
+  : never;
+export type ResultOf<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;
+
+interface Job extends RunOptions {
+  task: TaskName;
+  subject: object | null;
+  input: unknown;
+  retried: boolean;
+  resolve(value: never): void;
+  reject(error: unknown): void;
+}
+
+interface Slot {
+  thread: Thread | null;
+  job: Job | null;
+  /** The subjects that the thread holds, most recently used first. */
+  held: number[];
+}
+
+const SUBJECTS_HELD = 2;
+
+/** Runs tasks on workers that start when first needed and are replaced when they die. */
+export class Pool {
+  private readonly slots: Slot[];
+  private readonly subjectIds = new WeakMap<object, number>();
+  private lastSubjectId = 0;
+  private queue: Job[] = [];
+
+  constructor(
+    readonly size: number,
+    private readonly spawn: Spawn,
+  ) {
+    this.slots = Array.from({ length: size }, () => ({ thread: null, job: null, held: [] }));
+  }
+
+  run<Name extends TaskName>(
+    task: Name,
+    subject: Arguments<Name>[0] & (object | null),
+    input: Arguments<Name>[1],
+    options: RunOptions<ProgressOf<Name>> = {},
+  ): Promise<ResultOf<Name>> {
+    const { signal } = options;
+    if (signal?.aborted) return Promise.reject(signal.reason);
+    let abort: () => void;
+    return new Promise<ResultOf<Name>>((resolve, reject) => {
+      const job: Job = { ...options, task, subject, input, retried: false, resolve, reject };
+      abort = () => this.abort(job);
+      signal?.addEventListener('abort', abort);
+      this.queue.push(job);
+      this.dispatch();
+    }).finally(() => signal?.removeEventListener('abort', abort));
+  }
+
+  /**
+   * Calls `start` for 0 to count − 1, a few at a time, and hands the results to `take` in that
+   * order, so that sums come out the same with any number of workers.
+   */
+  async inOrder<T>(
+    count: number,
+    start: (index: number) => Promise<T>,
+    take: (result: T, index: number) => void,
+  ): Promise<void> {
+    const started: Promise<T>[] = [];
+    for (let index = 0; index < count; index++) {
+      while (started.length < 3 * this.size && index + started.length < count) {
+        const result = start(index + started.length);
+        // Its failure is raised in its turn, or is moot because an earlier one failed.
+        result.catch(() => undefined);
+        started.push(result);
+      }
+      take(await (started.shift() as Promise<T>), index);
+    }
+  }
+
+  /** Ends every worker and fails what is unfinished. Later calls start new workers. */
+  close(): void {
+    const unfinished = [...this.queue, ...this.slots.map((slot) => this.retire(slot))];
+    this.queue = [];
+    for (const job of unfinished) job?.reject(new DOMException('Cancelled', 'AbortError'));
+  }
+
+  private abort(job: Job): void {
+    job.reject(job.signal?.reason);
+    this.queue = this.queue.filter((queued) => queued !== job);
+    const slot = this.slots.find((candidate) => candidate.job === job);
+    if (slot && job.interrupt) {
+      this.retire(slot);
+      this.dispatch();
+    }
+  }
+
+  private dispatch(): void {
+    this.slots.forEach((slot, index) => {
+      if (slot.job) return;
+      const next = this.queue.findIndex(
+        ({ worker = index, crew = this.size, signal }) =>
+          worker === index && index < crew && !signal?.aborted,
+      );
+      if (next >= 0) void this.execute(slot, this.queue.splice(next, 1)[0]);
+    });
+  }
+
+  private async execute(slot: Slot, job: Job): Promise<void> {
+    slot.job = job;
+    slot.thread ??= this.startThread(slot);
+    const { thread } = slot;
+    const outcome = await thread.remote
+      .call(this.callFor(slot, job))
+      .catch((error: Error): Outcome => {
+        slot.held = [];
+        return { message: error.message, userFault: false };
+      });
+    if (slot.thread !== thread) return;
+    slot.job = null;
+    if ('value' in outcome) job.resolve(outcome.value as never);
+    else job.reject(new (outcome.userFault ? InputError : Error)(outcome.message));
+    this.dispatch();
+  }
+
+  private callFor(slot: Slot, { task, subject, input }: Job): Call {
+    if (subject === null) return { task, input, subjectId: null, keep: slot.held };
+    const subjectId = this.subjectIds.get(subject) ?? ++this.lastSubjectId;
+    this.subjectIds.set(subject, subjectId);
+    const isHeld = slot.held.includes(subjectId);
+    slot.held = [...new Set([subjectId, ...slot.held])].slice(0, SUBJECTS_HELD);
+    return { task, input, subjectId, subject: isHeld ? undefined : subject, keep: slot.held };
+  }
+
+  private startThread(slot: Slot): Thread {
+    const thread = this.spawn((reason) => {
+      if (slot.thread === thread) this.recover(slot, reason);
+    });
+    thread.remote.listen(
+      proxy((progress: unknown) => {
+        if (!slot.job?.signal?.aborted) slot.job?.onProgress?.(progress as never);
+      }),
+    );
+    return thread;
+  }
+
+  /** The call in flight gets one more try on a new worker. */
+  private recover(slot: Slot, reason: string): void {
+    const job = this.retire(slot);
+    if (job?.retried) job.reject(new Error(`A worker stopped twice on the same work: ${reason}`));
+    else if (job && !job.signal?.aborted) this.queue.unshift(Object.assign(job, { retried: true }));
+    this.dispatch();
+  }
+
+  private retire(slot: Slot): Job | null {
+    const { thread, job } = slot;
+    Object.assign(slot, { thread: null, job: null, held: [] });
+    thread?.terminate();
+    return job;
+  }
+}
+
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'AbortError';
+}

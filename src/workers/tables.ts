@@ -1,0 +1,72 @@
+import type { Topology } from '../engine/graph/topology';
+import type { Settings } from '../engine/scenario/settings';
+import type { Pool } from './pool';
+
+export interface TableProgress {
+  stage: 'routes';
+  done: number;
+  /** Estimates for the whole stage, on one core. */
+  bytes: number;
+  seconds: number;
+}
+
+export interface Control<Progress = never> {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Without shared memory each worker holds its own copy of the tables; together, at most this. */
+const COPIES_BUDGET_BYTES = 1.2e9;
+
+/**
+ * Has the workers compute a model's tables between them, and pass the pieces on. Returns the
+ * pool options that keep later calls on the workers that hold them.
+ */
+export async function shareTables(
+  pool: Pool,
+  topology: Topology,
+  settings: Settings,
+  { signal, onProgress }: Control<TableProgress> = {},
+): Promise<{ crew: number; signal?: AbortSignal }> {
+  const describe = (worker: number) =>
+    pool.run('analysis.describeTables', topology, settings, { signal, worker });
+  const tables = await describe(0);
+  if (!tables) return { crew: pool.size, signal };
+
+  const copies = typeof SharedArrayBuffer === 'undefined' ? COPIES_BUDGET_BYTES / tables.bytes : 99;
+  const crew = Math.max(1, Math.min(pool.size, Math.floor(copies)));
+  const others = Array.from({ length: crew - 1 }, (_, worker) => describe(worker + 1));
+  const lacks = [tables, ...(await Promise.all(others))].map((held) => new Set(held?.missing));
+  const wanted = [...new Set(lacks.flatMap((missing) => [...missing]))];
+
+  const { bytes, seconds } = tables;
+  const queue = wanted.values();
+  let finished = 0;
+  const report = () =>
+    onProgress?.({ stage: 'routes', done: finished / wanted.length, bytes, seconds });
+  const handOvers: Promise<void>[] = [];
+  const work = async (free: number) => {
+    for (const index of queue) {
+      const holder = lacks.findIndex((missing) => !missing.has(index));
+      const source = holder < 0 ? free : holder;
+      const input = { settings, index };
+      const piece = await pool.run('analysis.tablePiece', topology, input, {
+        signal,
+        worker: source,
+      });
+      lacks.forEach((missing, worker) => {
+        if (worker === source || !missing.has(index)) return;
+        // Not tied to the signal: a click must not throw away routes that are already paid for.
+        const handOver = pool.run('analysis.adoptPiece', topology, { ...input, piece }, { worker });
+        // A worker that misses a piece computes it when it needs it.
+        handOvers.push(handOver.catch(() => undefined));
+      });
+      finished++;
+      report();
+    }
+  };
+  if (wanted.length > 0) report();
+  await Promise.all(lacks.map((_, worker) => work(worker)));
+  await Promise.all(handOvers);
+  return { crew, signal };
+}

@@ -1,0 +1,112 @@
+import { exposureSums } from '../../engine/analysis/exposure';
+import { mapObservation, nodeOf } from '../../engine/analysis/names';
+import {
+  type ObservationQuery,
+  posteriorOf,
+  rankObservations,
+  type Suspect,
+} from '../../engine/analysis/observations';
+import { greedyPick, randomNodes, topNodes } from '../../engine/analysis/placement';
+import { graphOf, modelOf, type Setup, study, viewOf } from '../../engine/analysis/study';
+import { Tally } from '../../engine/analysis/tally';
+import type { Topology } from '../../engine/graph/topology';
+import type { Settings } from '../../engine/scenario/settings';
+import type { Observation } from '../../engine/schemes/scheme';
+
+type WithSettings<T> = T & { settings: Settings };
+
+export function describeGraph(topology: Topology, settings: Settings) {
+  const graph = graphOf(topology, settings);
+  return { topologyNode: graph.topologyNode, arcs: graph.heads.length };
+}
+
+export function describeTables(topology: Topology, settings: Settings) {
+  const { tables } = modelOf(graphOf(topology, settings), settings);
+  return tables && { bytes: tables.bytes, seconds: tables.seconds, missing: tables.missing() };
+}
+
+export function tablePiece(
+  topology: Topology,
+  { settings, index }: WithSettings<{ index: number }>,
+) {
+  return modelOf(graphOf(topology, settings), settings).tables?.piece(index);
+}
+
+export function adoptPiece(
+  topology: Topology,
+  { settings, index, piece }: WithSettings<{ index: number; piece: unknown }>,
+): void {
+  modelOf(graphOf(topology, settings), settings).tables?.adopt(index, piece);
+}
+
+export function topByDegree(
+  topology: Topology,
+  { settings, count }: WithSettings<{ count: number }>,
+) {
+  return topNodes(graphOf(topology, settings).degree, count);
+}
+
+export function nextGreedy(
+  topology: Topology,
+  { settings, chosen }: WithSettings<{ chosen: number[] }>,
+) {
+  return greedyPick(graphOf(topology, settings), settings, chosen);
+}
+
+export function countParts(topology: Topology, setup: Setup): number {
+  return study(topology, setup).view.parts;
+}
+
+export function tallyPart(topology: Topology, input: Setup & { part: number }) {
+  const tally = new Tally(input.settings.entropy);
+  tally.addPart(study(topology, input).view, input.part);
+  return tally.pack();
+}
+
+export function tallyPlacements(
+  topology: Topology,
+  { settings, count, from, to }: WithSettings<{ count: number; from: number; to: number }>,
+) {
+  const graph = graphOf(topology, settings);
+  const tally = new Tally(settings.entropy);
+  for (let placement = from; placement < to; placement++) {
+    const view = viewOf(
+      graph,
+      settings,
+      randomNodes(graph.nodeCount, count, settings.seed, placement),
+    );
+    for (let part = 0; part < view.parts; part++) tally.addPart(view, part);
+  }
+  return tally.pack();
+}
+
+export function rankPart(topology: Topology, input: Setup & ObservationQuery & { part: number }) {
+  return rankObservations(study(topology, input), input.part, input.settings.entropy, input);
+}
+
+export function exposurePart(topology: Topology, input: Setup & { part: number }) {
+  const { view } = study(topology, input);
+  return { sent: view.sent, ...exposureSums(view, input.part, input.settings.entropy) };
+}
+
+export function posteriors(
+  topology: Topology,
+  input: Setup & { observations: Observation<string>[] },
+): Suspect<string>[][] {
+  const { graph, view } = study(topology, input);
+  return input.observations.map((named) => {
+    const suspects = posteriorOf(
+      view,
+      mapObservation(named, (id) => nodeOf(graph, id)),
+    );
+    return suspects.map(({ node, probability }) => ({ node: graph.ids[node], probability }));
+  });
+}
+
+/** The arcs that transactions travel on, as topology indices; null when that is the network. */
+export function privacyGraph(topology: Topology, settings: Settings) {
+  const graph = graphOf(topology, settings);
+  const arcs = modelOf(graph, settings).privacyGraph;
+  const inTopology = (nodes: Int32Array) => nodes.map((node) => graph.topologyNode[node]);
+  return arcs ? { source: inTopology(arcs.tails), target: inTopology(arcs.heads) } : null;
+}

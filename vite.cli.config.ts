@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+
+// Everything is bundled, so the installed package has no dependencies to fetch.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  define: { 'process.env.NODE_ENV': '"production"' },
+  build: {
+    ssr: true,
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', worker: 'src/workers/nodeWorker.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
