@@ -1,5 +1,7 @@
 import type { Drawing } from '../engine/graph/topology';
-import type { Network } from '../engine/scenario/scenario';
+import { GENERATORS, generate, parseSpec, usesSeed } from '../engine/networks/generators';
+import { drawTeaching, teachingNetwork } from '../engine/networks/teaching';
+import type { CustomNetwork, Network } from '../engine/scenario/scenario';
 import type { Pool } from './pool';
 import type { Control } from './tables';
 
@@ -9,6 +11,8 @@ export interface Host {
   readers: Pool;
   /** A file of public/, such as 'snapshots/catalogue.json'. */
   openBundled(path: string, signal?: AbortSignal): Promise<Uint8Array>;
+  /** Whether the user has asked for this catalogue network to be fetched from its host. */
+  mayDownload(name: string): boolean;
   /** Checked downloads, by SHA-256. */
   downloads: {
     get(sha256: string): Promise<Uint8Array | undefined>;
@@ -28,12 +32,44 @@ export interface LoadedNetwork extends Drawing {
   synthetic: boolean;
 }
 
+/** Up to this many nodes and edges, generating is quicker than asking a worker. */
+const SMALL_SIZE = 12_000;
+
 export async function loadNetwork(
-  _host: Host,
+  host: Host,
   network: Network,
-  _seed: number,
-  _control: Control<LoadProgress> = {},
+  seed: number,
+  control: Control<LoadProgress> = {},
 ): Promise<LoadedNetwork> {
-  if (network.kind !== 'custom') throw new Error('This kind of network is not built yet.');
-  return { ...network, title: network.name, synthetic: network.synthetic ?? false };
+  switch (network.kind) {
+    case 'custom':
+      return loadCustom(network);
+    case 'teaching': {
+      const teaching = teachingNetwork(network.name);
+      return { ...drawTeaching(teaching), title: teaching.title, synthetic: false };
+    }
+    case 'generated': {
+      const spec = parseSpec(network.spec);
+      const { size, title } = GENERATORS[spec.name];
+      const { nodes, edges } = size(spec.values);
+      const options = { signal: control.signal, interrupt: true };
+      const drawing =
+        nodes + edges <= SMALL_SIZE
+          ? generate(spec, seed)
+          : await host.readers.run('networks.generateLarge', null, { spec, seed }, options);
+      return { ...drawing, title: `${title} network`, synthetic: false };
+    }
+    default:
+      throw new Error('This kind of network is not built yet.');
+  }
+}
+
+export function loadCustom({ topology, positions, name, synthetic }: CustomNetwork): LoadedNetwork {
+  return { topology, positions, title: name, synthetic: synthetic ?? false };
+}
+
+/** Equal for two networks, given by reference, that load as the same topology. */
+export function networkKey(network: Exclude<Network, CustomNetwork>, seed: number): string {
+  if (network.kind !== 'generated') return `${network.kind}/${network.name}`;
+  return `${network.spec}/${usesSeed(network.spec) ? seed : ''}`;
 }

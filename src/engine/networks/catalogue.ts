@@ -1,0 +1,27 @@
+export const CATALOGUE_PATH = 'snapshots/catalogue.json';
+
+export interface CatalogueFile {
+  name: string;
+  url: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** A real Lightning snapshot that someone else publishes. */
+export interface CatalogueEntry {
+  name: string;
+  /** A day, or only a year where the source gives no more. */
+  date: string;
+  /** Nodes with a channel, and channels, whether usable or not. */
+  nodes: number;
+  channels: number;
+  credit: string;
+  licence: string;
+  /** The synthetic network to offer when this one cannot be fetched. */
+  standIn: string;
+  files: CatalogueFile[];
+}
+
+export function parseCatalogue(bytes: Uint8Array): CatalogueEntry[] {
+  return JSON.parse(new TextDecoder().decode(bytes)).networks;
+}
