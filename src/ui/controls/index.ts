@@ -1,0 +1,14 @@
+export { Badge } from './Badge';
+export { Button, IconButton } from './Button';
+export { Dialog } from './Dialog';
+export { Disclosure } from './Disclosure';
+export { download } from './download';
+export { Field } from './Field';
+export { Input, SearchInput } from './Input';
+export { Menu, type MenuItem } from './Menu';
+export { notify } from './notices';
+export { ParameterField } from './ParameterField';
+export { ProgressBar } from './ProgressBar';
+export { optionsOf, Segmented } from './Segmented';
+export { Select } from './Select';
+export { Note, Step } from './Step';
