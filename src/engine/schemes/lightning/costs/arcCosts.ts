@@ -1,0 +1,78 @@
+import { InputError } from '../../../errors';
+import { displayName, hasFeePolicies, type Topology } from '../../../graph/topology';
+import type { Graph } from '../../../graph/usableGraph';
+import type { Settings } from '../../../scenario/settings';
+import { clnCost } from './cln';
+import { eclairCost } from './eclair';
+import { ldkCost } from './ldk';
+import { lndCost, mergeParallel } from './lnd';
+import { paperCost } from './paper';
+import { type Policy, policiesOf } from './policies';
+
+type Cost = Exclude<Settings['cost'], 'auto'>;
+
+/** Sums over 64 hops are then still exact in doubles. */
+const MAX_COST = 2 ** 47;
+
+export const COST_CAVEATS: Record<Cost, string> = {
+  paper: "The paper's formula charges every hop its fee and timelock risk, as LND did until 2019.",
+  weight: 'Routes minimise the sum of edge weights, and an edge without one weighs 1.',
+  hops: 'Routes take the fewest hops, whatever the fees.',
+  lnd: "An approximation of LND with no payment history: its penalty for the whole route's chance of failure is spread over the hops.",
+  cln: "Core Lightning's first attempt with xpay, without the retries that it makes when a route breaks its fee budget.",
+  eclair:
+    "An approximation of Eclair by its own additive option; Eclair also draws among its 3 best routes, which 'routes' set to 3 models.",
+  ldk: 'An approximation of LDK 0.2.5 with no payment history, in which fees do not compound and minimum HTLCs add no cost.',
+};
+
+export interface ArcCosts {
+  /** A whole number from 1 to 2^47 for each arc. */
+  costs: Float64Array;
+  /** Whether the first arc of a route counts as 1, since senders pay themselves no fee. */
+  freeFirstHop: boolean;
+}
+
+export function resolveCost(topology: Topology, cost: Settings['cost']): Cost {
+  if (cost !== 'auto') return cost;
+  return hasFeePolicies(topology) ? 'paper' : 'weight';
+}
+
+export function arcCosts(graph: Graph, cost: Settings['cost'], amountSat: number): ArcCosts {
+  const resolved = resolveCost(graph.topology, cost);
+  const costs = new Float64Array(graph.heads.length).fill(MAX_COST);
+  const offer = (arc: number, value: number) => {
+    if (value < costs[arc]) costs[arc] = Math.max(1, Math.round(value));
+  };
+  if (resolved === 'hops') return { costs: costs.fill(1), freeFirstHop: false };
+  if (resolved === 'weight') {
+    graph.arcOfEdge.forEach((arc, direction) => {
+      if (arc >= 0) offer(arc, 1e6 * weightOf(graph.topology, direction >> 1));
+    });
+    return { costs, freeFirstHop: false };
+  }
+
+  const amountMsat = Math.round(amountSat * 1000);
+  const separate = policiesOf(graph);
+  const policies = resolved === 'lnd' ? mergeParallel(separate, amountMsat) : separate;
+  const costOf = resolved === 'cln' ? clnCost(policies, amountMsat) : POLICY_COSTS[resolved];
+  for (const policy of policies) offer(policy.arc, costOf(policy, amountMsat));
+  return { costs, freeFirstHop: resolved !== 'paper' };
+}
+
+const POLICY_COSTS = {
+  paper: paperCost,
+  lnd: lndCost,
+  eclair: eclairCost,
+  ldk: ldkCost,
+} satisfies Record<string, (policy: Policy, amountMsat: number) => number>;
+
+function weightOf({ fields, ids, labels, source, target }: Topology, edge: number): number {
+  const weight = fields.weight?.[edge] ?? Number.NaN;
+  if (weight < 0) {
+    const [from, to] = [source[edge], target[edge]].map((v) => displayName(ids[v], labels[v]));
+    throw new InputError(
+      `The edge from ${from} to ${to} has the negative weight ${weight}. Make it 0 or more, or choose the cost "hops".`,
+    );
+  }
+  return Number.isNaN(weight) ? 1 : weight;
+}

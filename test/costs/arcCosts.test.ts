@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { InputError } from '../../src/engine/errors';
+import { TopologyBuilder } from '../../src/engine/graph/topology';
+import { usableGraph } from '../../src/engine/graph/usableGraph';
+import { arcCosts } from '../../src/engine/schemes/lightning/costs/arcCosts';
+import { partsPerMillion } from '../../src/engine/schemes/lightning/costs/policies';
+
+const CLIENTS = ['lnd', 'cln', 'eclair', 'ldk'];
+
+/** The costs of parallel edges from a to b. */
+function costsOf(cost, amountSat, ...edges) {
+  const builder = new TopologyBuilder();
+  for (const values of edges) builder.edge(builder.node('a'), builder.node('b'), values);
+  return arcCosts(usableGraph(builder.build().topology, amountSat), cost, amountSat);
+}
+const costOf = (...args) => costsOf(...args).costs[0];
+
+const upTo = (max) => fc.oneof(fc.nat(20), fc.nat(5000), fc.integer({ min: 0, max }));
+const policy = fc.record({
+  baseFeeMsat: upTo(2 ** 32 - 1),
+  feePpm: upTo(2 ** 32 - 1),
+  timelockBlocks: upTo(65_535),
+});
+const amountMsat = upTo(1e13).map((amount) => amount + 1);
+
+describe('plain costs', () => {
+  test("the paper's formula equals whole-number arithmetic", () => {
+    fc.assert(
+      fc.property(policy, amountMsat, (edge, amount) => {
+        const [base, ppm, timelock] = [edge.baseFeeMsat, edge.feePpm, edge.timelockBlocks].map(
+          BigInt,
+        );
+        const a = BigInt(amount);
+        const exact = 1_000_000n * base + a * ppm + (15n * a * timelock + 500n) / 1000n + 1n;
+        expect(costOf('paper', amount / 1000, edge)).toBe(Math.min(2 ** 47, Number(exact)));
+      }),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  test('a weight is scaled, is 1 when missing, and never costs nothing', () => {
+    expect(costOf('weight', 1, { weight: 0.1 + 0.2 })).toBe(300_000);
+    expect(costOf('weight', 1, {})).toBe(1e6);
+    expect(costOf('weight', 1, { weight: 5 }, {})).toBe(1e6);
+    expect(costOf('weight', 1, { weight: 0 })).toBe(1);
+    expect(costOf('weight', 1, { weight: 1e300 })).toBe(2 ** 47);
+  });
+
+  test('a negative weight is refused by name, unless weights are not used', () => {
+    expect(() => costOf('weight', 1, { weight: -2 })).toThrow(InputError);
+    expect(() => costOf('auto', 1, { weight: -2 })).toThrow(/from a to b .* -2/);
+    expect(costOf('hops', 1, { weight: -2 })).toBe(1);
+  });
+
+  test('fee policies decide the automatic cost, and an absent field is 0', () => {
+    expect(costOf('auto', 1, { feePpm: 7, weight: 3 })).toBe(7001);
+    expect(costOf('auto', 1, { weight: 3 })).toBe(3e6);
+  });
+
+  test('a two-way edge prices both arcs', () => {
+    expect([...costsOf('paper', 1, { feePpm: 1, twoWay: true }).costs]).toEqual([1001, 1001]);
+  });
+});
+
+describe('clients', () => {
+  const channel = { baseFeeMsat: 1000, feePpm: 100, timelockBlocks: 40, capacitySat: 1e7 };
+
+  test('only clients have a free first hop', () => {
+    for (const cost of ['auto', 'paper', 'weight', 'hops', ...CLIENTS]) {
+      expect(costsOf(cost, 1, channel).freeFirstHop).toBe(CLIENTS.includes(cost));
+    }
+  });
+
+  test("the proportional fee matches BOLT 7's example and stays exact past 2^53", () => {
+    expect(200 + partsPerMillion(4_999_999, 2000)).toBe(10_199);
+    expect(partsPerMillion(9_999_999_999_999, 1_000_001)).toBe(10_000_009_999_998);
+  });
+
+  test('each formula gives its worked example', () => {
+    const fee = 11_000;
+    expect(costOf('lnd', 1e5, channel)).toBe(
+      fee + 60 + Math.round((2e5 * Math.log(1 / 0.6)) / 0.342),
+    );
+    expect(costOf('eclair', 1e5, channel)).toBe(fee + 20_500 + Math.round(40.004 + 522.668));
+    expect(costOf('ldk', 1e5, channel) - fee).toBeCloseTo(27_260, -2);
+    // Below 0.1% of the median capacity, Core Lightning looks at the fee alone.
+    expect(costOf('cln', 100, channel)).toBe(32 * 1010 + 1);
+    // Fee 200; its one channel's middle piece is the median risk.
+    const slopeRatio = Math.log(2) / 0.5 / (Math.log(2.5) / 0.3);
+    expect(costOf('cln', 1e5, channel)).toBe(32 * Math.trunc(200 + 99 * 200 * slopeRatio) + 1);
+  });
+
+  test('LND takes the worst of parallel channels, the others the best', () => {
+    const dear = { ...channel, feePpm: 900 };
+    const slow = { ...channel, timelockBlocks: 144 };
+    expect(costOf('lnd', 1e5, dear, slow)).toBe(costOf('lnd', 1e5, { ...slow, feePpm: 900 }));
+    for (const client of ['cln', 'eclair', 'ldk']) {
+      expect(costOf(client, 100, dear, channel)).toBe(costOf(client, 100, channel));
+    }
+  });
+
+  test('Core Lightning uses a fee that it cannot store only as a last resort', () => {
+    expect(costOf('cln', 1, { ...channel, feePpm: 2 ** 20 })).toBe(2 ** 47);
+  });
+
+  test('every cost is a whole number in range, whatever is absent', () => {
+    const edge = fc
+      .tuple(
+        policy,
+        fc.record({ capacitySat: upTo(1e11), maxHtlcMsat: upTo(1e14) }, { requiredKeys: [] }),
+      )
+      .map(([fees, limits]) => ({ ...fees, ...limits }));
+    fc.assert(
+      fc.property(fc.array(edge, { maxLength: 3 }), amountMsat, (edges, amount) => {
+        for (const client of CLIENTS) {
+          for (const cost of costsOf(client, amount / 1000, ...edges).costs) {
+            expect(Number.isInteger(cost) && cost >= 1 && cost <= 2 ** 47).toBe(true);
+          }
+        }
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
