@@ -1,0 +1,48 @@
+import { InputError } from '../errors';
+
+const SHOWN_CHARACTERS = 40;
+
+/** `place` is the path to the value, such as network.topology.source[3]. */
+export function refuse(place: string, wanted: string, given: unknown): never {
+  if (given === undefined) throw new InputError(`${place} is missing. It must be ${wanted}.`);
+  throw new InputError(`${place} must be ${wanted}, not ${brief(given)}.`);
+}
+
+function brief(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'object' && value !== null) return 'an object';
+  const text = JSON.stringify(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** With `keys`, any other key is refused, since a misspelt one would be silently ignored. */
+export function expectRecord(value: unknown, place: string, keys?: readonly string[]) {
+  if (!isRecord(value)) return refuse(place, 'an object', value);
+  const stray = keys && Object.keys(value).find((key) => !keys.includes(key));
+  if (keys && stray !== undefined) {
+    throw new InputError(`${place} has no part called ${brief(stray)}, only ${keys.join(', ')}.`);
+  }
+  return value;
+}
+
+export function expectText(value: unknown, place: string): string {
+  return typeof value === 'string' ? value : refuse(place, 'text in quotes', value);
+}
+
+export function expectTexts(value: unknown, place: string): string[] {
+  if (!Array.isArray(value)) return refuse(place, 'a list', value);
+  return Array.from(value, (item, index) => expectText(item, `${place}[${index}]`));
+}
+
+/** Runs a check whose messages do not say where the value came from, and says it. */
+export function within<Value>(place: string, check: () => Value): Value {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}

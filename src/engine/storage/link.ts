@@ -1,0 +1,56 @@
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
+import { InputError } from '../errors';
+import { tooNew } from './envelope';
+
+const VERSION = 1;
+/** Browsers take far more, but mail and chat programs cut long links short. */
+const MAX_LINK_CHARACTERS = 16_000;
+const MAX_UNPACKED_BYTES = 4 << 20;
+/** Deflate expands about a thousandfold at most, so a slice unpacks to a megabyte at most. */
+const SLICE_BYTES = 1024;
+
+/** A document's JSON as text for an address, or null when it is too large for one. */
+export async function packLink(json: object): Promise<string | null> {
+  const text = new Blob([JSON.stringify(json)]);
+  if (text.size > MAX_UNPACKED_BYTES) return null;
+  // This is zlib's format, whose checksum tells a damaged link from a different document.
+  const packed = new Response(text.stream().pipeThrough(new CompressionStream('deflate')));
+  const link = `${VERSION}.${toBase64url(new Uint8Array(await packed.arrayBuffer()))}`;
+  return link.length > MAX_LINK_CHARACTERS ? null : link;
+}
+
+export async function unpackLink(link: string): Promise<unknown> {
+  const [, version, payload = ''] = /^([1-9]\d*)\.([\w-]*)/.exec(link) ?? [];
+  if (Number(version) > VERSION) throw tooNew('This link', Number(version), VERSION);
+  try {
+    return JSON.parse(await inflate(fromBase64url(payload)));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      'This link is damaged or was cut short. Ask for it again, or for the scenario file.',
+    );
+  }
+}
+
+async function inflate(packed: Uint8Array): Promise<string> {
+  let read = 0;
+  const slices = new ReadableStream<BufferSource>({
+    pull(controller) {
+      if (read >= packed.length) return controller.close();
+      controller.enqueue(packed.slice(read, read + SLICE_BYTES));
+      read += SLICE_BYTES;
+    },
+  });
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let unpackedBytes = 0;
+  const gather = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      chunks.push(chunk);
+      unpackedBytes += chunk.length;
+      if (unpackedBytes <= MAX_UNPACKED_BYTES) return;
+      throw new InputError('This link unpacks to over 4 MB. Ask for the scenario file instead.');
+    },
+  });
+  await slices.pipeThrough(new DecompressionStream('deflate')).pipeTo(gather);
+  return new Blob(chunks).text();
+}
