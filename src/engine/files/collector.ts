@@ -1,0 +1,58 @@
+import { InputError } from '../errors';
+import { type Drawing, TopologyBuilder } from '../graph/topology';
+import { isObject } from './json';
+import type { ImportReport } from './report';
+import { quoted } from './text';
+
+export type Imported = Drawing & { report: ImportReport };
+
+/** What every reader fills in: the network, its report, and the place to name in an error. */
+export class Collector {
+  readonly builder = new TopologyBuilder();
+  readonly notes: string[] = [];
+  /** The number of the line or record being read. */
+  at = 0;
+  private place = '';
+  private readonly skipped: Record<string, number> = {};
+
+  /** Errors from here on name this file and a unit of it, such as 'line' or 'edge'. */
+  reading(name: string, unit: string): void {
+    this.place = `${name}, ${unit}`;
+    this.at = 0;
+  }
+
+  error(problem: string): InputError {
+    return new InputError(`${this.place} ${this.at}: ${problem}`);
+  }
+
+  skip(reason: string, count = 1): void {
+    if (count > 0) this.skipped[reason] = (this.skipped[reason] ?? 0) + count;
+  }
+
+  /** Visits a JSON list of objects, counting them for errors. */
+  forEachRecord(list: unknown[], visit: (record: Record<string, unknown>) => void): void {
+    for (let i = 0; i < list.length; i++) {
+      const record = list[i];
+      this.at = i + 1;
+      if (!isObject(record)) throw this.error(`expected an object, but found ${quoted(record)}.`);
+      visit(record);
+    }
+  }
+
+  id(value: unknown, field: string): string {
+    if (typeof value === 'string' && value !== '') return value;
+    if (typeof value === 'number') return String(value);
+    // networkx writes a tuple, such as a grid's node, as a list.
+    if (Array.isArray(value) && value.length > 0 && value.every((v) => typeof v !== 'object')) {
+      return value.join(',');
+    }
+    const absent = value === undefined || value === null || value === '';
+    throw this.error(absent ? `${field} is missing.` : `${field} is ${quoted(value)}, not an id.`);
+  }
+
+  protected imported(format: string, channels: number, unit: ImportReport['unit']): Imported {
+    const { builder, skipped, notes } = this;
+    const report = { format, nodes: builder.nodeCount, channels, unit, skipped, notes };
+    return { ...builder.build(), report };
+  }
+}

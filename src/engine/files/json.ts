@@ -1,0 +1,48 @@
+import { InputError, messageOf } from '../errors';
+import { lineAt } from './text';
+
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Integers that a double would round become strings, so that ids stay exact. */
+export function parseJson(text: string, name: string): unknown {
+  return parseRoundedJson(quoteLongIntegers(text), name);
+}
+
+/** Quicker, for formats whose ids are always strings. */
+export function parseRoundedJson(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(describeFault(text, name, messageOf(error)));
+  }
+}
+
+/** V8 gives a position for some faults and an excerpt for others. Firefox names the line itself. */
+function describeFault(text: string, name: string, message: string): string {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  const excerpt = /^Unexpected token '.*?', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message);
+  if (/end of (JSON|data)|EOF/.test(message) || Number(position) >= text.trimEnd().length) {
+    return `${name} ends in the middle of its JSON, at line ${lineAt(text, text.length)}. Save or download it again.`;
+  }
+  const at = excerpt ? text.indexOf(excerpt[2]) + (excerpt[1] ? 10 : 0) : Number(position);
+  const place = at >= 0 ? `${name}, line ${lineAt(text, at)}` : name;
+  return `${place}: this is not valid JSON (${message.replace(/ in JSON at.*|, (\.\.\.)?".*/s, '')}).`;
+}
+
+function quoteLongIntegers(text: string): string {
+  if (!/\d{16}/.test(text)) return text;
+  let inString = false;
+  let quote = text.indexOf('"');
+  return text.replace(/([:,[]\s*)(-?\d{16,})(?=\s*[,\]}])/g, (match, before, digits, at) => {
+    for (; quote >= 0 && quote < at; quote = text.indexOf('"', quote + 1)) {
+      let backslashes = 0;
+      while (text[quote - backslashes - 1] === '\\') backslashes++;
+      if (backslashes % 2 === 0) inString = !inString;
+    }
+    return inString || Number.isSafeInteger(Number(digits)) ? match : `${before}"${digits}"`;
+  });
+}

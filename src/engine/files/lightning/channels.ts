@@ -1,0 +1,67 @@
+import { type EdgeValues, MAX_EDGES, refuseOverLimit } from '../../graph/topology';
+import { Collector, type Imported } from '../collector';
+import { BY_HOPS } from '../report';
+import { quoted } from '../text';
+
+/** One direction's terms. Every reader fills in all of them, NaN where absent. */
+export type Policy = Required<Omit<EdgeValues, 'weight' | 'twoWay'>>;
+
+/** Gathers Lightning channels, each as up to two one-way edges with their own policies. */
+export class Channels extends Collector {
+  private count = 0;
+  private disabledCount = 0;
+  /** The two ends and the capacity of each channel with no policy. */
+  private readonly silent: [number, number, number][] = [];
+
+  node(value: unknown, field: string): number {
+    return this.builder.node(this.id(value, field));
+  }
+
+  /** A number of 0 or more, also when written as "1000" or "1000msat". */
+  amount(value: unknown, field: string, absent = Number.NaN): number {
+    if (value === undefined || value === null || value === '') return absent;
+    const text = typeof value === 'string' && value.endsWith('msat') ? value.slice(0, -4) : value;
+    const amount = typeof text === 'string' ? Number(text) : text;
+    if (typeof amount === 'number' && amount >= 0 && amount < Infinity) return amount;
+    throw this.error(`${field} is ${quoted(value)}, but must be a number of 0 or more.`);
+  }
+
+  /** For formats that list directions: counts the channels that they belong to. */
+  addCount(channels: number): void {
+    this.count += channels;
+    refuseOverLimit(this.count, MAX_EDGES / 2, 'channels');
+  }
+
+  direction(from: number, to: number, policy: Policy): void {
+    if (policy.disabled) this.disabledCount++;
+    if (from === to) this.skip('self-loops');
+    this.builder.edge(from, to, policy);
+  }
+
+  channel(a: number, b: number, capacitySat: number, forth?: Policy, back?: Policy): void {
+    this.addCount(1);
+    if (forth) this.direction(a, b, forth);
+    if (back) this.direction(b, a, back);
+    if (!forth && !back) this.silent.push([a, b, capacitySat]);
+  }
+
+  /** Call this after the channels: a node that has none is left out. */
+  name(id: string, alias: unknown): void {
+    if (this.builder.find(id) === undefined) this.skip('nodes without a channel');
+    else if (typeof alias === 'string') this.builder.node(id, alias);
+  }
+
+  finish(format: string): Imported {
+    const { builder, silent } = this;
+    if (builder.edgeCount > 0) {
+      const unpublished = 2 * (this.count - silent.length) - builder.edgeCount;
+      this.skip('channels with no policy', silent.length);
+      this.skip('directions with no policy', unpublished);
+      this.skip('disabled directions', this.disabledCount);
+    } else if (silent.length > 0) {
+      for (const [a, b, capacitySat] of silent) builder.edge(a, b, { twoWay: true, capacitySat });
+      this.notes.push(BY_HOPS);
+    }
+    return this.imported(format, this.count, 'channel');
+  }
+}
