@@ -1,0 +1,50 @@
+/**
+ * What an observer of a mix sees. Inputs and outputs are numbered through the whole trace: round t
+ * has inputs `inputStart[t]` to `inputStart[t + 1] - 1`, and outputs likewise.
+ */
+export interface Trace {
+  senderIds: string[];
+  receiverIds: string[];
+  inputStart: Int32Array;
+  outputStart: Int32Array;
+  /** Of each input. */
+  sender: Int32Array;
+  /** Of each output. */
+  receiver: Int32Array;
+  /** Null for a threshold mix, where an output is equally likely to be any input of its round. */
+  spans: Spans | null;
+  /** The input that each output is known to be, or -1. */
+  known: Int32Array;
+  /** The input that each output really is. No attack reads it. */
+  truth: Int32Array | null;
+  /** The receiver that Red-Blue traces when none is chosen. */
+  suggestedTarget: string | null;
+}
+
+/**
+ * Weighted edges. Output j has spans `start[j]` to `start[j + 1] - 1`, in rising order, and span k
+ * joins it to each of inputs `from[k]` to `to[k] - 1`. A span is one input or a whole round.
+ */
+export interface Spans {
+  start: Int32Array;
+  from: Int32Array;
+  to: Int32Array;
+  weight: Float64Array;
+}
+
+export const MAX_MESSAGES = 2_000_000;
+
+export function roundCount(trace: Trace): number {
+  return trace.inputStart.length - 1;
+}
+
+/** The round of a message, given `inputStart` or `outputStart`. */
+export function roundOf(start: Int32Array, message: number): number {
+  let low = 0;
+  for (let high = start.length - 1; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (start[middle] <= message) low = middle;
+    else high = middle;
+  }
+  return low;
+}
