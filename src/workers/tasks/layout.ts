@@ -1,10 +1,15 @@
 import type { Positions, Topology } from '../../engine/graph/topology';
-import { circle } from '../../engine/networks/shapes';
+import { layoutFrames } from '../../engine/layout/layout';
 
-export function arrange(
+export async function arrange(
   topology: Topology,
-  _input: { headStartMs: number },
-  _report: (frame: Positions) => void,
-): Positions {
-  return circle(topology.ids.length);
+  { headStartMs }: { headStartMs: number },
+  report: (frame: Positions) => void,
+): Promise<Positions> {
+  const frames: Positions[] = [];
+  for (const frame of layoutFrames(topology)) {
+    report(frame);
+    if (frames.push(frame) === 1) await new Promise((resume) => setTimeout(resume, headStartMs));
+  }
+  return frames[frames.length - 1];
 }
