@@ -1,6 +1,7 @@
-import { randomNodes } from '../engine/analysis/placement';
+import { randomNodes, topNodes } from '../engine/analysis/placement';
 import { adversaryCount } from '../engine/scenario/adversaries';
 import type { Question } from './analyze';
+import { measureBetweenness } from './betweenness';
 import type { Pool } from './pool';
 import { type Control, shareTables, type TableProgress } from './tables';
 
@@ -47,10 +48,11 @@ export async function chooseAdversaries(
     case 'random':
       return choice(randomNodes(ids.length, count, settings.seed));
     case 'degree':
-    case 'betweenness':
       return choice(
         await pool.run('analysis.topByDegree', topology, { settings, count }, { signal }),
       );
+    case 'betweenness':
+      return choice(topNodes(await measureBetweenness(pool, topology, settings, control), count));
     case 'greedy': {
       const options = await shareTables(pool, topology, settings, control);
       const chosen: number[] = [];

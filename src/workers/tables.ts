@@ -1,6 +1,6 @@
 import type { Topology } from '../engine/graph/topology';
 import type { Settings } from '../engine/scenario/settings';
-import type { Pool } from './pool';
+import type { Pool, RunOptions } from './pool';
 
 export interface TableProgress {
   stage: 'routes';
@@ -27,7 +27,7 @@ export async function shareTables(
   topology: Topology,
   settings: Settings,
   { signal, onProgress }: Control<TableProgress> = {},
-): Promise<{ crew: number; signal?: AbortSignal }> {
+): Promise<RunOptions> {
   const describe = (worker: number) =>
     pool.run('analysis.describeTables', topology, settings, { signal, worker });
   const tables = await describe(0);
@@ -68,5 +68,6 @@ export async function shareTables(
   if (wanted.length > 0) report();
   await Promise.all(lacks.map((_, worker) => work(worker)));
   await Promise.all(handOvers);
-  return { crew, signal };
+  // A pass that computes routes again is too long to wait for once it has been replaced.
+  return { crew, signal, interrupt: !tables.complete };
 }

@@ -7,6 +7,14 @@ export interface ScaledObservation {
   scale: number;
 }
 
+/** What the asker will keep. A scheme may use it to avoid spelling out the rest. */
+export interface ObservationFilter {
+  /** The smallest scale of interest. */
+  least: number;
+  /** If given, only observations that name a node marked here. */
+  naming: Uint8Array | null;
+}
+
 /**
  * A sparse table of likelihoods: a row per group of senders, and a column per set of
  * observations that share one posterior. A member with prior p causes the column with weight
@@ -23,7 +31,7 @@ export class Block {
   columns = 0;
   scale = new Float64Array(64);
   /** Spells out a column. The scales returned add up to the column's. */
-  observationsOf: (column: number) => ScaledObservation[] = () => [];
+  observationsOf: (column: number, filter?: ObservationFilter) => ScaledObservation[] = () => [];
 
   constructor(public groups: SenderGroups) {}
 

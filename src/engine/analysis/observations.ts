@@ -43,7 +43,9 @@ export function rankObservations(
 ): RankedObservation[] {
   const posteriors = new Posteriors(measure);
   const transactions = sum(view.sent);
-  const isWanted = matcher(graph, search);
+  const naming = matchingNodes(graph, search);
+  const isWanted = ({ predecessor, first, last = first, successor = first }: Observation) =>
+    !naming || naming[predecessor] || naming[first] || naming[last] || naming[successor];
   let found: RankedObservation[] = [];
   let least = floor * (1 - TIE);
   view.forEachBlock(part, (block) => {
@@ -52,7 +54,8 @@ export function rankObservations(
     for (let column = 0; column < block.columns; column++) {
       const share = weight[column] / transactions;
       if (share < least || share === 0) continue;
-      for (const { observation, scale } of block.observationsOf(column)) {
+      const filter = { least: (least / share) * block.scale[column], naming };
+      for (const { observation, scale } of block.observationsOf(column, filter)) {
         const probability = share * (scale / block.scale[column]);
         if (probability < least || !isWanted(observation)) continue;
         const entropy = entropyBits[column];
@@ -67,14 +70,13 @@ export function rankObservations(
   return found.sort(byRank).slice(0, limit);
 }
 
-function matcher({ ids, topology, topologyNode }: Graph, search: string) {
+function matchingNodes({ ids, topology, topologyNode }: Graph, search: string): Uint8Array | null {
   const text = search.trim().toLowerCase();
-  if (text === '') return () => true;
-  const matches = ids.map((id, node) =>
-    [id, topology.labels[topologyNode[node]]].some((name) => name.toLowerCase().includes(text)),
+  if (text === '') return null;
+  const matches = (name: string) => name.toLowerCase().includes(text);
+  return Uint8Array.from(ids, (id, node) =>
+    Number(matches(id) || matches(topology.labels[topologyNode[node]])),
   );
-  return ({ predecessor, first, last = first, successor = first }: Observation) =>
-    matches[predecessor] || matches[first] || matches[last] || matches[successor];
 }
 
 export interface Suspect<Node = number> {

@@ -1,5 +1,6 @@
 import { counted, formatShare } from '../format';
 import type { Settings } from '../scenario/settings';
+import { COST_CAVEATS } from '../schemes/lightning/costs/arcCosts';
 import { SCHEMES } from '../schemes/registry';
 import type { Summary } from './tally';
 
@@ -8,6 +9,12 @@ export function soughtRole(settings: Settings): Settings['about'] {
   return SCHEMES[settings.scheme].parameters(settings).includes('about')
     ? settings.about
     : 'sender';
+}
+
+/** What a deployed protocol's or a client's model leaves out, if the settings choose one. */
+export function caveatOf({ scheme, cost }: Settings): string | undefined {
+  const isClient = scheme === 'lightning' && ['lnd', 'cln', 'eclair', 'ldk'].includes(cost);
+  return isClient && cost !== 'auto' ? COST_CAVEATS[cost] : SCHEMES[scheme].caveat;
 }
 
 /** The answer in one sentence, for the page, the terminal and screen readers. */

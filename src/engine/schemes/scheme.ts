@@ -68,6 +68,8 @@ export interface SharedTables<Piece = unknown> {
   /** An estimate of the memory that all pieces take, and of the time on one core. */
   bytes: number;
   seconds: number;
+  /** False when the tables would outgrow memory, so that every pass computes some again. */
+  complete: boolean;
   missing(): number[];
   piece(index: number): Piece;
   adopt(index: number, piece: Piece): void;

@@ -11,6 +11,7 @@ import { graphOf, modelOf, type Setup, study, viewOf } from '../../engine/analys
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Settings } from '../../engine/scenario/settings';
+import { betweenness } from '../../engine/schemes/lightning/lightning';
 import type { Observation } from '../../engine/schemes/scheme';
 
 type WithSettings<T> = T & { settings: Settings };
@@ -22,7 +23,9 @@ export function describeGraph(topology: Topology, settings: Settings) {
 
 export function describeTables(topology: Topology, settings: Settings) {
   const { tables } = modelOf(graphOf(topology, settings), settings);
-  return tables && { bytes: tables.bytes, seconds: tables.seconds, missing: tables.missing() };
+  if (!tables) return null;
+  const { bytes, seconds, complete } = tables;
+  return { bytes, seconds, complete, missing: tables.missing() };
 }
 
 export function tablePiece(
@@ -44,6 +47,10 @@ export function topByDegree(
   { settings, count }: WithSettings<{ count: number }>,
 ) {
   return topNodes(graphOf(topology, settings).degree, count);
+}
+
+export function centrality(topology: Topology, settings: Settings): Float64Array {
+  return betweenness(graphOf(topology, settings), settings);
 }
 
 export function nextGreedy(

@@ -1,10 +1,37 @@
-import type { Scheme } from '../scheme';
+import type { Graph } from '../../graph/usableGraph';
+import { latestPer } from '../../memo';
+import type { Model, Scheme } from '../scheme';
+import { LightningView } from './lightningView';
+import { type RouteSettings, Routes } from './routes';
+import { Traffic } from './traffic';
+import { relayedPayments } from './unseenLoad';
+
+const latestRoutes = latestPer<Graph, Routes>();
+
+/** Routes outlive a model: a new prior needs no new ones, nor does a new seed with one route. */
+function routesOf(graph: Graph, settings: RouteSettings): Routes {
+  const { cost, amount, routes, about, seed } = settings;
+  const key = [cost, amount, routes, about, routes > 1 && seed];
+  return latestRoutes(graph, key, () => new Routes(graph, settings));
+}
+
+export function modelOnRoutes(routes: Routes, prior: Float64Array): Model {
+  return {
+    tables: routes,
+    against: (isAdversary) => new LightningView(new Traffic(routes, prior, isAdversary)),
+  };
+}
 
 export const lightning: Scheme = {
-  summary: '',
-  noun: 'transaction',
-  parameters: () => [],
-  prepare() {
-    throw new Error('This scheme is not built yet.');
-  },
+  summary: 'The sender picks the cheapest route. Each relay sees only the hop before and after it.',
+  noun: 'payment',
+  parameters: () => ['amount', 'cost', 'routes', 'about'],
+  prepare: (graph, prior, settings) => modelOnRoutes(routesOf(graph, settings), prior),
 };
+
+/** For each node, the number of ordered pairs whose route it lies inside, with ties split. */
+export function betweenness(graph: Graph, settings: RouteSettings): Float64Array {
+  const everyone = new Float64Array(graph.nodeCount).fill(1);
+  const nobody = new Uint8Array(graph.nodeCount);
+  return relayedPayments(new Traffic(routesOf(graph, settings), everyone, nobody));
+}

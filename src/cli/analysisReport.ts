@@ -1,0 +1,108 @@
+import { forEachObservation } from '../engine/analysis/everyObservation';
+import { mapObservation } from '../engine/analysis/names';
+import type { RankedObservation, Suspect } from '../engine/analysis/observations';
+import { caveatOf, sentenceOf } from '../engine/analysis/sentence';
+import { study } from '../engine/analysis/study';
+import { counted, formatBits, formatCount, formatShare } from '../engine/format';
+import { nodeNamer } from '../engine/graph/nodeNames';
+import type { Settings } from '../engine/scenario/settings';
+import type { Analysis } from '../workers/analyze';
+import type { Inspection } from '../workers/inspect';
+import type { LoadedNetwork } from '../workers/loadNetwork';
+import { printable, table, write } from './output';
+
+const NAMES_SHOWN = 8;
+const OUTPUT_CHUNK = 1 << 16;
+
+type Namer = (id: string) => string;
+
+export function analysisLines(analysis: Analysis, settings: Settings, network: LoadedNetwork) {
+  const { adversaries, absent, entropy, sampled, placements } = analysis;
+  const name = nodeNamer(network.topology);
+  const margin = (half?: number) => (half === undefined ? '' : ` ± ${formatShare(half)}`);
+  const rows = [
+    [
+      'Network',
+      `${network.title}: ${counted(analysis.nodes, 'usable node')}, ${counted(analysis.arcs, 'arc')}`,
+    ],
+    [
+      'Adversaries',
+      placements > 1
+        ? `${formatCount(placements)} random placements, pooled`
+        : listed(adversaries, name),
+    ],
+    ['Intercepted', formatShare(analysis.intercepted) + margin(sampled?.interceptedMargin)],
+  ];
+  if (entropy) {
+    const bits = (value: number) => String(Number(value.toFixed(2)));
+    const kind = settings.entropy === 'min' ? 'Min-entropy' : 'Entropy';
+    rows.push(
+      ['Identified', `${formatShare(analysis.identified ?? 0)} of those`],
+      ['Best guess right', formatShare(analysis.bestGuess ?? 0) + margin(sampled?.bestGuessMargin)],
+      [
+        `${kind}, median`,
+        `${formatBits(entropy.median)} of a possible ${bits(analysis.ceilingBits)}`,
+      ],
+      ['  quartiles', `${bits(entropy.q1)} to ${bits(entropy.q3)}`],
+      ['  range', `${bits(entropy.min)} to ${bits(entropy.max)}`],
+      ['  mean', bits(entropy.mean)],
+    );
+  }
+  const optional = {
+    'First-spy recall': analysis.firstSpyRecall,
+    'First-spy precision': analysis.firstSpyPrecision,
+    'Left out by the hop limit, at most': analysis.leftOut,
+  };
+  for (const [label, share] of Object.entries(optional)) {
+    if (share !== undefined) rows.push([label, formatShare(share)]);
+  }
+  const notes = [
+    network.synthetic && 'This network is synthetic.',
+    sampled && `An estimate from ${formatCount(sampled.samples)} simulated runs, with 95% margins.`,
+    absent.length > 0 && `No usable edge, so taking no part: ${listed(absent, name)}.`,
+    caveatOf(settings),
+  ].filter((note) => typeof note === 'string');
+  const sentence = sentenceOf(analysis, adversaries.length, settings);
+  return [sentence, '', ...table(rows), ...(notes.length > 0 ? ['', ...notes] : [])];
+}
+
+function listed(ids: string[], name: Namer): string {
+  const more = ids.length > NAMES_SHOWN ? ` and ${formatCount(ids.length - NAMES_SHOWN)} more` : '';
+  return ids.slice(0, NAMES_SHOWN).map(name).join(', ') + more || 'none';
+}
+
+export const OBSERVATION_HEADING = ['Share', 'Entropy', 'Suspects', 'Seen as'];
+
+export function observationCells(seen: RankedObservation<string>, name: Namer): string[] {
+  const { predecessor, first, last, successor } = mapObservation(seen, name);
+  const spies = seen.last === undefined || seen.last === seen.first ? first : `${first} … ${last}`;
+  const hops = `${predecessor} → [${spies}]${successor === undefined ? '' : ` → ${successor}`}`;
+  return [
+    formatShare(seen.probability, 3),
+    formatBits(seen.entropy),
+    formatCount(seen.suspects),
+    hops,
+  ];
+}
+
+/** Prints every observation as it is found: a real snapshot has too many to hold. */
+export async function streamObservations(
+  inspection: Inspection,
+  word: (seen: RankedObservation<string>, posterior: () => Suspect<string>[]) => string,
+): Promise<void> {
+  const { graph, view } = study(inspection.topology, inspection);
+  const idOf = (node: number) => graph.ids[node];
+  let text = '';
+  for (let part = 0; part < view.parts; part++) {
+    forEachObservation(view, part, inspection.settings.entropy, (seen, posterior) => {
+      const { probability, entropy, suspects } = seen;
+      const named = { ...mapObservation(seen, idOf), probability, entropy, suspects };
+      text += word(named, () => posterior.map((one) => ({ ...one, node: idOf(one.node) })));
+      if (text.length < OUTPUT_CHUNK) return;
+      process.stdout.write(printable(text));
+      text = '';
+    });
+    await write(text);
+    text = '';
+  }
+}

@@ -1,0 +1,41 @@
+import { bucketBy, sum } from '../arrays';
+import type { Settings } from '../scenario/settings';
+import type { View } from '../schemes/scheme';
+import type { RankedObservation, Suspect } from './observations';
+import { Posteriors } from './posteriors';
+
+/** Hands over each observation of a part with its posterior, keeping none of them. */
+export function forEachObservation(
+  view: View,
+  part: number,
+  measure: Settings['entropy'],
+  visit: (observation: RankedObservation, posterior: Suspect[]) => void,
+): void {
+  const posteriors = new Posteriors(measure);
+  const transactions = sum(view.sent);
+  view.forEachBlock(part, (block) => {
+    posteriors.compute(block);
+    const { weight, entropyBits, suspects, evidence } = posteriors;
+    const { members, prior } = block.groups;
+    const cells = bucketBy(block.column.subarray(0, block.cells), block.columns);
+    for (let column = 0; column < block.columns; column++) {
+      if (weight[column] === 0) continue;
+      const posterior: Suspect[] = [];
+      for (const cell of cells.order.subarray(cells.offsets[column], cells.offsets[column + 1])) {
+        const group = block.group[cell];
+        const perPrior = block.likelihood[cell] / evidence[column];
+        for (const node of members.order.subarray(
+          members.offsets[group],
+          members.offsets[group + 1],
+        )) {
+          if (prior[node] > 0) posterior.push({ node, probability: prior[node] * perPrior });
+        }
+      }
+      for (const { observation, scale } of block.observationsOf(column)) {
+        const probability = (weight[column] / transactions) * (scale / block.scale[column]);
+        const entropy = entropyBits[column];
+        visit({ ...observation, probability, entropy, suspects: suspects[column] }, posterior);
+      }
+    }
+  });
+}

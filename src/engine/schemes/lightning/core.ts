@@ -1,0 +1,107 @@
+import { type Buckets, bucketBy } from '../../arrays';
+import { type Digraph, outDegree, packArcs } from '../../graph/digraph';
+
+export interface CostedGraph {
+  arcs: Digraph;
+  costs: Float64Array;
+}
+
+/**
+ * The graph that routes are computed on. A node with one neighbour never relays, so it is folded
+ * into that neighbour, its hub, as a leaf. What remains are the "places".
+ */
+export interface Core extends CostedGraph {
+  nodeAt: Int32Array;
+  /** A node's own place, or its hub's. */
+  placeOf: Int32Array;
+  isLeaf: Uint8Array;
+  /** By place, the leaves that it can pay. */
+  leaves: Buckets;
+  /**
+   * When a route's last hop is free, each place p has a twin at p + twinOffset that is reached
+   * for nothing and leads nowhere. Routes to the node then end at its twin. Otherwise 0.
+   */
+  twinOffset: number;
+}
+
+export function foldLeaves({ arcs, costs }: CostedGraph, isLeaf: Uint8Array, twins: boolean): Core {
+  const { nodeCount, tails, heads } = arcs;
+  const placeOf = new Int32Array(nodeCount);
+  const nodes: number[] = [];
+  for (let node = 0; node < nodeCount; node++) {
+    if (!isLeaf[node]) placeOf[node] = nodes.push(node) - 1;
+  }
+
+  const twinOffset = twins ? nodes.length : 0;
+  const payingHub = new Int32Array(nodeCount).fill(-1);
+  const pairs = { tails: [] as number[], heads: [] as number[], costs: [] as number[] };
+  const join = (tail: number, head: number, cost: number) => {
+    pairs.tails.push(tail);
+    pairs.heads.push(head);
+    pairs.costs.push(cost);
+  };
+  for (let arc = 0; arc < heads.length; arc++) {
+    const tail = tails[arc];
+    const head = heads[arc];
+    if (isLeaf[tail]) placeOf[tail] = placeOf[head];
+    else if (isLeaf[head]) placeOf[head] = payingHub[head] = placeOf[tail];
+    else {
+      join(placeOf[tail], placeOf[head], costs[arc]);
+      if (twins) join(placeOf[tail], placeOf[head] + twinOffset, 1);
+    }
+  }
+
+  const nodeAt = new Int32Array(twins ? nodes.concat(nodes) : nodes);
+  const packed = packArcs(nodeAt.length, pairs.tails, pairs.heads);
+  return {
+    arcs: packed.digraph,
+    costs: reordered(pairs.costs, packed.arcOf),
+    nodeAt,
+    placeOf,
+    isLeaf,
+    leaves: bucketBy(payingHub, nodeAt.length),
+    twinOffset,
+  };
+}
+
+/** Nodes with one neighbour. Of two that have only each other, neither is the other's leaf. */
+export function findLeaves({ nodeCount, tails, heads }: Digraph, degree: Int32Array): Uint8Array {
+  const isLeaf = new Uint8Array(nodeCount);
+  for (let arc = 0; arc < heads.length; arc++) {
+    const tail = tails[arc];
+    const head = heads[arc];
+    if (degree[tail] === 1 && degree[head] > 1) isLeaf[tail] = 1;
+    if (degree[head] === 1 && degree[tail] > 1) isLeaf[head] = 1;
+  }
+  return isLeaf;
+}
+
+export function reordered(values: ArrayLike<number>, newIndex: Int32Array): Float64Array {
+  const moved = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) moved[newIndex[i]] = values[i];
+  return moved;
+}
+
+/** Senders that share one tree of routes. */
+export interface Origins {
+  root: Int32Array;
+  /** Origins below this number are places that pay nothing for their first hop. */
+  freeCount: number;
+  /** -1 for a node that cannot send. */
+  originOf: Int32Array;
+}
+
+/** A hub shares its tree with its leaves, unless its own first hop is free and theirs is not. */
+export function findOrigins(arcs: Digraph, core: Core, freeFirstHop: boolean): Origins {
+  const places = core.twinOffset || core.nodeAt.length;
+  const root = Array.from({ length: places }, (_, place) => place);
+  const leafOrigin = new Map<number, number>();
+  const originOf = core.placeOf.map((place, node) => {
+    if (outDegree(arcs, node) === 0) return -1;
+    if (!freeFirstHop || !core.isLeaf[node]) return place;
+    const origin = leafOrigin.get(place) ?? root.push(place) - 1;
+    leafOrigin.set(place, origin);
+    return origin;
+  });
+  return { root: new Int32Array(root), freeCount: freeFirstHop ? places : 0, originOf };
+}

@@ -1,0 +1,148 @@
+import { Block, type ObservationFilter, type ScaledObservation } from '../../analysis/block';
+import { findArc } from '../../graph/digraph';
+import type { Random } from '../../random';
+import type { Observation, Transaction, View, WeightedPath } from '../scheme';
+import { Entries } from './entries';
+import { EntryTable, oriented } from './entryTable';
+import { ExitList } from './exits';
+import { Payments } from './payments';
+import type { RouteTree } from './routeTree';
+import { SubtreeWeights } from './subtreeWeights';
+import type { Traffic } from './traffic';
+import { interceptedWithEach } from './unseenLoad';
+
+/** Filled afresh by each part, and large, so all views take turns with one. */
+const PART_EXITS = new ExitList();
+
+/**
+ * Lightning as one set of adversaries sees it, entry by entry. Routes and observations are never
+ * listed. An entry that one group of senders has to itself gives the same posterior whatever the
+ * exit, so only its weight is needed; the others get a block each.
+ */
+export class LightningView implements View {
+  readonly sent: Float64Array;
+  private readonly allBeyond: SubtreeWeights;
+  private found: { entries: Entries; shared: EntryTable; single: EntryTable } | undefined;
+
+  constructor(private readonly traffic: Traffic) {
+    this.sent = traffic.near.map((weight, node) => weight * traffic.reached[node]);
+    this.allBeyond = new SubtreeWeights(traffic.endWeight);
+  }
+
+  /** Made on first use, since drawing a payment or making a greedy pick needs none of it. */
+  private get tables() {
+    if (!this.found) {
+      const entries = new Entries(this.traffic);
+      const shared = new EntryTable(this.traffic, entries, PART_EXITS);
+      const single = new EntryTable(this.traffic, entries, new ExitList());
+      this.found = { entries, shared, single };
+    }
+    return this.found;
+  }
+
+  get parts(): number {
+    return this.tables.entries.parts;
+  }
+
+  forEachBlock(part: number, visit: (block: Block) => void): void {
+    const { entries, shared } = this.tables;
+    const soloWeight = this.followArrivals(part);
+    const { offsets, order } = entries.entriesByPart;
+    const solo = new Block(this.traffic.groups);
+    const soloEntries: number[] = [];
+    solo.reset(soloWeight.size, soloWeight.size);
+    solo.observationsOf = (column, filter) => this.spellSolo(soloEntries[column], filter);
+    for (const entry of order.subarray(offsets[part], offsets[part + 1])) {
+      const weight = soloWeight.get(entry);
+      if (weight === undefined) {
+        shared.gather(entry);
+        visit(shared.block);
+      } else if (weight > 0) {
+        const arrival = entries.byEntry.order[entries.byEntry.offsets[entry]];
+        solo.addCell(entries.group[arrival], solo.addColumn(weight), 1);
+        soloEntries.push(entry);
+      }
+    }
+    visit(solo);
+  }
+
+  /** Goes through the part's arrivals tree by tree, and returns the weight of each solo entry. */
+  private followArrivals(part: number): Map<number, number> {
+    const { entries, shared } = this.tables;
+    const { routes, reached } = this.traffic;
+    const { offsets, order } = entries.arrivalsByPart;
+    const soloWeight = new Map<number, number>();
+    let tree: RouteTree | undefined;
+    let treeOrigin = -1;
+    shared.forget();
+    for (let i = offsets[part]; i < offsets[part + 1]; i++) {
+      const arrival = order[i];
+      const entry = entries.entry[arrival];
+      const vertex = entries.vertex[arrival];
+      if (vertex === 0) {
+        // The sender is a leaf of an adversary, who sees all that it sends.
+        soloWeight.set(entry, reached[routes.arcs.tails[entry]]);
+        continue;
+      }
+      if (!tree || entries.origin[arrival] !== treeOrigin) {
+        treeOrigin = entries.origin[arrival];
+        tree = routes.treeOf(treeOrigin);
+      }
+      if (entries.groupCount[entry] > 1) shared.follow(arrival, tree);
+      else {
+        this.allBeyond.use(tree);
+        const weight = entries.share[arrival] * this.allBeyond.below(vertex);
+        soloWeight.set(entry, (soloWeight.get(entry) ?? 0) + weight);
+      }
+    }
+    return soloWeight;
+  }
+
+  private spellSolo(entry: number, filter?: ObservationFilter): ScaledObservation[] {
+    const { single } = this.tables;
+    single.solve(entry);
+    const { cells, column, likelihood, scale } = single.block;
+    const spelt: ScaledObservation[] = [];
+    for (let cell = 0; cell < cells; cell++) {
+      if (likelihood[cell] * scale[column[cell]] < (filter?.least ?? 0)) continue;
+      for (const one of single.spell(column[cell], likelihood[cell], filter)) spelt.push(one);
+    }
+    return spelt;
+  }
+
+  jointWeights(observation: Observation): Float64Array {
+    const { routes, groups, near, far } = this.traffic;
+    const { predecessor, first, last, successor } = oriented(routes, observation);
+    const weights = new Float64Array(near.length);
+    const entry = findArc(routes.arcs, predecessor, first);
+    if (entry < 0 || successor === predecessor || findArc(routes.arcs, last, successor) < 0) {
+      return weights;
+    }
+    const { single } = this.tables;
+    single.solve(entry);
+    const wanted = single.columnOf(last, successor);
+    const scale = routes.core.isLeaf[successor] ? far[successor] : 1;
+    const { cells, group, column, likelihood } = single.block;
+    const { offsets, order } = groups.members;
+    for (let cell = 0; cell < cells; cell++) {
+      if (column[cell] !== wanted) continue;
+      for (const node of order.subarray(offsets[group[cell]], offsets[group[cell] + 1])) {
+        weights[node] = near[node] * likelihood[cell] * scale;
+      }
+    }
+    return weights;
+  }
+
+  paths(observation: Observation, sought: number, limit: number): WeightedPath[] {
+    if (this.sent[sought] === 0) return [];
+    return new Payments(this.traffic, sought).causing(observation, limit);
+  }
+
+  draw(random: Random, sought: number): Transaction {
+    return new Payments(this.traffic, sought).draw(random, this.allBeyond);
+  }
+
+  interceptedWith(): Float64Array {
+    return interceptedWithEach(this.traffic);
+  }
+}

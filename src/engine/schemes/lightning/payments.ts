@@ -1,0 +1,118 @@
+import { type Random, weightedIndex } from '../../random';
+import type { Observation, Transaction, WeightedPath } from '../scheme';
+import { oriented } from './entryTable';
+import type { RouteTree } from './routeTree';
+import type { SubtreeWeights } from './subtreeWeights';
+import type { Traffic } from './traffic';
+
+/** Ties can make routes too many to list, so the search for them ends after this many hops. */
+const MAX_HOPS_TRIED = 300_000;
+
+export function observe(path: number[], isAdversary: Uint8Array): Observation | null {
+  const first = path.findIndex((node) => isAdversary[node]);
+  const last = path.findLastIndex((node) => isAdversary[node]);
+  if (first < 0) return null;
+  return {
+    predecessor: path[first - 1],
+    first: path[first],
+    last: path[last],
+    successor: path[last + 1],
+  };
+}
+
+/** Single payments of one node, read off its tree. */
+export class Payments {
+  private readonly tree: RouteTree;
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly sought: number,
+  ) {
+    this.tree = traffic.routes.treeOf(traffic.routes.origins.originOf[sought]);
+  }
+
+  draw(random: Random, weights: SubtreeWeights): Transaction {
+    const { traffic, tree, sought } = this;
+    const places: number[] = [];
+    let ends = traffic.farEnds(tree.place[0], sought);
+    const nearby = ends.reduce((total, { weight }) => total + weight, 0);
+    if (random() * traffic.reached[sought] < nearby) places.push(tree.place[0]);
+    else {
+      for (let head = 0; head >= 0; ) head = this.drawInSegment(random, weights, head, places);
+      ends = traffic.farEnds(places[places.length - 1], sought);
+    }
+    const end = weightedIndex(
+      random,
+      ends.map(({ weight }) => weight),
+    );
+    const path = this.pathThrough(places, ends[end].node);
+    return { path, sought, ending: 'delivered', observation: observe(path, traffic.isAdversary) };
+  }
+
+  /** Extends `places` to where the payment ends or leaves the segment; returns the next, or -1. */
+  private drawInSegment(random: Random, weights: SubtreeWeights, head: number, places: number[]) {
+    const { place, size, stop, linkTarget } = this.tree;
+    const { endWeight } = this.traffic;
+    weights.use(this.tree);
+    const chances = new Float64Array(size[head]);
+    for (let vertex = Math.max(head, 1); vertex < head + size[head]; vertex++) {
+      const isLink = place[vertex] >= endWeight.length;
+      chances[vertex - head] = isLink
+        ? weights.below(vertex)
+        : endWeight[place[vertex]] * (stop?.[vertex] ?? 1);
+    }
+    const chosen = head + weightedIndex(random, chances);
+    for (let vertex = head; vertex < chosen; ) {
+      if (vertex + size[vertex] > chosen) places.push(place[vertex++]);
+      else vertex += size[vertex];
+    }
+    if (place[chosen] >= endWeight.length) return linkTarget[place[chosen] - endWeight.length];
+    places.push(place[chosen]);
+    return -1;
+  }
+
+  /** The likeliest routes that cause the observation. */
+  causing(observation: Observation, limit: number): WeightedPath[] {
+    const { traffic, sought } = this;
+    const { place, size, stop, linkTarget, linkShare } = this.tree;
+    const { nodeAt } = traffic.routes.core;
+    const { first } = oriented(traffic.routes, observation);
+    const wanted = JSON.stringify(oriented({ backwards: false }, observation));
+    const found: WeightedPath[] = [];
+    const places: number[] = [];
+    const stack = [{ vertex: 0, depth: 0, share: 1, seen: false }];
+    for (let tried = 0; stack.length > 0 && tried < MAX_HOPS_TRIED; tried++) {
+      const { vertex, depth, share, seen: seenBefore } = stack.pop() as (typeof stack)[0];
+      const seen = seenBefore || traffic.isAdversaryAt[place[vertex]] === 1;
+      if (seen && !seenBefore && nodeAt[place[vertex]] !== first) continue;
+      places.length = depth;
+      places.push(place[vertex]);
+      for (const { node, weight } of seen ? traffic.farEnds(place[vertex], sought) : []) {
+        const path = this.pathThrough(places, node);
+        const probability = (share * (stop?.[vertex] ?? 1) * weight) / traffic.reached[sought];
+        const matches = JSON.stringify(observe(path, traffic.isAdversary)) === wanted;
+        if (matches && probability > 0) found.push({ path, probability });
+      }
+      for (let child = vertex + 1; child < vertex + size[vertex]; child += size[child]) {
+        const link = place[child] - nodeAt.length;
+        const onward = link < 0 ? share : share * linkShare[link];
+        stack.push({
+          vertex: link < 0 ? child : linkTarget[link],
+          depth: depth + 1,
+          share: onward,
+          seen,
+        });
+      }
+    }
+    return found.sort((a, b) => b.probability - a.probability).slice(0, limit);
+  }
+
+  /** The nodes of a payment, from its sender, with the leaves at either end put back. */
+  private pathThrough(places: number[], farEnd: number): number[] {
+    const { core, backwards } = this.traffic.routes;
+    const path = places.map((place) => core.nodeAt[place]);
+    if (core.isLeaf[this.sought]) path.unshift(this.sought);
+    if (core.isLeaf[farEnd]) path.push(farEnd);
+    return backwards ? path.reverse() : path;
+  }
+}

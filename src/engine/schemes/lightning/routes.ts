@@ -1,0 +1,135 @@
+import { reverse } from '../../graph/digraph';
+import { Reachability } from '../../graph/reachability';
+import type { Graph } from '../../graph/usableGraph';
+import type { Settings } from '../../scenario/settings';
+import type { SharedTables } from '../scheme';
+import { CheapestRoutes } from './cheapestRoutes';
+import {
+  type Core,
+  type CostedGraph,
+  findLeaves,
+  findOrigins,
+  foldLeaves,
+  type Origins,
+  reordered,
+} from './core';
+import { arcCosts } from './costs/arcCosts';
+import { bytesOf, type RouteTree } from './routeTree';
+
+export type RouteSettings = Pick<Settings, 'cost' | 'amount' | 'routes' | 'about' | 'seed'>;
+
+/** Trees past this are computed again whenever they are needed. */
+const BUDGET_BYTES = 640e6;
+const SAMPLED_TREES = 4;
+/** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
+const SECONDS_PER_VERTEX = { cheapest: 2e-8, best: 1e-6 };
+const SECONDS_PER_PIECE = 0.015;
+
+/**
+ * The routes from every origin. They do not depend on the adversaries, so they are computed once.
+ * When the recipient is sought, all arcs are turned round and recipients take the senders' part.
+ */
+export class Routes implements SharedTables<RouteTree[]> {
+  readonly backwards: boolean;
+  readonly arcs: CostedGraph['arcs'];
+  readonly core: Core;
+  readonly origins: Origins;
+  readonly reachability: Reachability;
+
+  readonly count: number;
+  readonly bytes: number;
+  readonly seconds: number;
+  readonly complete: boolean;
+
+  private readonly build: (origin: number) => RouteTree;
+  private readonly trees: (RouteTree | null)[];
+  private readonly keptOrigins: number;
+  private readonly originsPerPiece: number;
+
+  constructor(graph: Graph, settings: RouteSettings, budgetBytes = BUDGET_BYTES) {
+    const { costs, freeFirstHop } = arcCosts(graph, settings.cost, settings.amount);
+    this.backwards = settings.about === 'recipient';
+    const costed = this.backwards ? turned({ arcs: graph, costs }) : { arcs: graph, costs };
+    const freeLastHop = freeFirstHop && this.backwards;
+    const several = settings.routes > 1;
+    // A leaf's free last hop is not its hub's, and one tree of best routes cannot serve both.
+    const isLeaf =
+      several && freeLastHop ? new Uint8Array(graph.nodeCount) : findLeaves(graph, graph.degree);
+    this.arcs = costed.arcs;
+    this.core = foldLeaves(costed, isLeaf, freeLastHop && !several);
+    this.origins = findOrigins(this.arcs, this.core, freeFirstHop && !this.backwards);
+    this.reachability = new Reachability(this.arcs);
+    if (several) throw new Error('Several routes are not built yet.');
+    this.build = this.cheapestBuilder();
+
+    const origins = this.origins.root.length;
+    this.trees = new Array(origins).fill(null);
+    const sample = this.estimateSize();
+    this.bytes = Math.min(sample.bytes, budgetBytes);
+    this.seconds = sample.vertices * SECONDS_PER_VERTEX[several ? 'best' : 'cheapest'];
+    this.complete = sample.bytes <= budgetBytes;
+    this.keptOrigins = this.complete ? origins : Math.floor((origins * budgetBytes) / sample.bytes);
+    this.originsPerPiece = Math.ceil((origins * SECONDS_PER_PIECE) / this.seconds) || 1;
+    // Routes that make a single piece are quicker to compute in each worker than to pass round.
+    const pieces = Math.ceil(this.keptOrigins / this.originsPerPiece);
+    this.count = pieces > 1 ? pieces : 0;
+  }
+
+  treeOf(origin: number): RouteTree {
+    const tree = this.trees[origin] ?? this.build(origin);
+    if (origin < this.keptOrigins) this.trees[origin] = tree;
+    return tree;
+  }
+
+  missing(): number[] {
+    const pieces = Array.from({ length: this.count }, (_, index) => index);
+    return pieces.filter((index) => this.originsIn(index).some((origin) => !this.trees[origin]));
+  }
+
+  piece(index: number): RouteTree[] {
+    return this.originsIn(index).map((origin) => this.treeOf(origin));
+  }
+
+  adopt(index: number, piece: RouteTree[]): void {
+    this.originsIn(index).forEach((origin, i) => {
+      this.trees[origin] = piece[i];
+    });
+  }
+
+  private originsIn(piece: number): number[] {
+    const first = piece * this.originsPerPiece;
+    const length = Math.min(this.originsPerPiece, this.keptOrigins - first);
+    return Array.from({ length }, (_, i) => first + i);
+  }
+
+  /** Scales a few trees by how many places each origin reaches. Every worker gets the same. */
+  private estimateSize(): { bytes: number; vertices: number } {
+    const { isLeaf, nodeAt } = this.core;
+    const reached = this.reachability.reached(Float64Array.from(isLeaf, (leaf) => 1 - leaf));
+    const spans = Array.from(this.origins.root, (root) => 1 + reached[nodeAt[root]]);
+    const total = spans.reduce((sum, span) => sum + span, 0);
+    const wide = [...spans.keys()].filter((origin) => spans[origin] * spans.length >= total);
+    const step = Math.ceil(wide.length / SAMPLED_TREES);
+    const sample = { span: 0, bytes: 0, vertices: 0 };
+    for (let i = step >> 1; i < wide.length; i += step) {
+      const tree = this.build(wide[i]);
+      this.trees[wide[i]] = tree;
+      sample.span += spans[wide[i]];
+      sample.bytes += bytesOf(tree);
+      sample.vertices += tree.place.length;
+    }
+    const scale = total / (sample.span || 1);
+    return { bytes: sample.bytes * scale, vertices: sample.vertices * scale };
+  }
+
+  private cheapestBuilder() {
+    const cheapest = new CheapestRoutes(this.core);
+    const { root, freeCount } = this.origins;
+    return (origin: number) => cheapest.from(root[origin], origin < freeCount);
+  }
+}
+
+function turned({ arcs, costs }: CostedGraph): CostedGraph {
+  const { digraph, arcOf } = reverse(arcs);
+  return { arcs: digraph, costs: reordered(costs, arcOf) };
+}

@@ -1,0 +1,68 @@
+import { groupSenders, type SenderGroups } from '../../analysis/senderGroups';
+import type { Routes } from './routes';
+
+export interface FarEnd {
+  node: number;
+  weight: number;
+}
+
+/**
+ * Who pays whom, given the adversaries. A payment runs from a near end, the node that is sought,
+ * to a far end, and weighs the product of their weights. Adversaries weigh nothing.
+ */
+export class Traffic {
+  /** By node. */
+  readonly near: Float64Array;
+  readonly far: Float64Array;
+  /** By node: the far weight that it can reach. */
+  readonly reached: Float64Array;
+  /** By place: whether an adversary relays there, the weight of its leaves, and that plus its own. */
+  readonly isAdversaryAt: Uint8Array;
+  readonly leafWeight: Float64Array;
+  readonly endWeight: Float64Array;
+  /** Group o is origin o. A leaf of an adversary is seen at once, so it has a group of its own. */
+  readonly groups: SenderGroups;
+
+  constructor(
+    readonly routes: Routes,
+    prior: Float64Array,
+    readonly isAdversary: Uint8Array,
+  ) {
+    const { nodeAt, placeOf, leaves, twinOffset } = routes.core;
+    const { root, originOf } = routes.origins;
+    const senders = prior.map((weight, node) => (isAdversary[node] ? 0 : weight));
+    const recipients = prior.map((_, node) => 1 - isAdversary[node]);
+    [this.near, this.far] = routes.backwards ? [recipients, senders] : [senders, recipients];
+    this.reached = routes.reachability.reached(this.far);
+
+    this.isAdversaryAt = new Uint8Array(nodeAt.length);
+    this.leafWeight = new Float64Array(nodeAt.length);
+    this.endWeight = new Float64Array(nodeAt.length);
+    for (const leaf of leaves.order) this.leafWeight[placeOf[leaf]] += this.far[leaf];
+    for (let place = 0; place < nodeAt.length; place++) {
+      const own = place >= twinOffset ? this.far[nodeAt[place]] : 0;
+      this.isAdversaryAt[place] = isAdversary[nodeAt[place]];
+      this.endWeight[place] = own + this.leafWeight[place];
+    }
+
+    const groupOf = originOf.map((origin, node) => {
+      if (origin < 0 || this.near[node] === 0) return -1;
+      return this.isAdversaryAt[root[origin]] ? this.ownGroup(node) : origin;
+    });
+    this.groups = groupSenders(this.near, groupOf, root.length + prior.length);
+  }
+
+  ownGroup(leaf: number): number {
+    return this.routes.origins.root.length + leaf;
+  }
+
+  /** The nodes that a route of `sender` can end in at this place: the place's own and its leaves. */
+  farEnds(place: number, sender: number): FarEnd[] {
+    const { nodeAt, placeOf, leaves, twinOffset } = this.routes.core;
+    const nodes = [...leaves.order.subarray(leaves.offsets[place], leaves.offsets[place + 1])];
+    if (place >= twinOffset || place === placeOf[sender]) nodes.push(nodeAt[place]);
+    return nodes
+      .map((node) => ({ node, weight: this.far[node] }))
+      .filter(({ node, weight }) => node !== sender && weight > 0);
+  }
+}

@@ -1,0 +1,95 @@
+import { sum, withRoom } from '../../arrays';
+import { reverse } from '../../graph/digraph';
+import { Reachability } from '../../graph/reachability';
+import { latestPer } from '../../memo';
+import type { Routes } from './routes';
+import type { Traffic } from './traffic';
+import { UnseenWalk } from './unseenWalk';
+
+const inwardReachability = latestPer<Routes, Reachability>();
+
+/** By node, the weight of the unseen payments that it sends, relays or receives, and their total. */
+function unseenLoad(traffic: Traffic): { load: Float64Array; total: number } {
+  const { routes, groups, isAdversaryAt, endWeight, leafWeight, near, far } = traffic;
+  const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
+  const { root, originOf } = routes.origins;
+  const walk = new UnseenWalk(isAdversaryAt);
+  const passing = new Float64Array(nodeAt.length);
+  /** By place: the near weight whose routes end there unseen, as a leaf of it would be paid. */
+  const arriving = new Float64Array(nodeAt.length);
+  const leaving = new Float64Array(root.length);
+  let below = new Float64Array(0);
+
+  for (let origin = 0; origin < root.length; origin++) {
+    if (groups.count[origin] === 0) continue;
+    const tree = routes.treeOf(origin);
+    const { place, stop } = tree;
+    walk.run(tree);
+    const { hops, from, to, share, unseen } = walk;
+    below = withRoom(below, place.length);
+    below[0] = 0;
+    for (let hop = 0; hop < hops; hop++) below[to[hop]] = 0;
+    for (let hop = hops - 1; hop >= 0; hop--) {
+      const vertex = to[hop];
+      const at = place[vertex];
+      if (isAdversaryAt[at]) continue;
+      const stops = stop === null ? 1 : stop[vertex];
+      const onward = share[hop] * (below[vertex] + stops * endWeight[at]);
+      const senders = groups.total[origin] * unseen[from[hop]];
+      below[from[hop]] += onward;
+      passing[at] += senders * onward;
+      arriving[at] += senders * share[hop] * stops;
+    }
+    leaving[origin] = below[0];
+    arriving[root[origin]] += groups.total[origin];
+  }
+
+  const load = new Float64Array(near.length);
+  const isPaidLeaf = new Uint8Array(near.length);
+  for (const leaf of leaves.order) isPaidLeaf[leaf] = 1;
+  let total = 0;
+  passing.forEach((weight, place) => {
+    load[nodeAt[place]] += weight;
+  });
+  placeOf.forEach((place, node) => {
+    if (isAdversaryAt[place]) return;
+    const ownNear = originOf[node] < 0 ? 0 : near[node];
+    if (isPaidLeaf[node]) load[node] += far[node] * (arriving[place] - ownNear);
+    if (ownNear === 0) return;
+    const hub = nodeAt[place];
+    const nearby = leafWeight[place] + (isLeaf[node] ? far[hub] - isPaidLeaf[node] * far[node] : 0);
+    const sent = ownNear * (leaving[originOf[node]] + nearby);
+    total += sent;
+    load[node] += sent;
+    if (isLeaf[node]) load[hub] += sent;
+  });
+  return { load, total };
+}
+
+/** By node, the weight of all payments that it sends or receives. */
+function ownPayments({ routes, near, far, reached }: Traffic): Float64Array {
+  const inward = inwardReachability(
+    routes,
+    null,
+    () => new Reachability(reverse(routes.arcs).digraph),
+  );
+  return inward.reached(near).map((from, node) => from * far[node] + near[node] * reached[node]);
+}
+
+/** A new adversary sees what it relays, and its own payments no longer count at all. */
+export function interceptedWithEach(traffic: Traffic): Float64Array {
+  const { load, total: unseen } = unseenLoad(traffic);
+  const payments = sum(traffic.near.map((weight, node) => weight * traffic.reached[node]));
+  return ownPayments(traffic).map((own, node) =>
+    payments - own > 1e-12 * payments ? 1 - (unseen - load[node]) / (payments - own) : 0,
+  );
+}
+
+/** How many payments each node relays, for traffic without adversaries. */
+export function relayedPayments(traffic: Traffic): Float64Array {
+  const { load } = unseenLoad(traffic);
+  // The subtraction leaves a trace of rounding, which must not rank nodes that relay nothing.
+  return ownPayments(traffic).map((own, node) =>
+    load[node] - own > 1e-10 * own ? load[node] - own : 0,
+  );
+}

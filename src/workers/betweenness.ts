@@ -1,0 +1,28 @@
+import type { Topology } from '../engine/graph/topology';
+import { DEFAULT_SETTINGS, type Settings } from '../engine/scenario/settings';
+import type { Pool } from './pool';
+import { type Control, shareTables, type TableProgress } from './tables';
+
+const latest = new WeakMap<Topology, { key: string; scores: Float64Array }>();
+
+/**
+ * Betweenness by node of the usable graph: over cheapest routes for Lightning, and over
+ * fewest-hop paths of the topology for any other scheme.
+ */
+export async function measureBetweenness(
+  pool: Pool,
+  topology: Topology,
+  { scheme, cost, amount, about }: Settings,
+  control: Control<TableProgress> = {},
+): Promise<Float64Array> {
+  const routing = scheme === 'lightning' ? { cost, amount, about } : { cost: 'hops' as const };
+  const key = JSON.stringify(routing);
+  const known = latest.get(topology);
+  if (known?.key === key) return known.scores;
+
+  const settings: Settings = { ...DEFAULT_SETTINGS, scheme: 'lightning', ...routing };
+  const options = await shareTables(pool, topology, settings, control);
+  const scores = await pool.run('analysis.centrality', topology, settings, options);
+  latest.set(topology, { key, scores });
+  return scores;
+}

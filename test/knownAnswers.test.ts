@@ -1,0 +1,62 @@
+import { describe, expect, test } from 'vitest';
+import routing from './known-answers/routing.json';
+import snapshots from './known-answers/snapshots.json';
+import { anonscopeJson, scratchFile } from './support/cli';
+import { lacksSnapshots, snapshotPath } from './support/snapshots';
+
+const flags = (options) =>
+  Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+
+function expectNear(actual, expected, tolerance) {
+  if (expected === null) expect(actual).toBeNull();
+  else expect(Math.abs(actual - expected)).toBeLessThanOrEqual(tolerance);
+}
+
+function expectSummary(result, { intercepted, identified, entropy }, tolerance) {
+  expectNear(result.intercepted, intercepted, tolerance);
+  expectNear(result.identified, identified, tolerance);
+  if (entropy === null) expect(result.entropy).toBeNull();
+  for (const [name, bits] of Object.entries(entropy ?? {})) {
+    expectNear(result.entropy[name], bits, name === 'mean' ? tolerance : 0.001);
+  }
+}
+
+describe('small graphs', () => {
+  test.each(routing)('$name', ({ edges, adversaries, options, expected }) => {
+    const file = scratchFile('edges.csv', ['source,target,weight', ...edges].join('\n'));
+    const given = flags({ ...options, adversaries, workers: 1 });
+    const [result] = anonscopeJson('analyze', file, '--directed', '--observations', ...given);
+    expectSummary(result, expected, 1e-6);
+
+    const keyOf = ({ predecessor, first, last, successor }) =>
+      [predecessor, first, last, successor].join();
+    const found = new Map<string, typeof result>(
+      result.observations.map((seen) => [keyOf(seen), seen]),
+    );
+    expect(result.observations).toHaveLength(expected.observations?.length ?? 0);
+    for (const wanted of expected.observations ?? []) {
+      const { probability, entropy, posterior } = found.get(keyOf(wanted));
+      expectNear(probability, wanted.probability, 1e-6);
+      expectNear(entropy, wanted.entropy, 1e-6);
+      expect(Object.keys(posterior).sort()).toEqual(Object.keys(wanted.posterior).sort());
+      for (const [id, chance] of Object.entries(wanted.posterior))
+        expectNear(posterior[id], chance, 1e-6);
+    }
+  });
+});
+
+describe.skipIf(lacksSnapshots)('real snapshots', () => {
+  test.each(snapshots)(
+    '$files.0, $options.adversaries, $options.amount sat',
+    ({ files, options, expected }) => {
+      const [result] = anonscopeJson('analyze', ...files.map(snapshotPath), ...flags(options));
+      expect(result).toMatchObject({
+        nodes: expected.nodes,
+        arcs: expected.arcs,
+        transactions: expected.payments,
+      });
+      expect(result.adversaries).toHaveLength(expected.adversaryCount);
+      expectSummary(result, expected, 1e-4);
+    },
+  );
+});

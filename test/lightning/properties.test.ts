@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { exposureSums } from '../../src/engine/analysis/exposure';
+import { rankObservations } from '../../src/engine/analysis/observations';
+import { summarize } from '../../src/engine/analysis/tally';
+import { sum } from '../../src/engine/arrays';
+import { TopologyBuilder } from '../../src/engine/graph/topology';
+import { usableGraph } from '../../src/engine/graph/usableGraph';
+import { createRandom, randomIndex, weightedIndex } from '../../src/engine/random';
+import { betweenness, modelOnRoutes } from '../../src/engine/schemes/lightning/lightning';
+import { Routes } from '../../src/engine/schemes/lightning/routes';
+import { keyOf, slowPayments, slowView } from './slowLightning';
+
+/** Sparse graphs with leaves, ties, one-way arcs and several components, in every mode. */
+function randomCase(seed) {
+  const random = createRandom(seed);
+  const pick = (...options) => options[randomIndex(random, options.length)];
+  const nodes = pick(4, 6, 8, 10, 13, 20);
+  const fees = pick([1], [1, 2], [1, 2, 3, 5, 8]);
+  const builder = new TopologyBuilder();
+  const join = (a, b) => {
+    const fee = pick(...fees);
+    const values = { weight: fee, baseFeeMsat: 1000 * fee, twoWay: random() < 0.75 };
+    const ends = [a, b].map((node) => builder.node(`n${node}`));
+    if (random() < 0.5) ends.reverse();
+    builder.edge(ends[0], ends[1], values);
+  };
+  for (let node = 1; node < nodes; node++) {
+    if (node === 1 || random() < 0.93) join(node, randomIndex(random, node));
+  }
+  for (let extra = pick(0, 2, 4, 7); extra > 0; extra--) {
+    join(randomIndex(random, nodes), randomIndex(random, nodes));
+  }
+  const graph = usableGraph(builder.build().topology, 1);
+  const settings = {
+    cost: pick('weight', 'weight', 'hops', 'ldk'),
+    routes: pick(1, 1, 1, 2, 3),
+    about: pick('sender', 'recipient'),
+    amount: 1,
+    seed,
+  };
+  const priors = pick([1], [0, 0.5, 1, 3]);
+  const prior = Float64Array.from(graph.ids, () => pick(...priors));
+  const share = pick(0.1, 0.25, 0.5);
+  const isAdversary = Uint8Array.from(graph.ids, () => Number(random() < share));
+  const routes = new Routes(graph, settings, pick(1e9, 1e9, 200));
+  const view = modelOnRoutes(routes, prior).against(isAdversary);
+  const payments = slowPayments(graph, settings);
+  const slow = slowView(payments, prior, isAdversary, settings.about);
+  return { graph, settings, prior, isAdversary, view, payments, slow };
+}
+
+const forRandomCases = (numRuns, check) =>
+  fc.assert(
+    fc.property(fc.noShrink(fc.nat()), (seed) => check(randomCase(seed))),
+    { seed: 1, numRuns },
+  );
+
+const expectAllClose = (actual, expected) => {
+  const gaps = Array.from(expected, (value: number, i) => Math.abs(actual[i] - value));
+  expect(Math.max(...gaps)).toBeLessThan(1e-9);
+};
+
+const entropyOf = (weights) =>
+  -sum(weights.map((w) => (w > 0 ? (w / sum(weights)) * Math.log2(w / sum(weights)) : 0)));
+
+const interceptedShare = ({ sent, observations }) =>
+  sum([...observations.values()].map(({ weights }) => sum(weights))) / sum(sent) || 0;
+
+describe('the fast engine agrees with listing every path', () => {
+  test('on each observation and its posterior', () => {
+    forRandomCases(600, ({ graph, view, slow }) => {
+      expectAllClose(view.sent, slow.sent);
+      const listed = rankObservations({ graph, view }, 0, 'shannon', { limit: 1e6 });
+      expect(listed.map(keyOf).sort()).toEqual([...slow.observations.keys()].sort());
+      for (const found of listed) {
+        const { weights } = slow.observations.get(keyOf(found));
+        expectAllClose(
+          [...view.jointWeights(found), found.probability, found.entropy, found.suspects],
+          [
+            ...weights,
+            sum(weights) / sum(slow.sent),
+            entropyOf(weights),
+            weights.filter(Boolean).length,
+          ],
+        );
+      }
+    });
+  });
+
+  test('on the summary, with min-entropy, and on the exposure of each node', () => {
+    forRandomCases(300, ({ view, slow }) => {
+      const all = [...slow.observations.values()].map(({ weights }) => weights);
+      const summary = summarize(view, 'min');
+      expect(summary.intercepted).toBeCloseTo(interceptedShare(slow), 9);
+      if (all.length === 0) return void expect(summary.entropy).toBeNull();
+      const mean = (value) => sum(all.map((w) => sum(w) * value(w))) / sum(all.map(sum));
+      const top = (w) => Math.max(...w) / sum(w);
+      expectAllClose(
+        [summary.bestGuess, summary.identified, summary.entropy.mean],
+        [
+          mean(top),
+          mean((w) => +(w.filter(Boolean).length === 1)),
+          mean((w) => -Math.log2(top(w))),
+        ],
+      );
+      const { seen, bits } = exposureSums(view, 0, 'shannon');
+      expectAllClose(
+        seen,
+        slow.sent.map((_, node) => sum(all.map((w) => w[node]))),
+      );
+      expectAllClose(
+        bits,
+        slow.sent.map((_, node) => sum(all.map((w) => w[node] * entropyOf(w)))),
+      );
+    });
+  });
+
+  test('on the likeliest few observations that name a node', () => {
+    forRandomCases(200, ({ graph, view }) => {
+      const rank = (query) => rankObservations({ graph, view }, 0, 'shannon', query).map(keyOf);
+      const names = (key) => key.split(',').some((node) => graph.ids[node].includes('n2'));
+      expect(rank({ limit: 2, search: 'N2' })).toEqual(
+        rank({ limit: 1e6 }).filter(names).slice(0, 2),
+      );
+    });
+  });
+
+  test('on what one more adversary would intercept, and on betweenness', () => {
+    forRandomCases(300, ({ graph, settings, prior, isAdversary, view, payments }) => {
+      const shares = view.interceptedWith();
+      for (const node of [...graph.ids.keys()].filter((node) => !isAdversary[node])) {
+        const slow = slowView(payments, prior, isAdversary.with(node, 1), settings.about);
+        expect(shares[node]).toBeCloseTo(interceptedShare(slow), 9);
+      }
+      const relayed = (_, node) =>
+        sum(payments.map(({ path, share }) => (path.slice(1, -1).includes(node) ? share : 0)));
+      expectAllClose(betweenness(graph, settings), graph.ids.map(relayed));
+    });
+  });
+
+  test('on the paths behind a likelihood', () => {
+    forRandomCases(100, ({ view, slow }) => {
+      for (const { observation, weights } of [...slow.observations.values()].slice(0, 5)) {
+        const chances = weights.map((_, node) =>
+          sum(view.paths(observation, node, 1000).map(({ probability }) => probability)),
+        );
+        expectAllClose(
+          chances.map((chance, node) => chance * view.sent[node]),
+          weights,
+        );
+      }
+    });
+  });
+});
+
+test('simulated payments come up as often as the posteriors say', () => {
+  const draws = 5000;
+  forRandomCases(30, ({ view, slow }) => {
+    const random = createRandom(1);
+    const counts = new Map();
+    for (let i = 0; i < draws && sum(view.sent) > 0; i++) {
+      const { observation, sought } = view.draw(random, weightedIndex(random, view.sent));
+      const key = observation && `${keyOf(observation)}/${sought}`;
+      if (observation) expect(slow.observations.has(keyOf(observation))).toBe(true);
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    for (const [key, { observation }] of slow.observations) {
+      view.jointWeights(observation).forEach((weight, node) => {
+        const expected = (draws * weight) / sum(view.sent);
+        const gap = Math.abs((counts.get(`${key}/${node}`) ?? 0) - expected);
+        expect(gap).toBeLessThanOrEqual(weight > 0 ? 5 * Math.sqrt(expected) + 2 : 0);
+      });
+    }
+  });
+});
