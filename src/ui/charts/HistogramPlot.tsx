@@ -1,0 +1,58 @@
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import type { Histogram } from '../../engine/analysis/distribution';
+import { formatShare } from '../../engine/format';
+import type { Canvas } from '../../figures/Figure';
+import { plotStyle } from './plotStyle';
+
+interface HistogramPlotProps extends Canvas {
+  histogram: Histogram;
+  /** The axis reaches at least this far. */
+  maxBits: number;
+}
+
+/** The bar at exactly 0 bits, where the adversary is certain, has the adversary's colour. */
+export default function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
+  const { barBits, shares } = histogram;
+  const { palette, fontSize: em, width } = canvas;
+  const style = plotStyle(canvas);
+  const topBits = Math.ceil(Math.max(1, maxBits, (shares.length - 1) * barBits));
+  const bars = Array.from({ length: topBits / barBits + 1 }, (_, bar) => ({
+    bits: bar * barBits,
+    share: shares[bar] ?? 0,
+    fill: bar === 0 ? palette.adversary : palette.accent,
+  }));
+  const tickBits = Math.ceil((topBits * 2.6 * em) / width);
+  return (
+    <BarChart
+      {...style.chart}
+      data={bars}
+      barCategoryGap="10%"
+      margin={{ top: em / 2, right: em / 2 }}
+    >
+      <CartesianGrid {...style.grid} />
+      <XAxis
+        {...style.axis}
+        dataKey="bits"
+        axisLine={style.baseline}
+        height={3.2 * em}
+        interval={tickBits / barBits - 1}
+        label={style.xLabel('Entropy (bits)')}
+      />
+      <YAxis
+        {...style.axis}
+        width={3.6 * em}
+        tickCount={3}
+        tickFormatter={(share) => formatShare(share)}
+      />
+      <Tooltip
+        {...style.tooltip}
+        cursor={{ fill: palette.sunken }}
+        labelFormatter={(bits) =>
+          bits === 0 ? 'Exactly 0 bits' : `Over ${Number(bits) - barBits}, up to ${bits} bits`
+        }
+        formatter={(share) => formatShare(Number(share))}
+      />
+      <Bar dataKey="share" name="Share" radius={[2, 2, 0, 0]} isAnimationActive={false} />
+    </BarChart>
+  );
+}
