@@ -15,6 +15,7 @@ export function infoCommand(): Command {
         directed: options.directed,
         onProgress: ({ doing, done }) => showProgress(doing, done),
       }).finally(() => showProgress(null));
-      await (options.json ? printJson(report) : printLines(reportLines(report)));
+      const edges = report.unit === 'edge' ? report.channels : undefined;
+      await (options.json ? printJson({ ...report, edges }) : printLines(reportLines(report)));
     });
 }

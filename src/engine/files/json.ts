@@ -7,9 +7,9 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Integers that a double would round become strings, so that ids stay exact. */
+/** Integers that a double would round become strings, so ids stay exact. Python's NaN is null. */
 export function parseJson(text: string, name: string): unknown {
-  return parseRoundedJson(quoteLongIntegers(text), name);
+  return parseRoundedJson(rewriteBareValues(text), name);
 }
 
 /** Quicker, for formats whose ids are always strings. */
@@ -33,16 +33,17 @@ function describeFault(text: string, name: string, message: string): string {
   return `${place}: this is not valid JSON (${message.replace(/ in JSON at.*|, (\.\.\.)?".*/s, '')}).`;
 }
 
-function quoteLongIntegers(text: string): string {
-  if (!/\d{16}/.test(text)) return text;
+function rewriteBareValues(text: string): string {
+  if (!/\d{16}/.test(text) && !text.includes('NaN')) return text;
   let inString = false;
   let quote = text.indexOf('"');
-  return text.replace(/([:,[]\s*)(-?\d{16,})(?=\s*[,\]}])/g, (match, before, digits, at) => {
+  return text.replace(/([:,[]\s*)(-?\d{16,}|NaN)(?=\s*[,\]}])/g, (match, before, value, at) => {
     for (; quote >= 0 && quote < at; quote = text.indexOf('"', quote + 1)) {
       let backslashes = 0;
       while (text[quote - backslashes - 1] === '\\') backslashes++;
       if (backslashes % 2 === 0) inString = !inString;
     }
-    return inString || Number.isSafeInteger(Number(digits)) ? match : `${before}"${digits}"`;
+    if (inString || Number.isSafeInteger(Number(value))) return match;
+    return value === 'NaN' ? `${before}null` : `${before}"${value}"`;
   });
 }

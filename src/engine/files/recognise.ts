@@ -26,6 +26,8 @@ export type Recognised = {
 }[keyof Contents];
 
 const HEAD_BYTES = 8192;
+/** Also below comments or a code fence, so that the message is about JSON. */
+const JSON_START = /^((```|\/\/|#).*\r?\n)*(\{\s*["'}/]|\[\s*[{["\]]|[{[]\s*$)/;
 const RESTORE =
   'Make a snapshot of one day with lnresearch/topology: python -m lntopo timemachine restore FILE TIMESTAMP --fmt graphml';
 const GET_A_DUMP = 'Use the output of lncli describegraph or lightning-cli listchannels.';
@@ -71,7 +73,7 @@ export function recognise({ name, bytes }: InputFile): Recognised {
     if (root === 'graphml' || root === 'gexf') return { kind: root, name, text };
     throw refusal('is a web page or XML, but neither GraphML nor GEXF. Download the raw file.');
   }
-  if (/^(\{\s*["'}]|\[\s*[{["\]]|[{[]\s*$)/.test(head)) {
+  if (JSON_START.test(head)) {
     const hasTextIds = /"(node1_pub|short_channel_id|shortChannelId|nodeid|last_update)"/.test(
       head,
     );

@@ -15,7 +15,7 @@ const MAX_LINES = 5_000_000;
 const MAX_LINE_LENGTH = 1_000_000;
 const HEAD_ROWS = 50;
 const DELIMITERS = ['\t', ';', ',', '|'];
-const PREAMBLE_LINE = /^\s*([#%]|\/\/|"?sep=.?"?\s*$|$)/;
+const PREAMBLE_LINE = /^\s*([#%]|\/\/|```|"?sep=.?"?\s*$|$)/;
 
 /** A header in lower case, without spaces or punctuation: `Fee base (msat)` is `feebasemsat`. */
 export function columnKey(header: string): string {
@@ -86,7 +86,8 @@ export class Table {
     const offer = (raw: string[], line: number) => {
       const cells = raw.map(cleanCell);
       while (cells.at(-1) === '') cells.pop();
-      return cells.length === 0 || visit({ cells, exactCells: raw, line });
+      const isCodeFence = cells.length === 1 && cells[0].startsWith('```');
+      return cells.length === 0 || isCodeFence || visit({ cells, exactCells: raw, line });
     };
     if (delimiter === ' ') {
       forEachLine(body, newline, (start, end, line) =>
@@ -143,8 +144,7 @@ function splitAtSpaces(line: string): string[] {
 function guessDelimiter(body: string): string {
   const lines = body
     .slice(0, 20_000)
-    .replace(/^#.*| \{('.*)?\}$/gm, '')
-    .replace(/"[^"]*("|$)/g, 'x')
+    .replace(/^#.*| \{('.*)?\}$|"[^"]*"?/gm, (match) => (match[0] === '"' ? 'x' : ''))
     .split(/[\r\n]+/)
     .filter((line) => /[^\s,;]/.test(line));
   const agreement = DELIMITERS.map((delimiter) => {
@@ -159,5 +159,8 @@ function guessDelimiter(body: string): string {
   const without = lines.filter((line) => !line.trim().includes(best));
   const spaced = without.filter((line) => /\S\s+\S/.test(line)).length;
   const hasBest = lines.length - without.length;
+  const widths = new Set(lines.map((line) => splitAtSpaces(line).length));
+  // Tabs on some lines and spaces on others, as in a list typed by hand.
+  if (best === '\t' && spaced > 0 && widths.size === 1) return ' ';
   return hasBest === 0 || (spaced >= hasBest && without.at(-1) === lines.at(-1)) ? ' ' : best;
 }

@@ -1,5 +1,4 @@
 import { unzipSync } from 'fflate';
-import { XzReadableStream } from 'xz-decompress';
 import { InputError, messageOf } from '../errors';
 import { joinBytes, startsWith } from './bytes';
 import { refuseOversized } from './limits';
@@ -108,7 +107,11 @@ type Decoder = (packed: Packed) => Promise<ReadableStream<Uint8Array>>;
 
 const DECODERS: Record<'gzip' | 'xz', Decoder> = {
   gzip: async (packed) => packed.pipeThrough(new DecompressionStream('gzip')),
-  xz: async (packed) => new XzReadableStream(packed),
+  xz: async (packed) => {
+    // A CommonJS package: Node puts its exports under `default`, and bundlers may not.
+    const library = await import('xz-decompress');
+    return new (library.default ?? library).XzReadableStream(packed);
+  },
 };
 
 /** Small pieces, so that a decoder never runs far ahead of the size check. */

@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { counted } from '../../format';
 import type { Imported } from '../collector';
 import { withoutFormulaGuard } from '../csvWriter';
-import { parseNumber } from '../numbers';
+import { AMBIGUOUS, hasDecimalComma, parseNumber } from '../numbers';
 import { columnKey, type Row, type Table } from '../table';
 import { quoted } from '../text';
 import { edgeRole } from './attributeNames';
@@ -33,28 +33,36 @@ export function readEdgeList(edges: Table, nodes: Table | undefined, directed: b
   begin(graph, edges);
   const { names, line, source, target } = layoutOf(edges, graph.notes);
   const keys = names.map(columnKey);
-  const type = keys.findIndex((key) => key === 'type' || key === 'directed');
-  const valueColumns = [...names.keys()].filter((column) => edgeRole(names[column]));
   // Our own export: node rows and then edge rows, in which spaces around an id belong to it.
   const isExport = keys.slice(0, 5).join() === 'kind,id,label,x,y';
+  const edgeColumns = [...names.keys()].slice(isExport ? source : 0);
+  const type = edgeColumns.find((column) => /^(type|directed)$/.test(keys[column])) ?? -1;
+  const valueColumns = edgeColumns.filter((column) => edgeRole(names[column]));
   const text = (row: Row, column: number) =>
     isExport ? withoutFormulaGuard(row.exactCells[column] ?? '') : row.cells[column];
   const header = names.join();
   const values = noAttributes();
   let typed = false;
+  let loneRows = 0;
 
   edges.forEachRow(line, (row) => {
     const { cells } = row;
     graph.at = row.line;
     if (isExport && cells[0] === 'node') {
-      const attributes = attributesOf(names.slice(0, names.lastIndexOf('source')), cells);
+      const attributes = attributesOf(names.slice(0, source), cells);
       delete attributes[names[0]];
       attributes[names[2]] = text(row, 2);
       graph.node(graph.id(text(row, 1), 'the id'), attributes);
     } else if (cells[source] === names[source] && cells.join() === header) {
       graph.skip('repeated headers');
     } else if (!text(row, target) && cells.length === source + 1) {
+      if (row.exactCells.length === 1 && /[\s,;|]/.test(cells[0])) {
+        throw graph.error(
+          `${quoted(cells[0])} is not divided like the other lines. Mend it, or put # before it.`,
+        );
+      }
       graph.builder.node(cells[source]);
+      loneRows++;
     } else {
       if (names[source] && cells.length > names.length) {
         throw graph.error(
@@ -77,6 +85,7 @@ export function readEdgeList(edges: Table, nodes: Table | undefined, directed: b
       `${edges.name} has no edges, or is in no format that can be read. An edge list has two nodes on each line, such as: a,b`,
     );
   }
+  if (loneRows > 0) graph.notes.push(`Read ${counted(loneRows, 'line')} as a node with no edge.`);
   if (!typed && !directed && !isExport) graph.notes.push('Every edge was read as two-way.');
   const known = [source, target, type, ...valueColumns];
   const unused = names.filter((name, column) => name && !known.includes(column));
@@ -88,7 +97,12 @@ export function readEdgeList(edges: Table, nodes: Table | undefined, directed: b
 
 function begin(graph: GraphCollector, table: Table): void {
   graph.reading(table.name, 'line');
-  graph.decimalComma = table.delimiter === ';';
+  const cells = table.head.flatMap((row) => row.cells);
+  const semicolons = table.delimiter === ';';
+  graph.decimalComma = cells.some(
+    (cell) => hasDecimalComma(cell) || (semicolons && AMBIGUOUS.test(cell) && cell.includes(',')),
+  );
+  graph.pointsMayGroup = semicolons && !graph.decimalComma;
   graph.skip('comment lines', table.commentCount);
 }
 
@@ -146,6 +160,9 @@ function layoutOf(table: Table, notes: string[]): Layout {
   if (start > 0) notes.push(`Took ${counted(start, 'line')} at the top for a title.`);
   if (first && isHeader(first, rest)) {
     const [from, to, third] = first.cells;
+    if (edgeRole(from) || edgeRole(to ?? '')) {
+      throw table.error(first.line, 'the header needs two columns named source and target.');
+    }
     notes.push(
       `Took line ${first.line} for a header: edges join ${quoted(from)} and ${quoted(to)}.`,
     );

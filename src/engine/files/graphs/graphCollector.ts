@@ -2,7 +2,7 @@ import { counted } from '../../format';
 import { type EdgeValues, hasFeePolicies } from '../../graph/topology';
 import { Collector, type Imported } from '../collector';
 import { isObject } from '../json';
-import { parseNumber, whyNotNumber } from '../numbers';
+import { AMBIGUOUS, parseNumber, whyNotNumber } from '../numbers';
 import { BY_HOPS } from '../report';
 import { quoted } from '../text';
 import { edgeRole, nodeRole } from './attributeNames';
@@ -21,6 +21,9 @@ const NO = /^\s*(0|0\.0|false|no|n|f)\s*$/i;
 /** Gathers a graph whose nodes and edges have named attributes, whatever the syntax. */
 export class GraphCollector extends Collector {
   decimalComma = false;
+  /** The file may be from a country where a capacity of 250.000 is a quarter of a million. */
+  pointsMayGroup = false;
+  private hasPositions = false;
   private readonly declared = new Set<number>();
   private readonly numeric = new Map<string, Map<number, number>>();
   /** Node attributes that hold text somewhere, and so are no weights. */
@@ -42,6 +45,7 @@ export class GraphCollector extends Collector {
     if ((typeof label === 'string' || typeof label === 'number') && String(label) !== id) {
       this.builder.node(id, String(label));
     }
+    this.hasPositions ||= !isBlank(shown.x);
     this.builder.place(node, this.number(shown.x), this.number(shown.y));
     return node;
   }
@@ -90,15 +94,21 @@ export class GraphCollector extends Collector {
   finish(format: string): Imported {
     const { builder, declared, notes } = this;
     for (const [name, column] of this.numeric) {
-      if (this.textual.has(name)) continue;
-      for (const [node, value] of column) builder.setAttribute(node, name, value);
+      if (!this.textual.has(name)) {
+        for (const [node, value] of column) builder.setAttribute(node, name, value);
+      } else if (column.size >= declared.size / 2) {
+        notes.push(`The node attribute ${quoted(name)} was left out: not every value is a number.`);
+      }
     }
     const undeclared = builder.nodeCount - declared.size;
     if (declared.size > 0 && undeclared > 0) {
       notes.push(`Added ${counted(undeclared, 'node')} that only edges name.`);
     }
     const imported = this.imported(format, builder.edgeCount, 'edge');
-    const { topology } = imported;
+    const { topology, positions } = imported;
+    if (this.hasPositions && !positions) {
+      notes.push('Positions were not used: some are missing or not numbers, or all are the same.');
+    }
     if (!hasFeePolicies(topology)) {
       notes.push(
         topology.fields.weight
@@ -132,7 +142,9 @@ export class GraphCollector extends Collector {
   private amount(value: unknown, name: string): number {
     const inMsat = typeof value === 'string' && value.endsWith('msat') && /msat$/i.test(name);
     const amount = this.number(inMsat ? value.slice(0, -4) : value);
-    if (amount >= 0 && amount < Infinity) return amount;
+    const doubtful =
+      this.pointsMayGroup && edgeRole(name) !== 'weight' && AMBIGUOUS.test(String(value));
+    if (amount >= 0 && amount < Infinity && !doubtful) return amount;
     const fault = amount < 0 ? 'is negative. Use 0 or more' : whyNotNumber(value);
     throw this.error(`${name} ${quoted(value)} ${fault}.`);
   }

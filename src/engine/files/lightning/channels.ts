@@ -9,6 +9,7 @@ export type Policy = Required<Omit<EdgeValues, 'weight' | 'twoWay'>>;
 /** Gathers Lightning channels, each as up to two one-way edges with their own policies. */
 export class Channels extends Collector {
   private count = 0;
+  private closedCount = 0;
   private disabledCount = 0;
   /** The two ends and the capacity of each channel with no policy. */
   private readonly silent: [number, number, number][] = [];
@@ -45,6 +46,11 @@ export class Channels extends Collector {
     if (!forth && !back) this.silent.push([a, b, capacitySat]);
   }
 
+  closedChannel(): void {
+    this.addCount(1);
+    this.closedCount++;
+  }
+
   /** Call this after the channels: a node that has none is left out. */
   name(id: string, alias: unknown): void {
     if (this.builder.find(id) === undefined) this.skip('nodes without a channel');
@@ -53,8 +59,9 @@ export class Channels extends Collector {
 
   finish(format: string): Imported {
     const { builder, silent } = this;
+    this.skip('closed channels', this.closedCount);
     if (builder.edgeCount > 0) {
-      const unpublished = 2 * (this.count - silent.length) - builder.edgeCount;
+      const unpublished = 2 * (this.count - this.closedCount - silent.length) - builder.edgeCount;
       this.skip('channels with no policy', silent.length);
       this.skip('directions with no policy', unpublished);
       this.skip('disabled directions', this.disabledCount);

@@ -39,6 +39,7 @@ interface Announced {
   capacitySat: number;
   /** Where each direction's newest update is. */
   updatesAt: (number | undefined)[];
+  closed: boolean;
 }
 
 /** Core Lightning's gossip_store, whole or cut into parts. Offsets are those of BOLT 7. */
@@ -56,12 +57,12 @@ export function readGossipStore(parts: InputFile[]): Imported {
     throw channels.error('this record is too short, so the store is damaged or a part is missing.');
   };
 
-  function announce(message: number): Announced {
+  function announce(message: number, closed: boolean): Announced {
     need(message, 260);
     const featureBytes = view.getUint16(message + 258);
     need(message, 366 + featureBytes);
     const keysAt = message + 300 + featureBytes;
-    const channel = { keysAt, capacitySat: Number.NaN, updatesAt: [] };
+    const channel = { keysAt, capacitySat: Number.NaN, updatesAt: [], closed };
     announced.set(view.getBigUint64(keysAt - 8), channel);
     refuseOverLimit(announced.size, MAX_EDGES / 2, 'channels');
     return channel;
@@ -90,7 +91,9 @@ export function readGossipStore(parts: InputFile[]): Imported {
     aliases.set(keyAt(message + 72 + featureBytes), alias);
   }
 
-  function policyAt(message: number | undefined, capacitySat: number): Policy | undefined {
+  function policyOf(channel: Announced, direction: number): Policy | undefined {
+    const { capacitySat, updatesAt } = channel;
+    const message = updatesAt[direction];
     if (message === undefined) return undefined;
     const hasMaximum = lengthOf(message) >= 138 && (bytes[message + 110] & 1) === 1;
     return {
@@ -120,8 +123,7 @@ export function readGossipStore(parts: InputFile[]): Imported {
     const owner = previous;
     previous = undefined;
     if (flags & (DELETED | ZOMBIE)) channels.skip('deleted or replaced records');
-    else if (flags & DYING) channels.skip('closed channels', Number(type === ANNOUNCEMENT));
-    else if (type === ANNOUNCEMENT) previous = announce(message);
+    else if (type === ANNOUNCEMENT) previous = announce(message, (flags & DYING) !== 0);
     else if (type === UPDATE) update(message);
     else if (type === NODE) nameNode(message);
     else if (type === PRIVATE_CHANNEL) channels.skip('private channels');
@@ -130,21 +132,19 @@ export function readGossipStore(parts: InputFile[]): Imported {
       owner.capacitySat = Number(view.getBigUint64(message + 2));
     } else if (type === DELETION || type === CLOSING) {
       need(message, 10);
-      channels.skip('closed channels', Number(announced.delete(view.getBigUint64(message + 2))));
+      const channel = announced.get(view.getBigUint64(message + 2));
+      if (channel) channel.closed = true;
     }
   }
   if (offset < bytes.length) {
     channels.notes.push('The store ends in the middle of a record, and was read up to there.');
   }
 
-  for (const { keysAt, capacitySat, updatesAt } of announced.values()) {
-    channels.channel(
-      channels.builder.node(keyAt(keysAt)),
-      channels.builder.node(keyAt(keysAt + KEY_BYTES)),
-      capacitySat,
-      policyAt(updatesAt[0], capacitySat),
-      policyAt(updatesAt[1], capacitySat),
-    );
+  for (const channel of announced.values()) {
+    const { keysAt, capacitySat } = channel;
+    const [a, b] = [keysAt, keysAt + KEY_BYTES].map((at) => channels.builder.node(keyAt(at)));
+    if (channel.closed) channels.closedChannel();
+    else channels.channel(a, b, capacitySat, policyOf(channel, 0), policyOf(channel, 1));
   }
   for (const [key, alias] of aliases) channels.name(key, alias);
   return channels.finish(`Core Lightning gossip_store, version ${version}`);
