@@ -1,10 +1,20 @@
 import { NetworkView } from '../graph/NetworkView';
 import { NetworkStep } from '../network/NetworkStep';
 import { Workbench } from '../shell/Workbench';
+import { Answer } from './answer/Answer';
+import { AdversariesStep } from './steps/AdversariesStep';
+import { SchemeStep } from './steps/SchemeStep';
 
 export function ExploreTab() {
+  const steps = (
+    <>
+      <NetworkStep />
+      <SchemeStep />
+      <AdversariesStep />
+    </>
+  );
   return (
-    <Workbench steps={<NetworkStep />} answer={null}>
+    <Workbench steps={steps} answer={<Answer />}>
       <NetworkView />
     </Workbench>
   );

@@ -4,6 +4,7 @@ import type { Analysis, Progress } from '../../workers/analyze';
 import type { GreedyPick } from '../../workers/chooseAdversaries';
 import type { Inspection } from '../../workers/inspect';
 import { changeScenario, useScenario } from '../state/scenarioStore';
+import type { Asked } from './history';
 
 export interface AnalysisState {
   /** 'waiting' for a network; 'running' has no figures yet; 'estimate' has provisional ones. */
@@ -14,8 +15,12 @@ export interface AnalysisState {
   analysis: Analysis | null;
   /** Set once the analysis is exact. */
   inspection: Inspection | null;
+  /** The likeliest observations of `inspection`; null until they are ranked. */
+  observations: RankedObservation<string>[] | null;
   /** Belongs to `inspection`. */
   selected: { observation: RankedObservation<string>; suspects: Suspect<string>[] } | null;
+  /** The question that is being answered, or has been. */
+  asked: Asked | null;
   progress: Progress | null;
   /** The worst case's curve, as far as it has come. */
   picks: GreedyPick[];
@@ -25,6 +30,7 @@ export interface AnalysisState {
 export const NO_RESULT = {
   analysis: null,
   inspection: null,
+  observations: null,
   selected: null,
   progress: null,
   picks: [],
@@ -34,6 +40,7 @@ export const NO_RESULT = {
 export const useAnalysis = create<AnalysisState>(() => ({
   status: 'waiting',
   adversaries: [],
+  asked: null,
   ...NO_RESULT,
 }));
 

@@ -1,15 +1,24 @@
+import type { RankedObservation } from '../../engine/analysis/observations';
 import { messageOf } from '../../engine/errors';
-import { analyze, type Progress, type Question } from '../../workers/analyze';
+import type { Observation } from '../../engine/schemes/scheme';
+import { analyze, type Progress } from '../../workers/analyze';
+import { findPosteriors, listObservations } from '../../workers/inspect';
+import type { LoadedNetwork } from '../../workers/loadNetwork';
+import { isAbort } from '../../workers/pool';
+import { notify } from '../controls';
 import { useNetwork } from '../network/networkStore';
 import { pool } from '../state/pool';
 import { useScenario } from '../state/scenarioStore';
-import { NO_RESULT, useAnalysis } from './analysisStore';
+import { type AnalysisState, NO_RESULT, useAnalysis } from './analysisStore';
+import { type Asked, useHistory, withResult } from './history';
 
 /** Charts cannot usefully redraw faster than this. */
 const UPDATE_MS = 150;
+export const LISTED_OBSERVATIONS = 50;
 
-let asked: Question | null = null;
 let running = new AbortController();
+let chosenKey = '';
+let wanted: RankedObservation<string> | null = null;
 
 /** Keeps the analysis in step with the scenario, for the life of the page. */
 export function followAnalysis(): void {
@@ -23,41 +32,89 @@ export function cancelAnalysis(): void {
   useAnalysis.setState({ ...NO_RESULT, status: 'cancelled' });
 }
 
-function follow(): void {
-  const topology = useNetwork.getState().loaded?.topology;
-  const { settings, adversaries } = useScenario.getState();
-  const isSameNetwork = topology === asked?.topology;
-  if (isSameNetwork && settings === asked?.settings && adversaries === asked.adversaries) return;
-  asked = topology ? { topology, settings, adversaries } : null;
-  if (Array.isArray(adversaries))
-    useAnalysis.setState({ ...NO_RESULT, status: 'running', adversaries });
-  else if (!isSameNetwork)
-    useAnalysis.setState({ ...NO_RESULT, status: 'running', adversaries: [] });
-  restartAnalysis();
+export function restartAnalysis(): void {
+  start(useAnalysis.getState());
 }
 
-export function restartAnalysis(): void {
+function follow(): void {
+  const { loaded } = useNetwork.getState();
+  const { settings, adversaries } = useScenario.getState();
+  const { asked, adversaries: shown } = useAnalysis.getState();
+  const isSameNetwork = loaded?.topology === asked?.topology;
+  if (isSameNetwork && settings === asked?.settings && adversaries === asked.adversaries) return;
+  const untilChosen = isSameNetwork ? shown : [];
+  start({
+    asked: loaded && {
+      topology: loaded.topology,
+      settings,
+      adversaries,
+      networkTitle: titleOf(loaded),
+      askedAtMs: performance.now(),
+    },
+    adversaries: Array.isArray(adversaries) ? adversaries : untilChosen,
+  });
+}
+
+function titleOf({ title, synthetic }: LoadedNetwork): string {
+  return synthetic && !/^synthetic/i.test(title) ? `Synthetic: ${title}` : title;
+}
+
+function start({ asked, adversaries }: Pick<AnalysisState, 'asked' | 'adversaries'>): void {
   running.abort();
   running = new AbortController();
-  useAnalysis.setState({ ...NO_RESULT, status: asked ? 'running' : 'waiting' });
-  if (asked) void answer(asked, running.signal);
+  const { signal } = running;
+  useAnalysis.setState({ ...NO_RESULT, status: asked ? 'running' : 'waiting', asked, adversaries });
+  if (!asked) return;
+  answer(asked, signal).catch((error) => {
+    if (signal.aborted) return;
+    // Parts that are still queued would fail in the same way.
+    running.abort();
+    useAnalysis.setState({ ...NO_RESULT, status: 'failed', error: messageOf(error) });
+  });
 }
 
-async function answer(question: Question, signal: AbortSignal): Promise<void> {
-  try {
-    const analysis = await analyze(pool, question, {
-      signal,
-      onProgress: progressListener(signal),
-    });
-    if (signal.aborted) return;
-    const { adversaries, picks = [] } = analysis;
-    const inspection = { ...question, adversaries };
-    showAdversaries(adversaries);
-    useAnalysis.setState({ status: 'exact', analysis, inspection, picks, progress: null });
-  } catch (error) {
-    if (!signal.aborted)
-      useAnalysis.setState({ ...NO_RESULT, status: 'failed', error: messageOf(error) });
-  }
+async function answer(asked: Asked, signal: AbortSignal): Promise<void> {
+  const analysis = await analyze(pool, asked, { signal, onProgress: progressListener(signal) });
+  signal.throwIfAborted();
+  const { adversaries, picks = [] } = analysis;
+  const inspection = { topology: asked.topology, settings: asked.settings, adversaries };
+  showAdversaries(adversaries);
+  useHistory.setState(({ results }) => ({ results: withResult(results, asked, analysis) }));
+  useAnalysis.setState({ status: 'exact', analysis, inspection, picks, progress: null });
+
+  const observations = await listObservations(
+    pool,
+    inspection,
+    { limit: LISTED_OBSERVATIONS },
+    { signal },
+  );
+  signal.throwIfAborted();
+  useAnalysis.setState({ observations });
+  const first =
+    observations.find((observation) => keyOf(observation) === chosenKey) ?? observations[0];
+  if (first) await showPosterior(first);
+}
+
+/** The choice outlasts a new analysis, for as long as that lists the same observation. */
+export function selectObservation(observation: RankedObservation<string>): void {
+  chosenKey = keyOf(observation);
+  showPosterior(observation).catch((error) => {
+    if (!isAbort(error)) notify(messageOf(error), { tone: 'error' });
+  });
+}
+
+export function keyOf({ predecessor, first, last, successor }: Observation<string>): string {
+  return JSON.stringify([predecessor, first, last, successor]);
+}
+
+async function showPosterior(observation: RankedObservation<string>): Promise<void> {
+  const { inspection } = useAnalysis.getState();
+  if (!inspection) return;
+  const { signal } = running;
+  wanted = observation;
+  const [suspects] = await findPosteriors(pool, inspection, [observation], { signal });
+  if (wanted === observation && !signal.aborted)
+    useAnalysis.setState({ selected: { observation, suspects } });
 }
 
 /** Keeps the array's identity when nothing changed, which spares the canvas a redraw. */

@@ -1,0 +1,54 @@
+import { useMemo } from 'react';
+import { soughtRole } from '../../../engine/analysis/sentence';
+import { counted, formatBits, formatShare } from '../../../engine/format';
+import { BarsPlot, Chart } from '../../charts';
+import { useAnalysis } from '../analysisStore';
+import { nameIn } from '../nodeNames';
+import { describeObservation } from './Observations';
+import { Piece, useHeld } from './Piece';
+import { provenanceOf } from './shownResult';
+
+const MOST_BARS = 8;
+
+/** The suspects for the chosen observation. */
+export function Posterior() {
+  const selected = useAnalysis((state) => state.selected);
+  const asked = useAnalysis((state) => state.asked);
+  const hasNone = useAnalysis((state) => state.observations?.length === 0);
+  const current = useMemo(
+    () => (hasNone ? ('none' as const) : selected && asked && { ...selected, asked }),
+    [hasNone, selected, asked],
+  );
+  const { held, isStale } = useHeld(current);
+  if (!held || held === 'none') return null;
+
+  const { observation, suspects } = held;
+  const nameOf = (id: string) => nameIn(held.asked.topology, id);
+  const bars = suspects
+    .slice(0, MOST_BARS)
+    .map(({ node, probability }) => ({ label: nameOf(node), value: probability }));
+  const others = suspects.slice(MOST_BARS);
+  const othersShare = others.reduce((total, suspect) => total + suspect.probability, 0);
+  const caption = [
+    `${describeObservation(observation, nameOf)}: ${counted(suspects.length, 'suspect')}, ${formatBits(observation.entropy)}.`,
+    others.length > 0
+      ? `Not drawn: ${counted(others.length, 'suspect')} with ${formatShare(othersShare)} in all.`
+      : '',
+  ];
+  return (
+    <Piece isStale={isStale}>
+      <Chart
+        title={`Who is the ${soughtRole(held.asked.settings)}?`}
+        caption={caption.join(' ')}
+        provenance={provenanceOf(held.asked)}
+        heightRem={11}
+        table={() => ({
+          columns: ['Suspect', 'Probability', 'Id'],
+          rows: suspects.map(({ node, probability }) => [nameOf(node), probability, node]),
+        })}
+      >
+        {(canvas) => <BarsPlot {...canvas} bars={bars} rows={MOST_BARS} />}
+      </Chart>
+    </Piece>
+  );
+}

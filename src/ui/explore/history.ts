@@ -1,0 +1,91 @@
+import { create } from 'zustand';
+import { counted, formatShare } from '../../engine/format';
+import type { Topology } from '../../engine/graph/topology';
+import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
+import type { Parameter } from '../../engine/scenario/parameters';
+import { PARAMETERS, type SettingName, type Settings } from '../../engine/scenario/settings';
+import type { Analysis, Question } from '../../workers/analyze';
+import { nameIn } from './nodeNames';
+
+/** A question, with what is needed to say how it differs from an earlier one. */
+export interface Asked extends Question {
+  networkTitle: string;
+  askedAtMs: number;
+}
+
+export interface Result {
+  /** What changed since the result before, in a word or two. */
+  label: string;
+  analysis: Analysis;
+  /** Quick changes of one kind make one box. */
+  kind: string;
+  /** Held weakly, so that old boxes keep no large network alive. */
+  asked: Omit<Asked, 'topology'> & { topology: WeakRef<Topology> };
+}
+
+const MOST_RESULTS = 4;
+const BURST_MS = 700;
+const SHORT_LABEL = 12;
+
+/** The latest exact results, oldest first. */
+export const useHistory = create<{ results: Result[] }>(() => ({ results: [] }));
+
+export function withResult(results: Result[], asked: Asked, analysis: Analysis): Result[] {
+  const after = (earlier: Result[]): Result[] => {
+    const last = earlier.at(-1);
+    const change = last ? describeChange(last, asked, analysis) : { kind: 'first', label: 'Start' };
+    const result = { analysis, asked: { ...asked, topology: new WeakRef(asked.topology) } };
+    if (change) return [...earlier, { ...result, ...change }].slice(-MOST_RESULTS);
+    return earlier.map((other) => (other === last ? { ...other, ...result } : other));
+  };
+  const last = results.at(-1);
+  const isBurst =
+    last &&
+    asked.askedAtMs - last.asked.askedAtMs < BURST_MS &&
+    describeChange(last, asked, analysis)?.kind === last.kind;
+  return after(isBurst ? results.slice(0, -1) : results);
+}
+
+function describeChange(before: Result, asked: Asked, { adversaries }: Analysis) {
+  if (before.asked.topology.deref() !== asked.topology) {
+    const isEdit = before.asked.networkTitle === asked.networkTitle;
+    return isEdit
+      ? { kind: 'edit', label: 'Network changed' }
+      : { kind: asked.networkTitle, label: asked.networkTitle };
+  }
+  const names = Object.keys(PARAMETERS) as SettingName[];
+  const name = names.find((name) => before.asked.settings[name] !== asked.settings[name]);
+  if (name) {
+    const kind = PARAMETERS[name].kind === 'choice' ? `${name} ${asked.settings[name]}` : name;
+    return { kind, label: describeSetting(name, asked.settings) };
+  }
+
+  const [had, has] = [new Set(before.analysis.adversaries), new Set(adversaries)];
+  const added = adversaries.filter((id) => !had.has(id));
+  const removed = before.analysis.adversaries.filter((id) => !has.has(id));
+  if (added.length + removed.length === 0) return null;
+  if (!Array.isArray(asked.adversaries)) {
+    return { kind: asked.adversaries.by, label: describeAdversaries(asked.adversaries) };
+  }
+  const named = (ids: string[]) =>
+    ids.length === 1 ? nameIn(asked.topology, ids[0]) : counted(ids.length, 'node');
+  if (removed.length === 0) return { kind: 'click', label: `+${named(added)}` };
+  if (added.length === 0) return { kind: 'click', label: `−${named(removed)}` };
+  return { kind: 'click', label: describeAdversaries(adversaries) };
+}
+
+function describeSetting(name: SettingName, settings: Settings): string {
+  const parameter: Parameter = PARAMETERS[name];
+  const value = settings[name];
+  if (parameter.kind === 'choice') return parameter.choices[value];
+  const subject = parameter.label.length <= SHORT_LABEL ? parameter.label : name;
+  if (typeof value === 'string' || parameter.kind === 'text') return `${subject} ${value}`;
+  if (parameter.unit === 'share') return `${subject} ${formatShare(value)}`;
+  return parameter.unit ? `${value.toLocaleString('en')} ${parameter.unit}` : `${subject} ${value}`;
+}
+
+export function describeAdversaries(adversaries: Adversaries): string {
+  if (Array.isArray(adversaries)) return counted(adversaries.length, 'chosen node');
+  const size = 'count' in adversaries ? adversaries.count : formatShare(adversaries.share, 2);
+  return `${size} ${STRATEGIES[adversaries.by].toLowerCase()}`;
+}
