@@ -9,6 +9,7 @@ const PLACES_PER_HUB = 16;
 const KNOWN_VERTICES = 4e6;
 /** Route counts are kept as a number below this, times a power of it, so they never overflow. */
 const COUNT_BASE = 2 ** 500;
+const SHARE_SLOTS = 4096;
 
 /** Builds the tree of all cheapest routes from any root. */
 export class CheapestRoutes {
@@ -27,6 +28,8 @@ export class CheapestRoutes {
   private linkTail = new Int32Array(64);
   private linkHead = new Int32Array(64);
   private links = 0;
+  /** By share, rounded: where the current tree probably lists it. */
+  private readonly listedAt = new Int32Array(SHARE_SLOTS + 1);
 
   constructor(private readonly core: Core) {
     const places = core.arcs.nodeCount;
@@ -153,8 +156,8 @@ export class CheapestRoutes {
   }
 
   /** Every place of a segment has as many cheapest routes as its head, so only heads are counted. */
-  private shareOutLinks({ linkShare }: RouteTree, root: number): void {
-    const { segment, routeCount, routeCountPower, linkTail, linkHead, links } = this;
+  private shareOutLinks({ linkShare, shares }: RouteTree, root: number): void {
+    const { segment, routeCount, routeCountPower, linkTail, linkHead, links, listedAt } = this;
     routeCount[root] = 1;
     routeCountPower[root] = 0;
     for (let first = 0, end = 0; first < links; first = end) {
@@ -163,14 +166,21 @@ export class CheapestRoutes {
       for (; end < links && linkHead[end] === head; end++) {
         power = Math.max(power, routeCountPower[segment[linkTail[end]]]);
       }
-      let total = 0;
-      for (let link = first; link < end; link++) {
+      const routesBy = (link: number) => {
         const source = segment[linkTail[link]];
         const behind = power - routeCountPower[source];
-        linkShare[link] = routeCount[source] / (behind === 0 ? 1 : COUNT_BASE ** behind);
-        total += linkShare[link];
+        return behind === 0 ? routeCount[source] : routeCount[source] / COUNT_BASE ** behind;
+      };
+      let total = 0;
+      for (let link = first; link < end; link++) total += routesBy(link);
+      for (let link = first; link < end; link++) {
+        const share = routesBy(link) / total;
+        // A slot may have been taken by another share, or another tree; that only costs a repeat.
+        const slot = (share * SHARE_SLOTS) | 0;
+        const isListed = listedAt[slot] < shares.length && shares[listedAt[slot]] === share;
+        if (!isListed) listedAt[slot] = shares.push(share) - 1;
+        linkShare[link] = listedAt[slot];
       }
-      for (let link = first; link < end; link++) linkShare[link] /= total;
       routeCount[head] = total < COUNT_BASE ? total : total / COUNT_BASE;
       routeCountPower[head] = total < COUNT_BASE ? power : power + 1;
     }

@@ -64,13 +64,13 @@ export class Entries {
       const { place, size } = tree;
       walk.run(tree);
       const { from, to, share, unseen, hops } = walk;
-      // Any segment may lie beyond an entry; on average about this much of them does.
-      const linked = (place.length - size[0]) / 4;
+      // What lies behind links is taken to be spread like the root's own segment.
+      const stretch = place.length / size[0];
       for (let hop = 0; hop < hops; hop++) {
         if (!isAdversaryAt[place[to[hop]]]) continue;
         const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[place[to[hop]]]);
         this.add(entry, origin, origin, to[hop], unseen[from[hop]] * share[hop]);
-        this.beyond[entry] += size[to[hop]] + linked;
+        this.beyond[entry] += Math.min(place.length, size[to[hop]] * stretch);
       }
     }
     originOf.forEach((origin, leaf) => {

@@ -63,7 +63,7 @@ export class ExitFinder {
         continue;
       }
       const head = tree.linkTarget[link];
-      const onward = share * tree.linkShare[link];
+      const onward = share * tree.shares[tree.linkShare[link]];
       if (waiting[head] === 0 && onward > 0) this.segments.push(head, head);
       waiting[head] += onward;
     }

@@ -74,7 +74,7 @@ export class Payments {
   /** The likeliest routes that cause the observation. */
   causing(observation: Observation, limit: number): WeightedPath[] {
     const { traffic, sought } = this;
-    const { place, size, stop, linkTarget, linkShare } = this.tree;
+    const { place, size, stop, linkTarget, linkShare, shares } = this.tree;
     const { nodeAt } = traffic.routes.core;
     const { first } = oriented(traffic.routes, observation);
     const wanted = JSON.stringify(oriented({ backwards: false }, observation));
@@ -95,7 +95,7 @@ export class Payments {
       }
       for (let child = vertex + 1; child < vertex + size[vertex]; child += size[child]) {
         const link = place[child] - nodeAt.length;
-        const onward = link < 0 ? share : share * linkShare[link];
+        const onward = link < 0 ? share : share * shares[linkShare[link]];
         stack.push({
           vertex: link < 0 ? child : linkTarget[link],
           depth: depth + 1,

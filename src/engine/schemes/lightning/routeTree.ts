@@ -14,8 +14,10 @@ export interface RouteTree {
   place: Indices;
   size: Indices;
   linkTarget: Indices;
-  /** Of the routes to the link's target, the share that come this way. */
-  linkShare: Float64Array;
+  /** Where to find in `shares` what part of the routes to the link's target come this way. */
+  linkShare: Indices;
+  /** Few shares differ, and listing each once makes a tree with many ties a quarter smaller. */
+  shares: number[];
   /** Null when it is 1 everywhere, as with cheapest routes. */
   stop: Float64Array | null;
 }
@@ -32,17 +34,18 @@ export function allocateTree(
 ): RouteTree {
   const Index = Math.max(places + links, vertices) < 2 ** 16 ? Uint16Array : Int32Array;
   const width = Index.BYTES_PER_ELEMENT;
-  const start = 8 * (links + (withStops ? vertices : 0));
-  const buffer = new Memory(start + width * (2 * vertices + links)) as unknown as ArrayBuffer;
+  const start = withStops ? 8 * vertices : 0;
+  const buffer = new Memory(start + 2 * width * (vertices + links)) as unknown as ArrayBuffer;
   return {
     place: new Index(buffer, start, vertices),
     size: new Index(buffer, start + width * vertices, vertices),
     linkTarget: new Index(buffer, start + 2 * width * vertices, links),
-    linkShare: new Float64Array(buffer, 0, links),
-    stop: withStops ? new Float64Array(buffer, 8 * links, vertices) : null,
+    linkShare: new Index(buffer, start + width * (2 * vertices + links), links),
+    shares: [],
+    stop: withStops ? new Float64Array(buffer, 0, vertices) : null,
   };
 }
 
 export function bytesOf(tree: RouteTree): number {
-  return tree.place.buffer.byteLength;
+  return tree.place.buffer.byteLength + 8 * tree.shares.length;
 }

@@ -1,8 +1,8 @@
 import { withRoom } from '../../arrays';
 import type { RouteTree } from './routeTree';
 
-/** With more links than this, following them by recursion could overflow the stack. */
-const MAX_LINKS_FOLLOWED_LAZILY = 2000;
+/** Links are followed by recursion only this deep, to spare the stack. */
+const MAX_DEPTH = 500;
 
 /** The weight of the payments that pass a vertex and then meet no barrier. */
 export class SubtreeWeights {
@@ -15,6 +15,7 @@ export class SubtreeWeights {
   private segmentWeight = new Float64Array(0);
   private computedFor = new Int32Array(0);
   private treeNumber = 0;
+  private depth = 0;
   /** By place: its weight, or -1 at a barrier, so that the inner loop reads one table. */
   private readonly weightAt: Float64Array;
 
@@ -35,7 +36,7 @@ export class SubtreeWeights {
 
   below(start: number): number {
     const { weightAt } = this;
-    const { place, size, stop, linkTarget, linkShare } = this.tree;
+    const { place, size, stop, linkTarget, linkShare, shares } = this.tree;
     const places = weightAt.length;
     const end = start + size[start];
     let total = 0;
@@ -56,7 +57,7 @@ export class SubtreeWeights {
         weight = this.beyondLink(at - places);
         this.met[this.metCount++] = vertex;
       }
-      total += linkShare[at - places] * weight;
+      total += shares[linkShare[at - places]] * weight;
     }
     return total;
   }
@@ -65,7 +66,7 @@ export class SubtreeWeights {
     const { linkTarget } = this.tree;
     if (!this.isComputed(link)) {
       // Links are in the order of their targets and point forwards, so the last needs no other.
-      const isDeep = linkTarget.length > MAX_LINKS_FOLLOWED_LAZILY;
+      const isDeep = this.depth > MAX_DEPTH;
       let later = link;
       while (isDeep && later + 1 < linkTarget.length && !this.isComputed(later + 1)) later++;
       for (; later >= link; later--) if (!this.isComputed(later)) this.compute(linkTarget[later]);
@@ -79,7 +80,9 @@ export class SubtreeWeights {
 
   private compute(head: number): void {
     const { metCount } = this;
+    this.depth++;
     this.segmentWeight[head] = this.below(head);
+    this.depth--;
     this.computedFor[head] = this.treeNumber;
     this.metCount = metCount;
   }

@@ -30,7 +30,10 @@ export class UnseenWalk {
     }
   }
 
-  private walkSegment({ place, size, linkTarget, linkShare }: RouteTree, head: number): void {
+  private walkSegment(
+    { place, size, linkTarget, linkShare, shares }: RouteTree,
+    head: number,
+  ): void {
     const { from, to, share, unseen, isAdversaryAt } = this;
     const places = isAdversaryAt.length;
     const arriving = unseen[head];
@@ -51,8 +54,8 @@ export class UnseenWalk {
           unseen[child] = arriving;
         } else {
           to[hops] = linkTarget[link];
-          share[hops] = linkShare[link];
-          unseen[linkTarget[link]] += arriving * linkShare[link];
+          share[hops] = shares[linkShare[link]];
+          unseen[linkTarget[link]] += arriving * shares[linkShare[link]];
         }
         hops++;
       }
