@@ -28,6 +28,7 @@ export type Recognised = {
 const HEAD_BYTES = 8192;
 /** Also below comments or a code fence, so that the message is about JSON. */
 const JSON_START = /^((```|\/\/|#).*\r?\n)*(\{\s*["'}/]|\[\s*[{["\]]|[{[]\s*$)/;
+const GML_START = /^((#|\w+[ \t]).*\r?\n\s*)*graph\s*\[/;
 const RESTORE =
   'Make a snapshot of one day with lnresearch/topology: python -m lntopo timemachine restore FILE TIMESTAMP --fmt graphml';
 const GET_A_DUMP = 'Use the output of lncli describegraph or lightning-cli listchannels.';
@@ -89,7 +90,7 @@ export function recognise({ name, bytes }: InputFile): Recognised {
     throw refusal('is a DOT or Pajek file. Convert it to GraphML, with networkx or Gephi.');
   }
   const text = textOf(bytes);
-  if (/^[ \t]*graph\s*\[/m.test(head)) return { kind: 'gml', name, text };
+  if (GML_START.test(head)) return { kind: 'gml', name, text };
 
   const table = new Table(text, name);
   if (
