@@ -1,10 +1,56 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  // The xz decoder is WebAssembly, and some browsers hold workers to the page's policy.
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self'",
+  "style-src 'self'",
+  // KaTeX sets style attributes.
+  "style-src-attr 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  // For the catalogue's downloads and the addresses that a user types.
+  "connect-src 'self' https: http:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** In the page itself, since a static host sets no headers. The dev server needs inline scripts. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset.*>/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
+    ),
+};
+
+const offline = VitePWA({
+  // The page registers the service worker itself, after its first result.
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*'],
+    // Every browser that runs the app takes the woff2 fonts.
+    globIgnores: ['**/*.{woff,ttf}'],
+    maximumFileSizeToCacheInBytes: 20 << 20,
+    ignoreURLParametersMatching: [/./],
+    navigateFallback: null,
+    inlineWorkboxRuntime: true,
+    // The first version serves the open page at once. A later one waits until that page closes.
+    clientsClaim: true,
+    skipWaiting: false,
+  },
+});
 
 export default defineConfig({
   // Relative addresses let the built app run from any sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: 'es' },
-  build: { outDir: 'dist/app', target: 'es2023' },
+  build: { outDir: 'dist/app', target: 'es2023', license: { fileName: 'licenses.txt' } },
 });

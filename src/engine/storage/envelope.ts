@@ -1,15 +1,11 @@
-import { legacyHookDecode as decodeText } from '@exodus/bytes/encoding-lite.js';
-import { InputError, messageOf } from '../errors';
-import { expectRecord, isRecord, refuse } from './expect';
-
-/** What every stored document starts with. */
-export interface Envelope {
-  anonscope: string;
-  version: number;
-}
+import { InputError } from '../errors';
+import { isObject, parseRoundedJson } from '../files/json';
+import { textOf } from '../files/text';
+import type { InputFile } from '../files/unpack';
+import { expectRecord, refuse } from './expect';
 
 /** Far enough into a file to find the marker even when an editor has sorted the keys. */
-const MARKER_SEARCH_BYTES = 1 << 20;
+export const MARKER_SEARCH_BYTES = 1 << 20;
 
 /** The document's other parts, once its kind is right and its version is one that we read. */
 export function openEnvelope(value: unknown, kind: string, latestVersion: number) {
@@ -28,15 +24,15 @@ export function tooNew(what: string, version: number, latestVersion: number): In
   );
 }
 
-/** The parsed JSON of a file that has an envelope. For any other file, null, from its start alone. */
-export function readEnvelopedFile({ name, bytes }: { name: string; bytes: Uint8Array }) {
-  const start = decodeText(bytes.subarray(0, MARKER_SEARCH_BYTES));
-  if (!/^\s*\{/.test(start) || !/"anonscope"\s*:\s*"/.test(start)) return null;
-  let value: unknown;
-  try {
-    value = JSON.parse(decodeText(bytes));
-  } catch (error) {
-    throw new InputError(`${name} is cut short or is not valid JSON: ${messageOf(error)}.`);
-  }
-  return isRecord(value) && 'anonscope' in value ? value : null;
+/** Judged from the start alone, so that a large snapshot is not parsed in vain. */
+export function mayHaveEnvelope(bytes: Uint8Array): boolean {
+  const start = textOf(bytes.subarray(0, MARKER_SEARCH_BYTES));
+  return /^\s*\{/.test(start) && /"anonscope"\s*:\s*"/.test(start);
+}
+
+/** The parsed JSON of a file that has an envelope, or null for any other file. */
+export function readEnvelopedFile({ name, bytes }: InputFile) {
+  if (!mayHaveEnvelope(bytes)) return null;
+  const value = parseRoundedJson(textOf(bytes), name);
+  return isObject(value) && 'anonscope' in value ? value : null;
 }

@@ -1,30 +1,20 @@
 import { InputError } from '../errors';
-
-const SHOWN_CHARACTERS = 40;
+import { isObject } from '../files/json';
+import { quoted } from '../files/text';
 
 /** `place` is the path to the value, such as network.topology.source[3]. */
 export function refuse(place: string, wanted: string, given: unknown): never {
   if (given === undefined) throw new InputError(`${place} is missing. It must be ${wanted}.`);
-  throw new InputError(`${place} must be ${wanted}, not ${brief(given)}.`);
-}
-
-function brief(value: unknown): string {
-  if (Array.isArray(value)) return `a list of ${value.length}`;
-  if (typeof value === 'object' && value !== null) return 'an object';
-  const text = JSON.stringify(value);
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  const shown = typeof given === 'number' || typeof given === 'boolean' ? given : quoted(given);
+  throw new InputError(`${place} must be ${wanted}, not ${given === null ? 'null' : shown}.`);
 }
 
 /** With `keys`, any other key is refused, since a misspelt one would be silently ignored. */
 export function expectRecord(value: unknown, place: string, keys?: readonly string[]) {
-  if (!isRecord(value)) return refuse(place, 'an object', value);
+  if (!isObject(value)) return refuse(place, 'an object', value);
   const stray = keys && Object.keys(value).find((key) => !keys.includes(key));
   if (keys && stray !== undefined) {
-    throw new InputError(`${place} has no part called ${brief(stray)}, only ${keys.join(', ')}.`);
+    throw new InputError(`${place} has no part called ${quoted(stray)}, only ${keys.join(', ')}.`);
   }
   return value;
 }

@@ -1,10 +1,13 @@
-import { DEFAULT_MIX } from '../mixes/mixScenario';
+import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
+import { traceFromJson, traceToJson } from '../mixes/traceJson';
+import { isObject } from '../files/json';
+import type { InputFile } from '../files/unpack';
 import { type Adversaries, isStrategy, STRATEGIES } from '../scenario/adversaries';
 import { parseValues } from '../scenario/parameters';
 import type { Network, Scenario } from '../scenario/scenario';
 import { PARAMETERS } from '../scenario/settings';
 import { openEnvelope, readEnvelopedFile } from './envelope';
-import { expectRecord, expectText, expectTexts, isRecord, refuse, within } from './expect';
+import { expectRecord, expectText, expectTexts, refuse, within } from './expect';
 import {
   positionsFromJson,
   shortCoordinate,
@@ -15,14 +18,19 @@ import {
 const VERSION = 1;
 
 /** Every setting is written, so that a later change of default leaves the scenario as it was. */
-export function scenarioToJson({ network, settings, adversaries }: Scenario) {
+export function scenarioToJson({ network, settings, adversaries, mix }: Scenario) {
   return {
     anonscope: 'scenario',
     version: VERSION,
     settings,
     adversaries,
     network: networkToJson(network),
+    mix: { settings: mix.settings, trace: namedTraceToJson(mix.trace) },
   };
+}
+
+export function namedTraceToJson(named: MixScenario['trace']) {
+  return named && { name: named.name, trace: traceToJson(named.trace) };
 }
 
 function networkToJson(network: Network) {
@@ -46,15 +54,12 @@ export function scenarioFromJson(value: unknown): Scenario {
     network: networkFromJson(body.network),
     settings: within('settings', () => parseValues(PARAMETERS, settings)),
     adversaries: adversariesFromJson(body.adversaries ?? []),
-    mix: DEFAULT_MIX,
+    mix: mixFromJson(body.mix ?? {}),
   };
 }
 
 /** Null when the file is something else, such as a topology. */
-export async function readScenarioFile(file: {
-  name: string;
-  bytes: Uint8Array;
-}): Promise<Scenario | null> {
+export async function readScenarioFile(file: InputFile): Promise<Scenario | null> {
   const value = readEnvelopedFile(file);
   return value && within(file.name, () => scenarioFromJson(value));
 }
@@ -87,7 +92,7 @@ function networkFromJson(value: unknown): Network {
 
 function adversariesFromJson(value: unknown): Adversaries {
   if (Array.isArray(value)) return expectTexts(value, 'adversaries');
-  if (!isRecord(value)) {
+  if (!isObject(value)) {
     refuse('adversaries', 'a list of ids or a rule such as {"by": "degree", "count": 2}', value);
   }
   const size = 'share' in value ? 'share' : 'count';
@@ -101,4 +106,15 @@ function adversariesFromJson(value: unknown): Adversaries {
   }
   if (typeof count === 'number' && Number.isInteger(count) && count >= 0) return { by, count };
   refuse('adversaries.count', 'a whole number of nodes', count);
+}
+
+function mixFromJson(value: unknown): MixScenario {
+  const mix = expectRecord(value, 'mix', ['settings', 'trace']);
+  const given = expectRecord(mix.settings ?? {}, 'mix.settings');
+  const settings = within('mix.settings', () => parseValues(MIX_PARAMETERS, given));
+  if (mix.trace === undefined || mix.trace === null) return { settings, trace: null };
+  const named = expectRecord(mix.trace, 'mix.trace', ['name', 'trace']);
+  const name = expectText(named.name, 'mix.trace.name');
+  const trace = within('mix.trace.trace', () => traceFromJson(named.trace));
+  return { settings, trace: { name, trace } };
 }

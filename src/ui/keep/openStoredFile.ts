@@ -1,10 +1,9 @@
-import { pool } from '../state/pool';
-import { changeScenario } from '../state/scenarioStore';
+import { keeper } from './keeper';
+import { openDocument } from './openDocument';
 
-/** Opens a scenario file. False when the file is something else; throws when it is damaged. */
+/** Opens a file that anonscope saved. False when it is something else; throws when it is damaged. */
 export async function openStoredFile(file: File): Promise<boolean> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const stored = await pool.run('storage.readFile', null, { name: file.name, bytes });
-  if (stored) changeScenario(stored.content);
+  const stored = await keeper.run('storage.readFile', null, file);
+  if (stored) await openDocument(stored);
   return stored !== null;
 }

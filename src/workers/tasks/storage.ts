@@ -1,11 +1,112 @@
-import { documentFromJson, type StoredDocument } from '../../engine/storage/documents';
-import { readEnvelopedFile } from '../../engine/storage/envelope';
-import { within } from '../../engine/storage/expect';
+import { createStore, delMany, getMany, promisifyRequest, setMany } from 'idb-keyval';
+import { InputError } from '../../engine/errors';
+import {
+  scenarioFromParts,
+  summaryFromJson,
+  summaryToJson,
+  type WorkSummary,
+} from '../../engine/storage/autosave';
+import { type Bulk, bulkToJson } from '../../engine/storage/bulk';
+import {
+  documentFromJson,
+  documentToJson,
+  type StoredDocument,
+} from '../../engine/storage/documents';
+import {
+  MARKER_SEARCH_BYTES,
+  mayHaveEnvelope,
+  readEnvelopedFile,
+} from '../../engine/storage/envelope';
+import { expectRecord, within } from '../../engine/storage/expect';
+import { jsonText } from '../../engine/storage/jsonText';
+import { packLink, unpackLink } from '../../engine/storage/link';
+import { scenarioToJson } from '../../engine/storage/scenarioFile';
+import type { Scenario } from '../../engine/scenario/scenario';
+import { refuseOversized } from '../../engine/files/limits';
 
-export function readFile(
-  _: null,
-  file: { name: string; bytes: Uint8Array },
-): StoredDocument | null {
-  const value = readEnvelopedFile(file);
+/** Each piece of work is three records, keyed [part, id] and written in one transaction. */
+const works = createStore('anonscope', 'work');
+const PARTS = ['summary', 'outline', 'bulk'];
+const keysOf = (id: string) => PARTS.map((part) => [part, id]);
+
+export async function readFile(_: null, file: File): Promise<StoredDocument | null> {
+  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+  if (!mayHaveEnvelope(await bytesOf(file.slice(0, MARKER_SEARCH_BYTES)))) return null;
+  refuseOversized(file.size, file.name);
+  const value = readEnvelopedFile({ name: file.name, bytes: await bytesOf(file) });
   return value && within(file.name, () => documentFromJson(value));
+}
+
+export function writeFile(_: null, stored: StoredDocument): Blob {
+  return new Blob([jsonText(documentToJson(stored)), '\n'], { type: 'application/json' });
+}
+
+export async function readLink(_: null, link: string): Promise<StoredDocument> {
+  const value = await unpackLink(link);
+  return within('This link cannot be opened', () => documentFromJson(value));
+}
+
+export function writeLink(_: null, stored: StoredDocument): Promise<string | null> {
+  return packLink(documentToJson(stored));
+}
+
+export async function saveWork(
+  bulk: Bulk,
+  { id, outline, isBulkStored }: { id: string; outline: Scenario; isBulkStored: boolean },
+): Promise<void> {
+  const [summaryKey, outlineKey, bulkKey] = keysOf(id);
+  const records: [IDBValidKey, unknown][] = [
+    [outlineKey, scenarioToJson(outline)],
+    [summaryKey, summaryToJson(outline, Date.now())],
+  ];
+  // The browser, or its user, may have cleared the database since the bulk was written.
+  const isThere =
+    isBulkStored && (await works('readonly', (store) => promisifyRequest(store.count(bulkKey))));
+  if (!isThere) records.unshift([bulkKey, bulkToJson(bulk, (column) => column)]);
+  await setMany(records, works);
+}
+
+/** `unsaved` is the JSON text of what a page left behind as it closed, which is the newer. */
+export async function loadWork(
+  _: null,
+  { id, unsaved }: { id: string; unsaved: string | null },
+): Promise<Scenario> {
+  const left = unsaved === null ? {} : expectRecord(JSON.parse(unsaved), 'The unsaved work');
+  if (left.bulk) return scenarioFromParts(left.outline, left.bulk);
+  const [summary, outline, bulk] = await getMany(keysOf(id), works);
+  if (!summary && !outline) throw new InputError('It is no longer in this browser.');
+  summaryFromJson(summary);
+  return scenarioFromParts(left.outline ?? outline, bulk);
+}
+
+export interface ListedWork {
+  id: string;
+  /** Null when it is damaged or from a newer version. Opening the work says which. */
+  summary: WorkSummary | null;
+}
+
+/** The latest first. */
+export async function listWork(_: null, _nothing: null): Promise<ListedWork[]> {
+  const summaries = IDBKeyRange.bound(['summary'], ['summary', []]);
+  const [keys, values] = await works('readonly', (store) =>
+    Promise.all([
+      promisifyRequest(store.getAllKeys(summaries)),
+      promisifyRequest(store.getAll(summaries)),
+    ]),
+  );
+  return keys
+    .map((key, index) => ({ id: (key as string[])[1], summary: readableSummary(values[index]) }))
+    .sort((a, b) => (b.summary?.savedAtMs ?? 0) - (a.summary?.savedAtMs ?? 0));
+}
+
+function readableSummary(value: unknown): WorkSummary | null {
+  try {
+    return summaryFromJson(value);
+  } catch {
+    return null;
+  }
+}
+
+export function deleteWork(_: null, id: string): Promise<void> {
+  return delMany(keysOf(id), works);
 }

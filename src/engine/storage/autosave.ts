@@ -1,0 +1,42 @@
+import type { Network, Scenario } from '../scenario/scenario';
+import { PARAMETERS } from '../scenario/settings';
+import { openEnvelope } from './envelope';
+import { expectRecord, expectText, refuse } from './expect';
+import { scenarioFromJson } from './scenarioFile';
+
+const VERSION = 1;
+
+/** What the list of recent work shows. Its version is that of the whole autosave. */
+export interface WorkSummary {
+  name: string;
+  scheme: string;
+  savedAtMs: number;
+}
+
+export function summaryToJson({ network, settings }: Scenario, savedAtMs: number) {
+  const scheme = PARAMETERS.scheme.choices[settings.scheme];
+  return { anonscope: 'autosave', version: VERSION, name: nameOf(network), scheme, savedAtMs };
+}
+
+function nameOf(network: Network): string {
+  return network.kind === 'generated' ? network.spec : network.name;
+}
+
+export function summaryFromJson(value: unknown): WorkSummary {
+  const { name, scheme, savedAtMs } = openEnvelope(value, 'autosave', VERSION);
+  if (typeof savedAtMs !== 'number' || Number.isNaN(new Date(savedAtMs).getTime())) {
+    refuse('savedAtMs', 'a time', savedAtMs);
+  }
+  return { name: expectText(name, 'name'), scheme: expectText(scheme, 'scheme'), savedAtMs };
+}
+
+/** Puts the bulk back into the outline, which then is a scenario like any other. */
+export function scenarioFromParts(outlineJson: unknown, bulkJson: unknown): Scenario {
+  const outline = expectRecord(outlineJson, 'The saved scenario');
+  const { topology, trace } = expectRecord(bulkJson, 'The saved network');
+  return scenarioFromJson({
+    ...outline,
+    network: topology ? { ...expectRecord(outline.network, 'network'), topology } : outline.network,
+    mix: { ...expectRecord(outline.mix, 'mix'), trace },
+  });
+}

@@ -1,0 +1,47 @@
+import { Link } from 'lucide-react';
+import { useState } from 'react';
+import { Button, Dialog, IconButton, Input, notify } from '../controls';
+import { useScenario } from '../state/scenarioStore';
+import { linkTo } from './linkTo';
+import { reporting } from './report';
+import { saveScenarioFile } from './saveFile';
+
+const OWN_MACHINE = ['127.0.0.1', 'localhost'];
+
+export function CopyLink({ iconOnly }: { iconOnly: boolean }) {
+  const [uncopied, setUncopied] = useState<string | null>(null);
+  const copy = reporting(async () => {
+    const link = await linkTo({ kind: 'scenario', content: useScenario.getState() });
+    if (link === null) {
+      const action = { label: 'Save scenario', onSelect: reporting(saveScenarioFile) };
+      return notify('This scenario is too large for a link. Share it as a file.', { action });
+    }
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      // Browsers withhold the clipboard on plain http, and some do after any wait.
+      return setUncopied(link);
+    }
+    notify(
+      OWN_MACHINE.includes(location.hostname)
+        ? 'Link copied. It opens on any machine that runs anonscope at this address.'
+        : 'Link copied. It holds the whole scenario, and nothing was uploaded.',
+    );
+  });
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton label="Copy link" icon={Link} onClick={copy} />
+      ) : (
+        <Button icon={Link} onClick={copy}>
+          Copy link
+        </Button>
+      )}
+      {uncopied !== null && (
+        <Dialog title="Copy this link" onClose={() => setUncopied(null)}>
+          <Input aria-label="Link" readOnly value={uncopied} onFocus={(e) => e.target.select()} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { Download, Table, Waypoints } from 'lucide-react';
+import { Menu, type MenuItem } from '../controls';
+import { useAnalysis } from '../explore/analysisStore';
+import { useNetwork } from '../network/networkStore';
+import { reporting } from './report';
+
+const GRAPH_FORMATS = [
+  ['graphml', 'GraphML'],
+  ['gexf', 'GEXF'],
+  ['csv', 'CSV'],
+] as const;
+
+export function ExportMenu({ iconOnly }: { iconOnly: boolean }) {
+  const hasNetwork = useNetwork(({ loaded }) => loaded !== null);
+  const hasResult = useAnalysis(({ inspection }) => inspection !== null);
+  const items: MenuItem[] = [
+    ...GRAPH_FORMATS.map(([format, name]) => ({
+      label: `Graph as ${name}`,
+      icon: Waypoints,
+      disabled: !hasNetwork,
+      onSelect: reporting(async () => (await import('./exports')).exportGraph(format)),
+    })),
+    ...(['csv', 'json'] as const).map((format) => ({
+      label: `Result as ${format.toUpperCase()}`,
+      icon: Table,
+      disabled: !hasResult,
+      onSelect: reporting(async () => (await import('./exports')).exportResult(format)),
+    })),
+  ];
+  return <Menu label="Export" icon={Download} iconOnly={iconOnly} items={items} />;
+}

@@ -1,0 +1,16 @@
+import type { Contents, DocumentKind, StoredDocument } from '../../engine/storage/documents';
+import { notify } from '../controls';
+import { newWork, switchWork, useSaving } from './autosave';
+
+const OPENERS: { [Kind in DocumentKind]: (content: Contents[Kind]) => Promise<void> } = {
+  async scenario(scenario) {
+    const hadWork = useSaving.getState().status !== 'untouched';
+    await switchWork(newWork(), scenario);
+    if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
+  },
+};
+
+/** Shows what a file or link held, without touching the visitor's own work. */
+export function openDocument<Kind extends DocumentKind>(stored: StoredDocument<Kind>) {
+  return OPENERS[stored.kind](stored.content);
+}
