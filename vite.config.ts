@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -29,6 +30,40 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+const LICENSES = 'licenses.txt';
+/** The service worker is built apart from the app, out of the Workbox packages. */
+const workerPackages = new Set(['node_modules/workbox-core']);
+
+const noteWorkerPackages: Plugin = {
+  name: 'note-worker-packages',
+  renderChunk(_code, { moduleIds }) {
+    for (const id of moduleIds) {
+      const folder = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
+      if (folder) workerPackages.add(folder);
+    }
+  },
+};
+
+/** Vite's own list leaves out the packages that only workers use. */
+const workerLicenses: Plugin = {
+  name: 'worker-licenses',
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      const list = bundle[LICENSES];
+      if (list.type !== 'asset') return;
+      for (const folder of [...workerPackages].sort()) {
+        const read = (file: string) => readFileSync(`${folder}/${file}`, 'utf8');
+        const { name, version, license } = JSON.parse(read('package.json'));
+        const heading = `## ${name} - ${version} (${license})`;
+        const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+        if (String(list.source).includes(heading)) continue;
+        list.source += `\n${heading}\n\n${texts.map(read).join('\n')}`;
+      }
+    },
+  },
+};
+
 const offline = VitePWA({
   // The page registers the service worker itself, after its first result.
   injectRegister: false,
@@ -50,7 +85,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the built app run from any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: 'es' },
-  build: { outDir: 'dist/app', target: 'es2023', license: { fileName: 'licenses.txt' } },
+  plugins: [react(), contentSecurityPolicy, workerLicenses, offline],
+  worker: { format: 'es', plugins: () => [noteWorkerPackages] },
+  build: { outDir: 'dist/app', target: 'es2023', license: { fileName: LICENSES } },
 });

@@ -33,6 +33,9 @@ export function isSmall({ topology, trace }: Bulk): boolean {
   return graphItems + (trace?.trace.sender.length ?? 0) <= SMALL_ITEMS;
 }
 
-export function bulkToJson({ topology, trace }: Bulk, write?: Parameters<typeof topologyToJson>[1]) {
+export function bulkToJson(
+  { topology, trace }: Bulk,
+  write?: Parameters<typeof topologyToJson>[1],
+) {
   return { topology: topology && topologyToJson(topology, write), trace: namedTraceToJson(trace) };
 }

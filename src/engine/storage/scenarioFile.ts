@@ -1,7 +1,7 @@
-import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
-import { traceFromJson, traceToJson } from '../mixes/traceJson';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
+import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
+import { traceFromJson, traceToJson } from '../mixes/traceJson';
 import { type Adversaries, isStrategy, STRATEGIES } from '../scenario/adversaries';
 import { parseValues } from '../scenario/parameters';
 import type { Network, Scenario } from '../scenario/scenario';

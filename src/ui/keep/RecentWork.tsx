@@ -35,7 +35,8 @@ async function reopen(id: string): Promise<void> {
 }
 
 async function remove(id: string): Promise<void> {
-  if (await isClaimed(id)) throw new InputError('That work is open in another tab. Close it first.');
+  if (await isClaimed(id))
+    throw new InputError('That work is open in another tab. Close it first.');
   await keeper.run('storage.deleteWork', null, id);
 }
 
@@ -49,7 +50,9 @@ export function RecentWork({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Recent work" onClose={onClose}>
       {fault !== null && <Note tone="error">{fault}</Note>}
-      {entries?.length === 0 && <p>Nothing yet. Your work appears here as soon as you change it.</p>}
+      {entries?.length === 0 && (
+        <p>Nothing yet. Your work appears here as soon as you change it.</p>
+      )}
       <ul className={styles.recent}>
         {entries?.map((entry) => (
           <Row

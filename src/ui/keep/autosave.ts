@@ -59,9 +59,11 @@ export function startAutosave(first: Work, scenario: Scenario): void {
 }
 
 /** Saves the present work, then goes on with another. Undo still leads back to what was shown. */
-export async function switchWork(next: Work, scenario: Scenario): Promise<void> {
-  await save();
-  await inTurn(() => show(next, scenario));
+export function switchWork(next: Work, scenario: Scenario): Promise<void> {
+  return inTurn(async () => {
+    while (needsSaving()) await saveLatest();
+    show(next, scenario);
+  });
 }
 
 export function retrySaving(): Promise<void> {
@@ -80,6 +82,7 @@ function adopt(next: Work): void {
   void work?.claimed.then((release) => release?.());
   work = next;
   attempted = null;
+  unsavedWork.write(null);
   tabWork.write(next.storedBulk ? next.id : '');
 }
 
@@ -93,30 +96,32 @@ function isSettled(): boolean {
   return useScenario.getState() === work.settled;
 }
 
+function needsSaving(): boolean {
+  return !isSettled() && useScenario.getState() !== attempted;
+}
+
 function save(): Promise<void> {
-  if (!isSettled() && useScenario.getState() !== attempted) {
-    useSaving.setState({ status: 'saving' });
-  }
+  if (needsSaving()) useSaving.setState({ status: 'saving' });
   return inTurn(saveLatest);
 }
 
 /** Changes that arrive during a save are all covered by the next one. */
 async function saveLatest(): Promise<void> {
-  const scenario = useScenario.getState();
-  if (isSettled() || scenario === attempted) return;
-  if (work.settled && replacesOwnNetwork(work.settled, scenario)) adopt(newWork());
+  if (!needsSaving()) return;
+  const scenario = scenarioToSave();
   attempted = scenario;
   const bulk = sharedBulkOf(scenario);
   const isBulkStored = bulk === work.storedBulk;
   if (!isBulkStored) work.storedBulk = null;
+  const target = work;
   try {
-    const input = { id: work.id, outline: outlineOf(scenario), isBulkStored };
+    const input = { id: target.id, outline: outlineOf(scenario), isBulkStored };
     await keeper.run('storage.saveWork', bulk, input);
   } catch (error) {
     useSaving.setState({ fault: messageOf(error) });
     return;
   }
-  Object.assign(work, { settled: scenario, storedBulk: bulk });
+  Object.assign(target, { settled: scenario, storedBulk: bulk });
   tabWork.write(work.id);
   anyWork.write('1');
   if (isSettled()) unsavedWork.write(null);
@@ -124,6 +129,12 @@ async function saveLatest(): Promise<void> {
 }
 
 /** A drawn or imported network that gives way to another stays behind as recent work. */
+function scenarioToSave(): Scenario {
+  const scenario = useScenario.getState();
+  if (work.settled && replacesOwnNetwork(work.settled, scenario)) adopt(newWork());
+  return scenario;
+}
+
 function replacesOwnNetwork({ network: before }: Scenario, { network: after }: Scenario): boolean {
   const isUndo = useScenario.temporal.getState().futureStates.length > 0;
   if (isUndo || before.kind !== 'custom' || before.topology.ids.length === 0) return false;
@@ -136,7 +147,7 @@ function replacesOwnNetwork({ network: before }: Scenario, { network: after }: S
 function leaveUnsaved(): boolean {
   unsavedWork.write(null);
   if (isSettled()) return true;
-  const scenario = useScenario.getState();
+  const scenario = scenarioToSave();
   const bulk = sharedBulkOf(scenario);
   if (bulk !== work.storedBulk && !isSmall(bulk)) return false;
   const outline = scenarioToJson(outlineOf(scenario));

@@ -1,4 +1,4 @@
-import { type Work, newWork, sharedBulkOf } from './autosave';
+import { newWork, sharedBulkOf, type Work } from './autosave';
 import { claim } from './claim';
 import { keeper } from './keeper';
 

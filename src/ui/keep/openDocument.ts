@@ -1,12 +1,15 @@
 import type { Contents, DocumentKind, StoredDocument } from '../../engine/storage/documents';
 import { notify } from '../controls';
 import { newWork, switchWork, useSaving } from './autosave';
+import { anyWork } from './marks';
 
 const OPENERS: { [Kind in DocumentKind]: (content: Contents[Kind]) => Promise<void> } = {
   async scenario(scenario) {
-    const hadWork = useSaving.getState().status !== 'untouched';
+    const isUnsaved = useSaving.getState().fault !== null;
+    const hadWork = anyWork.read() !== null;
     await switchWork(newWork(), scenario);
-    if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
+    if (isUnsaved) notify('Opened. Undo leads back to your own work.');
+    else if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
   },
 };
 

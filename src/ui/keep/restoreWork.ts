@@ -6,17 +6,24 @@ import { newWork, startAutosave } from './autosave';
 import { keeper } from './keeper';
 import { loadWork } from './loadWork';
 import { anyWork, tabWork, unsavedWork } from './marks';
-import { openLinkInAddress } from './openLink';
+import { openDocument } from './openDocument';
+import { takeLink } from './takeLink';
 
 /** A reloaded page may start a moment before its former self has let go of the work. */
 const RELOAD_WAIT_MS = 500;
 
 /** Puts the linked or autosaved scenario in the store, before the first render. */
 export async function restoreWork(): Promise<void> {
-  const own = await findOwnWork();
+  const linked = await takeLink();
+  // A linked scenario is shown in place of the work, which is then read only to finish saving it.
+  const isReplaced = linked?.kind === 'scenario' && unsavedWork.read() === null;
+  const own = isReplaced ? null : await findOwnWork();
   startAutosave(own?.work ?? newWork(FIRST_SCENARIO), own?.scenario ?? FIRST_SCENARIO);
-  await openLinkInAddress();
-  addEventListener('hashchange', openLinkInAddress);
+  if (linked) await openDocument(linked);
+  addEventListener('hashchange', async () => {
+    const stored = await takeLink();
+    if (stored) await openDocument(stored);
+  });
   workOfflineLater();
 }
 

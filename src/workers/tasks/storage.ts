@@ -1,5 +1,7 @@
 import { createStore, delMany, getMany, promisifyRequest, setMany } from 'idb-keyval';
 import { InputError } from '../../engine/errors';
+import { refuseOversized } from '../../engine/files/limits';
+import type { Scenario } from '../../engine/scenario/scenario';
 import {
   scenarioFromParts,
   summaryFromJson,
@@ -21,8 +23,6 @@ import { expectRecord, within } from '../../engine/storage/expect';
 import { jsonText } from '../../engine/storage/jsonText';
 import { packLink, unpackLink } from '../../engine/storage/link';
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
-import type { Scenario } from '../../engine/scenario/scenario';
-import { refuseOversized } from '../../engine/files/limits';
 
 /** Each piece of work is three records, keyed [part, id] and written in one transaction. */
 const works = createStore('anonscope', 'work');
