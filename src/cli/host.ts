@@ -23,7 +23,7 @@ export function withHost<T>(work: (host: Host) => Promise<T>): Promise<T> {
     work({
       readers,
       openBundled: (path) => readFile(join(APP_FOLDER, path)),
-      mayDownload: () => true,
+      mayDownload: true,
       downloads: {
         get: (sha256) => readFile(join(cacheFolder(), sha256)),
         async set(sha256, bytes) {

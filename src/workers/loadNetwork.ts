@@ -1,7 +1,11 @@
+import type { ImportReport } from '../engine/files/report';
 import type { Drawing } from '../engine/graph/topology';
+import type { CatalogueEntry } from '../engine/networks/catalogue';
 import { GENERATORS, generate, parseSpec, usesSeed } from '../engine/networks/generators';
+import { syntheticNetwork, syntheticPath, syntheticTitle } from '../engine/networks/synthetic';
 import { drawTeaching, teachingNetwork } from '../engine/networks/teaching';
 import type { CustomNetwork, Network } from '../engine/scenario/scenario';
+import { loadFromCatalogue } from './loadCatalogue';
 import type { Pool } from './pool';
 import type { Control } from './tables';
 
@@ -11,8 +15,8 @@ export interface Host {
   readers: Pool;
   /** A file of public/, such as 'snapshots/catalogue.json'. */
   openBundled(path: string, signal?: AbortSignal): Promise<Uint8Array>;
-  /** Whether the user has asked for this catalogue network to be fetched from its host. */
-  mayDownload(name: string): boolean;
+  /** Whether the user has asked for catalogue networks to be fetched from their hosts. */
+  mayDownload: boolean;
   /** Checked downloads, by SHA-256. */
   downloads: {
     get(sha256: string): Promise<Uint8Array | undefined>;
@@ -30,6 +34,9 @@ export interface LoadedNetwork extends Drawing {
   title: string;
   /** True for a Lightning look-alike, which must be labelled wherever it appears. */
   synthetic: boolean;
+  /** For a catalogue network: where it is from, and what was read. */
+  source?: CatalogueEntry;
+  report?: ImportReport;
 }
 
 /** Up to this many nodes and edges, generating is quicker than asking a worker. */
@@ -41,6 +48,7 @@ export async function loadNetwork(
   seed: number,
   control: Control<LoadProgress> = {},
 ): Promise<LoadedNetwork> {
+  const options = { signal: control.signal, interrupt: true };
   switch (network.kind) {
     case 'custom':
       return loadCustom(network);
@@ -52,15 +60,22 @@ export async function loadNetwork(
       const spec = parseSpec(network.spec);
       const { size, title } = GENERATORS[spec.name];
       const { nodes, edges } = size(spec.values);
-      const options = { signal: control.signal, interrupt: true };
       const drawing =
         nodes + edges <= SMALL_SIZE
           ? generate(spec, seed)
           : await host.readers.run('networks.generateLarge', null, { spec, seed }, options);
       return { ...drawing, title: `${title} network`, synthetic: false };
     }
-    default:
-      throw new Error('This kind of network is not built yet.');
+    case 'synthetic': {
+      const synthetic = syntheticNetwork(network.name);
+      const title = syntheticTitle(synthetic);
+      control.onProgress?.({ doing: `Loading ${title}`, done: 0 });
+      const bytes = await host.openBundled(syntheticPath(synthetic), control.signal);
+      const drawing = await host.readers.run('networks.readSynthetic', null, bytes, options);
+      return { ...drawing, title, synthetic: true };
+    }
+    case 'catalogue':
+      return loadFromCatalogue(host, network.name, control);
   }
 }
 

@@ -1,3 +1,5 @@
+import { sum } from '../arrays';
+
 export const CATALOGUE_PATH = 'snapshots/catalogue.json';
 
 export interface CatalogueFile {
@@ -24,4 +26,20 @@ export interface CatalogueEntry {
 
 export function parseCatalogue(bytes: Uint8Array): CatalogueEntry[] {
   return JSON.parse(new TextDecoder().decode(bytes)).networks;
+}
+
+export function catalogueTitle({ date }: CatalogueEntry): string {
+  return `Lightning in ${date.slice(0, 4)}`;
+}
+
+export function downloadBytes({ files }: CatalogueEntry): number {
+  return sum(files.map((file) => file.bytes));
+}
+
+export function downloadHost({ files }: CatalogueEntry): string {
+  return new URL(files[0].url).host;
+}
+
+export function formatMegabytes(bytes: number): string {
+  return `${(bytes / 1e6).toFixed(1)} MB`;
 }

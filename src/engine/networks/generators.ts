@@ -18,6 +18,8 @@ export interface Generator {
   description: string;
   /** How a spec is written; a part in brackets may be left out. */
   usage: string;
+  /** A spec small enough for a thumbnail. */
+  sample: string;
   /** In the order of a spec. */
   parameters: Record<string, NumberParameter<never>>;
   seeded: boolean;
@@ -53,6 +55,7 @@ export const GENERATORS = {
     title: 'Ring',
     description: "Each node joins the next. Dandelion's line.",
     usage: 'ring:N',
+    sample: 'ring:10',
     parameters: { nodes: nodeCount(100, 3) },
     seeded: false,
     size: ([nodes]) => ({ nodes, edges: nodes }),
@@ -66,6 +69,7 @@ export const GENERATORS = {
     title: 'k-out',
     description: 'Each node dials a few others, as Bitcoin peers do.',
     usage: 'k-out:N:K',
+    sample: 'k-out:10:2',
     parameters: {
       nodes: nodeCount(1000),
       degree: count('Out-degree', 'How many distinct others each node picks.', 8, 1),
@@ -79,6 +83,7 @@ export const GENERATORS = {
     title: 'Random',
     description: 'Every pair is equally likely to be joined.',
     usage: 'random:N:D',
+    sample: 'random:12:3.4',
     parameters: { nodes: nodeCount(200), degree: MEAN_DEGREE },
     seeded: true,
     size: ([nodes, degree]) => ({ nodes, edges: edgesForDegree(nodes, degree) }),
@@ -89,6 +94,7 @@ export const GENERATORS = {
     title: 'Scale-free',
     description: 'Newcomers prefer the well connected, so hubs grow.',
     usage: 'scale-free:N:M',
+    sample: 'scale-free:18:1',
     parameters: {
       nodes: nodeCount(300),
       degree: count('Links per node', 'How many edges each newcomer brings.', 2, 1),
@@ -101,6 +107,7 @@ export const GENERATORS = {
     title: 'Balanced',
     description: "The paper's Lightning without hubs: random channels, random fees.",
     usage: 'balanced:N:D',
+    sample: 'balanced:14:4',
     parameters: { nodes: nodeCount(1000), degree: MEAN_DEGREE },
     seeded: true,
     size: ([nodes, degree]) => ({ nodes, edges: edgesForDegree(nodes, degree) }),
@@ -114,6 +121,7 @@ export const GENERATORS = {
     title: 'Grid',
     description: 'Rows and columns, with many tied routes.',
     usage: 'grid:W[:H]',
+    sample: 'grid:4',
     parameters: {
       width: count('Width', 'Nodes in a row.', 10, 2),
       height: count('Height', 'Nodes in a column. Left out, the grid is square.', 8, 1),
@@ -136,6 +144,7 @@ export const GENERATORS = {
     title: 'Complete',
     description: 'Everyone joins everyone.',
     usage: 'complete:N',
+    sample: 'complete:6',
     parameters: { nodes: nodeCount(12) },
     seeded: false,
     size: ([nodes]) => ({ nodes, edges: (nodes * (nodes - 1)) / 2 }),
@@ -146,6 +155,7 @@ export const GENERATORS = {
     title: 'Star',
     description: 'One hub; everyone else is a leaf.',
     usage: 'star:N',
+    sample: 'star:11',
     parameters: { nodes: nodeCount(20) },
     seeded: false,
     size: ([nodes]) => ({ nodes, edges: nodes - 1 }),

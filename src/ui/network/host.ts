@@ -1,11 +1,11 @@
-import { get, set } from 'idb-keyval';
+import { get, keys, set } from 'idb-keyval';
 import { InputError } from '../../engine/errors';
 import { createBrowserPool } from '../../workers/browserPool';
 import type { Host } from '../../workers/loadNetwork';
 
-/** The catalogue networks that the user chose to download on this visit. */
-export const askedDownloads = new Set<string>();
+const DOWNLOAD_KEY = 'download/';
 
+/** It contacts no other host, so a link cannot make the page do so. */
 export const hostForPage: Host = {
   // Two, so that reading a dropped file never waits for a network that is still loading.
   readers: createBrowserPool(2),
@@ -14,9 +14,18 @@ export const hostForPage: Host = {
     if (response?.ok) return new Uint8Array(await response.arrayBuffer());
     throw new InputError(`${path} could not be loaded. Check your connection and try again.`);
   },
-  mayDownload: (name) => askedDownloads.has(name),
+  mayDownload: false,
   downloads: {
-    get: async (sha256) => get(`download/${sha256}`),
-    set: async (sha256, bytes) => set(`download/${sha256}`, bytes),
+    get: async (sha256) => get(DOWNLOAD_KEY + sha256),
+    set: async (sha256, bytes) => set(DOWNLOAD_KEY + sha256, bytes),
   },
 };
+
+/** The SHA-256 of each cached download; none where storage is blocked. */
+export async function cachedDownloads(): Promise<string[]> {
+  try {
+    return (await keys()).map((key) => String(key).replace(DOWNLOAD_KEY, ''));
+  } catch {
+    return [];
+  }
+}

@@ -1,7 +1,9 @@
 import { create } from 'zustand';
 import { messageOf } from '../../engine/errors';
 import type { Positions, Topology } from '../../engine/graph/topology';
+import type { CatalogueEntry } from '../../engine/networks/catalogue';
 import type { Scenario } from '../../engine/scenario/scenario';
+import { NotDownloaded } from '../../workers/loadCatalogue';
 import {
   type LoadedNetwork,
   type LoadProgress,
@@ -10,8 +12,10 @@ import {
   networkKey,
 } from '../../workers/loadNetwork';
 import { useScenario } from '../state/scenarioStore';
+import { watchDropsAndPastes } from './dropsAndPastes';
 import { hostForPage } from './host';
 import { layOut } from './layOut';
+import { recall, remember } from './recentNetworks';
 
 export { layOut };
 
@@ -23,6 +27,8 @@ export interface NetworkState {
   layingOut: boolean;
   progress: LoadProgress | null;
   error: string | null;
+  /** Set with `error` when the network only has to be downloaded. */
+  undownloaded: CatalogueEntry | null;
 }
 
 const NOTHING: NetworkState = {
@@ -31,26 +37,29 @@ const NOTHING: NetworkState = {
   layingOut: false,
   progress: null,
   error: null,
+  undownloaded: null,
 };
 
 export const useNetwork = create<NetworkState>(() => NOTHING);
 
-const RECENT_NETWORKS = 4;
 const HEAD_START_MS_PER_NODE = 0.1;
 
-/** By key, least recently shown first. Undo finds the same topology here, and so its routes. */
-const recent = new Map<string, LoadedNetwork>();
 const layouts = new WeakMap<Topology, Positions>();
 let work = new AbortController();
 
-/** Keeps the loaded network in step with the scenario. Returns a function that stops it. */
+/**
+ * Keeps the loaded network in step with the scenario, and takes files dropped or pasted on the
+ * page. Returns a function that stops it.
+ */
 export function followNetwork(): () => void {
   void reloadNetwork();
   const unsubscribe = useScenario.subscribe((scenario, before) => {
     if (identityOf(scenario) !== identityOf(before)) void reloadNetwork();
   });
+  const stopWatching = watchDropsAndPastes();
   return () => {
     unsubscribe();
+    stopWatching();
     work.abort();
   };
 }
@@ -73,7 +82,7 @@ export async function reloadNetwork(): Promise<void> {
     if (network.kind === 'custom') loaded = loadCustom(network);
     else {
       const key = networkKey(network, settings.seed);
-      loaded = recent.get(key);
+      loaded = recall(key);
       if (!loaded) {
         update(NOTHING);
         const onProgress = (progress: LoadProgress) => update({ progress });
@@ -93,12 +102,7 @@ export async function reloadNetwork(): Promise<void> {
     layouts.set(topology, arranged);
     update({ positions: arranged, layingOut: false });
   } catch (error) {
-    update({ layingOut: false, progress: null, error: messageOf(error) });
+    const undownloaded = error instanceof NotDownloaded ? error.entry : null;
+    update({ layingOut: false, progress: null, error: messageOf(error), undownloaded });
   }
-}
-
-function remember(key: string, loaded: LoadedNetwork): void {
-  recent.delete(key);
-  recent.set(key, loaded);
-  for (const old of [...recent.keys()].slice(0, -RECENT_NETWORKS)) recent.delete(old);
 }

@@ -1,0 +1,41 @@
+import { importFiles, importText } from './importFiles';
+import styles from './network.module.css';
+
+/** The Mixes tab takes traces of its own. */
+const isOurs = (event: Event) => !event.defaultPrevented && !location.hash.startsWith('#/mixes');
+
+/** Returns a function that stops it. */
+export function watchDropsAndPastes(): () => void {
+  const watching = new AbortController();
+  const options = { signal: watching.signal };
+  const invite = (isShown: boolean) => document.body.classList.toggle(styles.dropping, isShown);
+
+  const draggedOver = (event: DragEvent) => {
+    const accepts = isOurs(event) && Boolean(event.dataTransfer?.types.includes('Files'));
+    invite(accepts);
+    if (accepts) event.preventDefault();
+  };
+  const dropped = (event: DragEvent) => {
+    invite(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!isOurs(event) || files.length === 0) return;
+    event.preventDefault();
+    document.querySelector<HTMLDialogElement>('dialog[open]')?.close();
+    void importFiles(files);
+  };
+  const pasted = (event: ClipboardEvent) => {
+    const { target, clipboardData } = event;
+    const isTyping = target instanceof Element && target.closest(':read-write, dialog');
+    if (!isOurs(event) || isTyping || !clipboardData) return;
+    const text = clipboardData.getData('text/plain');
+    // A spreadsheet puts a picture of its cells on the clipboard too, so text comes first.
+    if (text.trim()) void importText(text);
+    else if (clipboardData.files.length > 0) void importFiles([...clipboardData.files]);
+  };
+
+  addEventListener('dragover', draggedOver, options);
+  addEventListener('dragleave', (event) => event.relatedTarget ?? invite(false), options);
+  addEventListener('drop', dropped, options);
+  addEventListener('paste', pasted, options);
+  return () => watching.abort();
+}
