@@ -1,3 +1,149 @@
-export function NetworkView() {
-  return null;
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import type { Positions } from '../../engine/graph/topology';
+import type { LoadedNetwork } from '../../workers/loadNetwork';
+import { Badge, Button, Note, optionsOf, ProgressBar, Segmented, Select } from '../controls';
+import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
+import { reloadNetwork, useNetwork } from '../network/networkStore';
+import { type Editing, frameOf, setEditing, useEditMode } from './editStore';
+import { type CanvasHandle, GraphCanvas } from './GraphCanvas';
+import styles from './graph.module.css';
+import { Legend } from './Legend';
+import { outlineOf } from './outline';
+import { useOverlay } from './overlayStore';
+import { nodesOf } from './scene';
+import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
+import { useHighlights } from './useHighlights';
+import { usePrivacyGraph } from './usePrivacyGraph';
+
+const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
+
+interface NetworkViewProps {
+  /** Leaves only the network and its legend. */
+  hideTools?: boolean;
+  /** A bar over the bottom of the canvas. */
+  children?: ReactNode;
+}
+
+/** The scenario's network, with its adversaries and its results. */
+export function NetworkView({ hideTools = false, children }: NetworkViewProps) {
+  const { loaded, positions } = useNetwork();
+  const [colourBy, setColourBy] = useState<ColourBy>('posterior');
+  return (
+    <div className={styles.view}>
+      {loaded && positions ? (
+        <DrawnNetwork {...{ loaded, positions, hideTools, colourBy }} onColourBy={setColourBy}>
+          {children}
+        </DrawnNetwork>
+      ) : (
+        <Waiting />
+      )}
+    </div>
+  );
+}
+
+function Waiting() {
+  const { loaded, progress, error } = useNetwork();
+  const doing = progress?.doing ?? (loaded ? 'Laying out the network' : 'Loading the network');
+  return (
+    <div className={styles.waiting}>
+      {error ? <Note tone="warning">{error}</Note> : <p>{doing}…</p>}
+      {error && <Button onClick={reloadNetwork}>Try again</Button>}
+      {progress && <ProgressBar label={doing} done={progress.done} />}
+    </div>
+  );
+}
+
+interface DrawnNetworkProps extends NetworkViewProps {
+  loaded: LoadedNetwork;
+  positions: Positions;
+  colourBy: ColourBy;
+  onColourBy(by: ColourBy): void;
+}
+
+function DrawnNetwork(props: DrawnNetworkProps) {
+  const { loaded, positions, hideTools, colourBy, onColourBy, children } = props;
+  const { topology, synthetic, title } = loaded;
+  const canvas = useRef<CanvasHandle>(null);
+  const layingOut = useNetwork((state) => state.layingOut);
+  const picker = useOverlay((overlay) => overlay.picker);
+  const isEditing = useEditMode((mode) => mode.isEditing) && !hideTools && !picker;
+  const [editing] = useState<Editing | null>(null);
+  const adversaryIds = useAnalysis((state) => state.adversaries);
+  const adversaries = useMemo(() => nodesOf(topology, adversaryIds), [topology, adversaryIds]);
+  const colouring = useColouring(topology, colourBy);
+  const showsHops = colouring.by === 'posterior' && !isEditing;
+  const highlights = useHighlights(topology, showsHops);
+  const privacyGraph = usePrivacyGraph(topology, !isEditing);
+  useEffect(
+    () =>
+      useOverlay.subscribe(({ focus }, before) => {
+        if (focus && focus !== before.focus) canvas.current?.focusNode(focus.id);
+      }),
+    [],
+  );
+
+  const pick = (node: number) => (picker?.onPick ?? toggleAdversary)(topology.ids[node]);
+  const hint =
+    editing?.hint ?? picker?.hint ?? 'Click a node to make it an adversary, or honest again.';
+  return (
+    <>
+      <GraphCanvas
+        ref={canvas}
+        label="Network"
+        {...{ topology, adversaries, privacyGraph, hideTools }}
+        positions={editing?.preview ?? positions}
+        frame={frameOf(positions)}
+        shading={colouring.shading}
+        paths={editing?.paths ?? highlights.paths}
+        marks={editing?.marks ?? highlights.marks}
+        token={highlights.token}
+        caption={synthetic ? `${title} (synthetic)` : title}
+        gestures={editing?.gestures}
+        onNodeClick={editing?.onNodeClick ?? pick}
+        describeNode={(node) => (adversaries.includes(node) ? [] : colouring.describeNode(node))}
+      />
+      {topology.ids.length === 0 && (
+        <p className={styles.blank}>
+          {isEditing
+            ? 'Click anywhere to add a node.'
+            : 'This network is empty. Choose Edit to draw.'}
+        </p>
+      )}
+      <div className={styles.top}>
+        <div className={styles.row}>
+          {!hideTools && (
+            <Segmented
+              label="Mode"
+              value={isEditing ? 'edit' : 'pick'}
+              options={MODES}
+              onChange={(mode) => setEditing(mode === 'edit')}
+            />
+          )}
+          {synthetic && <Badge tone="warning">Synthetic</Badge>}
+          {layingOut && <Badge>Laying out…</Badge>}
+          {!hideTools && (
+            <span className={styles.colourBy}>
+              <span aria-hidden>Colour by</span>
+              <Select
+                label="Colour by"
+                value={colourBy}
+                options={optionsOf(COLOURINGS)}
+                onChange={onColourBy}
+              />
+            </span>
+          )}
+        </div>
+
+        {(!hideTools || picker) && <p className={styles.hint}>{hint}</p>}
+      </div>
+      <div className={styles.bottom} data-beside-zoom={!hideTools}>
+        <Legend
+          {...{ colouring, privacyGraph }}
+          showsHops={showsHops && highlights.paths.some(({ tone }) => tone === 'adversary')}
+          allEdgesDrawn={outlineOf(topology).complete}
+        />
+        {children && <div className={styles.bar}>{children}</div>}
+      </div>
+    </>
+  );
 }
