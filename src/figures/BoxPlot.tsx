@@ -14,7 +14,7 @@ import { diamond, Legend } from './Legend';
 import { seriesColour } from './palette';
 
 export const WHISKER_RULE =
-  'Boxes span the quartiles, with a bar at the median and a cross at the mean. Whiskers reach the furthest value within 1.5 box lengths; rings mark the extremes.';
+  'Box: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
 
 interface BoxPlace {
   group: number;
@@ -81,7 +81,7 @@ function Axes({ data, layout, canvas }: Drawn & { data: BoxPlotData }) {
         </g>
       ))}
       {layout.shares.shown && (
-        <text x={0} y={top - 0.9 * em} fontSize={0.92 * em}>
+        <text x={0} y={top - 1.1 * em} fontSize={0.92 * em}>
           Seen
         </text>
       )}
@@ -105,7 +105,7 @@ function Axes({ data, layout, canvas }: Drawn & { data: BoxPlotData }) {
               {lines[0]}
             </text>
           ) : (
-            <Lines key={centre} lines={lines} x={centre} y={bottom + 0.5 * em} fontSize={em} />
+            <Lines key={centre} lines={lines} x={centre} y={bottom + 0.5 * em} fontSize={labels.fontSize} />
           ),
         )}
       </g>
@@ -164,7 +164,7 @@ function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: Slot
           transform={
             shares.upright
               ? `translate(${shares.fontSize / 3} ${top - 0.6 * em}) rotate(-90)`
-              : `translate(0 ${top - 0.9 * em})`
+              : `translate(0 ${top - 1.1 * em})`
           }
           textAnchor={shares.upright ? 'start' : 'middle'}
           fontSize={shares.fontSize}

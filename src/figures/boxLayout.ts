@@ -36,6 +36,7 @@ export interface BoxPlotData {
 }
 
 export const CEILING_DASHES = '4 3';
+const SMALLEST_LABEL_SCALE = 0.74;
 const SHARE_SCALE = 0.92;
 const SLANTED_LABEL_EM = 9;
 
@@ -72,7 +73,7 @@ export function layOutBoxes(data: BoxPlotData, { width, height, palette, fontSiz
 
   const shareSize = SHARE_SCALE * em;
   const sharesUpright = slot < textWidth('88.8%', shareSize) + 2;
-  const sharesHeight = sharesUpright ? 3.9 * em : 1.9 * em;
+  const sharesHeight = sharesUpright ? 3.9 * em : 2.2 * em;
   const top = legend.height + (has('intercepted') ? sharesHeight : 0.7 * em);
 
   const labels = layOutLabels(
@@ -109,17 +110,21 @@ export type BoxLayout = ReturnType<typeof layOutBoxes>;
 /** Labels wrap to two lines while there is room, then slant, then thin out. */
 function layOutLabels(labels: string[], band: number, em: number) {
   const widest = Math.max(0, ...labels.map((label) => textWidth(label, em)));
-  if (widest <= band - 2 || band >= 4.5 * em) {
-    const lines = labels.map((label) => wrapText(label, band - 2, em, 2));
-    const rows = widest <= band - 2 ? 1 : 2;
-    return { lines, slanted: false, height: (0.8 + rows * LINE_HEIGHT) * em };
+  const room = band - 2;
+  if (widest <= room || band >= 4 * em) {
+    const words = labels.flatMap((label) => label.split(' '));
+    const widestWord = Math.max(1, ...words.map((word) => textWidth(word, em)));
+    const fontSize = em * Math.min(1, Math.max(SMALLEST_LABEL_SCALE, (room - 1) / widestWord));
+    const lines = labels.map((label) => wrapText(label, room, fontSize, 2));
+    const rows = Math.max(1, ...lines.map((label) => label.length));
+    return { lines, fontSize, slanted: false, height: (0.8 + rows * LINE_HEIGHT) * em };
   }
   const every = Math.ceil((1.5 * em) / band);
   const length = Math.min(widest, SLANTED_LABEL_EM * em);
   const lines = labels.map((label, index) =>
     index % every === 0 ? [clipText(label, SLANTED_LABEL_EM * em, em)] : [],
   );
-  return { lines, slanted: true, height: 1.6 * em + length * Math.SQRT1_2 };
+  return { lines, fontSize: em, slanted: true, height: 1.6 * em + length * Math.SQRT1_2 };
 }
 
 /** The number of equally likely suspects that gives this entropy. */

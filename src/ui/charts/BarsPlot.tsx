@@ -15,7 +15,7 @@ interface BarsPlotProps extends Canvas {
   bars: BarDatum[];
   /** Keeps room for this many bars, so that they stay put when there are fewer. */
   rows?: number;
-  /** The value of a full bar; by default the largest. */
+  /** The value of a full bar, drawn as a track. By default the largest bar is full. */
   max?: number;
   /** By default values are shares. */
   format?(value: number): string;
@@ -75,7 +75,7 @@ export default function BarsPlot({
         dataKey="value"
         radius={3}
         maxBarSize={1.6 * em}
-        background={{ fill: palette.sunken, radius: 3 }}
+        background={max !== undefined && { fill: palette.sunken, radius: 3 }}
         isAnimationActive={false}
       >
         {bars.some((bar) => bar.interval) && (

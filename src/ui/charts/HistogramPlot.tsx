@@ -27,7 +27,7 @@ export default function HistogramPlot({ histogram, maxBits, ...canvas }: Histogr
       {...style.chart}
       data={bars}
       barCategoryGap="10%"
-      margin={{ top: em / 2, right: em / 2 }}
+      margin={{ top: 0.8 * em, right: em / 2 }}
     >
       <CartesianGrid {...style.grid} />
       <XAxis

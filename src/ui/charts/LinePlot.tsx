@@ -45,7 +45,7 @@ export default function LinePlot({ series, x, y, ...canvas }: LinePlotProps) {
   const { format: formatY = plain } = y;
   const isWhole = series.every(({ points }) => points.every((point) => Number.isInteger(point.x)));
   return (
-    <ComposedChart {...style.chart} margin={{ top: legend.height + em / 2, right: 1.5 * em }}>
+    <ComposedChart {...style.chart} margin={{ top: legend.height + em, right: 1.5 * em }}>
       <Legend layout={legend} textColour={palette.textMuted} />
       <CartesianGrid {...style.grid} />
       <XAxis

@@ -5,7 +5,7 @@ interface FieldProps {
   label: string;
   /** The id of the control. */
   htmlFor?: string;
-  /** Shown on pointing at the label. */
+  /** Shown on pointing at the label, and while the control has the keyboard's focus. */
   help?: string;
   error?: string | null;
   children: ReactNode;
@@ -17,13 +17,13 @@ interface FieldProps {
 export function Field({ label, htmlFor, help, error, children, below }: FieldProps) {
   return (
     <div className={styles.field}>
-      <label className={styles.fieldLabel} htmlFor={htmlFor} title={help}>
+      <label className={styles.fieldLabel} htmlFor={htmlFor}>
         {label}
       </label>
       {children}
       {below}
       {help && (
-        <span id={htmlFor && `${htmlFor}-help`} hidden>
+        <span id={htmlFor && `${htmlFor}-help`} role="tooltip" className={styles.help}>
           {help}
         </span>
       )}

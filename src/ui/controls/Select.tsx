@@ -21,6 +21,7 @@ export function Select<Value extends string>({
       <select
         id={id}
         aria-label={label}
+        aria-describedby={id && `${id}-help`}
         className={styles.input}
         value={value ?? ''}
         onChange={(event) => onChange(event.target.value as Value)}

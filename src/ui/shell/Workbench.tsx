@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { optionsOf, Segmented } from '../controls';
 import { ErrorBoundary } from './ErrorBoundary';
 import styles from './workbench.module.css';
 
@@ -9,10 +10,16 @@ interface WorkbenchProps {
   children: ReactNode;
 }
 
-/** Choices on the left, a picture in the middle and the answer on the right; stacked on a phone. */
+const PANELS = optionsOf({ answer: 'Answer', steps: 'Set up' });
+
+/** Choices on the left, a picture in the middle, the answer on the right. A phone has room for one panel. */
 export function Workbench({ steps, answer, children }: WorkbenchProps) {
+  const [panel, setPanel] = useState<'answer' | 'steps'>('answer');
   return (
-    <div className={styles.workbench}>
+    <div className={styles.workbench} data-panel={panel}>
+      <div className={styles.switch}>
+        <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
+      </div>
       <div className={styles.steps}>
         <ErrorBoundary>{steps}</ErrorBoundary>
       </div>

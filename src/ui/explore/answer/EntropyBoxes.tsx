@@ -25,7 +25,7 @@ export function EntropyBoxes() {
         title="Entropy, change by change"
         caption={WHISKER_RULE}
         provenance={`Last box: ${provenanceOf(asked)}`}
-        heightRem={15}
+        heightRem={14}
         table={() => boxTable({ groups })}
       >
         {(canvas) => <BoxPlot {...canvas} groups={groups} />}

@@ -14,7 +14,7 @@ export function EntropyHistogram() {
       <Chart
         title={`Intercepted ${things} by entropy${held.isEstimate ? ' (estimate)' : ''}`}
         provenance={`The first bar is exactly 0 bits. ${provenanceOf(held.asked)}`}
-        heightRem={7.5}
+        heightRem={6.5}
         table={() => ({
           columns: ['Over (bits)', 'Up to (bits)', 'Share'],
           rows: shares.map((share, bar) => [

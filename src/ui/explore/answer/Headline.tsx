@@ -63,25 +63,25 @@ function Figures({
   const things = `${SCHEMES[settings.scheme].noun}s`;
   const role = soughtRole(settings);
   const share = (value: number | null) => (value === null ? null : formatShare(value));
-  const margin = (value?: number) => (value === undefined ? '' : `±${formatShare(value)}, `);
+  const margin = (value?: number) => (value === undefined ? null : `±${formatShare(value)}`);
   const suspects = entropy && suspectsAt(entropy.median);
   const figures = [
     {
       name: 'Intercepted',
       value: transactions > 0 ? share(intercepted) : null,
-      detail: `${margin(sampled?.interceptedMargin)}of all ${things}`,
+      detail: margin(sampled?.interceptedMargin) ?? 'of all sent',
       help: `The share of honest ${things} that pass an adversary.`,
     },
     {
       name: 'Identified',
       value: share(identified),
-      detail: 'of those intercepted',
+      detail: 'of those',
       help: `The share of intercepted ${things} with only one possible ${role}.`,
     },
     {
       name: 'Best guess',
       value: share(bestGuess),
-      detail: `${margin(sampled?.bestGuessMargin)}right ${role}`,
+      detail: margin(sampled?.bestGuessMargin) ?? 'is right',
       help: `How often the likeliest suspect is the ${role} of an intercepted one.`,
     },
     {
@@ -101,7 +101,7 @@ function Figures({
               {value === null ? '–' : `${isEstimate ? '≈' : ''}${value}`}
             </output>
           </dd>
-          <dd>{value === null ? 'nothing to measure' : detail}</dd>
+          <dd>{value === null ? 'none seen' : detail}</dd>
         </div>
       ))}
     </dl>

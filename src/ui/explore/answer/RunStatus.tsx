@@ -1,3 +1,4 @@
+import { useEffect, useState } from 'react';
 import { counted, formatCount } from '../../../engine/format';
 import type { Progress } from '../../../workers/analyze';
 import { Badge, Button, Note, ProgressBar } from '../../controls';
@@ -13,21 +14,20 @@ const STAGES = {
 };
 const LONG_SECONDS = 5;
 const LARGE_BYTES = 200e6;
+const LINGER_MS = 70;
 
 /** One line of constant height: exact, an estimate, or what is being done. */
 export function RunStatus() {
   const { status, analysis, progress, error } = useAnalysis();
   const hasNoNetwork = useNetwork((state) => state.error !== null);
+  const exact = useLingering(status === 'exact' ? analysis : null);
 
-  if (status === 'exact' && analysis) {
+  if (exact) {
     return (
-      <div className={styles.status}>
-        <Badge tone={analysis.sampled ? 'warning' : 'accent'}>
-          {analysis.sampled ? 'Simulated' : 'Exact'}
-        </Badge>
+      <div className={styles.status} aria-busy={status !== 'exact'}>
+        <Badge tone={exact.sampled ? 'warning' : 'accent'}>{exact.sampled ? 'Simulated' : 'Exact'}</Badge>
         <span>
-          {counted(analysis.adversaries.length, 'adversary', 'adversaries')},{' '}
-          {counted(analysis.honest, 'honest node')}
+          {counted(exact.adversaries.length, 'adversary', 'adversaries')}, {counted(exact.honest, 'honest node')}
         </span>
       </div>
     );
@@ -49,7 +49,7 @@ export function RunStatus() {
     status === 'waiting' ? 'Loading the network' : STAGES[progress?.stage ?? 'analysis'];
   const cost = costOf(progress);
   return (
-    <div className={styles.status} data-busy>
+    <div className={styles.status}>
       <Badge tone="warning">{status === 'estimate' ? 'Estimate' : 'Updating'}</Badge>
       <span>
         {doing}
@@ -63,6 +63,17 @@ export function RunStatus() {
       <ProgressBar label={doing} done={progress?.done ?? 0} />
     </div>
   );
+}
+
+/** Outlasts the value by a few frames, so that a quick run never flashes a progress bar. */
+function useLingering<Value>(value: Value | null): Value | null {
+  const [lingering, setLingering] = useState(value);
+  useEffect(() => {
+    if (value) return setLingering(value);
+    const timer = setTimeout(() => setLingering(null), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return value ?? lingering;
 }
 
 function costOf(progress: Progress | null): string | null {
