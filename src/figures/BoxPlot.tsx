@@ -105,7 +105,13 @@ function Axes({ data, layout, canvas }: Drawn & { data: BoxPlotData }) {
               {lines[0]}
             </text>
           ) : (
-            <Lines key={centre} lines={lines} x={centre} y={bottom + 0.5 * em} fontSize={labels.fontSize} />
+            <Lines
+              key={centre}
+              lines={lines}
+              x={centre}
+              y={bottom + 0.5 * em}
+              fontSize={labels.fontSize}
+            />
           ),
         )}
       </g>

@@ -8,7 +8,7 @@ export interface ChoiceProps<Value extends string> {
   value: Value | null;
   /** Each value with its label, in order. */
   options: readonly { value: Value; label: string }[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** Turns a table of labels by value into options. */

@@ -1,3 +1,4 @@
+import { Step } from '../controls';
 import { NetworkView } from '../graph/NetworkView';
 import { NetworkStep } from '../network/NetworkStep';
 import { Workbench } from '../shell/Workbench';
@@ -8,7 +9,9 @@ import { SchemeStep } from './steps/SchemeStep';
 export function ExploreTab() {
   const steps = (
     <>
-      <NetworkStep />
+      <Step number={1} title="Network">
+        <NetworkStep />
+      </Step>
       <SchemeStep />
       <AdversariesStep />
     </>

@@ -10,11 +10,12 @@ interface WorkbenchProps {
   children: ReactNode;
 }
 
-const PANELS = optionsOf({ answer: 'Answer', steps: 'Set up' });
+type Panel = 'answer' | 'steps';
+const PANELS = optionsOf<Panel>({ answer: 'Answer', steps: 'Set up' });
 
 /** Choices on the left, a picture in the middle, the answer on the right. A phone has room for one panel. */
 export function Workbench({ steps, answer, children }: WorkbenchProps) {
-  const [panel, setPanel] = useState<'answer' | 'steps'>('answer');
+  const [panel, setPanel] = useState<Panel>('answer');
   return (
     <div className={styles.workbench} data-panel={panel}>
       <div className={styles.switch}>

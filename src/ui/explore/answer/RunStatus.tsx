@@ -25,9 +25,12 @@ export function RunStatus() {
   if (exact) {
     return (
       <div className={styles.status} aria-busy={status !== 'exact'}>
-        <Badge tone={exact.sampled ? 'warning' : 'accent'}>{exact.sampled ? 'Simulated' : 'Exact'}</Badge>
+        <Badge tone={exact.sampled ? 'warning' : 'accent'}>
+          {exact.sampled ? 'Simulated' : 'Exact'}
+        </Badge>
         <span>
-          {counted(exact.adversaries.length, 'adversary', 'adversaries')}, {counted(exact.honest, 'honest node')}
+          {counted(exact.adversaries.length, 'adversary', 'adversaries')},{' '}
+          {counted(exact.honest, 'honest node')}
         </span>
       </div>
     );
