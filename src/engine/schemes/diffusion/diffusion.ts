@@ -1,10 +1,192 @@
-import type { Scheme } from '../scheme';
+import { Block } from '../../analysis/block';
+import { groupSenders } from '../../analysis/senderGroups';
+import { bucketBy, indices, sum } from '../../arrays';
+import { type Digraph, successorsOf } from '../../graph/digraph';
+import { createRandom, type Random, randomIndex } from '../../random';
+import type { Observation, Scheme, Transaction, View, WeightedPath } from '../scheme';
+import { Flood, INBOUND_SECONDS, OUTBOUND_SECONDS, type Peers, peersOf } from './flood';
+import { type Sightings, simulate, writeColumn } from './sightings';
+
+/** Each of the two sets of runs visits about this many nodes and arcs. */
+const STEPS_PER_SET = 6e6;
+const MIN_RUNS = 8;
+const MAX_RUNS = 4000;
+const CELLS_PER_PART = 1e6;
 
 export const diffusion: Scheme = {
-  summary: '',
+  summary: 'No stem at all: every node tells all its peers, each after a random delay.',
+  caveat:
+    "Simulated with Bitcoin Core's delays: a mean of 2 s for each outbound peer, and one timer of 5 s for all inbound peers. The adversary uses only who told it first, and opens no extra connections. Leaves out network latency and later announcements.",
   noun: 'transaction',
   parameters: () => [],
-  prepare() {
-    throw new Error('This scheme is not built yet.');
+  prepare(graph, prior, { seed }) {
+    const peers = peersOf(graph, seed);
+    const flood = new Flood(peers);
+    const block = new Block(groupSenders(prior));
+    block.actual = new Float64Array(0);
+    return { against: (isAdversary) => diffusionView({ peers, flood, block, seed }, isAdversary) };
   },
 };
+
+interface Network {
+  peers: Peers;
+  flood: Flood;
+  block: Block;
+  seed: number;
+}
+
+function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint8Array): View {
+  const { nodeCount } = peers;
+  const sent = block.groups.prior.map((weight, node) => (isAdversary[node] ? 0 : weight));
+  const adversaries = indices(nodeCount).filter((node) => isAdversary[node]);
+  const predecessors = indices(nodeCount).filter(
+    (node) => !isAdversary[node] && successorsOf(peers, node).some((peer) => isAdversary[peer]),
+  );
+  const regionOf = components(peers, isAdversary);
+  const regions = bucketBy(regionOf, nodeCount);
+  const sendersVia = (node: number) =>
+    regions.order.subarray(regions.offsets[regionOf[node]], regions.offsets[regionOf[node] + 1]);
+  const cells = predecessors.reduce((total, node) => total + sendersVia(node).length, 0);
+  const parts = Math.max(1, Math.ceil(cells / CELLS_PER_PART));
+  const affordable = Math.round(STEPS_PER_SET / (nodeCount + peers.heads.length));
+  const runs = Math.min(MAX_RUNS, Math.max(MIN_RUNS, affordable));
+  const counts = new Int32Array(2 * nodeCount);
+  let simulated: Sightings | undefined;
+  const sightings = () => {
+    simulated ??= simulate(
+      flood,
+      createRandom(seed, 'floods', ...adversaries.subarray(0, 8)),
+      adversaries,
+      sent,
+      runs,
+    );
+    return simulated;
+  };
+
+  function fill(predecessor: number): Block {
+    writeColumn(block, sightings(), predecessor, sendersVia(predecessor), counts);
+    block.observationsOf = () => whoHearsFirst(peers, isAdversary, predecessor);
+    return block;
+  }
+
+  const draw = (random: Random, sought: number) =>
+    drawFlood(peers, flood, isAdversary, random, sought);
+
+  return {
+    sent,
+    parts,
+    get samples() {
+      return sightings().independentSamples;
+    },
+    forEachBlock(part, visit) {
+      for (let i = part; i < predecessors.length; i += parts) visit(fill(predecessors[i]));
+    },
+    jointWeights({ predecessor, first }) {
+      const weights = new Float64Array(nodeCount);
+      if (!predecessors.includes(predecessor)) return weights;
+      const { cells, group, likelihood, observationsOf } = fill(predecessor);
+      const scale = observationsOf(0).find((one) => one.observation.first === first)?.scale ?? 0;
+      for (let cell = 0; cell < cells; cell++) {
+        weights[group[cell]] = sent[group[cell]] * likelihood[cell] * scale;
+      }
+      return weights;
+    },
+    paths(observation, sought, limit) {
+      const random = createRandom(seed, 'flood paths', sought);
+      return commonestPaths(() => draw(random, sought), observation, runs).slice(0, limit);
+    },
+    draw,
+    measures: () => ({ firstSpyRecall: sightings().recall }),
+    interceptedWith: () => reachedWithEach(peers, adversaries, sent),
+  };
+}
+
+/** Timers race, so each adversary's chance goes by its rate, whoever the sender was. */
+function whoHearsFirst(peers: Peers, isAdversary: Uint8Array, predecessor: number) {
+  const arcs: number[] = [];
+  for (let arc = peers.offsets[predecessor]; arc < peers.offsets[predecessor + 1]; arc++) {
+    if (isAdversary[peers.heads[arc]]) arcs.push(arc);
+  }
+  const inbound = arcs.filter((arc) => !peers.dialled[arc]).length;
+  const rates = arcs.map(
+    (arc) => 1 / (peers.dialled[arc] ? OUTBOUND_SECONDS : INBOUND_SECONDS * inbound),
+  );
+  const total = sum(rates);
+  return arcs.map((arc, i) => ({
+    observation: { predecessor, first: peers.heads[arc] },
+    scale: rates[i] / total,
+  }));
+}
+
+function drawFlood(
+  peers: Peers,
+  flood: Flood,
+  isAdversary: Uint8Array,
+  random: Random,
+  sought: number,
+): Transaction {
+  flood.spread(random, sought, isAdversary);
+  const { order, reached, via, seconds } = flood;
+  const spread = Array.from(order.subarray(1, reached), (to) => ({
+    from: via[to],
+    to,
+    seconds: seconds[to],
+  }));
+  const last = spread.at(-1);
+  if (!last || !isAdversary[last.to]) {
+    return { path: [sought], sought, ending: 'broadcast', observation: null, spread };
+  }
+  // Inbound peers share a timer, so several adversaries may hear at the same instant.
+  const tied = successorsOf(peers, last.from).filter(
+    (peer) => isAdversary[peer] && seconds[peer] === last.seconds,
+  );
+  last.to = tied[randomIndex(random, tied.length)];
+  const path: number[] = [];
+  for (let node = last.to; node >= 0; node = via[node]) path.push(node);
+  const observation = { predecessor: last.from, first: last.to };
+  return { path: path.reverse(), sought, ending: 'intercepted', observation, spread };
+}
+
+function commonestPaths(draw: () => Transaction, wanted: Observation, draws: number) {
+  const found = new Map<string, WeightedPath>();
+  for (let i = 0; i < draws; i++) {
+    const { path, observation } = draw();
+    if (observation?.predecessor !== wanted.predecessor || observation.first !== wanted.first)
+      continue;
+    const probability = (found.get(path.join())?.probability ?? 0) + 1 / draws;
+    found.set(path.join(), { path, probability });
+  }
+  return [...found.values()].sort((a, b) => b.probability - a.probability);
+}
+
+/** A flood reaches its whole component, so an adversary anywhere in it sees everything. */
+function reachedWithEach(peers: Peers, adversaries: Int32Array, sent: Float64Array) {
+  const componentOf = components(peers, new Uint8Array(sent.length));
+  const watched = new Set(adversaries.map((node) => componentOf[node]));
+  const unseen = new Float64Array(sent.length);
+  sent.forEach((weight, node) => {
+    if (!watched.has(componentOf[node])) unseen[componentOf[node]] += weight;
+  });
+  const [total, allUnseen] = [sum(sent), sum(unseen)];
+  return sent.map((own, node) =>
+    total > own ? 1 - (allUnseen - unseen[componentOf[node]]) / (total - own) : 0,
+  );
+}
+
+/** Per node, the first node of its component once the barred nodes are gone; -1 for those. */
+function components(links: Digraph, isBarred: Uint8Array): Int32Array {
+  const rootOf = new Int32Array(links.nodeCount).fill(-1);
+  for (let root = 0; root < links.nodeCount; root++) {
+    if (isBarred[root] || rootOf[root] >= 0) continue;
+    rootOf[root] = root;
+    const found = [root];
+    for (const node of found) {
+      for (const peer of successorsOf(links, node)) {
+        if (isBarred[peer] || rootOf[peer] >= 0) continue;
+        rootOf[peer] = root;
+        found.push(peer);
+      }
+    }
+  }
+  return rootOf;
+}
