@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import type { Positions } from '../../engine/graph/topology';
 import type { LoadedNetwork } from '../../workers/loadNetwork';
 import { Badge, Button, Note, optionsOf, ProgressBar, Segmented, Select } from '../controls';
@@ -14,6 +14,8 @@ import { nodesOf } from './scene';
 import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
 import { useHighlights } from './useHighlights';
 import { usePrivacyGraph } from './usePrivacyGraph';
+
+const Editor = lazy(async () => ({ default: (await import('../draw/Editor')).Editor }));
 
 const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
 
@@ -67,7 +69,8 @@ function DrawnNetwork(props: DrawnNetworkProps) {
   const layingOut = useNetwork((state) => state.layingOut);
   const picker = useOverlay((overlay) => overlay.picker);
   const isEditing = useEditMode((mode) => mode.isEditing) && !hideTools && !picker;
-  const [editing] = useState<Editing | null>(null);
+  const [lent, lendEditing] = useState<Editing | null>(null);
+  const editing = lent?.topology === topology ? lent : null;
   const adversaryIds = useAnalysis((state) => state.adversaries);
   const adversaries = useMemo(() => nodesOf(topology, adversaryIds), [topology, adversaryIds]);
   const colouring = useColouring(topology, colourBy);
@@ -133,7 +136,9 @@ function DrawnNetwork(props: DrawnNetworkProps) {
             </span>
           )}
         </div>
-
+        <Suspense>
+          {isEditing && <Editor {...{ topology, positions, canvas }} lend={lendEditing} />}
+        </Suspense>
         {(!hideTools || picker) && <p className={styles.hint}>{hint}</p>}
       </div>
       <div className={styles.bottom} data-beside-zoom={!hideTools}>

@@ -4,7 +4,7 @@ import type { Gestures } from './GraphCanvas';
 import type { Scene } from './scene';
 
 /** What the editor, which loads later, lends to the view while it is open. */
-export interface Editing extends Pick<Scene, 'marks' | 'paths'> {
+export interface Editing extends Pick<Scene, 'topology' | 'marks' | 'paths'> {
   gestures: Gestures;
   onNodeClick(node: number): void;
   hint: string;
