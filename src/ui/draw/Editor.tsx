@@ -112,7 +112,11 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
           iconOnly
           items={[
             { label: 'Start blank', icon: FilePlus, onSelect: startBlank },
-            { label: 'Paste an edge list…', icon: ClipboardPaste, onSelect: () => setDialog('paste') },
+            {
+              label: 'Paste an edge list…',
+              icon: ClipboardPaste,
+              onSelect: () => setDialog('paste'),
+            },
             { label: 'Keyboard shortcuts', icon: Keyboard, onSelect: () => setDialog('keys') },
           ]}
         />

@@ -39,7 +39,12 @@ export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink
   return (
     <Card title={nodes.length === 1 ? 'Node' : counted(nodes.length, 'node')}>
       {nodes.length === 1 && (
-        <TextField key={ids[0]} label="Name" value={topology.labels[node] || ids[0]} onCommit={rename} />
+        <TextField
+          key={ids[0]}
+          label="Name"
+          value={topology.labels[node] || ids[0]}
+          onCommit={rename}
+        />
       )}
       <footer>
         {edges.length > 0 && (
@@ -103,7 +108,10 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
           id={directionId}
           label="Direction"
           value={wayOf(edge)}
-          options={(['both', 'forth', 'back'] as const).map((value) => ({ value, label: ways[value] }))}
+          options={(['both', 'forth', 'back'] as const).map((value) => ({
+            value,
+            label: ways[value],
+          }))}
           onChange={(way) =>
             change({
               twoWay: way === 'both',

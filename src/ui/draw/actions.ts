@@ -98,7 +98,8 @@ function withChain(topology: Topology, nodes: number[]): Topology {
   const twoWay = useEditor.getState().newEdges === 'twoWay';
   const reaches = (from: number, to: number) =>
     edgesBetween(topology, from, to).some(
-      (edge) => !topology.disabled[edge] && (topology.twoWay[edge] || topology.source[edge] === from),
+      (edge) =>
+        !topology.disabled[edge] && (topology.twoWay[edge] || topology.source[edge] === from),
     );
   const pairs = nodes
     .slice(1)

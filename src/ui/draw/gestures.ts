@@ -117,7 +117,8 @@ function linkAt(picture: Picture, spot: Spot): Link | null {
   let least = spot.reachPx;
   for (const link of picture.outline.links) {
     const [a, b] = [picture.discOf(link.from), picture.discOf(link.to)];
-    const along = ((spot.x - a.x) * (b.x - a.x) + (spot.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
+    const along =
+      ((spot.x - a.x) * (b.x - a.x) + (spot.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
     const gap = distance(spot, between(a, b, Math.min(1, Math.max(0, along))));
     if (gap < least) [found, least] = [link, gap];
   }
@@ -129,7 +130,8 @@ export function addNodeNear({ canvas }: Desk, node: number | null): void {
   const stage = canvas()?.stage;
   if (!stage) return;
   const { picture, camera } = stage;
-  const origin = node === null ? { x: camera.width / 2, y: camera.height / 2 } : picture.discOf(node);
+  const origin =
+    node === null ? { x: camera.width / 2, y: camera.height / 2 } : picture.discOf(node);
   const places: Point[] = Array.from({ length: 25 }, (_, step) => {
     const reach = Math.ceil(step / 8) * NEW_NODE_GAP_PX;
     const angle = ((step - 1) * Math.PI) / 4;
@@ -163,7 +165,10 @@ function respondToKey(desk: Desk, event: KeyboardEvent, cursor: number | null): 
     select([]);
   } else if (key === 'delete' || key === 'backspace') remove(targets, isWholeLink);
   else if (key === 'f2') {
-    select(targets.map((node) => topology.ids[node]), isWholeLink);
+    select(
+      targets.map((node) => topology.ids[node]),
+      isWholeLink,
+    );
     desk.inspect();
   } else if (key === 'escape' && nodes.length > 0) select([]);
   else return false;

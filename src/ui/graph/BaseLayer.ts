@@ -109,7 +109,7 @@ async function buildGraph({ outline, positions, privacy, palette }: Base): Promi
   }
   const isSparse = isSmall && links.length < 1000;
   const addLinks = (added: Link[], color: string) => {
-    const size = links.length < 150 ? 2 : 1.2;
+    const size = links.length < 150 ? 3 : 1.8;
     for (const { from, to } of added) {
       graph.addEdge(from, to, { color, size, type: isSparse ? 'line' : 'hair' });
     }

@@ -54,6 +54,9 @@ export function followPointer(
 
   const press = (event: PointerEvent) => {
     if (event.button > 1) return;
+    // A touch moves the focus only after its tap, too late for a field that saves on leaving.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLInputElement) focused.blur();
     surface.setPointerCapture(event.pointerId);
     held.set(event.pointerId, pointOf(event));
     finish(null);
