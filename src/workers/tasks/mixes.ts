@@ -1,1 +1,92 @@
-export {};
+import type { InputFile } from '../../engine/files/unpack';
+import {
+  closeAttack,
+  type OnStep,
+  openAttack,
+  samplerMethod,
+  scoreSimulation,
+} from '../../engine/mixes/attack';
+import type { Disclosure } from '../../engine/mixes/disclosure';
+import type { MixSettings } from '../../engine/mixes/mixScenario';
+import { linkGraphOf, problemOf, type Question } from '../../engine/mixes/problem';
+import { type Draws, runChain, Samples } from '../../engine/mixes/sampling';
+import { simulateTrace } from '../../engine/mixes/simulate';
+import { summarise } from '../../engine/mixes/summary';
+import type { Trace } from '../../engine/mixes/trace';
+
+export interface StepProgress {
+  done: number;
+  preview: Disclosure | null;
+}
+
+type Report = (progress: StepProgress) => unknown;
+type Request = Question & { marginals: boolean; previews: boolean };
+
+const REPORT_EVERY_MS = 100;
+/** Previews wait this many times their own cost, so that they take a small share of the time. */
+const PREVIEW_REST = 6;
+
+export function simulate(_: null, settings: MixSettings): Trace {
+  return simulateTrace(settings);
+}
+
+/** Also refuses a trace that has no possible matching. */
+export async function readTrace(_: null, file: InputFile): Promise<Trace> {
+  const files = await import('../../engine/mixes/traceFiles');
+  const trace = await files.readTrace(file);
+  linkGraphOf(trace);
+  return trace;
+}
+
+export async function writeTrace(trace: Trace, format: 'json' | 'csv'): Promise<string> {
+  return (await import('../../engine/mixes/traceFiles')).writeTrace(trace, format);
+}
+
+export function score(_: null, input: { settings: MixSettings; messages: 'red' | 'all' }) {
+  return scoreSimulation(input.settings, input.messages);
+}
+
+export function open(trace: Trace, request: Request, report: Report) {
+  return streamed(report, request.previews, (onStep) =>
+    openAttack(problemOf(trace, request), request.marginals, onStep),
+  );
+}
+
+export function chain(
+  trace: Trace,
+  request: Request & { index: number; start: Int32Array | null },
+  report: Report,
+) {
+  const problem = problemOf(trace, request);
+  const method = samplerMethod(request.start !== null);
+  return streamed(report, request.previews, (onStep) =>
+    runChain(problem, request.index, request.start, (done, drawsSoFar) =>
+      // One unfinished chain is far too sure of itself to predict anything.
+      onStep(done, () => ({
+        ...summarise(problem, method, new Samples(problem, [drawsSoFar()])),
+        predicted: null,
+      })),
+    ),
+  );
+}
+
+export function close(trace: Trace, request: Request & { chains: Draws[]; isWarm: boolean }) {
+  return closeAttack(problemOf(trace, request), request.chains, request);
+}
+
+/** Waits for the last report to arrive, or it could be taken for the worker's next job's. */
+async function streamed<T>(report: Report, previews: boolean, work: (onStep: OnStep) => T) {
+  let delivery: unknown;
+  let [nextReport, nextPreview] = [0, 0];
+  const result = work((done, makePreview) => {
+    const before = performance.now();
+    if (before < nextReport) return;
+    const preview = previews && before >= nextPreview ? makePreview() : null;
+    delivery = report({ done, preview });
+    const after = performance.now();
+    nextReport = after + REPORT_EVERY_MS;
+    if (preview) nextPreview = after + PREVIEW_REST * (after - before);
+  });
+  await delivery;
+  return result;
+}

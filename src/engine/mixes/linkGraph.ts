@@ -1,0 +1,154 @@
+import { type Buckets, bucketBy, indices } from '../arrays';
+import { InputError } from '../errors';
+import { cheapestMatching, Row } from './assignment';
+import { roundCount, roundOf, type Spans, type Trace } from './trace';
+
+/** Input-output pairs before pruning, which is what an attack's time grows with. */
+export function linkCount(trace: Trace): number {
+  const { spans, inputStart } = trace;
+  let links = 0;
+  if (spans) for (let k = 0; k < spans.from.length; k++) links += spans.to[k] - spans.from[k];
+  else
+    for (let t = 0; t < roundCount(trace); t++) links += (inputStart[t + 1] - inputStart[t]) ** 2;
+  return links;
+}
+
+/**
+ * The links that some whole matching uses. Messages fall into blocks that are matched among
+ * themselves: the strongly connected components around one matching (Régin's pruning).
+ */
+export class LinkGraph {
+  readonly spans: Spans;
+  /** One valid choice of an input for each output. */
+  readonly matching: Int32Array;
+  /** The outputs of each block. */
+  readonly blocks: Buckets;
+  readonly blockCount: number;
+  private readonly inputBlock: Int32Array;
+  private readonly outputBlock: Int32Array;
+  private readonly row: Row;
+
+  constructor(readonly trace: Trace) {
+    const messages = trace.sender.length;
+    this.spans = trace.spans ?? wholeRounds(trace);
+    this.row = new Row(messages);
+    // Until the blocks are found, these only set each known link apart.
+    this.inputBlock = new Int32Array(messages).fill(-1);
+    this.outputBlock = trace.known.slice();
+    for (const input of trace.known) if (input >= 0) this.inputBlock[input] = input;
+
+    const isPlain = !trace.spans && trace.known.every((input) => input < 0);
+    this.matching = isPlain ? indices(messages) : this.anyMatching();
+    this.outputBlock = isPlain ? this.spans.from.slice() : this.components();
+    const numbers = new Int32Array(messages).fill(-1);
+    this.blockCount = 0;
+    for (let output = 0; output < messages; output++) {
+      const label = this.outputBlock[output];
+      if (numbers[label] < 0) numbers[label] = this.blockCount++;
+      this.outputBlock[output] = this.inputBlock[this.matching[output]] = numbers[label];
+    }
+    this.blocks = bucketBy(this.outputBlock, this.blockCount);
+  }
+
+  /** The inputs that an output can be, rising, with weights. The next call overwrites the row. */
+  candidates(output: number): Row {
+    const { row, inputBlock } = this;
+    const { input, value } = row;
+    const { start, from, to, weight } = this.spans;
+    const block = this.outputBlock[output];
+    let count = 0;
+    for (let span = start[output]; span < start[output + 1]; span++) {
+      const spanWeight = weight[span];
+      for (let i = from[span], end = to[span]; i < end; i++) {
+        if (inputBlock[i] !== block) continue;
+        input[count] = i;
+        value[count++] = spanWeight;
+      }
+    }
+    row.count = count;
+    return row;
+  }
+
+  outputsOf(block: number): Int32Array {
+    return this.blocks.order.subarray(this.blocks.offsets[block], this.blocks.offsets[block + 1]);
+  }
+
+  private anyMatching(): Int32Array {
+    const { sender, outputStart } = this.trace;
+    const matching = cheapestMatching(sender.length, sender.length, (output) => {
+      const row = this.candidates(output);
+      row.value.fill(0, 0, row.count);
+      return row;
+    });
+    const stuck = matching.indexOf(-1);
+    if (stuck < 0) return matching;
+    const round = roundOf(outputStart, stuck);
+    throw new InputError(
+      `Round ${round} has no possible matching: no input is left for output ` +
+        `${stuck - outputStart[round]}. Check its weights, edges and known links.`,
+    );
+  }
+
+  /** Tarjan's method, where an output leads to the holder of each of its candidates. */
+  private components(): Int32Array {
+    const { matching, inputBlock, outputBlock } = this;
+    const { start, from, to } = this.spans;
+    const holder = new Int32Array(matching.length);
+    for (let output = 0; output < matching.length; output++) holder[matching[output]] = output;
+    const component = new Int32Array(matching.length).fill(-1);
+    const [order, low, nextInput] = [0, 1, 2].map(() => new Int32Array(matching.length));
+    const nextSpan = start.slice();
+    const [path, pending]: number[][] = [[], []];
+    let visited = 0;
+    const enter = (output: number) => {
+      order[output] = low[output] = ++visited;
+      path.push(output);
+      pending.push(output);
+    };
+    /** The next output that this one leads to and that is not yet visited, or -1. */
+    const advance = (output: number): number => {
+      for (; nextSpan[output] < start[output + 1]; nextSpan[output]++) {
+        const span = nextSpan[output];
+        for (let i = Math.max(nextInput[output], from[span]); i < to[span]; i++) {
+          if (inputBlock[i] !== outputBlock[output]) continue;
+          const next = holder[i];
+          if (order[next] === 0) {
+            nextInput[output] = i;
+            return next;
+          }
+          if (component[next] < 0 && low[next] < low[output]) low[output] = low[next];
+        }
+      }
+      return -1;
+    };
+    for (let root = 0; root < matching.length; root++) {
+      if (order[root] === 0) enter(root);
+      while (path.length > 0) {
+        const output = path[path.length - 1];
+        const next = advance(output);
+        if (next >= 0) {
+          enter(next);
+          continue;
+        }
+        path.pop();
+        if (low[output] < order[output]) continue;
+        for (const member of pending.splice(pending.lastIndexOf(output))) {
+          component[member] = output;
+        }
+      }
+    }
+    return component;
+  }
+}
+
+function wholeRounds(trace: Trace): Spans {
+  const { inputStart, sender } = trace;
+  const from = new Int32Array(sender.length);
+  const to = new Int32Array(sender.length);
+  for (let t = 0; t < roundCount(trace); t++) {
+    from.fill(inputStart[t], inputStart[t], inputStart[t + 1]);
+    to.fill(inputStart[t + 1], inputStart[t], inputStart[t + 1]);
+  }
+  const weight = new Float64Array(sender.length).fill(1);
+  return { start: indices(sender.length + 1), from, to, weight };
+}

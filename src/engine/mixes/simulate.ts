@@ -1,0 +1,88 @@
+import { InputError } from '../errors';
+import { createRandom, type Random, randomIndex, shuffle, weightedIndex } from '../random';
+import { buildTrace, checkMessageCount, type Round } from './buildTrace';
+import type { MixSettings } from './mixScenario';
+import type { Trace } from './trace';
+
+interface Message {
+  origin: [round: number, input: number];
+  receiver: number;
+}
+
+/** Senders S1, S2, … write to their contacts among R1, R2, …; S1's first contact is the target. */
+export function simulateTrace(settings: MixSettings): Trace {
+  const { users, contacts, roundSize, seed } = settings;
+  checkMessageCount(settings.rounds * roundSize);
+  if (contacts > users) {
+    throw new InputError(`${users} users cannot have ${contacts} contacts each. Add users.`);
+  }
+  const profiles = drawProfiles(settings, createRandom(seed, 'contacts'));
+  const random = createRandom(seed, 'traffic');
+  const pool = new MixPool(settings, createRandom(seed, 'mixing'));
+  const rounds = Array.from({ length: settings.rounds }, (_, t): Round => {
+    const senders = Array.from({ length: roundSize }, () => 1 + randomIndex(random, users - 1));
+    if (random() < settings.targetShare) senders[randomIndex(random, roundSize)] = 0;
+    const arriving = senders.map((sender, input): Message => {
+      const { receivers, weights } = profiles[sender];
+      return { origin: [t, input], receiver: receivers[weightedIndex(random, weights)] };
+    });
+    const { leaving, edges } = pool.fire(t, arriving);
+    return {
+      senders: senders.map((sender) => `S${sender + 1}`),
+      receivers: leaving.map(({ receiver }) => `R${receiver + 1}`),
+      truth: leaving.map(({ origin }) => origin),
+      edges: settings.mix === 'pool' ? edges : undefined,
+    };
+  });
+  return buildTrace(rounds, `R${profiles[0].receivers[0] + 1}`);
+}
+
+function drawProfiles({ users, contacts, contactUse }: MixSettings, random: Random) {
+  const isEven = contactUse === 'even';
+  const everyone = Array.from({ length: users }, (_, user) => user);
+  return Array.from({ length: users }, () => {
+    const count = isEven ? contacts : 1 + randomIndex(random, contacts);
+    const receivers = shuffle(everyone, random, count).slice(0, count);
+    return { receivers, weights: receivers.map((_, rank) => (isEven ? 1 : 1 / (rank + 1))) };
+  });
+}
+
+/** Keeps back a random few, but none past its longest stay, and none after the last round. */
+class MixPool {
+  private held: Message[] = [];
+  /** How many of each recent round's messages an observer expects to be inside. */
+  private expected: { round: number; inside: number }[] = [];
+
+  constructor(
+    private readonly settings: MixSettings,
+    private readonly random: Random,
+  ) {}
+
+  fire(t: number, arriving: Message[]) {
+    const { mix, poolSize, longestStay, rounds } = this.settings;
+    const isDue = (round: number) => t - round >= longestStay;
+    const all = [...this.held, ...arriving];
+    const due = all.filter(({ origin }) => isDue(origin[0]));
+    const free = shuffle(
+      all.filter(({ origin }) => !isDue(origin[0])),
+      this.random,
+    );
+    this.held = free.splice(0, mix === 'pool' && t < rounds - 1 ? poolSize : 0);
+    const leaving = shuffle([...due, ...free], this.random);
+
+    this.expected.push({ round: t, inside: arriving.length });
+    const expectedFree = this.expected.reduce(
+      (total, { round, inside }) => total + (isDue(round) ? 0 : inside),
+      0,
+    );
+    // Never quite 0: more may leave than an observer expects, and that must stay possible.
+    const leavingShare = Math.max(1e-3, 1 - this.held.length / expectedFree);
+    const edges: Round['edges'] = this.expected.map((batch) => {
+      const gone = batch.inside * (isDue(batch.round) ? 1 : leavingShare);
+      batch.inside -= gone;
+      return [batch.round, null, null, gone / arriving.length / Math.max(1, leaving.length)];
+    });
+    this.expected = this.expected.filter(({ inside }) => inside > 0);
+    return { leaving, edges };
+  }
+}

@@ -1,0 +1,68 @@
+import { sum } from '../engine/arrays';
+import type { Finished } from '../engine/mixes/attack';
+import type { Disclosure } from '../engine/mixes/disclosure';
+import { linkCount } from '../engine/mixes/linkGraph';
+import type { MixSettings } from '../engine/mixes/mixScenario';
+import { CHAINS } from '../engine/mixes/sampling';
+import type { Trace } from '../engine/mixes/trace';
+import type { Pool } from './pool';
+import type { Control } from './tables';
+import type { StepProgress } from './tasks/mixes';
+
+export interface DiscloseProgress {
+  stage: 'inference' | 'sampling';
+  /** Of this stage. Inference usually settles well before 1. */
+  done: number;
+  /** A new provisional result, in some updates. */
+  preview: Disclosure | null;
+}
+
+export interface DiscloseOptions extends Control<DiscloseProgress> {
+  /** Hide everything after so many rounds. */
+  observedRounds?: number;
+  /** Add every link probability and profile. */
+  marginals?: boolean;
+  /** False for a listener that shows only how much is done. */
+  previews?: boolean;
+}
+
+/** Below this, a replaced run ends sooner than a new worker would start. */
+const QUICK_LINKS = 20_000;
+
+/** One attack on a trace. Rejects with an AbortError when replaced. */
+export async function disclose(
+  pool: Pool,
+  trace: Trace,
+  settings: MixSettings,
+  options: DiscloseOptions = {},
+): Promise<Finished> {
+  const { signal, onProgress, observedRounds, marginals = false } = options;
+  const previews = options.previews ?? onProgress !== undefined;
+  const request = { settings, observedRounds, marginals, previews };
+  const interrupt = settings.samples !== 'auto' || linkCount(trace) > QUICK_LINKS;
+  const opening = await pool.run('mixes.open', trace, request, {
+    signal,
+    interrupt,
+    onProgress: (step: StepProgress) => onProgress?.({ stage: 'inference', ...step }),
+  });
+  if ('result' in opening) return opening.result;
+
+  const { start } = opening;
+  const isWarm = start !== null;
+  const done = new Float64Array(CHAINS);
+  const sample = async (index: number) => {
+    const input = { ...request, index, start, previews: previews && index === 0 && !isWarm };
+    const draws = await pool.run('mixes.chain', trace, input, {
+      signal,
+      interrupt,
+      onProgress: (step: StepProgress) => {
+        done[index] = step.done;
+        onProgress?.({ stage: 'sampling', done: sum(done) / CHAINS, preview: step.preview });
+      },
+    });
+    done[index] = 1;
+    return draws;
+  };
+  const chains = await Promise.all(Array.from(done, (_, index) => sample(index)));
+  return pool.run('mixes.close', trace, { ...request, chains, isWarm }, { signal, interrupt });
+}

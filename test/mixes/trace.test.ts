@@ -1,0 +1,113 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { InputError } from '../../src/engine/errors';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { LinkGraph } from '../../src/engine/mixes/linkGraph';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { roundOf } from '../../src/engine/mixes/trace';
+import { readTrace, writeTrace } from '../../src/engine/mixes/traceFiles';
+import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { createRandom, randomIndex } from '../../src/engine/random';
+import cases from '../known-answers/vida.json';
+import { settingsWith } from './support';
+
+const read = (text) => readTrace({ name: 'trace', bytes: Buffer.from(text) });
+
+test.each([0, 2, 9, 40])('a pool of %i bounds each stay and allows the truth', (poolSize) => {
+  const trace = simulateTrace(settingsWith({ mix: 'pool', poolSize, longestStay: 2 }));
+  const graph = new LinkGraph(trace);
+  expect(new Set(trace.truth).size).toBe(240);
+  const stays = Array.from(trace.truth, (input, output) => {
+    const row = graph.candidates(output);
+    expect(row.input.subarray(0, row.count)).toContain(input);
+    return roundOf(trace.outputStart, output) - roundOf(trace.inputStart, input);
+  });
+  expect(Math.max(...stays)).toBe(poolSize === 0 ? 0 : 2);
+});
+
+test('JSON keeps everything, compressed or not', async () => {
+  const simulated = ['threshold', 'pool'].map((mix) => simulateTrace(settingsWith({ mix })));
+  for (const trace of [...simulated, ...cases.map(traceFromJson)]) {
+    expect(await read(gzipSync(writeTrace(trace, 'json')))).toEqual(trace);
+  }
+});
+
+test('CSV keeps awkward names, and refuses what it cannot hold', async () => {
+  const names = ['007', '__proto__', '=1+1', 'a,"b"', 'é'];
+  const trace = traceFromJson({ rounds: [{ senders: names, receivers: names.toReversed() }] });
+  expect(await read(writeTrace(trace, 'csv'))).toEqual(trace);
+  expect(() => writeTrace(simulateTrace(settingsWith({ mix: 'pool' })), 'csv')).toThrow('as JSON');
+});
+
+test.each([
+  [{ receivers: ['x'] }, 'Round 0 has 2 senders and 1 receiver'],
+  [{ weights: [[1, 1]] }, 'Round 0: "weights" needs 2 rows'],
+  [
+    {
+      weights: [
+        [1, -1],
+        [1, 1],
+      ],
+    },
+    'Round 0: item 0 of "weights"',
+  ],
+  [{ known: [[2, 0]] }, 'Round 0: "known" names input 2'],
+  [
+    {
+      known: [
+        [0, 0],
+        [1, 0],
+      ],
+    },
+    'Round 0 has no possible matching',
+  ],
+  [{ edges: [[1, null, null, 1]] }, 'Round 0: "edges" names round 1'],
+  [
+    {
+      edges: [
+        [0, null, null, 1],
+        [0, 1, 1, 1],
+      ],
+    },
+    'Round 0 joins output 1 to one input twice',
+  ],
+])('%j is refused', (change, message) => {
+  const round = { senders: ['a', 'b'], receivers: ['x', 'y'], ...change };
+  expect(() => traceFromJson({ rounds: [round] })).toThrow(message);
+});
+
+test('each attack refuses a trace past its limit', () => {
+  const trace = simulateTrace(settingsWith({ users: 20_000, roundSize: 100 }));
+  expect(() => problemOf(trace, { settings: settingsWith({}) })).toThrow('up to 4,000 senders');
+  const sda = runAttack(problemOf(trace, { settings: settingsWith({ attack: 'sda' }) }));
+  expect(sda.guesses).toHaveLength(6000);
+  expect(() => simulateTrace(settingsWith({ rounds: 1e5, roundSize: 100 }))).toThrow('2,000,000');
+});
+
+test('a mutated file is attacked soundly or refused clearly', async () => {
+  const random = createRandom(1, 'mutations');
+  const pick = (list) => list[randomIndex(random, list.length)];
+  const texts = [
+    writeTrace(simulateTrace(settingsWith({ rounds: 3 })), 'csv'),
+    writeTrace(simulateTrace(settingsWith({ rounds: 3, mix: 'pool' })), 'json'),
+    JSON.stringify({ rounds: cases[4].rounds }),
+    JSON.stringify({ rounds: cases[9].rounds }),
+  ];
+  const scraps = ['', '0', '1', '9', '-', 'e308', 'e-320', 'null', '"', ',', '[]', '{}', '\n'];
+  let accepted = 0;
+  for (let run = 0; run < 3000; run++) {
+    const text = pick(texts);
+    const at = randomIndex(random, text.length);
+    const mutated = text.slice(0, at) + pick(scraps) + text.slice(at + randomIndex(random, 3));
+    const attack = pick(['black-box', 'black-box', 'sda', 'nsda', 'pmda', 'lsda']);
+    const settings = settingsWith({ attack, samples: 8 });
+    const result = await read(mutated)
+      .then((trace) => runAttack(problemOf(trace, { settings })))
+      .catch((error) => expect(error, mutated).toBeInstanceOf(InputError));
+    if (!result?.guesses) continue;
+    accepted++;
+    expect(result.predicted ?? 0, mutated).toBeGreaterThanOrEqual(0);
+  }
+  expect(accepted).toBeGreaterThan(300);
+});
