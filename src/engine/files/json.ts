@@ -33,8 +33,21 @@ function describeFault(text: string, name: string, message: string): string {
   return `${place}: this is not valid JSON (${message.replace(/ in JSON at.*|, (\.\.\.)?".*/s, '')}).`;
 }
 
+/** A run of 16 digits must cover one of every 16 places, so the rest need no look. */
+function mayHoldLongInteger(text: string): boolean {
+  const isDigit = (at: number) => (text.charCodeAt(at) ^ 0x30) < 10;
+  for (let at = 15; at < text.length; at += 16) {
+    if (!isDigit(at)) continue;
+    let start = at;
+    while (start > 0 && isDigit(start - 1)) start--;
+    while (at + 1 < text.length && isDigit(at + 1)) at++;
+    if (at - start >= 15 && /[\s:,[-]/.test(text[start - 1])) return true;
+  }
+  return false;
+}
+
 function rewriteBareValues(text: string): string {
-  if (!/\d{16}/.test(text) && !text.includes('NaN')) return text;
+  if (!mayHoldLongInteger(text) && !text.includes('NaN')) return text;
   let inString = false;
   let quote = text.indexOf('"');
   return text.replace(/([:,[]\s*)(-?\d{16,}|NaN)(?=\s*[,\]}])/g, (match, before, value, at) => {

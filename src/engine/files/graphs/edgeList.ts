@@ -158,6 +158,13 @@ function layoutOf(table: Table, notes: string[]): Layout {
   const [first, ...rest] = rows.slice(start);
   const titleLine = rows[start - 1]?.line ?? 0;
   if (start > 0) notes.push(`Took ${counted(start, 'line')} at the top for a title.`);
+  if (
+    rest.length > 1 &&
+    !first.cells[0] &&
+    rest.every((row, i) => row.cells[0] === first.cells[i + 1])
+  ) {
+    throw table.error(first.line, 'this is an adjacency matrix. Write one edge a line instead.');
+  }
   if (first && isHeader(first, rest)) {
     const [from, to, third] = first.cells;
     if (edgeRole(from) || edgeRole(to ?? '')) {
@@ -174,7 +181,15 @@ function layoutOf(table: Table, notes: string[]): Layout {
     }
     return { names, line: first.line, source: 0, target: 1 };
   }
-  if (first?.cells.length > 3) notes.push('Without a header, only three columns are read.');
+  // A fourth column throughout is usually a time. Anything wider is some other kind of table.
+  const wide = rows.slice(start).filter((row) => row.cells.length > 3);
+  if (wide.length > 0 && (wide.length <= rest.length || first.cells.length > 4)) {
+    throw table.error(
+      wide[0].line,
+      `there are ${wide[0].cells.length} cells and no header. Name the columns (source, target, …), or turn an adjacency list or matrix into one edge a line.`,
+    );
+  }
+  if (wide.length > 0) notes.push('Without a header, only three columns are read.');
   return { names: ['', '', 'weight'], line: titleLine, source: 0, target: 1 };
 }
 

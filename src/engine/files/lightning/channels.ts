@@ -21,8 +21,7 @@ export class Channels extends Collector {
   /** A number of 0 or more, also when written as "1000" or "1000msat". */
   amount(value: unknown, field: string, absent = Number.NaN): number {
     if (value === undefined || value === null || value === '') return absent;
-    const text = typeof value === 'string' && value.endsWith('msat') ? value.slice(0, -4) : value;
-    const amount = typeof text === 'string' ? Number(text) : text;
+    const amount = typeof value === 'string' ? amountIn(value) : value;
     if (typeof amount === 'number' && amount >= 0 && amount < Infinity) return amount;
     throw this.error(`${field} is ${quoted(value)}, but must be a number of 0 or more.`);
   }
@@ -71,4 +70,18 @@ export class Channels extends Collector {
     }
     return this.imported(format, this.count, 'channel');
   }
+}
+
+/** A dump holds several of these per channel, and a loop reads them much faster than `Number`. */
+function amountIn(text: string): number {
+  let amount = 0;
+  let end = 0;
+  for (; end < text.length && end < 15; end++) {
+    const digit = text.charCodeAt(end) ^ 0x30;
+    if (digit > 9) break;
+    amount = 10 * amount + digit;
+  }
+  const whole =
+    end === text.length || (end > 0 && end === text.length - 4 && text.endsWith('msat'));
+  return whole ? amount : Number(text.replace(/msat$/, ''));
 }

@@ -45,26 +45,37 @@ export function readLnd(edges: Records, nodes: Records): Imported {
 export function readListchannels(directions: Records, nodes?: Records): Imported {
   const channels = new Channels();
   const seen = new Set<string>();
+  let last: JsonObject = {};
+  let [from, to] = [0, 0];
   channels.reading(directions.name, 'entry');
   channels.forEachRecord(directions.list, (row) => {
-    seen.add(channels.id(row.short_channel_id, 'short_channel_id'));
+    const id = channels.id(row.short_channel_id, 'short_channel_id');
+    // A channel's two directions are usually neighbours, which saves hashing the long keys again.
+    if (
+      id === last.short_channel_id &&
+      row.source === last.destination &&
+      row.destination === last.source
+    ) {
+      [from, to] = [to, from];
+    } else {
+      seen.add(id);
+      from = channels.node(row.source, 'source');
+      to = channels.node(row.destination, 'destination');
+    }
+    last = row;
     const flags = channels.amount(row.channel_flags ?? row.flags, 'channel_flags', 0);
-    channels.direction(
-      channels.node(row.source, 'source'),
-      channels.node(row.destination, 'destination'),
-      {
-        baseFeeMsat: channels.amount(row.base_fee_millisatoshi, 'base_fee_millisatoshi'),
-        feePpm: channels.amount(row.fee_per_millionth, 'fee_per_millionth'),
-        timelockBlocks: channels.amount(row.delay, 'delay'),
-        capacitySat:
-          row.satoshis === undefined
-            ? channels.amount(row.amount_msat, 'amount_msat') / 1000
-            : channels.amount(row.satoshis, 'satoshis'),
-        minHtlcMsat: channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat'),
-        maxHtlcMsat: channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat'),
-        disabled: row.active === false || (flags & DISABLED_BIT) !== 0,
-      },
-    );
+    channels.direction(from, to, {
+      baseFeeMsat: channels.amount(row.base_fee_millisatoshi, 'base_fee_millisatoshi'),
+      feePpm: channels.amount(row.fee_per_millionth, 'fee_per_millionth'),
+      timelockBlocks: channels.amount(row.delay, 'delay'),
+      capacitySat:
+        row.satoshis === undefined
+          ? channels.amount(row.amount_msat, 'amount_msat') / 1000
+          : channels.amount(row.satoshis, 'satoshis'),
+      minHtlcMsat: channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat'),
+      maxHtlcMsat: channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat'),
+      disabled: row.active === false || (flags & DISABLED_BIT) !== 0,
+    });
   });
   channels.addCount(seen.size);
   if (nodes) addAliases(channels, nodes, 'nodeid');
