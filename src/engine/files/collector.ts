@@ -1,10 +1,25 @@
 import { InputError } from '../errors';
-import { type Drawing, TopologyBuilder } from '../graph/topology';
+import { type Drawing, type EdgeValues, TopologyBuilder } from '../graph/topology';
 import { isObject } from './json';
 import type { ImportReport } from './report';
 import { quoted } from './text';
 
 export type Imported = Drawing & { report: ImportReport };
+
+/** One object to refill for every edge: garbage would make V8 copy the freshly parsed file. */
+export function reusableEdgeValues(): Required<EdgeValues> {
+  return {
+    weight: Number.NaN,
+    baseFeeMsat: Number.NaN,
+    feePpm: Number.NaN,
+    timelockBlocks: Number.NaN,
+    capacitySat: Number.NaN,
+    minHtlcMsat: Number.NaN,
+    maxHtlcMsat: Number.NaN,
+    twoWay: false,
+    disabled: false,
+  };
+}
 
 /** What every reader fills in: the network, its report, and the place to name in an error. */
 export class Collector {

@@ -1,6 +1,6 @@
 import { counted } from '../../format';
-import { type EdgeValues, hasFeePolicies } from '../../graph/topology';
-import { Collector, type Imported } from '../collector';
+import { hasFeePolicies } from '../../graph/topology';
+import { Collector, type Imported, reusableEdgeValues } from '../collector';
 import { isObject } from '../json';
 import { AMBIGUOUS, parseNumber, whyNotNumber } from '../numbers';
 import { BY_HOPS } from '../report';
@@ -24,6 +24,7 @@ export class GraphCollector extends Collector {
   /** The file may be from a country where a capacity of 250.000 is a quarter of a million. */
   pointsMayGroup = false;
   private hasPositions = false;
+  private readonly values = reusableEdgeValues();
   private readonly declared = new Set<number>();
   private readonly numeric = new Map<string, Map<number, number>>();
   /** Node attributes that hold text somewhere, and so are no weights. */
@@ -56,18 +57,11 @@ export class GraphCollector extends Collector {
 
   /** As `edge`, between nodes given by index. */
   link(source: number, target: number, directed: boolean, attributes: Attributes): void {
-    // One shape for every edge keeps the builder's loop fast.
-    const values: Required<EdgeValues> = {
-      weight: Number.NaN,
-      baseFeeMsat: Number.NaN,
-      feePpm: Number.NaN,
-      timelockBlocks: Number.NaN,
-      capacitySat: Number.NaN,
-      minHtlcMsat: Number.NaN,
-      maxHtlcMsat: Number.NaN,
-      twoWay: !directed,
-      disabled: false,
-    };
+    const { values } = this;
+    values.weight = values.baseFeeMsat = values.feePpm = values.timelockBlocks = Number.NaN;
+    values.capacitySat = values.minHtlcMsat = values.maxHtlcMsat = Number.NaN;
+    values.twoWay = !directed;
+    values.disabled = false;
     for (const name in attributes) {
       const role = edgeRole(name);
       if (role === null) continue;

@@ -1,4 +1,4 @@
-import type { Imported } from '../collector';
+import { type Imported, reusableEdgeValues } from '../collector';
 import { isObject, type JsonObject } from '../json';
 import { Channels, type Policy } from './channels';
 
@@ -45,6 +45,7 @@ export function readLnd(edges: Records, nodes: Records): Imported {
 export function readListchannels(directions: Records, nodes?: Records): Imported {
   const channels = new Channels();
   const seen = new Set<string>();
+  const policy = reusableEdgeValues();
   let last: JsonObject = {};
   let [from, to] = [0, 0];
   channels.reading(directions.name, 'entry');
@@ -64,18 +65,17 @@ export function readListchannels(directions: Records, nodes?: Records): Imported
     }
     last = row;
     const flags = channels.amount(row.channel_flags ?? row.flags, 'channel_flags', 0);
-    channels.direction(from, to, {
-      baseFeeMsat: channels.amount(row.base_fee_millisatoshi, 'base_fee_millisatoshi'),
-      feePpm: channels.amount(row.fee_per_millionth, 'fee_per_millionth'),
-      timelockBlocks: channels.amount(row.delay, 'delay'),
-      capacitySat:
+    policy.baseFeeMsat = channels.amount(row.base_fee_millisatoshi, 'base_fee_millisatoshi');
+    policy.feePpm = channels.amount(row.fee_per_millionth, 'fee_per_millionth');
+    policy.timelockBlocks = channels.amount(row.delay, 'delay');
+    policy.capacitySat =
         row.satoshis === undefined
           ? channels.amount(row.amount_msat, 'amount_msat') / 1000
-          : channels.amount(row.satoshis, 'satoshis'),
-      minHtlcMsat: channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat'),
-      maxHtlcMsat: channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat'),
-      disabled: row.active === false || (flags & DISABLED_BIT) !== 0,
-    });
+          : channels.amount(row.satoshis, 'satoshis');
+    policy.minHtlcMsat = channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat');
+    policy.maxHtlcMsat = channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat');
+    policy.disabled = row.active === false || (flags & DISABLED_BIT) !== 0;
+    channels.direction(from, to, policy);
   });
   channels.addCount(seen.size);
   if (nodes) addAliases(channels, nodes, 'nodeid');
