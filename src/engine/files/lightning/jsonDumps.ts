@@ -69,9 +69,9 @@ export function readListchannels(directions: Records, nodes?: Records): Imported
     policy.feePpm = channels.amount(row.fee_per_millionth, 'fee_per_millionth');
     policy.timelockBlocks = channels.amount(row.delay, 'delay');
     policy.capacitySat =
-        row.satoshis === undefined
-          ? channels.amount(row.amount_msat, 'amount_msat') / 1000
-          : channels.amount(row.satoshis, 'satoshis');
+      row.satoshis === undefined
+        ? channels.amount(row.amount_msat, 'amount_msat') / 1000
+        : channels.amount(row.satoshis, 'satoshis');
     policy.minHtlcMsat = channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat');
     policy.maxHtlcMsat = channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat');
     policy.disabled = row.active === false || (flags & DISABLED_BIT) !== 0;
