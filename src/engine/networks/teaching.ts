@@ -37,11 +37,11 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
     description: 'Hubs, bridges and leaves: the Lightning Network in miniature.',
     scheme: 'lightning',
     adversaries: { by: 'degree', count: 2 },
-    places: `Ada 4 79, Ben 22 71, Cleo 17 91, Dev 37 87, Eli 51 71, Fay 5 60, Gus 21 47,
+    places: `Ada 3 75, Ben 22 71, Cleo 17 91, Dev 37 87, Eli 51 71, Fay 2 53, Gus 20 47,
       Hana 27 26, Ivo 51 27, Jon 8 28, Kai 60 49, Lea 15 9, Max 34 6, Mia 40 49, Noor 70 71,
       Omar 80 49, Pia 98 71, Quin 91 90, Raj 100 46, Sol 93 25, Tom 69 27, Uma 60 9, Vic 86 6,
       Wen 109 13, Yara 116 63, Zoe 111 86`,
-    walks: `Ada-Ben-Cleo Fay-Ben-Dev-Eli-Noor-Omar Ben-Mia-Eli Gus-Mia-Kai-Omar-Raj
+    walks: `Ada-Ben-Cleo-Dev-Ben-Mia-Eli-Noor-Omar Fay-Gus-Mia-Kai-Omar-Raj
       Mia-Hana-Lea-Max-Hana-Jon Mia-Ivo-Uma-Tom-Ivo Tom-Omar-Sol-Vic Sol-Wen
       Omar-Pia-Quin-Zoe-Pia-Yara`,
   },

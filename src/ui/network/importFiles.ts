@@ -77,7 +77,7 @@ async function openFiles(files: File[], control: OpeningControl): Promise<void> 
         throw error;
       },
     );
-  const withEarlier = earlier.length > 0 ? await attempt([...files, ...earlier]) : undefined;
+  const withEarlier = earlier.length > 0 ? await attempt([...earlier, ...files]) : undefined;
   if (withEarlier === null) return;
   const alone = await attempt(files);
   if (alone === null) return;

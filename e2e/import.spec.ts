@@ -1,0 +1,102 @@
+import { expect, test } from '@playwright/test';
+import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
+
+const current = (page) => page.getByRole('button', { name: /^Choose a network/ });
+const report = (page) => page.getByRole('list', { name: 'Import report' });
+
+async function choose(page, name, content) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open a file' }).click();
+  await (await chooser).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+}
+
+/** A drag from the desktop, as the browser itself receives one. */
+async function drop(page, name) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [snapshotPath(name)], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
+  }
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.goto('./');
+  await expect(current(page)).toContainText('Four towns');
+});
+
+test('an edge list is read, reported, and can be read as directed', async ({ page }) => {
+  await choose(page, '<b>edges.csv', 'source,target\n007,7\n7,__proto__\n7,7\n');
+  await expect(current(page)).toContainText('<b>edges.csv3 nodes');
+  await expect(report(page)).toContainText('Skipped self-loops: 1.');
+  await expect(report(page)).toContainText('read as two-way');
+  await page.getByLabel('Read as directed').click();
+  await expect(page.getByLabel('Read as directed')).toBeChecked();
+  await expect(report(page)).not.toContainText('read as two-way');
+});
+
+test('a bad file gets its message, and the work stays', async ({ page }) => {
+  await choose(page, 'cut.json', '{"nodes": [{"pub_key": "02');
+  await expect(page.getByRole('alert')).toContainText('cut.json');
+  await expect(current(page)).toContainText('Four towns');
+});
+
+test('a table of nodes joins the edges that came before it', async ({ page }) => {
+  await choose(page, 'edges.csv', 'Source,Target\na,b\nb,c\n');
+  await expect(current(page)).toContainText('3 nodes');
+  await choose(page, 'nodes.csv', 'Id,Label\na,Ada\nb,Ben\nc,Cleo\nd,Dev\n');
+  await expect(current(page)).toContainText('edges.csv4 nodes');
+  await expect(report(page)).toContainText('From edges.csv and nodes.csv.');
+});
+
+test('the paste dialog keeps text that it cannot read', async ({ page }) => {
+  await page.getByRole('button', { name: 'Paste a network' }).click();
+  const text = page.getByRole('textbox', { name: 'Network text' });
+  await expect(text).toBeFocused();
+  await text.fill('{"nodes": [');
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Pasted text');
+  await expect(text).toHaveValue('{"nodes": [');
+  await text.fill('a b\nb c\nc d');
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await expect(current(page)).toContainText('4 nodes · 3 edges');
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
+test('Ctrl+V outside a field imports the clipboard', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('a\tb\nb\tc'));
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(current(page)).toContainText('Pasted text3 nodes');
+});
+
+test('a web address is fetched', async ({ page }) => {
+  const headers = { 'access-control-allow-origin': '*' };
+  await page.route('https://files.test/**', (route) =>
+    route.fulfill({ body: 'a,b\nb,c', headers }),
+  );
+  await page.getByRole('button', { name: 'Open a web address' }).click();
+  const address = page.getByRole('textbox', { name: 'Address' });
+  await address.fill('line.csv');
+  await address.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('is not a web address');
+  await address.fill('https://files.test/line.csv');
+  await address.press('Enter');
+  await expect(current(page)).toContainText('line.csv3 nodes');
+});
+
+test('a dropped gossmap asks for its node map, and opens with it', async ({ page }) => {
+  test.skip(lacksSnapshots, 'needs the real snapshots');
+  await drop(page, 'cln_gossmap_2026-02-03.compressed');
+  await expect(page.getByRole('alert')).toContainText('Add its node map');
+  await expect(current(page)).toContainText('Four towns');
+  await drop(page, 'cln_gossmap_2026-02-03_node-map.xz');
+  await expect(current(page)).toContainText(/03\.compressed.*50,808 channels/);
+});
+
+test('the second part of a gossip_store joins the first', async ({ page }) => {
+  test.skip(lacksSnapshots, 'needs the real snapshots');
+  await drop(page, 'cln_gossip_store_v15_part1.xz');
+  await expect(report(page)).toBeVisible();
+  await drop(page, 'cln_gossip_store_v15_part2.xz');
+  await expect(current(page)).toContainText('126 nodes · 88 channels');
+});
