@@ -100,3 +100,15 @@ test('the second part of a gossip_store joins the first', async ({ page }) => {
   await drop(page, 'cln_gossip_store_v15_part2.xz');
   await expect(current(page)).toContainText('126 nodes · 88 channels');
 });
+
+test('an import is one step to undo, adversaries included', async ({ page }) => {
+  const answer = page.getByRole('region', { name: 'Answer' });
+  await current(page).click();
+  await page.getByRole('button', { name: /^One hub/ }).click();
+  await expect(answer).toContainText('sees 100% of payments');
+  await choose(page, 'line.csv', 'a,b\nb,c\nc,d\nd,e\ne,f');
+  await expect(answer).toContainText('These 2 nodes');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(current(page)).toContainText('One hub');
+  await expect(answer).toContainText('sees 100% of payments');
+});

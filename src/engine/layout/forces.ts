@@ -63,7 +63,7 @@ export class Forces {
   /** About how many forces one step computes. */
   get stepCost(): number {
     const { nodeCount } = this.component.core;
-    return nodeCount * Math.min(nodeCount / 2, 100) + this.springs.length / 3;
+    return nodeCount * (10 + Math.min(nodeCount / 2, 90)) + this.springs.length / 3;
   }
 
   /** `heat` falls from 1 to 0 over a layout, which stills the jitter of small graphs. */

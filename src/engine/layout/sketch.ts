@@ -4,7 +4,7 @@ import type { Random } from '../random';
 import { spread } from './components';
 
 const PIVOTS = 24;
-const POWER_STEPS = 60;
+const POWER_STEPS_PER_PIVOT = 3;
 
 /**
  * Two axes of unit length that roughly keep hop distances: pivot MDS (Brandes and Pich, 2006).
@@ -15,7 +15,7 @@ export function sketch(core: Digraph, random: Random): [Float64Array, Float64Arr
   const products = columns.map((column) => Float64Array.from(columns, (to) => dot(column, to)));
   const leadingVector = (apartFrom?: Float64Array) => {
     let vector: Float64Array = Float64Array.from(columns, () => random() - 0.5);
-    for (let step = 0; step < POWER_STEPS; step++) {
+    for (let step = 0; step < POWER_STEPS_PER_PIVOT * columns.length; step++) {
       vector = combine(products, vector);
       if (apartFrom) addScaled(vector, apartFrom, -dot(vector, apartFrom));
       normalise(vector);

@@ -1,5 +1,5 @@
 import { ChevronsUpDown, ClipboardPaste, FolderOpen, Link } from 'lucide-react';
-import { lazy, Suspense, useRef, useState } from 'react';
+import { lazy, Suspense, startTransition, useRef, useState } from 'react';
 import { counted } from '../../engine/format';
 import { syntheticNetwork } from '../../engine/networks/synthetic';
 import { teachingNetwork } from '../../engine/networks/teaching';
@@ -25,6 +25,8 @@ export function NetworkStep() {
   const loaded = useNetwork((state) => state.loaded);
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const fileInput = useRef<HTMLInputElement>(null);
+  // As a transition, a dialog shows as soon as its code arrives, without Suspense's pause.
+  const show = (name: keyof typeof DIALOGS) => startTransition(() => setDialog(name));
   const OpenDialog = dialog && DIALOGS[dialog];
   const imported = loaded ? imports.get(loaded.topology) : undefined;
   const report = imported?.report ?? loaded?.report;
@@ -37,7 +39,7 @@ export function NetworkStep() {
         className={styles.current}
         aria-haspopup="dialog"
         title={title}
-        onClick={() => setDialog('picker')}
+        onClick={() => show('picker')}
       >
         <span className="visually-hidden">Choose a network. Now: </span>
         <strong>{title}</strong>
@@ -63,13 +65,13 @@ export function NetworkStep() {
           variant="plain"
           label="Paste a network"
           icon={ClipboardPaste}
-          onClick={() => setDialog('paste')}
+          onClick={() => show('paste')}
         />
         <IconButton
           variant="plain"
           label="Open a web address"
           icon={Link}
-          onClick={() => setDialog('address')}
+          onClick={() => show('address')}
         />
         <input
           ref={fileInput}

@@ -1,4 +1,4 @@
-import { importFiles, importText } from './importFiles';
+import { importFiles, importText, isExploring } from './importFiles';
 import styles from './network.module.css';
 
 /** The Mixes tab takes traces of its own. */
@@ -26,7 +26,7 @@ export function watchDropsAndPastes(): () => void {
   const pasted = (event: ClipboardEvent) => {
     const { target, clipboardData } = event;
     const isTyping = target instanceof Element && target.closest(':read-write, dialog');
-    if (!isOurs(event) || isTyping || !clipboardData) return;
+    if (event.defaultPrevented || !isExploring() || isTyping || !clipboardData) return;
     const text = clipboardData.getData('text/plain');
     // A spreadsheet puts a picture of its cells on the clipboard too, so text comes first.
     if (text.trim()) void importText(text);

@@ -25,6 +25,8 @@ let waiting: File[] = [];
 const lacksCompanion = (error: unknown) => /\. Add (the|its|that) /.test(messageOf(error));
 const areUnrelated = (error: unknown) => messageOf(error).endsWith('one network at a time.');
 
+export const isExploring = () => /^(#\/explore|#?\/?$)/.test(location.hash);
+
 export function importFiles(files: File[]): Promise<boolean> {
   return open((control) => openFiles(files, control));
 }
@@ -65,7 +67,7 @@ async function openFiles(files: File[], control: OpeningControl): Promise<void> 
   control.onProgress({ doing: `Opening ${files[0].name}`, done: 0 });
   if (files.length === 1 && (await openStoredFile(files[0]))) return;
   control.signal.throwIfAborted();
-  if (!/^(#\/explore|#?$)/.test(location.hash)) location.hash = '#/explore';
+  if (!isExploring()) location.hash = '#/explore';
 
   const earlier = waiting;
   waiting = [];
