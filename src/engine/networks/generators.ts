@@ -83,7 +83,7 @@ export const GENERATORS = {
     title: 'Random',
     description: 'Every pair is equally likely to be joined.',
     usage: 'random:N:D',
-    sample: 'random:12:3.4',
+    sample: 'random:11:4',
     parameters: { nodes: nodeCount(200), degree: MEAN_DEGREE },
     seeded: true,
     size: ([nodes, degree]) => ({ nodes, edges: edgesForDegree(nodes, degree) }),
@@ -105,7 +105,7 @@ export const GENERATORS = {
   },
   balanced: {
     title: 'Balanced',
-    description: "The paper's Lightning without hubs: random channels, random fees.",
+    description: "Lightning without hubs: random channels and fees.",
     usage: 'balanced:N:D',
     sample: 'balanced:14:4',
     parameters: { nodes: nodeCount(1000), degree: MEAN_DEGREE },

@@ -48,7 +48,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'hub',
     title: 'One hub',
-    description: 'A hub sees every payment, and names each sender who joins it directly.',
+    description: 'The hub sees every payment, and names every sender.',
     scheme: 'lightning',
     adversaries: ['Mia'],
     places: `${inCircle(8)}, Mia 0 0`,
@@ -57,7 +57,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'square',
     title: 'A tie',
-    description: 'Two routes cost the same, so the adversary sees half of what crosses.',
+    description: 'Two routes cost the same, so each carries half.',
     scheme: 'lightning',
     adversaries: ['Cleo'],
     places: 'Ada 0 2, Ben 2 2, Cleo 4 4, Dev 4 0, Eli 6 2, Fay 8 2',
@@ -66,7 +66,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'pincer',
     title: 'Two on one route',
-    description: 'Adversaries at both ends of a route link what goes in to what comes out.',
+    description: 'Two adversaries link what goes in to what comes out.',
     scheme: 'lightning',
     adversaries: ['Dev', 'Gus'],
     places: `Ada 0 5, Ben 0 1, Cleo 2 3, Dev 4 3, Eli 6 3, Fay 6 6, Gus 8 3, Hana 10 3,
@@ -76,7 +76,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'circle',
     title: 'A Dandelion ring',
-    description: 'On a line, the nearer a node is behind the adversary, the more suspect it is.',
+    description: 'The closer behind an adversary, the more suspect.',
     scheme: 'dandelion',
     adversaries: ['Ada', 'Eli'],
     places: inCircle(12),
@@ -85,7 +85,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'mesh',
     title: 'A Dandelion++ mesh',
-    description: 'Two successors each: paths merge, and the suspects multiply.',
+    description: 'Two successors each: paths merge, and suspects multiply.',
     scheme: 'dandelion++',
     adversaries: ['Ada'],
     places: `Ada 0 100, Ben 95 31, Cleo 59 -81, Dev -59 -81, Eli -95 31,
@@ -96,7 +96,7 @@ export const TEACHING_NETWORKS: TeachingNetwork[] = [
   {
     name: 'crowd',
     title: 'A crowd',
-    description: 'Everyone can hand on to everyone, so only the last hop stands out.',
+    description: 'Anyone can relay for anyone: only the last hop stands out.',
     scheme: 'crowds',
     adversaries: ['Ada', 'Eli'],
     places: inCircle(9),

@@ -1,9 +1,8 @@
 import { CloudDownload, FlaskConical, Zap } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useState } from 'react';
+import { type ReactNode, use, useEffect, useId, useState } from 'react';
 import { messageOf } from '../../engine/errors';
 import { counted } from '../../engine/format';
 import {
-  type CatalogueEntry,
   catalogueTitle,
   downloadBytes,
   downloadHost,
@@ -63,12 +62,16 @@ const GENERATED: Choice[] = Object.values(GENERATORS).map(({ title, description,
   };
 });
 
+/** The dialog waits for this, so that its cards do not move under the pointer. */
+const CATALOGUE = readCatalogue(hostForPage).then(
+  (catalogue) => ({ catalogue, error: null }),
+  (cause) => ({ catalogue: [], error: messageOf(cause) }),
+);
+
 export function NetworkPicker({ onClose }: { onClose(): void }) {
-  const [catalogue, setCatalogue] = useState<CatalogueEntry[]>([]);
+  const { catalogue, error } = use(CATALOGUE);
   const [cached, setCached] = useState<string[]>([]);
-  const [error, setError] = useState<string | null>(null);
   useEffect(() => {
-    readCatalogue(hostForPage).then(setCatalogue, (cause) => setError(messageOf(cause)));
     void cachedDownloads().then(setCached);
   }, []);
 
