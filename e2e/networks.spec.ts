@@ -61,7 +61,7 @@ test('offline, a real network is refused and a synthetic one offered', async ({ 
   await pick(page, /^Lightning in 2018/);
   await expect(page.getByRole('alert')).toContainText('You may be offline');
   await expect(current(page)).toContainText('Four towns');
-  await page.getByRole('button', { name: 'Use the synthetic network of 1,200 nodes' }).click();
+  await page.getByRole('button', { name: 'Use Synthetic Lightning (1,200)' }).click();
   await expect(current(page)).toContainText('Synthetic');
 });
 

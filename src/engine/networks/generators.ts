@@ -105,7 +105,7 @@ export const GENERATORS = {
   },
   balanced: {
     title: 'Balanced',
-    description: "Lightning without hubs: random channels and fees.",
+    description: 'Lightning without hubs: random channels and fees.',
     usage: 'balanced:N:D',
     sample: 'balanced:14:4',
     parameters: { nodes: nodeCount(1000), degree: MEAN_DEGREE },

@@ -1,5 +1,4 @@
 import { Download, X } from 'lucide-react';
-import { formatCount } from '../../engine/format';
 import {
   type CatalogueEntry,
   catalogueTitle,
@@ -7,7 +6,7 @@ import {
   downloadHost,
   formatMegabytes,
 } from '../../engine/networks/catalogue';
-import { syntheticNetwork } from '../../engine/networks/synthetic';
+import { syntheticNetwork, syntheticTitle } from '../../engine/networks/synthetic';
 import type { LoadProgress } from '../../workers/loadNetwork';
 import { Button, IconButton, Note, ProgressBar } from '../controls';
 import styles from './network.module.css';
@@ -43,7 +42,7 @@ export function OpeningStatus() {
   return (
     <>
       <div className={styles.status}>
-        <Note tone="error">{error}</Note>
+        <Note tone="error">{failedDownload?.failure ?? error}</Note>
         <IconButton label="Dismiss" icon={X} onClick={cancelOpening} />
       </div>
       {standIn && (
@@ -51,7 +50,7 @@ export function OpeningStatus() {
           className={styles.wrapping}
           onClick={() => pickNetwork({ kind: 'synthetic', name: standIn.name })}
         >
-          Use the synthetic network of {formatCount(standIn.nodes)} nodes
+          Use {syntheticTitle(standIn)}
         </Button>
       )}
     </>
