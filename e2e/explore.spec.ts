@@ -52,7 +52,7 @@ test('gives the figures and posteriors of a line', async ({ page }) => {
   await expect(figure(page, 'Best guess')).toHaveText('41.7%');
   await expect(figure(page, 'Median entropy')).toHaveText('1 bit');
 
-  await page.getByRole('radio', { name: /^From bob to adversary spy/ }).check();
+  await page.getByRole('radio', { name: /^From bob to adversary spy/ }).click();
   await expect(posterior(page)).toContainText('2 suspects, 1 bit');
   await page.keyboard.press('ArrowDown');
   await expect(posterior(page)).toContainText('3 suspects, 1.58 bits');
