@@ -34,19 +34,30 @@ export function analyzeCommand(): Command {
   return addScenarioFlags(new Command('analyze'))
     .description('measure what a set of adversaries learns')
     .option('--observations', 'add every observation, with its posterior in JSON')
-    .action((files: string[], options: Options) =>
-      withPool(options.workers, async (pool) => {
-        const { network, settings, adversarySets } = await openScenario(files, options);
-        const { topology } = network;
-        for (const adversaries of adversarySets) {
-          const question = { topology, settings, adversaries };
-          const analysis = await analyze(pool, question, { onProgress: showStage });
-          const inspection = { ...question, adversaries: analysis.adversaries };
-          const result = { analysis, settings, network, inspection };
-          await (options.json ? printRecord(result, options) : printReport(pool, result, options));
-        }
-      }),
-    );
+    .action(async (files: string[], options: Options) => {
+      await forEachResult(files, options, (pool, result) =>
+        options.json ? printRecord(result, options) : printReport(pool, result, options),
+      );
+    });
+}
+
+/** Analyses each set of adversaries that the flags give, on one pool and one set of routes. */
+export async function forEachResult<T>(
+  files: string[],
+  options: ScenarioOptions,
+  use: (pool: Pool, result: Result) => Promise<T>,
+): Promise<T[]> {
+  const { network, settings, adversarySets } = await openScenario(files, options);
+  return withPool(options.workers, async (pool) => {
+    const outcomes: T[] = [];
+    for (const adversaries of adversarySets) {
+      const question = { topology: network.topology, settings, adversaries };
+      const analysis = await analyze(pool, question, { onProgress: showStage });
+      const inspection = { ...question, adversaries: analysis.adversaries };
+      outcomes.push(await use(pool, { analysis, settings, network, inspection }));
+    }
+    return outcomes;
+  });
 }
 
 async function printRecord({ analysis, settings, network, inspection }: Result, options: Options) {

@@ -3,14 +3,25 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../engine/errors';
 import { analyzeCommand } from './analyze';
+import { compareCommand } from './compare';
 import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
+import { linkedCommand } from './linked';
+import { nodeCommand } from './node';
 import { printable } from './output';
 import { addServing } from './serve';
 
 const program = new Command('anonscope').description(description).version(version);
 addServing(program);
-for (const command of [analyzeCommand, infoCommand, discloseCommand]) program.addCommand(command());
+const commands = [
+  analyzeCommand,
+  infoCommand,
+  nodeCommand,
+  linkedCommand,
+  compareCommand,
+  discloseCommand,
+];
+for (const command of commands) program.addCommand(command());
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', () => process.exit(0));

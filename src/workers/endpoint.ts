@@ -2,6 +2,7 @@ import { InputError, messageOf } from '../engine/errors';
 
 /** Loaded on first use, so a worker fetches only the code that it needs. */
 const TASK_GROUPS = {
+  advice: () => import('./tasks/advice'),
   analysis: () => import('./tasks/analysis'),
   files: () => import('./tasks/files'),
   layout: () => import('./tasks/layout'),

@@ -1,6 +1,5 @@
 import { PARAMETERS, type SettingName, type Settings } from '../scenario/settings';
 import { SCHEMES } from '../schemes/registry';
-import type { Summary } from './tally';
 
 /** The settings that bear on a result: the common ones, and the scheme's own. */
 export function settingsInUse(settings: Settings): Partial<Settings> {
@@ -11,7 +10,7 @@ export function settingsInUse(settings: Settings): Partial<Settings> {
 }
 
 /** A result as the page exports it and the command line prints it. */
-export function resultRecord<Result extends Summary>(
+export function resultRecord<Result extends object>(
   analysis: Result,
   settings: Settings,
   network: { title: string; synthetic: boolean },

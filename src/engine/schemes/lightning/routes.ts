@@ -3,6 +3,7 @@ import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
 import type { Settings } from '../../scenario/settings';
 import type { SharedTables } from '../scheme';
+import { BestRoutes } from './bestRoutes/bestRoutes';
 import { CheapestRoutes } from './cheapestRoutes';
 import {
   type Core,
@@ -14,7 +15,7 @@ import {
   reordered,
 } from './core';
 import { arcCosts } from './costs/arcCosts';
-import { bytesOf, type RouteTree } from './routeTree';
+import { allocateTree, bytesOf, type RouteTree } from './routeTree';
 
 export type RouteSettings = Pick<Settings, 'cost' | 'amount' | 'routes' | 'about' | 'seed'>;
 
@@ -59,8 +60,7 @@ export class Routes implements SharedTables<RouteTree[]> {
     this.core = foldLeaves(costed, isLeaf, freeLastHop && !several);
     this.origins = findOrigins(this.arcs, this.core, freeFirstHop && !this.backwards);
     this.reachability = new Reachability(this.arcs);
-    if (several) throw new Error('Several routes are not built yet.');
-    this.build = this.cheapestBuilder();
+    this.build = several ? this.bestBuilder(settings, freeLastHop) : this.cheapestBuilder();
 
     const origins = this.origins.root.length;
     this.trees = new Array(origins).fill(null);
@@ -126,6 +126,24 @@ export class Routes implements SharedTables<RouteTree[]> {
     const cheapest = new CheapestRoutes(this.core);
     const { root, freeCount } = this.origins;
     return (origin: number) => cheapest.from(root[origin], origin < freeCount);
+  }
+
+  private bestBuilder({ routes, seed }: RouteSettings, freeLastHop: boolean) {
+    const { arcs, costs } = this.core;
+    const { root, freeCount } = this.origins;
+    const best = new BestRoutes(arcs, costs, { k: routes, seed });
+    return (origin: number) => {
+      const free = origin < freeCount ? 'first' : freeLastHop ? 'last' : null;
+      const { arc, size, stop } = best.from(root[origin], free);
+      const tree = allocateTree(arcs.nodeCount, arc.length + 1, 0, true);
+      tree.place[0] = root[origin];
+      for (let i = 0; i < arc.length; i++) tree.place[i + 1] = arcs.heads[arc[i]];
+      tree.size[0] = arc.length + 1;
+      tree.size.set(size, 1);
+      tree.stop?.set([1]);
+      tree.stop?.set(stop, 1);
+      return tree;
+    };
   }
 }
 

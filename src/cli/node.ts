@@ -1,0 +1,95 @@
+import { Command } from 'commander';
+import { SUGGESTION_PARAMETERS } from '../engine/advice/channels';
+import type { NodeReport } from '../engine/advice/nodeReport';
+import { nodeSentence } from '../engine/advice/wording';
+import { resultRecord } from '../engine/analysis/resultRecord';
+import { formatBits, formatShare } from '../engine/format';
+import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
+import { reportOnNode, type Suggestion, suggestChannels } from '../workers/advise';
+import { forEachResult } from './analyze';
+import { addParameterFlags } from './options';
+import { printJson, printLines, showProgress, table } from './output';
+import { addScenarioFlags, type ScenarioOptions } from './scenarioOptions';
+
+interface Options extends ScenarioOptions {
+  node: string;
+  candidates?: number;
+  suggest?: boolean;
+}
+
+export function nodeCommand(): Command {
+  const command = addScenarioFlags(new Command('node'))
+    .description('report what the adversaries learn about one node')
+    .requiredOption('--node <name>', 'its id or alias')
+    .option('--suggest', 'also try new channels, and rank them');
+  return addParameterFlags(command, SUGGESTION_PARAMETERS).action(
+    async (files: string[], options: Options) => {
+      await forEachResult(
+        files,
+        options,
+        async (pool, { analysis, settings, network, inspection }) => {
+          const [node] = resolveNodes(network.topology, [options.node]);
+          const report = await reportOnNode(pool, inspection, node);
+          const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
+          const onProgress = (all: Suggestion[]) =>
+            showProgress('Trying channels', all.filter((one) => one.report).length / all.length);
+          const suggestions =
+            options.suggest || options.candidates
+              ? await suggestChannels(pool, inspection, { node, count }, { onProgress })
+              : undefined;
+          if (options.json) {
+            const own = { node, adversaries: analysis.adversaries, ...report, suggestions };
+            return printJson(resultRecord(own, settings, network));
+          }
+          const name = nodeNamer(network.topology);
+          await printLines([
+            nodeSentence(name(node), report, settings),
+            ...(network.synthetic ? ['This network is synthetic.'] : []),
+            ...sections(report, name, suggestions).flatMap((rows) =>
+              rows.length > 1 ? ['', ...table(rows)] : [],
+            ),
+          ]);
+        },
+      );
+    },
+  );
+}
+
+function sections(
+  report: NodeReport<string>,
+  name: (id: string) => string,
+  suggestions: Suggestion[] = [],
+) {
+  const figures = ({ intercepted, named, suspicion, entropy }: NodeReport<string>) => [
+    ...[intercepted, named, suspicion].map((share) => formatShare(share)),
+    entropy ? formatBits(entropy.median) : 'none seen',
+  ];
+  return [
+    [
+      [
+        'Channels',
+        'Seen',
+        'Named',
+        'Suspicion',
+        'Median entropy',
+        suggestions.length > 0 ? 'Tried because' : '',
+      ],
+      ['as they are', ...figures(report)],
+      ...suggestions.flatMap(({ peer, why, report }) =>
+        report ? [[`+ ${name(peer)}`, ...figures(report), why]] : [],
+      ),
+    ],
+    [
+      ['Hidden by', 'Mean probability'],
+      ...report.cover.map((one) => [name(one.node), formatShare(one.probability)]),
+    ],
+    [
+      ['Nearest adversary', 'Seen', 'Suspicion'],
+      ...report.relays.map((one) => [
+        name(one.node),
+        formatShare(one.intercepted),
+        formatShare(one.suspicion),
+      ]),
+    ],
+  ];
+}

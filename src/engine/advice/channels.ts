@@ -1,0 +1,82 @@
+import { successorsOf, undirected } from '../graph/digraph';
+import { addEdges } from '../graph/edits';
+import type { EdgeField, EdgeValues, Topology } from '../graph/topology';
+import type { Graph } from '../graph/usableGraph';
+import { numberParameter } from '../scenario/parameters';
+
+export const SUGGESTION_PARAMETERS = {
+  candidates: numberParameter({
+    label: 'Peers to try',
+    help: 'How many new channels to try. Each takes one whole analysis.',
+    default: 12,
+    min: 1,
+    max: 500,
+    whole: true,
+  }),
+};
+
+const PRICE_FIELDS: EdgeField[] = ['weight', 'baseFeeMsat', 'feePpm', 'timelockBlocks'];
+
+/** The topology with a new channel, on which each end charges what it usually does. */
+export function withChannel(graph: Graph, node: number, peer: number): Topology {
+  const direction = (topology: Topology, from: number, to: number) =>
+    addEdges(
+      topology,
+      [[graph.topologyNode[from], graph.topologyNode[to]]],
+      usualTerms(graph, from),
+    );
+  return direction(direction(graph.topology, node, peer), peer, node);
+}
+
+/** The medians of a node's usable edges, with no limit on the amount. */
+function usualTerms({ topology, arcOfEdge, tails }: Graph, node: number): EdgeValues {
+  const edges: number[] = [];
+  arcOfEdge.forEach((arc, direction) => {
+    if (arc >= 0 && tails[arc] === node) edges.push(direction >> 1);
+  });
+  const terms: EdgeValues = {};
+  for (const field of PRICE_FIELDS) {
+    const values = edges.map((edge) => topology.fields[field]?.[edge] ?? Number.NaN);
+    const known = values.filter(Number.isFinite).sort((a, b) => a - b);
+    if (known.length > 0) terms[field] = known[known.length >> 1];
+  }
+  return terms;
+}
+
+export interface Candidate<Node = number> {
+  peer: Node;
+  why: 'well connected' | 'well hidden';
+}
+
+/**
+ * Peers worth trying, since trying all would take one analysis each. A channel helps only if
+ * routes use it and then blend in, so the lists take turns: the honest nodes with most channels,
+ * and those whose own transactions are best hidden (`hiddenBits`, by node).
+ */
+export function candidatePeers(
+  graph: Graph,
+  node: number,
+  hiddenBits: Float64Array,
+  count: number,
+): Candidate[] {
+  const { degree } = graph;
+  const taken = new Set([node, ...successorsOf(undirected(graph), node)]);
+  // Adversaries, and nodes that cannot send, have no figure.
+  const open = [...hiddenBits.keys()].filter((peer) => hiddenBits[peer] >= 0);
+  // A peer with a single channel can offer no new way onwards.
+  const reach = (peer: number) => hiddenBits[peer] * Math.log(degree[peer]);
+  const lists = [
+    { why: 'well hidden', peers: open.toSorted((a, b) => reach(b) - reach(a)).values() },
+    { why: 'well connected', peers: open.toSorted((a, b) => degree[b] - degree[a]).values() },
+  ] as const;
+  const candidates: Candidate[] = [];
+  while (candidates.length < count) {
+    const { why, peers } = lists[candidates.length % 2];
+    let peer = peers.next().value;
+    while (peer !== undefined && taken.has(peer)) peer = peers.next().value;
+    if (peer === undefined) break;
+    taken.add(peer);
+    candidates.push({ peer, why });
+  }
+  return candidates;
+}

@@ -1,0 +1,145 @@
+import { type Box, Distribution } from '../analysis/distribution';
+import { margin95 } from '../analysis/tally';
+import { sum } from '../arrays';
+import { type Random, weightedIndex } from '../random';
+import { choiceParameter, numberParameter, type ValuesOf } from '../scenario/parameters';
+import type { Settings } from '../scenario/settings';
+import type { Observation, View } from '../schemes/scheme';
+
+export const LINKED_PARAMETERS = {
+  linked: numberParameter({
+    label: 'Linked transactions',
+    help: 'The most transactions that the adversary can tell share a sender.',
+    default: 50,
+    min: 1,
+    max: 200,
+    step: 1,
+    whole: true,
+  }),
+  missed: choiceParameter({
+    label: 'Missed transactions',
+    help: 'Unknown: only intercepted transactions are counted. Known: all are, and missing one is evidence too.',
+    default: 'unknown',
+    choices: { unknown: 'Number unknown', known: 'Number known' },
+  }),
+  trials: numberParameter({
+    label: 'Simulated senders',
+    help: 'More senders narrow the margins.',
+    default: 400,
+    min: 10,
+    max: 100_000,
+    whole: true,
+    advanced: true,
+  }),
+};
+export type LinkedSettings = ValuesOf<typeof LINKED_PARAMETERS>;
+
+/** A sender counts as named once its posterior reaches this. */
+export const NAMED_AT = 0.95;
+/** A sender that is almost never seen is given up after this many transactions in a row. */
+const MAX_MISSES = 100_000;
+
+/** After each transaction of one simulated sender: the entropy, and whether it is named. */
+export interface Trial {
+  bits: Float64Array;
+  named: Uint8Array;
+}
+
+/**
+ * Follows one sender through independently routed transactions, multiplying their likelihoods.
+ * `seenShare` is each node's chance that a transaction of its own is intercepted.
+ */
+export function linkedTrial(
+  view: View,
+  seenShare: Float64Array,
+  { linked, missed, entropy }: LinkedSettings & Pick<Settings, 'entropy'>,
+  random: Random,
+): Trial {
+  const countsMisses = missed === 'known';
+  // What each node's observations are weighed against: all that it sends, or the part that is seen.
+  const counted = view.sent.map((sent, node) => (countsMisses ? sent : sent * seenShare[node]));
+  const sender = weightedIndex(random, counted);
+  let belief = counted;
+  let state = assess(belief, sender, entropy);
+  const trial = { bits: new Float64Array(linked), named: new Uint8Array(linked) };
+  for (let step = 0; step < linked; step++) {
+    if (state.suspects > 1) {
+      const observation = drawObservation(view, random, sender, countsMisses ? 1 : MAX_MISSES);
+      const joint = observation && view.jointWeights(observation);
+      const next = new Float64Array(belief.length);
+      for (let node = 0; node < next.length; node++) {
+        if (belief[node] === 0) continue;
+        const likelihood = joint ? joint[node] / counted[node] : 1 - seenShare[node];
+        next[node] = (belief[node] / state.total) * likelihood;
+      }
+      // Simulated likelihoods can miss a rare observation altogether, which then teaches nothing.
+      if (sum(next) > 0) belief = next;
+      state = assess(belief, sender, entropy);
+    }
+    trial.bits[step] = state.bits;
+    trial.named[step] = Number(state.isNamed);
+  }
+  return trial;
+}
+
+function drawObservation(view: View, random: Random, sender: number, tries: number) {
+  let observation: Observation | null = null;
+  for (let i = 0; i < tries && !observation; i++)
+    observation = view.draw(random, sender).observation;
+  return observation;
+}
+
+function assess(belief: Float64Array, sender: number, measure: Settings['entropy']) {
+  const total = sum(belief);
+  let shannon = 0;
+  let largest = 0;
+  let suspects = 0;
+  for (let node = 0; node < belief.length; node++) {
+    const probability = belief[node] / total;
+    if (probability === 0) continue;
+    shannon -= probability * Math.log2(probability);
+    largest = Math.max(largest, probability);
+    suspects++;
+  }
+  const bits = Math.max(0, measure === 'min' ? -Math.log2(largest) : shannon);
+  return { total, suspects, bits, isNamed: belief[sender] >= NAMED_AT * total };
+}
+
+export interface LinkedStep {
+  transactions: number;
+  entropy: Box;
+  /** The share of senders named, and 95% margins on it and on the mean entropy. */
+  named: number;
+  namedMargin: number;
+  meanMargin: number;
+}
+
+export interface LinkedResult {
+  trials: number;
+  steps: LinkedStep[];
+  /** The fewest transactions that name half of the senders, with its 95% range; null if more. */
+  halfNamed: { estimate: number | null; low: number | null; high: number | null };
+}
+
+export function summarizeTrials(all: Trial[]): LinkedResult {
+  const trials = all.length;
+  const steps = Array.from(all[0]?.bits ?? [], (_, step): LinkedStep => {
+    const entropies = new Distribution();
+    for (const { bits } of all) entropies.add(bits[step], 1);
+    const entropy = entropies.describe().box as Box;
+    const squares = sum(all.map(({ bits }) => (bits[step] - entropy.mean) ** 2));
+    const named = sum(all.map((trial) => trial.named[step])) / trials;
+    const meanMargin = 1.96 * Math.sqrt(squares / (trials - 1) / trials);
+    return {
+      transactions: step + 1,
+      entropy,
+      named,
+      namedMargin: margin95(named, trials),
+      meanMargin,
+    };
+  });
+  const reachesHalf = (side: number) =>
+    steps.find(({ named, namedMargin }) => named + side * namedMargin >= 0.5)?.transactions ?? null;
+  const halfNamed = { estimate: reachesHalf(0), low: reachesHalf(1), high: reachesHalf(-1) };
+  return { trials, steps, halfNamed };
+}

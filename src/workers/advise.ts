@@ -1,0 +1,122 @@
+import type { Candidate } from '../engine/advice/channels';
+import {
+  type LinkedResult,
+  type LinkedSettings,
+  summarizeTrials,
+  type Trial,
+} from '../engine/advice/linked';
+import { type NodeReport, NodeTally } from '../engine/advice/nodeReport';
+import { InputError } from '../engine/errors';
+import { type Inspection, measureExposure, preparePass } from './inspect';
+import type { Pool } from './pool';
+import type { Control } from './tables';
+
+export async function reportOnNode(
+  pool: Pool,
+  inspection: Inspection,
+  node: string,
+  { signal }: Control = {},
+): Promise<NodeReport<string>> {
+  const { topology, setup, options, topologyNode, parts } = await preparePass(
+    pool,
+    inspection,
+    signal,
+  );
+  const tally = new NodeTally(topologyNode.length);
+  await pool.inOrder(
+    parts,
+    (part) => pool.run('advice.nodePart', topology, { ...setup, node, part }, options),
+    (sums) => tally.merge(sums),
+  );
+  const subject = topologyNode.indexOf(topology.ids.indexOf(node));
+  return tally.report(subject, (other) => topology.ids[topologyNode[other]]);
+}
+
+export interface Suggestion extends Candidate<string> {
+  /** The node's report with this channel open; null until it has been tried. */
+  report: NodeReport<string> | null;
+}
+
+/** Each trial holds all routes of its own network, so large ones take turns. */
+const TRIALS_BUDGET_BYTES = 6e8;
+
+/**
+ * Tries a new channel to each of `count` likely peers, and ranks them by the suspicion left.
+ * Trials are long, so they can be given a pool of their own and leave `pool` free for clicks.
+ */
+export async function suggestChannels(
+  pool: Pool,
+  inspection: Inspection,
+  { node, count, trialPool = pool }: { node: string; count: number; trialPool?: Pool },
+  { signal, onProgress }: Control<Suggestion[]> = {},
+): Promise<Suggestion[]> {
+  if (inspection.settings.scheme !== 'lightning') {
+    throw new InputError(
+      'Channels can be suggested for Lightning only, since other schemes pick their relays at random.',
+    );
+  }
+  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
+  const { intercepted, meanBits } = await measureExposure(pool, inspection, { signal });
+  const ceilingBits = Math.log2(topologyNode.length);
+  const hiddenBits = Float64Array.from(
+    topologyNode,
+    (row) => intercepted[row] * (meanBits[row] || 0) + (1 - intercepted[row]) * ceilingBits,
+  );
+  const [candidates, tables] = await Promise.all([
+    pool.run('advice.candidates', topology, { ...setup, node, hiddenBits, count }, options),
+    pool.run('analysis.describeTables', topology, setup.settings, options),
+  ]);
+
+  const suggestions = candidates.map((candidate): Suggestion => ({ ...candidate, report: null }));
+  const ranked = () =>
+    suggestions.toSorted((a, b) => (a.report?.suspicion ?? 2) - (b.report?.suspicion ?? 2));
+  const crew = Math.max(1, Math.floor(TRIALS_BUDGET_BYTES / (tables?.bytes ?? 1)));
+  onProgress?.(ranked());
+  await Promise.all(
+    candidates.map(async (candidate, i) => {
+      const input = { ...setup, node, peer: candidate.peer };
+      const report = await trialPool.run('advice.tryChannel', topology, input, {
+        signal,
+        crew,
+        interrupt: true,
+      });
+      suggestions[i] = { ...candidate, report };
+      onProgress?.(ranked());
+    }),
+  );
+  return ranked();
+}
+
+const TRIALS_PER_BATCH = 10;
+
+/** Entropy against the number of linked transactions. `steps` is empty when there is nothing to link. */
+export async function linkTransactions(
+  pool: Pool,
+  inspection: Inspection,
+  linked: LinkedSettings,
+  { signal, onProgress }: Control<{ done: number; estimate: () => LinkedResult }> = {},
+): Promise<LinkedResult> {
+  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
+  const { intercepted } = await measureExposure(pool, inspection, { signal });
+  const seenShare = Float64Array.from(topologyNode, (row) => intercepted[row] || 0);
+  const trials: Trial[] = [];
+  const estimate = () => summarizeTrials(trials);
+  await pool.inOrder(
+    seenShare.some((share) => share > 0) ? Math.ceil(linked.trials / TRIALS_PER_BATCH) : 0,
+    (batch) => {
+      const from = batch * TRIALS_PER_BATCH;
+      const to = Math.min(linked.trials, from + TRIALS_PER_BATCH);
+      return pool.run(
+        'advice.linkedTrials',
+        topology,
+        { ...setup, linked, seenShare, from, to },
+        options,
+      );
+    },
+    (batch) => {
+      trials.push(...batch);
+      onProgress?.({ done: trials.length / linked.trials, estimate });
+    },
+  );
+  return estimate();
+}

@@ -1,0 +1,64 @@
+import { candidatePeers, withChannel } from '../../engine/advice/channels';
+import { type LinkedSettings, linkedTrial } from '../../engine/advice/linked';
+import { NodeTally, nodeSums } from '../../engine/advice/nodeReport';
+import { nodeOf } from '../../engine/analysis/names';
+import { soughtRole } from '../../engine/analysis/sentence';
+import { graphOf, type Setup, study } from '../../engine/analysis/study';
+import { InputError } from '../../engine/errors';
+import { nodeNamer } from '../../engine/graph/nodeNames';
+import type { Topology } from '../../engine/graph/topology';
+import { createRandom } from '../../engine/random';
+
+type AboutNode = Setup & { node: string };
+
+export function nodePart(topology: Topology, input: AboutNode & { part: number }) {
+  const { graph, view } = study(topology, input);
+  const node = nodeOf(graph, input.node);
+  const about = soughtRole(input.settings);
+  if (view.sent[node] === 0) {
+    const why = input.adversaries.includes(input.node)
+      ? 'is an adversary. Make it honest first'
+      : `is never a ${about} with these settings`;
+    throw new InputError(`${nodeNamer(topology)(input.node)} ${why}.`);
+  }
+  return nodeSums(view, input.part, node, { ...input.settings, about });
+}
+
+export function candidates(
+  topology: Topology,
+  input: AboutNode & { hiddenBits: Float64Array; count: number },
+) {
+  const graph = graphOf(topology, input.settings);
+  const found = candidatePeers(graph, nodeOf(graph, input.node), input.hiddenBits, input.count);
+  return found.map(({ peer, why }) => ({ peer: graph.ids[peer], why }));
+}
+
+export function addChannel(topology: Topology, input: AboutNode & { peer: string }): Topology {
+  const graph = graphOf(topology, input.settings);
+  return withChannel(graph, nodeOf(graph, input.node), nodeOf(graph, input.peer));
+}
+
+/** The node's report once the channel is open, with every route computed again. */
+export function tryChannel(topology: Topology, input: AboutNode & { peer: string }) {
+  const changed = addChannel(topology, input);
+  const { graph, view } = study(changed, input);
+  const tally = new NodeTally(graph.nodeCount);
+  for (let part = 0; part < view.parts; part++) tally.merge(nodePart(changed, { ...input, part }));
+  return tally.report(nodeOf(graph, input.node), (node) => graph.ids[node]);
+}
+
+export function linkedTrials(
+  topology: Topology,
+  input: Setup & { linked: LinkedSettings; seenShare: Float64Array; from: number; to: number },
+) {
+  const { view } = study(topology, input);
+  const { seed, entropy } = input.settings;
+  return Array.from({ length: input.to - input.from }, (_, i) =>
+    linkedTrial(
+      view,
+      input.seenShare,
+      { ...input.linked, entropy },
+      createRandom(seed, 'linked', input.from + i),
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { topNodes } from '../../src/engine/analysis/placement';
+import { summarize } from '../../src/engine/analysis/tally';
+import { usableGraph } from '../../src/engine/graph/usableGraph';
+import { generate, parseSpec } from '../../src/engine/networks/generators';
+import { createRandom, shuffle } from '../../src/engine/random';
+import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { modelOnRoutes } from '../../src/engine/schemes/lightning/lightning';
+import { Routes } from '../../src/engine/schemes/lightning/routes';
+import { analyze } from '../../src/workers/analyze';
+import { listObservations } from '../../src/workers/inspect';
+import { createLocalPool } from '../support/localPool';
+import { topologyOf } from '../support/topologies';
+
+function summaryOf(graph, adversaries, { budget = 1e9, prior = (_id) => 1 } = {}) {
+  const routes = new Routes(graph, DEFAULT_SETTINGS, budget);
+  const isAdversary = Uint8Array.from(graph.ids, (id) => Number(adversaries.includes(id)));
+  return summarize(modelOnRoutes(routes, Float64Array.from(graph.ids, prior)).against(isAdversary));
+}
+
+test('a chain of diamonds, with more tied routes than a number can hold, still splits evenly', () => {
+  const diamonds = 6000;
+  const edges = Array.from({ length: diamonds }, (_, i) =>
+    ['up', 'down'].flatMap((side) => [
+      [`j${i}`, `${side}${i}`],
+      [`${side}${i}`, `j${i + 1}`],
+    ]),
+  );
+  const graph = usableGraph(topologyOf(edges.flat()), 1);
+  const onlyFirst = (id) => Number(id === 'j0');
+  const { intercepted } = summaryOf(graph, ['up0', 'up3000'], { prior: onlyFirst });
+  // Half of the payments past the first diamond are seen, and three quarters past the other.
+  const seen = 0.5 * (3 * 3000 - 1) + 0.75 * (3 * 2999 + 1);
+  expect(intercepted).toBeCloseTo(seen / (3 * diamonds - 2), 9);
+});
+
+test('routes that outgrow memory are computed again, to the same result', () => {
+  const graph = usableGraph(generate(parseSpec('scale-free:400:2'), 3).topology, 1);
+  const adversaries = topNodes(graph.degree, 8).map((node) => graph.ids[node]);
+  expect(summaryOf(graph, adversaries, { budget: 100_000 })).toEqual(summaryOf(graph, adversaries));
+});
+
+test('routes too costly to add up exactly are refused', () => {
+  const line = Array.from({ length: 80 }, (_, i) => [`n${i}`, `n${i + 1}`, 1e9]);
+  expect(() => summaryOf(usableGraph(topologyOf(line), 1), ['n5'])).toThrow(
+    /Scale the weights down/,
+  );
+});
+
+test('neither the order of the file nor the number of workers changes a result', async () => {
+  const { ids, source, target } = generate(parseSpec('scale-free:1500:2'), 1).topology;
+  const edges = [...source].flatMap((from, edge) => [
+    [ids[from], ids[target[edge]]],
+    [ids[target[edge]], ids[from]],
+  ]);
+  const results = [];
+  for (const workers of [1, 3]) {
+    const pool = createLocalPool(workers);
+    const question = {
+      topology: topologyOf(shuffle(edges, createRandom(workers))),
+      settings: DEFAULT_SETTINGS,
+    };
+    const stages = new Set();
+    const analysis = await analyze(
+      pool,
+      { ...question, adversaries: { by: 'betweenness', share: 0.01 } },
+      {
+        onProgress: (progress) =>
+          stages.add('estimate' in progress && progress.estimate ? 'estimate' : progress.stage),
+      },
+    );
+    expect([...stages]).toEqual(['routes', 'analysis', 'estimate']);
+    const likeliest = await listObservations(
+      pool,
+      { ...question, adversaries: analysis.adversaries },
+      { limit: 20 },
+    );
+    results.push({ analysis, likeliest });
+  }
+  expect(results[1]).toEqual(results[0]);
+});

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { InputError } from '../src/engine/errors';
+import { isAbort, Pool } from '../src/workers/pool';
+
+/** Threads whose calls stay open until the test settles them. */
+function manualPool(size) {
+  const threads = [];
+  const pool = new Pool(size, (die) => {
+    const thread = { calls: [], die, ended: false };
+    threads.push(thread);
+    const call = (message) => new Promise((settle) => thread.calls.push({ ...message, settle }));
+    const terminate = () => Object.assign(thread, { ended: true });
+    return { remote: { listen: () => undefined, call }, terminate };
+  });
+  const run = (input, options = {}, subject = null) =>
+    pool.run('test.task', subject, input, options);
+  return { pool, threads, run };
+}
+
+test('a subject is sent once to each worker, and again after its worker dies', async () => {
+  const { threads, run } = manualPool(1);
+  const subject = { large: true };
+  const first = run(1, {}, subject);
+  const second = run(2, {}, subject);
+  threads[0].calls[0].settle({ value: 'one' });
+  expect(await first).toBe('one');
+  expect(threads[0].calls.map((call) => call.subject)).toEqual([subject, undefined]);
+  threads[0].die('out of memory');
+  expect(threads[1].calls).toMatchObject([{ input: 2, subject }]);
+  threads[1].calls[0].settle({ value: 'two' });
+  expect(await second).toBe('two');
+});
+
+test('work that kills two workers fails with the reason', async () => {
+  const { threads, run } = manualPool(1);
+  const result = run(1);
+  threads[0].die('out of memory');
+  threads[1].die('out of memory');
+  await expect(result).rejects.toThrow(/stopped twice.*out of memory/);
+});
+
+test.each([false, true])('aborting drops queued calls, with interrupt %s', async (interrupt) => {
+  const { threads, run } = manualPool(1);
+  const stale = new AbortController();
+  const results = [1, 2].map((input) =>
+    run(input, { signal: stale.signal, interrupt }).catch(isAbort),
+  );
+  stale.abort();
+  expect(await Promise.all(results)).toEqual([true, true]);
+  expect(threads).toMatchObject([{ ended: interrupt, calls: [{ input: 1 }] }]);
+});
+
+test("a user's fault keeps its class, and closing ends every worker", async () => {
+  const { pool, threads, run } = manualPool(2);
+  const [bad, open] = [run(1), run(2)];
+  threads[0].calls[0].settle({ message: 'No such node.', userFault: true });
+  await expect(bad).rejects.toBeInstanceOf(InputError);
+  pool.close();
+  expect(await open.catch(isAbort)).toBe(true);
+  expect(threads.map(({ ended }) => ended)).toEqual([true, true]);
+});
