@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BestRoutes } from '../../src/engine/schemes/lightning/bestRoutes/bestRoutes';
-import { allRouteCosts, bothWays, expectBest, networkOf, unpack } from './support';
+import { bothWays, expectBruteForce, networkOf } from './support';
 
 const anyFree = fc.constantFrom(null, 'first', 'last');
 const anyK = fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 2, max: 20 }));
@@ -11,16 +11,6 @@ function networks(nodeCount, maxArcs, costs, shape = (arcs) => arcs) {
   return fc
     .array(fc.tuple(node, node, fc.constantFrom(...costs)), { maxLength: maxArcs, size: 'max' })
     .map((arcs) => networkOf(nodeCount, shape(arcs)));
-}
-
-function expectBruteForce(network, k, free, roots = [0, 1, 2]) {
-  const best = new BestRoutes(network.graph, network.costs, { k, seed: 1 });
-  for (const root of roots) {
-    const routes = unpack(network.graph, root, best.from(root, free));
-    allRouteCosts(network, root, free).forEach((allCosts, node) => {
-      expectBest(routes[node], allCosts, network.costs, k, free);
-    });
-  }
 }
 
 describe('against a list of all simple routes', () => {

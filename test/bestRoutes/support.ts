@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { packArcs } from '../../src/engine/graph/digraph';
+import { BestRoutes } from '../../src/engine/schemes/lightning/bestRoutes/bestRoutes';
 
 /** Arcs are [tail, head, cost]. Loops are dropped, and the last of parallel arcs counts. */
 export function networkOf(nodeCount, arcs) {
@@ -52,7 +53,7 @@ export function routeCost(costs, arcs, free) {
 }
 
 /** The costs of all simple routes to each node, in order. */
-export function allRouteCosts({ graph, costs }, root, free) {
+function allRouteCosts({ graph, costs }, root, free) {
   const found = Array.from({ length: graph.nodeCount }, () => []);
   const visit = (nodes, arcs) => {
     const node = nodes.at(-1);
@@ -66,7 +67,7 @@ export function allRouteCosts({ graph, costs }, root, free) {
 }
 
 /** Distinct simple routes with the right costs are the right routes, so costs are enough. */
-export function expectBest(routes, allCosts, costs, k, free) {
+function expectBest(routes, allCosts, costs, k, free) {
   const places = Math.min(k, allCosts.length);
   const last = allCosts[places - 1];
   const cheaper = allCosts.filter((cost) => cost < last);
@@ -78,4 +79,14 @@ export function expectBest(routes, allCosts, costs, k, free) {
     ...tied.map((cost) => line(cost, (places - cheaper.length) / (places * tied.length))),
   ];
   expect(actual.sort().join()).toBe(expected.sort().join());
+}
+
+export function expectBruteForce(network, k, free, roots = [0, 1, 2]) {
+  const best = new BestRoutes(network.graph, network.costs, { k, seed: 1 });
+  for (const root of roots) {
+    const routes = unpack(network.graph, root, best.from(root, free));
+    allRouteCosts(network, root, free).forEach((allCosts, node) => {
+      expectBest(routes[node], allCosts, network.costs, k, free);
+    });
+  }
 }

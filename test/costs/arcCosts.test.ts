@@ -82,8 +82,11 @@ describe('clients', () => {
     expect(costOf('lnd', 1e5, channel)).toBe(
       fee + 60 + Math.round((2e5 * Math.log(1 / 0.6)) / 0.342),
     );
-    expect(costOf('eclair', 1e5, channel)).toBe(fee + 20_500 + Math.round(40.004 + 522.668));
-    expect(costOf('ldk', 1e5, channel) - fee).toBeCloseTo(27_260, -2);
+    expect(costOf('eclair', 1e5, channel)).toBeCloseTo(
+      1000 * (fee + 20_500 + 40.004 + 522.668),
+      -1,
+    );
+    expect(costOf('ldk', 1e5, { ...channel, twoWay: true }) - fee).toBeCloseTo(27_260, -2);
     // Below 0.1% of the median capacity, Core Lightning looks at the fee alone.
     expect(costOf('cln', 100, channel)).toBe(32 * 1010 + 1);
     // Fee 200; its one channel's middle piece is the median risk.
@@ -102,6 +105,22 @@ describe('clients', () => {
 
   test('Core Lightning uses a fee that it cannot store only as a last resort', () => {
     expect(costOf('cln', 1, { ...channel, feePpm: 2 ** 20 })).toBe(2 ** 47);
+  });
+
+  test('LDK avoids a channel that it would fill past a quarter, and a one-sided one still more', () => {
+    const twoSided = { ...channel, twoWay: true };
+    expect(costOf('ldk', 2.5e6, twoSided)).toBeLessThan(1e7);
+    expect(costOf('ldk', 2.6e6, twoSided)).toBeGreaterThan(1e11);
+    expect(costOf('ldk', 1, channel)).toBeGreaterThan(20 * costOf('ldk', 2.6e6, twoSided));
+  });
+
+  test("a peer's disabled policy makes a channel two-sided for LDK", () => {
+    const builder = new TopologyBuilder();
+    builder.edge(builder.node('b'), builder.node('a'), { disabled: true });
+    builder.edge(builder.node('a'), builder.node('b'), channel);
+    builder.edge(builder.node('a'), builder.node('unreachable'), { disabled: true });
+    const { costs } = arcCosts(usableGraph(builder.build().topology, 1), 'ldk', 1);
+    expect([...costs]).toEqual([costOf('ldk', 1, { ...channel, twoWay: true })]);
   });
 
   test('every cost is a whole number in range, whatever is absent', () => {

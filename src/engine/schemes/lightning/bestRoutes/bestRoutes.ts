@@ -151,17 +151,19 @@ export class BestRoutes {
 
   /** Finds all of the goal's remaining routes at once. */
   private repair(goal: number, node: number): void {
-    const { detours, root, k, tiers } = this;
+    const { detours, root, k, kept, tiers } = this;
+    const limit = this.offers.limit[goal];
     detours.prepare(root);
     const routes = searchPair(detours, {
       target: node,
       k,
       freeLastArc: goal !== node,
-      limit: this.offers.limit[goal],
+      // The search adds costs in another order, which matters once sums are rounded.
+      limit: Number.isSafeInteger(limit) ? limit : Infinity,
       random: createRandom(this.seed, root, node),
     });
     this.close(goal);
-    for (let i = this.kept[goal], tied = 1; i < routes.length; i++, tied++) {
+    for (let i = kept[goal], tied = 1; i < routes.length && kept[goal] < k; i++, tied++) {
       tiers.add(this.graft(routes[i]));
       if (routes[i].cost === routes[i + 1]?.cost) continue;
       this.keepTier(goal, routes[i].cost, 1, tied === MAX_TIED);

@@ -54,17 +54,16 @@ export function arcCosts(graph: Graph, cost: Settings['cost'], amountSat: number
   const amountMsat = Math.round(amountSat * 1000);
   const separate = policiesOf(graph);
   const policies = resolved === 'lnd' ? mergeParallel(separate, amountMsat) : separate;
-  const costOf = resolved === 'cln' ? clnCost(policies, amountMsat) : POLICY_COSTS[resolved];
+  const costOf: (policy: Policy, amountMsat: number) => number = {
+    paper: () => paperCost,
+    lnd: () => lndCost,
+    cln: () => clnCost(policies, amountMsat),
+    eclair: () => eclairCost,
+    ldk: () => ldkCost(graph, amountMsat),
+  }[resolved]();
   for (const policy of policies) offer(policy.arc, costOf(policy, amountMsat));
   return { costs, freeFirstHop: resolved !== 'paper' };
 }
-
-const POLICY_COSTS = {
-  paper: paperCost,
-  lnd: lndCost,
-  eclair: eclairCost,
-  ldk: ldkCost,
-} satisfies Record<string, (policy: Policy, amountMsat: number) => number>;
 
 function weightOf({ fields, ids, labels, source, target }: Topology, edge: number): number {
   const weight = fields.weight?.[edge] ?? Number.NaN;

@@ -5,7 +5,7 @@ const DELAY_FACTOR = 1e-6;
 /** The flow solver cuts a channel into pieces of 50%, 30% and 15%, each dearer than the last. */
 const PIECE_SLOPES = [Math.log(2) / 0.5, Math.log(2.5) / 0.3, Math.log(4) / 0.15];
 /** Askrene's weights can be 0. Scaling them leaves room for a last unit that counts hops. */
-const HOP_ROOM = 32;
+export const HOP_ROOM = 32;
 
 /** Askrene's weight, with `feePercent` (its μ) on fees and the rest on the chance of failure. */
 export function clnCost(policies: Policy[], amountMsat: number, feePercent = 1) {

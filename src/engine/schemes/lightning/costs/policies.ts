@@ -1,12 +1,13 @@
 import type { Graph } from '../../../graph/usableGraph';
 
-/** The terms on which one edge forwards. An absent fee or timelock is 0, an absent limit infinite. */
+/** The terms on which one edge forwards. What is absent is 0, or infinite for an upper limit. */
 export interface Policy {
   arc: number;
   baseFeeMsat: number;
   feePpm: number;
   timelockBlocks: number;
   capacityMsat: number;
+  minHtlcMsat: number;
   maxHtlcMsat: number;
 }
 
@@ -22,6 +23,7 @@ export function policiesOf({ topology: { fields }, arcOfEdge }: Graph): Policy[]
       feePpm: fields.feePpm?.[edge] || 0,
       timelockBlocks: fields.timelockBlocks?.[edge] || 0,
       capacityMsat: 1000 * (fields.capacitySat?.[edge] || Infinity),
+      minHtlcMsat: fields.minHtlcMsat?.[edge] || 0,
       maxHtlcMsat: fields.maxHtlcMsat?.[edge] || Infinity,
     });
   }
