@@ -265,6 +265,7 @@ test('exports match the command line, import again, and stay labelled', async ({
   expect(readFileSync(await exported('Result as CSV'), 'utf8')).toContain(
     `${expected.intercepted}`,
   );
+  expect(readFileSync(await exported('View as PNG'), 'latin1').slice(1, 4)).toBe('PNG');
   const { entropy, identified } = analyze(samplePath('scenario-v1.json'));
   for (const format of ['GraphML', 'GEXF', 'CSV']) {
     const file = await exported(`Graph as ${format}`);
@@ -276,4 +277,18 @@ test('exports match the command line, import again, and stay labelled', async ({
     const again = analyze(file, '--adversaries', '007', '--cost', 'weight');
     expect(again).toMatchObject({ intercepted: expected.intercepted, entropy, identified });
   }
+});
+
+test('an imported network that is replaced stays in the recent work', async ({ page }) => {
+  await page.goto('./');
+  for (const name of ['first.csv', 'second.csv']) {
+    const file = { name, mimeType: 'text/csv', buffer: Buffer.from('a,b\nb,c\n') };
+    await page.getByLabel('Network files').setInputFiles(file);
+    await expect(page.getByRole('region', { name: 'Network', exact: true }).first()).toContainText(
+      name.split('.')[0],
+    );
+    await saved(page);
+  }
+  await choose(page, 'File', 'Recent work');
+  await expect(recentWork(page)).toHaveText([/second.*Open here/, /first/]);
 });

@@ -1,4 +1,4 @@
-import type { Network, Scenario } from '../scenario/scenario';
+import type { Scenario } from '../scenario/scenario';
 import { PARAMETERS } from '../scenario/settings';
 import { openEnvelope } from './envelope';
 import { expectRecord, expectText, refuse } from './expect';
@@ -13,13 +13,11 @@ export interface WorkSummary {
   savedAtMs: number;
 }
 
-export function summaryToJson({ network, settings }: Scenario, savedAtMs: number) {
+/** `title` is missing while the network is still loading. */
+export function summaryToJson({ network, settings }: Scenario, savedAtMs: number, title?: string) {
+  const name = title ?? (network.kind === 'generated' ? network.spec : network.name);
   const scheme = PARAMETERS.scheme.choices[settings.scheme];
-  return { anonscope: 'autosave', version: VERSION, name: nameOf(network), scheme, savedAtMs };
-}
-
-function nameOf(network: Network): string {
-  return network.kind === 'generated' ? network.spec : network.name;
+  return { anonscope: 'autosave', version: VERSION, name, scheme, savedAtMs };
 }
 
 export function summaryFromJson(value: unknown): WorkSummary {

@@ -1,4 +1,4 @@
-import { Download, Table, Waypoints } from 'lucide-react';
+import { Download, Image, Table, Waypoints } from 'lucide-react';
 import { Menu, type MenuItem } from '../controls';
 import { useAnalysis } from '../explore/analysisStore';
 import { useNetwork } from '../network/networkStore';
@@ -26,6 +26,12 @@ export function ExportMenu({ iconOnly }: { iconOnly: boolean }) {
       disabled: !hasResult,
       onSelect: reporting(async () => (await import('./exports')).exportResult(format)),
     })),
+    {
+      label: 'View as PNG',
+      icon: Image,
+      disabled: !hasNetwork,
+      onSelect: reporting(async () => (await import('./exports')).exportView()),
+    },
   ];
   return <Menu label="Export" icon={Download} iconOnly={iconOnly} items={items} />;
 }

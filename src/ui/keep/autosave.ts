@@ -3,6 +3,7 @@ import { messageOf } from '../../engine/errors';
 import type { Scenario } from '../../engine/scenario/scenario';
 import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../engine/storage/bulk';
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
+import { useNetwork } from '../network/networkStore';
 import { useScenario } from '../state/scenarioStore';
 import { claim, type Release } from './claim';
 import { keeper } from './keeper';
@@ -115,7 +116,8 @@ async function saveLatest(): Promise<void> {
   if (!isBulkStored) work.storedBulk = null;
   const target = work;
   try {
-    const input = { id: target.id, outline: outlineOf(scenario), isBulkStored };
+    const title = useNetwork.getState().loaded?.title;
+    const input = { id: target.id, title, outline: outlineOf(scenario), isBulkStored };
     await keeper.run('storage.saveWork', bulk, input);
   } catch (error) {
     useSaving.setState({ fault: messageOf(error) });

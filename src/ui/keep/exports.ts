@@ -6,6 +6,7 @@ import { resultCsv } from '../../engine/storage/resultTable';
 import { type Inspection, measureExposure } from '../../workers/inspect';
 import { download, notify } from '../controls';
 import { useAnalysis } from '../explore/analysisStore';
+import { exportGraphPng } from '../graph/exportGraphPng';
 import { useNetwork } from '../network/networkStore';
 import { pool } from '../state/pool';
 import { fileName } from './saveFile';
@@ -43,4 +44,8 @@ export function exportResult(format: 'csv' | 'json'): void {
   const record = resultRecord(analysis, inspection.settings, loaded);
   const text = format === 'csv' ? resultCsv(record) : `${jsonText(record)}\n`;
   download(fileName(`-result.${format}`), new Blob([text]));
+}
+
+export async function exportView(): Promise<void> {
+  download(fileName('.png'), await exportGraphPng());
 }

@@ -50,14 +50,21 @@ export function writeLink(_: null, stored: StoredDocument): Promise<string | nul
   return packLink(documentToJson(stored));
 }
 
+interface WorkToSave {
+  id: string;
+  title?: string;
+  outline: Scenario;
+  isBulkStored: boolean;
+}
+
 export async function saveWork(
   bulk: Bulk,
-  { id, outline, isBulkStored }: { id: string; outline: Scenario; isBulkStored: boolean },
+  { id, title, outline, isBulkStored }: WorkToSave,
 ): Promise<void> {
   const [summaryKey, outlineKey, bulkKey] = keysOf(id);
   const records: [IDBValidKey, unknown][] = [
     [outlineKey, scenarioToJson(outline)],
-    [summaryKey, summaryToJson(outline, Date.now())],
+    [summaryKey, summaryToJson(outline, Date.now(), title)],
   ];
   // The browser, or its user, may have cleared the database since the bulk was written.
   const isThere =
