@@ -42,11 +42,13 @@ function crowdsView(prior: Float64Array, pf: number, isAdversary: Uint8Array): V
         if (likelihood > 0) block.addCell(group, column, likelihood);
       }
     }
-    block.observationsOf = (column) =>
-      Array.from(adversaries, (first) => ({
-        observation: { predecessor: predecessors[column], first },
-        scale: 1 / members,
-      }));
+    block.observationsOf = (column, filter) => {
+      const predecessor = predecessors[column];
+      const naming = filter?.naming;
+      const firsts = naming && !naming[predecessor] ? adversaries.filter((node) => naming[node]) : adversaries;
+      if (1 / members < (filter?.least ?? 0)) return [];
+      return Array.from(firsts, (first) => ({ observation: { predecessor, first }, scale: 1 / members }));
+    };
     return block;
   }
 

@@ -9,6 +9,7 @@ import { drawStem, type Ends, likeliestPaths, weightPastLimit } from './transact
 
 /** In the units of Solver.cost. */
 const COST_PER_PART = 2e6;
+const COST_PER_COLUMN = 300;
 const BATCHES_SIZED = 6;
 
 interface Placement extends Ends {
@@ -97,8 +98,11 @@ export class StemView implements View {
 
   private countParts(): number {
     const { stem, predecessors, unplaced, belief, truth } = this.placement;
+    // Costs are for pf up to 0.9. Longer stems take more sweeps.
+    const sweeps = stem.maxHops === Infinity ? Math.max(1, Math.sqrt(0.1 / (1 - stem.pf))) : 1;
+    const effort = sweeps * (belief === truth ? 1 : 2);
     const partsAt = (cost: number) => {
-      const each = cost * (belief === truth ? 1 : 2) + unplaced.length;
+      const each = cost * effort + unplaced.length + COST_PER_COLUMN;
       const parts = Math.ceil((predecessors.length * each) / COST_PER_PART);
       return Math.max(1, Math.min(this.batches, parts));
     };

@@ -1,5 +1,7 @@
 import type { Block } from '../../analysis/block';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
+import { Accelerator } from './accelerator';
+import { sum } from '../../arrays';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
 import { sweepOrder } from './sweepOrder';
 
@@ -18,6 +20,10 @@ export class WalkSolver implements Solver {
   private readonly graph: Digraph;
   private readonly backward: Digraph;
   private readonly share: Float64Array;
+  /** Where in x each node's first two successors are; a missing one points at zeros. */
+  private readonly firstTwo: Int32Array;
+  private readonly hasMore: boolean;
+  private readonly isReadEarly: Uint8Array;
   private readonly stops: Uint8Array;
   /** The nodes that can reach the batch. Outside it, every working array is zero. */
   private readonly region: Int32Array;
@@ -26,9 +32,9 @@ export class WalkSolver implements Solver {
   private readonly queue: Int32Array;
   private readonly slotOf: Int8Array;
   private x: Float64Array;
-  /** The latest step of each value, or under a hop limit the values of the sweep before. */
+  /** Under a hop limit, the values of the sweep before. */
   private spare: Float64Array;
-  private readonly drift = new Float64Array(BATCH);
+  private readonly accelerator: Accelerator;
 
   constructor(private readonly stem: Stem) {
     const { nodeCount, tails, heads } = stem.graph;
@@ -42,13 +48,23 @@ export class WalkSolver implements Solver {
       this.nodeAt,
       (node) => stem.pf / Math.max(1, outDegree(stem.graph, node)),
     );
+    this.firstTwo = new Int32Array(2 * nodeCount).fill(BATCH * nodeCount);
+    this.isReadEarly = new Uint8Array(nodeCount);
+    this.hasMore = tails.some((tail, arc) => tail === tails[arc + 2]);
+    this.graph.tails.forEach((tail, arc) => {
+      const head = this.graph.heads[arc];
+      const place = arc - this.graph.offsets[tail];
+      if (place < 2) this.firstTwo[2 * tail + place] = BATCH * head;
+      if (head > tail) this.isReadEarly[head] = 1;
+    });
+    this.accelerator = new Accelerator(sum(this.isReadEarly));
     this.stops = new Uint8Array(nodeCount);
     this.region = new Int32Array(nodeCount + 1);
     this.inRegion = new Uint8Array(nodeCount);
     this.queue = new Int32Array(nodeCount);
     this.slotOf = new Int8Array(nodeCount).fill(-1);
-    this.x = new Float64Array(BATCH * nodeCount);
-    this.spare = new Float64Array(BATCH * nodeCount);
+    this.x = new Float64Array(BATCH * (nodeCount + 1));
+    this.spare = new Float64Array(BATCH * (nodeCount + 1));
   }
 
   stopAt(stops: Uint8Array): this {
@@ -75,24 +91,30 @@ export class WalkSolver implements Solver {
   }
 
   write(block: Block, slot: number): void {
-    if (this.stem.maxHops === Infinity && this.stem.pf > 0) this.completeSupport(slot);
-    const { region, size, x, nodeAt } = this;
+    const { region, size, x, nodeAt, queue } = this;
     reserve(block, size);
     const { group, likelihood } = block;
     let cell = block.cells;
+    let zeros = 0;
     for (let i = 0; i < size; i++) {
-      const value = x[BATCH * region[i] + slot];
-      if (value === 0) continue;
+      const value = x[(region[i] << 2) | slot];
+      if (value === 0) {
+        queue[zeros++] = region[i];
+        continue;
+      }
       group[cell] = nodeAt[region[i]];
       likelihood[cell++] = Math.max(value, TINY);
     }
     block.column.fill(block.columns - 1, block.cells, cell);
     block.cells = cell;
+    if (this.stem.maxHops === Infinity && this.stem.pf > 0) this.addMissed(block, slot, zeros);
   }
 
   private findRegion(predecessors: Int32Array): void {
     const { region, inRegion, stops, x, spare } = this;
-    for (let i = 0; i < this.size; i++) {
+    const clearsAll = 8 * this.size > inRegion.length;
+    if (clearsAll) for (const values of [x, spare, inRegion]) values.fill(0);
+    for (let i = 0; !clearsAll && i < this.size; i++) {
       const at = BATCH * region[i];
       inRegion[region[i]] = 0;
       x[at] = x[at + 1] = x[at + 2] = x[at + 3] = 0;
@@ -136,137 +158,84 @@ export class WalkSolver implements Solver {
   private stepToLimit(): void {
     for (let hops = 0; hops < this.stem.maxHops; hops++) {
       const { x, spare } = this;
-      this.sweep(spare, false);
+      this.sweep(spare, 0, this.size);
       this.x = spare;
       this.spare = x;
     }
   }
 
   /**
-   * Gauss-Seidel. Once a column's steps shrink by a steady ratio, the rest of that geometric series
-   * is added at once. A column for which that stops paying is left to the plain iteration.
+   * Gauss-Seidel. Only nodes that are read before they are swept carry anything from one sweep to
+   * the next, so those alone are watched, and nodes after the last of them are swept just once.
    */
   private converge(): void {
-    const { drift } = this;
-    const tolerance = (1 - this.stem.pf) * (this.size <= SMALL_REGION ? 1e-11 : 1e-7);
-    const columns = Array.from({ length: BATCH }, () => ({
-      total: 0,
-      drift: Number.NaN,
-      ratio: Number.NaN,
-      driftAtLeap: Infinity,
-    }));
-    for (;;) {
-      const change = this.sweep(this.x, true);
-      let total = 0;
-      for (let slot = 0; slot < BATCH; slot++) total += columns[slot].total += drift[slot];
-      if (change <= (tolerance * total) / BATCH) return;
-      for (let slot = 0; slot < BATCH; slot++) {
-        const column = columns[slot];
-        const ratio = drift[slot] / column.drift;
-        const isSteady =
-          ratio > 0.02 && Math.abs(ratio - column.ratio) < 0.03 * ratio * (1 - ratio);
-        column.drift = drift[slot];
-        column.ratio = ratio;
-        if (!isSteady) continue;
-        if (Math.abs(drift[slot]) >= 0.9 * column.driftAtLeap) {
-          column.driftAtLeap = 0;
-          continue;
-        }
-        this.leap(slot, ratio / (1 - ratio));
-        column.total += (drift[slot] * ratio) / (1 - ratio);
-        column.driftAtLeap = Math.abs(drift[slot]);
-        column.drift = Number.NaN;
-      }
+    const { region, size, isReadEarly, queue, x } = this;
+    let count = 0;
+    let end = 0;
+    for (let i = 0; i < size; i++) {
+      if (!isReadEarly[region[i]]) continue;
+      queue[count++] = region[i];
+      end = i + 1;
     }
+    const tolerance = (1 - this.stem.pf) * (size <= SMALL_REGION ? 1e-11 : 1e-6);
+    this.accelerator.start(queue, count, tolerance);
+    do this.sweep(x, 0, end);
+    while (!this.accelerator.settle(x));
+    this.sweep(x, end, size);
   }
 
-  /** Writes the next values to `into`. In place it also records the steps, and returns their size. */
-  private sweep(into: Float64Array, inPlace: boolean): number {
-    const { region, size, x, spare, share, slotOf, drift } = this;
+  /** Writes the next values of a stretch of the region to `into`. */
+  private sweep(into: Float64Array, from: number, to: number): void {
+    const { region, x, share, slotOf, firstTwo, hasMore } = this;
     const { offsets, heads } = this.graph;
-    let change = 0;
-    let driftA = 0;
-    let driftB = 0;
-    let driftC = 0;
-    let driftD = 0;
-    for (let i = 0; i < size; i++) {
+    for (let i = from; i < to; i++) {
       const node = region[i];
-      let a = 0;
-      let b = 0;
-      let c = 0;
-      let d = 0;
-      for (let arc = offsets[node], end = offsets[node + 1]; arc < end; arc++) {
-        const from = heads[arc] << 2;
-        a += x[from];
-        b += x[from + 1];
-        c += x[from + 2];
-        d += x[from + 3];
+      const one = firstTwo[node << 1];
+      const two = firstTwo[(node << 1) | 1];
+      let a = x[one] + x[two];
+      let b = x[one | 1] + x[two | 1];
+      let c = x[one | 2] + x[two | 2];
+      let d = x[one | 3] + x[two | 3];
+      if (hasMore) {
+        for (let arc = offsets[node] + 2, end = offsets[node + 1]; arc < end; arc++) {
+          const next = heads[arc] << 2;
+          a += x[next];
+          b += x[next | 1];
+          c += x[next | 2];
+          d += x[next | 3];
+        }
       }
       const weight = share[node];
-      a *= weight;
-      b *= weight;
-      c *= weight;
-      d *= weight;
-      const slot = slotOf[node];
-      if (slot >= 0) {
-        a += slot === 0 ? 1 : 0;
-        b += slot === 1 ? 1 : 0;
-        c += slot === 2 ? 1 : 0;
-        d += slot === 3 ? 1 : 0;
-      }
       const at = node << 2;
-      if (inPlace) {
-        const stepA = a - x[at];
-        const stepB = b - x[at + 1];
-        const stepC = c - x[at + 2];
-        const stepD = d - x[at + 3];
-        driftA += spare[at] = stepA;
-        driftB += spare[at + 1] = stepB;
-        driftC += spare[at + 2] = stepC;
-        driftD += spare[at + 3] = stepD;
-        change += Math.abs(stepA) + Math.abs(stepB) + Math.abs(stepC) + Math.abs(stepD);
-      }
-      into[at] = a;
-      into[at + 1] = b;
-      into[at + 2] = c;
-      into[at + 3] = d;
-    }
-    drift[0] = driftA;
-    drift[1] = driftB;
-    drift[2] = driftC;
-    drift[3] = driftD;
-    return change;
-  }
-
-  private leap(slot: number, steps: number): void {
-    const { region, size, x, spare } = this;
-    for (let i = 0; i < size; i++) {
-      const at = BATCH * region[i] + slot;
-      x[at] += steps * spare[at];
+      into[at] = a * weight;
+      into[at | 1] = b * weight;
+      into[at | 2] = c * weight;
+      into[at | 3] = d * weight;
+      const slot = slotOf[node];
+      if (slot >= 0) into[at | slot] += 1;
     }
   }
 
-  /** Gives TINY to senders that can reach the predecessor, but that the sweeps left at zero. */
-  private completeSupport(slot: number): void {
-    const { region, size, x, queue, inRegion, graph, backward } = this;
+  /** Of the queued nodes, which the sweeps left at zero, adds those that can reach the predecessor. */
+  private addMissed(block: Block, slot: number, zeros: number): void {
+    const { x, queue, inRegion, graph, backward } = this;
     let queued = 0;
-    for (let i = 0; i < size; i++) {
-      const node = region[i];
-      if (x[BATCH * node + slot] !== 0) continue;
-      for (let arc = graph.offsets[node]; arc < graph.offsets[node + 1]; arc++) {
-        if (x[BATCH * graph.heads[arc] + slot] === 0) continue;
-        x[BATCH * node + slot] = TINY;
-        queue[queued++] = node;
-        break;
-      }
+    const add = (node: number) => {
+      x[BATCH * node + slot] = TINY;
+      block.addCell(this.nodeAt[node], block.columns - 1, TINY);
+      queue[queued++] = node;
+    };
+    for (let i = 0; i < zeros; i++) {
+      const node = queue[i];
+      let arc = graph.offsets[node];
+      while (arc < graph.offsets[node + 1] && x[BATCH * graph.heads[arc] + slot] === 0) arc++;
+      if (arc < graph.offsets[node + 1]) add(node);
     }
     while (queued > 0) {
       const node = queue[--queued];
       for (let arc = backward.offsets[node]; arc < backward.offsets[node + 1]; arc++) {
         const sender = backward.heads[arc];
-        if (!inRegion[sender] || x[BATCH * sender + slot] !== 0) continue;
-        x[BATCH * sender + slot] = TINY;
-        queue[queued++] = sender;
+        if (inRegion[sender] && x[BATCH * sender + slot] === 0) add(sender);
       }
     }
   }
