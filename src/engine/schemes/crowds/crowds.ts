@@ -45,9 +45,13 @@ function crowdsView(prior: Float64Array, pf: number, isAdversary: Uint8Array): V
     block.observationsOf = (column, filter) => {
       const predecessor = predecessors[column];
       const naming = filter?.naming;
-      const firsts = naming && !naming[predecessor] ? adversaries.filter((node) => naming[node]) : adversaries;
+      const firsts =
+        naming && !naming[predecessor] ? adversaries.filter((node) => naming[node]) : adversaries;
       if (1 / members < (filter?.least ?? 0)) return [];
-      return Array.from(firsts, (first) => ({ observation: { predecessor, first }, scale: 1 / members }));
+      return Array.from(firsts, (first) => ({
+        observation: { predecessor, first },
+        scale: 1 / members,
+      }));
     };
     return block;
   }

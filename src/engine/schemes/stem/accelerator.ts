@@ -2,6 +2,8 @@ import { BATCH } from './stem';
 
 /** A ratio counts as steady when the leap that it gives is uncertain by less than this share. */
 const STEADY = 0.02;
+/** Values that have all but underflowed cannot be expected to settle any further. */
+const NEGLIGIBLE = 1e-9;
 
 /**
  * Speeds up an iteration on BATCH interleaved columns, and tells when it is done. Once a column's
@@ -57,7 +59,7 @@ export class Accelerator {
       drift += step;
       change += Math.abs(step);
     }
-    if (change <= this.tolerance * Math.abs(total)) return true;
+    if (change <= this.tolerance * (Math.abs(total) + NEGLIGIBLE)) return true;
 
     const ratio = drift / this.drift[slot];
     const isSteady = Math.abs(ratio - this.ratio[slot]) < STEADY * ratio * (1 - ratio);

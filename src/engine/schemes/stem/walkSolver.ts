@@ -1,7 +1,7 @@
 import type { Block } from '../../analysis/block';
+import { sum } from '../../arrays';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
 import { Accelerator } from './accelerator';
-import { sum } from '../../arrays';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
 import { sweepOrder } from './sweepOrder';
 
@@ -177,7 +177,7 @@ export class WalkSolver implements Solver {
       queue[count++] = region[i];
       end = i + 1;
     }
-    const tolerance = (1 - this.stem.pf) * (size <= SMALL_REGION ? 1e-11 : 1e-6);
+    const tolerance = Math.min(0.1, 1 - this.stem.pf) * (size <= SMALL_REGION ? 1e-11 : 2e-7);
     this.accelerator.start(queue, count, tolerance);
     do this.sweep(x, 0, end);
     while (!this.accelerator.settle(x));
