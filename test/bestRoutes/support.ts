@@ -67,7 +67,7 @@ function allRouteCosts({ graph, costs }, root, free) {
 }
 
 /** Distinct simple routes with the right costs are the right routes, so costs are enough. */
-function expectBest(routes, allCosts, costs, k, free) {
+export function expectBest(routes, allCosts, costs, k, free) {
   const places = Math.min(k, allCosts.length);
   const last = allCosts[places - 1];
   const cheaper = allCosts.filter((cost) => cost < last);

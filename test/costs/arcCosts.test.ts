@@ -83,7 +83,7 @@ describe('clients', () => {
       fee + 60 + Math.round((2e5 * Math.log(1 / 0.6)) / 0.342),
     );
     expect(costOf('eclair', 1e5, channel)).toBeCloseTo(
-      1000 * (fee + 20_500 + 40.004 + 522.668),
+      1000 * (fee + 20_500 + 40.004 + 522.668 / 0.75),
       -1,
     );
     expect(costOf('ldk', 1e5, { ...channel, twoWay: true }) - fee).toBeCloseTo(27_260, -2);

@@ -19,9 +19,9 @@ export const COST_CAVEATS: Record<Cost, string> = {
   weight: 'Routes minimise the sum of edge weights, and an edge without one weighs 1.',
   hops: 'Routes take the fewest hops, whatever the fees.',
   lnd: "An approximation of LND with no payment history: its penalty for the whole route's chance of failure is spread over the hops.",
-  cln: "Core Lightning's first attempt with xpay, without the retries that it makes when a route breaks its fee budget.",
+  cln: "Core Lightning's first search with xpay, without the further searches that it makes when a route breaks its fee budget.",
   eclair:
-    "An approximation of Eclair by its own additive option; Eclair also draws among its 3 best routes, which 'routes' set to 3 models.",
+    "An approximation of Eclair: its penalty for the whole route's chance of failure is spread over the hops, and its draw among the 3 best routes needs 3 routes to draw from.",
   ldk: 'An approximation of LDK 0.2.5 with no payment history, in which fees do not compound and minimum HTLCs add no cost.',
 };
 

@@ -1,20 +1,17 @@
 import { feeMsat, type Policy, partsPerMillion } from './policies';
 
 export const LOCKED_FUNDS_RISK = 1e-8;
+/** Eclair divides by the whole route's probability. The sum is its tangent at this fitted value. */
+const TYPICAL_PROBABILITY = 0.75;
 
-/**
- * Eclair's own additive form, which its option `use-log-probability` turns on. It is in thousandths
- * of a msat, because Eclair's scores have fractions and those decide small payments.
- */
+/** In thousandths of a msat, because Eclair's scores have fractions and those decide small payments. */
 export function eclairCost(policy: Policy, amountMsat: number): number {
   const fee = feeMsat(policy, amountMsat);
   const incomingMsat = amountMsat + fee;
-  const costMsat =
-    fee +
-    hopCostMsat(amountMsat) +
-    LOCKED_FUNDS_RISK * incomingMsat * policy.timelockBlocks -
-    failureCostMsat(incomingMsat) * Math.log1p(-amountMsat / policy.capacityMsat);
-  return 1000 * costMsat;
+  const riskMsat = LOCKED_FUNDS_RISK * incomingMsat * policy.timelockBlocks;
+  const logProbability = Math.log1p(-amountMsat / policy.capacityMsat);
+  const failureMsat = (-logProbability * failureCostMsat(incomingMsat)) / TYPICAL_PROBABILITY;
+  return 1000 * (fee + hopCostMsat(amountMsat) + riskMsat + failureMsat);
 }
 
 export function hopCostMsat(amountMsat: number): number {
