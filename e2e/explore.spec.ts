@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
+import { clickNode } from './support/canvas';
 import {
   adversaryChips,
   chooseRule,
@@ -34,6 +35,16 @@ async function openLine(page, first = 'ann') {
     'This node sees 60% of payments, but never names the sender outright.',
   );
 }
+
+/** Keeps calls from reaching the workers until 'release-workers', so that any run is a long one. */
+const holdWorkers = (page) =>
+  page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      addEventListener('release-workers', () => postMessage.apply(this, message), { once: true });
+    };
+    addEventListener('release-workers', () => Object.assign(Worker.prototype, { postMessage }));
+  });
 
 test.beforeEach(({ page }) => openExplore(page));
 
@@ -189,10 +200,31 @@ for (const colorScheme of ['light', 'dark']) {
 
 test('analyses a real snapshot', async ({ page }) => {
   test.skip(lacksSnapshots, 'The real snapshots are not on this machine.');
+  test.slow();
   const name = 'cln_listchannels_2021-04-16.json.gz';
   await dropFile(page, name, await readFile(snapshotPath(name)));
   await expect(page.getByRole('button', { name: /Choose a network.*2021/ })).toBeVisible();
   await chooseRule(page, 'degree', '1%');
   await expect(result(page)).toContainText('see 98.2% of payments', { timeout: 90_000 });
   await expect(figure(page, 'Median entropy')).toHaveText('0 bits');
+
+  const before = await figure(page, 'Intercepted').textContent();
+  const hub = await adversaryChips(page).first().getAttribute('title');
+  await clickNode(page, hub);
+  await expect(result(page)).toContainText('These 59 nodes');
+  await expect(figure(page, 'Intercepted')).not.toHaveText(before);
+});
+
+test('cancels a long run and shows no stale figures', async ({ page }) => {
+  await holdWorkers(page);
+  await typeInto(page, 'Number of nodes', '3');
+  await expect(result(page)).toBeEmpty();
+  await page
+    .getByRole('region', { name: 'Answer' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  await expect(figure(page, 'Intercepted')).toBeHidden();
+  await page.evaluate(() => dispatchEvent(new Event('release-workers')));
+  await page.getByRole('button', { name: 'Run again' }).click();
+  await expect(result(page)).toContainText('These 3 nodes');
 });

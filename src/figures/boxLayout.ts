@@ -36,7 +36,7 @@ export interface BoxPlotData {
 }
 
 export const CEILING_DASHES = '4 3';
-const SMALLEST_LABEL_SCALE = 0.74;
+const SMALLEST_LABEL_SCALE = 0.7;
 const SHARE_SCALE = 0.92;
 const SLANTED_LABEL_EM = 9;
 
@@ -113,8 +113,9 @@ function layOutLabels(labels: string[], band: number, em: number) {
   const room = band - 2;
   if (widest <= room || band >= 4 * em) {
     const words = labels.flatMap((label) => label.split(' '));
-    const widestWord = Math.max(1, ...words.map((word) => textWidth(word, em)));
-    const fontSize = em * Math.min(1, Math.max(SMALLEST_LABEL_SCALE, (room - 1) / widestWord));
+    const scales = words.map((word) => (room - 1) / textWidth(word, em));
+    // Shrinking is no use to a word that would be cut off anyway.
+    const fontSize = em * Math.min(1, ...scales.filter((scale) => scale >= SMALLEST_LABEL_SCALE));
     const lines = labels.map((label) => wrapText(label, room, fontSize, 2));
     const rows = Math.max(1, ...lines.map((label) => label.length));
     return { lines, fontSize, slanted: false, height: (0.8 + rows * LINE_HEIGHT) * em };

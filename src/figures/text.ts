@@ -1,21 +1,24 @@
-/** A little over Inter's average. Figures are also drawn in Node, where text cannot be measured. */
-const EM_PER_CHARACTER = 0.56;
-
 export const LINE_HEIGHT = 1.3;
 
+/** Close to Inter's widths. Figures are also drawn in Node, where text cannot be measured. */
+function emOf(character: string): number {
+  if (/[ .,:;'()fijlrtI]/.test(character)) return 0.33;
+  if (/[mwMW%]/.test(character) || character > '\u2000') return 0.95;
+  return /[a-z]/.test(character) ? 0.58 : 0.65;
+}
+
 export function textWidth(text: string, fontSize: number): number {
-  return text.length * EM_PER_CHARACTER * fontSize;
+  return [...text].reduce((width, character) => width + emOf(character) * fontSize, 0);
 }
 
 export function clipText(text: string, width: number, fontSize: number): string {
-  const room = Math.max(2, Math.floor(width / (EM_PER_CHARACTER * fontSize)));
-  const characters = [...text];
-  return characters.length <= room
-    ? text
-    : `${characters
-        .slice(0, room - 1)
-        .join('')
-        .trimEnd()}…`;
+  if (textWidth(text, fontSize) <= width) return text;
+  let kept = '';
+  for (const character of text) {
+    if (textWidth(`${kept}${character}…`, fontSize) > width) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
 }
 
 /** Breaks at spaces. What does not fit in `maxLines` ends in an ellipsis. */

@@ -75,6 +75,6 @@ test.each([0, 1, 7, 80])('keeps %i groups of three inside the plot at any size',
 });
 
 test('wraps at spaces, and marks what is cut off', () => {
-  expect(wrapText('one two three four', 45, 10)).toEqual(['one two', 'three', 'four']);
-  expect(wrapText('one two three four', 45, 10, 2)).toEqual(['one two', 'three f…']);
+  expect(wrapText('one two three four', 42, 10)).toEqual(['one two', 'three', 'four']);
+  expect(wrapText('one two three four', 42, 10, 2)).toEqual(['one two', 'three f…']);
 });

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { Bar, BarChart, ErrorBar, XAxis, YAxis } from 'recharts';
 import { formatShare } from '../../engine/format';
 import type { Canvas } from '../../figures/Figure';
@@ -22,13 +23,7 @@ interface BarsPlotProps extends Canvas {
 }
 
 /** Horizontal bars, each with its name on the left and its value on the right. */
-export default function BarsPlot({
-  bars,
-  rows = 1,
-  max,
-  format = formatShare,
-  ...canvas
-}: BarsPlotProps) {
+function BarsPlot({ bars, rows = 1, max, format = formatShare, ...canvas }: BarsPlotProps) {
   const { palette, fontSize: em, width, height } = canvas;
   const style = plotStyle(canvas);
   const data = bars.map(({ value, interval, colour = palette.accent }, row) => ({
@@ -61,7 +56,7 @@ export default function BarsPlot({
       <XAxis type="number" domain={[0, full || 1]} hide />
       <YAxis
         {...names}
-        width={nameWidth + em}
+        width={nameWidth + 1.25 * em}
         tick={tick((bar) => clipText(bar.label, nameWidth + 1, em), 'start', 0)}
       />
       <YAxis
@@ -91,3 +86,5 @@ export default function BarsPlot({
     </BarChart>
   );
 }
+
+export default memo(BarsPlot);

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Histogram } from '../../engine/analysis/distribution';
 import { formatShare } from '../../engine/format';
@@ -11,7 +12,7 @@ interface HistogramPlotProps extends Canvas {
 }
 
 /** The bar at exactly 0 bits, where the adversary is certain, has the adversary's colour. */
-export default function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
+function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
   const { barBits, shares } = histogram;
   const { palette, fontSize: em, width } = canvas;
   const style = plotStyle(canvas);
@@ -21,6 +22,7 @@ export default function HistogramPlot({ histogram, maxBits, ...canvas }: Histogr
     share: shares[bar] ?? 0,
     fill: bar === 0 ? palette.adversary : palette.accent,
   }));
+  const isTall = canvas.height > 20 * em;
   const tickBits = Math.ceil((topBits * 2.6 * em) / width);
   return (
     <BarChart
@@ -40,8 +42,9 @@ export default function HistogramPlot({ histogram, maxBits, ...canvas }: Histogr
       />
       <YAxis
         {...style.axis}
-        width={3.6 * em}
-        tickCount={3}
+        width={(isTall ? 4.8 : 3.6) * em}
+        label={isTall ? style.yLabel('Share of those intercepted') : undefined}
+        tickCount={isTall ? 5 : 3}
         tickFormatter={(share) => formatShare(share)}
       />
       <Tooltip
@@ -56,3 +59,5 @@ export default function HistogramPlot({ histogram, maxBits, ...canvas }: Histogr
     </BarChart>
   );
 }
+
+export default memo(HistogramPlot);

@@ -10,7 +10,12 @@ export function plotStyle({ width, height, palette, fontSize }: Canvas) {
     axis: { tick: text, tickLine: false, axisLine: false, tickSize: fontSize / 3 },
     baseline: { stroke: palette.borderStrong },
     grid: { vertical: false, stroke: palette.border },
-    xLabel: (value: string) => ({ ...text, value, position: 'insideBottom' as const, offset: 2 }),
+    xLabel: (value: string) => ({
+      ...text,
+      value,
+      position: 'insideBottom' as const,
+      offset: fontSize / 2,
+    }),
     yLabel: (value: string) => ({
       ...text,
       value,

@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
+import type { Suspect } from '../../../engine/analysis/observations';
 import { soughtRole } from '../../../engine/analysis/sentence';
 import { counted, formatBits, formatShare } from '../../../engine/format';
+import type { Topology } from '../../../engine/graph/topology';
 import { BarsPlot, Chart } from '../../charts';
 import { useAnalysis } from '../analysisStore';
 import { nameIn } from '../nodeNames';
@@ -16,17 +18,18 @@ export function Posterior() {
   const asked = useAnalysis((state) => state.asked);
   const hasNone = useAnalysis((state) => state.observations?.length === 0);
   const current = useMemo(
-    () => (hasNone ? ('none' as const) : selected && asked && { ...selected, asked }),
+    () =>
+      hasNone
+        ? ('none' as const)
+        : selected &&
+          asked && { ...selected, asked, bars: barsOf(selected.suspects, asked.topology) },
     [hasNone, selected, asked],
   );
   const { held, isStale } = useHeld(current);
   if (!held || held === 'none') return null;
 
-  const { observation, suspects } = held;
+  const { observation, suspects, bars } = held;
   const nameOf = (id: string) => nameIn(held.asked.topology, id);
-  const bars = suspects
-    .slice(0, MOST_BARS)
-    .map(({ node, probability }) => ({ label: nameOf(node), value: probability }));
   const others = suspects.slice(MOST_BARS);
   const othersShare = others.reduce((total, suspect) => total + suspect.probability, 0);
   const caption = [
@@ -51,4 +54,10 @@ export function Posterior() {
       </Chart>
     </Piece>
   );
+}
+
+function barsOf(suspects: Suspect<string>[], topology: Topology) {
+  return suspects
+    .slice(0, MOST_BARS)
+    .map(({ node, probability }) => ({ label: nameIn(topology, node), value: probability }));
 }
