@@ -69,6 +69,8 @@ function BarsPlot({ bars, rows = 1, max, format = formatShare, ...canvas }: Bars
       <Bar
         dataKey="value"
         radius={3}
+        // Recharts would drop a bar of no length, and its track and interval with it.
+        minPointSize={1}
         maxBarSize={1.6 * em}
         background={max !== undefined && { fill: palette.sunken, radius: 3 }}
         isAnimationActive={false}

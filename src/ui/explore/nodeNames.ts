@@ -1,18 +1,13 @@
 import { displayName, type Topology } from '../../engine/graph/topology';
 import { latestPer } from '../../engine/memo';
+import { nodesOf } from '../graph/scene';
 import { useNetwork } from '../network/networkStore';
 
-const latestAliases = latestPer<Topology, Map<string, string>>();
 const latestSearchable = latestPer<Topology, string[]>();
 
 export function nameIn(topology: Topology, id: string): string {
-  const { ids, labels } = topology;
-  const aliases = latestAliases(
-    topology,
-    null,
-    () => new Map(ids.map((id, row) => [id, labels[row]])),
-  );
-  return displayName(id, aliases.get(id));
+  const [node] = nodesOf(topology, [id]);
+  return displayName(id, topology.labels[node]);
 }
 
 export function useTopology(): Topology | undefined {
