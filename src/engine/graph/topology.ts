@@ -65,23 +65,25 @@ export function refuseOverLimit(count: number, limit: number, things: string): v
   );
 }
 
+/** Source, target, twoWay, disabled and then EDGE_FIELDS. */
+const EDGE_ROW = 4 + EDGE_FIELDS.length;
+const BLOCK_EDGES = 256;
+
 export class TopologyBuilder {
   private readonly indexOfId = new Map<string, number>();
   private readonly labels: string[] = [];
   private readonly attributes = new Map<string, number[]>();
   private readonly coordinates: number[] = [];
-  private readonly source: number[] = [];
-  private readonly target: number[] = [];
-  private readonly twoWay: number[] = [];
-  private readonly disabled: number[] = [];
-  private readonly fields: number[][] = EDGE_FIELDS.map(() => []);
+  /** EDGE_ROW numbers per edge, in blocks so that growing copies nothing. */
+  private readonly edgeBlocks: Float64Array[] = [];
+  private edges = 0;
 
   get nodeCount(): number {
     return this.labels.length;
   }
 
   get edgeCount(): number {
-    return this.source.length;
+    return this.edges;
   }
 
   /** The node's index, if it has been added. */
@@ -113,21 +115,31 @@ export class TopologyBuilder {
   }
 
   edge(source: number, target: number, values: EdgeValues = {}): void {
-    const edge = this.source.push(source) - 1;
-    refuseOverLimit(edge + 1, MAX_EDGES, 'edges');
-    this.target.push(target);
-    this.twoWay.push(values.twoWay ? 1 : 0);
-    this.disabled.push(values.disabled ? 1 : 0);
-    for (let field = 0; field < EDGE_FIELDS.length; field++) {
-      const value = values[EDGE_FIELDS[field]];
-      if (value !== undefined && !Number.isNaN(value)) setPadded(this.fields[field], edge, value);
-    }
+    const at = (this.edges++ % BLOCK_EDGES) * EDGE_ROW;
+    refuseOverLimit(this.edges, MAX_EDGES, 'edges');
+    if (at === 0) this.edgeBlocks.push(new Float64Array(BLOCK_EDGES * EDGE_ROW));
+    const block = this.edgeBlocks[this.edgeBlocks.length - 1];
+    block[at] = source;
+    block[at + 1] = target;
+    block[at + 2] = values.twoWay ? 1 : 0;
+    block[at + 3] = values.disabled ? 1 : 0;
+    // Spelled out, as looking the fields up by name would take most of an import's time.
+    block[at + 4] = values.weight ?? Number.NaN;
+    block[at + 5] = values.baseFeeMsat ?? Number.NaN;
+    block[at + 6] = values.feePpm ?? Number.NaN;
+    block[at + 7] = values.timelockBlocks ?? Number.NaN;
+    block[at + 8] = values.capacitySat ?? Number.NaN;
+    block[at + 9] = values.minHtlcMsat ?? Number.NaN;
+    block[at + 10] = values.maxHtlcMsat ?? Number.NaN;
   }
 
   build(): Drawing {
     const fields: Topology['fields'] = {};
-    this.fields.forEach((column, field) => {
-      if (column.length > 0) fields[EDGE_FIELDS[field]] = padded(column, this.edgeCount);
+    EDGE_FIELDS.forEach((field, i) => {
+      const column = this.edgeColumn(4 + i);
+      let edge = 0;
+      while (edge < column.length && Number.isNaN(column[edge])) edge++;
+      if (edge < column.length) fields[field] = column;
     });
     const topology = {
       ids: [...this.indexOfId.keys()],
@@ -135,13 +147,24 @@ export class TopologyBuilder {
       attributes: new Map(
         [...this.attributes].map(([name, column]) => [name, padded(column, this.nodeCount)]),
       ),
-      source: Int32Array.from(this.source),
-      target: Int32Array.from(this.target),
-      twoWay: Uint8Array.from(this.twoWay),
-      disabled: Uint8Array.from(this.disabled),
+      source: new Int32Array(this.edgeColumn(0)),
+      target: new Int32Array(this.edgeColumn(1)),
+      twoWay: new Uint8Array(this.edgeColumn(2)),
+      disabled: new Uint8Array(this.edgeColumn(3)),
       fields,
     };
     return { topology, positions: this.positions() };
+  }
+
+  private edgeColumn(offset: number): Float64Array {
+    const column = new Float64Array(this.edges);
+    let edge = 0;
+    for (const block of this.edgeBlocks) {
+      for (let at = offset; at < block.length && edge < column.length; at += EDGE_ROW) {
+        column[edge++] = block[at];
+      }
+    }
+    return column;
   }
 
   /** Positions count only when every node has one and they are not all the same point. */
