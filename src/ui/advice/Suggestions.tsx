@@ -1,0 +1,153 @@
+import { Sparkles, Undo2 } from 'lucide-react';
+import { useCallback, useState } from 'react';
+import { SUGGESTION_PARAMETERS } from '../../engine/advice/channels';
+import type { NodeReport } from '../../engine/advice/nodeReport';
+import { messageOf } from '../../engine/errors';
+import { formatShare } from '../../engine/format';
+import type { Scenario } from '../../engine/scenario/scenario';
+import { type Suggestion, suggestChannels } from '../../workers/advise';
+import { createBrowserPool } from '../../workers/browserPool';
+import type { Inspection } from '../../workers/inspect';
+import { Button, Note, notify, ProgressBar } from '../controls';
+import { edit } from '../draw/actions';
+import { useAnalysis } from '../explore/analysisStore';
+import { Piece } from '../explore/answer/Piece';
+import { useNodeName } from '../explore/nodeNames';
+import { pool } from '../state/pool';
+import { changeScenario, useScenario } from '../state/scenarioStore';
+import styles from './advice.module.css';
+import { type Inspector, useInspected } from './useInspected';
+
+interface SuggestionsProps {
+  node: string;
+  /** The node's report as things are; null while that is being worked out. */
+  now: NodeReport<string> | null;
+}
+
+/** Asked for by a button and for one analysis only, since every candidate costs a whole analysis. */
+export function Suggestions({ node, now }: SuggestionsProps) {
+  const inspection = useAnalysis((state) => state.inspection);
+  const scenario = useScenario();
+  const nameOf = useNodeName();
+  const [askedFor, setAskedFor] = useState<Inspection | null>(null);
+  const [tried, setTried] = useState<{ peer: string; scenario: Scenario } | null>(null);
+  const tryIt = (peer: string) =>
+    openChannel(node, peer).then(
+      () => setTried({ peer, scenario: useScenario.getState() }),
+      (error) => notify(messageOf(error), { tone: 'error' }),
+    );
+  return (
+    <Piece isStale={false}>
+      <h2 className={styles.heading}>New channels that would help</h2>
+      {tried?.scenario === scenario && (
+        <div className={styles.row}>
+          <Note>These figures include a new channel to {nameOf(tried.peer)}.</Note>
+          <Button icon={Undo2} onClick={() => useScenario.temporal.getState().undo()}>
+            Take it back
+          </Button>
+        </div>
+      )}
+      {now && askedFor === inspection ? (
+        <Trials node={node} now={now} onTry={tryIt} />
+      ) : (
+        <Button icon={Sparkles} disabled={!now} onClick={() => setAskedFor(inspection)}>
+          Suggest channels
+        </Button>
+      )}
+    </Piece>
+  );
+}
+
+/** One undoable step. The adversaries become a list, so that a rule does not pick them anew. */
+async function openChannel(node: string, peer: string): Promise<void> {
+  const { inspection } = useAnalysis.getState();
+  if (!inspection) return;
+  const { settings, adversaries } = inspection;
+  const topology = await pool.run('advice.addChannel', inspection.topology, {
+    settings,
+    adversaries,
+    node,
+    peer,
+  });
+  if (useAnalysis.getState().inspection !== inspection) return;
+  changeScenario({ adversaries }, 'try channel');
+  edit(() => ({ topology }), { gesture: 'try channel' });
+}
+
+interface TrialsProps {
+  node: string;
+  now: NodeReport<string>;
+  onTry(peer: string): void;
+}
+
+function Trials({ node, now, onTry }: TrialsProps) {
+  const inspect: Inspector<Suggestion[]> = useCallback(
+    (inspection, signal, onProgress) => {
+      const trialPool = createBrowserPool(pool.size);
+      const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
+      return suggestChannels(pool, inspection, wanted, { signal, onProgress }).finally(() =>
+        trialPool.close(),
+      );
+    },
+    [node],
+  );
+  const { value, isFinal, error } = useInspected(inspect);
+  const nameOf = useNodeName();
+  if (error) return <Note tone="error">{error}</Note>;
+  const suggestions = value ?? [];
+  if (isFinal && suggestions.length === 0)
+    return <Note>It has a channel to every honest node already.</Note>;
+  const done = suggestions.filter(({ report }) => report).length / (suggestions.length || 1);
+  return (
+    <>
+      <table aria-label="Channels tried" aria-busy={!isFinal} className={styles.table}>
+        <thead>
+          <tr>
+            <th scope="col">Channel to</th>
+            <th scope="col">Seen</th>
+            <th scope="col">Named</th>
+            <th scope="col">Suspicion</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">None</th>
+            <Effect report={now} />
+            <td />
+          </tr>
+          {suggestions.map(({ peer, why, report }) => {
+            const helps = report !== null && report.suspicion < now.suspicion - 1e-9;
+            return (
+              <tr key={peer} data-helps={helps}>
+                <th scope="row" title={`${nameOf(peer)}: tried because it is ${why}`}>
+                  <bdi>{nameOf(peer)}</bdi>
+                </th>
+                <Effect report={report} />
+                <td>
+                  {helps && (
+                    <Button aria-label={`Try it: ${nameOf(peer)}`} onClick={() => onTry(peer)}>
+                      Try it
+                    </Button>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {!isFinal && <ProgressBar label="Trying channels" done={done} />}
+      <Note>
+        Suspicion is the mean probability that the adversaries put on this node; lower is better.
+        Each row is recomputed exactly, with both ends charging their usual fees. Only the best
+        connected and best hidden peers are tried.
+      </Note>
+    </>
+  );
+}
+
+function Effect({ report }: { report: NodeReport<string> | null }) {
+  return (['intercepted', 'named', 'suspicion'] as const).map((name) => (
+    <td key={name}>{report ? formatShare(report[name]) : '…'}</td>
+  ));
+}
