@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../engine/errors';
 const TASK_GROUPS = {
   advice: () => import('./tasks/advice'),
   analysis: () => import('./tasks/analysis'),
+  explain: () => import('./tasks/explain'),
   files: () => import('./tasks/files'),
   layout: () => import('./tasks/layout'),
   mixes: () => import('./tasks/mixes'),
