@@ -6,6 +6,7 @@ import type { Row } from './measure';
 
 const SUITES = [
   'lightning',
+  'shapes',
   'stems',
   'bestRoutes',
   'clients',
