@@ -13,6 +13,7 @@ const CONVERGENCE = 7;
 const MAX_SPRINGS = 200_000;
 const BARNES_HUT_FROM_NODES = 300;
 const CROWDED_FROM_NODES = 100;
+const HUB_MASS = 30;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Leaves sit closer than other nodes, so that a hub's leaves read as one cluster. */
 const LEAF_SPACING = 0.72;
@@ -49,7 +50,8 @@ export class Forces {
     this.settings = {
       scalingRatio: 100,
       strongGravityMode: true,
-      gravity: 0.4,
+      // Strong gravity spreads a network of hubs evenly, but would crumple a ring or a grid.
+      gravity: masses.some((mass) => mass >= HUB_MASS) ? 1.1 : 0.4,
       slowDown: 1,
       barnesHutOptimize: core.nodeCount >= BARNES_HUT_FROM_NODES,
       barnesHutTheta: 0.9,
@@ -66,10 +68,10 @@ export class Forces {
     return nodeCount * (10 + Math.min(nodeCount / 2, 90)) + this.springs.length / 3;
   }
 
-  /** `heat` falls from 1 to 0 over a layout, which stills the jitter of small graphs. */
+  /** `heat` falls from 1 to 0 over a layout, which stills the jitter of small graphs and heavy hubs. */
   step(heat: number): void {
     if (this.component.core.nodeCount < 2) return;
-    this.settings.slowDown = 1.5 / (0.05 + heat);
+    this.settings.slowDown = 1 / (0.002 + heat ** 3);
     iterate(this.settings, this.rows, this.springs);
   }
 
