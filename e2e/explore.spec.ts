@@ -205,13 +205,15 @@ test('analyses a real snapshot', async ({ page }) => {
   await dropFile(page, name, await readFile(snapshotPath(name)));
   await expect(page.getByRole('button', { name: /Choose a network.*2021/ })).toBeVisible();
   await chooseRule(page, 'degree', '1%');
-  await expect(result(page)).toContainText('see 98.2% of payments', { timeout: 90_000 });
+  await expect(result(page)).toContainText('These 59 nodes see 98.2% of payments', {
+    timeout: 90_000,
+  });
   await expect(figure(page, 'Median entropy')).toHaveText('0 bits');
 
   const before = await figure(page, 'Intercepted').textContent();
   const hub = await adversaryChips(page).first().getAttribute('title');
   await clickNode(page, hub);
-  await expect(result(page)).toContainText('These 59 nodes');
+  await expect(result(page)).toContainText('These 58 nodes');
   await expect(figure(page, 'Intercepted')).not.toHaveText(before);
 });
 
