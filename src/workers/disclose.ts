@@ -13,7 +13,7 @@ export interface DiscloseProgress {
   stage: 'inference' | 'sampling';
   /** Of this stage. Inference usually settles well before 1. */
   done: number;
-  /** A new provisional result, in some updates. */
+  /** A new provisional result, in some updates. A large trace's first has guesses only. */
   preview: Disclosure | null;
 }
 

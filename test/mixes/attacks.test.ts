@@ -33,7 +33,7 @@ test.each([
   {},
   { rounds: 20 },
   { attack: 'red-blue' },
-  { mix: 'pool', rounds: 20, samples: 400 },
+  { mix: 'pool', rounds: 20, samples: 100 },
   { ...MEDIUM, rounds: 30 },
 ])('%j is not overconfident', (changes) => {
   let [messages, surplus] = [0, 0];
@@ -55,9 +55,9 @@ test.each([5, 12])('%i contacts are estimated with a margin', (contacts) => {
 
 test('chains cut short say that they disagree', () => {
   const trace = simulateTrace(settingsWith({ ...MEDIUM, rounds: 40 }));
-  const { agreement, predicted, actual } = attackOn(trace, { prior: 0.005, samples: 16 });
+  const { agreement, predicted, actual } = attackOn(trace, { prior: 0.005, samples: 4 });
   expect(agreement.agree).toBe(false);
-  expect(predicted).toBeLessThan(actual.high);
+  expectNear(predicted, actual.share, 0.06);
 });
 
 test.each([6, 40])('least squares over %i rounds matches a dense solver', (rounds) => {
@@ -107,7 +107,7 @@ test.each([3, 2])('a pool observed for %i rounds matches enumeration', (observed
     total += mass;
     for (let j = 0; j < observed; j++) exact[j][trace.sender[inputs[j]]] += mass;
   }
-  const result = attackOn(trace, { prior: 0.2, samples: 40_000 }, observedRounds);
+  const result = attackOn(trace, { prior: 0.2, samples: 10_000 }, observedRounds);
   exact.forEach((masses, output) => {
     for (const { sender, probability } of suspectsOf(result, output)) {
       expectNear(probability, masses[sender] / total, 0.02);
@@ -122,7 +122,7 @@ test('the sampler goes round a cycle longer than its windows', () => {
     [0, i, (i + 1) % 130, 1],
   ]);
   const trace = traceFromJson({ rounds: [{ senders: names, receivers: names, edges }] });
-  expectNear(attackOn(trace, { prior: 1, samples: 16_000 }).posterior.probability[0], 0.5, 0.2);
+  expectNear(attackOn(trace, { prior: 1, samples: 4000 }).posterior.probability[0], 0.5, 0.2);
 });
 
 test.each(ATTACKS)('%s respects known links and hidden rounds', (attack) => {
@@ -133,13 +133,13 @@ test.each(ATTACKS)('%s respects known links and hidden rounds', (attack) => {
   expect(attackOn(trace, { attack }, 30).outputs.at(-1)).toBeLessThan(120);
   expect(attackOn(trace, { attack }, 0)).toMatchObject({ scored: 0, predicted: null });
   const pool = simulateTrace(settingsWith({ mix: 'pool' }));
-  expect(attackOn(pool, { attack, samples: 40 }, 30).actual.share).toBeGreaterThan(0.2);
+  expect(attackOn(pool, { attack, samples: 100 }, 30).actual.share).toBeGreaterThan(0.2);
 });
 
 test('a profile sharpens around the true share', () => {
   const trace = simulateTrace(settingsWith({ rounds: 3000 }));
   const [early, late] = [60, 3000].map((rounds) => {
-    const { posterior, target } = attackOn(trace, { attack: 'red-blue', samples: 400 }, rounds);
+    const { posterior, target } = attackOn(trace, { attack: 'red-blue', samples: 100 }, rounds);
     return profileOf(posterior, target).find(({ sender }) => trace.senderIds[sender] === 'S1');
   });
   expect(late.high - late.low).toBeLessThan((early.high - early.low) / 3);
@@ -154,7 +154,7 @@ test('belief propagation survives pairs that meet in thousands of rounds', () =>
 });
 
 test('the result depends neither on the workers nor on one dying', async () => {
-  const settings = settingsWith({ mix: 'pool', samples: 80 });
+  const settings = settingsWith({ mix: 'pool', samples: 20 });
   const trace = simulateTrace(settings);
   let calls = 0;
   const frail = new Pool(2, (onDeath) => {

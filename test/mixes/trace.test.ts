@@ -101,11 +101,13 @@ test('a mutated file is attacked soundly or refused clearly', async () => {
     const at = randomIndex(random, text.length);
     const mutated = text.slice(0, at) + pick(scraps) + text.slice(at + randomIndex(random, 3));
     const attack = pick(['black-box', 'black-box', 'sda', 'nsda', 'pmda', 'lsda']);
-    const settings = settingsWith({ attack, samples: 8 });
+    const settings = settingsWith({ attack, samples: 2 });
     const result = await read(mutated)
       .then((trace) => runAttack(problemOf(trace, { settings })))
-      .catch((error) => expect(error, mutated).toBeInstanceOf(InputError));
-    if (!result?.guesses) continue;
+      .catch((error) => {
+        expect(error, mutated).toBeInstanceOf(InputError);
+      });
+    if (!result) continue;
     accepted++;
     expect(result.predicted ?? 0, mutated).toBeGreaterThanOrEqual(0);
   }

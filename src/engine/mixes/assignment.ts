@@ -1,3 +1,5 @@
+import FlatQueue from 'flatqueue';
+
 /** Some inputs of one output, each with a value: a weight, a cost or a probability. */
 export class Row {
   readonly input: Int32Array;
@@ -28,45 +30,41 @@ export function cheapestMatching(
   const via = new Int32Array(inputs);
   const openFor = new Int32Array(inputs).fill(-1);
   const closedFor = new Int32Array(inputs).fill(-1);
-  const open = new Int32Array(inputs);
   const closed = new Int32Array(inputs);
+  const queue = new FlatQueue<number>();
 
   for (let root = 0; root < outputs; root++) {
-    let [openCount, closedCount, reached, output, end] = [0, 0, 0, root, -1];
-    while (output >= 0) {
+    /** The nearest free input so far, and its distance. */
+    let [end, reached] = [-1, Infinity];
+    let closedCount = 0;
+    queue.clear();
+    for (let output = root, travelled = 0; output >= 0; ) {
       const { input, value, count } = costsOf(output);
-      const offset = reached - outputPrice[output];
+      const offset = travelled - outputPrice[output];
       for (let k = 0; k < count; k++) {
         const i = input[k];
-        if (closedFor[i] === root) continue;
         const length = offset + value[k] - inputPrice[i];
-        if (openFor[i] !== root) {
-          openFor[i] = root;
-          open[openCount++] = i;
-        } else if (length >= distance[i]) continue;
+        if (length >= reached || closedFor[i] === root) continue;
+        if (openFor[i] === root && length >= distance[i]) continue;
+        openFor[i] = root;
         distance[i] = length;
         via[i] = output;
+        if (outputOf[i] >= 0) queue.push(i, length);
+        else [end, reached] = [i, length];
       }
-      if (openCount === 0) return inputOf;
-      let nearest = 0;
-      reached = Infinity;
-      for (let k = 0; k < openCount; k++) {
-        const length = distance[open[k]];
-        if (length > reached) continue;
-        // Among equals, a free input ends the search at once.
-        if (length < reached || (outputOf[open[k]] < 0 && outputOf[open[nearest]] >= 0)) {
-          reached = length;
-          nearest = k;
-        }
+      output = -1;
+      while (output < 0 && (queue.peekValue() ?? Infinity) < reached) {
+        const i = queue.pop() as number;
+        if (closedFor[i] === root) continue;
+        closedFor[i] = root;
+        closed[closedCount++] = i;
+        travelled = distance[i];
+        output = outputOf[i];
       }
-      end = open[nearest];
-      open[nearest] = open[--openCount];
-      closedFor[end] = root;
-      closed[closedCount++] = end;
-      output = outputOf[end];
     }
+    if (end < 0) return inputOf;
     outputPrice[root] += reached;
-    for (let k = 0; k < closedCount - 1; k++) {
+    for (let k = 0; k < closedCount; k++) {
       const i = closed[k];
       outputPrice[outputOf[i]] += reached - distance[i];
       inputPrice[i] -= reached - distance[i];

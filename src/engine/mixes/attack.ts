@@ -1,6 +1,6 @@
 import { sum } from '../arrays';
 import { InputError } from '../errors';
-import { baselineGuesses } from './baselines';
+import { baselineGuesses, sda } from './baselines';
 import { Beliefs, MAX_ITERATIONS } from './beliefs';
 import type { Disclosure } from './disclosure';
 import type { Evidence } from './evidence';
@@ -26,17 +26,28 @@ export type OnStep = (done: number, preview: () => Disclosure) => void;
  * The sampler improves on belief propagation where contacts are used unevenly, but from a warm
  * start it is honest only once the trace is nearly solved and each sender is well observed.
  */
-const SAMPLER_AFTER = { confidence: 0.8, messagesPerContact: 12 };
+const SAMPLER_AFTER = { confidence: 0.8, poolConfidence: 0.6, messagesPerContact: 12 };
+
+/** Past this the first probabilities take a while, so SDA's guesses are shown meanwhile. */
+const SLOW_LINKS = 500_000;
 
 export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep): Opening {
   const { attack, prior } = problem.settings;
   const { trace } = problem;
+  const fromGuesses = (inputs: Int32Array) =>
+    disclosureOf(
+      problem,
+      'baseline',
+      inputs.map((input) => trace.sender[input]),
+      null,
+    );
   if (attack !== 'red-blue' && attack !== 'black-box') {
     if (marginals) throw new InputError('Only red-blue and black-box give marginals.');
-    const guesses = baselineGuesses(problem).map((input) => trace.sender[input]);
-    return { result: disclosureOf(problem, 'baseline', guesses, null) };
+    return { result: fromGuesses(baselineGuesses(problem)) };
   }
   if (marginals) checkMarginalsFit(problem);
+  if (attack === 'black-box' && problem.links > SLOW_LINKS)
+    onStep?.(0, () => fromGuesses(sda(problem)));
   if (attack === 'red-blue' || prior !== 'auto' || !isRoundWise(problem)) return { start: null };
 
   const beliefs = new Beliefs(problem);
@@ -50,7 +61,7 @@ export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep
   const confidence = sum(probability) / probability.length;
   const messagesPerContact = problem.observed / trace.senderIds.length / problem.assumedContacts;
   const isSolved = confidence >= SAMPLER_AFTER.confidence;
-  if (trace.spans) return { start: isSolved ? matching : null };
+  if (trace.spans) return { start: confidence >= SAMPLER_AFTER.poolConfidence ? matching : null };
   if (isSolved && messagesPerContact >= SAMPLER_AFTER.messagesPerContact)
     return { start: matching };
   result.posterior.matching = matching.slice(0, problem.observed);

@@ -69,7 +69,7 @@ function scored(problem: Problem, output: number, shareOf: (sender: number) => n
   return row;
 }
 
-function sda(problem: Problem): Int32Array {
+export function sda(problem: Problem): Int32Array {
   const guesses = new Int32Array(problem.observed);
   const pick = picker(problem);
   forEachEstimate(problem, (receiver, shareOf) => {

@@ -1,3 +1,4 @@
+import { sum } from '../arrays';
 import type { Row } from './assignment';
 import type { Evidence } from './evidence';
 import { type Panel, panelsOf } from './panels';
@@ -5,7 +6,7 @@ import type { Problem } from './problem';
 import { roundOf } from './trace';
 
 export const MAX_ITERATIONS = 40;
-const SETTLED = 0.002;
+const SETTLED = 0.005;
 /** The weight of a pair that are not contacts, so that every round keeps a matching. */
 const FLOOR = 1e-6;
 /** Keeps a sum above its own largest term. */
@@ -14,7 +15,9 @@ const MAX_FACTOR = 1000;
 /** Evidence past this is held in steps of OVERFLOW_STEP, since a double would overflow. */
 const OVERFLOW = 1e100;
 const OVERFLOW_STEP = 1e50;
-const MIN_PRIOR_ODDS = 1e-9;
+const MIN_PRIOR_ODDS = 1e-30;
+/** More messages than this for each contact would swamp the prior odds, so they count for less. */
+const FULL_MESSAGES = 25;
 
 /**
  * Belief propagation between "is this receiver a contact of this sender?" and the matchings of
@@ -30,13 +33,20 @@ export class Beliefs implements Evidence {
   private readonly overflows: Int32Array;
   private readonly lastProbability: Float32Array;
   private readonly priorOdds: Float64Array;
+  /** The power to which each sender's evidence is raised. */
+  private readonly temper: Float64Array;
   /** For each panel, by cell: its factor in `evidence`, and the input's offer to the output. */
   private readonly factors: Float32Array[];
   private readonly offers: Float32Array[];
+  /** For each panel, by row: the sum of the offers. */
+  private readonly supplies: Float64Array[];
   /** What outputs bid for each group: in all, and from each panel. */
   private readonly demand: Float64Array;
   private readonly panelDemand: Float64Array[];
-  private readonly scratch: Record<'weight' | 'bid' | 'demand' | 'odds', Float64Array>;
+  private readonly scratch: Record<
+    'weight' | 'bid' | 'demand' | 'totalDemand' | 'odds',
+    Float64Array
+  >;
   private readonly columnOf: Int32Array;
   private indexedRound = -1;
 
@@ -52,15 +62,25 @@ export class Beliefs implements Evidence {
     this.overflows = new Int32Array(this.evidence.length);
     this.lastProbability = new Float32Array(this.evidence.length);
     this.priorOdds = new Float64Array(this.senders).fill(this.contacts / receivers);
+    this.temper = Float64Array.from(problem.sent, (sent) => (FULL_MESSAGES * this.contacts) / sent);
     const cells = panels.map((panel) => panel.group.length * panel.receivers.who.length);
     this.factors = cells.map((size) => new Float32Array(size).fill(1));
     this.offers = cells.map((size) => new Float32Array(size).fill(1));
+    this.supplies = panels.map(({ receivers, count }) =>
+      new Float64Array(receivers.who.length).fill(sum(count) * SLACK),
+    );
     this.demand = new Float64Array(groupCount);
     this.panelDemand = panels.map(({ group }) => new Float64Array(group.length));
     this.columnOf = new Int32Array(groupCount);
     const largest = cells.reduce((a, b) => Math.max(a, b), 0);
     const room = () => new Float64Array(largest);
-    this.scratch = { weight: room(), bid: room(), demand: room(), odds: room() };
+    this.scratch = {
+      weight: room(),
+      bid: room(),
+      demand: room(),
+      totalDemand: room(),
+      odds: room(),
+    };
     for (let output = 0; output < observed; output++) {
       const input = trace.known[output];
       if (input < 0) continue;
@@ -119,22 +139,27 @@ export class Beliefs implements Evidence {
 
   /** Each cell's chance of being a contact, going by the other rounds; and the outputs' bids. */
   private weigh(t: number): void {
-    const { receivers, sender, count, weight: edgeWeight } = this.panels[t];
+    const { receivers, sender, weight: edgeWeight } = this.panels[t];
+    const supplies = this.supplies[t];
     const { evidence, priorOdds, senders } = this;
     const { weight, bid, odds, demand } = this.scratch;
-    const [factors, offers, width] = [this.factors[t], this.offers[t], sender.length];
+    const factors = this.factors[t];
+    const offers = this.offers[t];
+    const width = sender.length;
     for (let i = 0; i < width; i++) odds[i] = priorOdds[sender[i]];
     demand.fill(0, 0, width);
-    for (let j = 0; j < receivers.who.length; j++) {
+    // A loop of loads alone lets their cache misses overlap.
+    for (let j = 0, cell = 0; j < receivers.who.length; j++) {
       const base = receivers.who[j] * senders;
+      for (let i = 0; i < width; i++) weight[cell++] = evidence[base + sender[i]];
+    }
+    for (let j = 0; j < receivers.who.length; j++) {
       const first = j * width;
       const copies = receivers.count[j];
-      let supply = 0;
-      for (let i = 0; i < width; i++) supply += count[i] * offers[first + i];
-      supply *= SLACK;
+      const supply = supplies[j];
       for (let i = 0; i < width; i++) {
         const cell = first + i;
-        const overall = odds[i] * evidence[base + sender[i]];
+        const overall = odds[i] * weight[cell];
         const w = edgeWeight[i] * (overall / (overall + factors[cell]) + FLOOR);
         const b = w / (supply - offers[cell]);
         weight[cell] = w;
@@ -148,8 +173,10 @@ export class Beliefs implements Evidence {
   /** One exchange of offers and bids: the Bethe approximation to the round's permanent. */
   private balance(t: number): void {
     const { receivers, count } = this.panels[t];
-    const { weight, bid, demand, odds: totalDemand } = this.scratch;
-    const [offers, width] = [this.offers[t], count.length];
+    const supplies = this.supplies[t];
+    const { weight, bid, demand, totalDemand } = this.scratch;
+    const offers = this.offers[t];
+    const width = count.length;
     demand.fill(0, 0, width);
     for (let j = 0; j < receivers.who.length; j++) {
       const first = j * width;
@@ -161,6 +188,7 @@ export class Beliefs implements Evidence {
         supply += count[i] * offer;
       }
       supply *= SLACK;
+      supplies[j] = supply;
       for (let i = 0; i < width; i++) {
         const b = weight[first + i] / (supply - offers[first + i]);
         bid[first + i] = b;
@@ -170,10 +198,10 @@ export class Beliefs implements Evidence {
     this.publishDemand(t);
   }
 
-  /** Adds the panel's new demand to that of the others, and leaves the totals in `odds`. */
+  /** Adds the panel's new demand to that of the others. */
   private publishDemand(t: number): void {
     const { group } = this.panels[t];
-    const { demand, odds: totalDemand } = this.scratch;
+    const { demand, totalDemand } = this.scratch;
     const own = this.panelDemand[t];
     for (let i = 0; i < group.length; i++) {
       const total = Math.max(0, this.demand[group[i]] - own[i]) + demand[i];
@@ -186,23 +214,26 @@ export class Beliefs implements Evidence {
   /** Replaces the round's factor in each pair's evidence. */
   private learn(t: number): void {
     const { receivers, sender, count, weight: edgeWeight } = this.panels[t];
-    const { evidence, overflows, senders } = this;
-    const { bid, odds: totalDemand } = this.scratch;
-    const [factors, offers, width] = [this.factors[t], this.offers[t], sender.length];
+    const supplies = this.supplies[t];
+    const { evidence, overflows, senders, temper } = this;
+    const { bid, totalDemand } = this.scratch;
+    const factors = this.factors[t];
+    const offers = this.offers[t];
+    const width = sender.length;
     for (let j = 0; j < receivers.who.length; j++) {
       const base = receivers.who[j] * senders;
       const first = j * width;
       const copies = receivers.count[j];
-      let supply = 0;
-      for (let i = 0; i < width; i++) supply += count[i] * offers[first + i];
-      supply *= SLACK;
+      const supply = supplies[j];
       for (let i = 0; i < width; i++) {
         const cell = first + i;
         const m = count[i];
         const rivals = (totalDemand[i] - copies * bid[cell]) * (supply - m * offers[cell]);
         const u = edgeWeight[i] / rivals;
         const gain = 1 + m * copies * u * (1 + 0.5 * (m - 1) * (copies - 1) * u);
-        const factor = gain < MAX_FACTOR ? Math.fround(gain) : MAX_FACTOR;
+        const capped = Math.min(gain, MAX_FACTOR);
+        const power = temper[sender[i]];
+        const factor = Math.fround(power < 1 ? capped ** power : capped);
         const pair = base + sender[i];
         let updated = (evidence[pair] * factor) / factors[cell];
         if (updated > OVERFLOW) {
@@ -221,7 +252,8 @@ export class Beliefs implements Evidence {
   /** Newton steps towards the assumed number of contacts. Returns how far the beliefs moved. */
   private fitPriorOdds(): number {
     const { evidence, priorOdds, lastProbability, senders } = this;
-    const [total, slope] = [new Float64Array(senders), new Float64Array(senders)];
+    const total = new Float64Array(senders);
+    const slope = new Float64Array(senders);
     let moved = 0;
     for (let step = 0; step < 3; step++) {
       total.fill(0);
@@ -238,6 +270,8 @@ export class Beliefs implements Evidence {
         }
       }
       for (let s = 0; s < senders; s++) {
+        // Beliefs that are all saturated do not move, yet have not settled.
+        if (step === 2 && total[s] > this.contacts + 1) moved += total[s] - this.contacts;
         const change = Math.max(-2, Math.min(2, (this.contacts - total[s]) / slope[s]));
         priorOdds[s] = Math.max(MIN_PRIOR_ODDS, priorOdds[s] * Math.exp(change));
       }
@@ -248,5 +282,6 @@ export class Beliefs implements Evidence {
 
 /** Offers are stored in single precision, where a forced link would reach 0 or infinity. */
 function clamp(offer: number): number {
-  return offer > 1e30 ? 1e30 : offer > 1e-30 ? offer : 1e-30;
+  if (offer > 1e-30 && offer < 1e30) return offer;
+  return offer > 1 ? 1e30 : 1e-30;
 }

@@ -1,6 +1,7 @@
 import { sum } from '../arrays';
 import type { LinkGraph } from './linkGraph';
 import { type Counts, roundCounts } from './roundCounts';
+import { roundOf } from './trace';
 
 const MAX_STEPS = 2e7;
 /** A weak belief about the chance that two messages of a sender go to one receiver. */
@@ -25,7 +26,9 @@ export function estimateContacts(graph: LinkGraph, rounds: number): number {
   for (let t = 0; t < rounds; t++) {
     senders.select(t);
     receivers.select(t);
-    for (let u = Math.max(0, t - lags); u < t; u++) {
+    // Rounds that draw on the same inputs share messages, which says nothing about contacts.
+    const end = earliestSource(graph, t);
+    for (let u = Math.max(0, end - lags); u < end; u++) {
       const x = senders.with(u);
       const y = receivers.with(u);
       n++;
@@ -41,10 +44,24 @@ export function estimateContacts(graph: LinkGraph, rounds: number): number {
   const rise = sumXY - (sumX * sumY) / Math.max(1, n) + receivers.chanceOverlap * spread;
   const precision = spread / noise + 1 / REPEAT_PRIOR.variance;
   const repeat = (rise / noise + REPEAT_PRIOR.mean / REPEAT_PRIOR.variance) / precision;
-  const even = 1 / Math.min(1, Math.max(1 / MAX_ESTIMATE, repeat - 0.5 / Math.sqrt(precision)));
+  const error = 1 / Math.sqrt(precision);
+  // Noise alone should not suggest that everyone writes to everyone.
+  const least = Math.max(1 / MAX_ESTIMATE, Math.min(3 / receiverIds.length, 2 * error));
+  const even = 1 / Math.min(1, Math.max(least, repeat - error / 2));
   // A low figure may be a few favourites among more contacts, where there is room for those.
-  const contacts = Math.max(1.2 * even, Math.min(2 * even, USUAL_CONTACTS, receiverIds.length / 5));
+  const contacts = Math.max(
+    1.2 * even,
+    Math.min(2 * even, USUAL_CONTACTS, receiverIds.length / 20),
+  );
   return Math.min(receiverIds.length, Math.round(10 * contacts) / 10);
+}
+
+function earliestSource({ trace, spans }: LinkGraph, t: number): number {
+  let first = trace.inputStart[t];
+  for (let output = trace.outputStart[t]; output < trace.outputStart[t + 1]; output++) {
+    first = Math.min(first, spans.from[spans.start[output]]);
+  }
+  return Math.min(t, roundOf(trace.inputStart, first));
 }
 
 /** Dot products of rounds' counts, less what each would have by the overall shares. */

@@ -122,7 +122,7 @@ export const ATTACK_PARAMETERS = {
   }),
   samples: numberParameter({
     label: 'Samples',
-    help: 'Sweeps of the sampler, shared among its four chains.',
+    help: 'Sweeps of each of the sampler’s four chains.',
     default: 'auto',
     min: 1,
     max: 100_000_000,

@@ -31,7 +31,8 @@ export interface Problem {
   target: number;
   /** The outputs that the attack has a view on: Red ones for Red-Blue, otherwise all observed. */
   traced: Int32Array;
-  assumedContacts: number;
+  /** Estimated when first read. */
+  readonly assumedContacts: number;
 }
 
 /** `pairs` are senders times receivers. Every attack is also bound by MAX_MESSAGES. */
@@ -65,10 +66,6 @@ export function problemOf(
   for (let input = 0; input < trace.inputStart[rounds]; input++) sent[trace.sender[input]]++;
   const target = targetOf(trace, settings);
   const traced = settings.attack === 'red-blue' ? outputsTo(inbox, target) : indices(observed);
-  const assumedContacts =
-    settings.assumedContacts === 'auto'
-      ? keptContacts(trace, rounds, () => estimateContacts(graph, rounds))
-      : settings.assumedContacts;
   return {
     trace,
     graph,
@@ -80,7 +77,10 @@ export function problemOf(
     sent,
     target,
     traced,
-    assumedContacts,
+    get assumedContacts() {
+      if (settings.assumedContacts !== 'auto') return settings.assumedContacts;
+      return keptContacts(trace, rounds, () => estimateContacts(graph, rounds));
+    },
   };
 }
 

@@ -24,7 +24,9 @@ export interface Agreement {
 const ENTRIES_KEPT = 1_000_000;
 const MIN_DRAWS_KEPT = 16;
 const AGREEING_GAP = 0.05;
-const SWEEPS_AFTER_BELIEFS = 48;
+const MIN_SWEEPS = { warm: 12, cold: 40 };
+/** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
+const WARM_UP_SWEEPS = 1000;
 /** The default prior's total weight per assumed contact, chosen for calibration. */
 const CONCENTRATION = { redBlue: 0.8, blackBox: 0.3 };
 
@@ -43,15 +45,16 @@ function usesRedChain({ settings, trace }: Problem): boolean {
   return settings.attack === 'red-blue' && settings.prior === 'auto' && !trace.spans;
 }
 
-/** Sweeps over all chains. Left to choose, it spends about the same work on any trace. */
-export function sweepsOf(problem: Problem, isWarm: boolean): number {
+/** Sweeps of each chain. Left to choose, it spends about the same work on any trace. */
+function sweepsOf(problem: Problem, isWarm: boolean): number {
   const { settings, links, traced, trace } = problem;
   if (settings.samples !== 'auto') return settings.samples;
-  if (isWarm) return SWEEPS_AFTER_BELIEFS;
   const affordable = usesRedChain(problem)
     ? 2e7 / ((traced.length * links) / trace.sender.length)
-    : 1e8 / (links + 100 * trace.sender.length);
-  return CHAINS * Math.round(Math.max(40, Math.min(5000, affordable / CHAINS)));
+    : (isWarm ? 2e7 : 1e8) / (links + 100 * trace.sender.length);
+  return Math.round(
+    Math.max(isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold, Math.min(2000, affordable / CHAINS)),
+  );
 }
 
 /** `onSweep` can ask for the draws so far, or for the present state while there are none. */
@@ -67,8 +70,9 @@ export function runChain(
   const chain: Chain = usesRedChain(problem)
     ? new RedChain(problem, prior, random)
     : new DisplacementChain(problem, prior, start ?? graph.matching, random);
-  const sweeps = Math.ceil(sweepsOf(problem, start !== null) / CHAINS);
-  const recorded = Math.ceil(sweeps * (usesRedChain(problem) ? 0.9 : 0.5));
+  const sweeps = sweepsOf(problem, start !== null);
+  const warmUp = Math.max(sweeps / 10, usesRedChain(problem) ? 0 : WARM_UP_SWEEPS);
+  const recorded = Math.ceil(sweeps - Math.min(sweeps / 2, warmUp));
   const every = Math.ceil(recorded / Math.max(MIN_DRAWS_KEPT, ENTRIES_KEPT / (traced.length + 1)));
   const draws = new Int32Array(Math.ceil(recorded / every) * traced.length);
   let filled = 0;

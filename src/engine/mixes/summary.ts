@@ -1,6 +1,6 @@
 import { Distribution } from '../analysis/distribution';
 import { indices } from '../arrays';
-import { cheapestMatching } from './assignment';
+import { cheapestMatching, type Row } from './assignment';
 import { type Contacts, type Disclosure, type Posterior, successOf } from './disclosure';
 import type { Evidence } from './evidence';
 import { outputsTo, type Problem } from './problem';
@@ -12,8 +12,8 @@ const SUSPECT_PLACES = 400_000;
 const MIN_WIDTH = 4;
 const MAX_CONTACTS = 50_000;
 const MIN_MESSAGES = 0.01;
-/** Below this a suspect adds under 1e-7 bit, and is not listed. */
-const NEGLIGIBLE = 1e-9;
+/** Below this a suspect adds under 0.00002 bit, and is not listed. */
+const NEGLIGIBLE = 1e-6;
 
 /** The target's messages, or all that were observed. */
 export function scoredOutputs({ target, inbox, traced }: Problem): Int32Array {
@@ -76,10 +76,7 @@ export function summarise(
     if (isRedBlue && receiver !== target) continue;
     outputsTo(inbox, receiver).forEach((output, nth) => {
       const position = isRedBlue ? nth : output;
-      const { input, value, count } = evidence.linksOf(output);
-      for (let k = 0; k < count; k++) {
-        if (value[k] > NEGLIGIBLE) shares.add(trace.sender[input[k]], value[k]);
-      }
+      addBySender(evidence.linksOf(output), trace.sender, shares);
       guesses[position] = shares.largest();
       probability[position] = Math.min(1, shares.totals[guesses[position]]);
       entropyBits[position] = entropyOf(shares);
@@ -102,6 +99,10 @@ export function summarise(
     matching: null,
   };
   return { ...disclosureOf(problem, method, guesses, posterior), posterior };
+}
+
+function addBySender({ input, value, count }: Row, sender: Int32Array, shares: Counter): void {
+  for (let k = 0; k < count; k++) if (value[k] > NEGLIGIBLE) shares.add(sender[input[k]], value[k]);
 }
 
 function entropyOf({ who, totals, size }: Counter): number {
@@ -140,6 +141,7 @@ class PairTally {
   };
   /** Rises as weaker pairs are dropped. */
   private threshold = MIN_MESSAGES;
+  private nextCutAt = MAX_CONTACTS;
 
   constructor(senders: number) {
     this.messages = new Counter(senders);
@@ -173,7 +175,8 @@ class PairTally {
       squares[sender] = 0;
     }
     messages.clear();
-    if (columns.messages.length > 2 * MAX_CONTACTS && receiver % 32 === 0) {
+    if (columns.messages.length > this.nextCutAt) {
+      this.nextCutAt = columns.messages.length + MAX_CONTACTS;
       this.threshold = new Float64Array(columns.messages).sort().at(-MAX_CONTACTS) ?? 0;
     }
   }
