@@ -1,12 +1,9 @@
 import { counted, formatShare } from '../src/engine/format';
-import { runAttack, scoreSimulation } from '../src/engine/mixes/attack';
+import { openAttack, runAttack, scoreSimulation } from '../src/engine/mixes/attack';
 import { type MixSettings, PAPER_MIX } from '../src/engine/mixes/mixScenario';
 import { problemOf } from '../src/engine/mixes/problem';
 import { simulateTrace } from '../src/engine/mixes/simulate';
-import { disclose } from '../src/workers/disclose';
-import { createNodePool } from '../src/workers/nodePool';
-import { isAbort } from '../src/workers/pool';
-import { formatMs, formatRatio, median, medianCpuMs, type Row, wallMs } from './measure';
+import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
 
 /** No default was tuned on seeds from here up. */
 const FIRST_SEED = 1001;
@@ -23,7 +20,7 @@ const ACCURACY: [work: string, changes: Partial<MixSettings>, seeds: number, tar
 ];
 
 export async function run(): Promise<Row[]> {
-  return [...(await speedRows()), await firstPictureRow(), ...ACCURACY.map(accuracyRow)];
+  return [firstPictureRow(), ...(await speedRows()), ...ACCURACY.map(accuracyRow)];
 }
 
 async function speedRows(): Promise<Row[]> {
@@ -47,26 +44,17 @@ async function speedRows(): Promise<Row[]> {
   ];
 }
 
-/** On a worker that has simulated the trace and attacked nothing yet. */
-async function firstPictureRow(): Promise<Row> {
-  const script = new URL('../dist/cli/worker.js', import.meta.url);
-  const times: number[] = [];
-  for (let k = 0; k < 3; k++) {
-    const pool = createNodePool(1, script);
-    const trace = await pool.run('mixes.simulate', null, { ...PAPER_MIX, seed: FIRST_SEED + k });
-    const controller = new AbortController();
-    const untilPreview = () =>
-      disclose(pool, trace, PAPER_MIX, {
-        signal: controller.signal,
-        onProgress: ({ preview }) => preview && controller.abort(),
-      }).catch((error) => {
-        if (!isAbort(error)) throw error;
-      });
-    times.push(await wallMs(untilPreview));
-    pool.close();
-  }
-  const ms = median(times);
-  const work = 'Black-box, 256 rounds, first picture';
+/** Before any other attack, so that the code is cold. The rest of the run is not timed. */
+function firstPictureRow(): Row {
+  const trace = simulateTrace({ ...PAPER_MIX, seed: FIRST_SEED });
+  const start = performance.now();
+  let ms = Infinity;
+  openAttack(problemOf(trace, { settings: PAPER_MIX }), false, (_, preview) => {
+    if (ms < Infinity) return;
+    structuredClone(preview());
+    ms = performance.now() - start;
+  });
+  const work = 'Black-box, 256 rounds, first picture (SDA’s guesses)';
   return { work, figure: formatMs(ms), target: '250 ms', met: ms <= 250 };
 }
 

@@ -113,3 +113,7 @@ test('a mutated file is attacked soundly or refused clearly', async () => {
   }
   expect(accepted).toBeGreaterThan(300);
 });
+
+test('a stray round label is refused by line', async () => {
+  await expect(read('round,sender,receiver\n0,a,x\nn/a,b,y\n')).rejects.toThrow('line 3: round');
+});

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { toCsv } from '../files/csvWriter';
 import { parseJson } from '../files/json';
 import { columnKey, Table } from '../files/table';
-import { textOf } from '../files/text';
+import { quoted, textOf } from '../files/text';
 import { type InputFile, unpack } from '../files/unpack';
 import { buildTrace, type Round } from './buildTrace';
 import type { Trace } from './trace';
@@ -33,9 +33,18 @@ function traceFromTable(table: Table): Trace {
   const keys = header?.cells.map(columnKey) ?? COLUMNS;
   const columns = COLUMNS.map((key) => keys.indexOf(key));
   const rounds = new Map<string, Round>();
+  let isNumbered: boolean | undefined;
   table.forEachRow(header?.line ?? 0, ({ cells, line }) => {
     const [label, sender, receiver] = columns.map((column) => cells[column]);
     if (!label) throw table.error(line, 'the round is empty. Fill it in.');
+    const isNumber = Number.isFinite(Number(label));
+    isNumbered ??= isNumber;
+    if (isNumber !== isNumbered) {
+      throw table.error(
+        line,
+        `round ${quoted(label)} is unlike those above. Use only numbers or only names.`,
+      );
+    }
     if (cells.length > keys.length) {
       throw table.error(line, `expected ${keys.length} cells, not ${cells.length}.`);
     }
@@ -45,9 +54,7 @@ function traceFromTable(table: Table): Trace {
     if (receiver) round.receivers.push(receiver);
   });
   const ordered = [...rounds];
-  if (ordered.every(([label]) => Number.isFinite(Number(label)))) {
-    ordered.sort(([a], [b]) => Number(a) - Number(b));
-  }
+  if (isNumbered) ordered.sort(([a], [b]) => Number(a) - Number(b));
   return buildTrace(
     ordered.map(([, round]) => round),
     null,

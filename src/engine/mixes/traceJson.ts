@@ -34,7 +34,7 @@ const ITEMS: Record<keyof Round, [Check, string]> = {
 
 export function traceFromJson(value: unknown): Trace {
   const { version = VERSION, rounds, target }: Record<string, unknown> = Object(value);
-  if (version !== VERSION) {
+  if (Number(version) !== VERSION) {
     throw new InputError(
       `The trace has version ${quote(version)}, and this anonscope reads ${VERSION}. Update it.`,
     );
