@@ -6,10 +6,8 @@ import { Detours, type Suffix } from './detours';
 import { Dominators } from './dominators';
 import { NONE, Offers } from './offers';
 import { searchPair } from './pairSearch';
-import { EMPTY_ROUTE, RouteTree, type RouteTrie } from './routeTree';
 import { MAX_TIED, TiedRoutes, Tiers } from './tiers';
-
-export type { RouteTrie };
+import { EMPTY_ROUTE, type RouteTrie, TrieBuilder } from './trieBuilder';
 
 /** A limit or a time that no cost matches. */
 const CLOSED = -1;
@@ -33,7 +31,7 @@ export class BestRoutes {
   private readonly costs: Float64Array;
   private readonly dominators: Dominators;
   private readonly detours: Detours;
-  private readonly tree: RouteTree;
+  private readonly trie: TrieBuilder;
   private readonly offers: Offers;
   private readonly tiers = new Tiers();
   private readonly tied = new TiedRoutes();
@@ -57,7 +55,7 @@ export class BestRoutes {
     this.costs = givenCosts.slice();
     this.dominators = new Dominators(graph, arcsInto);
     this.detours = new Detours(graph, arcsInto, this.costs, this.dominators);
-    this.tree = new RouteTree(graph.heads);
+    this.trie = new TrieBuilder(graph.heads);
     this.offers = new Offers(goalCount);
     this.kept = new Int32Array(goalCount);
     this.doubt = new Float64Array(goalCount);
@@ -77,7 +75,7 @@ export class BestRoutes {
       if (cost === due[goal]) this.settle(goal, cost);
     }
     this.shareStops();
-    return this.tree.pack();
+    return this.trie.pack();
   }
 
   private reset(root: number, free: 'first' | 'last' | null): void {
@@ -88,7 +86,7 @@ export class BestRoutes {
     if (free === 'first') this.costs.fill(1, offsets[root], offsets[root + 1]);
     this.dominators.from(root);
     this.detours.forget();
-    this.tree.clear();
+    this.trie.clear();
     this.tiers.clear();
     this.offers.clear();
     this.kept.fill(0);
@@ -110,9 +108,10 @@ export class BestRoutes {
 
   /** Keeps the goal's routes of this cost. It already has all cheaper ones, and fewer than k. */
   private settle(goal: number, cost: number): void {
-    const { offers, tied, tiers, tree } = this;
+    const { offers, tied, tiers, trie } = this;
     const node = goal % this.graph.nodeCount;
     this.takeOffers(goal, node, cost);
+    // A full choice of ties needs no repair, even if it may have missed some.
     const inDoubt = this.doubt[goal] <= cost;
     if (inDoubt && tied.count < MAX_TIED) {
       this.repair(goal, node);
@@ -120,7 +119,7 @@ export class BestRoutes {
     }
     const isChoice = inDoubt || tied.count > MAX_TIED;
     if (tied.count > MAX_TIED) tied.thin(createRandom(this.seed, this.root, node));
-    for (let i = 0; i < tied.count; i++) tiers.add(tree.extend(tied.prefix[i], tied.arc[i]));
+    for (let i = 0; i < tied.count; i++) tiers.add(trie.extend(tied.prefix[i], tied.arc[i]));
     this.keepTier(goal, cost, tied.totalWeight / tied.count, isChoice);
     if (this.kept[goal] >= this.k) {
       this.close(goal);
@@ -133,7 +132,7 @@ export class BestRoutes {
 
   /** Moves the simple routes that are offered at this cost into `tied`. */
   private takeOffers(goal: number, node: number, cost: number): void {
-    const { offers, tied, tree, tiers } = this;
+    const { offers, tied, trie, tiers } = this;
     const { start, routes, weight } = tiers;
     tied.clear();
     let offer = offers.first[goal];
@@ -141,7 +140,7 @@ export class BestRoutes {
       const tier = offers.tier[offer];
       const allUsable = offers.usable[offer] === tiers.size(tier);
       for (let i = start[tier]; i < start[tier + 1]; i++) {
-        if (allUsable || !tree.visits(routes[i], node)) {
+        if (allUsable || !trie.visits(routes[i], node)) {
           tied.add(routes[i], offers.arc[offer], weight[tier]);
         }
       }
@@ -173,7 +172,7 @@ export class BestRoutes {
 
   private graft(whole: Suffix): number {
     let route = EMPTY_ROUTE;
-    for (let part = whole; part.rest; part = part.rest) route = this.tree.extend(route, part.arc);
+    for (let part = whole; part.rest; part = part.rest) route = this.trie.extend(route, part.arc);
     return route;
   }
 
@@ -198,12 +197,13 @@ export class BestRoutes {
   }
 
   private offer(goal: number, cost: number, tier: number, arc: number, gap: number): void {
-    const { offers, tree, doubt } = this;
+    const { offers, trie, doubt } = this;
     const { start, routes } = this.tiers;
     const node = this.graph.heads[arc];
+    // Every route to the tail has passed the node, so the arc gives neither routes nor doubt.
     if (this.dominators.dominates(node, this.graph.tails[arc])) return;
     let usable = 0;
-    for (let i = start[tier]; i < start[tier + 1]; i++) if (!tree.visits(routes[i], node)) usable++;
+    for (let i = start[tier]; i < start[tier + 1]; i++) if (!trie.visits(routes[i], node)) usable++;
     if (usable > 0) {
       offers.add(goal, cost, tier, arc, usable);
       offers.tighten(goal, this.k - this.kept[goal]);
@@ -214,7 +214,7 @@ export class BestRoutes {
 
   /** Each of a goal's places is equally likely, and the routes of a tier share the places it fills. */
   private shareStops(): void {
-    const { tiers, tree, kept, k } = this;
+    const { tiers, trie, kept, k } = this;
     const firstPaidGoal = this.freeLastArc ? this.graph.nodeCount : 0;
     for (let tier = 1; tier < tiers.count; tier++) {
       const goal = tiers.goal[tier];
@@ -223,7 +223,7 @@ export class BestRoutes {
       const places = Math.min(size, k - tiers.cheaper[tier]);
       const probability = places / (size * Math.min(k, kept[goal]));
       for (let i = tiers.start[tier]; i < tiers.start[tier + 1]; i++) {
-        tree.addStop(tiers.routes[i], probability);
+        trie.addStop(tiers.routes[i], probability);
       }
     }
   }

@@ -154,6 +154,7 @@ export class Detours {
     for (let part: Suffix | null = suffix; part; part = part.rest) {
       this.clearStamp[part.node] = this.costStamp[part.node] = stamp;
       this.clear[part.node] = 0;
+      // No detour can improve on this, so none enters the node.
       this.costToTarget[part.node] = 0;
     }
     for (const arc of suffix.taken) this.takenStamp[arc] = stamp;
@@ -175,7 +176,7 @@ export class Detours {
     return clear[node] === 1;
   }
 
-  /** The tree's route to the arc, then the detour, then the suffix. Only the first part is clear, so they cannot cross. */
+  /** The tree's route, then the detour, then the suffix. Only the first is clear, so none cross. */
   private join(firstArc: number, suffix: Suffix): Suffix {
     const { heads } = this.graph;
     const detour = [firstArc];

@@ -32,7 +32,7 @@ export interface ArcCosts {
   freeFirstHop: boolean;
 }
 
-export function resolveCost(topology: Topology, cost: Settings['cost']): Cost {
+function resolveCost(topology: Topology, cost: Settings['cost']): Cost {
   if (cost !== 'auto') return cost;
   return hasFeePolicies(topology) ? 'paper' : 'weight';
 }

@@ -17,7 +17,7 @@ export interface RouteTrie {
 export const EMPTY_ROUTE = 0;
 
 /** A trie while it grows. A route is the number of its last vertex, above that of its prefix. */
-export class RouteTree {
+export class TrieBuilder {
   private count = 0;
   private prefix = new Int32Array(256);
   private arc = new Int32Array(256);
