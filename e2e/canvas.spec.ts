@@ -1,0 +1,90 @@
+import { expect, type Page, test } from '@playwright/test';
+import { DARK, LIGHT } from '../src/figures/palette';
+import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
+
+const expectColour = (page: Page, name: string, colour?: string) =>
+  expect.poll(async () => colourAt(page, await nodePoint(page, name))).toBe(colour);
+const result = (page: Page) => page.getByRole('status', { name: 'Result' });
+
+test('a click makes an adversary, in the pixels and in the answer', async ({ page }) => {
+  await page.goto('./');
+  await expectColour(page, 'Cleo', LIGHT.suspectRamp.at(-1));
+  await expectColour(page, 'Zoe', LIGHT.honest);
+  await clickNode(page, 'Zoe');
+  await expectColour(page, 'Zoe', LIGHT.adversary);
+  await expect(result(page)).toContainText('These 3 nodes');
+  await expect(page.getByRole('tooltip')).toContainText(/Zoe.*Adversary.*2 neighbours/);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectColour(page, 'Zoe', DARK.adversary);
+  await expectColour(page, 'Wen', DARK.honest);
+});
+
+test('dragging pans, the wheel zooms about the pointer, and Fit undoes both', async ({ page }) => {
+  await page.goto('./');
+  const start = await nodePoint(page, 'Zoe');
+  const end = { x: start.x - 200, y: start.y + 60 };
+  await dragBetween(page, start, end);
+  const wen = await nodePoint(page, 'Wen');
+  await page.mouse.wheel(0, -100);
+  await expect.poll(async () => (await nodePoint(page, 'Wen')).y).toBeGreaterThan(wen.y + 20);
+  expect((await nodePoint(page, 'Zoe')).x).toBeCloseTo(end.x, -0.5);
+  await expectColour(page, 'Zoe', LIGHT.honest);
+  await page.getByRole('button', { name: 'Fit to view' }).click();
+  await expect.poll(async () => (await nodePoint(page, 'Zoe')).x).toBeCloseTo(start.x);
+});
+
+test('the keyboard walks the network and toggles adversaries', async ({ page }) => {
+  await page.goto('./');
+  await expect(result(page)).toContainText('These 2 nodes');
+  await networkCanvas(page).press('ArrowRight');
+  await expect(page.getByText(/^Mia, adversary, \d neighbours/)).toBeAttached();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Kai, adversary, 2 neighbours')).toBeAttached();
+  await expectColour(page, 'Kai', LIGHT.adversary);
+});
+
+test('nodes can be coloured by their exposure, or not at all', async ({ page }) => {
+  await page.goto('./');
+  const colourBy = page.getByRole('combobox', { name: 'Colour by' });
+  await colourBy.selectOption('Share intercepted');
+  // Gus has one neighbour, which is an adversary.
+  await expectColour(page, 'Gus', LIGHT.suspectRamp.at(-1));
+  const { x, y } = await nodePoint(page, 'Gus');
+  await page.mouse.move(x, y);
+  await expect(page.getByRole('tooltip')).toContainText('100% intercepted');
+  await colourBy.selectOption('Nothing');
+  await expectColour(page, 'Gus', LIGHT.honest);
+});
+
+test('a lost context leaves a working list, and can be regained', async ({ page }) => {
+  await page.goto('./');
+  await expectColour(page, 'Zoe', LIGHT.honest);
+  await page
+    .locator('canvas.sigma-nodes')
+    .evaluate((canvas: HTMLCanvasElement) =>
+      canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext(),
+    );
+  const list = page.getByRole('region', { name: 'Nodes' });
+  await expect(list.getByRole('alert')).toContainText('lost its graphics context');
+  await list.getByRole('button', { name: 'Zoe' }).click();
+  await list.getByRole('button', { name: 'Try drawing again' }).click();
+  await expectColour(page, 'Zoe', LIGHT.adversary);
+  await expectColour(page, 'Wen', LIGHT.honest);
+});
+
+test('without WebGL, a searchable list still toggles adversaries', async ({ page }) => {
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = new Proxy(HTMLCanvasElement.prototype.getContext, {
+      apply: (get, canvas, given) => (given[0] === '2d' ? Reflect.apply(get, canvas, given) : null),
+    });
+  });
+  await page.goto('./');
+  await expect(result(page)).toContainText('These 2 nodes');
+  const list = page.getByRole('region', { name: 'Nodes' });
+  await expect(list.getByRole('alert')).toContainText('no WebGL');
+  await list.getByRole('searchbox').fill('zo');
+  await expect(list.getByRole('button', { name: 'Wen' })).toBeHidden();
+  await list.getByRole('button', { name: 'Zoe' }).click();
+  await expect(result(page)).toContainText('These 3 nodes');
+});
