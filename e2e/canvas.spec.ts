@@ -48,13 +48,13 @@ test('nodes can be coloured by their exposure, or not at all', async ({ page }) 
   await page.goto('./');
   const colourBy = page.getByRole('combobox', { name: 'Colour by' });
   await colourBy.selectOption('Share intercepted');
-  // Gus has one neighbour, which is an adversary.
-  await expectColour(page, 'Gus', LIGHT.suspectRamp.at(-1));
-  const { x, y } = await nodePoint(page, 'Gus');
+  // Raj has one neighbour, which is an adversary.
+  await expectColour(page, 'Raj', LIGHT.suspectRamp.at(-1));
+  const { x, y } = await nodePoint(page, 'Raj');
   await page.mouse.move(x, y);
   await expect(page.getByRole('tooltip')).toContainText('100% intercepted');
   await colourBy.selectOption('Nothing');
-  await expectColour(page, 'Gus', LIGHT.honest);
+  await expectColour(page, 'Raj', LIGHT.honest);
 });
 
 test('a lost context leaves a working list, and can be regained', async ({ page }) => {

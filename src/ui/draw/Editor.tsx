@@ -39,6 +39,10 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
   const nodes = useMemo(() => nodesOf(topology, selected), [topology, selected]);
   const linkSelected = isLink && nodes.length === 2;
 
+  // The fields open on the side away from the selection, so that they do not hide it.
+  const middle = canvas.current?.stage?.camera.centre.x ?? 0;
+  const isOnRight = nodes.reduce((sum, node) => sum + positions[2 * node] - middle, 0) > 0;
+
   const desk = useMemo<Desk>(
     () => ({
       drawing: { topology, positions },
@@ -124,7 +128,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
         {dialog === 'paste' && <PasteDialog canvas={canvas} onClose={() => setDialog(null)} />}
         {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
       </div>
-      <div ref={inspector} className={styles.side} aria-live="polite">
+      <div ref={inspector} className={styles.side} data-left={isOnRight} aria-live="polite">
         {nodes.length > 0 && <Inspector {...{ topology, nodes }} isLink={linkSelected} />}
       </div>
     </>

@@ -9,7 +9,7 @@ import {
 import type { Positions } from '../../engine/graph/topology';
 import type { Palette } from '../../figures/palette';
 import type { Camera } from './Camera';
-import { blend, privacyColour } from './colours';
+import { blend, privacyColour, translucent } from './colours';
 import type { Link, Links, Outline } from './outline';
 import { positionOf } from './scene';
 
@@ -29,6 +29,13 @@ function withoutPicking<Program extends new (...given: never[]) => object>(progr
   });
 }
 
+/** Takes in a new graph in one task and draws it in the next frame, so that neither is long. */
+class PacedSigma extends Sigma {
+  override refresh(options?: Parameters<Sigma['refresh']>[0]): this {
+    return super.refresh({ schedule: true, ...options });
+  }
+}
+
 /** The plain nodes and edges, in WebGL. This is the only module that knows sigma. */
 export class BaseLayer {
   private readonly sigma: Sigma;
@@ -41,7 +48,7 @@ export class BaseLayer {
     private readonly camera: Camera,
     onDrawn: () => void,
   ) {
-    this.sigma = new Sigma(new Graph(), container, {
+    this.sigma = new PacedSigma(new Graph(), container, {
       allowInvalidContainer: true,
       renderLabels: false,
       stagePadding: 0,
@@ -84,7 +91,7 @@ export class BaseLayer {
 
   /** WebGL keeps a picture only until the task ends, so it is drawn afresh. */
   copyTo(context: CanvasRenderingContext2D): void {
-    this.sigma.refresh({ partialGraph: {}, skipIndexation: true });
+    this.sigma.refresh({ partialGraph: {}, skipIndexation: true, schedule: false });
     const { edges, nodes } = this.sigma.getCanvases();
     for (const canvas of [edges, nodes]) {
       context.drawImage(canvas, 0, 0, this.camera.width, this.camera.height);
@@ -102,7 +109,7 @@ async function buildGraph({ outline, positions, privacy, palette }: Base): Promi
   const graph = new Graph({ multi: true });
   const pause = () => new Promise((resume) => setTimeout(resume));
   const type = isSmall ? 'circle' : 'point';
-  const color = isSmall ? palette.honest : blend(palette.background, palette.honest, 0.8);
+  const color = palette.honest;
   for (let node = 0; node < radii.length; node++) {
     if (node % NODES_PER_SLICE === NODES_PER_SLICE - 1) await pause();
     graph.addNode(node, { ...positionOf(positions, node), size: radii[node], color, type });
@@ -114,8 +121,10 @@ async function buildGraph({ outline, positions, privacy, palette }: Base): Promi
       graph.addEdge(from, to, { color, size, type: isSparse ? 'line' : 'hair' });
     }
   };
-  const strength = (isSparse ? 1 : 0.6) * (privacy ? 0.5 : 1);
-  addLinks(links, blend(palette.background, palette.edge, strength));
+  // The more lines, the fainter each, so that a crowd shows its density and hides no node.
+  const opacity = isSparse ? 1 : Math.min(1, 700 / links.length);
+  const ink = isSparse ? palette.edge : blend(palette.edge, palette.honest, 0.2);
+  addLinks(links, translucent(ink, opacity * (privacy ? 0.6 : 1)));
   if (privacy) addLinks(privacy.links, privacyColour(palette, isSmall));
   if (radii.length >= NODES_PER_SLICE) await pause();
   return graph;

@@ -11,6 +11,11 @@ export function blend(from: string, to: string, share: number): string {
   return `#${channels.join('')}`;
 }
 
+/** As #rrggbbaa with the colour already multiplied by its opacity, which is how sigma blends. */
+export function translucent(colour: string, opacity: number): string {
+  return blend('#000000', colour, opacity) + blend('#000000', '#ffffff', opacity).slice(-2);
+}
+
 export function rampColour({ suspectRamp }: Palette, share: number): string {
   const at = share * (suspectRamp.length - 1);
   return blend(suspectRamp[Math.floor(at)], suspectRamp[Math.ceil(at)], at % 1);

@@ -3,7 +3,7 @@ import { displayName, type Topology } from '../../engine/graph/topology';
 import type { Arcs } from './scene';
 
 /** More lines than this are slow without a GPU, and read as a hairball. */
-export const MAX_LINKS = 5000;
+export const MAX_LINKS = 4000;
 /** Up to this many nodes get round discs and thick edges. */
 const SMALL_NODES = 400;
 
@@ -43,7 +43,7 @@ function makeOutline(topology: Topology): Outline {
   const ends = countEnds(topology, nodeCount);
   const most = ends.reduce((a, b) => Math.max(a, b), 1);
   const mean = (2 * topology.source.length) / nodeCount;
-  const least = Math.min(10, Math.max(1.1, 85 / Math.sqrt(nodeCount)));
+  const least = Math.min(10, Math.max(1.1, 0.5 + 75 / Math.sqrt(nodeCount)));
   const fewerEnds = ends.map((count) => most - count);
   return {
     ...busiestLinks(topology, nodeCount, ends),

@@ -14,6 +14,10 @@ const SIDES: Point[] = [
   { x: 0, y: -1 },
   { x: 1, y: 0 },
   { x: -1, y: 0 },
+  { x: 1, y: 1 },
+  { x: -1, y: 1 },
+  { x: 1, y: -1 },
+  { x: -1, y: -1 },
 ];
 
 /** Captions, then names by importance, each on a side where it covers nothing. */
@@ -47,8 +51,8 @@ export function paintLabels(pen: Pen, picture: Picture): void {
     if (!camera.sees(disc)) return;
     const gap = disc.radius + (marked.has(node) ? 7 : 3) * unit;
     const boxes = (isRoomy ? clearestSides(picture, node, disc) : SIDES).map(({ x, y }) => ({
-      x: disc.x + x * (gap + width / 2),
-      y: disc.y + y * (gap + height / 2),
+      x: disc.x + x * (gap * (y ? 0.6 : 1) + width / 2),
+      y: disc.y + y * (gap * (x ? 0.7 : 1) + height / 2),
       width,
       height,
     }));
@@ -99,9 +103,12 @@ function clearestSides(picture: Picture, node: number, disc: Disc): Point[] {
     .map(({ from, to }) => picture.discOf(from === node ? to : from));
   const crowding = (side: Point) =>
     others.reduce((worst, other) => {
-      const along = (other.x - disc.x) * side.x + (other.y - disc.y) * side.y;
-      return Math.max(worst, along / (distance(other, disc) || 1) - (side.x ? 0.3 : 0));
-    }, 0.3);
+      // Text is wide, so a label at a corner lies nearer the horizontal than the diagonal.
+      const rise = side.x ? 0.65 * side.y : side.y;
+      const along = (other.x - disc.x) * side.x + (other.y - disc.y) * rise;
+      const cosine = along / (distance(other, disc) || 1) / Math.hypot(side.x, rise);
+      return Math.max(worst, cosine - (side.x ? 0.1 : 0));
+    }, 0.5);
   return [...SIDES].sort((a, b) => crowding(a) - crowding(b));
 }
 
