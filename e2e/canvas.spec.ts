@@ -88,3 +88,32 @@ test('without WebGL, a searchable list still toggles adversaries', async ({ page
   await list.getByRole('button', { name: 'Zoe' }).click();
   await expect(result(page)).toContainText('These 3 nodes');
 });
+
+test('a large network is thinned, says so and still takes a click', async ({ page }) => {
+  await page.goto('./');
+  await page.getByRole('button', { name: /Choose a network/ }).click();
+  await page.getByRole('button', { name: /Synthetic Lightning \(6,000\)/ }).click();
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('4,000 busiest edges');
+  await expect(result(page)).toContainText('These 2 nodes');
+  const chosen = page.getByRole('list', { name: 'Chosen adversaries' }).getByRole('button');
+  await expect(chosen).toHaveCount(2);
+  const hub = await chosen.first().innerText();
+  await expectColour(page, hub, LIGHT.adversary);
+  await clickNode(page, hub);
+  await expect(chosen).toHaveCount(1);
+  const point = await nodePoint(page, hub);
+  await expect.poll(() => colourAt(page, point)).not.toBe(LIGHT.adversary);
+});
+
+test('a hop-by-hop scheme draws its privacy graph', async ({ page }) => {
+  await page.goto('./');
+  // Cleo and Dev are neighbours, and Cleo has too few others to leave Dev out.
+  const [from, to] = [await nodePoint(page, 'Cleo'), await nodePoint(page, 'Dev')];
+  const edge = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  await expect.poll(() => colourAt(page, edge)).not.toBe(LIGHT.background);
+  const plain = await colourAt(page, edge);
+  await page.getByRole('radio', { name: 'Dandelion++' }).check();
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Privacy graph');
+  // The lower the number, the darker the line.
+  await expect.poll(async () => (await colourAt(page, edge)) < plain).toBe(true);
+});

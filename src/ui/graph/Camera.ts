@@ -3,6 +3,7 @@ import { type Point, positionOf } from './scene';
 
 /** The width, in the drawing's units, of the view of a drawing that has no size yet. */
 const BLANK_SPAN = 10;
+const CROWD_NODES = 400;
 const LEAST_ZOOM = 0.2;
 const MOST_ZOOM = 200;
 
@@ -56,8 +57,10 @@ export class Camera implements Pose {
       low.y = Math.min(low.y, positions[i + 1]);
       high.y = Math.max(high.y, positions[i + 1]);
     }
-    const across = Math.max(0.7 * this.width, this.width - 130 * this.textScale);
-    const down = Math.max(0.55 * this.height, this.height - 200 * this.textScale);
+    // The rim of a large network has no labels to make room for.
+    const margin = positions.length > 2 * CROWD_NODES ? 40 : 130;
+    const across = Math.max(0.8 * this.width, this.width - margin * this.textScale);
+    const down = Math.max(0.55 * this.height, this.height - (margin + 90) * this.textScale);
     const scale = Math.min(across / (high.x - low.x), down / (high.y - low.y));
     this.fittedScale = Number.isFinite(scale) ? scale : across / BLANK_SPAN;
     return {

@@ -100,7 +100,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         paths={editing?.paths ?? highlights.paths}
         marks={editing?.marks ?? highlights.marks}
         token={highlights.token}
-        caption={synthetic ? `${title} (synthetic)` : title}
+        caption={synthetic && !/synthetic/i.test(title) ? `${title} (synthetic)` : title}
         gestures={editing?.gestures}
         onNodeClick={editing?.onNodeClick ?? pick}
         describeNode={(node) => (adversaries.includes(node) ? [] : colouring.describeNode(node))}

@@ -7,7 +7,6 @@ import { distance, type Point } from './scene';
 /** With more nodes than this in view, only a few are named. */
 const ROOMY_NODES = 90;
 const FEW_LABELS = 14;
-const LEADING_SUSPECTS = 5;
 const LONGEST_NAME = 22;
 const SIDES: Point[] = [
   { x: 0, y: 1 },
@@ -64,7 +63,7 @@ export function paintLabels(pen: Pen, picture: Picture): void {
   };
 
   let room = isRoomy ? ROOMY_NODES : Math.min(FEW_LABELS, camera.width / (50 * unit));
-  const sizePx = outline.isSmall && camera.width > 480 ? 13 : 11.5;
+  const sizePx = outline.isSmall && camera.width > 400 ? 13 : 11.5;
   for (const node of named) {
     const name = nameOf(scene.topology, node);
     const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
@@ -84,13 +83,14 @@ export function paintLabels(pen: Pen, picture: Picture): void {
   }
 }
 
-function leadingSuspects({ scene: { shading } }: Picture): number[] {
+function leadingSuspects({ scene: { shading }, outline }: Picture): number[] {
   if (!shading?.isPosterior) return [];
   const { values } = shading;
+  const count = outline.isSmall ? FEW_LABELS : FEW_LABELS / 2;
   let leading: number[] = [];
   for (let node = 0; node < values.length; node++) {
-    if (!(values[node] > (values[leading[LEADING_SUSPECTS - 1]] ?? 0))) continue;
-    leading = [...leading, node].sort((a, b) => values[b] - values[a]).slice(0, LEADING_SUSPECTS);
+    if (!(values[node] > (values[leading[count - 1]] ?? 0))) continue;
+    leading = [...leading, node].sort((a, b) => values[b] - values[a]).slice(0, count);
   }
   return leading;
 }
@@ -108,7 +108,7 @@ function clearestSides(picture: Picture, node: number, disc: Disc): Point[] {
       const along = (other.x - disc.x) * side.x + (other.y - disc.y) * rise;
       const cosine = along / (distance(other, disc) || 1) / Math.hypot(side.x, rise);
       return Math.max(worst, cosine - (side.x ? 0.1 : 0));
-    }, 0.5);
+    }, 0.5) + (side.x && side.y ? 0.15 : 0);
   return [...SIDES].sort((a, b) => crowding(a) - crowding(b));
 }
 
