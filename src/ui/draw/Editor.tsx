@@ -1,12 +1,12 @@
 import { CirclePlus, ClipboardPaste, Ellipsis, FilePlus, Keyboard, Sparkles } from 'lucide-react';
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { messageOf } from '../../engine/errors';
-import type { PlacedDrawing } from '../../engine/graph/edits';
-import type { Positions } from '../../engine/graph/topology';
+import { edgesBetween, type PlacedDrawing } from '../../engine/graph/edits';
+import type { Positions, Topology } from '../../engine/graph/topology';
 import { Badge, IconButton, Menu, notify, optionsOf, Segmented } from '../controls';
 import type { Editing } from '../graph/editStore';
 import type { CanvasHandle } from '../graph/GraphCanvas';
-import { nodesOf } from '../graph/scene';
+import { nodesOf, type Path } from '../graph/scene';
 import { layOut } from '../network/networkStore';
 import { edit, select, startBlank, toggleSelected, useEditor } from './actions';
 import styles from './draw.module.css';
@@ -67,7 +67,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
       hint: HINTS[tool],
       preview,
       marks: ringed.map((node) => ({ node, tone: 'accent' })),
-      paths: linkSelected ? [{ nodes, tone: 'accent', noArrows: true }] : [],
+      paths: linkSelected ? edgePaths(desk.drawing.topology, nodes) : [],
     });
     return () => lend(null);
   }, [lend, desk, tool, preview, nodes, linkSelected]);
@@ -133,4 +133,12 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
       </div>
     </>
   );
+}
+
+function edgePaths(topology: Topology, [a, b]: number[]): Path[] {
+  return edgesBetween(topology, a, b).map((edge) => ({
+    nodes: [topology.source[edge], topology.target[edge]],
+    tone: 'accent',
+    noArrows: topology.twoWay[edge] === 1,
+  }));
 }
