@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react';
 import { CopyLink } from './CopyLink';
 import { ExportMenu } from './ExportMenu';
 import { FileMenu } from './FileMenu';
+import styles from './keep.module.css';
 import { SaveStatus } from './SaveStatus';
 import { UndoButtons } from './UndoButtons';
 
@@ -15,12 +16,12 @@ function followWidth(listener: () => void): () => void {
 export function KeepControls() {
   const iconOnly = useSyncExternalStore(followWidth, () => narrow.matches);
   return (
-    <>
+    <div className={styles.controls}>
       <SaveStatus />
       <UndoButtons />
       <FileMenu iconOnly={iconOnly} />
       <ExportMenu iconOnly={iconOnly} />
       <CopyLink iconOnly={iconOnly} />
-    </>
+    </div>
   );
 }
