@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { sampleJson, samplePath, sampleText } from '../test/storage/samples';
+import { clickNode, dragBetween } from './support/canvas';
 
 const HOSTILE_ALIAS = '<img src=x onerror=alert(1)>';
 const SQUARE = sampleJson('scenario-v1.json');
@@ -291,4 +292,35 @@ test('an imported network that is replaced stays in the recent work', async ({ p
   }
   await choose(page, 'File', 'Recent work');
   await expect(recentWork(page)).toHaveText([/second.*Open here/, /first/]);
+});
+
+test('a drawing survives undo, a reload and a link', async ({ page, context, browser }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto('./');
+  await page.getByRole('radio', { name: 'Edit', exact: true }).check();
+  await page.getByRole('button', { name: 'More drawing tools' }).click();
+  await page.getByRole('menuitem', { name: 'Start blank' }).click();
+  await expect(page.getByText('Click anywhere to add a node.')).toBeVisible();
+  const corners = [
+    { x: 450, y: 450 },
+    { x: 650, y: 450 },
+    { x: 650, y: 650 },
+    { x: 450, y: 650 },
+  ];
+  for (const { x, y } of corners) await page.mouse.click(x, y);
+  for (const [at, from] of corners.entries()) await dragBetween(page, from, corners[(at + 1) % 4]);
+  await page.getByRole('radio', { name: 'Pick adversaries' }).check();
+  await clickNode(page, 'b');
+  await expect(intercepted(page)).toHaveText('16.7%');
+  await clickNode(page, 'a');
+  await expect(intercepted(page)).toHaveText('0%');
+  await page.keyboard.press('Control+z');
+  await page.reload();
+  await expect(intercepted(page)).toHaveText('16.7%');
+  await button(page, 'Copy link').click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const visitor = await browser.newPage();
+  await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(intercepted(visitor)).toHaveText('16.7%');
+  await visitor.close();
 });
