@@ -77,7 +77,7 @@ test('edges and nodes can be changed, moved and deleted', async ({ page }) => {
   await page.mouse.click(450, 550);
   await selection.getByLabel('Weight').fill('heavy');
   await page.keyboard.press('Enter');
-  await expect(selection.getByRole('alert')).toContainText('"heavy" is not a number above 0');
+  await expect(selection.getByRole('alert')).toContainText('"heavy" is not a number of 0 or more');
   await selection.getByLabel('Weight').fill('1.5');
   await page.keyboard.press('Enter');
   await expect(figure(page, 'Intercepted')).toHaveText('33.3%');

@@ -79,9 +79,9 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
   };
   const setField = (field: EdgeField, text: string) => {
     const value = parseNumber(text);
-    const isValid = Number.isFinite(value) && (field === 'weight' ? value > 0 : value >= 0);
+    const isValid = Number.isFinite(value) && value >= 0;
     if (text !== '' && !isValid) {
-      return `"${text}" is not a number ${field === 'weight' ? 'above 0' : 'of 0 or more'}.`;
+      return `"${text}" is not a number of 0 or more.`;
     }
     change({ [field]: value });
     return null;
