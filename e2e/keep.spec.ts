@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { sampleJson, samplePath, sampleText } from '../test/storage/samples';
+import { sampleJson, samplePath, sampleText } from '../test/storage/frozen';
 import { clickNode, dragBetween } from './support/canvas';
 
 const HOSTILE_ALIAS = '<img src=x onerror=alert(1)>';

@@ -18,7 +18,7 @@ import {
 } from '../../src/engine/storage/scenarioFile';
 import { analyze } from '../../src/workers/analyze';
 import { createLocalPool } from '../support/localPool';
-import { sampleJson, sampleText } from './samples';
+import { sampleJson, sampleText } from './frozen';
 
 const read = (text, encoding = 'utf8') =>
   readScenarioFile({ name: 'a.json', bytes: Buffer.from(text, encoding) });

@@ -7,7 +7,7 @@ import {
   scenarioFromJson,
   scenarioToJson,
 } from '../../src/engine/storage/scenarioFile';
-import { sampleJson, sampleText } from './samples';
+import { sampleJson, sampleText } from './frozen';
 
 const ODD = [
   null,
