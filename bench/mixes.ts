@@ -6,7 +6,7 @@ import { simulateTrace } from '../src/engine/mixes/simulate';
 import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
 
 /** No default was tuned on seeds from here up. */
-const FIRST_SEED = 1001;
+const FIRST_SEED = 2001;
 const CALIBRATION = 0.06;
 const UNEVEN = { contacts: 10, contactUse: 'uneven' } as const;
 

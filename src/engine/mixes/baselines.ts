@@ -26,22 +26,28 @@ function forEachEstimate(
 ): void {
   const lastOutput = new Int32Array(sent.length);
   /** For each sender, counts the outputs that could be theirs. */
-  const countOutput = (output: number, counter: Counter) => {
+  const countOutput = (output: number, counter: Counter, times = 1) => {
     const { input, count } = graph.candidates(output);
     for (let k = 0; k < count; k++) {
       const sender = trace.sender[input[k]];
       if (lastOutput[sender] === output && counter.totals[sender] > 0) continue;
       lastOutput[sender] = output;
-      counter.add(sender, 1);
+      counter.add(sender, times);
     }
   };
   const [near, together] = [new Counter(sent.length), new Counter(sent.length)];
-  for (let output = 0; output < observed; output++) countOutput(output, near);
+  for (let block = 0; block < graph.blockCount; block++) {
+    const outputs = graph.outputsOf(block).filter((output) => output < observed);
+    // In a threshold mix, the outputs of a block all have the same candidates.
+    if (trace.spans) for (const output of outputs) countOutput(output, near);
+    else if (outputs.length > 0) countOutput(outputs[0], near, outputs.length);
+  }
   for (let receiver = 0; receiver < trace.receiverIds.length; receiver++) {
     const outputs = outputsTo(inbox, receiver);
     for (const output of outputs) countOutput(output, together);
     visit(receiver, (sender) => {
-      const [seen, inReach] = [together.totals[sender], near.totals[sender]];
+      const seen = together.totals[sender];
+      const inReach = near.totals[sender];
       const background = (outputs.length - seen) / Math.max(1, observed - inReach);
       return (seen - (inReach - sent[sender]) * background) / Math.max(1, sent[sender]);
     });
@@ -55,8 +61,10 @@ function picker({ settings }: Problem): (row: Row) => number {
   return ({ input, value, count }) => {
     let best = 0;
     for (let k = 1, ties = 1; k < count; k++) {
-      if (value[k] > value[best]) [best, ties] = [k, 1];
-      else if (value[k] === value[best] && randomIndex(random, ++ties) === 0) best = k;
+      if (value[k] > value[best]) {
+        best = k;
+        ties = 1;
+      } else if (value[k] === value[best] && randomIndex(random, ++ties) === 0) best = k;
     }
     return input[best];
   };

@@ -51,7 +51,7 @@ export function estimateContacts(graph: LinkGraph, rounds: number): number {
   // A low figure may be a few favourites among more contacts, where there is room for those.
   const contacts = Math.max(
     1.2 * even,
-    Math.min(2 * even, USUAL_CONTACTS, receiverIds.length / 20),
+    Math.min(2.25 * even, USUAL_CONTACTS, receiverIds.length / 16),
   );
   return Math.min(receiverIds.length, Math.round(10 * contacts) / 10);
 }

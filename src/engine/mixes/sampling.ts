@@ -23,6 +23,7 @@ export interface Agreement {
 
 const ENTRIES_KEPT = 1_000_000;
 const MIN_DRAWS_KEPT = 16;
+const MAX_SWEEPS = 1200;
 const AGREEING_GAP = 0.05;
 const MIN_SWEEPS = { warm: 12, cold: 40 };
 /** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
@@ -50,10 +51,10 @@ function sweepsOf(problem: Problem, isWarm: boolean): number {
   const { settings, links, traced, trace } = problem;
   if (settings.samples !== 'auto') return settings.samples;
   const affordable = usesRedChain(problem)
-    ? 2e7 / ((traced.length * links) / trace.sender.length)
+    ? 8e7 / ((traced.length * links) / trace.sender.length)
     : (isWarm ? 2e7 : 1e8) / (links + 100 * trace.sender.length);
   return Math.round(
-    Math.max(isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold, Math.min(2000, affordable / CHAINS)),
+    Math.max(isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold, Math.min(MAX_SWEEPS, affordable / CHAINS)),
   );
 }
 
