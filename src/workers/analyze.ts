@@ -28,7 +28,7 @@ export type Progress =
   | TableProgress
   | ChoiceProgress
   /** `estimate` is computed when called, so a listener can skip updates for free. */
-  | { stage: 'analysis'; done: number; adversaries: string[]; estimate: (() => Analysis) | null };
+  | { stage: 'analysis'; done: number; estimate: (() => Analysis) | null };
 
 /** Keeps a batch of placements near the length of a part, whatever the network's size. */
 const NODE_PLACEMENTS_PER_BATCH = 20_000;
@@ -46,9 +46,10 @@ export async function analyze(
   const choice = await chooseAdversaries(pool, question, ids, control);
   const setup: Setup = { settings, adversaries: choice.adversaries };
   const report = (done: number, estimate: (() => Analysis) | null) =>
-    onProgress?.({ stage: 'analysis', done, adversaries: choice.adversaries, estimate });
-  report(0, null);
+    onProgress?.({ stage: 'analysis', done, estimate });
+  onProgress?.({ stage: 'adversaries', done: 1, chosen: choice.adversaries });
   const options = await shareTables(pool, topology, settings, control);
+  report(0, null);
 
   const isRandom = !Array.isArray(adversaries) && adversaries.by === 'random';
   const placements = isRandom ? settings.placements : 1;

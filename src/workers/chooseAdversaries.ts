@@ -22,6 +22,8 @@ export interface Choice {
 export interface ChoiceProgress {
   stage: 'adversaries';
   done: number;
+  /** The adversaries so far. */
+  chosen: string[];
   picks?: GreedyPick[];
 }
 
@@ -61,7 +63,12 @@ export async function chooseAdversaries(
         const pick = await pool.run('analysis.nextGreedy', topology, { settings, chosen }, options);
         chosen.push(pick.node);
         picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
-        onProgress?.({ stage: 'adversaries', done: picks.length / count, picks: [...picks] });
+        onProgress?.({
+          stage: 'adversaries',
+          done: picks.length / count,
+          chosen: choice(chosen).adversaries,
+          picks: [...picks],
+        });
       }
       return { ...choice(chosen), picks };
     }

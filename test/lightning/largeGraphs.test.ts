@@ -69,7 +69,7 @@ test('neither the order of the file nor the number of workers changes a result',
           stages.add('estimate' in progress && progress.estimate ? 'estimate' : progress.stage),
       },
     );
-    expect([...stages]).toEqual(['routes', 'analysis', 'estimate']);
+    expect([...stages]).toEqual(['routes', 'adversaries', 'analysis', 'estimate']);
     const likeliest = await listObservations(
       pool,
       { ...question, adversaries: analysis.adversaries },

@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { formatShare } from '../format';
 
 interface Described {
   label: string;
@@ -74,8 +75,11 @@ export function flagName(name: string): string {
 export function describeRange(parameter: Parameter): string {
   if (parameter.kind === 'text') return 'a name';
   if (parameter.kind === 'choice') return `one of ${Object.keys(parameter.choices).join(', ')}`;
-  const { whole, min, max, words = [] } = parameter;
-  const range = `a ${whole ? 'whole ' : ''}number from ${min} to ${max.toLocaleString('en')}`;
+  const { whole, min, max, unit, words = [] } = parameter;
+  const range =
+    unit === 'share'
+      ? `a share from ${formatShare(min)} to ${formatShare(max)}`
+      : `a ${whole ? 'whole ' : ''}number from ${min} to ${max.toLocaleString('en')}`;
   return [range, ...words].join(', or ');
 }
 

@@ -129,14 +129,14 @@ function progressListener(signal: AbortSignal) {
   let dueAt = performance.now() + UPDATE_MS / 2;
   return (progress: Progress) => {
     if (signal.aborted) return;
-    if (progress.stage === 'analysis') showAdversaries(progress.adversaries);
+    if (progress.stage === 'adversaries' && progress.done === 1) showAdversaries(progress.chosen);
     const isNewStage = progress.stage !== useAnalysis.getState().progress?.stage;
     if (performance.now() < dueAt && !isNewStage) return;
     useAnalysis.setState({ progress });
     if (!isNewStage) dueAt = performance.now() + UPDATE_MS;
     if (progress.stage === 'adversaries' && progress.picks) {
       useAnalysis.setState({ picks: progress.picks });
-      showAdversaries(progress.picks.map((pick) => pick.node));
+      showAdversaries(progress.chosen);
     }
     if (progress.stage === 'analysis' && progress.estimate) {
       useAnalysis.setState({ status: 'estimate', analysis: progress.estimate() });

@@ -5,6 +5,7 @@ import { IconButton, optionsOf } from '../controls';
 import { Notices } from '../controls/notices';
 import { ExploreTab } from '../explore/ExploreTab';
 import { KeepControls } from '../keep/KeepControls';
+import { PresenterTools } from '../present/PresenterTools';
 import { switchTheme, usePalette } from '../theme/theme';
 import { ErrorBoundary } from './ErrorBoundary';
 import { TABS, useRoute } from './route';
@@ -38,7 +39,10 @@ export function App() {
           ))}
         </nav>
         <div className={styles.tools}>
-          <KeepControls />
+          <div data-controls>
+            <KeepControls />
+          </div>
+          <PresenterTools />
           <IconButton
             label={`Switch to the ${isDark ? 'light' : 'dark'} theme`}
             icon={isDark ? Sun : Moon}

@@ -18,10 +18,10 @@ export function Workbench({ steps, answer, children }: WorkbenchProps) {
   const [panel, setPanel] = useState<Panel>('answer');
   return (
     <div className={styles.workbench} data-panel={panel}>
-      <div className={styles.switch}>
+      <div className={styles.switch} data-controls>
         <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
       </div>
-      <div className={styles.steps}>
+      <div className={styles.steps} data-controls>
         <ErrorBoundary>{steps}</ErrorBoundary>
       </div>
       <div className={styles.stage}>

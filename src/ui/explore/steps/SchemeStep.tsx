@@ -1,4 +1,5 @@
 import { useId } from 'react';
+import { caveatOf } from '../../../engine/analysis/sentence';
 import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/scenario/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import { Badge, Disclosure, Field, Note, optionsOf, Segmented, Select, Step } from '../../controls';
@@ -17,7 +18,8 @@ export function SchemeStep() {
   const isRandom = useScenario(
     ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
   );
-  const { summary, caveat, parameters } = SCHEMES[settings.scheme];
+  const { summary, parameters } = SCHEMES[settings.scheme];
+  const caveat = caveatOf(settings);
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
   if (isRandom) names.push('placements');
   const folded = names.filter((name) => PARAMETERS[name].advanced);

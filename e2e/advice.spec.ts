@@ -1,0 +1,78 @@
+import { clickNode } from './support/canvas';
+import {
+  chooseRule,
+  dropFile,
+  expect,
+  figure,
+  openExplore,
+  result,
+  test,
+  toggleByName,
+  typeInto,
+} from './support/page';
+
+/** The node "me" can pay only through the adversary "spy". */
+async function openDependentNode(page, view) {
+  await openExplore(page);
+  await dropFile(page, 'me.csv', 'me,spy\nspy,a\nspy,b\na,b\nb,c\nc,d\nd,a\n');
+  await expect(page.getByRole('button', { name: /me\.csv/ }).first()).toBeVisible();
+  await page.getByRole('button', { name: 'Clear' }).click();
+  await toggleByName(page, 'spy');
+  await page.getByRole('radio', { name: view }).check();
+}
+
+test('a node finds a channel that hides it, tries it and takes it back', async ({ page }) => {
+  await openDependentNode(page, 'My node');
+  await expect(page.getByText('Click your node')).toBeVisible();
+  await clickNode(page, 'me');
+  const sentence = page.getByRole('status', { name: 'My node' });
+  const exposed = 'The adversaries see 100% of the payments from me, and name it outright in 100%.';
+  await expect(sentence).toHaveText(exposed);
+
+  await page.getByRole('button', { name: 'Suggest channels' }).click();
+  const tried = page.getByRole('table', { name: 'Channels tried' });
+  await expect(tried).toHaveAttribute('aria-busy', 'false');
+  await expect(tried.getByRole('rowheader')).toHaveCount(5);
+  await expect(tried.getByRole('row', { name: /^c / })).toContainText('37.5%');
+  await tried.getByRole('button', { name: 'Try it: c' }).click();
+  await expect(sentence).toContainText('see 37.5% of the payments from me');
+  await page.getByRole('button', { name: 'Take it back' }).click();
+  await expect(sentence).toHaveText(exposed);
+});
+
+test('linked transactions say how many name half of the senders', async ({ page }) => {
+  await openDependentNode(page, 'Linked');
+  const sentence = page.getByRole('status', { name: 'Linked result' });
+  await expect(sentence).toHaveText('Half of the senders are named after 1 intercepted payment.');
+  await page.getByRole('combobox', { name: 'Missed transactions' }).selectOption('known');
+  await typeInto(page, 'Linked transactions', '1');
+  await expect(sentence).toHaveText(/^After 1 linked payment, \d+% ± \d+% of senders are named/);
+  await expect(page.getByText('The adversary knows how many it missed')).toBeVisible();
+});
+
+test('a pinned result is compared with the current one', async ({ page }) => {
+  await openDependentNode(page, 'Compare');
+  await expect(figure(page, 'Intercepted')).toHaveText('40%');
+  await page.getByRole('button', { name: 'Pin this result' }).click();
+  await toggleByName(page, 'd');
+  await expect(page.getByText('Adversaries: 1 added')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Differences' })).toContainText(
+    'The share intercepted rises from 40% to 58.3%.',
+  );
+});
+
+test('the recipient can be sought, and the worst case beats the best connected', async ({
+  page,
+}) => {
+  await openExplore(page);
+  const share = async (strategy) => {
+    await chooseRule(page, strategy, '4');
+    await expect(result(page)).toContainText('These 4 nodes');
+    return Number.parseFloat(await figure(page, 'Intercepted').innerText());
+  };
+  const byDegree = await share('degree');
+  expect(await share('greedy')).toBeGreaterThan(byDegree);
+  await page.getByText('More settings').click();
+  await page.getByRole('combobox', { name: 'Who is sought' }).selectOption('recipient');
+  await expect(result(page)).toContainText('the recipient');
+});
