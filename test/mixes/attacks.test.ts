@@ -184,3 +184,10 @@ test('a run shows a preview, and can be cancelled there', async () => {
   expect(previews).toHaveLength(1);
   expect(previews[0].guesses).toHaveLength(240);
 });
+
+test('a large, unsolved pool keeps the answer of belief propagation', () => {
+  const mix = { users: 400, contacts: 5, roundSize: 40, rounds: 80, mix: 'pool', poolSize: 10 };
+  const { method, predicted, actual } = attackOn(simulateTrace(settingsWith(mix)), {});
+  expect(method).toBe('beliefs');
+  expectNear(predicted, actual.share, 0.08);
+});

@@ -28,6 +28,9 @@ export type OnStep = (done: number, preview: () => Disclosure) => void;
  */
 const SAMPLER_AFTER = { confidence: 0.8, poolConfidence: 0.6, messagesPerContact: 12 };
 
+/** In a larger pool, chains from a cold start get nowhere in the sweeps that they can afford. */
+const COLD_START_LINKS = 200_000;
+
 /** Past this the first probabilities take a while, so SDA's guesses are shown meanwhile. */
 const SLOW_LINKS = 500_000;
 
@@ -61,7 +64,9 @@ export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep
   const confidence = sum(probability) / probability.length;
   const messagesPerContact = problem.observed / trace.senderIds.length / problem.assumedContacts;
   const isSolved = confidence >= SAMPLER_AFTER.confidence;
-  if (trace.spans) return { start: confidence >= SAMPLER_AFTER.poolConfidence ? matching : null };
+  if (trace.spans && confidence >= SAMPLER_AFTER.poolConfidence) return { start: matching };
+  const canMix = problem.links <= COLD_START_LINKS || problem.settings.samples !== 'auto';
+  if (trace.spans && canMix) return { start: null };
   if (isSolved && messagesPerContact >= SAMPLER_AFTER.messagesPerContact)
     return { start: matching };
   result.posterior.matching = matching.slice(0, problem.observed);
