@@ -4,7 +4,7 @@ import type { Topology } from '../engine/graph/topology';
 import type { Adversaries } from '../engine/scenario/adversaries';
 import type { Settings } from '../engine/scenario/settings';
 import { type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
-import type { Pool } from './pool';
+import type { Pool, RunOptions } from './pool';
 import { type Control, shareTables, type TableProgress } from './tables';
 
 export interface Question {
@@ -77,9 +77,16 @@ export async function analyze(
       return pool.run('analysis.tallyPlacements', topology, { settings, count, ...range }, options);
     });
   } else {
-    await gather(await pool.run('analysis.countParts', topology, setup, options), (part) =>
+    await gather(await countParts(pool, topology, setup, options), (part) =>
       pool.run('analysis.tallyPart', topology, { ...setup, part }, options),
     );
   }
   return result();
+}
+
+/** Counting sets up the view, so every worker that holds tables does it now, side by side. */
+function countParts(pool: Pool, topology: Topology, setup: Setup, options: RunOptions) {
+  const ask = (worker: number) =>
+    pool.run('analysis.countParts', topology, setup, { ...options, worker });
+  return Promise.race(Array.from({ length: options.crew ?? 1 }, (_, worker) => ask(worker)));
 }

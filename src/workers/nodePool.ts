@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { wrap } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import type { Endpoint } from './endpoint';
 import { Pool } from './pool';
 

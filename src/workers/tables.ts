@@ -17,6 +17,7 @@ export interface Control<Progress = never> {
 
 /** Without shared memory each worker holds its own copy of the tables; together, at most this. */
 const COPIES_BUDGET_BYTES = 1.2e9;
+const SMALL_NODES = 1000;
 
 /**
  * Has the workers compute a model's tables between them, and pass the pieces on. Returns the
@@ -30,13 +31,16 @@ export async function shareTables(
 ): Promise<RunOptions> {
   const describe = (worker: number) =>
     pool.run('analysis.describeTables', topology, settings, { signal, worker });
-  const tables = await describe(0);
-  if (!tables) return { crew: pool.size, signal };
+  // On a large network the second worker sets up alongside the first; on a small one it can sleep.
+  const atOnce = topology.ids.length > SMALL_NODES ? Math.min(2, pool.size) : 1;
+  const held = await Promise.all(Array.from({ length: atOnce }, (_, worker) => describe(worker)));
+  const [tables] = held;
+  if (!tables || tables.count === 0) return { signal };
 
   const copies = typeof SharedArrayBuffer === 'undefined' ? COPIES_BUDGET_BYTES / tables.bytes : 99;
   const crew = Math.max(1, Math.min(pool.size, Math.floor(copies)));
-  const others = Array.from({ length: crew - 1 }, (_, worker) => describe(worker + 1));
-  const lacks = [tables, ...(await Promise.all(others))].map((held) => new Set(held?.missing));
+  const members = Array.from({ length: crew }, (_, worker) => held[worker] ?? describe(worker));
+  const lacks = (await Promise.all(members)).map((member) => new Set(member?.missing));
   const wanted = [...new Set(lacks.flatMap((missing) => [...missing]))];
 
   const { bytes, seconds } = tables;

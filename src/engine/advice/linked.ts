@@ -17,10 +17,10 @@ export const LINKED_PARAMETERS = {
     whole: true,
   }),
   missed: choiceParameter({
-    label: 'Missed transactions',
+    label: 'Number missed',
     help: 'Unknown: only intercepted transactions are counted. Known: all are, and missing one is evidence too.',
     default: 'unknown',
-    choices: { unknown: 'Number unknown', known: 'Number known' },
+    choices: { unknown: 'Unknown', known: 'Known' },
   }),
   trials: numberParameter({
     label: 'Simulated senders',

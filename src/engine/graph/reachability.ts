@@ -1,39 +1,5 @@
 import { type Digraph, packArcs } from './digraph';
-
-/** Tarjan's algorithm without recursion. Two nodes share a number when each reaches the other. */
-export function strongComponents({ nodeCount, offsets, heads }: Digraph) {
-  const componentOf = new Int32Array(nodeCount).fill(-1);
-  const visited = new Int32Array(nodeCount);
-  const lowest = new Int32Array(nodeCount);
-  const nextArc = offsets.slice();
-  const open: number[] = [];
-  let count = 0;
-  let clock = 0;
-  for (let start = 0; start < nodeCount; start++) {
-    const path = visited[start] ? [] : [start];
-    while (path.length > 0) {
-      const node = path[path.length - 1];
-      if (!visited[node]) {
-        visited[node] = lowest[node] = ++clock;
-        open.push(node);
-      }
-      if (nextArc[node] < offsets[node + 1]) {
-        const head = heads[nextArc[node]];
-        if (!visited[head]) path.push(head);
-        else {
-          if (componentOf[head] < 0) lowest[node] = Math.min(lowest[node], lowest[head]);
-          nextArc[node]++;
-        }
-        continue;
-      }
-      path.pop();
-      if (lowest[node] < visited[node]) continue;
-      for (const member of open.splice(open.lastIndexOf(node))) componentOf[member] = count;
-      count++;
-    }
-  }
-  return { componentOf, count };
-}
+import { strongComponents } from './strongComponents';
 
 /** Answers how much weight each node can reach, on the graph's strong components. */
 export class Reachability {
@@ -41,7 +7,11 @@ export class Reachability {
   private readonly between: Digraph;
 
   constructor(graph: Digraph) {
-    const { componentOf, count } = strongComponents(graph);
+    const { nodeCount, offsets, heads } = graph;
+    const nextArc = offsets.slice();
+    const { componentOf, count } = strongComponents(nodeCount, (node) =>
+      nextArc[node] < offsets[node + 1] ? heads[nextArc[node]++] : -1,
+    );
     const inComponents = (nodes: Int32Array) => nodes.map((node) => componentOf[node]);
     this.componentOf = componentOf;
     this.between = packArcs(count, inComponents(graph.tails), inComponents(graph.heads)).digraph;

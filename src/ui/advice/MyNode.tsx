@@ -11,7 +11,7 @@ import { Piece, useHeld } from '../explore/answer/Piece';
 import { provenanceOf, useShownResult } from '../explore/answer/shownResult';
 import { useNodeName } from '../explore/nodeNames';
 import { NodeSearch } from '../explore/steps/NodeSearch';
-import { focusNode, setOverlay } from '../graph/overlayStore';
+import { setOverlay } from '../graph/overlayStore';
 import { pool } from '../state/pool';
 import styles from './advice.module.css';
 import { useAdvice } from './adviceStore';
@@ -39,10 +39,7 @@ export default function MyNode() {
           <NodeSearch
             label="Find your node by alias or key"
             marked={node === null ? [] : [node]}
-            onChoose={(id) => {
-              choose(id);
-              focusNode(id);
-            }}
+            onChoose={choose}
           />
           <IconButton
             label="Pick your node on the network"

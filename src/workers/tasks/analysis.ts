@@ -24,8 +24,8 @@ export function describeGraph(topology: Topology, settings: Settings) {
 export function describeTables(topology: Topology, settings: Settings) {
   const { tables } = modelOf(graphOf(topology, settings), settings);
   if (!tables) return null;
-  const { bytes, seconds, complete } = tables;
-  return { bytes, seconds, complete, missing: tables.missing() };
+  const { count, bytes, seconds, complete } = tables;
+  return { count, bytes, seconds, complete, missing: tables.missing() };
 }
 
 export function tablePiece(
