@@ -1,1 +1,35 @@
-export {};
+import { mapObservation, nodeOf } from '../../engine/analysis/names';
+import type { Setup } from '../../engine/analysis/study';
+import { drawTransaction } from '../../engine/explain/drawTransaction';
+import { type Story, tellStory } from '../../engine/explain/story';
+import { subjectOf } from '../../engine/explain/subject';
+import { type Working, workOut } from '../../engine/explain/working';
+import type { Topology } from '../../engine/graph/topology';
+import { createRandom } from '../../engine/random';
+import type { Observation } from '../../engine/schemes/scheme';
+
+export interface StoryRequest {
+  /** The sender, or the recipient when that is sought. Drawn at random if absent. */
+  sought?: string;
+  mustBeSeen: boolean;
+  /** With the seed, fixes the transaction. */
+  draw: number;
+}
+
+export function story(topology: Topology, input: Setup & StoryRequest): Story {
+  const subject = subjectOf(topology, input);
+  const random = createRandom(input.settings.seed, 'story', input.draw);
+  const sought = input.sought === undefined ? null : nodeOf(subject.graph, input.sought);
+  return tellStory(subject, drawTransaction(subject, random, sought, input.mustBeSeen), random);
+}
+
+export function working(
+  topology: Topology,
+  input: Setup & { observation: Observation<string> },
+): Working {
+  const subject = subjectOf(topology, input);
+  return workOut(
+    subject,
+    mapObservation(input.observation, (id) => nodeOf(subject.graph, id)),
+  );
+}

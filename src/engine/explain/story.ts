@@ -1,0 +1,203 @@
+import { mapObservation } from '../analysis/names';
+import { posteriorOf, type RankedObservation, type Suspect } from '../analysis/observations';
+import { soughtRole } from '../analysis/sentence';
+import { sum } from '../arrays';
+import { counted, formatBits, formatShare } from '../format';
+import { type Random, randomIndex } from '../random';
+import { SCHEMES } from '../schemes/registry';
+import type { Observation, Transaction } from '../schemes/scheme';
+import { type Beat, beatsOf, type Tag, type Trail } from './beats';
+import { entropyBitsOf } from './entropy';
+import type { Subject } from './subject';
+
+/** All that is drawn and said at one moment, from one point of view. */
+export interface Shot<Node = string> {
+  text: string;
+  trails: Trail<Node>[];
+  tags: Tag<Node>[];
+  move?: [from: Node, to: Node];
+  coin?: Beat['coin'];
+}
+
+export interface Frame {
+  happened: Shot;
+  /** Made from the observation alone. */
+  seen: Shot;
+  /** Whether the adversary learns something at this moment. */
+  isNews: boolean;
+}
+
+export interface Story {
+  sought: string;
+  path: string[];
+  /** The last frame is the conclusion. */
+  frames: Frame[];
+  /** Null when no adversary saw the transaction. */
+  finding: {
+    observation: RankedObservation<string>;
+    suspects: Suspect<string>[];
+    /** The likeliest suspect. A tie is settled by lot. */
+    bestGuess: string;
+  } | null;
+}
+
+const TIE = 1e-9;
+
+export function tellStory(subject: Subject, transaction: Transaction, random: Random): Story {
+  const { graph, view, settings } = subject;
+  const { observation, sought, path } = transaction;
+  const idOf = (node: number) => graph.ids[node];
+  const suspects = observation ? posteriorOf(view, observation) : [];
+  const chances = suspects.map(({ probability }) => probability);
+  const entropy = entropyBitsOf(chances, settings.entropy);
+  const leaders = suspects.filter(({ probability }) => probability >= chances[0] * (1 - TIE));
+
+  const moments = momentsOf(subject, transaction);
+  const { happened, seen } = moments[moments.length - 1];
+  const [truth, belief] = conclusionOf(subject, sought, suspects, leaders, entropy);
+  const still = ({ trails, tags }: Shot<number>, text: string) => ({
+    text,
+    trails,
+    tags: tags.filter(({ kind }) => kind !== 'coin' && kind !== 'alarm'),
+  });
+  moments.push({ happened: still(happened, truth), seen: still(seen, belief), isNews: false });
+
+  return {
+    sought: idOf(sought),
+    path: path.map(idOf),
+    frames: moments.map((moment) => ({
+      happened: named(moment.happened, idOf),
+      seen: named(moment.seen, idOf),
+      isNews: moment.isNews,
+    })),
+    finding:
+      observation && suspects.length > 0
+        ? {
+            observation: {
+              ...mapObservation(observation, idOf),
+              probability: sum(view.jointWeights(observation)) / sum(view.sent),
+              entropy,
+              suspects: suspects.length,
+            },
+            suspects: suspects.map(({ node, probability }) => ({ node: idOf(node), probability })),
+            bestGuess: idOf(leaders[randomIndex(random, leaders.length)].node),
+          }
+        : null,
+  };
+}
+
+function momentsOf(subject: Subject, transaction: Transaction) {
+  const { path, sought, observation } = transaction;
+  const endTag = (node: number, caption: string): Tag => ({
+    node,
+    kind: node === sought ? 'sought' : 'plain',
+    caption,
+  });
+  const ends = [endTag(path[0], 'sender')];
+  if (subject.settings.scheme === 'lightning')
+    ends.push(endTag(path[path.length - 1], 'recipient'));
+
+  let travelled: Trail[] = [];
+  let known: Pick<Shot<number>, 'trails' | 'tags'> = { trails: [], tags: [] };
+  return beatsOf(subject, transaction).map(({ trails = [], tags = [], reveals, ...beat }) => {
+    const news = observation && reveals ? sighting(subject, observation, reveals) : null;
+    travelled = travelled.concat(trails);
+    known = {
+      trails: known.trails.concat(news?.trails ?? []),
+      tags: known.tags.concat(news?.tags ?? []),
+    };
+    const alarm: Tag[] = news ? [{ node: news.witness, kind: 'alarm' }] : [];
+    const quiet =
+      known.trails.length > 0
+        ? 'This step adds nothing to the observation.'
+        : 'The adversary has seen nothing.';
+    const happened: Shot<number> = {
+      ...beat,
+      trails: [...travelled, ...known.trails.filter(({ kind }) => kind === 'observed')],
+      tags: [...ends, ...tags, ...alarm],
+    };
+    const seen: Shot<number> = {
+      text: news?.text ?? quiet,
+      trails: known.trails,
+      tags: [...known.tags, ...alarm],
+      move: news?.move,
+    };
+    return { happened, seen, isNews: news !== null };
+  });
+}
+
+function sighting(
+  { nameOf, settings }: Subject,
+  { predecessor, first, last = first, successor = first }: Observation,
+  part: NonNullable<Beat['reveals']>,
+): Shot<number> & { witness: number } {
+  const { noun } = SCHEMES[settings.scheme];
+  if (part === 'link') {
+    return {
+      text: `Adversary ${nameOf(last)} recognises the ${noun} that ${nameOf(first)} saw.`,
+      witness: last,
+      trails: [{ nodes: [first, last], kind: 'linked' }],
+      tags: [],
+    };
+  }
+  const isEntry = part === 'entry';
+  const move: [number, number] = isEntry ? [predecessor, first] : [last, successor];
+  return {
+    text: isEntry
+      ? `Adversary ${nameOf(first)} gets a ${noun} from ${nameOf(predecessor)}.`
+      : `Adversary ${nameOf(last)} passes it on to ${nameOf(successor)}.`,
+    witness: isEntry ? first : last,
+    move,
+    trails: [{ nodes: move, kind: 'observed' }],
+    tags: [
+      isEntry
+        ? { node: predecessor, kind: 'plain', caption: 'predecessor' }
+        : { node: successor, kind: 'plain', caption: 'successor' },
+    ],
+  };
+}
+
+/** The last words: with the truth, and as the adversary would put it. */
+function conclusionOf(
+  { nameOf, settings, stems }: Subject,
+  sought: number,
+  suspects: Suspect[],
+  leaders: Suspect[],
+  entropyBits: number,
+): [truth: string, belief: string] {
+  const role = soughtRole(settings);
+  if (suspects.length === 0) {
+    const where = stems ? 'was on the stem' : 'saw it';
+    return [
+      `No adversary ${where}, so there is no observation and no posterior.`,
+      'With no observation, the adversary has nothing to go on.',
+    ];
+  }
+  const [{ node, probability }] = leaders;
+  const own = suspects.find((suspect) => suspect.node === sought)?.probability ?? 0;
+  if (suspects.length === 1 && node === sought) {
+    const text = `Only ${nameOf(node)} fits what the adversary saw. The ${role} is named outright: 0 bits.`;
+    return [text, text];
+  }
+  const doubt = `The adversary has ${counted(suspects.length, 'suspect')}: ${formatBits(entropyBits)}.`;
+  const lead =
+    leaders.length === 1
+      ? `${nameOf(node)} is the likeliest, at ${formatShare(probability)}.`
+      : `${leaders.length} share the lead, at ${formatShare(probability)} each.`;
+  return [
+    `${doubt} It gives the real ${role}, ${nameOf(sought)}, ${formatShare(own)}.`,
+    `${doubt} ${lead}`,
+  ];
+}
+
+function named(
+  { trails, tags, move, ...rest }: Shot<number>,
+  idOf: (node: number) => string,
+): Shot {
+  return {
+    ...rest,
+    trails: trails.map((trail) => ({ ...trail, nodes: trail.nodes.map(idOf) })),
+    tags: tags.map((tag) => ({ ...tag, node: idOf(tag.node) })),
+    move: move && [idOf(move[0]), idOf(move[1])],
+  };
+}
