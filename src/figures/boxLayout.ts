@@ -108,7 +108,7 @@ export function layOutBoxes(data: BoxPlotData, { width, height, palette, fontSiz
 export type BoxLayout = ReturnType<typeof layOutBoxes>;
 
 /** Labels wrap to two lines while there is room, then slant, then thin out. */
-function layOutLabels(labels: string[], band: number, em: number) {
+export function layOutLabels(labels: string[], band: number, em: number) {
   const widest = Math.max(0, ...labels.map((label) => textWidth(label, em)));
   const room = band - 2;
   if (widest <= room || band >= 4 * em) {

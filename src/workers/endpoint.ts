@@ -10,6 +10,7 @@ const TASK_GROUPS = {
   mixes: () => import('./tasks/mixes'),
   networks: () => import('./tasks/networks'),
   storage: () => import('./tasks/storage'),
+  sweeps: () => import('./tasks/sweeps'),
 };
 
 type Groups = { [G in keyof typeof TASK_GROUPS]: Awaited<ReturnType<(typeof TASK_GROUPS)[G]>> };

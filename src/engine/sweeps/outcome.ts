@@ -1,0 +1,91 @@
+import { margin95, type Summary } from '../analysis/tally';
+import { sum } from '../arrays';
+
+export interface Entropy extends Summary {
+  nodes: number;
+  honest: number;
+  ceilingBits: number;
+  placements: number;
+  /** The first placement's. */
+  adversaries: string[];
+}
+
+/** One placement's attempt to learn the privacy graph. */
+export interface Attempt {
+  accuracy: number;
+  hiddenAccuracy: number | null;
+}
+
+/** Sums over the scored messages of one trace. */
+export interface TraceScore {
+  messages: number;
+  right: number;
+  predictedRight: number | null;
+}
+
+/** What is known of a cell. It has the part that belongs to its measure, or else an error. */
+export interface Outcome {
+  status: 'estimate' | 'done' | 'failed';
+  error?: string;
+  synthetic?: boolean;
+  analysis?: Entropy;
+  /** The share of nodes in each of CENTRALITY_BINS. */
+  centrality?: number[];
+  learning?: ReturnType<typeof poolAttempts>;
+  success?: ReturnType<typeof poolScores>;
+}
+
+/** One for each cell; null until something is known. */
+export type Outcomes = (Outcome | null)[];
+
+const mean = (values: number[]) => (values.length > 0 ? sum(values) / values.length : null);
+
+export function poolAttempts(attempts: Attempt[]) {
+  return {
+    placements: attempts.length,
+    accuracy: mean(attempts.map(({ accuracy }) => accuracy)),
+    hiddenAccuracy: mean(attempts.flatMap(({ hiddenAccuracy }) => hiddenAccuracy ?? [])),
+  };
+}
+
+export function poolScores(scores: TraceScore[]) {
+  const messages = sum(scores.map((score) => score.messages));
+  const predictions = scores.flatMap(({ predictedRight }) => predictedRight ?? []);
+  const actual = messages > 0 ? sum(scores.map(({ right }) => right)) / messages : null;
+  return {
+    traces: scores.length,
+    messages,
+    actual,
+    predicted: messages > 0 && predictions.length > 0 ? sum(predictions) / messages : null,
+    margin: actual === null ? null : marginOf(scores, actual, messages),
+  };
+}
+
+/** Messages of one trace succeed or fail together, so the spread between traces counts too. */
+function marginOf(scores: TraceScore[], actual: number, messages: number): number {
+  const squares = sum(scores.map((score) => (score.right - actual * score.messages) ** 2));
+  const traces = scores.length;
+  const between = traces > 1 ? Math.sqrt((squares * traces) / (traces - 1)) / messages : 0;
+  return Math.max(1.96 * between, margin95(actual, messages));
+}
+
+/** Each bin's label and upper end, in multiples of the mean betweenness. */
+export const CENTRALITY_BINS = [
+  { label: '0', upTo: 0 },
+  { label: 'to ¼', upTo: 0.25 },
+  { label: 'to ½', upTo: 0.5 },
+  { label: 'to 1', upTo: 1 },
+  { label: 'to 2', upTo: 2 },
+  { label: 'to 4', upTo: 4 },
+  { label: 'to 8', upTo: 8 },
+  { label: 'more', upTo: Infinity },
+];
+
+export function centralityShares(scores: Float64Array): number[] {
+  const average = sum(scores) / scores.length || 1;
+  const counts = CENTRALITY_BINS.map(() => 0);
+  for (const score of scores) {
+    counts[CENTRALITY_BINS.findIndex(({ upTo }) => score <= upTo * average)]++;
+  }
+  return counts.map((count) => count / Math.max(1, scores.length));
+}

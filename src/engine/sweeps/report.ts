@@ -1,0 +1,64 @@
+import { counted } from '../format';
+import { flagName } from '../scenario/parameters';
+import { networkLabel } from './networkNames';
+import type { Outcomes } from './outcome';
+import { statisticsIn } from './statistics';
+import { areRivals, axesOf, cellsOf, type Sweep, variablesOf } from './sweep';
+import { valueLabel } from './values';
+import { type Value, valuesOf } from './variables';
+
+/** The settings that hold throughout the sweep, for a caption. Untouched fine print is left out. */
+export function describeSweep(sweep: Sweep): string {
+  const { base } = sweep;
+  const cells = cellsOf(sweep).map(({ setup }) => valuesOf(setup));
+  const parts = variablesOf(sweep).flatMap((variable) => {
+    const { name, parameter } = variable;
+    const [value, ...others] = new Set(cells.flatMap((values) => values[name] ?? []));
+    const isVaried = others.length > 0 || axesOf(sweep).some((axis) => areRivals(axis.name, name));
+    if (isVaried || value === undefined || value === '' || name === 'beside') return [];
+    const isFinePrint = parameter.advanced && !['seed', 'placements', 'maxHops'].includes(name);
+    if (isFinePrint && value === parameter.default) return [];
+    const isList = name === 'adversaries' && Array.isArray(base.adversaries);
+    const shown = isList
+      ? counted(String(value).split(',').filter(Boolean).length, 'chosen node')
+      : valueLabel(variable, value);
+    return `${parameter.label}: ${shown}.`;
+  });
+  const generator = /^([a-z-]+):/.exec(String(cells[0].network))?.[1];
+  const hasNetwork = parts[0]?.startsWith('Network') || axesOf(sweep).some(isNetworkAxis);
+  return [...(generator && !hasNetwork ? [`Network: ${generator}.`] : []), ...parts].join(' ');
+}
+
+const isNetworkAxis = ({ name }: { name: string }) => name === 'network';
+
+/** A row for each cell: what varies, its statistics, and every other setting with the seed. */
+export function sweepTable(sweep: Sweep, outcomes: Outcomes) {
+  const cells = cellsOf(sweep).map(({ setup, at }) => ({ ...valuesOf(setup), ...at }));
+  const varied = axesOf(sweep).map(({ name }) => name);
+  const fixed = [...new Set(cells.flatMap(Object.keys))].filter((name) => !varied.includes(name));
+  const statistics = statisticsIn(outcomes);
+  return {
+    columns: [
+      ...varied.map(flagName),
+      ...statistics.map(({ label, unit }) => (unit === 'bits' ? `${label} (bits)` : label)),
+      'Status',
+      ...fixed.map(flagName),
+    ],
+    rows: cells.map((values, index): (Value | null)[] => {
+      const outcome = outcomes[index];
+      const setting = (name: string) =>
+        name === 'network' ? networkLabel(String(values[name])) : (values[name] ?? null);
+      const status = [
+        outcome?.error ?? outcome?.status ?? 'not run',
+        ...(outcome?.analysis?.sampled ? ['simulated'] : []),
+        ...(outcome?.synthetic ? ['synthetic network'] : []),
+      ];
+      return [
+        ...varied.map(setting),
+        ...statistics.map(({ of }) => (outcome && of(outcome)) ?? null),
+        status.join(', '),
+        ...fixed.map(setting),
+      ];
+    }),
+  };
+}

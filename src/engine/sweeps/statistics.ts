@@ -1,0 +1,68 @@
+import type { Box } from '../analysis/distribution';
+import { formatBits, formatCount, formatShare } from '../format';
+import type { Outcome } from './outcome';
+
+export interface Statistic {
+  label: string;
+  unit: keyof typeof FORMATS;
+  /** Left out of a table for people, but not of a CSV. */
+  minor?: boolean;
+  of(outcome: Outcome): number | null | undefined;
+}
+
+const FORMATS = { bits: formatBits, share: formatShare, count: formatCount };
+
+const ofBox = (label: string, part: keyof Box, minor = false): Statistic => ({
+  label,
+  unit: 'bits',
+  minor,
+  of: ({ analysis }) => analysis?.entropy?.[part],
+});
+
+const share = (label: string, of: Statistic['of'], minor = false): Statistic => ({
+  label,
+  unit: 'share',
+  minor,
+  of,
+});
+
+export const STATISTICS = {
+  intercepted: share('Intercepted', ({ analysis }) => analysis?.intercepted),
+  median: ofBox('Median', 'median'),
+  mean: ofBox('Mean', 'mean'),
+  q1: ofBox('First quartile', 'q1'),
+  q3: ofBox('Third quartile', 'q3'),
+  min: ofBox('Minimum', 'min', true),
+  max: ofBox('Maximum', 'max', true),
+  identified: share('Identified', ({ analysis }) => analysis?.identified),
+  bestGuess: share('Best guess', ({ analysis }) => analysis?.bestGuess, true),
+  leftOut: share('Left out by the hop limit', ({ analysis }) => analysis?.leftOut, true),
+  firstSpyPrecision: share('First-spy precision', ({ analysis }) => analysis?.firstSpyPrecision),
+  firstSpyRecall: share('First-spy recall', ({ analysis }) => analysis?.firstSpyRecall),
+  usableNodes: {
+    label: 'Usable nodes',
+    unit: 'count',
+    minor: true,
+    of: ({ analysis }) => analysis?.nodes,
+  },
+  zeroCentrality: share('Nodes with no centrality', ({ centrality }) => centrality?.[0]),
+  accuracy: share('Edges learned', ({ learning }) => learning?.accuracy),
+  hiddenAccuracy: share('Between honest nodes', ({ learning }) => learning?.hiddenAccuracy),
+  actual: share('Traced correctly', ({ success }) => success?.actual),
+  margin: share('95% margin', ({ success }) => success?.margin),
+  predicted: share('Predicted', ({ success }) => success?.predicted),
+  messages: { label: 'Messages', unit: 'count', of: ({ success }) => success?.messages },
+} satisfies Record<string, Statistic>;
+
+export type StatisticName = keyof typeof STATISTICS;
+
+export function formatStatistic({ unit }: Statistic, value: number | null | undefined): string {
+  return value === null || value === undefined ? '–' : FORMATS[unit](value);
+}
+
+/** The statistics that any of the outcomes has. */
+export function statisticsIn(outcomes: (Outcome | null)[]): Statistic[] {
+  return Object.values(STATISTICS).filter(({ of }) =>
+    outcomes.some((outcome) => outcome && typeof of(outcome) === 'number'),
+  );
+}

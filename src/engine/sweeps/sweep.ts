@@ -1,0 +1,133 @@
+import { InputError } from '../errors';
+import { flagName } from '../scenario/parameters';
+import type { Setup } from './setup';
+import { checkValues, valueLabel } from './values';
+import {
+  type Value,
+  type Variable,
+  valuesOf,
+  variableNamed,
+  variablesInUse,
+  withValues,
+} from './variables';
+
+export interface Axis {
+  name: string;
+  values: Value[];
+}
+
+export interface Sweep {
+  base: Setup;
+  axis: Axis;
+  series: Axis | null;
+}
+
+export interface Cell {
+  /** Its place along the axis, and among the series. */
+  group: number;
+  series: number;
+  /** The values of the axes here, by name. */
+  at: Record<string, Value>;
+  label: string;
+  setup: Setup;
+  /** Equal for cells that have the same result. */
+  key: string;
+}
+
+/** As many as there are colours to tell them apart. */
+export const MAX_SERIES = 8;
+
+export function axesOf({ axis, series }: Sweep): Axis[] {
+  return series ? [axis, series] : [axis];
+}
+
+/** With a list of generators as one axis, the other may be a parameter of theirs. */
+export function variableOf(sweep: Sweep, name: string): Variable {
+  const network = axesOf(sweep).find((axis) => axis.name === 'network')?.values[0];
+  return variableNamed({ ...sweep.base, network: String(network ?? sweep.base.network) }, name);
+}
+
+export function labelsOf(sweep: Sweep, { name, values }: Axis): string[] {
+  const variable = variableOf(sweep, name);
+  return values.map((value) => valueLabel(variable, value));
+}
+
+export function keyOf(setup: Setup): string {
+  const ids = Array.isArray(setup.adversaries) ? setup.adversaries : null;
+  return JSON.stringify([setup.measure, valuesOf(setup), ids]);
+}
+
+/** In reading order: along the axis, with the series side by side. */
+export function cellsOf(sweep: Sweep): Cell[] {
+  const { base, axis, series } = sweep;
+  const labels = axesOf(sweep).map((one) => labelsOf(sweep, one));
+  return axis.values.flatMap((value, group) =>
+    (series?.values ?? [value]).map((other, index) => {
+      const at = { [axis.name]: value, ...(series && { [series.name]: other }) };
+      const setup = withValues(base, at);
+      const label = [labels[0][group], ...(series ? [labels[1][index]] : [])].join(', ');
+      return { group, series: index, at, label, setup, key: keyOf(setup) };
+    }),
+  );
+}
+
+/** The variables that matter in at least one cell. */
+export function variablesOf(sweep: Sweep): Variable[] {
+  const all = cellsOf(sweep).flatMap(({ setup }) => variablesInUse(setup));
+  return all.filter((one, at) => all.findIndex(({ name }) => name === one.name) === at);
+}
+
+/** Variables that set the same thing, so that only one of them can be varied. */
+const RIVALS = [
+  ['share', 'count', 'adversaries'],
+  ['strategy', 'adversaries'],
+];
+
+export function areRivals(a: string, b: string): boolean {
+  return a === b || RIVALS.some((names) => names.includes(a) && names.includes(b));
+}
+
+/** The sweep with its axes' names and values in standard form. Refuses one that makes no sense. */
+export function checkSweep(given: Sweep): Sweep {
+  const [axis, series = null] = axesOf(given).map(({ name, values }) => {
+    const variable = variableOf(given, name);
+    return { name: variable.name, values: checkValues(variable, values) };
+  });
+  if (series && areRivals(axis.name, series.name)) {
+    throw new InputError(
+      `The axis (${flagName(axis.name)}) and the series (${flagName(series.name)}) set the same thing. Change one of them.`,
+    );
+  }
+  if (series && series.values.length > MAX_SERIES) {
+    throw new InputError(`There can be at most ${MAX_SERIES} series, not ${series.values.length}.`);
+  }
+  const sweep = { base: given.base, axis, series };
+  const used = variablesOf(sweep).map(({ name }) => name);
+  const idle = axesOf(sweep).find(({ name }) => !used.includes(name));
+  if (idle) {
+    throw new InputError(
+      `${flagName(idle.name)} has no effect with these settings. Change the scheme, or vary one of ${used.map(flagName).join(', ')}.`,
+    );
+  }
+  return sweep;
+}
+
+/** Indices of cells, with those that share a network together, and within them a model. */
+export function workOrder(cells: Cell[]): number[] {
+  const firstAlike = (describe: (setup: Setup) => unknown) => {
+    const keys = cells.map(({ setup }) => JSON.stringify(describe(setup)));
+    return keys.map((key) => keys.indexOf(key));
+  };
+  const network = firstAlike(({ network, settings }) => [network, settings.seed]);
+  const graph = firstAlike(({ settings }) => settings.amount);
+  const model = firstAlike(({ settings }) => settings);
+  return cells
+    .map((_, index) => index)
+    .sort((a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b]);
+}
+
+/** The names of the networks that the sweep loads. */
+export function networksOf(sweep: Sweep): string[] {
+  if (sweep.base.measure === 'disclosure') return [];
+  return [...new Set(cellsOf(sweep).map(({ setup }) => setup.network))];
+}

@@ -1,0 +1,186 @@
+import type { ReactNode } from 'react';
+import type { Comparison } from '../engine/sweeps/claims';
+import { CENTRALITY_BINS, type Outcome, type Outcomes } from '../engine/sweeps/outcome';
+import type { StatisticName } from '../engine/sweeps/statistics';
+import { type Cell, cellsOf, labelsOf, type Sweep, variableOf } from '../engine/sweeps/sweep';
+import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
+import { CurvePlot, type CurvePlotData, type CurvePoint } from './CurvePlot';
+import type { Canvas, Captions } from './Figure';
+
+interface Picking {
+  selected?: BoxPlace | null;
+  onSelect?(place: BoxPlace): void;
+}
+
+export interface Panel {
+  title: string;
+  /** How to read it. */
+  caption: string;
+  draw(props: Canvas & Captions & Picking): ReactNode;
+}
+
+export interface Plotted {
+  title: string;
+  sweep: Sweep;
+  outcomes: Outcomes;
+  comparisons: Comparison[];
+}
+
+const SHORT_NAME = 9;
+
+/** The figures of a sweep, the main one first. The page and the command line both draw these. */
+export function sweepPanels(plotted: Plotted): Panel[] {
+  const { measure, extras } = plotted.sweep.base;
+  const grid = gridOf(plotted);
+  if (measure === 'probing') return [learningPanel(grid)];
+  if (measure === 'disclosure') return [successPanel(grid)];
+  const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
+  return [entropyPanel, ...beside[extras.beside]].map((panel) => panel(grid));
+}
+
+/** What a sweep is called when it is no preset. */
+export function sweepTitle(sweep: Sweep): string {
+  const subject = { entropy: 'Entropy', probing: 'Edges learned', disclosure: 'Messages traced' };
+  const { label } = variableOf(sweep, sweep.axis.name).parameter;
+  return `${subject[sweep.base.measure]} by ${label[0].toLowerCase()}${label.slice(1)}`;
+}
+
+interface Entry extends Cell {
+  outcome: Outcome | null;
+  stated(statistic: StatisticName): number | undefined;
+}
+
+function gridOf({ title, sweep, outcomes, comparisons }: Plotted) {
+  const entries = cellsOf(sweep).map(
+    (cell, index): Entry => ({
+      ...cell,
+      outcome: outcomes[index] ?? null,
+      // A bound, such as "over 90%", is no point to mark.
+      stated: (statistic) =>
+        comparisons.find(
+          ({ claim, index: at }) =>
+            at === index && claim.statistic === statistic && (claim.bound ?? 'about') === 'about',
+        )?.claim.value,
+    }),
+  );
+  const isSynthetic = outcomes.some((outcome) => outcome?.synthetic);
+  return {
+    title: isSynthetic ? `${title} (synthetic network)` : title,
+    entries,
+    labels: labelsOf(sweep, sweep.axis),
+    xLabel: variableOf(sweep, sweep.axis.name).parameter.label,
+    series: seriesNames(sweep, entries),
+  };
+}
+
+type Grid = ReturnType<typeof gridOf>;
+
+/** A legend has no heading, so a value that says little alone gets its variable's name. */
+function seriesNames(sweep: Sweep, entries: Entry[]): string[] | undefined {
+  if (!sweep.series) return undefined;
+  const { name, parameter } = variableOf(sweep, sweep.series.name);
+  const labels = labelsOf(sweep, sweep.series);
+  if (name === 'loops') {
+    const { maxHops } = entries[0].setup.settings;
+    const limit = sweep.axis.name === 'maxHops' ? 'the hop limit' : `${maxHops} edges`;
+    const names = { forward: 'Exact', cut: `Cut at ${limit}`, fluff: 'Broadcast on a loop' };
+    return sweep.series.values.map((value) => Reflect.get(names, value));
+  }
+  const isPlain = ['scheme', 'attack', 'network', 'strategy', 'refinement'].includes(name);
+  const isClear = isPlain || labels.every((label) => label.length > SHORT_NAME);
+  return labels.map((label) => (isClear ? label : `${parameter.label}: ${label}`));
+}
+
+function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
+  const groups = labels.map((label, group) => ({
+    label,
+    boxes: entries
+      .filter((entry) => entry.group === group)
+      .map(({ outcome, stated }) => ({
+        entropy: outcome?.analysis?.entropy,
+        intercepted: outcome?.analysis?.intercepted,
+        ceilingBits: outcome?.analysis?.ceilingBits,
+        referenceBits: stated('median'),
+        look: outcome?.status === 'done' ? undefined : outcome?.status,
+      })),
+  }));
+  const isMin = entries.every(({ setup }) => setup.settings.entropy === 'min');
+  const data = { groups, series, xLabel, yLabel: isMin ? 'Min-entropy (bits)' : undefined };
+  const isSampled = entries.some(({ outcome }) => outcome?.analysis?.sampled);
+  return {
+    title,
+    caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${isSampled ? ' Some boxes come from simulation.' : ''}`,
+    draw: (props) => <BoxPlot {...props} {...data} referenceLabel="The paper's median" />,
+  };
+}
+
+function curvesOf({ entries, labels, xLabel, series }: Grid, point: (entry: Entry) => CurvePoint) {
+  const curves = (series ?? ['']).map((name, index) => ({
+    name,
+    points: entries
+      .filter((entry) => entry.series === index)
+      .map((entry) => ({ ...point(entry), isEstimate: entry.outcome?.status === 'estimate' })),
+  }));
+  return { labels, xLabel, curves, referenceLabel: "The paper's value" };
+}
+
+function curvePanel(title: string, caption: string, data: CurvePlotData): Panel {
+  return { title, caption, draw: (props) => <CurvePlot {...props} {...data} /> };
+}
+
+function learningPanel(grid: Grid): Panel {
+  return curvePanel(grid.title, 'The share of true edges learned, as a mean over placements.', {
+    ...curvesOf(grid, ({ outcome, stated }) => ({
+      share: outcome?.learning?.accuracy,
+      reference: stated('accuracy'),
+    })),
+    yLabel: 'Edges learned',
+  });
+}
+
+function successPanel(grid: Grid): Panel {
+  const caption =
+    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
+  return curvePanel(grid.title, caption, {
+    ...curvesOf(grid, ({ outcome, stated }) => ({
+      share: outcome?.success?.actual,
+      margin: outcome?.success?.margin,
+      second: outcome?.success?.predicted,
+      reference: stated('actual'),
+    })),
+    yLabel: 'Messages traced',
+    secondLabel: 'Predicted',
+  });
+}
+
+function firstSpyPanel(grid: Grid): Panel {
+  const caption = 'The scores of an adversary who always names the predecessor. Lower hides more.';
+  return curvePanel('First-spy recall and precision', caption, {
+    ...curvesOf(grid, ({ outcome }) => ({
+      share: outcome?.analysis?.firstSpyRecall,
+      second: outcome?.analysis?.firstSpyPrecision,
+    })),
+    yLabel: 'Recall (solid) and precision',
+    secondLabel: 'Precision',
+    fitted: true,
+  });
+}
+
+function centralityPanel({ entries, xLabel }: Grid): Panel {
+  const data = {
+    labels: CENTRALITY_BINS.map(({ label }) => label),
+    curves: entries.map(({ label, outcome }) => ({
+      name: /^\d/.test(label) ? `${xLabel} ${label}` : label,
+      points: CENTRALITY_BINS.map((_, bin) => ({ share: outcome?.centrality?.[bin] })),
+    })),
+    xLabel: 'Betweenness, in multiples of the mean',
+    yLabel: 'Share of nodes',
+    fitted: true,
+  };
+  return {
+    title: 'How centrality is spread',
+    caption: 'Nodes at 0 relay nothing. In a balanced network most lie near the mean.',
+    // Its points are bins, not cells, so they cannot be picked.
+    draw: ({ selected: _, onSelect: __, ...props }) => <CurvePlot {...props} {...data} />,
+  };
+}

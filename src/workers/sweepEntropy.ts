@@ -1,0 +1,85 @@
+import { generatorOf } from '../engine/sweeps/networkNames';
+import { centralityShares } from '../engine/sweeps/outcome';
+import { repeatsOf } from '../engine/sweeps/setup';
+import { analyze, type Progress } from './analyze';
+import { measureBetweenness } from './betweenness';
+import type { SweepRun } from './sweepRun';
+
+/** Every box gets a first estimate from this many placements before any box is completed. */
+const SKETCH_PLACEMENTS = 3;
+const ESTIMATE_EVERY_MS = 150;
+/** The part of a cell's time that routes take, when they have to be found. */
+const ROUTES_SHARE = 0.7;
+
+/**
+ * Analyses one cell at a time, each on the whole pool. A worker keeps one model for a network, so
+ * two cells at once would make it find the same routes over and over.
+ */
+export async function sweepEntropy(run: SweepRun): Promise<void> {
+  const { cells, order, outcomes } = run;
+  // Files are read while the first cells are analysed.
+  for (const { setup } of order.map((index) => cells[index])) {
+    if (!generatorOf(setup.network)) void run.network(setup);
+  }
+  for (const index of order) {
+    const { setup } = cells[index];
+    const isWorthSketching =
+      repeatsOf(setup) > 4 * SKETCH_PLACEMENTS && setup.settings.scheme !== 'lightning';
+    if (isWorthSketching) await attempt(run, index, sketch);
+  }
+  for (const index of order) {
+    if (outcomes[index]?.status !== 'failed') await attempt(run, index, complete);
+  }
+}
+
+async function attempt(run: SweepRun, index: number, work: typeof complete): Promise<void> {
+  const cell = new AbortController();
+  const signal = AbortSignal.any([cell.signal, ...(run.signal ? [run.signal] : [])]);
+  try {
+    await work(run, index, signal);
+  } catch (error) {
+    // Its parts that are still queued would fail in the same way.
+    cell.abort();
+    run.fail(index, error);
+  }
+}
+
+async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
+  const { setup } = run.cells[index];
+  const { topology, synthetic } = await run.network(setup);
+  const settings = { ...setup.settings, placements: SKETCH_PLACEMENTS };
+  const question = { topology, settings, adversaries: setup.adversaries };
+  const analysis = await analyze(run.pool, question, { signal });
+  run.record(index, { status: 'estimate', synthetic, analysis });
+  run.report('Making first estimates');
+}
+
+async function complete(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
+  const { setup, label } = run.cells[index];
+  const { settings, adversaries } = setup;
+  const { topology, synthetic } = await run.network(setup);
+  let before = 0;
+  let estimateDueMs = 0;
+  const onProgress = (progress: Progress) => {
+    if (progress.stage === 'routes') {
+      before = ROUTES_SHARE * progress.done;
+      run.advance(index, before);
+      return run.report(`Finding routes for ${label}`, progress);
+    }
+    if (progress.stage === 'adversaries') return run.report(`Choosing adversaries for ${label}`);
+    run.advance(index, before + (1 - before) * progress.done);
+    if (progress.estimate && performance.now() >= estimateDueMs) {
+      estimateDueMs = performance.now() + ESTIMATE_EVERY_MS;
+      run.record(index, { status: 'estimate', synthetic, analysis: progress.estimate() });
+    }
+    run.report(`Analysing ${label}`);
+  };
+  const control = { signal, onProgress };
+  const analysis = await analyze(run.pool, { topology, settings, adversaries }, control);
+  const scores =
+    setup.extras.beside === 'centrality' &&
+    (await measureBetweenness(run.pool, topology, settings, control));
+  const centrality = scores ? centralityShares(scores) : undefined;
+  run.record(index, { status: 'done', synthetic, analysis, centrality });
+  run.report(`Analysing ${label}`);
+}
