@@ -10,6 +10,7 @@ import { linkedCommand } from './linked';
 import { nodeCommand } from './node';
 import { printable } from './output';
 import { addServing } from './serve';
+import { sweepCommand } from './sweep';
 
 const program = new Command('anonscope').description(description).version(version);
 addServing(program);
@@ -19,6 +20,7 @@ const commands = [
   nodeCommand,
   linkedCommand,
   compareCommand,
+  sweepCommand,
   discloseCommand,
 ];
 for (const command of commands) program.addCommand(command());

@@ -16,7 +16,7 @@ import { seriesColour } from './palette';
 export const WHISKER_RULE =
   'Box: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
 
-interface BoxPlace {
+export interface BoxPlace {
   group: number;
   series: number;
 }
@@ -66,7 +66,6 @@ function Axes({ data, layout, canvas }: Drawn & { data: BoxPlotData }) {
   const { left, right, top, bottom, labels, ticks, x, y } = layout;
   const { width, height, palette, fontSize: em } = canvas;
   const middle = (top + bottom) / 2;
-  const placed = labels.lines.map((lines, group) => ({ lines, centre: x(group) }));
   return (
     <g>
       {ticks.map((bits) => (
@@ -95,28 +94,52 @@ function Axes({ data, layout, canvas }: Drawn & { data: BoxPlotData }) {
             {data.xLabel}
           </text>
         )}
-        {placed.map(({ lines, centre }) =>
-          labels.slanted ? (
-            <text
-              key={centre}
-              textAnchor="end"
-              transform={`translate(${centre + em / 3} ${bottom + 1.1 * em}) rotate(-45)`}
-            >
-              {lines[0]}
-            </text>
-          ) : (
-            <Lines
-              key={centre}
-              lines={lines}
-              x={centre}
-              y={bottom + 0.5 * em}
-              fontSize={labels.fontSize}
-            />
-          ),
-        )}
+        <GroupLabels labels={labels} x={x} y={bottom} em={em} />
       </g>
     </g>
   );
+}
+
+interface GroupLabelsProps {
+  labels: BoxLayout['labels'];
+  x(group: number): number;
+  /** Where the axis runs. */
+  y: number;
+  em: number;
+}
+
+export function GroupLabels({ labels, x, y, em }: GroupLabelsProps) {
+  const placed = labels.lines.map((lines, group) => ({ lines, centre: x(group) }));
+  return placed.map(({ lines, centre }) =>
+    labels.slanted ? (
+      <text
+        key={centre}
+        textAnchor="end"
+        transform={`translate(${centre + em / 3} ${y + 1.1 * em}) rotate(-45)`}
+      >
+        {lines[0]}
+      </text>
+    ) : (
+      <Lines key={centre} lines={lines} x={centre} y={y + 0.5 * em} fontSize={labels.fontSize} />
+    ),
+  );
+}
+
+/** The attributes that make a mark a button. */
+export function asButton(label: string, isPressed: boolean, onPress: () => void) {
+  return {
+    role: 'button',
+    tabIndex: 0,
+    cursor: 'pointer',
+    'aria-label': label,
+    'aria-pressed': isPressed,
+    onClick: onPress,
+    onKeyDown(event: KeyboardEvent) {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      onPress();
+    },
+  };
 }
 
 interface SlotProps extends Drawn {
@@ -133,21 +156,9 @@ function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: Slot
   const { palette, fontSize: em } = canvas;
   const colour = look === 'earlier' ? palette.honest : seriesColour(palette, place.series);
   const description = `${name}: ${describe(datum)}`;
-  const asButton = onSelect && {
-    role: 'button',
-    tabIndex: 0,
-    cursor: 'pointer',
-    'aria-label': description,
-    'aria-pressed': isSelected,
-    onClick: onSelect,
-    onKeyDown(event: KeyboardEvent) {
-      if (event.key !== 'Enter' && event.key !== ' ') return;
-      event.preventDefault();
-      onSelect();
-    },
-  };
+  const button = onSelect && asButton(description, isSelected, onSelect);
   return (
-    <g transform={`translate(${layout.x(place.group, place.series)} 0)`} {...asButton}>
+    <g transform={`translate(${layout.x(place.group, place.series)} 0)`} {...button}>
       <title>{description}</title>
       <rect
         x={-slot / 2}
@@ -191,7 +202,7 @@ function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: Slot
       )}
       {!entropy && (
         <text y={(top + bottom) / 2} dy="0.35em" textAnchor="middle" fontSize={0.92 * em}>
-          {entropy === undefined ? '…' : slot > 5.5 * em ? 'none seen' : '–'}
+          {placeholder(datum, slot > 5.5 * em)}
         </text>
       )}
       {referenceBits !== undefined && (
@@ -205,7 +216,14 @@ function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: Slot
   );
 }
 
+function placeholder({ entropy, look }: BoxDatum, hasRoom: boolean): string {
+  if (look === 'failed') return hasRoom ? 'no result' : '×';
+  if (entropy === undefined) return '…';
+  return hasRoom ? 'none seen' : '–';
+}
+
 function describe({ entropy, intercepted, look }: BoxDatum): string {
+  if (look === 'failed') return 'no result';
   if (entropy === undefined) return 'not computed yet';
   if (entropy === null) return 'nothing intercepted';
   const facts = [

@@ -140,7 +140,10 @@ function layOutCurves(props: CurvePlotProps, width: number, height: number) {
   const band = (right - left) / Math.max(1, props.labels.length);
   const labels = layOutLabels(props.labels, band, em);
   const bottom = Math.max(top + em, height - labels.height - 1.7 * em);
-  const highest = Math.max(0.01, ...points.flatMap(({ share, second }) => [share ?? 0, second ?? 0]));
+  const highest = Math.max(
+    0.01,
+    ...points.flatMap(({ share, second }) => [share ?? 0, second ?? 0]),
+  );
   const tickCount = Math.max(2, Math.min(6, (bottom - top) / (3 * em)));
   const y = scaleLinear([0, fitted ? highest : 1], [bottom, top])
     .nice(tickCount)

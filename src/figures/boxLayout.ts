@@ -15,7 +15,7 @@ export interface BoxDatum {
   /** A value to compare with, such as a paper's median. */
   referenceBits?: number;
   /** An estimate is dashed, and an earlier result is grey. */
-  look?: 'estimate' | 'earlier';
+  look?: 'estimate' | 'earlier' | 'failed';
 }
 
 export interface BoxGroup {

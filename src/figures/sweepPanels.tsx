@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Comparison } from '../engine/sweeps/claims';
-import { CENTRALITY_BINS, type Outcome, type Outcomes } from '../engine/sweeps/outcome';
+import { CENTRALITY_BINS, type Outcome } from '../engine/sweeps/outcome';
+import { type Findings, titleOf } from '../engine/sweeps/report';
 import type { StatisticName } from '../engine/sweeps/statistics';
 import { type Cell, cellsOf, labelsOf, type Sweep, variableOf } from '../engine/sweeps/sweep';
 import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
 import { CurvePlot, type CurvePlotData, type CurvePoint } from './CurvePlot';
 import type { Canvas, Captions } from './Figure';
 
-interface Picking {
+export interface Picking {
   selected?: BoxPlace | null;
   onSelect?(place: BoxPlace): void;
 }
@@ -17,32 +17,20 @@ export interface Panel {
   /** How to read it. */
   caption: string;
   draw(props: Canvas & Captions & Picking): ReactNode;
-}
-
-export interface Plotted {
-  title: string;
-  sweep: Sweep;
-  outcomes: Outcomes;
-  comparisons: Comparison[];
+  /** Its data, where the sweep's own table lacks them. */
+  table?(): { columns: string[]; rows: (string | number | null)[][] };
 }
 
 const SHORT_NAME = 9;
 
 /** The figures of a sweep, the main one first. The page and the command line both draw these. */
-export function sweepPanels(plotted: Plotted): Panel[] {
-  const { measure, extras } = plotted.sweep.base;
-  const grid = gridOf(plotted);
+export function sweepPanels(findings: Findings): Panel[] {
+  const { measure, extras } = findings.sweep.base;
+  const grid = gridOf(findings);
   if (measure === 'probing') return [learningPanel(grid)];
   if (measure === 'disclosure') return [successPanel(grid)];
   const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
   return [entropyPanel, ...beside[extras.beside]].map((panel) => panel(grid));
-}
-
-/** What a sweep is called when it is no preset. */
-export function sweepTitle(sweep: Sweep): string {
-  const subject = { entropy: 'Entropy', probing: 'Edges learned', disclosure: 'Messages traced' };
-  const { label } = variableOf(sweep, sweep.axis.name).parameter;
-  return `${subject[sweep.base.measure]} by ${label[0].toLowerCase()}${label.slice(1)}`;
 }
 
 interface Entry extends Cell {
@@ -50,7 +38,7 @@ interface Entry extends Cell {
   stated(statistic: StatisticName): number | undefined;
 }
 
-function gridOf({ title, sweep, outcomes, comparisons }: Plotted) {
+function gridOf({ preset, sweep, outcomes, comparisons }: Findings) {
   const entries = cellsOf(sweep).map(
     (cell, index): Entry => ({
       ...cell,
@@ -63,30 +51,25 @@ function gridOf({ title, sweep, outcomes, comparisons }: Plotted) {
         )?.claim.value,
     }),
   );
+  const title = titleOf(preset, sweep);
   const isSynthetic = outcomes.some((outcome) => outcome?.synthetic);
   return {
     title: isSynthetic ? `${title} (synthetic network)` : title,
     entries,
     labels: labelsOf(sweep, sweep.axis),
     xLabel: variableOf(sweep, sweep.axis.name).parameter.label,
-    series: seriesNames(sweep, entries),
+    series: seriesNames(sweep),
   };
 }
 
 type Grid = ReturnType<typeof gridOf>;
 
 /** A legend has no heading, so a value that says little alone gets its variable's name. */
-function seriesNames(sweep: Sweep, entries: Entry[]): string[] | undefined {
+function seriesNames(sweep: Sweep): string[] | undefined {
   if (!sweep.series) return undefined;
   const { name, parameter } = variableOf(sweep, sweep.series.name);
   const labels = labelsOf(sweep, sweep.series);
-  if (name === 'loops') {
-    const { maxHops } = entries[0].setup.settings;
-    const limit = sweep.axis.name === 'maxHops' ? 'the hop limit' : `${maxHops} edges`;
-    const names = { forward: 'Exact', cut: `Cut at ${limit}`, fluff: 'Broadcast on a loop' };
-    return sweep.series.values.map((value) => Reflect.get(names, value));
-  }
-  const isPlain = ['scheme', 'attack', 'network', 'strategy', 'refinement'].includes(name);
+  const isPlain = ['scheme', 'attack', 'network', 'strategy', 'loops'].includes(name);
   const isClear = isPlain || labels.every((label) => label.length > SHORT_NAME);
   return labels.map((label) => (isClear ? label : `${parameter.label}: ${label}`));
 }
@@ -180,6 +163,14 @@ function centralityPanel({ entries, xLabel }: Grid): Panel {
   return {
     title: 'How centrality is spread',
     caption: 'Nodes at 0 relay nothing. In a balanced network most lie near the mean.',
+    table: () => ({
+      columns: [xLabel, ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
+      rows: entries.map(({ label, outcome, setup }) => [
+        label,
+        ...CENTRALITY_BINS.map((_, bin) => outcome?.centrality?.[bin] ?? null),
+        setup.settings.seed,
+      ]),
+    }),
     // Its points are bins, not cells, so they cannot be picked.
     draw: ({ selected: _, onSelect: __, ...props }) => <CurvePlot {...props} {...data} />,
   };

@@ -1,5 +1,6 @@
 import { sum } from '../engine/arrays';
 import { messageOf } from '../engine/errors';
+import { formatCount } from '../engine/format';
 import { generatorOf, networkNamed } from '../engine/sweeps/networkNames';
 import type { Outcome, Outcomes } from '../engine/sweeps/outcome';
 import { repeatsOf, type Setup } from '../engine/sweeps/setup';
@@ -27,6 +28,19 @@ export interface SweepControl extends Control<SweepProgress> {
 
 const JUDGE_AFTER = { ms: 1500, done: 0.01 };
 const USUAL_NODES = 1000;
+
+const NOTABLE_ROUTES = { seconds: 3, bytes: 200e6 };
+
+/** The time left, or what long routes will cost in time and memory; '' when neither is known. */
+export function describeWait({ secondsLeft, routes }: SweepProgress): string {
+  const time = (seconds: number) =>
+    seconds < 100 ? `${Math.ceil(seconds)} s` : `${formatCount(seconds / 60)} min`;
+  if (routes && (routes.seconds > NOTABLE_ROUTES.seconds || routes.bytes > NOTABLE_ROUTES.bytes)) {
+    const megabytes = formatCount(Math.max(1, routes.bytes / 1e6));
+    return `about ${time(routes.seconds)} on one core, and ${megabytes} MB`;
+  }
+  return secondsLeft === null ? '' : `about ${time(secondsLeft)} left`;
+}
 
 /** What the measures of a sweep share: its cells, networks, outcomes and progress. */
 export class SweepRun {

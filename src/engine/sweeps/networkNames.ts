@@ -6,7 +6,7 @@ import type { CustomNetwork, Network } from '../scenario/scenario';
 // A sweep names its networks, so that it stays small enough for an address: a teaching, synthetic
 // or catalogue name, a generator's spec, or file:ID/TITLE for one that the caller holds.
 
-export type NamedNetwork = Exclude<Network, CustomNetwork>;
+type NamedNetwork = Exclude<Network, CustomNetwork>;
 
 const FILE = /^file:[^/]*\//;
 
@@ -14,7 +14,7 @@ export function fileNetworkName(id: string | number, title: string): string {
   return `file:${id}/${title}`;
 }
 
-export function nameOfNetwork(network: NamedNetwork): string {
+export function nameOfNetwork(network: Network): string {
   return network.kind === 'generated' ? network.spec : network.name;
 }
 

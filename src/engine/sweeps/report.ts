@@ -1,11 +1,22 @@
 import { counted } from '../format';
 import { flagName } from '../scenario/parameters';
+import type { Comparison } from './claims';
 import { networkLabel } from './networkNames';
 import type { Outcomes } from './outcome';
+import type { Preset } from './presets/preset';
 import { statisticsIn } from './statistics';
-import { areRivals, axesOf, cellsOf, type Sweep, variablesOf } from './sweep';
+import { areRivals, axesOf, cellsOf, type Sweep, variableOf, variablesOf } from './sweep';
 import { valueLabel } from './values';
 import { type Value, valuesOf } from './variables';
+
+/** A sweep with what is known of it so far. */
+export interface Findings {
+  /** The preset that it started from. */
+  preset: Preset | null;
+  sweep: Sweep;
+  outcomes: Outcomes;
+  comparisons: Comparison[];
+}
 
 /** The settings that hold throughout the sweep, for a caption. Untouched fine print is left out. */
 export function describeSweep(sweep: Sweep): string {
@@ -61,4 +72,14 @@ export function sweepTable(sweep: Sweep, outcomes: Outcomes) {
       ];
     }),
   };
+}
+
+/** A preset keeps its title for as long as that is true of the sweep. */
+export function titleOf(preset: Preset | null, sweep: Sweep): string {
+  const outline = ({ base, axis }: Sweep) =>
+    [base.measure, base.settings.scheme, base.mix.attack, axis.name].join();
+  if (preset && outline(preset.sweep) === outline(sweep)) return preset.title;
+  const subject = { entropy: 'Entropy', probing: 'Edges learned', disclosure: 'Messages traced' };
+  const { label } = variableOf(sweep, sweep.axis.name).parameter;
+  return `${subject[sweep.base.measure]} by ${label[0].toLowerCase()}${label.slice(1)}`;
 }

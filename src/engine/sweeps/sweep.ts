@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { flagName } from '../scenario/parameters';
 import type { Setup } from './setup';
-import { checkValues, valueLabel } from './values';
+import { checkValues, suggestValues, valueLabel } from './values';
 import {
   type Value,
   type Variable,
@@ -49,7 +49,11 @@ export function variableOf(sweep: Sweep, name: string): Variable {
 
 export function labelsOf(sweep: Sweep, { name, values }: Axis): string[] {
   const variable = variableOf(sweep, name);
-  return values.map((value) => valueLabel(variable, value));
+  // The form's own words for these are too long for a legend, and do not say which is exact.
+  const isLimitVaried = axesOf(sweep).some((axis) => axis.name === 'maxHops');
+  const limit = isLimitVaried ? 'the hop limit' : `${sweep.base.settings.maxHops} edges`;
+  const loops: Record<Value, string> = { forward: 'Exact', cut: `Cut at ${limit}` };
+  return values.map((value) => (name === 'loops' && loops[value]) || valueLabel(variable, value));
 }
 
 export function keyOf(setup: Setup): string {
@@ -126,8 +130,29 @@ export function workOrder(cells: Cell[]): number[] {
     .sort((a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b]);
 }
 
-/** The names of the networks that the sweep loads. */
-export function networksOf(sweep: Sweep): string[] {
-  if (sweep.base.measure === 'disclosure') return [];
-  return [...new Set(cellsOf(sweep).map(({ setup }) => setup.network))];
+const USUAL_AXIS = { entropy: 'share', probing: 'probes', disclosure: 'rounds' };
+
+export function suggestAxis(base: Setup, name = USUAL_AXIS[base.measure]): Axis {
+  const variable = variableNamed(base, name);
+  return { name, values: suggestValues(variable, variable.get(base)) };
+}
+
+/** The sweep on another base. An axis that means nothing there gives way to the usual one. */
+export function withBase({ axis, series }: Sweep, base: Setup): Sweep {
+  const usual = suggestAxis(base);
+  const attempts = [
+    { base, axis, series },
+    { base, axis, series: null },
+    { base, axis: usual, series },
+  ];
+  return attempts.find(isSound) ?? { base, axis: usual, series: null };
+}
+
+function isSound(sweep: Sweep): boolean {
+  try {
+    return Boolean(checkSweep(sweep));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }

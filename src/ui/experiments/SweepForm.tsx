@@ -1,0 +1,88 @@
+import { counted } from '../../engine/format';
+import { generatorOf } from '../../engine/sweeps/networkNames';
+import { MEASURE, type Setup } from '../../engine/sweeps/setup';
+import { areRivals, axesOf, type Sweep, variablesOf, withBase } from '../../engine/sweeps/sweep';
+import { type Variable, variableNamed, withValues } from '../../engine/sweeps/variables';
+import { Button, Disclosure, Note, optionsOf, ParameterField, Segmented, Step } from '../controls';
+import { AxisFields } from './AxisFields';
+import { changeSweep } from './experimentStore';
+import { NetworkChooser } from './NetworkChooser';
+
+const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements'];
+const SIZES = optionsOf({ share: 'Share', count: 'Count' });
+
+export function SweepForm({ sweep }: { sweep: Sweep }) {
+  const { base } = sweep;
+  const changeBase = (next: Setup) => changeSweep(withBase(sweep, next));
+  const isFree = (name: string) => !axesOf(sweep).some((axis) => areRivals(axis.name, name));
+  const free = variablesOf(sweep).filter(({ name }) => isFree(name));
+  const fieldOf = ({ name, parameter, get }: Variable) => {
+    const value = get(base);
+    const change = (next: string | number) => changeBase(withValues(base, { [name]: next }));
+    return (
+      value !== undefined && <ParameterField key={name} {...{ parameter, value }} onChange={change} />
+    );
+  };
+  const fieldsNamed = (names: string[]) =>
+    names.flatMap((name) => free.filter((one) => one.name === name)).map(fieldOf);
+
+  const generatorNames = Object.keys(generatorOf(base.network)?.parameters ?? {});
+  const placed = ['network', 'adversaries', 'nodes', 'degree', 'width', 'height'];
+  const rest = free.filter(({ name }) => ![...placed, ...ADVERSARY_NAMES].includes(name));
+  const hasNetwork = base.measure !== 'disclosure';
+  const { adversaries } = base;
+  const sizeBy = (name: string) =>
+    changeBase(withValues(base, { [name]: variableNamed(base, name).parameter.default }));
+  return (
+    <>
+      <Step title="Sweep">
+        <ParameterField
+          parameter={MEASURE}
+          value={base.measure}
+          onChange={(measure) => changeBase({ ...base, measure })}
+        />
+        <AxisFields sweep={sweep} part="axis" />
+        <AxisFields sweep={sweep} part="series" />
+      </Step>
+      {hasNetwork && isFree('network') && (
+        <Step title="Network">
+          <NetworkChooser
+            value={base.network}
+            onChoose={([network]) => changeBase({ ...base, network })}
+          />
+          {fieldsNamed(generatorNames)}
+        </Step>
+      )}
+      {hasNetwork && fieldsNamed(ADVERSARY_NAMES).length > 0 && (
+        <Step
+          title="Adversaries"
+          aside={
+            !Array.isArray(adversaries) &&
+            isFree('share') && (
+              <Segmented
+                label="Size"
+                value={'share' in adversaries ? 'share' : 'count'}
+                options={SIZES}
+                onChange={sizeBy}
+              />
+            )
+          }
+        >
+          {Array.isArray(adversaries) && (
+            <>
+              {isFree('adversaries') && <Note>{counted(adversaries.length, 'chosen node')}.</Note>}
+              <Button onClick={() => sizeBy('strategy')}>Choose by a rule</Button>
+            </>
+          )}
+          {fieldsNamed(ADVERSARY_NAMES)}
+        </Step>
+      )}
+      <Step title={hasNetwork ? 'Scheme' : 'Mix and attack'}>
+        {rest.filter(({ parameter }) => !parameter.advanced).map(fieldOf)}
+        <Disclosure summary="More settings">
+          {rest.filter(({ parameter }) => parameter.advanced).map(fieldOf)}
+        </Disclosure>
+      </Step>
+    </>
+  );
+}
