@@ -84,7 +84,9 @@ function Values(props: ValuesProps) {
   if (parameter.kind === 'choice') {
     const choices = optionsOf(parameter.choices);
     const including = (added: string) =>
-      choices.map(({ value }) => value).filter((value) => value === added || values.includes(value));
+      choices
+        .map(({ value }) => value)
+        .filter((value) => value === added || values.includes(value));
     return (
       <fieldset aria-label={label} className={styles.choices}>
         {choices.map(({ value, label }) => (
@@ -92,7 +94,9 @@ function Values(props: ValuesProps) {
             <input
               type="checkbox"
               checked={values.includes(value)}
-              onChange={({ target }) => onChange(() => (target.checked ? including : without)(value))}
+              onChange={({ target }) =>
+                onChange(() => (target.checked ? including : without)(value))
+              }
             />
             {label}
           </label>

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
+import { networkNamed } from '../../engine/sweeps/networkNames';
 import { PRESET_GROUPS } from '../../engine/sweeps/presets';
 import type { Preset } from '../../engine/sweeps/presets/preset';
-import { networkNamed } from '../../engine/sweeps/networkNames';
 import { labelsOf, variableOf } from '../../engine/sweeps/sweep';
 import { Badge, Button } from '../controls';
 import { addressOf } from './experimentStore';
@@ -15,9 +15,12 @@ export function Gallery() {
         <div>
           <h2>Rerun the papers</h2>
           <p>
-            Each study of <cite>On the Anonymity of Peer-To-Peer Network Anonymity Schemes Used by
-            Cryptocurrencies</cite> and of <cite>Vida</cite>, computed in your browser. Change any
-            setting, compare with the paper, and export the figure.
+            Each study of{' '}
+            <cite>
+              On the Anonymity of Peer-To-Peer Network Anonymity Schemes Used by Cryptocurrencies
+            </cite>{' '}
+            and of <cite>Vida</cite>, computed in your browser. Change any setting, compare with the
+            paper, and export the figure.
           </p>
         </div>
         <Button variant="primary" icon={SlidersHorizontal} onClick={sweepMyScenario}>

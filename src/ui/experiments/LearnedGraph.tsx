@@ -76,8 +76,8 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
           ))}
         </ul>
         <Note>
-          The first placement, with up to {formatCount(MOST_DRAWN)} mistakes of each kind. Zoom in to
-          follow single edges.
+          The first placement, with up to {formatCount(MOST_DRAWN)} mistakes of each kind. Zoom in
+          to follow single edges.
         </Note>
         {fault?.setup === setup && <Note tone="error">{fault.message}</Note>}
       </div>

@@ -85,7 +85,9 @@ export function Results({ preset, sweep }: Experiment) {
           <CellSummary measure={sweep.base.measure} cell={picked} outcome={outcomes[pickedIndex]} />
           {[...faults].map(([message, failed]) => (
             <Note key={message} tone="error">
-              {failed.length === cells.length ? '' : `${failed.map(({ label }) => label).join('; ')}: `}
+              {failed.length === cells.length
+                ? ''
+                : `${failed.map(({ label }) => label).join('; ')}: `}
               {message}
             </Note>
           ))}

@@ -20,7 +20,9 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
     const value = get(base);
     const change = (next: string | number) => changeBase(withValues(base, { [name]: next }));
     return (
-      value !== undefined && <ParameterField key={name} {...{ parameter, value }} onChange={change} />
+      value !== undefined && (
+        <ParameterField key={name} {...{ parameter, value }} onChange={change} />
+      )
     );
   };
   const fieldsNamed = (names: string[]) =>

@@ -14,7 +14,12 @@ export function SweepStatus({ run }: { run: SweepRunView }) {
     ? counted(finished, 'result')
     : `${finished} of ${counted(outcomes.length, 'result')}`;
   const wait = progress && describeWait(progress);
-  const words = { running: 'Running', waiting: 'Waiting', cancelled: 'Cancelled', done: 'Incomplete' };
+  const words = {
+    running: 'Running',
+    waiting: 'Waiting',
+    cancelled: 'Cancelled',
+    done: 'Incomplete',
+  };
   return (
     <div className={styles.status}>
       <span role="status" aria-label="Sweep">

@@ -12,6 +12,8 @@ const loops = ['forward', 'cut'];
 
 const THE_CUT =
   "The paper's simulator stops counting paths at 11 edges, which its text does not say. The cut leaves out the far senders, so it understates the entropy. Both are shown: the exact answer, and paths cut at 11 edges.";
+const THE_AVERAGE =
+  'The "average" of 7 bits that the paper gives at 10% is close to our exact median. Our mean is lower, pulled down by the senders next to an adversary.';
 const THE_LINE = "Dandelion's line is a ring here, as in the paper.";
 
 export const DANDELION_PRESETS: Preset[] = [
@@ -64,12 +66,13 @@ export const DANDELION_PRESETS: Preset[] = [
     question: 'How fast does a line give way as more nodes collude?',
     sweep: sweepOf(LINE, { share }),
     claims: [
-      { at: { share: 0.2 }, statistic: 'median', value: 3 },
+      { at: { share: 0.15 }, statistic: 'mean', value: 3 },
+      { at: { share: 0.2 }, statistic: 'median', value: 3, bound: 'under' },
       { at: { share: 0.2 }, statistic: 'intercepted', value: 0.715 },
     ],
     notes: [
       THE_LINE,
-      "The paper's text puts 3 bits at 20%, out of 850 honest nodes. That many are honest at 15%, which is where we find 3 bits.",
+      "The paper's abstract gives 8 suspects at 15%, and its introduction under 3 bits at 20%. Its section V says 3 bits at 20%, but out of 850 honest nodes, which is the number at 15%.",
     ],
   },
   {
@@ -83,7 +86,10 @@ export const DANDELION_PRESETS: Preset[] = [
       { at: { share: 0.2 }, statistic: 'median', value: 5 },
       { at: { share: 0.2 }, statistic: 'intercepted', value: 0.66, bound: 'over' },
     ],
-    notes: [THE_CUT, 'With many adversaries few stems get as far as 11 edges, so the two agree.'],
+    notes: [
+      THE_CUT,
+      `With many adversaries few stems get as far as 11 edges, so the two agree. ${THE_AVERAGE}`,
+    ],
   },
   {
     name: 'successors',
@@ -96,7 +102,7 @@ export const DANDELION_PRESETS: Preset[] = [
       { at: { successors: 8 }, statistic: 'median', value: 7 },
     ],
     notes: [
-      "The paper's 4-regular and 16-regular graphs have 2 and 8 successors. For this comparison it counts paths of at most 5 hops, and we count all, so both our values are higher. To repeat its cut, set a hop limit under More settings.",
+      "The paper's 4-regular and 16-regular graphs have 2 and 8 successors. Its value for 8 comes from paths cut at 5 hops, and we count all paths, so ours is higher. Its 4.5 bits for 2 lie far below the 7 that it gives for the same set-up in section VII-A, which suggests a short cut there too. The hop limit is a setting, so any cut can be tried.",
     ],
   },
   {
@@ -156,6 +162,7 @@ export const KNOWLEDGE_PRESETS: Preset[] = [
     ],
     notes: [
       'A node of unknown place is a suspect for every transaction. The paper does not say what weight it gives such a node, so the size of the rise need not match.',
+      THE_AVERAGE,
     ],
   },
   {
