@@ -62,7 +62,7 @@ test('two adversaries link the entry of a payment to its exit', () => {
   expect(clues.map(({ seen }) => seen.text)).toEqual([
     'Adversary Dev gets a payment from Cleo.',
     'Adversary Gus recognises the payment that Dev saw.',
-    'Adversary Gus passes it on to Hana.',
+    'Gus passes it on to Hana.',
   ]);
 });
 

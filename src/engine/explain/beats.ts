@@ -78,9 +78,15 @@ function routeBeats({ nameOf, isAdversary }: Subject, { path, observation }: Tra
     const beat = { ...hop(from, to), text: `${passing}.` };
     if (index === end) beat.text = `${passing}, who is paid.`;
     else if (index === 1) beat.text = `${passing}, who cannot tell where it began.`;
-    if (from === observation?.last) return { ...beat, reveals: 'exit' };
+    if (from === observation?.last) {
+      return { ...beat, text: `${beat.text} The adversary notes where it goes.`, reveals: 'exit' };
+    }
     if (to === observation?.first) {
-      return { ...beat, text: `${passing}, an adversary!`, reveals: 'entry' };
+      return {
+        ...beat,
+        text: `${passing}, an adversary! It notes where the payment came from.`,
+        reveals: 'entry',
+      };
     }
     if (!isAdversary[to]) return beat;
     const text = `${passing}, another adversary.`;

@@ -35,6 +35,6 @@ export function verdictOf(
   const comparison =
     given === most || !finding
       ? 'No guess had a better chance.'
-      : `The best guess was ${nameOf(finding.bestGuess)}, at ${most}.`;
+      : `The best guess${finding.isTied ? ', drawn among equals,' : ''} was ${nameOf(finding.bestGuess)}, at ${most}.`;
   return `${outcome} The posterior gave ${nameOf(guess)} ${given}. ${comparison}`;
 }

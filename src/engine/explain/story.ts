@@ -38,6 +38,7 @@ export interface Story {
     suspects: Suspect<string>[];
     /** The likeliest suspect. A tie is settled by lot. */
     bestGuess: string;
+    isTied: boolean;
   } | null;
 }
 
@@ -81,6 +82,7 @@ export function tellStory(subject: Subject, transaction: Transaction, random: Ra
             },
             suspects: suspects.map(({ node, probability }) => ({ node: idOf(node), probability })),
             bestGuess: idOf(leaders[randomIndex(random, leaders.length)].node),
+            isTied: leaders.length > 1,
           }
         : null,
   };
@@ -145,7 +147,7 @@ function sighting(
   return {
     text: isEntry
       ? `Adversary ${nameOf(first)} gets a ${noun} from ${nameOf(predecessor)}.`
-      : `Adversary ${nameOf(last)} passes it on to ${nameOf(successor)}.`,
+      : `${nameOf(last)} passes it on to ${nameOf(successor)}.`,
     witness: isEntry ? first : last,
     move,
     trails: [{ nodes: move, kind: 'observed' }],

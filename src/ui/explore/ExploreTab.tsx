@@ -1,4 +1,5 @@
 import { Step } from '../controls';
+import { FollowBar } from '../follow/FollowBar';
 import { NetworkView } from '../graph/NetworkView';
 import { NetworkStep } from '../network/NetworkStep';
 import { Workbench } from '../shell/Workbench';
@@ -18,7 +19,9 @@ export function ExploreTab() {
   );
   return (
     <Workbench steps={steps} answer={<Answer />}>
-      <NetworkView />
+      <NetworkView>
+        <FollowBar />
+      </NetworkView>
     </Workbench>
   );
 }

@@ -9,7 +9,7 @@ import { type CanvasHandle, GraphCanvas } from './GraphCanvas';
 import styles from './graph.module.css';
 import { Legend } from './Legend';
 import { outlineOf } from './outline';
-import { useOverlay } from './overlayStore';
+import { useOverlay, useShownOverlay } from './overlayStore';
 import { nodesOf } from './scene';
 import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
 import { useHighlights } from './useHighlights';
@@ -22,7 +22,7 @@ const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
 interface NetworkViewProps {
   /** Leaves only the network and its legend. */
   hideTools?: boolean;
-  /** A bar over the bottom of the canvas. */
+  /** A bar over the bottom of the canvas; under it, if the bar has `data-docked`. */
   children?: ReactNode;
 }
 
@@ -67,7 +67,9 @@ function DrawnNetwork(props: DrawnNetworkProps) {
   const { topology, synthetic, title } = loaded;
   const canvas = useRef<CanvasHandle>(null);
   const layingOut = useNetwork((state) => state.layingOut);
-  const picker = useOverlay((overlay) => overlay.picker);
+  const picker = useShownOverlay('picker');
+  const isFollowing = useOverlay(({ story }) => story !== null);
+  const showsChoices = !hideTools && !isFollowing;
   const isEditing = useEditMode((mode) => mode.isEditing) && !hideTools && !picker;
   const [lent, lendEditing] = useState<Editing | null>(null);
   const editing = lent?.topology === topology ? lent : null;
@@ -79,8 +81,9 @@ function DrawnNetwork(props: DrawnNetworkProps) {
   const privacyGraph = usePrivacyGraph(topology, !isEditing);
   useEffect(
     () =>
-      useOverlay.subscribe(({ focus }, before) => {
+      useOverlay.subscribe(({ focus, closeUp }, before) => {
         if (focus && focus !== before.focus) canvas.current?.focusNode(focus.id);
+        if (closeUp !== before.closeUp) canvas.current?.stage?.closeIn(closeUp ?? []);
       }),
     [],
   );
@@ -114,7 +117,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
       )}
       <div className={styles.top}>
         <div className={styles.row}>
-          {!hideTools && (
+          {showsChoices && (
             <Segmented
               label="Mode"
               value={isEditing ? 'edit' : 'pick'}
@@ -124,7 +127,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
           )}
           {synthetic && <Badge tone="warning">Synthetic</Badge>}
           {layingOut && <Badge>Laying out…</Badge>}
-          {!hideTools && (
+          {showsChoices && (
             <span className={styles.colourBy}>
               <span aria-hidden>Colour by</span>
               <Select
@@ -139,7 +142,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         <Suspense>
           {isEditing && <Editor {...{ topology, positions, canvas }} lend={lendEditing} />}
         </Suspense>
-        {(!hideTools || picker) && <p className={styles.hint}>{hint}</p>}
+        {(!hideTools || picker) && hint && <p className={styles.hint}>{hint}</p>}
       </div>
       <div className={styles.bottom} data-beside-zoom={!hideTools}>
         <Legend
@@ -147,7 +150,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
           showsHops={showsHops && highlights.paths.some(({ tone }) => tone === 'adversary')}
           allEdgesDrawn={outlineOf(topology).complete}
         />
-        {children && <div className={styles.bar}>{children}</div>}
+        {children && !isEditing && <div className={styles.bar}>{children}</div>}
       </div>
     </>
   );

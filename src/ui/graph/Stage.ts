@@ -5,9 +5,11 @@ import { busiestLinks } from './outline';
 import { Pen } from './Pen';
 import { Picture } from './Picture';
 import { eased, paintMarks, paintMotion, paintSpotlight } from './paint';
-import { between, positionOf, type Scene } from './scene';
+import { between, nodesOf, positionOf, type Scene } from './scene';
 
 const GLIDE_MS = 220;
+const MOST_NODES_SEEN_WHOLE = 100;
+const CLOSEST_ZOOM = 6;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 export interface Layers {
@@ -106,6 +108,24 @@ export class Stage {
     if (this.camera.sees(this.picture.discOf(node), -24)) return;
     const centre = positionOf(this.picture.scene.positions, node);
     this.glideTo({ centre, scale: this.camera.scale });
+  }
+
+  /** Frames these nodes, or with none the whole network. A small network stays as it is. */
+  closeIn(ids: string[]): void {
+    const { topology, positions } = this.picture.scene;
+    if (topology.ids.length <= MOST_NODES_SEEN_WHOLE) return;
+    const points = nodesOf(topology, ids).flatMap((node) => [
+      positions[2 * node],
+      positions[2 * node + 1],
+    ]);
+    if (points.length === 0) {
+      this.fit(true);
+      return;
+    }
+    const close = this.camera.fit(Float32Array.from(points));
+    // Fitted last, as the camera measures zoom from its latest fit.
+    const whole = this.camera.fit(positions);
+    this.glideTo({ ...close, scale: Math.min(close.scale, CLOSEST_ZOOM * whole.scale) });
   }
 
   /** The view as it stands, without the pointer. */

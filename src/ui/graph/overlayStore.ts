@@ -15,12 +15,29 @@ export interface Overlay {
 
 const NO_OVERLAY: Overlay = { paths: [], marks: [], token: null, posterior: null, picker: null };
 
-export const useOverlay = create<Overlay & { focus: { id: string } | null }>(() => ({
+interface OverlayState extends Overlay {
+  /** Hides the ordinary overlay while a transaction is followed. */
+  story: Overlay | null;
+  /** Drawn over everything while a term of the working is pointed at. */
+  trace: Pick<Overlay, 'paths' | 'marks'> | null;
+  /** The nodes that the view of a large network closes in on. */
+  closeUp: string[] | null;
+  focus: { id: string } | null;
+}
+
+export const useOverlay = create<OverlayState>(() => ({
   ...NO_OVERLAY,
+  story: null,
+  trace: null,
+  closeUp: null,
   focus: null,
 }));
 
-export function setOverlay(change: Partial<Overlay>): void {
+export function useShownOverlay<Part extends keyof Overlay>(part: Part): Overlay[Part] {
+  return useOverlay((state) => (state.story ?? state)[part]);
+}
+
+export function setOverlay(change: Partial<OverlayState>): void {
   useOverlay.setState(change);
 }
 

@@ -110,8 +110,11 @@ export function paintMotion(pen: Pen, picture: Picture, tokenAgeMs: number | nul
   const done = token && tokenAgeMs !== null ? Math.min(1, tokenAgeMs / (token.durationMs || 1)) : 1;
   if (token) {
     const at = between(picture.discOf(token.from), picture.discOf(token.to), eased(done));
-    pen.disc({ ...at, radius: 8 * unit }, palette.background);
-    pen.disc({ ...at, radius: 6 * unit }, palette[token.tone]);
+    context.globalAlpha = 0.25;
+    pen.disc({ ...at, radius: 15 * unit }, palette[token.tone]);
+    context.globalAlpha = 1;
+    pen.disc({ ...at, radius: 8 * unit }, palette[token.tone]);
+    pen.disc({ ...at, radius: 3 * unit }, palette.onAccent);
   }
   return done < 1 || (tokenAgeMs !== null && rippling.length > 0);
 }

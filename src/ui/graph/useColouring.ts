@@ -5,7 +5,7 @@ import type { Topology } from '../../engine/graph/topology';
 import { type Exposure, measureExposure } from '../../workers/inspect';
 import { useAnalysis } from '../explore/analysisStore';
 import { pool } from '../state/pool';
-import { useOverlay } from './overlayStore';
+import { useShownOverlay } from './overlayStore';
 import { nodesOf, type Shading } from './scene';
 import { useAnswer } from './useAnswer';
 
@@ -26,7 +26,7 @@ export interface Colouring {
 }
 
 export function useColouring(topology: Topology, chosen: ColourBy): Colouring {
-  const override = useOverlay((overlay) => overlay.posterior);
+  const override = useShownOverlay('posterior');
   const inspection = useAnalysis((state) => state.inspection);
   const selected = useAnalysis((state) => state.selected);
   const by = override ? 'posterior' : chosen;

@@ -10,22 +10,25 @@ export function useHighlights(
   topology: Topology,
   showsObservation: boolean,
 ): Required<Pick<Scene, 'paths' | 'marks' | 'token'>> {
-  const { paths, marks, token, posterior } = useOverlay();
+  const { paths, marks, token, posterior } = useOverlay((state) => state.story ?? state);
+  const trace = useOverlay((state) => state.trace);
   const selected = useAnalysis((state) => state.selected);
   const observation = showsObservation && !posterior ? selected?.observation : undefined;
 
   const drawn = useMemo(() => {
     const observed = observation ? observedHops(observation) : { paths: [], marks: [] };
+    // A traced path would be lost among the others.
+    const allPaths = trace?.paths.length ? trace.paths : [...observed.paths, ...paths];
     return {
-      paths: [...observed.paths, ...paths].flatMap((path) => {
+      paths: allPaths.flatMap((path) => {
         const nodes = nodesOf(topology, path.nodes);
         return nodes.length === path.nodes.length ? { ...path, nodes } : [];
       }),
-      marks: [...observed.marks, ...marks].flatMap((mark) =>
+      marks: [...observed.marks, ...marks, ...(trace?.marks ?? [])].flatMap((mark) =>
         nodesOf(topology, [mark.node]).map((node) => ({ ...mark, node })),
       ),
     };
-  }, [topology, observation, paths, marks]);
+  }, [topology, observation, paths, marks, trace]);
 
   const travelling = useMemo(() => {
     const [from, to] = token ? nodesOf(topology, [token.from, token.to]) : [];

@@ -1,14 +1,19 @@
-import { useMemo } from 'react';
+import { Sigma } from 'lucide-react';
+import { lazy, Suspense, useMemo, useState } from 'react';
 import type { Suspect } from '../../../engine/analysis/observations';
 import { soughtRole } from '../../../engine/analysis/sentence';
 import { counted, formatBits, formatShare } from '../../../engine/format';
 import type { Topology } from '../../../engine/graph/topology';
 import { BarsPlot, Chart } from '../../charts';
+import { Button } from '../../controls';
+import { Veil } from '../../follow/Veil';
 import { useAnalysis } from '../analysisStore';
 import { nameIn } from '../nodeNames';
 import { describeObservation } from './Observations';
 import { Piece, useHeld } from './Piece';
 import { provenanceOf } from './shownResult';
+
+const Working = lazy(() => import('../../working/Working'));
 
 const MOST_BARS = 8;
 
@@ -17,6 +22,7 @@ export function Posterior() {
   const selected = useAnalysis((state) => state.selected);
   const asked = useAnalysis((state) => state.asked);
   const hasNone = useAnalysis((state) => state.observations?.length === 0);
+  const [showsWorking, setShowsWorking] = useState(false);
   const current = useMemo(
     () =>
       hasNone
@@ -39,20 +45,32 @@ export function Posterior() {
       : '',
   ];
   return (
-    <Piece isStale={isStale}>
-      <Chart
-        title={`Who is the ${soughtRole(held.asked.settings)}?`}
-        caption={caption.join(' ')}
-        provenance={provenanceOf(held.asked)}
-        heightRem={11}
-        table={() => ({
-          columns: ['Suspect', 'Probability', 'Id'],
-          rows: suspects.map(({ node, probability }) => [nameOf(node), probability, node]),
-        })}
-      >
-        {(canvas) => <BarsPlot {...canvas} bars={bars} rows={MOST_BARS} />}
-      </Chart>
-    </Piece>
+    <>
+      <Piece isStale={isStale}>
+        <Veil scrollsIntoView>
+          <Chart
+            title={`Who is the ${soughtRole(held.asked.settings)}?`}
+            caption={caption.join(' ')}
+            provenance={provenanceOf(held.asked)}
+            heightRem={11}
+            table={() => ({
+              columns: ['Suspect', 'Probability', 'Id'],
+              rows: suspects.map(({ node, probability }) => [nameOf(node), probability, node]),
+            })}
+          >
+            {(canvas) => <BarsPlot {...canvas} bars={bars} rows={MOST_BARS} />}
+          </Chart>
+        </Veil>
+        <Button
+          icon={Sigma}
+          aria-expanded={showsWorking}
+          onClick={() => setShowsWorking(!showsWorking)}
+        >
+          {showsWorking ? 'Hide' : 'Show'} the working
+        </Button>
+      </Piece>
+      <Suspense>{showsWorking && <Working scrollsIntoView />}</Suspense>
+    </>
   );
 }
 

@@ -1,0 +1,107 @@
+import { Dices, X } from 'lucide-react';
+import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { soughtRole } from '../../engine/analysis/sentence';
+import { Button, IconButton, optionsOf, Segmented } from '../controls';
+import { NodeSearch } from '../explore/steps/NodeSearch';
+import { useScenario } from '../state/scenarioStore';
+import styles from './follow.module.css';
+import { Narration } from './Narration';
+import { Transport } from './Transport';
+import { type Start, useFollowing } from './useFollowing';
+import { useStoryOverlay } from './useStoryOverlay';
+import { useStorySelection } from './useStorySelection';
+
+interface PlayerProps {
+  label: string;
+  start?: Start;
+  takesFocus: boolean;
+  onClose(): void;
+  /** The user has turned to another observation, and the focus stays there. */
+  onLeave(): void;
+}
+
+const VIEWPOINTS = optionsOf({ happened: 'What happened', seen: 'What the adversary sees' });
+
+export default function Player({ label, start, takesFocus, onClose, onLeave }: PlayerProps) {
+  const following = useFollowing(start);
+  const { mode, isSecret, score, step } = following;
+  const role = useScenario(({ settings }) => soughtRole(settings));
+  const guessHint = isSecret ? `Click the node that you take for the ${role}.` : '';
+  useStoryOverlay(following, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
+
+  useStorySelection(following, onLeave);
+
+  const drawButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (takesFocus) drawButton.current?.focus();
+  }, [takesFocus]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key, target } = event;
+    const isField = target instanceof HTMLInputElement && target.type !== 'checkbox';
+    const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: Infinity }[key];
+    if (key === 'Escape' && !(isField && target.type === 'search' && target.value)) onClose();
+    else if (wanted !== undefined && !isField && !event.altKey) following.goTo(wanted);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  return (
+    <section aria-label={label} data-docked className={styles.player} onKeyDown={onKeyDown}>
+      <div className={styles.choices}>
+        <Segmented
+          label="Activity"
+          value={mode}
+          options={optionsOf({ watch: 'Watch', guess: `Guess the ${role}` })}
+          onChange={following.switchMode}
+        />
+        <fieldset className={styles.search} disabled={mode === 'guess' && !isSecret}>
+          <NodeSearch
+            label={mode === 'watch' ? `Find a ${role}` : 'Guess by name'}
+            marked={[]}
+            onChoose={following.choose}
+          />
+        </fieldset>
+        <IconButton label="Stop following" icon={X} onClick={onClose} />
+      </div>
+      <Narration following={following} role={role} />
+      <div className={styles.controls}>
+        <Transport following={following} />
+        <fieldset className={styles.viewpoint} disabled={isSecret}>
+          <Segmented
+            label="Point of view"
+            value={following.viewpoint}
+            options={VIEWPOINTS}
+            onChange={following.setViewpoint}
+          />
+        </fieldset>
+        <div className={styles.drawing}>
+          <Button
+            ref={drawButton}
+            icon={Dices}
+            variant={following.story && !following.isOver ? 'plain' : 'primary'}
+            onClick={following.drawAtRandom}
+          >
+            {mode === 'watch' ? 'Draw at random' : 'Next round'}
+          </Button>
+          {mode === 'watch' ? (
+            <label>
+              <input
+                type="checkbox"
+                checked={following.onlySeen}
+                onChange={(event) => following.setOnlySeen(event.target.checked)}
+              />
+              Only intercepted ones
+            </label>
+          ) : (
+            <output aria-label="Score">
+              You <b>{score.right}</b> of {score.rounds} · Best guess <b>{score.bestRight}</b> of{' '}
+              {score.rounds}
+            </output>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}
