@@ -65,9 +65,15 @@ export interface Suspect {
   probability: number;
 }
 
+/** Where an output is in `outputs`, or -1 when it was not traced. */
+export function positionOf({ outputs }: Disclosure, output: number): number {
+  return outputs[output] === output ? output : outputs.indexOf(output);
+}
+
 /** The likeliest senders of an output. On a large trace the tail is cut, so they sum to under 1. */
-export function suspectsOf({ outputs, posterior }: Disclosure, output: number): Suspect[] {
-  const position = outputs.indexOf(output);
+export function suspectsOf(result: Disclosure, output: number): Suspect[] {
+  const { posterior } = result;
+  const position = positionOf(result, output);
   if (!posterior || position < 0) return [];
   const { width, sender, probability } = posterior.suspects;
   return Array.from({ length: width }, (_, k) => ({

@@ -6,7 +6,7 @@ import {
   type ValuesOf,
 } from '../scenario/parameters';
 import { PARAMETERS } from '../scenario/settings';
-import type { Trace } from './trace';
+import { MAX_MESSAGES, roundCount, type Trace } from './trace';
 
 export const SIMULATION_PARAMETERS = {
   mix: choiceParameter({
@@ -133,7 +133,45 @@ export const ATTACK_PARAMETERS = {
   seed: PARAMETERS.seed,
 };
 
-export const MIX_PARAMETERS = { ...SIMULATION_PARAMETERS, ...ATTACK_PARAMETERS };
+/** Where the user stands in the trace, and what the page shows of it. */
+export const VIEW_PARAMETERS = {
+  observedRounds: numberParameter({
+    label: 'Rounds observed',
+    help: 'The attack sees only the first so many rounds.',
+    default: 'all',
+    min: 1,
+    max: MAX_MESSAGES,
+    whole: true,
+    words: ['all'],
+  }),
+  message: numberParameter({
+    label: 'Message',
+    help: 'Which message of the last round observed the page traces, counting from 1.',
+    default: 'auto',
+    min: 1,
+    max: MAX_MESSAGES,
+    whole: true,
+    words: ['auto'],
+  }),
+  picture: choiceParameter({
+    label: 'Picture',
+    help: 'Whether the page draws one round or the inferred contacts.',
+    default: 'rounds',
+    choices: { rounds: 'Rounds', contacts: 'Contacts' },
+  }),
+  truth: choiceParameter({
+    label: 'Truth',
+    help: 'Whether the page shows who really sent each message.',
+    default: 'hidden',
+    choices: { hidden: 'Hidden', revealed: 'Revealed' },
+  }),
+};
+
+export const MIX_PARAMETERS = {
+  ...SIMULATION_PARAMETERS,
+  ...ATTACK_PARAMETERS,
+  ...VIEW_PARAMETERS,
+};
 
 export type MixSettings = ValuesOf<typeof MIX_PARAMETERS>;
 
@@ -144,6 +182,10 @@ export interface MixScenario {
 }
 
 export const DEFAULT_MIX: MixScenario = { settings: defaultsOf(MIX_PARAMETERS), trace: null };
+
+export function observedRoundsOf(trace: Trace, { observedRounds }: MixSettings): number {
+  return Math.min(roundCount(trace), observedRounds === 'all' ? Infinity : observedRounds);
+}
 
 /** The experiment in section 4.2 of the Vida paper. */
 export const PAPER_MIX: MixSettings = {

@@ -5,12 +5,12 @@ import { formatCount } from '../format';
 import { latestPer } from '../memo';
 import { estimateContacts } from './estimateContacts';
 import { LinkGraph, linkCount } from './linkGraph';
-import { ATTACK_PARAMETERS, type MixSettings } from './mixScenario';
+import { ATTACK_PARAMETERS, type MixSettings, observedRoundsOf } from './mixScenario';
 import { roundCount, type Trace } from './trace';
 
 export interface Question {
   settings: MixSettings;
-  /** Hide everything after so many rounds. */
+  /** Hide everything after so many rounds, in place of the setting. */
   observedRounds?: number;
 }
 
@@ -54,7 +54,7 @@ export function linkGraphOf(trace: Trace): LinkGraph {
 
 export function problemOf(
   trace: Trace,
-  { settings, observedRounds = Infinity }: Question,
+  { settings, observedRounds = observedRoundsOf(trace, settings) }: Question,
 ): Problem {
   const links = linkCount(trace);
   checkLimits(trace, settings, links);

@@ -1,6 +1,7 @@
 import { randomBeta } from 'd3-random';
 import { createRandom } from '../random';
 import type { Posterior } from './disclosure';
+import type { Trace } from './trace';
 
 export interface ProfileEntry {
   sender: number;
@@ -14,40 +15,73 @@ export interface ProfileEntry {
 
 const DRAWS = 1000;
 
-/**
- * Who writes to a receiver, most messages first. The interval is that of a mixture: the sender has
- * sent it nothing, or has sent some, with a Beta law fitted to the uncertain count.
- */
+/** Who writes to a receiver, most messages first. */
 export function profileOf(posterior: Posterior, receiver: number, limit = 20): ProfileEntry[] {
-  const { contacts, sent, prior } = posterior;
+  const { contacts } = posterior;
   const entries: ProfileEntry[] = [];
-  let pair = contacts.receiver.indexOf(receiver);
-  for (
-    ;
-    pair >= 0 && entries.length < limit;
-    pair = contacts.receiver.indexOf(receiver, pair + 1)
-  ) {
-    const sender = contacts.sender[pair];
-    const probability = contacts.probability[pair];
-    const total = sent[sender] + prior.all;
-    const given = Math.min(sent[sender], contacts.messages[pair] / probability);
-    const mean = Math.min(1 - 1e-9, (given + prior.one) / total);
-    const variance = (mean * (1 - mean) + contacts.variance[pair] / total) / (total + 1);
-    const strength = Math.max(1e-3, (mean * (1 - mean)) / variance - 1);
-    const random = createRandom(0, 'profile', sender);
-    const beta = randomBeta.source(random);
-    const some = beta(mean * strength, (1 - mean) * strength);
-    const none = beta(prior.one, total - prior.one);
-    const draws = Float64Array.from({ length: DRAWS }, (_, k) =>
-      k < probability * DRAWS ? some() : none(),
-    ).sort();
-    entries.push({
-      sender,
-      probability,
-      mean: (contacts.messages[pair] + prior.one) / total,
-      low: draws[0.025 * DRAWS],
-      high: draws[0.975 * DRAWS - 1],
-    });
+  let pair = -1;
+  while (entries.length < limit) {
+    pair = contacts.receiver.indexOf(receiver, pair + 1);
+    if (pair < 0) break;
+    entries.push(
+      entryOf(posterior, contacts.sender[pair], {
+        probability: contacts.probability[pair],
+        messages: contacts.messages[pair],
+        variance: contacts.variance[pair],
+      }),
+    );
   }
   return entries;
+}
+
+/** Every sender in turn, even those who are believed to have sent the receiver nothing. */
+export function wholeProfileOf(posterior: Posterior, receiver: number): ProfileEntry[] {
+  const listed = new Map(profileOf(posterior, receiver, Infinity).map((e) => [e.sender, e]));
+  const nothing = { probability: 0, messages: 0, variance: 0 };
+  return Array.from(
+    posterior.sent,
+    (_, sender) => listed.get(sender) ?? entryOf(posterior, sender, nothing),
+  );
+}
+
+/**
+ * The interval is that of a mixture: the sender has sent the receiver nothing, or has sent some,
+ * with a Beta law fitted to the uncertain count.
+ */
+function entryOf(
+  { sent, prior }: Posterior,
+  sender: number,
+  contact: Record<'probability' | 'messages' | 'variance', number>,
+): ProfileEntry {
+  const { probability, messages } = contact;
+  const total = sent[sender] + prior.all;
+  const given = probability > 0 ? Math.min(sent[sender], messages / probability) : 0;
+  const mean = Math.min(1 - 1e-9, (given + prior.one) / total);
+  const variance = (mean * (1 - mean) + contact.variance / total) / (total + 1);
+  const strength = Math.max(1e-3, (mean * (1 - mean)) / variance - 1);
+  const beta = randomBeta.source(createRandom(0, 'profile', sender));
+  const some = beta(mean * strength, (1 - mean) * strength);
+  const none = beta(prior.one, total - prior.one);
+  const draws = Float64Array.from({ length: DRAWS }, (_, k) =>
+    k < probability * DRAWS ? some() : none(),
+  ).sort();
+  return {
+    sender,
+    probability,
+    mean: (messages + prior.one) / total,
+    low: draws[0.025 * DRAWS],
+    high: draws[0.975 * DRAWS - 1],
+  };
+}
+
+/** The share of each sender's delivered messages that really went to a receiver; NaN with none. */
+export function trueSharesOf(trace: Trace, receiver: number, rounds: number): Float64Array {
+  const { truth, sender, outputStart } = trace;
+  const delivered = new Int32Array(trace.senderIds.length);
+  const toReceiver = new Float64Array(delivered.length);
+  for (let output = 0; truth && output < outputStart[rounds]; output++) {
+    delivered[sender[truth[output]]]++;
+    if (trace.receiver[output] === receiver) toReceiver[sender[truth[output]]]++;
+  }
+  return toReceiver.map((count, s) => count / delivered[s]);
 }

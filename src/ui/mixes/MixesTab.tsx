@@ -1,3 +1,22 @@
+import { useEffect } from 'react';
+import { Workbench } from '../shell/Workbench';
+import { MixAnswer } from './answer/MixAnswer';
+import { MixStage } from './stage/MixStage';
+import { AttackStep } from './steps/AttackStep';
+import { TrafficStep } from './steps/TrafficStep';
+import { cancelTraceOpening } from './traceFiles';
+
 export function MixesTab() {
-  return null;
+  useEffect(() => cancelTraceOpening, []);
+  const steps = (
+    <>
+      <TrafficStep />
+      <AttackStep />
+    </>
+  );
+  return (
+    <Workbench steps={steps} answer={<MixAnswer />}>
+      <MixStage />
+    </Workbench>
+  );
 }

@@ -1,27 +1,34 @@
 import { importFiles, importText, isExploring } from './importFiles';
 import styles from './network.module.css';
 
-/** The Mixes tab takes traces of its own. */
-const isOurs = (event: Event) => !event.defaultPrevented && !location.hash.startsWith('#/mixes');
+const takesTraces = () => location.hash.startsWith('#/mixes');
+
+async function openDropped(files: File[]): Promise<unknown> {
+  if (!takesTraces()) return importFiles(files);
+  return (await import('../mixes/traceFiles')).openTraceFiles(files);
+}
 
 /** Returns a function that stops it. */
 export function watchDropsAndPastes(): () => void {
   const watching = new AbortController();
   const options = { signal: watching.signal };
-  const invite = (isShown: boolean) => document.body.classList.toggle(styles.dropping, isShown);
+  const invite = (isShown: boolean) => {
+    document.body.classList.toggle(styles.dropping, isShown);
+    document.body.toggleAttribute('data-dropping-trace', isShown && takesTraces());
+  };
 
   const draggedOver = (event: DragEvent) => {
-    const accepts = isOurs(event) && Boolean(event.dataTransfer?.types.includes('Files'));
+    const accepts = !event.defaultPrevented && Boolean(event.dataTransfer?.types.includes('Files'));
     invite(accepts);
     if (accepts) event.preventDefault();
   };
   const dropped = (event: DragEvent) => {
     invite(false);
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (!isOurs(event) || files.length === 0) return;
+    if (event.defaultPrevented || files.length === 0) return;
     event.preventDefault();
     document.querySelector<HTMLDialogElement>('dialog[open]')?.close();
-    void importFiles(files);
+    void openDropped(files);
   };
   const pasted = (event: ClipboardEvent) => {
     const { target, clipboardData } = event;

@@ -42,6 +42,25 @@ export async function writeTrace(trace: Trace, format: 'json' | 'csv'): Promise<
   return (await import('../../engine/mixes/traceFiles')).writeTrace(trace, format);
 }
 
+export async function openTrace(_: null, file: File): Promise<Trace> {
+  return readTrace(null, { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+}
+
+/** A Blob crosses to the page without being copied. */
+export async function traceBlob(trace: Trace, format: 'json' | 'csv'): Promise<Blob> {
+  return new Blob([await writeTrace(trace, format)]);
+}
+
+export async function guessesBlob(
+  trace: Trace,
+  { result, format }: { result: Disclosure; format: 'json' | 'csv' },
+): Promise<Blob> {
+  const { writeGuesses } = await import('../../engine/mixes/guesses');
+  return new Blob([writeGuesses(trace, result, format)]);
+}
+
+export { contactGraphOf as contactGraph } from '../../engine/mixes/contactGraph';
+
 export function score(_: null, input: { settings: MixSettings; messages: 'red' | 'all' }) {
   return scoreSimulation(input.settings, input.messages);
 }

@@ -1,0 +1,17 @@
+import { EntropyByRounds, SuccessByRounds } from './ByRounds';
+import { MessagePosterior } from './MessagePosterior';
+import { MixHeadline } from './MixHeadline';
+import { Profiles } from './Profiles';
+
+/** Each piece reads the stores by itself, so any of them can be shown alone. */
+export function MixAnswer() {
+  return (
+    <>
+      <MixHeadline />
+      <Profiles />
+      <MessagePosterior />
+      <EntropyByRounds />
+      <SuccessByRounds />
+    </>
+  );
+}
