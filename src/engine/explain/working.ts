@@ -12,6 +12,8 @@ import type { Subject } from './subject';
 
 export const MOST_NODES = 100;
 const LISTED_PATHS = 6;
+/** Tracing a suspect takes thousands of floods, so suspects × (nodes + arcs) is held to this. */
+const FLOOD_TRACING = 10_000;
 const ROUNDING = 1e-7;
 
 /** Unless it is simulated, its probability is pf^coins / choices. */
@@ -58,11 +60,13 @@ export function workOut(subject: Subject, observation: Observation): Working {
   const prior = stems?.prior.map((own, node) => (stems.believedStops[node] ? 0 : own)) ?? view.sent;
   const total = sum(prior);
   const joint = view.jointWeights(observation);
-  const suspects = posteriorOf(view, observation).map(({ node, probability }): SuspectRow => {
+  const affordable = FLOOD_TRACING / (graph.nodeCount + graph.heads.length);
+  const traced = settings.scheme === 'diffusion' ? affordable : Infinity;
+  const suspects = posteriorOf(view, observation).map(({ node, probability }, rank): SuspectRow => {
     const likelihood = joint[node] / prior[node];
-    const paths = pathTerms(subject, observation, node);
+    const paths = rank < traced ? pathTerms(subject, observation, node) : [];
     const unlisted = likelihood - sum(paths.map((term) => term.probability));
-    const isWhole = Math.abs(unlisted) <= ROUNDING * likelihood;
+    const isWhole = unlisted <= ROUNDING * likelihood;
     return {
       node: graph.ids[node],
       prior: prior[node] / total,

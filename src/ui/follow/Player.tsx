@@ -7,6 +7,7 @@ import { useScenario } from '../state/scenarioStore';
 import styles from './follow.module.css';
 import { Narration } from './Narration';
 import { Transport } from './Transport';
+import { useClicker } from './useClicker';
 import { type Start, useFollowing } from './useFollowing';
 import { useStoryOverlay } from './useStoryOverlay';
 import { useStorySelection } from './useStorySelection';
@@ -30,6 +31,8 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
   useStoryOverlay(following, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
 
   useStorySelection(following, onLeave);
+
+  useClicker(following);
 
   const drawButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -39,7 +39,8 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 let draws = 0;
 
 export function useFollowing(start?: Start) {
-  const inspection = useAnalysis((state) => state.inspection);
+  // Ranking ends by selecting an observation, which must not replace the story's.
+  const inspection = useAnalysis((state) => state.observations && state.inspection);
   const [mode, setMode] = useState(start?.mode ?? 'watch');
   const [chosenViewpoint, setViewpoint] = useState<Viewpoint>('happened');
   const [onlySeen, setOnlySeen] = useState(true);

@@ -32,6 +32,11 @@ export function useStoryOverlay(following: Following, hint: string): void {
   useLayoutEffect(() => {
     const { trails = [], tags = [], move } = shot ?? {};
     const marks = tags.map(({ kind, ...tag }): Mark<string> => ({ ...tag, ...TAGS[kind] }));
+    // A marked node is named even on a crowded network.
+    const holder = move?.[1];
+    if (holder !== undefined && !marks.some(({ node }) => node === holder)) {
+      marks.push({ node: holder, tone: 'accent' });
+    }
     if (guessed !== null) {
       const tone = isRight ? 'success' : 'danger';
       marks.push({ node: guessed, tone, caption: 'your guess', ripple: isRight });

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { useAnalysis } from '../explore/analysisStore';
 import { selectObservation } from '../explore/followAnalysis';
 import type { Following } from './useFollowing';
@@ -7,12 +7,15 @@ const selectedByStories = new WeakSet<object>();
 
 /** Keeps the answer and the network about one observation: the story's, until another is chosen. */
 export function useStorySelection({ story, isOver }: Following, onOtherChosen: () => void): void {
-  const observation = isOver ? story?.finding?.observation : undefined;
-  useEffect(() => {
-    if (!observation) return;
+  const finding = isOver ? story?.finding : null;
+  useLayoutEffect(() => {
+    if (!finding) return;
+    const { observation, suspects } = finding;
     selectedByStories.add(observation);
     selectObservation(observation);
-  }, [observation]);
+    // At once, or the answer would show the posterior before this one for a moment.
+    useAnalysis.setState({ selected: { observation, suspects } });
+  }, [finding]);
 
   const leave = useEffectEvent(onOtherChosen);
   useEffect(

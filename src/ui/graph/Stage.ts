@@ -10,6 +10,8 @@ import { between, nodesOf, positionOf, type Scene } from './scene';
 const GLIDE_MS = 220;
 const MOST_NODES_SEEN_WHOLE = 100;
 const CLOSEST_ZOOM = 6;
+/** Leaves room for the captions at either end. */
+const CLOSE_UP_FILL = 0.8;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 export interface Layers {
@@ -125,7 +127,10 @@ export class Stage {
     const close = this.camera.fit(Float32Array.from(points));
     // Fitted last, as the camera measures zoom from its latest fit.
     const whole = this.camera.fit(positions);
-    this.glideTo({ ...close, scale: Math.min(close.scale, CLOSEST_ZOOM * whole.scale) });
+    this.glideTo({
+      ...close,
+      scale: Math.min(CLOSE_UP_FILL * close.scale, CLOSEST_ZOOM * whole.scale),
+    });
   }
 
   /** The view as it stands, without the pointer. */

@@ -16,17 +16,20 @@ export function useHighlights(
   const observation = showsObservation && !posterior ? selected?.observation : undefined;
 
   const drawn = useMemo(() => {
-    const observed = observation ? observedHops(observation) : { paths: [], marks: [] };
+    const observed = observation ? [observedHops(observation)] : [];
+    const layers = [...observed, { paths, marks }, ...(trace ? [trace] : [])];
     // A traced path would be lost among the others.
-    const allPaths = trace?.paths.length ? trace.paths : [...observed.paths, ...paths];
+    const shown = trace?.paths.length ? [trace] : layers;
     return {
-      paths: allPaths.flatMap((path) => {
-        const nodes = nodesOf(topology, path.nodes);
-        return nodes.length === path.nodes.length ? { ...path, nodes } : [];
-      }),
-      marks: [...observed.marks, ...marks, ...(trace?.marks ?? [])].flatMap((mark) =>
-        nodesOf(topology, [mark.node]).map((node) => ({ ...mark, node })),
-      ),
+      paths: shown
+        .flatMap((layer) => layer.paths)
+        .flatMap((path) => {
+          const nodes = nodesOf(topology, path.nodes);
+          return nodes.length === path.nodes.length ? { ...path, nodes } : [];
+        }),
+      marks: shown
+        .flatMap((layer) => layer.marks)
+        .flatMap((mark) => nodesOf(topology, [mark.node]).map((node) => ({ ...mark, node }))),
     };
   }, [topology, observation, paths, marks, trace]);
 

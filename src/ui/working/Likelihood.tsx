@@ -14,7 +14,7 @@ const REST: Partial<Record<Remainder, string>> = {
 
 const CAVEATS: Partial<Record<Remainder, string>> = {
   simulated:
-    'An estimate from simulated floods. The paths listed are the commonest in a separate simulation, so they leave out rarer ones and do not add up to it exactly.',
+    'An estimate from simulated floods. Paths are the commonest in a separate simulation, which leaves out rare ones and the least likely suspects, so they do not add up to it exactly.',
   sampled:
     'An estimate from a sample of paths, as there are too many to list. Those shown are the likeliest, with their exact chances.',
   unplaced:
