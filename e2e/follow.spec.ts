@@ -92,11 +92,13 @@ test.describe('with reduced motion, which leaves the stepping to the user', () =
     const second = await predecessor();
     await clickNode(page, second === 'Ada' ? 'Ben' : 'Ada');
     await expect(narration(page)).toContainText(`No, it was ${second}.`);
-    await expect(score).toHaveText('You 1 of 2 · Best guess 2 of 2');
+    await clickNode(page, second);
+    await expect(narration(page)).toHaveText(`The posterior gave ${second} 100%.`);
+    await expect(score).toHaveText('You 1/2 · Best guess 2/2');
 
     await toggleByName(page, 'Mia');
     await expect(narration(page)).toContainText('With no adversaries');
-    await expect(score).toHaveText('You 0 of 0 · Best guess 0 of 0');
+    await expect(score).toHaveText('You 0/0 · Best guess 0/0');
   });
 
   test('the keyboard does it all', async ({ page }) => {

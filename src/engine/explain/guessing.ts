@@ -23,18 +23,21 @@ export function scoreGuess(score: Score, { sought, finding }: Story, guess: stri
   };
 }
 
-export function verdictOf(
-  { sought, finding }: Story,
-  guess: string,
-  nameOf: (id: string) => string,
-): string {
-  const chanceOf = (id?: string) =>
-    formatShare(finding?.suspects.find(({ node }) => node === id)?.probability ?? 0);
-  const [given, most] = [chanceOf(guess), chanceOf(finding?.bestGuess)];
+export function chanceGiven(story: Story, id: string, name: string): string {
+  return `The posterior gave ${name} ${chanceOf(story, id)}.`;
+}
+
+export function verdictOf(story: Story, guess: string, nameOf: (id: string) => string): string {
+  const { sought, finding } = story;
+  const most = chanceOf(story, finding?.bestGuess);
   const outcome = `${guess === sought ? 'Right' : 'No'}, it was ${nameOf(sought)}.`;
   const comparison =
-    given === most || !finding
+    chanceOf(story, guess) === most || !finding
       ? 'No guess had a better chance.'
       : `The best guess${finding.isTied ? ', drawn among equals,' : ''} was ${nameOf(finding.bestGuess)}, at ${most}.`;
-  return `${outcome} The posterior gave ${nameOf(guess)} ${given}. ${comparison}`;
+  return `${outcome} ${chanceGiven(story, guess, nameOf(guess))} ${comparison}`;
+}
+
+function chanceOf({ finding }: Story, id?: string): string {
+  return formatShare(finding?.suspects.find(({ node }) => node === id)?.probability ?? 0);
 }

@@ -43,9 +43,9 @@ export function Narration({ following, role }: { following: Following; role: str
 }
 
 function lineOf(following: Following, role: string, nameOf: (id: string) => string): Line {
-  const { inspection, story, shot, step, steps, guess, refusal, isOver, isSecret } = following;
+  const { inspection, story, shot, step, steps, guess, remark, isOver, isSecret } = following;
   if (!inspection) return { text: 'Waiting for the result…', icon: Info, tone: 'muted' };
-  if (refusal) return { text: refusal, icon: Info, tone: 'muted' };
+  if (remark) return { text: remark, icon: Info, tone: 'muted' };
   if (!story || !shot) {
     const text = isSecret ? 'Drawing…' : `Click a ${role} on the network, or draw one at random.`;
     return { text, icon: Footprints };

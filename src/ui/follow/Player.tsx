@@ -27,7 +27,9 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
   const following = useFollowing(start);
   const { mode, isSecret, score, step } = following;
   const role = useScenario(({ settings }) => soughtRole(settings));
-  const guessHint = isSecret ? `Click the node that you take for the ${role}.` : '';
+  const guessHint = isSecret
+    ? `Click the node that you take for the ${role}.`
+    : 'Click any node for its posterior.';
   useStoryOverlay(following, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
 
   useStorySelection(following, onLeave);
@@ -59,13 +61,13 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
           options={optionsOf({ watch: 'Watch', guess: `Guess the ${role}` })}
           onChange={following.switchMode}
         />
-        <fieldset className={styles.search} disabled={mode === 'guess' && !isSecret}>
+        <div className={styles.search}>
           <NodeSearch
             label={mode === 'watch' ? `Find a ${role}` : 'Guess by name'}
             marked={[]}
             onChoose={following.choose}
           />
-        </fieldset>
+        </div>
         <IconButton label="Stop following" icon={X} onClick={onClose} />
       </div>
       <Narration following={following} role={role} />
@@ -99,7 +101,7 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
             </label>
           ) : (
             <output aria-label="Score">
-              You <b>{score.right}</b> of {score.rounds} · Best guess <b>{score.bestRight}</b> of{' '}
+              You <b>{score.right}</b>/{score.rounds} · Best guess <b>{score.bestRight}</b>/
               {score.rounds}
             </output>
           )}

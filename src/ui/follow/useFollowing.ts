@@ -1,6 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { messageOf } from '../../engine/errors';
-import { cluesOf, NO_SCORE, type Score, scoreGuess } from '../../engine/explain/guessing';
+import {
+  chanceGiven,
+  cluesOf,
+  NO_SCORE,
+  type Score,
+  scoreGuess,
+} from '../../engine/explain/guessing';
 import type { Story } from '../../engine/explain/story';
 import type { Inspection } from '../../workers/inspect';
 import { shareTables } from '../../workers/tables';
@@ -25,11 +31,11 @@ interface Session {
   isPlaying: boolean;
   guess: string | null;
   score: Score;
-  /** Why the last request came to nothing. */
-  refusal: string | null;
+  /** Said in place of the story's line, such as why a request came to nothing. */
+  remark: string | null;
 }
 
-const NO_STORY = { story: null, step: 0, isPlaying: false, guess: null, refusal: null };
+const NO_STORY = { story: null, step: 0, isPlaying: false, guess: null, remark: null };
 /** A frame lasts about as long as its line takes to read. */
 const FRAME_MS = 900;
 const LETTER_MS = 22;
@@ -71,7 +77,7 @@ export function useFollowing(start?: Start) {
       const story = await pool.run('explain.story', topology, { ...setup, ...request }, options);
       if (!signal.aborted) change({ ...NO_STORY, story, isPlaying: !reducedMotion.matches });
     } catch (error) {
-      if (!signal.aborted) change({ ...NO_STORY, refusal: messageOf(error) });
+      if (!signal.aborted) change({ ...NO_STORY, remark: messageOf(error) });
     }
   }
 
@@ -79,13 +85,13 @@ export function useFollowing(start?: Start) {
     if (!story || !inspection) return;
     if (inspection.adversaries.includes(id)) {
       change({
-        refusal: `${nameIn(inspection.topology, id)} is an adversary. Guess an honest node.`,
+        remark: `${nameIn(inspection.topology, id)} is an adversary. Guess an honest node.`,
       });
       return;
     }
     const score = scoreGuess(session.score, story, id);
     setViewpoint('happened');
-    change({ guess: id, score, step: story.frames.length - 1, isPlaying: false, refusal: null });
+    change({ guess: id, score, step: story.frames.length - 1, isPlaying: false, remark: null });
   }
 
   const begin = useEffectEvent(() => {
@@ -128,9 +134,16 @@ export function useFollowing(start?: Start) {
     choose(id: string) {
       if (mode === 'watch') void draw(id);
       else if (isSecret) makeGuess(id);
+      else if (story && inspection) {
+        // Others in the class will have guessed otherwise.
+        change({
+          remark: chanceGiven(story, id, nameIn(inspection.topology, id)),
+          isPlaying: false,
+        });
+      }
     },
     goTo(wanted: number) {
-      change({ step: Math.max(0, Math.min(last, wanted)), isPlaying: false, refusal: null });
+      change({ step: Math.max(0, Math.min(last, wanted)), isPlaying: false, remark: null });
     },
     playOrPause: () => change({ isPlaying: !isMoving, step: step < last ? step : 0 }),
   };
