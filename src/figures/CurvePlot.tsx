@@ -41,11 +41,13 @@ export function CurvePlot(props: CurvePlotProps) {
   const { width, height } = layOutFigure(props).plot;
   const layout = layOutCurves(props, width, height);
   const { left, right, top, bottom, ticks, x, y } = layout;
-  const lineOf = (points: CurvePoint[], part: 'share' | 'second') =>
-    points
-      .map(({ [part]: value }, group) => {
+  const lineOf = (series: number, part: 'share' | 'second') =>
+    curves[series].points
+      .map(({ [part]: value }, group, points) => {
         const isJoined = typeof points[group - 1]?.[part] === 'number';
-        return typeof value === 'number' ? `${isJoined ? 'L' : 'M'}${x(group)} ${y(value)}` : '';
+        return typeof value === 'number'
+          ? `${isJoined ? 'L' : 'M'}${x(group, series)} ${y(value)}`
+          : '';
       })
       .join('');
   const lines = curves.map((curve, series) => ({ ...curve, series }));
@@ -70,10 +72,10 @@ export function CurvePlot(props: CurvePlotProps) {
         </text>
         <GroupLabels labels={layout.labels} x={x} y={bottom} em={em} />
       </g>
-      {lines.map(({ points, series }) => (
+      {lines.map(({ series }) => (
         <g key={series} fill="none" stroke={seriesColour(palette, series)} strokeLinejoin="round">
-          <path d={lineOf(points, 'second')} strokeWidth={em / 9} strokeDasharray={SECOND_DASHES} />
-          <path d={lineOf(points, 'share')} strokeWidth={em / 6} />
+          <path d={lineOf(series, 'second')} strokeWidth={em / 9} strokeDasharray={SECOND_DASHES} />
+          <path d={lineOf(series, 'share')} strokeWidth={em / 6} />
         </g>
       ))}
       {marks.map(({ point, name, place }) => {
@@ -86,7 +88,7 @@ export function CurvePlot(props: CurvePlotProps) {
         return (
           <g
             key={`${place.group} ${place.series}`}
-            transform={`translate(${x(place.group)} 0)`}
+            transform={`translate(${x(place.group, place.series)} 0)`}
             stroke={colour}
             strokeWidth={em / 9}
             {...(onSelect && asButton(description, isSelected, () => onSelect(place)))}
@@ -97,7 +99,7 @@ export function CurvePlot(props: CurvePlotProps) {
             )}
             <circle
               cy={y(share)}
-              r={0.7 * em}
+              r={0.55 * em}
               fill={colour}
               fillOpacity={isSelected ? 0.25 : 0}
               stroke="none"
@@ -111,7 +113,7 @@ export function CurvePlot(props: CurvePlotProps) {
           reference !== undefined && (
             <path
               key={`${place.group} ${place.series}`}
-              d={diamond(x(place.group), y(reference), 0.45 * em)}
+              d={diamond(x(place.group, place.series), y(reference), 0.45 * em)}
               fill={palette.text}
               stroke={palette.surface}
               pointerEvents="none"
@@ -148,10 +150,14 @@ function layOutCurves(props: CurvePlotProps, width: number, height: number) {
   const y = scaleLinear([0, fitted ? highest : 1], [bottom, top])
     .nice(tickCount)
     .clamp(true);
+  // Series stand a little apart, so that equal points can all be seen and picked.
+  const stagger = Math.min(0.75 * em, band / (2 * curves.length));
+  const middle = (curves.length - 1) / 2;
   return {
     ...{ legend, left, right, top, bottom, labels },
     ticks: y.ticks(tickCount),
-    x: (group: number) => Number((left + (group + 0.5) * band).toFixed(2)),
+    x: (group: number, series = middle) =>
+      Number((left + (group + 0.5) * band + (series - middle) * stagger).toFixed(2)),
     y: (share: number) => Number(y(share).toFixed(2)),
   };
 }

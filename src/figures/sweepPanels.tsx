@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { CENTRALITY_BINS, type Outcome } from '../engine/sweeps/outcome';
 import { type Findings, titleOf } from '../engine/sweeps/report';
 import type { StatisticName } from '../engine/sweeps/statistics';
-import { type Cell, cellsOf, labelsOf, type Sweep, variableOf } from '../engine/sweeps/sweep';
+import { type Cell, cellsOf, labelsOf, namesOf, variableOf } from '../engine/sweeps/sweep';
 import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
 import { CurvePlot, type CurvePlotData, type CurvePoint } from './CurvePlot';
 import type { Canvas, Captions } from './Figure';
@@ -20,8 +20,6 @@ export interface Panel {
   /** Its data, where the sweep's own table lacks them. */
   table?(): { columns: string[]; rows: (string | number | null)[][] };
 }
-
-const SHORT_NAME = 9;
 
 /** The figures of a sweep, the main one first. The page and the command line both draw these. */
 export function sweepPanels(findings: Findings): Panel[] {
@@ -58,21 +56,11 @@ function gridOf({ preset, sweep, outcomes, comparisons }: Findings) {
     entries,
     labels: labelsOf(sweep, sweep.axis),
     xLabel: variableOf(sweep, sweep.axis.name).parameter.label,
-    series: seriesNames(sweep),
+    series: sweep.series ? namesOf(sweep, sweep.series) : undefined,
   };
 }
 
 type Grid = ReturnType<typeof gridOf>;
-
-/** A legend has no heading, so a value that says little alone gets its variable's name. */
-function seriesNames(sweep: Sweep): string[] | undefined {
-  if (!sweep.series) return undefined;
-  const { name, parameter } = variableOf(sweep, sweep.series.name);
-  const labels = labelsOf(sweep, sweep.series);
-  const isPlain = ['scheme', 'attack', 'network', 'strategy', 'loops'].includes(name);
-  const isClear = isPlain || labels.every((label) => label.length > SHORT_NAME);
-  return labels.map((label) => (isClear ? label : `${parameter.label}: ${label}`));
-}
 
 function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
   const groups = labels.map((label, group) => ({
@@ -149,11 +137,11 @@ function firstSpyPanel(grid: Grid): Panel {
   });
 }
 
-function centralityPanel({ entries, xLabel }: Grid): Panel {
+function centralityPanel({ entries }: Grid): Panel {
   const data = {
     labels: CENTRALITY_BINS.map(({ label }) => label),
     curves: entries.map(({ label, outcome }) => ({
-      name: /^\d/.test(label) ? `${xLabel} ${label}` : label,
+      name: label,
       points: CENTRALITY_BINS.map((_, bin) => ({ share: outcome?.centrality?.[bin] })),
     })),
     xLabel: 'Betweenness, in multiples of the mean',
@@ -162,9 +150,9 @@ function centralityPanel({ entries, xLabel }: Grid): Panel {
   };
   return {
     title: 'How centrality is spread',
-    caption: 'Nodes at 0 relay nothing. In a balanced network most lie near the mean.',
+    caption: 'Nodes at 0 lie on no cheapest route. The last bins hold the hubs.',
     table: () => ({
-      columns: [xLabel, ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
+      columns: ['Result', ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
       rows: entries.map(({ label, outcome, setup }) => [
         label,
         ...CENTRALITY_BINS.map((_, bin) => outcome?.centrality?.[bin] ?? null),

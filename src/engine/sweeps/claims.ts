@@ -7,7 +7,7 @@ import { type Cell, cellsOf, keyOf, type Sweep } from './sweep';
 
 export interface Comparison {
   claim: Claim;
-  /** Where in the preset, such as "20%, Carry on". */
+  /** Where in the preset, such as "Nodes 1,000, Exact". */
   where: string;
   /** The cell of the sweep that repeats it, or −1 once the settings have been changed. */
   index: number;

@@ -56,6 +56,17 @@ export function labelsOf(sweep: Sweep, { name, values }: Axis): string[] {
   return values.map((value) => (name === 'loops' && loops[value]) || valueLabel(variable, value));
 }
 
+/** Variables whose values say what they are. */
+const SELF_EVIDENT = ['scheme', 'attack', 'network', 'strategy', 'loops', 'amount'];
+
+/** Labels that are clear away from their axis, as in a legend. */
+export function namesOf(sweep: Sweep, axis: Axis): string[] {
+  const { name, parameter } = variableOf(sweep, axis.name);
+  const separator = parameter.kind === 'number' ? ' ' : ': ';
+  const prefix = SELF_EVIDENT.includes(name) ? '' : parameter.label + separator;
+  return labelsOf(sweep, axis).map((label) => prefix + label);
+}
+
 export function keyOf(setup: Setup): string {
   const ids = Array.isArray(setup.adversaries) ? setup.adversaries : null;
   return JSON.stringify([setup.measure, valuesOf(setup), ids]);
@@ -64,7 +75,7 @@ export function keyOf(setup: Setup): string {
 /** In reading order: along the axis, with the series side by side. */
 export function cellsOf(sweep: Sweep): Cell[] {
   const { base, axis, series } = sweep;
-  const labels = axesOf(sweep).map((one) => labelsOf(sweep, one));
+  const labels = axesOf(sweep).map((one) => namesOf(sweep, one));
   return axis.values.flatMap((value, group) =>
     (series?.values ?? [value]).map((other, index) => {
       const at = { [axis.name]: value, ...(series && { [series.name]: other }) };
@@ -116,8 +127,15 @@ export function checkSweep(given: Sweep): Sweep {
   return sweep;
 }
 
-/** Indices of cells, with those that share a network together, and within them a model. */
+/**
+ * Indices of cells. Where routes are at stake, cells that share a network go together, and within
+ * them those that share a model. Otherwise one whole curve follows another.
+ */
 export function workOrder(cells: Cell[]): number[] {
+  const order = cells.map((_, index) => index);
+  const hasRoutes = ({ setup }: Cell) =>
+    setup.measure === 'entropy' && setup.settings.scheme === 'lightning';
+  if (!cells.some(hasRoutes)) return order.sort((a, b) => cells[a].series - cells[b].series);
   const firstAlike = (describe: (setup: Setup) => unknown) => {
     const keys = cells.map(({ setup }) => JSON.stringify(describe(setup)));
     return keys.map((key) => keys.indexOf(key));
@@ -125,9 +143,9 @@ export function workOrder(cells: Cell[]): number[] {
   const network = firstAlike(({ network, settings }) => [network, settings.seed]);
   const graph = firstAlike(({ settings }) => settings.amount);
   const model = firstAlike(({ settings }) => settings);
-  return cells
-    .map((_, index) => index)
-    .sort((a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b]);
+  return order.sort(
+    (a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b],
+  );
 }
 
 const USUAL_AXIS = { entropy: 'share', probing: 'probes', disclosure: 'rounds' };

@@ -1,9 +1,13 @@
-import { SlidersHorizontal } from 'lucide-react';
-import { networkNamed } from '../../engine/sweeps/networkNames';
+import { Shuffle, SlidersHorizontal } from 'lucide-react';
+import type { Drawing } from '../../engine/graph/topology';
+import { GENERATORS, generate, parseSpec } from '../../engine/networks/generators';
+import { generatorOf, networkNamed } from '../../engine/sweeps/networkNames';
 import { PRESET_GROUPS } from '../../engine/sweeps/presets';
 import type { Preset } from '../../engine/sweeps/presets/preset';
+import type { Setup } from '../../engine/sweeps/setup';
 import { labelsOf, variableOf } from '../../engine/sweeps/sweep';
 import { Badge, Button } from '../controls';
+import { Thumbnail } from '../network/Thumbnail';
 import { addressOf } from './experimentStore';
 import { sweepMyScenario } from './explore';
 import styles from './gallery.module.css';
@@ -41,10 +45,21 @@ export function Gallery() {
   );
 }
 
+const samples = new Map<string, Drawing>();
+
+/** A small network of the kind that the study runs on. Lightning's kind is scale-free. */
+function pictureOf({ measure, network }: Setup) {
+  if (measure === 'disclosure') return <Shuffle aria-hidden />;
+  const { sample } = generatorOf(network) ?? GENERATORS['scale-free'];
+  const drawing = samples.get(sample) ?? generate(parseSpec(sample), 1);
+  samples.set(sample, drawing);
+  return <Thumbnail drawing={drawing} marked={['0']} />;
+}
+
 function Card({ preset }: { preset: Preset }) {
   const { source, title, question, sweep } = preset;
   const labels = labelsOf(sweep, sweep.axis);
-  const range = `${labels[0]} to ${labels.at(-1)?.replace(/^Lightning in /, '')}`;
+  const range = `${labels[0].replace(/ sat$/, '')} to ${labels.at(-1)?.replace(/^Lightning in /, '')}`;
   const { name, parameter } = variableOf(sweep, sweep.axis.name);
   return (
     <li>
@@ -53,7 +68,10 @@ function Card({ preset }: { preset: Preset }) {
           {source}
           {networkNamed(sweep.base.network)?.kind === 'catalogue' && <Badge>Real data</Badge>}
         </span>
-        <strong>{title}</strong>
+        <span className={styles.title}>
+          <strong>{title}</strong>
+          {pictureOf(sweep.base)}
+        </span>
         <span>{question}</span>
         <small>{name === 'network' ? range : `${parameter.label}: ${range}`}</small>
       </a>

@@ -6,7 +6,7 @@ import { PROBING_PARAMETERS, type ProbingSettings } from '../../engine/probing/p
 import type { Setup } from '../../engine/sweeps/setup';
 import type { ResultOf } from '../../workers/pool';
 import { prepareProbes } from '../../workers/sweepRepeats';
-import { Note, ParameterField } from '../controls';
+import { Note, optionsOf, ParameterField, Segmented } from '../controls';
 import { GraphCanvas } from '../graph/GraphCanvas';
 import type { Arcs, Path } from '../graph/scene';
 import { layOut } from '../network/layOut';
@@ -14,8 +14,12 @@ import { pool } from '../state/pool';
 import styles from './experiments.module.css';
 import { networkOpener } from './sweepNetworks';
 
+type View = 'close' | 'whole';
+const VIEWS = optionsOf<View>({ close: 'Close-up', whole: 'Whole network' });
+
 interface Picture {
   setup: Setup;
+  view: View;
   topology: Topology;
   positions: Positions;
   edges: ResultOf<'sweeps.learnedEdges'>;
@@ -25,8 +29,6 @@ interface Picture {
 const MOST_DRAWN = 1000;
 const KINDS = { right: 'learned', missed: 'missed', wrong: 'wrongly guessed' };
 
-const layouts = new WeakMap<Topology, Positions>();
-
 /** The first placement's guess at the privacy graph, over the true one. */
 export function LearnedGraph({ setup: picked }: { setup: Setup }) {
   // The controls start from the picked point, and go back to it when another is picked.
@@ -34,28 +36,30 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
   const setup = tried.from === picked ? tried.setup : picked;
   const change = (values: Partial<ProbingSettings>) =>
     setTried({ from: picked, setup: { ...setup, extras: { ...setup.extras, ...values } } });
+  const [view, setView] = useState<View>('close');
   const [picture, setPicture] = useState<Picture | null>(null);
   const [fault, setFault] = useState<{ setup: Setup; message: string } | null>(null);
   useEffect(() => {
     const drawing = new AbortController();
-    drawPicture(setup, drawing.signal).then(
+    drawPicture(setup, view, drawing.signal).then(
       (drawn) => drawing.signal.aborted || setPicture(drawn),
       (error) => drawing.signal.aborted || setFault({ setup, message: messageOf(error) }),
     );
     return () => drawing.abort();
-  }, [setup]);
+  }, [setup, view]);
   const paths = useMemo(
     () =>
       picture && [
+        ...(picture.view === 'close' ? pathsOf(picture.edges.right, { tone: 'accent' }) : []),
         ...pathsOf(picture.edges.missed, { tone: 'warning', dashed: true }),
         ...pathsOf(picture.edges.wrong, { tone: 'danger' }),
       ],
     [picture],
   );
-  const isCurrent = picture?.setup === setup;
+  const isCurrent = picture?.setup === setup && picture.view === view;
   return (
     <section aria-label="Learned against true edges" className={`${styles.card} ${styles.learned}`}>
-      <div>
+      <div className={styles.learnedControls}>
         <h2>Learned against true edges</h2>
         <ParameterField
           parameter={{ ...PROBING_PARAMETERS.probes, label: 'Probes drawn' }}
@@ -67,17 +71,20 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
           value={setup.extras.refinement}
           onChange={(refinement) => change({ refinement })}
         />
-        <ul aria-label="Edges" aria-busy={!isCurrent}>
+        <Segmented label="View" value={view} options={VIEWS} onChange={setView} />
+        <ul aria-label="Edges" data-view={view} aria-busy={!isCurrent}>
           {(Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => (
             <li key={kind} data-kind={kind}>
-              <strong>{picture ? formatCount(picture.edges[kind].source.length) : '…'}</strong>{' '}
+              <strong>{picture ? formatCount(picture.edges[kind].total) : '…'}</strong>{' '}
               {KINDS[kind]}
             </li>
           ))}
         </ul>
         <Note>
-          The first placement, with up to {formatCount(MOST_DRAWN)} mistakes of each kind. Zoom in
-          to follow single edges.
+          The counts are for the whole network, in the first placement.{' '}
+          {view === 'close'
+            ? 'The close-up follows true edges from one node, and shows in grey the neighbours that were rightly ruled out.'
+            : `Up to ${formatCount(MOST_DRAWN)} mistakes of each kind are drawn.`}
         </Note>
         {fault?.setup === setup && <Note tone="error">{fault.message}</Note>}
       </div>
@@ -88,7 +95,7 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
             topology={picture.topology}
             positions={picture.positions}
             adversaries={picture.edges.adversaries}
-            privacyGraph={picture.edges.right}
+            privacyGraph={picture.view === 'whole' ? picture.edges.right : null}
             paths={paths}
           />
         )}
@@ -97,15 +104,22 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
   );
 }
 
-async function drawPicture(setup: Setup, signal: AbortSignal): Promise<Picture> {
-  const loaded = await networkOpener(false)(setup.network, setup.settings.seed, { signal });
-  const { topology } = loaded;
-  const positions =
-    loaded.positions ?? layouts.get(topology) ?? (await layOut(topology, { signal }));
-  layouts.set(topology, positions);
-  const input = await prepareProbes(pool, topology, setup, signal);
-  const edges = await pool.run('sweeps.learnedEdges', topology, input, { signal });
-  return { setup, topology, positions, edges };
+/** Other probes show the same nodes, which then keep their places. */
+const layouts = new WeakMap<Topology, { key: string; topology: Topology; positions: Positions }>();
+
+async function drawPicture(setup: Setup, view: View, signal: AbortSignal): Promise<Picture> {
+  const { seed, successors } = setup.settings;
+  const { topology: network } = await networkOpener(false)(setup.network, seed, { signal });
+  const probes = await prepareProbes(pool, network, setup, signal);
+  const input = { ...probes, isCloseUp: view === 'close' };
+  const edges = await pool.run('sweeps.learnedEdges', network, input, { signal });
+  const key = [view, seed, successors].join();
+  let layout = layouts.get(network);
+  if (layout?.key !== key) {
+    layout = { key, topology: edges.topology, positions: await layOut(edges.topology, { signal }) };
+    layouts.set(network, layout);
+  }
+  return { setup, view, edges, ...layout };
 }
 
 function pathsOf({ source, target }: Arcs, style: Omit<Path, 'nodes'>): Path[] {

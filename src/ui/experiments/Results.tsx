@@ -45,13 +45,13 @@ export function Results({ preset, sweep }: Experiment) {
     ({ index }) => outcomes[index]?.error,
   );
   const isPartial = outcomes.some((outcome) => outcome?.status !== 'done');
-  const [main, beside] = panels.map((panel, index) => (
+  const [main, beside] = panels.map((panel) => (
     <Chart
       key={panel.caption}
       title={panel.title}
       caption={panel.caption}
       provenance={`${provenance}${isPartial ? ' Unfinished: dashed boxes and hollow points are estimates.' : ''}`}
-      heightRem={index === 0 ? 25 : 19}
+      heightRem={24}
       table={() => panel.table?.() ?? sweepTable(sweep, outcomes)}
     >
       {(canvas) => <Drawn panel={panel} canvas={canvas} />}

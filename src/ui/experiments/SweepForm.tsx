@@ -6,6 +6,7 @@ import { type Variable, variableNamed, withValues } from '../../engine/sweeps/va
 import { Button, Disclosure, Note, optionsOf, ParameterField, Segmented, Step } from '../controls';
 import { AxisFields } from './AxisFields';
 import { changeSweep } from './experimentStore';
+import styles from './experiments.module.css';
 import { NetworkChooser } from './NetworkChooser';
 
 const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements'];
@@ -31,6 +32,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
   const generatorNames = Object.keys(generatorOf(base.network)?.parameters ?? {});
   const placed = ['network', 'adversaries', 'nodes', 'degree', 'width', 'height'];
   const rest = free.filter(({ name }) => ![...placed, ...ADVERSARY_NAMES].includes(name));
+  const folded = rest.filter(({ parameter }) => parameter.advanced);
   const hasNetwork = base.measure !== 'disclosure';
   const { adversaries } = base;
   const sizeBy = (name: string) =>
@@ -38,13 +40,15 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
   return (
     <>
       <Step title="Sweep">
-        <ParameterField
-          parameter={MEASURE}
-          value={base.measure}
-          onChange={(measure) => changeBase({ ...base, measure })}
-        />
-        <AxisFields sweep={sweep} part="axis" />
-        <AxisFields sweep={sweep} part="series" />
+        <div className={styles.axes}>
+          <ParameterField
+            parameter={MEASURE}
+            value={base.measure}
+            onChange={(measure) => changeBase({ ...base, measure })}
+          />
+          <AxisFields sweep={sweep} part="axis" />
+          <AxisFields sweep={sweep} part="series" />
+        </div>
       </Step>
       {hasNetwork && isFree('network') && (
         <Step title="Network">
@@ -81,9 +85,9 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
       )}
       <Step title={hasNetwork ? 'Scheme' : 'Mix and attack'}>
         {rest.filter(({ parameter }) => !parameter.advanced).map(fieldOf)}
-        <Disclosure summary="More settings">
-          {rest.filter(({ parameter }) => parameter.advanced).map(fieldOf)}
-        </Disclosure>
+        {folded.length > 0 && (
+          <Disclosure summary="More settings">{folded.map(fieldOf)}</Disclosure>
+        )}
       </Step>
     </>
   );

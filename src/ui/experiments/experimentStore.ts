@@ -54,7 +54,7 @@ async function readAddress(): Promise<void> {
     notify(messageOf(error), { tone: 'error' });
     return null;
   });
-  if (address !== location.hash) return;
+  if (address !== location.hash) return readAddress();
   useAddress.setState({ address: experiment ? address : GALLERY });
   useExperiment.setState({ experiment });
 }

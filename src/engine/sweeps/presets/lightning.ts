@@ -33,7 +33,10 @@ export const LIGHTNING_PRESETS: Preset[] = [
         bound: 'about',
       },
     ],
-    notes: [OTHER_2018, 'For betweenness the paper says only that the results are very similar.'],
+    notes: [
+      OTHER_2018,
+      'In ours, the top 1% name the sender of just over half of what they see, which puts the median at 0. In the paper they do so for at least a quarter. For betweenness it says only that the results are very similar.',
+    ],
   },
   {
     name: '9',
@@ -63,6 +66,7 @@ export const LIGHTNING_PRESETS: Preset[] = [
     ],
     notes: [
       "None of these snapshots is the paper's, whose series ends in May 2021. Ours come from different sources and clients, so a step between two years may be partly one between sources.",
+      "We find the paper's rise in the intercepted share, but not its fall in entropy: our median is 0 from the start.",
     ],
   },
   {
@@ -78,6 +82,7 @@ export const LIGHTNING_PRESETS: Preset[] = [
     notes: [
       "The paper's $10, $50, $100 and $500 are converted at 2,500 sat to the dollar, or $40,000 a bitcoin. It states no rate of its own.",
       "Its snapshot is of May 2021, and the catalogue's is of April. A channel carries at most half its capacity, as in the paper; we also respect its limits on payment size and leave out disabled directions.",
+      'The paper finds that anonymity falls as the amount rises. On our snapshot the top nodes see fewer of the large payments, and the entropy of those that they see rises a little.',
     ],
   },
   {

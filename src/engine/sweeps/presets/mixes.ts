@@ -30,7 +30,7 @@ export const MIX_PRESETS: Preset[] = [
     ),
     claims: [],
     notes: [
-      'The paper gives no values in its text. It finds Red-Blue competitive with SDA, and behind NSDA and PMDA in most settings.',
+      'The paper gives no values in its text. It finds Red-Blue competitive with SDA, and behind NSDA and PMDA in most settings. Our corrected Red-Blue is ahead of both at 256 rounds.',
       'Black-box is our addition to this figure: the paper describes the model without measuring it. Every attack sees the same traces.',
     ],
   },

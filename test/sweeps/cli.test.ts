@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
+
+const words = (text) => text.split(' ');
+const STEMS = words(
+  '--generate k-out:50:4 --scheme dandelion++ --adversaries random:10% --placements 30',
+);
+
+test('a cell has the figures of analyze', () => {
+  const cells = anonscopeJson(
+    'sweep',
+    ...STEMS,
+    ...words('--vary pf=0.5,0.8 --series successors=1..2'),
+  );
+  const [alone] = anonscopeJson('analyze', ...STEMS, '--pf', '0.8');
+  expect(cells).toHaveLength(4);
+  expect(cells[3]).toMatchObject({
+    at: { pf: 0.8, successors: 2 },
+    entropy: alone.entropy,
+    intercepted: alone.intercepted,
+    settings: { seed: 1, placements: 30 },
+  });
+});
+
+test('a figure is listed, tabled beside the paper, and drawn with its settings', () => {
+  expect(anonscope('sweep', '--list').stdout).toMatch(/^7b +Figure 7b/m);
+  const svg = scratchFile('figure.svg');
+  const { stdout } = anonscope('sweep', ...words('--figure 7 --placements 2 --seed 5 --svg'), svg);
+  expect(stdout).toMatch(/Intercepted +Share of adversaries 20% +71\.5% +7\d/);
+  expect(stdout).toContain('Cut at 11 edges');
+  const drawn = readFileSync(svg, 'utf8');
+  expect(drawn.match(/<title>[^<]*median/g)).toHaveLength(30);
+  expect(drawn.replace(/<[^>]*>/g, ' ').replace(/ +/g, ' ')).toContain('Seed: 5.');
+});
+
+test('own files are swept, a bad one loses no other, and names stay text', () => {
+  const files = [scratchFile('=line.csv', 'a,b\nb,c\nc,d\n'), scratchFile('empty.csv'), 'star:5'];
+  const svg = scratchFile('figure.svg');
+  const { stdout, stderr, status } = anonscope(
+    ...['sweep', '--vary', `network=${files}`, '--adversaries', 'degree:1', '--csv', '--svg', svg],
+  );
+  const { data } = Papa.parse(stdout.trim(), { header: true });
+  expect(data.map((row) => row.network)).toEqual(["'=line.csv", 'empty.csv', 'star:5']);
+  expect(data.map((row) => row.Intercepted)).toEqual([String(2 / 3), '', '1']);
+  expect(data[0].seed).toBe('1');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^anonscope: 1 of 3 cells failed/)]);
+  expect(readFileSync(svg, 'utf8')).toContain('no result');
+});
+
+test.each([
+  ['--figure 99', /no figure "99"/],
+  ['--generate ring:9', /Say what to sweep/],
+  ['--vary share=1%', /Name one network/],
+  ['--generate ring:9 --vary pf', /name=values/],
+  ['--generate ring:9 --vary pf=0.5', /pf has no effect/],
+  ['--figure 5a --pf 0.5', /pf is varied/],
+  ['--figure 5a --rounds 9', /--rounds does not apply/],
+  ['--vary network=nowhere.json', /no network called "nowhere.json"/],
+])('%s is refused', (flags, message) => {
+  const { status, stderr } = anonscope('sweep', ...words(flags));
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+});
