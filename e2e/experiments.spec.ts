@@ -4,7 +4,8 @@ import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import { expect, exportChart, figure, openExplore, result, test, typeInto } from './support/page';
 
 const status = (page) => page.getByRole('status', { name: 'Sweep' });
-const boxes = (page) => page.getByRole('figure').getByRole('button', { name: /: median/ });
+const boxes = (page) =>
+  page.getByRole('figure').getByRole('button', { name: /: (median|nothing)/ });
 const link = (page, name) => page.getByRole('link', { name });
 const button = (page, name) => page.getByRole('button', { name });
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });

@@ -147,7 +147,7 @@ export const KNOWLEDGE_PRESETS: Preset[] = [
     ],
     notes: [
       'Accuracy counts every true edge, including those that the adversaries know because they are their own. The table also gives it for edges between honest nodes.',
-      'All probes must fit into one epoch, after which the graph changes. Practitioners doubt that 50 a node do, so try fewer. The paper describes the refinements without measuring them.',
+      'All probes must fit into one epoch, after which the graph changes. Practitioners doubt that 50 a node do, so try fewer.',
     ],
   },
   {
