@@ -98,7 +98,12 @@ test('the second part of a gossip_store joins the first', async ({ page }) => {
   await drop(page, 'cln_gossip_store_v15_part1.xz');
   await expect(report(page)).toBeVisible();
   await drop(page, 'cln_gossip_store_v15_part2.xz');
-  await expect(current(page)).toContainText('126 nodes · 88 channels');
+  await expect(report(page)).toContainText('126 nodes and 88 channels');
+  // The others have no policy, and so are no part of the network.
+  await expect(current(page)).toContainText('126 nodes · 4 channels');
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(current(page)).toContainText('126 nodes · 4 channels');
 });
 
 test('an import is one step to undo, adversaries included', async ({ page }) => {

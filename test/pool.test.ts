@@ -6,11 +6,12 @@ import { isAbort, Pool } from '../src/workers/pool';
 function manualPool(size) {
   const threads = [];
   const pool = new Pool(size, (die) => {
-    const thread = { calls: [], die, ended: false };
+    const thread = { calls: [], listeners: [], die, ended: false };
     threads.push(thread);
     const call = (message) => new Promise((settle) => thread.calls.push({ ...message, settle }));
+    const listen = (listener) => thread.listeners.push(listener);
     const terminate = () => Object.assign(thread, { ended: true });
-    return { remote: { listen: () => undefined, call }, terminate };
+    return { remote: { listen, call }, terminate };
   });
   const run = (input, options = {}, subject = null) =>
     pool.run('test.task', subject, input, options);
@@ -58,4 +59,33 @@ test("a user's fault keeps its class, and closing ends every worker", async () =
   pool.close();
   expect(await open.catch(isAbort)).toBe(true);
   expect(threads.map(({ ended }) => ended)).toEqual([true, true]);
+});
+
+test('a fault of the program gets one more try, on a new worker', async () => {
+  const { threads, run } = manualPool(1);
+  const result = run(1);
+  const fault = { message: 'A chunk did not load', userFault: false };
+  threads[0].calls[0].settle(fault);
+  await expect.poll(() => threads.length).toBe(2);
+  threads[1].calls[0].settle(fault);
+  await expect(result).rejects.toThrow(fault.message);
+  expect(threads.map(({ ended }) => ended)).toEqual([true, true]);
+});
+
+test('a worker that cannot be started fails the call', async () => {
+  const pool = new Pool(1, () => {
+    throw new Error('Workers are not allowed');
+  });
+  await expect(pool.run('test.task', null, 1)).rejects.toThrow('Workers are not allowed');
+});
+
+test('progress that arrives late is not taken for that of the next call', async () => {
+  const { threads, run } = manualPool(1);
+  const heard = [];
+  const [first] = [1, 2].map((call) => run(call, { onProgress: (at) => heard.push([call, at]) }));
+  threads[0].calls[0].settle({ value: 'one' });
+  await first;
+  threads[0].listeners[0]('late');
+  threads[0].listeners[1]('timely');
+  expect(heard).toEqual([[2, 'timely']]);
 });

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { InputError } from '../engine/errors';
+import { InputError, messageOf } from '../engine/errors';
 import type { Call, Outcome, TaskName, TaskOf } from './endpoint';
 
 export interface Thread {
@@ -131,19 +131,25 @@ export class Pool {
 
   private async execute(slot: Slot, job: Job): Promise<void> {
     slot.job = job;
-    slot.thread ??= this.startThread(slot);
+    const call = this.send(slot, job);
     const { thread } = slot;
-    const outcome = await thread.remote
-      .call(this.callFor(slot, job))
-      .catch((error: Error): Outcome => {
-        slot.held = [];
-        return { message: error.message, userFault: false };
-      });
-    if (slot.thread !== thread) return;
+    const outcome = await call.catch(
+      (error): Outcome => ({ message: messageOf(error), userFault: false }),
+    );
+    if (slot.thread !== thread || slot.job !== job) return;
+    // Such a worker may stay broken: a browser never fetches a failed chunk of code again.
+    if ('message' in outcome && !outcome.userFault) return this.recover(slot, outcome.message);
     slot.job = null;
     if ('value' in outcome) job.resolve(outcome.value as never);
-    else job.reject(new (outcome.userFault ? InputError : Error)(outcome.message));
+    else job.reject(new InputError(outcome.message));
     this.dispatch();
+  }
+
+  private async send(slot: Slot, job: Job): Promise<Outcome> {
+    slot.thread ??= this.startThread(slot);
+    const { remote } = slot.thread;
+    if (job.onProgress) remote.listen(progressListener(slot, job));
+    return remote.call(this.callFor(slot, job));
   }
 
   private callFor(slot: Slot, { task, subject, input }: Job): Call {
@@ -157,20 +163,16 @@ export class Pool {
 
   private startThread(slot: Slot): Thread {
     const thread = this.spawn((reason) => {
-      if (slot.thread === thread) this.recover(slot, reason);
+      if (slot.thread !== thread) return;
+      this.recover(slot, `A worker stopped twice on the same work: ${reason}`);
     });
-    thread.remote.listen(
-      proxy((progress: unknown) => {
-        if (!slot.job?.signal?.aborted) slot.job?.onProgress?.(progress as never);
-      }),
-    );
     return thread;
   }
 
-  /** The call in flight gets one more try on a new worker. */
-  private recover(slot: Slot, reason: string): void {
+  /** The call in flight gets one more try on a new worker, and then fails with the message. */
+  private recover(slot: Slot, message: string): void {
     const job = this.retire(slot);
-    if (job?.retried) job.reject(new Error(`A worker stopped twice on the same work: ${reason}`));
+    if (job?.retried) job.reject(new Error(message));
     else if (job && !job.signal?.aborted) this.queue.unshift(Object.assign(job, { retried: true }));
     this.dispatch();
   }
@@ -181,6 +183,16 @@ export class Pool {
     thread?.terminate();
     return job;
   }
+}
+
+/** One for each job, as progress has a channel of its own and can arrive after the job is over. */
+function progressListener(slot: Slot, job: Job) {
+  // The channel outlives the job, and must not keep its input alive.
+  const owner = new WeakRef(job);
+  return proxy((progress: unknown) => {
+    if (slot.job !== owner.deref() || slot.job.signal?.aborted) return;
+    slot.job.onProgress?.(progress as never);
+  });
 }
 
 export function isAbort(error: unknown): boolean {

@@ -133,7 +133,10 @@ test.each([
   ['Id,Label\na,Alice', /Add the table of edges/],
   ['{"rounds": []}', /mix trace/],
   ['round,sender,receiver\n1,a,b', /mix trace/],
-  ['{"version": 1, "network": {}, "settings": {}}', /saved scenario/],
+  [
+    '{"version": 1, "network": {}, "settings": {}}',
+    /saved scenario.*"anonscope": "scenario" as its first field/,
+  ],
   ['{"hello": 1}', /JSON with "hello"/],
 ])('%j is refused with its place and cause', async (text, message) => {
   await expect(readText(text)).rejects.toThrow(message);
@@ -147,4 +150,19 @@ test('two networks are not mixed', async () => {
 test('a network past the node limit is refused', async () => {
   const text = Array.from({ length: 30_001 }, (_, i) => `a${i} b${i}`).join('\n');
   await expect(readText(text)).rejects.toThrow(/more than 60,000 nodes/);
+});
+
+test.each([
+  ['source,target\nRen\xe9,Ren\xe8', /line 2: the source "Ren.*Save the file as UTF-8/],
+  ['a,b\nb,c\nRen\xe9', /line 3: .*Save the file as UTF-8/],
+  ['{"links": [{"source": "a", "target": "\xe9"}]}', /edge 1: .*Save the file as UTF-8/],
+])('an id in another encoding is refused: %j', async (text, message) => {
+  await expect(readNetwork([file('old', Buffer.from(text, 'latin1'))])).rejects.toThrow(message);
+});
+
+test.each([
+  [['listnodes.json'], 'incomplete'],
+  [['graph.gml', 'edges.csv'], 'unrelated'],
+])('%j is a mismatch of the kind %s', async (names, mismatch) => {
+  await expect(readNetwork(names.map(fixture))).rejects.toMatchObject({ mismatch });
 });

@@ -6,6 +6,9 @@ import { quoted } from './text';
 
 export type Imported = Drawing & { report: ImportReport };
 
+/** What decoding leaves in place of bytes that are not UTF-8. */
+const UNDECODED = '\uFFFD';
+
 /** One object to refill for every edge: garbage would make V8 copy the freshly parsed file. */
 export function reusableEdgeValues(): Required<EdgeValues> {
   return {
@@ -27,6 +30,7 @@ export class Collector {
   readonly notes: string[] = [];
   /** The number of the line or record being read. */
   at = 0;
+  assumedTwoWay = false;
   private place = '';
   private readonly skipped: Record<string, number> = {};
 
@@ -55,6 +59,11 @@ export class Collector {
   }
 
   id(value: unknown, field: string): string {
+    if (typeof value === 'string' && value.includes(UNDECODED)) {
+      throw this.error(
+        `${field} ${quoted(value)} has a character that is not UTF-8, so different nodes could be taken for one. Save the file as UTF-8.`,
+      );
+    }
     if (typeof value === 'string' && value !== '') return value;
     if (typeof value === 'number') return String(value);
     // networkx writes a tuple, such as a grid's node, as a list.
@@ -66,8 +75,8 @@ export class Collector {
   }
 
   protected imported(format: string, channels: number, unit: ImportReport['unit']): Imported {
-    const { builder, skipped, notes } = this;
+    const { builder, skipped, notes, assumedTwoWay } = this;
     const report = { format, nodes: builder.nodeCount, channels, unit, skipped, notes };
-    return { ...builder.build(), report };
+    return { ...builder.build(), report: assumedTwoWay ? { ...report, assumedTwoWay } : report };
   }
 }

@@ -9,6 +9,7 @@ import { readCloth } from './lightning/cloth';
 import { readGossipStore } from './lightning/gossipStore';
 import { readGossmap } from './lightning/gossmap';
 import { readEclair, readListchannels, readLnd } from './lightning/jsonDumps';
+import { MismatchError } from './mismatch';
 import { type Contents, type Recognised, recognise } from './recognise';
 import { type InputFile, type OnProgress, unpack } from './unpack';
 
@@ -63,7 +64,8 @@ function assemble(parts: Recognised[], directed: boolean): Imported {
   const plan = (chosen: Recognised[], read: () => Imported) => {
     const extra = parts.find((part) => !chosen.includes(part));
     if (!extra) return read();
-    throw new InputError(
+    throw new MismatchError(
+      'unrelated',
       `${extra.name} is not part of the network in ${chosen[0].name}. Open one network at a time.`,
     );
   };
@@ -120,5 +122,6 @@ function assemble(parts: Recognised[], directed: boolean): Imported {
   }
   const telling =
     parts.find(({ kind }) => kind !== 'nodeTable' && kind !== 'eclairNodes') ?? parts[0];
-  throw new InputError(`${telling.name} ${INCOMPLETE[telling.kind]}`);
+  const mismatch = telling.kind === 'binary' ? 'fragment' : 'incomplete';
+  throw new MismatchError(mismatch, `${telling.name} ${INCOMPLETE[telling.kind]}`);
 }

@@ -129,7 +129,7 @@ function recogniseJson(parsed: unknown, name: string): Recognised {
 function describeJson(json: JsonObject): string {
   if ('rounds' in json) return TRACE;
   if ('network' in json || 'scenario' in json) {
-    return 'is a saved scenario, not a network. Open it as a scenario, or with anonscope analyze.';
+    return 'looks like a saved scenario, not a network. To open as a scenario, it must come by itself, unpacked, and have "anonscope": "scenario" as its first field.';
   }
   if (lists(json.channels, 'remote_pubkey') || lists(json.channels, 'peer_id')) {
     return `lists one node's own channels, not the network. ${GET_A_DUMP}`;

@@ -1,4 +1,6 @@
-import type { Adversaries } from '../scenario/adversaries';
+import { type Adversaries, formatAdversaries } from '../scenario/adversaries';
+import type { Scenario } from '../scenario/scenario';
+import { TEACHING_NETWORKS } from './teaching';
 
 /** Below this, 1% is fewer than two nodes. */
 const SMALL_NODES = 200;
@@ -12,4 +14,16 @@ export function carryAdversaries(adversaries: Adversaries, ids: string[]): Adver
   if (remaining.length > 0) return remaining;
   if (ids.length >= SMALL_NODES) return { by: 'degree', share: 0.01 };
   return { by: 'degree', count: ids.length < TINY_NODES ? 1 : 2 };
+}
+
+/** As `carryAdversaries`, but those that came with a teaching network do not suit a large one. */
+export function adversariesAfter({ network, adversaries }: Scenario, ids: string[]): Adversaries {
+  const isUntouched =
+    network.kind === 'teaching' &&
+    TEACHING_NETWORKS.some(
+      (teaching) =>
+        teaching.name === network.name &&
+        formatAdversaries(teaching.adversaries) === formatAdversaries(adversaries),
+    );
+  return carryAdversaries(isUntouched && ids.length >= SMALL_NODES ? [] : adversaries, ids);
 }

@@ -3,6 +3,7 @@ import { type ReactNode, Suspense, useId, useState } from 'react';
 import { messageOf } from '../../engine/errors';
 import type { Canvas } from '../../figures/Figure';
 import { IconButton, Menu, notify } from '../controls';
+import { ErrorBoundary } from '../shell/ErrorBoundary';
 import { usePalette } from '../theme/theme';
 import styles from './chart.module.css';
 import { DataTable, type TableData } from './DataTable';
@@ -57,7 +58,9 @@ export function Chart(props: ChartProps) {
         {showsTable ? (
           <DataTable label={title} {...table()} />
         ) : (
-          <Suspense>{size && children({ ...size, palette })}</Suspense>
+          <ErrorBoundary>
+            <Suspense>{size && children({ ...size, palette })}</Suspense>
+          </ErrorBoundary>
         )}
       </div>
       {caption && <figcaption>{caption}</figcaption>}

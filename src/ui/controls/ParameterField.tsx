@@ -1,6 +1,11 @@
 import { useId, useState } from 'react';
 import { messageOf } from '../../engine/errors';
-import { type Parameter, parseValue, type ValueOf } from '../../engine/scenario/parameters';
+import {
+  type NumberParameter,
+  type Parameter,
+  parseValue,
+  type ValueOf,
+} from '../../engine/scenario/parameters';
 import styles from './controls.module.css';
 import { Field } from './Field';
 import { optionsOf } from './Segmented';
@@ -9,6 +14,8 @@ import { Select } from './Select';
 interface ParameterFieldProps<P extends Parameter> {
   parameter: P;
   value: string | number;
+  /** Rising values for the slider to stop at, where even steps would be too coarse. */
+  stops?: number[];
   /** Only ever called with a valid value. */
   onChange(value: ValueOf<P>): void;
 }
@@ -16,6 +23,7 @@ interface ParameterFieldProps<P extends Parameter> {
 export function ParameterField<P extends Parameter>({
   parameter,
   value,
+  stops,
   onChange,
 }: ParameterFieldProps<P>) {
   const id = useId();
@@ -58,11 +66,9 @@ export function ParameterField<P extends Parameter>({
       type="range"
       aria-label={`${number.label} slider`}
       className={styles.slider}
-      min={number.min}
-      max={number.max}
-      step={number.step}
-      value={typeof value === 'number' ? value : number.max}
-      onChange={(event) => change(event.target.value)}
+      aria-valuetext={`${written(value, isShare)}${isShare ? '%' : ''}`}
+      {...trackOf(number, typeof value === 'number' ? value : number.max, stops)}
+      onChange={({ target }) => change(String(stops?.[target.valueAsNumber] ?? target.value))}
     />
   );
   return (
@@ -85,6 +91,11 @@ export function ParameterField<P extends Parameter>({
       </span>
     </Field>
   );
+}
+
+function trackOf({ min, max, step }: NumberParameter, value: number, stops?: number[]) {
+  if (!stops) return { min, max, step, value };
+  return { min: 0, max: stops.length - 1, value: stops.findLastIndex((stop) => stop <= value) };
 }
 
 function written(value: string | number, isShare: boolean): string {

@@ -1,5 +1,5 @@
 import type { RankedObservation } from '../../engine/analysis/observations';
-import { messageOf } from '../../engine/errors';
+import { InputError, messageOf } from '../../engine/errors';
 import type { Observation } from '../../engine/schemes/scheme';
 import { analyze, type Progress } from '../../workers/analyze';
 import { findPosteriors, listObservations } from '../../workers/inspect';
@@ -14,9 +14,12 @@ import { type Asked, useHistory, withResult } from './history';
 
 /** Charts cannot usefully redraw faster than this. */
 const UPDATE_MS = 150;
+/** A rule's earlier picks stay this long, so that a quick change does not make them blink. */
+const EARLIER_PICKS_MS = 250;
 export const LISTED_OBSERVATIONS = 50;
 
 let running = new AbortController();
+let earlierPicksTimer: ReturnType<typeof setTimeout> | undefined;
 let chosenKey = '';
 let wanted: RankedObservation<string> | null = null;
 
@@ -64,13 +67,23 @@ function start({ asked, adversaries }: Pick<AnalysisState, 'asked' | 'adversarie
   running = new AbortController();
   const { signal } = running;
   useAnalysis.setState({ ...NO_RESULT, status: asked ? 'running' : 'waiting', asked, adversaries });
+  clearTimeout(earlierPicksTimer);
   if (!asked) return;
+  if (!Array.isArray(asked.adversaries)) {
+    earlierPicksTimer = setTimeout(() => showAdversaries([]), EARLIER_PICKS_MS);
+  }
   answer(asked, signal).catch((error) => {
     if (signal.aborted) return;
     // Parts that are still queued would fail in the same way.
     running.abort();
-    useAnalysis.setState({ ...NO_RESULT, status: 'failed', error: messageOf(error) });
+    useAnalysis.setState({ ...NO_RESULT, status: 'failed', error: explain(error) });
   });
+}
+
+function explain(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  const reason = messageOf(error).replace(/\.$/, '');
+  return `The analysis failed, and your work is unchanged. If it fails again, check your connection or try a smaller network. (${reason}.)`;
 }
 
 async function answer(asked: Asked, signal: AbortSignal): Promise<void> {
@@ -119,6 +132,7 @@ async function showPosterior(observation: RankedObservation<string>): Promise<vo
 
 /** Keeps the array's identity when nothing changed, which spares the canvas a redraw. */
 function showAdversaries(adversaries: string[]): void {
+  clearTimeout(earlierPicksTimer);
   const shown = useAnalysis.getState().adversaries;
   if (shown.length === adversaries.length && shown.every((id, i) => id === adversaries[i])) return;
   useAnalysis.setState({ adversaries });

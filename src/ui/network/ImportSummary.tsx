@@ -10,7 +10,6 @@ interface ImportSummaryProps {
 }
 
 export function ImportSummary({ report, imported }: ImportSummaryProps) {
-  const leavesDirectionOpen = report.notes.some((note) => note.includes('read as two-way'));
   return (
     <>
       <Disclosure
@@ -27,7 +26,7 @@ export function ImportSummary({ report, imported }: ImportSummaryProps) {
           )}
         </ul>
       </Disclosure>
-      {imported && (imported.directed || leavesDirectionOpen) && (
+      {imported && (imported.directed || report.assumedTwoWay) && (
         <label className={styles.check}>
           <input
             type="checkbox"

@@ -1,11 +1,12 @@
 import { ChevronsUpDown, ClipboardPaste, FolderOpen, Link } from 'lucide-react';
-import { lazy, Suspense, startTransition, useRef, useState } from 'react';
-import { counted } from '../../engine/format';
+import { lazy, Suspense, startTransition, useMemo, useRef, useState } from 'react';
+import { describeSize } from '../../engine/networks/networkSize';
 import { syntheticNetwork } from '../../engine/networks/synthetic';
 import { teachingNetwork } from '../../engine/networks/teaching';
 import type { Network } from '../../engine/scenario/scenario';
 import type { LoadedNetwork } from '../../workers/loadNetwork';
 import { Badge, Button, IconButton, Note } from '../controls';
+import { ErrorBoundary } from '../shell/ErrorBoundary';
 import { useScenario } from '../state/scenarioStore';
 import { GeneratorFields } from './GeneratorFields';
 import { ImportSummary } from './ImportSummary';
@@ -28,7 +29,9 @@ export function NetworkStep() {
   // As a transition, a dialog shows as soon as its code arrives, without Suspense's pause.
   const show = (name: keyof typeof DIALOGS) => startTransition(() => setDialog(name));
   const OpenDialog = dialog && DIALOGS[dialog];
-  const imported = loaded ? imports.get(loaded.topology) : undefined;
+  const topology = loaded?.topology;
+  const size = useMemo(() => (topology ? describeSize(topology) : 'Not loaded'), [topology]);
+  const imported = topology && imports.get(topology);
   const report = imported?.report ?? loaded?.report;
   const title = loaded?.title ?? (network.kind === 'generated' ? network.spec : network.name);
 
@@ -44,7 +47,7 @@ export function NetworkStep() {
         <span className="visually-hidden">Choose a network. Now: </span>
         <strong>{title}</strong>
         <small>
-          {loaded ? sizeOf(network, loaded, report) : 'Not loaded'}
+          {size}
           {loaded?.synthetic && <Badge tone="warning">Synthetic</Badge>}
           {loaded?.source && <Badge tone="accent">Real</Badge>}
         </small>
@@ -88,16 +91,11 @@ export function NetworkStep() {
       </div>
       <LoadStatus />
       {dialog !== 'paste' && dialog !== 'address' && <OpeningStatus />}
-      <Suspense>{OpenDialog && <OpenDialog onClose={() => setDialog(null)} />}</Suspense>
+      <ErrorBoundary>
+        <Suspense>{OpenDialog && <OpenDialog onClose={() => setDialog(null)} />}</Suspense>
+      </ErrorBoundary>
     </div>
   );
-}
-
-function sizeOf(network: Network, { topology }: LoadedNetwork, report: LoadedNetwork['report']) {
-  const nodes = counted(topology.ids.length, 'node');
-  const edges = topology.source.length;
-  if (report) return `${nodes} · ${counted(report.channels, report.unit)}`;
-  return `${nodes} · ${network.kind === 'synthetic' ? counted(edges / 2, 'channel') : counted(edges, 'edge')}`;
 }
 
 function About({ network, loaded: { source } }: { network: Network; loaded: LoadedNetwork }) {

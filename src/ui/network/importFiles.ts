@@ -1,8 +1,9 @@
-import { InputError, messageOf } from '../../engine/errors';
+import { InputError } from '../../engine/errors';
 import { refuseOversized } from '../../engine/files/limits';
+import { MismatchError } from '../../engine/files/mismatch';
 import type { ImportReport } from '../../engine/files/report';
 import type { Topology } from '../../engine/graph/topology';
-import { carryAdversaries } from '../../engine/networks/carryAdversaries';
+import { adversariesAfter } from '../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../engine/networks/catalogue';
 import { fetchBytes } from '../../workers/fetchBytes';
 import { openStoredFile } from '../keep/openStoredFile';
@@ -22,8 +23,7 @@ export const imports = new WeakMap<Topology, Import>();
 /** The last files opened, when they were refused for want of a companion. */
 let waiting: File[] = [];
 
-const lacksCompanion = (error: unknown) => /\. Add (the|its|that) /.test(messageOf(error));
-const areUnrelated = (error: unknown) => messageOf(error).endsWith('one network at a time.');
+const mismatchOf = (error: InputError) => (error instanceof MismatchError ? error.mismatch : null);
 
 export const isExploring = () => /^(#\/explore|#?\/?$)/.test(location.hash);
 
@@ -86,29 +86,31 @@ async function openFiles(files: File[], control: OpeningControl): Promise<void> 
 
   const { network } = useScenario.getState();
   const shown = network.kind === 'custom' ? imports.get(network.topology) : undefined;
-  // The next part of a split gossip_store is, alone, only unknown binary data.
-  const mayJoin = lacksCompanion(alone) || alone.message.endsWith('add the first part.');
+  const lacksCompanion = mismatchOf(alone) === 'incomplete';
+  const mayJoin = lacksCompanion || mismatchOf(alone) === 'fragment';
   const withShown =
     shown && mayJoin ? await attempt([...shown.files, ...files], shown.directed) : undefined;
   if (withShown === null) return;
 
-  if (!lacksCompanion(alone)) throw alone;
+  if (!lacksCompanion) throw alone;
   waiting = files;
-  throw withEarlier && !areUnrelated(withEarlier) ? withEarlier : alone;
+  throw withEarlier && mismatchOf(withEarlier) !== 'unrelated' ? withEarlier : alone;
 }
 
 async function adopt(files: File[], directed: boolean, control: OpeningControl): Promise<void> {
   const contents = await Promise.all(files.map(contentOf));
-  const { report, topology, positions } = await hostForPage.readers.run(
-    'files.read',
+  const read = await hostForPage.readers.run(
+    'files.readOrMismatch',
     null,
     { files: contents, directed },
     { ...control, interrupt: true },
   );
+  if ('mismatch' in read) throw new MismatchError(read.mismatch, read.message);
+  const { report, topology, positions } = read;
   imports.set(topology, { files, directed, report });
   changeScenario({
     network: { kind: 'custom', name: files[0].name, topology, positions },
-    adversaries: carryAdversaries(useScenario.getState().adversaries, topology.ids),
+    adversaries: adversariesAfter(useScenario.getState(), topology.ids),
   });
 }
 

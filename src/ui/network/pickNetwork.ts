@@ -1,4 +1,4 @@
-import { carryAdversaries } from '../../engine/networks/carryAdversaries';
+import { adversariesAfter } from '../../engine/networks/carryAdversaries';
 import { teachingNetwork } from '../../engine/networks/teaching';
 import type { CustomNetwork, Network } from '../../engine/scenario/scenario';
 import { type LoadedNetwork, loadNetwork, networkKey } from '../../workers/loadNetwork';
@@ -14,11 +14,11 @@ export type NamedNetwork = Exclude<Network, CustomNetwork>;
 export function pickNetwork(network: NamedNetwork): Promise<boolean> {
   return open(async (control) => {
     const { topology } = await preload(network, control);
-    const { settings, adversaries } = useScenario.getState();
+    const before = useScenario.getState();
     if (network.kind === 'teaching') {
       const { scheme, adversaries } = teachingNetwork(network.name);
-      changeScenario({ network, adversaries, settings: { ...settings, scheme } });
-    } else changeScenario({ network, adversaries: carryAdversaries(adversaries, topology.ids) });
+      changeScenario({ network, adversaries, settings: { ...before.settings, scheme } });
+    } else changeScenario({ network, adversaries: adversariesAfter(before, topology.ids) });
     if (!useNetwork.getState().loaded) void reloadNetwork();
   });
 }

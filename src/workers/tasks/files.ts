@@ -1,3 +1,4 @@
+import { MismatchError } from '../../engine/files/mismatch';
 import { type InputFile, readNetwork } from '../../engine/files/readNetwork';
 import type { OnProgress } from '../../engine/files/unpack';
 
@@ -9,4 +10,12 @@ export function read(
   onProgress: OnProgress,
 ) {
   return readNetwork(files, { directed, onProgress });
+}
+
+/** As `read`, but a mismatch is a value, since an error loses its fields on the way to the page. */
+export function readOrMismatch(...args: Parameters<typeof read>) {
+  return read(...args).catch((error) => {
+    if (!(error instanceof MismatchError)) throw error;
+    return { mismatch: error.mismatch, message: error.message };
+  });
 }

@@ -61,7 +61,7 @@ export function readEdgeList(edges: Table, nodes: Table | undefined, directed: b
           `${quoted(cells[0])} is not divided like the other lines. Mend it, or put # before it.`,
         );
       }
-      graph.builder.node(cells[source]);
+      graph.builder.node(graph.id(cells[source], 'the id'));
       loneRows++;
     } else {
       if (names[source] && cells.length > names.length) {
@@ -86,7 +86,7 @@ export function readEdgeList(edges: Table, nodes: Table | undefined, directed: b
     );
   }
   if (loneRows > 0) graph.notes.push(`Read ${counted(loneRows, 'line')} as a node with no edge.`);
-  if (!typed && !directed && !isExport) graph.notes.push('Every edge was read as two-way.');
+  graph.assumedTwoWay = !typed && !directed && !isExport;
   const known = [source, target, type, ...valueColumns];
   const unused = names.filter((name, column) => name && !known.includes(column));
   if (unused.length > 0 && !isExport) {

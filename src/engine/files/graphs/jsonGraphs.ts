@@ -16,7 +16,7 @@ export function readJsonGraph(json: JsonObject, name: string, directed: boolean)
   }
   const graph = new GraphCollector();
   const oneWay = typeof json.directed === 'boolean' ? json.directed : directed;
-  if (json.directed === undefined && !directed) graph.notes.push('Every edge was read as two-way.');
+  graph.assumedTwoWay = json.directed === undefined && !directed;
   const nodes = readNodes(graph, listOf(json.nodes), name);
   if (Array.isArray(json.adjacency)) {
     readAdjacency(graph, json.adjacency, nodes, { name, oneWay });

@@ -111,6 +111,8 @@ function Figures({
 function Remarks({ analysis }: { analysis: Analysis }) {
   const { firstSpyRecall, firstSpyPrecision, leftOut, sampled, placements } = analysis;
   const remarks = [
+    analysis.nodes === 0 &&
+      'No edge is usable: there are none, or they are disabled or cannot carry the amount.',
     firstSpyRecall !== undefined &&
       firstSpyPrecision !== undefined &&
       `Blaming the first node seen (first spy) has ${formatShare(firstSpyRecall)} recall and ${formatShare(firstSpyPrecision)} precision.`,

@@ -50,14 +50,10 @@ export function RunStatus() {
   }
   const doing =
     status === 'waiting' ? 'Loading the network' : STAGES[progress?.stage ?? 'analysis'];
-  const cost = costOf(progress);
   return (
     <div className={styles.status}>
       <Badge tone="warning">{status === 'estimate' ? 'Estimate' : 'Updating'}</Badge>
-      <span>
-        {doing}
-        {cost ? `: ${cost}` : '…'}
-      </span>
+      <span>{costOf(progress) ?? `${doing}…`}</span>
       {status !== 'waiting' && (
         <Button variant="quiet" onClick={cancelAnalysis}>
           Cancel
@@ -84,5 +80,5 @@ function costOf(progress: Progress | null): string | null {
   const { seconds, bytes } = progress;
   if (seconds < LONG_SECONDS && bytes < LARGE_BYTES) return null;
   const time = seconds < 100 ? `${formatCount(seconds)} s` : `${formatCount(seconds / 60)} min`;
-  return `about ${time} on one core, ${formatCount(bytes / 1e6)} MB`;
+  return `Routes: ≈${time} of CPU, ${formatCount(bytes / 1e6)} MB`;
 }

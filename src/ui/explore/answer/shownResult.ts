@@ -27,6 +27,7 @@ export function provenanceOf({ networkTitle, settings, adversaries }: Asked): st
     'prior',
     'seed',
   ];
+  if (!Array.isArray(adversaries) && adversaries.by === 'random') names.push('placements');
   const values = names.map((name) => `${flagName(name)} ${settings[name]}`).join(', ');
   const scheme = PARAMETERS.scheme.choices[settings.scheme];
   return `${networkTitle}; ${scheme}; adversaries: ${describeAdversaries(adversaries)}; ${values}.`;

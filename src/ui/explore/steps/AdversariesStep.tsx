@@ -17,6 +17,7 @@ import { toggleAdversary, useAnalysis } from '../analysisStore';
 import { useHistory } from '../history';
 import { useNodeName, useTopology } from '../nodeNames';
 import { NodeSearch } from './NodeSearch';
+import { countStops, SHARE_STOPS } from './sizeStops';
 import styles from './steps.module.css';
 
 const COUNT = numberParameter({
@@ -121,6 +122,7 @@ function RuleSize({ rule }: { rule: AdversaryRule }) {
     <ParameterField
       key="count"
       parameter={{ ...COUNT, max: nodes, step: 1 }}
+      stops={countStops(nodes)}
       value={rule.count}
       onChange={(count) => resize({ count: Number(count) })}
     />
@@ -128,6 +130,7 @@ function RuleSize({ rule }: { rule: AdversaryRule }) {
     <ParameterField
       key="share"
       parameter={SHARE}
+      stops={SHARE_STOPS}
       value={rule.share}
       onChange={(share) => resize({ share: Number(share) })}
     />
@@ -137,6 +140,9 @@ function RuleSize({ rule }: { rule: AdversaryRule }) {
 function Chips({ ids }: { ids: string[] }) {
   const nameOf = useNodeName();
   const [limit, setLimit] = useState(FIRST_CHIPS);
+  const hasRule = useScenario(({ adversaries }) => !Array.isArray(adversaries));
+  const isRunning = useAnalysis(({ status }) => status === 'running');
+  if (ids.length === 0 && hasRule && isRunning) return <Note>Choosing the adversaries…</Note>;
   if (ids.length === 0) return <Note>Click a node in the network to make it an adversary.</Note>;
   return (
     <ul aria-label="Chosen adversaries" className={styles.chips}>

@@ -1,0 +1,16 @@
+import { InputError } from '../errors';
+
+/**
+ * Why readable files make no network together. 'incomplete' ones lack a companion; a 'fragment'
+ * may be the later part of another file, or nothing; 'unrelated' ones hold several networks.
+ */
+export type Mismatch = 'incomplete' | 'fragment' | 'unrelated';
+
+export class MismatchError extends InputError {
+  constructor(
+    readonly mismatch: Mismatch,
+    message: string,
+  ) {
+    super(message);
+  }
+}
