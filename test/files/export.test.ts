@@ -93,7 +93,7 @@ test.each(['graphml', 'gexf', 'csv'])('workers add results to a %s export', asyn
   const network = await pool.run('files.read', null, { files: [fixture('describegraph.json')] });
   const nodeColumns = [{ name: 'entropy_bits', values: Float64Array.of(1.5, Number.NaN, 0) }];
   const again = await readText(
-    await pool.run('files.write', network.topology, { format, nodeColumns }),
+    await (await pool.run('files.write', network.topology, { format, nodeColumns })).text(),
   );
   pool.close();
   expect(edgesOf(again)).toEqual(edgesOf(network));

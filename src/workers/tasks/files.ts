@@ -1,8 +1,12 @@
 import { MismatchError } from '../../engine/files/mismatch';
 import { type InputFile, readNetwork } from '../../engine/files/readNetwork';
 import type { OnProgress } from '../../engine/files/unpack';
+import { writeNetwork } from '../../engine/files/writeNetwork';
 
-export { writeNetwork as write } from '../../engine/files/writeNetwork';
+/** A blob reaches the page without a copy, where a large text would hold it up. */
+export function write(...args: Parameters<typeof writeNetwork>): Blob {
+  return new Blob([writeNetwork(...args)]);
+}
 
 export function read(
   _: null,
