@@ -44,6 +44,7 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
         {...style.axis}
         width={(isTall ? 4.8 : 3.6) * em}
         label={isTall ? style.yLabel('Share of those intercepted') : undefined}
+        niceTicks="snap125"
         tickCount={isTall ? 5 : 3}
         tickFormatter={(share) => formatShare(share)}
       />

@@ -9,6 +9,9 @@ import styles from './answer.module.css';
 import { RunStatus } from './RunStatus';
 import { useShownResult } from './shownResult';
 
+/** Shares are shown no finer than this. */
+const LEAST_MARGIN = 0.001;
+
 /** How the run stands, the answer in a sentence, and its four figures. */
 export function Headline() {
   const { held, isStale } = useShownResult();
@@ -63,7 +66,8 @@ function Figures({
   const things = `${SCHEMES[settings.scheme].noun}s`;
   const role = soughtRole(settings);
   const share = (value: number | null) => (value === null ? null : formatShare(value));
-  const margin = (value?: number) => (value === undefined ? null : `±${formatShare(value)}`);
+  const margin = (value?: number) =>
+    value === undefined ? null : `±${formatShare(Math.max(value, LEAST_MARGIN))}`;
   const suspects = entropy && suspectsAt(entropy.median);
   const figures = [
     {

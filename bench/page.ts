@@ -1,0 +1,148 @@
+import type { Page } from '@playwright/test';
+import { clickNode, nodePoint } from '../e2e/support/canvas';
+import { adversaryChips } from '../e2e/support/page';
+import { writeNetwork } from '../src/engine/files/writeNetwork';
+import { generate, parseSpec } from '../src/engine/networks/generators';
+import { formatMs, lacksSnapshots, type Row, snapshotPath } from './measure';
+import { exactResult, withPage } from './page/browser';
+import { firstLoad } from './page/firstLoad';
+import { longestTask, watchTasks } from './page/mainThread';
+
+type Files = Parameters<Page['setInputFiles']>[1];
+
+const OF_2021 = ['cln_listchannels_2021-04-16.json.gz'];
+const OF_2024 = ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_node-map.xz'];
+
+/** What the page holds once each stage of an answer shows. */
+const STAGES = {
+  shown: '[aria-label=Result]:empty',
+  'first estimate': '[data-estimate=true][aria-busy=false]',
+  exact: '[aria-label=Result]:not(:empty)',
+};
+
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const firstAdversary = async (page: Page) =>
+  String(await adversaryChips(page).first().getAttribute('title'));
+
+async function open(page: Page, files: Files): Promise<void> {
+  await page.getByLabel('Network files').setInputFiles(files);
+  await page.getByRole('list', { name: 'Import report' }).waitFor();
+}
+
+async function laidOut(page: Page): Promise<void> {
+  await page.locator('[data-drawn=true]').waitFor({ state: 'attached' });
+  await page.getByText('Laying out…').waitFor({ state: 'hidden' });
+}
+
+/** From the input event that `act` causes to the frame that shows each stage, by the page's clock. */
+async function timeStages(page: Page, event: string, act: () => Promise<unknown>) {
+  const watch = await page.evaluateHandle(
+    ({ event, stages }) => {
+      const times = new Promise<Record<string, number>>((resolve) => {
+        const reached: Record<string, number> = {};
+        const seen = new Set<string>();
+        const start = ({ timeStamp }: Event) =>
+          new MutationObserver((_, observer) => {
+            for (const [stage, selector] of Object.entries(stages)) {
+              const isDue = !seen.has(stage) && (stage === 'shown' || seen.has('shown'));
+              if (!isDue || !document.querySelector(selector)) continue;
+              seen.add(stage);
+              if (stage === 'exact') observer.disconnect();
+              requestAnimationFrame(() => {
+                reached[stage] = performance.now() - timeStamp;
+                if (stage === 'exact') resolve(reached);
+              });
+            }
+          }).observe(document, { subtree: true, childList: true, attributes: true });
+        addEventListener(event, start, { capture: true, once: true });
+      });
+      return { times };
+    },
+    { event, stages: STAGES },
+  );
+  await act();
+  const times = await watch.evaluate(({ times }) => times);
+  return Object.entries(times)
+    .map(([stage, ms]) => `${stage} ${formatMs(ms)}`)
+    .join(', ');
+}
+
+async function answers(page: Page, network: string, files?: Files): Promise<Row[]> {
+  await page.goto('./');
+  await exactResult(page);
+  const rows: Row[] = [];
+  if (files) {
+    const figure = await timeStages(page, 'change', () => open(page, files));
+    rows.push({ work: `Open ${network}`, figure });
+  }
+  await laidOut(page);
+  const { x, y } = await nodePoint(page, await firstAdversary(page));
+  const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
+  return [...rows, { work: `Click a node of ${network}`, figure }];
+}
+
+/** The analysis runs on meanwhile, as it does for a user who does not wait for it. */
+async function blocking(page: Page, network: string, files: Files): Promise<Row[]> {
+  await watchTasks(page);
+  await page.goto('./');
+  await exactResult(page);
+  await longestTask(page, 'start', () => laidOut(page));
+  const saved = () => page.getByText('Saved', { exact: true }).waitFor();
+  let hub = '';
+  const steps = {
+    import: () => open(page, files),
+    layout: () => laidOut(page),
+    search: async () => {
+      const search = page.getByRole('combobox', { name: 'Find a node by alias or key' });
+      await search.pressSequentially('12');
+      await search.clear();
+    },
+    click: async () => {
+      hub = await firstAdversary(page);
+      await clickNode(page, hub);
+    },
+    edit: async () => {
+      await page.getByRole('radio', { name: 'Edit' }).check();
+      await page.getByRole('button', { name: 'More drawing tools' }).waitFor();
+      await clickNode(page, hub);
+      await page.keyboard.press('Delete');
+    },
+    autosave: saved,
+    undo: () => page.keyboard.press('Control+z').then(saved),
+    export: async () => {
+      await press(page, 'Export');
+      const download = page.waitForEvent('download');
+      await page.getByRole('menuitem', { name: 'Graph as GraphML' }).click();
+      await download;
+    },
+  };
+  const rows: Row[] = [];
+  for (const [step, act] of Object.entries(steps)) {
+    rows.push(await longestTask(page, `${step}, ${network}`, act));
+  }
+  return rows;
+}
+
+function generatedFile(): Files {
+  const { topology } = generate(parseSpec('scale-free:50000:3'), 1);
+  const buffer = Buffer.from(writeNetwork(topology, { format: 'csv' }));
+  return { name: 'generated.csv', mimeType: 'text/csv', buffer };
+}
+
+export async function run(): Promise<Row[]> {
+  const [of2021, of2024] = [OF_2021, OF_2024].map((names) => names.map(snapshotPath));
+  const onSnapshots = [
+    (page: Page) => answers(page, 'the 2021 snapshot', of2021),
+    (page: Page) => answers(page, 'the 2024 snapshot', of2024),
+    (page: Page) => blocking(page, '2024 snapshot', of2024),
+  ];
+  const visits = [
+    firstLoad,
+    (page: Page) => answers(page, 'the teaching network'),
+    ...(lacksSnapshots ? [] : onSnapshots),
+    (page: Page) => blocking(page, '50,000 generated nodes', generatedFile()),
+  ];
+  const rows: Row[] = [];
+  for (const visit of visits) rows.push(...(await withPage(visit)));
+  return rows;
+}

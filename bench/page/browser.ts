@@ -1,0 +1,33 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { chromium, type Page } from '@playwright/test';
+import { findChromium } from '../../scripts/chromium.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+const PATIENCE_MS = 600_000;
+
+/** Runs `work` on a new visitor's page, before it goes to `./`, where the built app is served. */
+export async function withPage<T>(work: (page: Page) => Promise<T>): Promise<T> {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const server = spawn(process.execPath, [MAIN, '--port', '0']);
+  try {
+    const [greeting] = await once(server.stdout, 'data');
+    const page = await browser.newPage({
+      baseURL: /http\S+/.exec(String(greeting))?.[0],
+      viewport: { width: 1440, height: 900 },
+      serviceWorkers: 'block',
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    // tsx wraps named functions in this helper, also those that are sent to the page.
+    await page.addInitScript('window.__name = (value) => value');
+    return await work(page);
+  } finally {
+    server.kill();
+    await browser.close();
+  }
+}
+
+export async function exactResult(page: Page): Promise<void> {
+  await page.locator('[aria-label=Result]:not(:empty)').waitFor({ state: 'attached' });
+}
