@@ -30,12 +30,17 @@ function useCheckpoints() {
 export function EntropyByRounds() {
   const run = useCheckpoints();
   if (!run || (run.result.attack !== 'red-blue' && run.result.attack !== 'black-box')) return null;
+  // The round shown borrows the place of the next checkpoint.
+  const now = run.result.observedRounds;
+  const next = run.planned.find((rounds) => rounds >= now);
   const data: BoxPlotData = {
     xLabel: ROUNDS,
-    groups: run.planned.map((rounds) => ({
-      label: formatCount(rounds),
-      boxes: [{ entropy: run.at(rounds)?.entropy }],
-    })),
+    groups: run.planned
+      .map((rounds) => (rounds === next ? now : rounds))
+      .map((rounds) => ({
+        label: formatCount(rounds),
+        boxes: [{ entropy: run.at(rounds)?.entropy }],
+      })),
   };
   return (
     <Piece isStale={run.isStale}>

@@ -43,7 +43,7 @@ export function MessagePosterior() {
   const receiver = trace.receiver[output];
   const to = nameOf(trace.receiverIds, receiver);
   const place = output - trace.outputStart[result.observedRounds - 1] + 1;
-  const title = `Who sent message ${place}, to ${to}?`;
+  const title = `Who sent this message to ${to}?`;
   const position = positionOf(result, output);
   const input = truthLabel ? trace.truth?.[output] : undefined;
   const sentIn = input === undefined ? 0 : roundOf(trace.inputStart, input) + 1;
@@ -84,7 +84,7 @@ export function MessagePosterior() {
       <Chart
         title={title}
         caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
-        provenance={`Round ${result.observedRounds}. ${provenance}`}
+        provenance={`Message ${place} of round ${result.observedRounds}. ${provenance}`}
         heightRem={PLOT_REM}
         table={() => ({
           columns: ['Sender', 'Probability'],

@@ -22,7 +22,10 @@ export function MixHeadline() {
     <div className={explore.piece}>
       <RunStatus />
       <p role="status" aria-label="Result" className="visually-hidden">
-        {isFinal && !isPlaying && sentence?.join('')}
+        {shown &&
+          isFinal &&
+          !isPlaying &&
+          `${sentence?.join('')} ${doubtAbout(shown.result) ?? ''}`.trim()}
       </p>
       {shown && sentence && (
         <div aria-busy={isStale} className={explore.fading} data-estimate={shown.isProvisional}>
@@ -32,7 +35,6 @@ export function MixHeadline() {
             {sentence[2]}
           </p>
           <Figures {...shown} />
-          {!shown.isProvisional && <Doubts result={shown.result} />}
         </div>
       )}
       <AssumedContacts />
@@ -72,10 +74,15 @@ function RunStatus() {
   }
   if (shown && !progress) {
     const method = METHOD_NAMES[shown.result.method];
+    const doubt = doubtAbout(shown.result);
     return (
       <div className={explore.status} aria-busy={isStale}>
         <Badge tone="accent">{isSimulated ? 'Simulated traffic' : 'Imported trace'}</Badge>
-        <span>{method[0].toUpperCase() + method.slice(1)}</span>
+        {doubt ? (
+          <span className={styles.doubt}>{doubt}</span>
+        ) : (
+          <span>{method[0].toUpperCase() + method.slice(1)}</span>
+        )}
       </div>
     );
   }
@@ -127,7 +134,7 @@ function Figures({ trace, result, isProvisional }: Shown) {
         : isProvisional
           ? 'not yet'
           : 'none run',
-      help: 'Whether independent runs of the sampler reach the same answer.',
+      help: 'Whether independent runs of the sampler reach the same answer. More samples help.',
     },
     {
       name: 'Median entropy',
@@ -156,21 +163,13 @@ function Figures({ trace, result, isProvisional }: Shown) {
 /** A prediction this far past the actual success's interval is called overconfident. */
 const OVERCONFIDENCE = 0.06;
 
-function Doubts({ result: { agreement, predicted, actual } }: { result: Disclosure }) {
-  const doubts = [
-    agreement?.agree === false &&
-      `The ${agreement.chains} independent chains disagree, so single probabilities are too high. More samples may help.`,
-    actual &&
-      predicted !== null &&
-      predicted > actual.high + OVERCONFIDENCE &&
-      'The attack is overconfident here. Try assuming more contacts.',
-  ].filter(Boolean);
-  return (
-    <div role="status">{doubts.length > 0 && <Note tone="warning">{doubts.join(' ')}</Note>}</div>
-  );
+function doubtAbout({ agreement, predicted, actual, assumedContacts }: Disclosure): string | null {
+  if (agreement?.agree === false) return 'The chains disagree, so the probabilities are too high.';
+  if (!actual || predicted === null || predicted <= actual.high + OVERCONFIDENCE) return null;
+  return `Overconfident: ${assumedContacts === null ? 'try a larger prior' : 'assume more contacts'}.`;
 }
 
-export function AssumedContacts() {
+function AssumedContacts() {
   const attack = useMixSetting('attack');
   const isAuto = useMixSetting('assumedContacts') === 'auto';
   const hasPrior = useMixSetting('prior') !== 'auto';

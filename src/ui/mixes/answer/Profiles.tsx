@@ -77,7 +77,7 @@ function rowsOf(shown: Shown, showsTruth: boolean): ShareRow[] {
     ? wholeProfileOf(result.posterior, receiver).sort((a, b) =>
         byName(trace.senderIds)(a.sender, b.sender),
       )
-    : profileOf(result.posterior, receiver, ROWS);
+    : profileOf(result.posterior, receiver, ROWS).sort((a, b) => b.mean - a.mean);
   return entries.map((entry) => ({
     ...entry,
     name: trace.senderIds[entry.sender],

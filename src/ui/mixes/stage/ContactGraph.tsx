@@ -25,6 +25,7 @@ interface Drawn {
 /** Past this many, only the Red receiver's ties are picked out. */
 const MOST_PATHS = 200;
 const TIES_DESCRIBED = 6;
+const ARC_RADIANS = 0.88 * Math.PI;
 
 /** Who the attack believes writes to whom. */
 export function ContactGraph() {
@@ -66,16 +67,17 @@ async function draw(shown: Shown, signal: AbortSignal, show: (drawn: Drawn) => v
   };
   const graph = await pool.run('mixes.contactGraph', trace, input, { signal });
   const onFrame = (positions: Positions) => show({ shown, graph, positions });
-  onFrame(graph.hasEveryone ? inColumns(graph) : await layOut(graph.topology, { signal, onFrame }));
+  onFrame(graph.hasEveryone ? inArcs(graph) : await layOut(graph.topology, { signal, onFrame }));
 }
 
 /** Senders face receivers, so that nobody moves as rounds are added. */
-function inColumns({ topology: { labels }, isSender }: Graph): Positions {
+function inArcs({ topology: { labels }, isSender }: Graph): Positions {
   const positions = new Float32Array(2 * labels.length);
   for (const side of [1, 0]) {
     const nodes = [...labels.keys()].filter((node) => isSender[node] === side).sort(byName(labels));
     nodes.forEach((node, row) => {
-      positions.set([side ? -0.4 : 0.4, 0.5 - (row + 0.5) / nodes.length], 2 * node);
+      const angle = ARC_RADIANS * (0.5 - (row + 0.5) / nodes.length);
+      positions.set([side ? -Math.cos(angle) : Math.cos(angle), Math.sin(angle)], 2 * node);
     });
   }
   return positions;

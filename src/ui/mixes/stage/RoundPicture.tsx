@@ -53,11 +53,13 @@ export function RoundPicture({ trace }: { trace: Trace }) {
   const scene = layout && { trace, layout, beliefs, selected, red, round };
   return (
     <div className={styles.round} data-hurried={isHurried} data-stale={isStale}>
-      <p className={styles.hint}>Click a receiver to make it Red, or a message to trace it.</p>
+      <p className={styles.hint} data-controls>
+        Click a receiver to make it Red, or a message to trace it.
+      </p>
       <div className={styles.headings}>
         <h2>Senders</h2>
         <p>
-          <strong>Mix</strong> {formatCount(entering)} in, {formatCount(leaving)} out
+          {formatCount(entering)} in, {formatCount(leaving)} out
           {Math.max(entering, leaving) > MOST_DRAWN && ` (${MOST_DRAWN} drawn)`}
         </p>
         <h2>Receivers</h2>
@@ -66,7 +68,9 @@ export function RoundPicture({ trace }: { trace: Trace }) {
         <div ref={ref} className={styles.room} data-crowd={layout?.isCrowd}>
           {scene && (
             <div className={styles.scene} style={{ height: layout.height }}>
-              <div className={styles.mix} style={boxOf(layout.mix)} />
+              <div className={styles.mix} style={boxOf(layout.mix)}>
+                <span>{layout.pool ? 'Pool mix' : 'Mix'}</span>
+              </div>
               {layout.pool && <Pool place={layout.pool} held={held} />}
               <Wires {...scene} />
               <Senders {...scene} />
@@ -126,14 +130,22 @@ function Pool({ place, held }: { place: Place; held: number }) {
   );
 }
 
+/** In a crowd, a sender has a seat for each of its messages, and they share its probability. */
+function seatCount({ senders }: RoundLayout, sender: number): number {
+  return senders.filter(({ person }) => person === sender).length;
+}
+
 function Senders({ trace, layout, beliefs, selected }: Scene) {
   const belief = beliefs.get(selected ?? -1);
   const shares = new Map(belief?.suspects.map(({ sender, probability }) => [sender, probability]));
   return (
     <>
       <ul aria-label="Senders" className={styles.senders}>
-        {layout.senders.map((seat) => {
-          const share = shares.get(seat.person) ?? 0;
+        {layout.senders.map((seat, k) => {
+          const share = (shares.get(seat.person) ?? 0) / seatCount(layout, seat.person);
+          const isTrue = layout.isCrowd
+            ? belief?.trueInput === layout.inputs[k].message
+            : belief?.trueSender === seat.person;
           const isSuspect = share >= 0.005;
           return (
             <li
@@ -142,7 +154,7 @@ function Senders({ trace, layout, beliefs, selected }: Scene) {
               style={{ ...boxOf(seat), '--share': share } as CSSProperties}
               title={trace.senderIds[seat.person]}
               data-active={seat.isActive || isSuspect}
-              data-true={belief?.trueSender === seat.person}
+              data-true={isTrue}
             >
               <span>{nameOf(trace.senderIds, seat.person)}</span>
               {isSuspect && <b>{belief?.isWeighed ? formatShare(share, 0) : 'guess'}</b>}

@@ -23,6 +23,7 @@ interface WiresProps {
 }
 
 const FAINTEST = 0.02;
+const POOL_CLEARANCE_PX = 4;
 
 function curve(from: Point, to: Point): string {
   const middle = (from.x + to.x) / 2;
@@ -35,10 +36,12 @@ const wireOut = ({ seat, port }: Passage) => curve(port, edgeOf(seat, -1));
 
 /** Outside the mix, what the observer saw. Inside it, what the attack believes. */
 export function Wires({ layout, beliefs, selected, red, round }: WiresProps) {
-  const { inputs, outputs, isCrowd, mix, pool } = layout;
+  const { senders, inputs, outputs, isCrowd, mix, pool } = layout;
   const chosen = outputs.find(({ message }) => message === selected);
-  const suspects = (chosen && beliefs.get(chosen.message)?.suspects) ?? [];
-  const fromPool = pool && { x: pool.x - pool.width / 4, y: pool.y - pool.height / 2 };
+  const fromPool = pool && {
+    x: mix.x - mix.width / 2,
+    y: pool.y - pool.height / 2 - POOL_CLEARANCE_PX,
+  };
 
   /** A sender's probability is shared among its inputs, or else comes out of the pool. */
   const linksTo = ({ message }: Passage) =>
@@ -46,16 +49,20 @@ export function Wires({ layout, beliefs, selected, red, round }: WiresProps) {
       .filter(({ probability }) => probability >= FAINTEST)
       .flatMap(({ sender, probability }) => {
         const own = inputs.filter(({ seat }) => seat.person === sender);
-        if (own.length === 0 && fromPool) return { key: -1 - sender, from: fromPool, probability };
-        return own.map(({ message: key, port: from }) => ({
-          key,
-          from,
+        if (own.length === 0 && fromPool) {
+          const seat = senders.find(({ person }) => person === sender);
+          const lead = seat && curve(edgeOf(seat, 1), fromPool);
+          return { key: -1 - sender, lead, from: fromPool, probability };
+        }
+        return own.map((input) => ({
+          key: input.message,
+          lead: wireIn(input),
+          from: input.port,
           probability: probability / own.length,
         }));
       });
   const inside = isCrowd ? outputs.filter((output) => output === chosen) : outputs;
-  const suspected = (input: Passage) =>
-    suspects.find(({ sender }) => sender === input.seat.person)?.probability ?? 0;
+  const suspected = chosen ? linksTo(chosen) : [];
 
   return (
     <svg key={round} className={styles.wires} aria-hidden="true">
@@ -83,11 +90,9 @@ export function Wires({ layout, beliefs, selected, red, round }: WiresProps) {
         ))}
         {chosen && (
           <g data-chosen>
-            {inputs
-              .filter((input) => suspected(input) >= FAINTEST)
-              .map((input) => (
-                <path key={input.message} d={wireIn(input)} style={weighted(suspected(input))} />
-              ))}
+            {suspected.map(({ key, lead, probability }) => (
+              <path key={key} d={lead} style={weighted(probability)} />
+            ))}
             {isCrowd && (
               <path d={curve(chosen.port, edgeOf(chosen.button, -1))} style={weighted(1)} />
             )}
@@ -126,7 +131,10 @@ export function Wires({ layout, beliefs, selected, red, round }: WiresProps) {
 }
 
 function weighted(probability: number): CSSProperties {
-  return { strokeWidth: `${0.08 + 0.55 * probability}em`, opacity: 0.3 + 0.6 * probability };
+  return {
+    strokeWidth: `calc(1px + ${probability} * var(--certain-width))`,
+    opacity: 0.3 + 0.6 * probability,
+  };
 }
 
 /** `wait` is in journeys. */

@@ -1,4 +1,5 @@
-import type { Trace } from '../../../engine/mixes/trace';
+import { latestPer } from '../../../engine/memo';
+import { roundCount, type Trace } from '../../../engine/mixes/trace';
 import type { Point } from '../../graph/scene';
 import { byName } from '../names';
 
@@ -46,6 +47,8 @@ const FIXED_SEATS = 24;
 const MOST_WIRES = 16;
 export const MOST_DRAWN = 200;
 
+const keptHasPool = latestPer<Trace, boolean>();
+
 function range(first: number, end: number): number[] {
   return Array.from({ length: end - first }, (_, k) => first + k);
 }
@@ -75,9 +78,10 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const receiving = outputs.map((output) => trace.receiver[output]);
   const casts = [castOf(trace.senderIds, sending), castOf(trace.receiverIds, receiving)];
   const wires = Math.max(inputs.length, outputs.length, 2);
-  const poolHeight = trace.spans ? 4 * em : 0;
+  const poolHeight = hasPool(trace) ? 4.5 * em : 0;
+  const margins = 4 * em;
   const rows = Math.max(...casts.map((cast) => cast.length));
-  const height = Math.max(room.height, rows * 1.5 * em, wires * 2 * em + poolHeight);
+  const height = Math.max(room.height, rows * 1.5 * em, wires * 2 * em + poolHeight + margins);
   const pitch = Math.min(4.5 * em, height / rows);
   const seatWidth = Math.min(8 * em, Math.max(5.6 * em, 0.15 * width));
   const seatsAt = (x: number, cast: number[], active: number[]) =>
@@ -93,7 +97,10 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const senders = seatsAt(seatWidth / 2, casts[0], sending);
   const receivers = seatsAt(width - seatWidth / 2, casts[1], receiving);
 
-  const wiresHeight = Math.min(height - poolHeight, Math.max(0.55 * height, wires * 3 * em));
+  const wiresHeight = Math.min(
+    height - poolHeight - margins,
+    Math.max(0.55 * height, wires * 3 * em),
+  );
   const mix = { x: width / 2, y: height / 2, width: 0.3 * width, height: wiresHeight + poolHeight };
   const top = mix.y - mix.height / 2;
   const side = Math.min(2.75 * em, wiresHeight / wires - 0.15 * em, 0.085 * width);
@@ -111,7 +118,7 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
     isCrowd: false,
     height,
     mix,
-    pool: trace.spans && poolUnder(mix, em),
+    pool: poolOf(trace, mix, em),
     senders,
     receivers,
     inputs: passages(inputs, sending, senders, mix.x - mix.width / 2),
@@ -122,7 +129,22 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   };
 }
 
-function poolUnder(mix: Place, em: number): Place {
+/** Weights alone make no pool: some message must be able to leave in a later round. */
+function hasPool(trace: Trace): boolean {
+  return keptHasPool(trace, null, () => {
+    const { spans, inputStart, outputStart } = trace;
+    if (!spans) return false;
+    for (let round = 1; round < roundCount(trace); round++) {
+      for (let output = outputStart[round]; output < outputStart[round + 1]; output++) {
+        if (spans.from[spans.start[output]] < inputStart[round]) return true;
+      }
+    }
+    return false;
+  });
+}
+
+function poolOf(trace: Trace, mix: Place, em: number): Place | null {
+  if (!hasPool(trace)) return null;
   const y = mix.y + mix.height / 2 - 2.25 * em;
   return { x: mix.x, y, width: mix.width - em, height: 3.5 * em };
 }
@@ -162,7 +184,7 @@ function layOutCrowd(trace: Trace, inputs: number[], outputs: number[], room: Ro
     isCrowd: true,
     height: rows * pitch,
     mix,
-    pool: trace.spans && poolUnder(mix, em),
+    pool: poolOf(trace, mix, em),
     senders,
     receivers,
     inputs: inputs.map((message, k) => ({ message, seat: senders[k], port: portAt(-1) })),

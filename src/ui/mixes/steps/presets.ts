@@ -24,25 +24,25 @@ export const PRESETS: Preset[] = [
   {
     value: 'small',
     label: 'Small',
-    summary: 'Simulated, and small enough to follow by eye.',
+    summary: 'Simulated, and easy to follow by eye.',
     traffic: trafficOf(DEFAULT_MIX.settings),
   },
   {
     value: 'pool',
     label: 'Pool',
-    summary: 'Simulated. Some messages stay for later rounds.',
+    summary: 'Simulated, with some messages held back.',
     traffic: trafficOf({ ...DEFAULT_MIX.settings, mix: 'pool', rounds: 120 }),
   },
   {
     value: 'paper',
     label: 'Paper',
-    summary: 'Simulated, as in the Vida paper’s experiment.',
+    summary: 'Simulated, as in the Vida paper.',
     traffic: trafficOf(PAPER_MIX),
   },
   {
     value: 'uneven',
     label: 'Uneven',
-    summary: 'Simulated as in the paper, but with favourites.',
+    summary: 'Simulated, with favourite contacts.',
     traffic: trafficOf({ ...PAPER_MIX, contacts: 10, contactUse: 'uneven' }),
   },
 ];

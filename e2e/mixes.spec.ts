@@ -1,0 +1,267 @@
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
+import { formatBits, formatShare } from '../src/engine/format';
+import { dropFile, expect, exportChart, figure, result, test, typeInto } from './support/page';
+
+const HOSTILE = '<img src=x onerror=f()>';
+const CSV = `round,sender,receiver\n0,ann,bob\n0,cy,dee\n1,ann,bob\n1,${HOSTILE},eve\n`;
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const choose = (page, name) => page.getByRole('radio', { name, exact: true }).check();
+const field = (page, name) => page.getByRole('textbox', { name, exact: true });
+const messages = (page) => page.getByRole('toolbar', { name: 'Messages' }).getByRole('button');
+const rounds = (page) => page.getByRole('slider', { name: 'Rounds observed' });
+const attackWith = (page, attack) =>
+  page.getByRole('combobox', { name: 'Attack' }).selectOption(attack);
+
+function disclose(...args) {
+  const command = ['dist/cli/main.js', 'disclose', '--workers', '1', '--json', ...args];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
+}
+
+async function chartRows(page, title) {
+  const lines = String(await exportChart(page, title, 'CSV')).split(/\r?\n/);
+  return lines.slice(1).map((line) => line.split(','));
+}
+
+async function save(page, menu, item) {
+  await button(page, menu).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: item }).click();
+  return readFile(await (await download).path(), 'utf8');
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.goto('./#/mixes');
+  await expect(result(page)).toContainText('After 60 rounds');
+});
+
+test('opens on a small mix, with the figures and posteriors of the command line', async ({
+  page,
+}) => {
+  const { predicted, actual, guesses, assumedContacts } = disclose();
+  await expect(figure(page, 'Predicted')).toHaveText(formatShare(predicted));
+  await expect(figure(page, 'Actual')).toHaveText(formatShare(actual.share));
+  await expect(page.getByText('Estimated from the trace')).toContainText(`${assumedContacts}`);
+  await expect(messages(page)).toHaveCount(4);
+
+  const { receiver, sender, probability, entropy } = guesses.at(-1);
+  await page.getByRole('button', { name: `Message 4, to ${receiver}, guess: ${sender}` }).click();
+  const title = `Who sent this message to ${receiver}?`;
+  await expect(page.getByRole('figure', { name: title })).toContainText(formatBits(entropy));
+  const [likeliest] = await chartRows(page, title);
+  expect(likeliest[0]).toBe(sender);
+  expect(Number(likeliest[1])).toBeCloseTo(probability, 5);
+  expect(JSON.parse(await save(page, 'Save', 'Guesses as JSON')).guesses).toEqual(guesses);
+
+  const boxes = await chartRows(page, 'Entropy against rounds observed');
+  expect(boxes.map(([rounds]) => rounds)).toEqual(['1', '2', '4', '8', '16', '32', '60']);
+  expect(Number(boxes[6][2])).toBeLessThan(Number(boxes[1][2]));
+});
+
+test('a Red receiver’s profiles sharpen as rounds are added', async ({ page }) => {
+  await button(page, 'R9').click();
+  await expect(result(page)).toContainText('to R9');
+  const widthAfter = async (count) => {
+    await rounds(page).fill(String(count));
+    await expect(result(page)).toContainText(`After ${count} rounds`);
+    const rows = await chartRows(page, 'Who writes to R9?');
+    expect(rows).toHaveLength(12);
+    return rows.reduce((total, [, , low, high]) => total + (high - low), 0);
+  };
+  expect(await widthAfter(4)).toBeGreaterThan(2 * (await widthAfter(60)));
+  await button(page, 'R9').click();
+  await expect(result(page)).toContainText('240 messages.');
+});
+
+test('plays from the first round, and undoes that as one step', async ({ page }) => {
+  await button(page, 'Play').click();
+  await expect.poll(async () => Number(await rounds(page).inputValue())).toBeLessThan(60);
+  await expect.poll(async () => Number(await rounds(page).inputValue())).toBeGreaterThan(2);
+  await button(page, 'Pause').click();
+  await button(page, 'Undo').click();
+  await expect(result(page)).toContainText('After 60 rounds');
+  await expect(button(page, 'Undo')).toBeDisabled();
+});
+
+test('works by keyboard, and without motion', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await button(page, 'Previous round').press('Enter');
+  await expect(result(page)).toContainText('After 59 rounds');
+  expect(
+    await page.evaluate(
+      () =>
+        document
+          .querySelector('main')
+          .getAnimations({ subtree: true })
+          .filter((a) => a instanceof CSSAnimation).length,
+    ),
+  ).toBe(0);
+  await button(page, 'Reveal the truth').focus();
+  for (const key of ['Tab', 'End', 'Enter']) await page.keyboard.press(key);
+  await expect(messages(page).last()).toHaveAttribute('aria-pressed', 'true');
+  for (const key of ['Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await expect(result(page)).toContainText('to R2.');
+});
+
+test('reveals the simulated truth of a pool mix, and of its contacts', async ({ page }) => {
+  await choose(page, 'Pool');
+  await expect(result(page)).toContainText('After 120 rounds');
+  await expect(figure(page, 'Chains')).toHaveText('Agree');
+  await button(page, 'First round').click();
+  await expect(page.getByText('2 kept back')).toBeVisible();
+  await expect(messages(page)).toHaveCount(2);
+  await expect(page.getByText('Simulated truth')).toHaveCount(0);
+  await button(page, 'Reveal the truth').click();
+  await expect(messages(page).first()).toHaveAccessibleName(/right|wrong/);
+
+  await rounds(page).press('End');
+  await choose(page, 'Contacts');
+  await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
+    'Simulated truth: 24 right, 0 wrong, 0 missed',
+  );
+  const canvas = page.getByRole('application', { name: 'Inferred contacts' });
+  await canvas.click({ position: await canvas.evaluate((surface) => surface.locateNode('R3')) });
+  await expect(result(page)).toContainText('to R3.');
+});
+
+test('runs every attack, takes an assumption, and says when chains disagree', async ({ page }) => {
+  for (const attack of ['sda', 'nsda', 'pmda', 'lsda', 'red-blue']) {
+    await attackWith(page, attack);
+    await expect(result(page)).toContainText(
+      formatShare(disclose('--attack', attack).actual.share),
+    );
+  }
+  await attackWith(page, 'black-box');
+  await typeInto(page, 'Assumed contacts', '8');
+  const { predicted } = disclose('--assumed-contacts', '8');
+  await expect(figure(page, 'Predicted')).toHaveText(formatShare(predicted));
+
+  await page.getByText('More about the attack').click();
+  await typeInto(page, 'Samples', '2');
+  await typeInto(page, 'Prior', '1');
+  await expect(figure(page, 'Chains')).toHaveText('Differ');
+  await expect(result(page)).toContainText('The chains disagree');
+});
+
+test('imports and exports traces, and a bad file changes nothing', async ({ page }) => {
+  const before = await result(page).textContent();
+  const exported = await save(page, 'Save', 'Trace as JSON');
+  await dropFile(page, 'mine.csv', CSV);
+  await expect(result(page)).toContainText('After 2 rounds, the attack expects');
+  await expect(page.getByRole('list', { name: 'Senders' })).toContainText(HOSTILE);
+  await expect(button(page, 'Reveal the truth')).toBeHidden();
+  expect(await save(page, 'Save', 'Trace as CSV')).toBe(CSV);
+
+  await dropFile(page, 'lopsided.csv', `${CSV}1,ann,\n`);
+  await expect(page.getByRole('alert')).toContainText('lopsided.csv: Round 1 has 3 senders');
+  await expect(result(page)).toContainText('After 2 rounds');
+
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Open a trace').click();
+  const file = { name: 'trace.json', mimeType: 'application/json', buffer: Buffer.from(exported) };
+  await (await chooser).setFiles(file);
+  await expect(result(page)).toHaveText(before);
+  await expect(page.getByText('Imported trace')).toBeVisible();
+});
+
+test('choices survive a reload, a link, a file and undo', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await dropFile(page, 'mine.json', await save(page, 'Save', 'Trace as JSON'));
+  await expect(page.getByText('Imported trace')).toBeVisible();
+  await attackWith(page, 'red-blue');
+  await rounds(page).fill('20');
+  await button(page, 'Reveal the truth').click();
+  await button(page, 'R4').click();
+  await messages(page).last().click();
+  const expectRestored = async (page) => {
+    await expect(result(page)).toHaveText(/After 20 rounds.* to R4/);
+    await expect(page.getByRole('combobox', { name: 'Attack' })).toHaveValue('red-blue');
+    await expect(page.getByRole('list', { name: 'Key' })).toContainText('Truth from the file');
+    await expect(messages(page).last()).toHaveAttribute('aria-pressed', 'true');
+  };
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await page.reload();
+  await expectRestored(page);
+
+  await button(page, 'Copy link').click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const visitor = await context.newPage();
+  await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expectRestored(visitor);
+  await visitor.close();
+
+  const scenario = await save(page, 'File', 'Save scenario');
+  await button(page, 'Simulate instead').click();
+  await expect(result(page)).toContainText('After 60 rounds');
+  await button(page, 'Undo').click();
+  await expectRestored(page);
+  await button(page, 'Redo').click();
+  await expect(result(page)).toContainText('After 60 rounds');
+  await dropFile(page, 'scenario.json', scenario);
+  await expectRestored(page);
+});
+
+test('refuses what is past a limit, and recovers', async ({ page }) => {
+  await typeInto(page, 'Rounds', '5000');
+  await typeInto(page, 'Round size', '5000');
+  await expect(page.getByRole('alert')).toContainText('2,000,000');
+  await expect(result(page)).toBeEmpty();
+  await expect(messages(page)).toHaveCount(0);
+  await choose(page, 'Small');
+  await expect(result(page)).toContainText('After 60 rounds');
+});
+
+test('a long run can be cancelled or replaced, and ends when the tab is left', async ({ page }) => {
+  await page.getByText('More about the attack').click();
+  await typeInto(page, 'Samples', '100000000');
+  await typeInto(page, 'Prior', '1');
+  const sampling = page.getByRole('progressbar', { name: 'Sampling' });
+  await expect(sampling).toBeVisible();
+  await expect(result(page)).toBeEmpty();
+  await button(page, 'Cancel').click();
+  await expect(figure(page, 'Predicted')).toBeHidden();
+
+  await button(page, 'Run again').click();
+  await expect(sampling).toBeVisible();
+  // Explore shares the pool, so it would never answer if the chains still held the workers.
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await choose(page, 'Dandelion');
+  await expect(result(page)).toContainText('transactions');
+
+  await page.getByRole('link', { name: 'Mixes' }).click();
+  await expect(sampling).toBeVisible();
+  await attackWith(page, 'sda');
+  await expect(result(page)).toContainText('After 60 rounds');
+});
+
+test('follows a hundred messages a round', async ({ page }) => {
+  await attackWith(page, 'red-blue');
+  await choose(page, 'Paper');
+  await expect(result(page)).toContainText('After 256 rounds');
+  await expect(messages(page)).toHaveCount(100);
+  await messages(page).nth(57).click();
+  await page.getByRole('button', { name: /^Make R\d+ Red/ }).click();
+  await expect(page.getByRole('figure', { name: 'Who sent this' })).toContainText('Entropy');
+  await expect(result(page)).toContainText(await field(page, 'Red receiver').inputValue());
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`passes axe in the ${colorScheme} theme, and fits a phone`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await button(page, 'Reveal the truth').click();
+    await button(page, 'R4').click();
+    for (const picture of ['Rounds', 'Contacts']) {
+      await choose(page, picture);
+      await expect(result(page)).toContainText('to R4');
+      await expect(page.getByRole('list', { name: 'Key' })).toBeVisible();
+      await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    }
+    await choose(page, 'Rounds');
+    await page.setViewportSize({ width: 375, height: 740 });
+    await expect(button(page, 'Play fast')).toBeInViewport({ ratio: 1 });
+    await expect(button(page, 'R1')).toBeInViewport({ ratio: 1 });
+  });
+}
