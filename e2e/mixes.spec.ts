@@ -53,7 +53,14 @@ test('opens on a small mix, with the figures and posteriors of the command line'
   const [likeliest] = await chartRows(page, title);
   expect(likeliest[0]).toBe(sender);
   expect(Number(likeliest[1])).toBeCloseTo(probability, 5);
-  expect(JSON.parse(await save(page, 'Save', 'Guesses as JSON')).guesses).toEqual(guesses);
+  // Node and the browser may round a logarithm's last digit differently.
+  expect(JSON.parse(await save(page, 'Save', 'Guesses as JSON')).guesses).toEqual(
+    guesses.map((guess) => ({
+      ...guess,
+      probability: expect.closeTo(guess.probability, 9),
+      entropy: expect.closeTo(guess.entropy, 9),
+    })),
+  );
 
   const boxes = await chartRows(page, 'Entropy against rounds observed');
   expect(boxes.map(([rounds]) => rounds)).toEqual(['1', '2', '4', '8', '16', '32', '60']);
