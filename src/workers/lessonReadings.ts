@@ -1,0 +1,103 @@
+import { isSameObservation } from '../engine/lessons/changes';
+import type { Readings } from '../engine/lessons/claims';
+import type { LessonStep, Situation } from '../engine/lessons/lesson';
+import { isResult, type Measure, pairsOnlyIn, type ResultName, settingsByName } from '../engine/lessons/measures';
+import type { Scenario } from '../engine/scenario/scenario';
+import { analyze } from './analyze';
+import { disclose } from './disclose';
+import { findPosteriors, listObservations, measureExposure } from './inspect';
+import type { LoadedNetwork } from './loadNetwork';
+import type { Pool } from './pool';
+
+/** As many as the page lists, so that a step's observation can be selected there. */
+const LIKELIEST_OBSERVATIONS = 50;
+
+export interface Instruments {
+  pool: Pool;
+  load(scenario: Scenario): Promise<LoadedNetwork>;
+  signal?: AbortSignal;
+}
+
+/** Takes measures of a step, with `now` in place of its scenario. Its cases stay as they are. */
+export async function takeReadings(
+  instruments: Instruments,
+  step: LessonStep,
+  now: Scenario,
+  measures: Measure[],
+): Promise<Readings> {
+  const gauges = new Map<string | null, ReturnType<typeof gaugeOf>>([
+    [null, gaugeOf(instruments, { scenario: now, observation: step.observation }, step.scenario)],
+  ]);
+  for (const [name, situation] of step.cases) {
+    gauges.set(name, gaugeOf(instruments, situation, step.scenario));
+  }
+  const readings: Readings = new Map();
+  for (const measure of measures) {
+    const value = await gauges.get(measure.caseName)?.(measure);
+    readings.set(measure.text, typeof value === 'number' ? value : Number.NaN);
+  }
+  return readings;
+}
+
+function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
+  let result: Promise<Value> | undefined;
+  return () => {
+    result ??= compute();
+    return result;
+  };
+}
+
+/** Computes only what is asked for, and each thing once. */
+function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, start: Scenario) {
+  const { scenario, observation } = situation;
+  const { settings, adversaries, mix } = scenario;
+  const control = { signal };
+  const topology = once(async () => (await load(scenario)).topology);
+  const startTopology = once(async () => (await load(start)).topology);
+  const analysis = once(async () => analyze(pool, { topology: await topology(), settings, adversaries }, control));
+  const inspection = async () => ({ topology: await topology(), settings, adversaries: (await analysis()).adversaries });
+  const observed = once(async () => {
+    const listed = await listObservations(pool, await inspection(), { limit: LIKELIEST_OBSERVATIONS }, control);
+    return listed.find((other) => !observation || isSameObservation(other, observation));
+  });
+  const suspects = once(async () => {
+    const seen = await observed();
+    return seen && (await findPosteriors(pool, await inspection(), [seen], control))[0];
+  });
+  const exposure = once(async () => measureExposure(pool, await inspection(), control));
+  const rowOf = async (id: string) => (await topology()).ids.indexOf(id);
+  const disclosure = once(async () => {
+    const trace = mix.trace?.trace ?? (await pool.run('mixes.simulate', null, mix.settings, control));
+    return disclose(pool, trace, mix.settings, control);
+  });
+
+  const results: Record<ResultName, (node: string) => Promise<number | null | undefined>> = {
+    nodes: async () => (await analysis()).nodes,
+    honest: async () => (await analysis()).honest,
+    adversaries: async () => (await analysis()).adversaries.length,
+    adversaryShare: () => analysis().then(({ honest, nodes }) => 1 - honest / nodes),
+    intercepted: async () => (await analysis()).intercepted,
+    identified: async () => (await analysis()).identified,
+    bestGuess: async () => (await analysis()).bestGuess,
+    blindGuess: async () => 1 / (await analysis()).honest,
+    entropy: async () => (await analysis()).entropy?.median,
+    highestEntropy: async () => (await analysis()).entropy?.max,
+    ceiling: async () => (await analysis()).ceilingBits,
+    suspects: async () => (await observed())?.suspects,
+    bits: async () => (await observed())?.entropy,
+    effectiveSuspects: () => observed().then((seen) => seen && 2 ** seen.entropy),
+    async posterior(id) {
+      const listed = (await rowOf(id)) < 0 ? undefined : await suspects();
+      return listed && (listed.find(({ node }) => node === id)?.probability ?? 0);
+    },
+    seen: async (id) => (await exposure()).intercepted[await rowOf(id)],
+    named: async (id) => (await exposure()).named[await rowOf(id)],
+    addedEdges: async () => pairsOnlyIn(await topology(), await startTopology()),
+    removedEdges: async () => pairsOnlyIn(await startTopology(), await topology()),
+    'mix.right': async () => (await disclosure()).actual?.share,
+    'mix.predicted': async () => (await disclosure()).predicted,
+    'mix.entropy': async () => (await disclosure()).posterior?.entropy?.median,
+  };
+  return ({ name, node }: Measure) =>
+    isResult(name) ? results[name](node ?? '') : settingsByName(scenario).get(name);
+}
