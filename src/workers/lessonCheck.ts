@@ -1,6 +1,11 @@
 import { messageOf } from '../engine/errors';
 import { type Claim, holds, measuresIn, readingOf } from '../engine/lessons/claims';
-import { changesNotOffered, isAboutMixes, type Lesson, type LessonStep } from '../engine/lessons/lesson';
+import {
+  changesNotOffered,
+  isAboutMixes,
+  type Lesson,
+  type LessonStep,
+} from '../engine/lessons/lesson';
 import { isRoundingOf, type Line } from '../engine/lessons/markup';
 import { formatReading, parseMeasure } from '../engine/lessons/measures';
 import type { Scenario } from '../engine/scenario/scenario';
@@ -19,15 +24,26 @@ export async function checkLesson(instruments: Instruments, lesson: Lesson): Pro
   return faults;
 }
 
-async function checkStep(instruments: Instruments, step: LessonStep, report: (fault: string) => void) {
+async function checkStep(
+  instruments: Instruments,
+  step: LessonStep,
+  report: (fault: string) => void,
+) {
   const { scenario, prediction, challenge } = step;
   const checkQuotes = async (now: Scenario, lines: Line[]) => {
     const quotes = lines.flat().filter((span) => span.kind === 'quote');
-    const readings = await takeReadings(instruments, step, now, quotes.map(({ measure }) => measure));
+    const readings = await takeReadings(
+      instruments,
+      step,
+      now,
+      quotes.map(({ measure }) => measure),
+    );
     for (const quote of quotes) {
       const exact = readingOf(quote.measure, readings);
       if (isRoundingOf(quote, exact)) continue;
-      report(`The text says "${quote.text}", but ${quote.measure.text} is ${formatReading(quote.measure, exact)}.`);
+      report(
+        `The text says "${quote.text}", but ${quote.measure.text} is ${formatReading(quote.measure, exact)}.`,
+      );
     }
   };
   const judge = async (now: Scenario, claims: Claim[]) => {
@@ -43,10 +59,21 @@ async function checkStep(instruments: Instruments, step: LessonStep, report: (fa
   await checkQuotes(scenario, step.text);
   if (prediction) {
     const { question, choices, explanation } = prediction;
-    await checkQuotes(scenario, [question, ...choices.flatMap(({ text, feedback }) => [text, feedback]), ...explanation]);
-    (await judge(scenario, choices.map(({ claim }) => claim))).forEach((isTrue, index) => {
+    await checkQuotes(scenario, [
+      question,
+      ...choices.flatMap(({ text, feedback }) => [text, feedback]),
+      ...explanation,
+    ]);
+    (
+      await judge(
+        scenario,
+        choices.map(({ claim }) => claim),
+      )
+    ).forEach((isTrue, index) => {
       if (isTrue === choices[index].isRight) return;
-      report(`Choice ${index + 1} is marked ${isTrue ? 'wrong' : 'right'}, but its claim is ${isTrue}.`);
+      report(
+        `Choice ${index + 1} is marked ${isTrue ? 'wrong' : 'right'}, but its claim is ${isTrue}.`,
+      );
     });
   }
   if (challenge) {
@@ -54,7 +81,8 @@ async function checkStep(instruments: Instruments, step: LessonStep, report: (fa
     const claims = goals.map(({ claim }) => claim);
     await checkQuotes(scenario, [...goals.map(({ text }) => text), hint]);
     await checkQuotes(solution, explanation);
-    if (!(await judge(scenario, claims)).includes(false)) report('The challenge is solved at the start.');
+    if (!(await judge(scenario, claims)).includes(false))
+      report('The challenge is solved at the start.');
     (await judge(solution, claims)).forEach((isMet, index) => {
       if (!isMet) report(`The solution misses goal ${index + 1}.`);
     });

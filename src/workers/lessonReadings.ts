@@ -1,7 +1,13 @@
 import { isSameObservation } from '../engine/lessons/changes';
 import type { Readings } from '../engine/lessons/claims';
 import type { LessonStep, Situation } from '../engine/lessons/lesson';
-import { isResult, type Measure, pairsOnlyIn, type ResultName, settingsByName } from '../engine/lessons/measures';
+import {
+  isResult,
+  type Measure,
+  pairsOnlyIn,
+  type ResultName,
+  settingsByName,
+} from '../engine/lessons/measures';
 import type { Scenario } from '../engine/scenario/scenario';
 import { analyze } from './analyze';
 import { disclose } from './disclose';
@@ -54,10 +60,21 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
   const control = { signal };
   const topology = once(async () => (await load(scenario)).topology);
   const startTopology = once(async () => (await load(start)).topology);
-  const analysis = once(async () => analyze(pool, { topology: await topology(), settings, adversaries }, control));
-  const inspection = async () => ({ topology: await topology(), settings, adversaries: (await analysis()).adversaries });
+  const analysis = once(async () =>
+    analyze(pool, { topology: await topology(), settings, adversaries }, control),
+  );
+  const inspection = async () => ({
+    topology: await topology(),
+    settings,
+    adversaries: (await analysis()).adversaries,
+  });
   const observed = once(async () => {
-    const listed = await listObservations(pool, await inspection(), { limit: LIKELIEST_OBSERVATIONS }, control);
+    const listed = await listObservations(
+      pool,
+      await inspection(),
+      { limit: LIKELIEST_OBSERVATIONS },
+      control,
+    );
     return listed.find((other) => !observation || isSameObservation(other, observation));
   });
   const suspects = once(async () => {
@@ -67,7 +84,8 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
   const exposure = once(async () => measureExposure(pool, await inspection(), control));
   const rowOf = async (id: string) => (await topology()).ids.indexOf(id);
   const disclosure = once(async () => {
-    const trace = mix.trace?.trace ?? (await pool.run('mixes.simulate', null, mix.settings, control));
+    const trace =
+      mix.trace?.trace ?? (await pool.run('mixes.simulate', null, mix.settings, control));
     return disclose(pool, trace, mix.settings, control);
   });
 

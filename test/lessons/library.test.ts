@@ -25,7 +25,10 @@ describe.each([...LIBRARY])('%s', (_, lesson) => {
   });
 
   test('has no digit that is not tied to the engine, and no broken mark', () => {
-    const loose = lesson.steps.flatMap(proseOf).flat().filter(({ kind, text }) => kind !== 'quote' && /[\d*[\]{}|]/.test(text));
+    const loose = lesson.steps
+      .flatMap(proseOf)
+      .flat()
+      .filter(({ kind, text }) => kind !== 'quote' && /[\d*[\]{}|]/.test(text));
     expect(loose).toEqual([]);
   });
 

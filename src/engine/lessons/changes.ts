@@ -7,7 +7,16 @@ import type { Observation } from '../schemes/scheme';
 import { expectRecord, expectText, refuse } from '../storage/expect';
 import { scenarioFromJson, scenarioToJson } from '../storage/scenarioFile';
 
-const KEYS = ['anonscope', 'version', 'network', 'sketch', 'connect', 'settings', 'adversaries', 'mix'];
+const KEYS = [
+  'anonscope',
+  'version',
+  'network',
+  'sketch',
+  'connect',
+  'settings',
+  'adversaries',
+  'mix',
+];
 
 /** What a lesson's first step changes. */
 export const BEFORE_FIRST_STEP: Scenario = { ...FIRST_SCENARIO, adversaries: [] };
@@ -21,7 +30,10 @@ export function applyChange(before: Scenario, value: unknown): Scenario {
     adversaries: before.adversaries,
     ...change,
     settings: { ...before.settings, ...expectRecord(change.settings ?? {}, 'settings') },
-    mix: { ...mix, settings: { ...before.mix.settings, ...expectRecord(mix.settings ?? {}, 'mix.settings') } },
+    mix: {
+      ...mix,
+      settings: { ...before.mix.settings, ...expectRecord(mix.settings ?? {}, 'mix.settings') },
+    },
   });
   const kept = change.network === undefined ? before.network : read.network;
   const network = sketch === undefined ? kept : sketchFromJson(sketch);
@@ -54,11 +66,16 @@ function connected(network: Network, pairs: string): Network {
     throw new InputError('"connect" needs a sketch or a custom network to add its edges to.');
   }
   const { topology } = network;
-  const edges = pairs.trim().split(/\s+/).map((pair) => {
-    const ends = pair.split('-').map((id) => topology.ids.indexOf(id));
-    if (ends.length === 2 && !ends.includes(-1)) return [ends[0], ends[1]] as const;
-    throw new InputError(`"connect" must join nodes of the network, as in "Ada-Ben", not ${quoted(pair)}.`);
-  });
+  const edges = pairs
+    .trim()
+    .split(/\s+/)
+    .map((pair) => {
+      const ends = pair.split('-').map((id) => topology.ids.indexOf(id));
+      if (ends.length === 2 && !ends.includes(-1)) return [ends[0], ends[1]] as const;
+      throw new InputError(
+        `"connect" must join nodes of the network, as in "Ada-Ben", not ${quoted(pair)}.`,
+      );
+    });
   return { ...network, topology: addEdges(topology, edges, { twoWay: true }) };
 }
 

@@ -1,14 +1,19 @@
 /** Terms that any lesson can mark without explaining them itself. */
 export const GLOSSARY = new Map(
   Object.entries({
-    adversary: 'A node that follows the rules but records what it sees, and shares it with the other adversaries.',
+    adversary:
+      'A node that follows the rules but records what it sees, and shares it with the other adversaries.',
     'anonymity set': 'Everyone who could have been the sender, given what the adversary saw.',
-    'best guess': 'The likeliest suspect. An adversary who must name one person does best to name this one.',
+    'best guess':
+      'The likeliest suspect. An adversary who must name one person does best to name this one.',
     channel: 'A standing link between two Lightning nodes, over which payments can pass.',
-    entropy: 'How much the adversary still does not know, in bits. Each bit doubles the number of equally likely suspects.',
-    'forwarding probability': 'The chance that a relay passes a message on once more, rather than ending its journey.',
+    entropy:
+      'How much the adversary still does not know, in bits. Each bit doubles the number of equally likely suspects.',
+    'forwarding probability':
+      'The chance that a relay passes a message on once more, rather than ending its journey.',
     identified: 'Intercepted, and with only one possible sender.',
-    intercepted: 'Passing through at least one adversary. Entropy is measured on these messages alone.',
+    intercepted:
+      'Passing through at least one adversary. Entropy is measured on these messages alone.',
     likelihood: 'The chance of this observation, supposing that a given node was the sender.',
     median: 'The middle value: half of the intercepted messages do better, and half do worse.',
     mix: 'A relay that collects a batch of messages, changes how they look and sends them on in shuffled order.',

@@ -6,7 +6,14 @@ import type { Claim } from './claims';
 import type { Line } from './markup';
 import { type Measure, settingsByName } from './measures';
 
-export const NETWORK_PANELS = ['posterior', 'observations', 'boxes', 'histogram', 'working', 'follow'] as const;
+export const NETWORK_PANELS = [
+  'posterior',
+  'observations',
+  'boxes',
+  'histogram',
+  'working',
+  'follow',
+] as const;
 export const MIX_PANELS = ['mix.round', 'mix.suspects', 'mix.contacts'] as const;
 export type Panel = (typeof NETWORK_PANELS | typeof MIX_PANELS)[number];
 
@@ -47,6 +54,8 @@ export interface LessonStep extends Situation {
   figures: Measure[];
   panels: Panel[];
   controls: Control[];
+  /** The ends of a setting's slider, where the step narrows them. */
+  ranges: Map<string, { min: number; max: number }>;
   prediction: Prediction | null;
   challenge: Challenge | null;
 }
@@ -74,7 +83,11 @@ export function changesNotOffered({ scenario: start, controls }: LessonStep, now
   const offered: string[] = controls.map((control) => (control === 'edit' ? 'network' : control));
   return [
     ...(now.network === start.network ? [] : ['network']),
-    ...(JSON.stringify(now.adversaries) === JSON.stringify(start.adversaries) ? [] : ['adversaries']),
-    ...[...settingsByName(now)].flatMap(([name, value]) => (value === before.get(name) ? [] : name)),
+    ...(JSON.stringify(now.adversaries) === JSON.stringify(start.adversaries)
+      ? []
+      : ['adversaries']),
+    ...[...settingsByName(now)].flatMap(([name, value]) =>
+      value === before.get(name) ? [] : name,
+    ),
   ].filter((part) => !offered.includes(part));
 }

@@ -1,11 +1,22 @@
 import { InputError } from '../errors';
+import { parseValue } from '../scenario/parameters';
 import type { Scenario } from '../scenario/scenario';
 import { openEnvelope } from '../storage/envelope';
 import { expectRecord, expectText, expectTexts, refuse, within } from '../storage/expect';
 import { applyChange, BEFORE_FIRST_STEP, observationFrom } from './changes';
 import { parseClaim } from './claims';
 import { GLOSSARY } from './glossary';
-import { type Challenge, type Control, isMixPanel, type Lesson, type LessonStep, MIX_PANELS, NETWORK_PANELS, type Prediction, type Situation } from './lesson';
+import {
+  type Challenge,
+  type Control,
+  isMixPanel,
+  type Lesson,
+  type LessonStep,
+  MIX_PANELS,
+  NETWORK_PANELS,
+  type Prediction,
+  type Situation,
+} from './lesson';
 import { parseLine, type Vocabulary } from './markup';
 import { parseMeasure, SETTINGS } from './measures';
 
@@ -13,7 +24,19 @@ const VERSION = 1;
 const MOST_STEPS = 60;
 const MOST_ITEMS = 20;
 const LONGEST_TEXT = 2000;
-const STEP_KEYS = ['title', 'text', 'scenario', 'observation', 'cases', 'figures', 'panels', 'controls', 'prediction', 'challenge'];
+const STEP_KEYS = [
+  'title',
+  'text',
+  'scenario',
+  'observation',
+  'cases',
+  'figures',
+  'panels',
+  'controls',
+  'ranges',
+  'prediction',
+  'challenge',
+];
 const CONTROLS = ['adversaries', 'edit', ...SETTINGS.keys()] as Control[];
 
 /** The one way in for a lesson, whether built in, or from a file, a link or the browser's store. */
@@ -73,23 +96,53 @@ function stepFromJson(value: unknown, before: Scenario, terms: Vocabulary['terms
     ),
     panels,
     controls: namesFrom(given.controls, 'controls', CONTROLS),
-    prediction: given.prediction === undefined ? null : predictionFrom(given.prediction, vocabulary),
-    challenge: given.challenge === undefined ? null : challengeFrom(given.challenge, situation.scenario, vocabulary),
+    ranges: rangesFrom(given.ranges ?? {}),
+    prediction:
+      given.prediction === undefined ? null : predictionFrom(given.prediction, vocabulary),
+    challenge:
+      given.challenge === undefined
+        ? null
+        : challengeFrom(given.challenge, situation.scenario, vocabulary),
   };
 }
 
 function situationFrom({ scenario, observation }: Record<string, unknown>, before: Situation) {
   return {
-    scenario: scenario === undefined ? before.scenario : within('scenario', () => applyChange(before.scenario, scenario)),
-    observation: observation === undefined ? before.observation : observationFrom(expectTexts(observation, 'observation'), 'observation'),
+    scenario:
+      scenario === undefined
+        ? before.scenario
+        : within('scenario', () => applyChange(before.scenario, scenario)),
+    observation:
+      observation === undefined
+        ? before.observation
+        : observationFrom(expectTexts(observation, 'observation'), 'observation'),
   };
+}
+
+function rangesFrom(value: unknown): LessonStep['ranges'] {
+  const ranges = Object.entries(expectRecord(value, 'ranges')).map(([name, ends]) => {
+    const parameter = SETTINGS.get(name);
+    if (parameter?.kind !== 'number') return refuse('Each of ranges', 'a numeric setting', name);
+    const place = `ranges.${name}`;
+    const [min, max] = items(ends, place, 2, 2).map((end) =>
+      Number(parseValue(parameter, end, place)),
+    );
+    if (min < max) return [name, { min, max }] as const;
+    throw new InputError(`${place} must be two numbers, the lower first.`);
+  });
+  return new Map(ranges);
 }
 
 function predictionFrom(value: unknown, vocabulary: Vocabulary): Prediction {
   const given = expectRecord(value, 'prediction', ['question', 'choices', 'explanation']);
   const choices = items(given.choices, 'prediction.choices', 2).map((json, index) => {
     const place = `prediction.choices[${index}]`;
-    const { text, claim, right = false, feedback } = expectRecord(json, place, ['text', 'claim', 'right', 'feedback']);
+    const {
+      text,
+      claim,
+      right = false,
+      feedback,
+    } = expectRecord(json, place, ['text', 'claim', 'right', 'feedback']);
     if (typeof right !== 'boolean') refuse(`${place}.right`, 'true or false', right);
     return {
       text: line(text, `${place}.text`, vocabulary),
@@ -114,7 +167,10 @@ function challengeFrom(value: unknown, start: Scenario, vocabulary: Vocabulary):
     goals: items(given.goals, 'challenge.goals', 1).map((json, index) => {
       const place = `challenge.goals[${index}]`;
       const { text, claim } = expectRecord(json, place, ['text', 'claim']);
-      return { text: line(text, `${place}.text`, vocabulary), claim: claimFrom(claim, `${place}.claim`, vocabulary) };
+      return {
+        text: line(text, `${place}.text`, vocabulary),
+        claim: claimFrom(claim, `${place}.claim`, vocabulary),
+      };
     }),
     hint: line(given.hint, 'challenge.hint', vocabulary),
     solution: within('challenge.solution', () => applyChange(start, given.solution)),
@@ -130,14 +186,18 @@ function items(value: unknown, place: string, least = 0, most = MOST_ITEMS): unk
 
 function namesFrom<Name extends string>(value: unknown, place: string, known: readonly Name[]) {
   return [...new Set(items(value ?? [], place))].map(
-    (given) => known.find((name) => name === given) ?? refuse(`Each of ${place}`, `one of ${known.join(', ')}`, given),
+    (given) =>
+      known.find((name) => name === given) ??
+      refuse(`Each of ${place}`, `one of ${known.join(', ')}`, given),
   );
 }
 
 function words(value: unknown, place: string): string {
   const text = expectText(value, place).trim();
   if (text !== '' && text.length <= LONGEST_TEXT) return text;
-  throw new InputError(`${place} must have from 1 to ${LONGEST_TEXT} characters, not ${text.length}.`);
+  throw new InputError(
+    `${place} must have from 1 to ${LONGEST_TEXT} characters, not ${text.length}.`,
+  );
 }
 
 function line(value: unknown, place: string, vocabulary: Vocabulary) {

@@ -26,7 +26,9 @@ export interface Vocabulary {
 }
 
 const MARKS = /(\*[^*]+\*|\[[^[\]]+\]|\{[^{}|]+\|[^{}]+\})/;
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(
+  ' ',
+);
 
 /** Reads *stress*, [a term], [words|their term] and {a number|its measure}. All else is text. */
 export function parseLine(line: string, { terms, caseNames }: Vocabulary): Line {
@@ -39,13 +41,17 @@ export function parseLine(line: string, { terms, caseNames }: Vocabulary): Line 
     if (part[0] === '{') return quoteOf(text, parseMeasure(name, caseNames));
     const meaning = terms.get(name.toLowerCase());
     if (meaning !== undefined) return { kind: 'term', text, meaning };
-    throw new InputError(`The term ${quoted(name)} has no explanation. Add it to the lesson's "terms".`);
+    throw new InputError(
+      `The term ${quoted(name)} has no explanation. Add it to the lesson's "terms".`,
+    );
   });
 }
 
 function quoteOf(text: string, measure: Measure): Quote {
   const [digits, decimals = '', percent] = /\d(?:,?\d)*(?:\.(\d+))?(%)?/.exec(text) ?? [];
-  const value = digits ? parseNumber(digits) : NUMBER_WORDS.indexOf(text.toLowerCase().split(' ')[0]);
+  const value = digits
+    ? parseNumber(digits)
+    : NUMBER_WORDS.indexOf(text.toLowerCase().split(' ')[0]);
   if (!(value >= 0)) {
     throw new InputError(`${quoted(text)} must hold a number, as in {40%|intercepted}.`);
   }

@@ -92,7 +92,9 @@ export function parseMeasure(given: string, caseNames: readonly string[]): Measu
     throw new InputError(`Write ${quoted(text)} ${form}.`);
   }
   if (caseName !== null && !caseNames.includes(caseName)) {
-    throw new InputError(`${quoted(text)} needs a case called ${quoted(caseName)}. Add it to the step's "cases".`);
+    throw new InputError(
+      `${quoted(text)} needs a case called ${quoted(caseName)}. Add it to the step's "cases".`,
+    );
   }
   return { text, name, node, caseName };
 }
@@ -110,7 +112,13 @@ export function formatReading({ name }: Measure, value: number): string {
 /** How many pairs of nodes an edge joins in one network and none joins in the other. */
 export function pairsOnlyIn(topology: Topology, other: Topology): number {
   const pairsOf = ({ ids, source, target }: Topology) =>
-    new Set(Array.from(source, (from, edge) => JSON.stringify([ids[from], ids[target[edge]]].sort())));
+    new Set(
+      Array.from(source, (from, edge) => JSON.stringify([ids[from], ids[target[edge]]].sort())),
+    );
   const shared = pairsOf(other);
   return [...pairsOf(topology)].filter((pair) => !shared.has(pair)).length;
+}
+
+export function isOfObservation({ name }: Measure): boolean {
+  return ['suspects', 'bits', 'effectiveSuspects', 'posterior'].includes(name);
 }

@@ -110,7 +110,10 @@ export function teachingNetwork(name: string): TeachingNetwork {
   throw new InputError(`There is no teaching network called "${name}". Pick another network.`);
 }
 
-export function drawTeaching({ places, walks }: Pick<TeachingNetwork, 'places' | 'walks'>): Drawing {
+export function drawTeaching({
+  places,
+  walks,
+}: Pick<TeachingNetwork, 'places' | 'walks'>): Drawing {
   const builder = new TopologyBuilder();
   for (const place of places.split(',')) {
     const [name, x, y] = place.trim().split(' ');

@@ -1,10 +1,12 @@
 import { InputError } from '../errors';
+import { lessonFromJson, lessonToJson } from '../lessons/lessonFile';
 import { expectRecord, expectText } from './expect';
 import { scenarioFromJson, scenarioToJson } from './scenarioFile';
 
 /** The kinds of document that files and links carry, by the envelope's "anonscope" value. */
 const FORMATS = {
   scenario: { fromJson: scenarioFromJson, toJson: scenarioToJson },
+  lesson: { fromJson: lessonFromJson, toJson: lessonToJson },
 };
 
 export type DocumentKind = keyof typeof FORMATS;

@@ -1,8 +1,8 @@
 import { Link } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Dialog, IconButton, Input, notify } from '../controls';
-import { useScenario } from '../state/scenarioStore';
-import { linkTo } from './linkTo';
+import { isLearning } from './aside';
+import { linkToPage } from './linkTo';
 import { reporting } from './report';
 import { saveScenarioFile } from './saveFile';
 
@@ -11,7 +11,10 @@ const OWN_MACHINE = ['127.0.0.1', 'localhost'];
 export function CopyLink({ iconOnly }: { iconOnly: boolean }) {
   const [uncopied, setUncopied] = useState<string | null>(null);
   const copy = reporting(async () => {
-    const link = await linkTo({ kind: 'scenario', content: useScenario.getState() });
+    const link = await linkToPage();
+    if (link === null && isLearning()) {
+      return notify('This lesson is too large for a link. Download it, and share the file.');
+    }
     if (link === null) {
       const action = { label: 'Save scenario', onSelect: reporting(saveScenarioFile) };
       return notify('This scenario is too large for a link. Share it as a file.', { action });
@@ -25,7 +28,7 @@ export function CopyLink({ iconOnly }: { iconOnly: boolean }) {
     notify(
       OWN_MACHINE.includes(location.hostname)
         ? 'Link copied. It opens on any machine that runs anonscope at this address.'
-        : 'Link copied. It holds the whole scenario, and nothing was uploaded.',
+        : `Link copied. It opens this ${isLearning() ? 'lesson' : 'scenario'}, and nothing was uploaded.`,
     );
   });
   return (

@@ -19,7 +19,9 @@ const UPDATE_ITEM: MenuItem = {
 
 async function open(file: File): Promise<void> {
   if (await openStoredFile(file)) return;
-  throw new InputError(`${file.name} is not a scenario. Open a network from the Network step.`);
+  throw new InputError(
+    `${file.name} is not a scenario or a lesson. Open a network from the Network step.`,
+  );
 }
 
 export function FileMenu({ iconOnly }: { iconOnly: boolean }) {

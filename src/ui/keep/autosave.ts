@@ -5,6 +5,7 @@ import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../engine/
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
 import { useNetwork } from '../network/networkStore';
 import { useScenario } from '../state/scenarioStore';
+import { isLearning, ownScenario, takeWorkBack } from './aside';
 import { claim, type Release } from './claim';
 import { keeper } from './keeper';
 import { anyWork, tabWork, unsavedWork } from './marks';
@@ -63,6 +64,8 @@ export function startAutosave(first: Work, scenario: Scenario): void {
 export function switchWork(next: Work, scenario: Scenario): Promise<void> {
   return inTurn(async () => {
     while (needsSaving()) await saveLatest();
+    takeWorkBack();
+    if (isLearning()) location.hash = '#/explore';
     show(next, scenario);
   });
 }
@@ -94,11 +97,11 @@ function inTurn(step: () => void | Promise<void>): Promise<void> {
 }
 
 function isSettled(): boolean {
-  return useScenario.getState() === work.settled;
+  return ownScenario() === work.settled;
 }
 
 function needsSaving(): boolean {
-  return !isSettled() && useScenario.getState() !== attempted;
+  return !isSettled() && ownScenario() !== attempted;
 }
 
 function save(): Promise<void> {
@@ -132,7 +135,7 @@ async function saveLatest(): Promise<void> {
 
 /** A drawn or imported network that gives way to another stays behind as recent work. */
 function scenarioToSave(): Scenario {
-  const scenario = useScenario.getState();
+  const scenario = ownScenario();
   if (work.settled && replacesOwnNetwork(work.settled, scenario)) adopt(newWork());
   return scenario;
 }

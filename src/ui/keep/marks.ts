@@ -29,3 +29,6 @@ export const unsavedWork = mark(() => sessionStorage, 'anonscope-unsaved');
 
 /** Set once anything was saved, so that a first visit need not open the database. */
 export const anyWork = mark(() => localStorage, 'anonscope-has-work');
+
+/** How far the visitor has come in each lesson. */
+export const lessonProgress = mark(() => localStorage, 'anonscope-lesson-progress');

@@ -11,6 +11,7 @@ const OPENERS: { [Kind in DocumentKind]: (content: Contents[Kind]) => Promise<vo
     if (isUnsaved) notify('Opened. Undo leads back to your own work.');
     else if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
   },
+  lesson: async (lesson) => (await import('../learn/shelf')).openOwnLesson(lesson),
 };
 
 /** Shows what a file or link held, without touching the visitor's own work. */

@@ -1,0 +1,61 @@
+import { isSameObservation } from '../../engine/lessons/changes';
+import type { LessonStep } from '../../engine/lessons/lesson';
+import { isOfObservation } from '../../engine/lessons/measures';
+import type { Observation } from '../../engine/schemes/scheme';
+import type { Path } from '../graph/scene';
+import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
+import { selectObservation } from '../explore/followAnalysis';
+import { useHistory } from '../explore/history';
+import { setEditing } from '../graph/editStore';
+import { clearOverlay, setOverlay } from '../graph/overlayStore';
+import { useScenario } from '../state/scenarioStore';
+
+const PICK_ADVERSARIES = {
+  hint: 'Click a node to make it an adversary, or honest again.',
+  onPick: toggleAdversary,
+};
+const PICK_NOTHING = { hint: '', onPick: () => undefined };
+
+/** Puts the step's scenario on the page, with nothing to undo. Returns a function that ends it. */
+export function enterStep(step: LessonStep): () => void {
+  useHistory.setState({ results: [] });
+  // New settings make a new analysis, and so a first box, even if the scenario is the last step's.
+  useScenario.setState({ ...step.scenario, settings: { ...step.scenario.settings } }, true);
+  useScenario.temporal.getState().clear();
+  const { observation, panels } = step;
+  let isStudentsChoice = false;
+  return useAnalysis.subscribe(({ observations }, before) => {
+    if (!observations?.length || observations === before.observations || isStudentsChoice) return;
+    const wanted = observations.find(
+      (other) => observation && isSameObservation(other, observation),
+    );
+    isStudentsChoice = panels.includes('observations');
+    selectObservation(wanted ?? observations[0]);
+  });
+}
+
+/** Leaves on the network only what the step is about, and no answer while that is veiled. */
+export function dressNetwork(step: LessonStep, isVeiled: boolean): () => void {
+  const { observation, panels, figures, controls } = step;
+  const hasPosterior =
+    observation !== null ||
+    figures.some(isOfObservation) ||
+    panels.some((panel) => ['posterior', 'observations', 'working'].includes(panel));
+  const offered = isVeiled ? [] : controls;
+  const picker = offered.includes('adversaries') ? PICK_ADVERSARIES : PICK_NOTHING;
+  setEditing(offered.includes('edit'));
+  setOverlay({
+    paths: isVeiled && observation ? hopsOf(observation) : [],
+    posterior: hasPosterior && !isVeiled ? null : [],
+    picker: offered.includes('edit') ? null : picker,
+  });
+  return () => {
+    setEditing(false);
+    clearOverlay();
+  };
+}
+
+function hopsOf({ predecessor, first, last, successor }: Observation<string>): Path<string>[] {
+  const exit = last === undefined || successor === undefined ? [] : [[last, successor]];
+  return [[predecessor, first], ...exit].map((nodes) => ({ nodes, tone: 'adversary' }));
+}

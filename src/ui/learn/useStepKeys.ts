@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent } from 'react';
+
+/** Where the arrow keys already move something. A clicker's keys work there too. */
+const OWN_ARROWS = 'input, select, [role=application], [role=menu] *, [role=slider]';
+
+export function useStepKeys(goBack: () => void, goOn: () => void): void {
+  const respond = useEffectEvent((event: KeyboardEvent) => {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey)
+      return;
+    if (target instanceof Element) {
+      if (target.matches('dialog, dialog *, textarea')) return;
+      if (key.startsWith('Arrow') && target.matches(OWN_ARROWS)) return;
+    }
+    const move = { ArrowLeft: goBack, PageUp: goBack, ArrowRight: goOn, PageDown: goOn }[key];
+    if (!move) return;
+    event.preventDefault();
+    move();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => respond(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+}
