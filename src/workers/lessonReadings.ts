@@ -8,6 +8,7 @@ import {
   type ResultName,
   settingsByName,
 } from '../engine/lessons/measures';
+import { observedRoundsOf } from '../engine/mixes/mixScenario';
 import type { Scenario } from '../engine/scenario/scenario';
 import { analyze } from './analyze';
 import { disclose } from './disclose';
@@ -86,7 +87,8 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
   const disclosure = once(async () => {
     const trace =
       mix.trace?.trace ?? (await pool.run('mixes.simulate', null, mix.settings, control));
-    return disclose(pool, trace, mix.settings, control);
+    const observedRounds = observedRoundsOf(trace, mix.settings);
+    return disclose(pool, trace, mix.settings, { signal, observedRounds });
   });
 
   const results: Record<ResultName, (node: string) => Promise<number | null | undefined>> = {

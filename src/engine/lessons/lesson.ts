@@ -14,8 +14,16 @@ export const NETWORK_PANELS = [
   'working',
   'follow',
 ] as const;
-export const MIX_PANELS = ['mix.round', 'mix.suspects', 'mix.contacts'] as const;
+export const MIX_PANELS = [
+  'mix.player',
+  'mix.round',
+  'mix.contacts',
+  'mix.suspects',
+  'mix.success',
+] as const;
 export type Panel = (typeof NETWORK_PANELS | typeof MIX_PANELS)[number];
+
+const WAYS_OF_LOOKING = ['mix.message', 'mix.picture', 'mix.truth'];
 
 export type Control = 'adversaries' | 'edit' | SettingName | `mix.${keyof MixSettings}`;
 
@@ -89,5 +97,5 @@ export function changesNotOffered({ scenario: start, controls }: LessonStep, now
     ...[...settingsByName(now)].flatMap(([name, value]) =>
       value === before.get(name) ? [] : name,
     ),
-  ].filter((part) => !offered.includes(part));
+  ].filter((part) => !offered.includes(part) && !WAYS_OF_LOOKING.includes(part));
 }

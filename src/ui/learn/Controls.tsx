@@ -4,7 +4,8 @@ import type { Parameter } from '../../engine/scenario/parameters';
 import { ParameterField } from '../controls';
 import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
 import { NodeSearch } from '../explore/steps/NodeSearch';
-import { changeScenario, changeSettings, useScenario } from '../state/scenarioStore';
+import { changeMix } from '../mixes/mixSettings';
+import { changeSettings, useScenario } from '../state/scenarioStore';
 import styles from './lesson.module.css';
 
 /** The few controls that the step offers. Editing has its tools on the network itself. */
@@ -45,8 +46,6 @@ function narrowed(parameter: Parameter, range?: { min: number; max: number }): P
 
 function changeSetting(name: Control, value: string | number): void {
   const [, ofMix] = name.split('.');
-  const { mix } = useScenario.getState();
-  if (ofMix)
-    changeScenario({ mix: { ...mix, settings: { ...mix.settings, [ofMix]: value } } }, name);
+  if (ofMix) changeMix({ [ofMix]: value }, name);
   else changeSettings({ [name]: value }, name);
 }

@@ -21,7 +21,14 @@ const SIDE_PANELS: Partial<Record<Panel, ComponentType>> = {
   boxes: EntropyBoxes,
   histogram: EntropyHistogram,
   working: lazy(() => import('../working/Working')),
+  'mix.suspects': lazy(async () => ({
+    default: (await import('../mixes/answer/MessagePosterior')).MessagePosterior,
+  })),
+  'mix.success': lazy(async () => ({
+    default: (await import('../mixes/answer/ByRounds')).SuccessByRounds,
+  })),
 };
+const MixPicture = lazy(() => import('./MixPicture'));
 const AT_RANDOM = {};
 
 interface StageProps {
@@ -45,8 +52,19 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
         {figures.length > 0 && (
           <Figures key={`figures ${stepIndex}`} step={step} isVeiled={isVeiled} />
         )}
-        <div className={styles.picture} data-follows={panels.includes('follow')}>
-          {isAboutMixes(step) ? null : (
+        <div
+          className={styles.picture}
+          data-large={panels.includes('follow') || isAboutMixes(step)}
+        >
+          {isAboutMixes(step) ? (
+            isVeiled ? (
+              <Veiled />
+            ) : (
+              <Suspense>
+                <MixPicture panels={panels} />
+              </Suspense>
+            )
+          ) : (
             <NetworkView hideTools={isVeiled || !controls.includes('edit')}>
               {panels.includes('follow') && !isVeiled && (
                 <FollowBar key={stepIndex} start={AT_RANDOM} />
@@ -56,17 +74,19 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
         </div>
         {beside.length > 0 && (
           <div key={stepIndex} className={styles.panels}>
-            {isVeiled ? (
-              <p className={styles.veil}>
-                <EyeOff aria-hidden /> Hidden until you predict
-              </p>
-            ) : (
-              <Suspense>{beside}</Suspense>
-            )}
+            {isVeiled ? <Veiled /> : <Suspense>{beside}</Suspense>}
           </div>
         )}
       </div>
     </section>
+  );
+}
+
+function Veiled() {
+  return (
+    <p className={styles.veil}>
+      <EyeOff aria-hidden /> Hidden until you predict
+    </p>
   );
 }
 

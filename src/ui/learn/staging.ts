@@ -2,12 +2,12 @@ import { isSameObservation } from '../../engine/lessons/changes';
 import type { LessonStep } from '../../engine/lessons/lesson';
 import { isOfObservation } from '../../engine/lessons/measures';
 import type { Observation } from '../../engine/schemes/scheme';
-import type { Path } from '../graph/scene';
 import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
 import { selectObservation } from '../explore/followAnalysis';
 import { useHistory } from '../explore/history';
 import { setEditing } from '../graph/editStore';
 import { clearOverlay, setOverlay } from '../graph/overlayStore';
+import type { Path } from '../graph/scene';
 import { useScenario } from '../state/scenarioStore';
 
 const PICK_ADVERSARIES = {
