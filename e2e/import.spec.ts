@@ -14,9 +14,18 @@ async function choose(page, name, content) {
 async function drop(page, name) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [snapshotPath(name)], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
-  }
+  const seen = await page.evaluateHandle(() => {
+    const seen = { dropped: false };
+    addEventListener('drop', () => Object.assign(seen, { dropped: true }));
+    return seen;
+  });
+  // A hand hovers for longer. Here the browser refuses the drop if the element beneath just changed.
+  await expect(async () => {
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
+    }
+    await expect.poll(() => seen.jsonValue(), { timeout: 3000 }).toEqual({ dropped: true });
+  }).toPass();
 }
 
 test.beforeEach(async ({ page }) => {
