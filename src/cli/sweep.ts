@@ -19,7 +19,10 @@ export function sweepCommand(): Command {
   const command = new Command('sweep')
     .description("vary a setting, or rerun one of the papers' figures")
     .option('--list', 'list the figures')
-    .option('--figure <name>', 'a figure, such as 7 or 7b; other flags change its settings')
+    .option(
+      '--figure <name>',
+      'a figure, such as 7 or 7b; other flags change its settings, and 8 to 11 download their snapshots once',
+    )
     .option(
       '--vary <name=values>',
       'the axis: any setting below, share, count, strategy, nodes, degree or network, as in pf=0.1..0.9:0.2, share=1%,5% or network=ln-2018,mine.json',

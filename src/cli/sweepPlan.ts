@@ -2,14 +2,19 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../engine/errors';
 import { resolveNodes } from '../engine/graph/nodeNames';
-import { MIX_PARAMETERS } from '../engine/mixes/mixScenario';
 import { flagName, parseValue } from '../engine/scenario/parameters';
 import type { Network } from '../engine/scenario/scenario';
 import { PARAMETERS } from '../engine/scenario/settings';
 import { fileNetworkName, nameOfNetwork, networkNamed } from '../engine/sweeps/networkNames';
 import { PRESETS } from '../engine/sweeps/presets';
 import type { Preset } from '../engine/sweeps/presets/preset';
-import { DEFAULT_SETUP, type Measure, type Setup, SWEEP_PARAMETERS } from '../engine/sweeps/setup';
+import {
+  DEFAULT_SETUP,
+  type Measure,
+  SETUP_TABLES,
+  type Setup,
+  SWEEP_PARAMETERS,
+} from '../engine/sweeps/setup';
 import { type Axis, areRivals, axesOf, checkSweep, type Sweep } from '../engine/sweeps/sweep';
 import { parseValueList } from '../engine/sweeps/values';
 import { allVariables, type Value, variableNamed, withValues } from '../engine/sweeps/variables';
@@ -29,7 +34,7 @@ export interface SweepOptions extends ScenarioOptions {
   svg?: string;
 }
 
-const { seed: _seed, prior: _prior, ...MIX_ONLY } = MIX_PARAMETERS;
+const { seed: _seed, prior: _prior, ...MIX_ONLY } = SETUP_TABLES.mix;
 
 /** The flags beyond those of a scenario. A mix takes --seed and --prior from those. */
 export const SWEEP_FLAGS = { ...SWEEP_PARAMETERS, ...MIX_ONLY };

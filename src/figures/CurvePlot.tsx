@@ -82,6 +82,9 @@ export function CurvePlot(props: CurvePlotProps) {
         const { share, margin, isEstimate } = point;
         if (typeof share !== 'number') return null;
         const colour = seriesColour(palette, place.series);
+        // Earlier series are drawn larger, so that they show from under an equal point.
+        const radius =
+          (0.24 + Math.min(0.06, 0.2 / curves.length) * (curves.length - 1 - place.series)) * em;
         const where = [name, labels[place.group]].filter(Boolean).join(', ');
         const description = `${where}: ${isEstimate ? 'about ' : ''}${formatShare(share)}`;
         const isSelected = selected?.group === place.group && selected.series === place.series;
@@ -99,12 +102,12 @@ export function CurvePlot(props: CurvePlotProps) {
             )}
             <circle
               cy={y(share)}
-              r={0.55 * em}
+              r={radius + 0.3 * em}
               fill={colour}
               fillOpacity={isSelected ? 0.25 : 0}
               stroke="none"
             />
-            <circle cy={y(share)} r={0.26 * em} fill={isEstimate ? palette.surface : colour} />
+            <circle cy={y(share)} r={radius} fill={isEstimate ? palette.surface : colour} />
           </g>
         );
       })}
@@ -150,8 +153,10 @@ function layOutCurves(props: CurvePlotProps, width: number, height: number) {
   const y = scaleLinear([0, fitted ? highest : 1], [bottom, top])
     .nice(tickCount)
     .clamp(true);
-  // Series stand a little apart, so that equal points can all be seen and picked.
-  const stagger = Math.min(0.75 * em, band / (2 * curves.length));
+  // Series stand a little apart where their intervals would otherwise cover each other.
+  const stagger = points.some(({ margin }) => margin)
+    ? Math.min(0.5 * em, band / (2 * curves.length))
+    : 0;
   const middle = (curves.length - 1) / 2;
   return {
     ...{ legend, left, right, top, bottom, labels },

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { MAX_NODES } from '../engine/graph/topology';
+import { generatorOf } from '../engine/sweeps/networkNames';
 import { CENTRALITY_BINS, type Outcome } from '../engine/sweeps/outcome';
 import { type Findings, titleOf } from '../engine/sweeps/report';
 import type { StatisticName } from '../engine/sweeps/statistics';
@@ -76,13 +78,26 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
       })),
   }));
   const isMin = entries.every(({ setup }) => setup.settings.entropy === 'min');
-  const data = { groups, series, xLabel, yLabel: isMin ? 'Min-entropy (bits)' : undefined };
+  const maxBits = Math.max(...entries.map(expectedBits));
+  const data = {
+    groups,
+    series,
+    xLabel,
+    maxBits,
+    yLabel: isMin ? 'Min-entropy (bits)' : undefined,
+  };
   const isSampled = entries.some(({ outcome }) => outcome?.analysis?.sampled);
   return {
     title,
     caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${isSampled ? ' Some boxes come from simulation.' : ''}`,
     draw: (props) => <BoxPlot {...props} {...data} referenceLabel="The paper's median" />,
   };
+}
+
+/** The ceiling of a box that is still to come, so that the axis stays put when it arrives. */
+function expectedBits({ setup, outcome }: Entry): number {
+  const generator = outcome ? null : generatorOf(setup.network);
+  return Math.log2(Math.min(MAX_NODES, generator?.size(generator.values).nodes || 1)) || 0;
 }
 
 function curvesOf({ entries, labels, xLabel, series }: Grid, point: (entry: Entry) => CurvePoint) {

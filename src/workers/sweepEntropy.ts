@@ -64,15 +64,15 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     if (progress.stage === 'routes') {
       before = ROUTES_SHARE * progress.done;
       run.advance(index, before);
-      return run.report(`Finding routes for ${label}`, progress);
+      return run.report(`${label}: finding routes`, progress);
     }
-    if (progress.stage === 'adversaries') return run.report(`Choosing adversaries for ${label}`);
+    if (progress.stage === 'adversaries') return run.report(`${label}: choosing adversaries`);
     run.advance(index, before + (1 - before) * progress.done);
     if (progress.estimate && performance.now() >= estimateDueMs) {
       estimateDueMs = performance.now() + ESTIMATE_EVERY_MS;
       run.record(index, { status: 'estimate', synthetic, analysis: progress.estimate() });
     }
-    run.report(`Analysing ${label}`);
+    run.report(`${label}: analysing`);
   };
   const control = { signal, onProgress };
   const analysis = await analyze(run.pool, { topology, settings, adversaries }, control);
@@ -81,5 +81,5 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     (await measureBetweenness(run.pool, topology, settings, control));
   const centrality = scores ? centralityShares(scores) : undefined;
   run.record(index, { status: 'done', synthetic, analysis, centrality });
-  run.report(`Analysing ${label}`);
+  run.report(`${label}: analysing`);
 }

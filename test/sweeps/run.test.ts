@@ -65,7 +65,7 @@ test('a cancelled sweep keeps its finished cells, and resumes to the same answer
 
 test('cells that share routes are worked together', () => {
   const cells = cellsOf(sweepOf({ network: 'towns' }, { count: [1, 2], amount: [1, 1000] }));
-  expect(workOrder(cells).map((index) => cells[index].at.amount)).toEqual([1, 1, 1000, 1000]);
+  expect(workOrder(cells).map((index) => cells[index].at.amount)).toEqual([1000, 1000, 1, 1]);
 });
 
 test('long routes are announced with their time and memory', () => {
@@ -107,7 +107,7 @@ test('the drawn edges give the accuracy of the curve', async () => {
   expect(right.source.length / 120).toBe(few.learning.accuracy);
   expect([missed.source.length, wrong.source.length]).toEqual([120 - right.total, missed.total]);
   const close = await draw(true);
-  expect(close.right.source.length + close.missed.source.length).toBe(2 * 16);
+  expect(close.right.source.length + close.missed.source.length).toBe(2 * 15);
 });
 
 test('centrality is binned by multiples of the mean', async () => {

@@ -1,4 +1,9 @@
-import { MIX_PARAMETERS, type MixSettings, PAPER_MIX } from '../mixes/mixScenario';
+import {
+  ATTACK_PARAMETERS,
+  type MixSettings,
+  PAPER_MIX,
+  SIMULATION_PARAMETERS,
+} from '../mixes/mixScenario';
 import { PROBING_PARAMETERS } from '../probing/parameters';
 import type { Adversaries } from '../scenario/adversaries';
 import {
@@ -44,7 +49,11 @@ export const SWEEP_PARAMETERS = {
 };
 
 /** The table that describes each part of a set-up. */
-export const SETUP_TABLES = { settings: PARAMETERS, mix: MIX_PARAMETERS, extras: SWEEP_PARAMETERS };
+export const SETUP_TABLES = {
+  settings: PARAMETERS,
+  mix: { ...SIMULATION_PARAMETERS, ...ATTACK_PARAMETERS },
+  extras: SWEEP_PARAMETERS,
+};
 
 /** All that one cell of a sweep depends on. */
 export interface Setup {

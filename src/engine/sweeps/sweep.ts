@@ -69,7 +69,9 @@ export function namesOf(sweep: Sweep, axis: Axis): string[] {
 
 export function keyOf(setup: Setup): string {
   const ids = Array.isArray(setup.adversaries) ? setup.adversaries : null;
-  return JSON.stringify([setup.measure, valuesOf(setup), ids]);
+  // First-spy scores are computed whether or not they are drawn.
+  const beside = setup.extras.beside === 'centrality';
+  return JSON.stringify([setup.measure, { ...valuesOf(setup), beside }, ids]);
 }
 
 /** In reading order: along the axis, with the series side by side. */
@@ -141,7 +143,8 @@ export function workOrder(cells: Cell[]): number[] {
     return keys.map((key) => keys.indexOf(key));
   };
   const network = firstAlike(({ network, settings }) => [network, settings.seed]);
-  const graph = firstAlike(({ settings }) => settings.amount);
+  // A larger amount leaves a smaller graph, whose box comes sooner.
+  const graph = cells.map(({ setup }) => -setup.settings.amount);
   const model = firstAlike(({ settings }) => settings);
   return order.sort(
     (a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b],

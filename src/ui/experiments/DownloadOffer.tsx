@@ -59,9 +59,11 @@ export function DownloadOffer({ sweep, missing, onDownload }: DownloadOfferProps
         <Button onClick={() => replaceRealNetworks(({ standIn }) => standIn)}>
           Use {isOne ? 'a synthetic look-alike' : 'synthetic look-alikes'}
         </Button>
-        <Button onClick={() => replaceRealNetworks(networkInExplore)}>
-          Use the network open in Explore
-        </Button>
+        {isOne && (
+          <Button onClick={() => replaceRealNetworks(networkInExplore)}>
+            Use the network open in Explore
+          </Button>
+        )}
       </div>
     </section>
   );

@@ -47,15 +47,7 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
     );
     return () => drawing.abort();
   }, [setup, view]);
-  const paths = useMemo(
-    () =>
-      picture && [
-        ...(picture.view === 'close' ? pathsOf(picture.edges.right, { tone: 'accent' }) : []),
-        ...pathsOf(picture.edges.missed, { tone: 'warning', dashed: true }),
-        ...pathsOf(picture.edges.wrong, { tone: 'danger' }),
-      ],
-    [picture],
-  );
+  const paths = useMemo(() => picture && pathsIn(picture), [picture]);
   const isCurrent = picture?.setup === setup && picture.view === view;
   return (
     <section aria-label="Learned against true edges" className={`${styles.card} ${styles.learned}`}>
@@ -83,7 +75,7 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
         <Note>
           The counts are for the whole network, in the first placement.{' '}
           {view === 'close'
-            ? 'The close-up follows true edges from one node, and shows in grey the neighbours that were rightly ruled out.'
+            ? 'The close-up shows the first honest nodes, each among its neighbours. Grey edges were rightly ruled out, and diamonds are adversaries.'
             : `Up to ${formatCount(MOST_DRAWN)} mistakes of each kind are drawn.`}
         </Note>
         {fault?.setup === setup && <Note tone="error">{fault.message}</Note>}
@@ -104,28 +96,31 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
   );
 }
 
-/** Other probes show the same nodes, which then keep their places. */
-const layouts = new WeakMap<Topology, { key: string; topology: Topology; positions: Positions }>();
+const layouts = new WeakMap<Topology, Positions>();
 
 async function drawPicture(setup: Setup, view: View, signal: AbortSignal): Promise<Picture> {
-  const { seed, successors } = setup.settings;
-  const { topology: network } = await networkOpener(false)(setup.network, seed, { signal });
-  const probes = await prepareProbes(pool, network, setup, signal);
+  const network = await networkOpener(false)(setup.network, setup.settings.seed, { signal });
+  const probes = await prepareProbes(pool, network.topology, setup, signal);
   const input = { ...probes, isCloseUp: view === 'close' };
-  const edges = await pool.run('sweeps.learnedEdges', network, input, { signal });
-  const key = [view, seed, successors].join();
-  let layout = layouts.get(network);
-  if (layout?.key !== key) {
-    layout = { key, topology: edges.topology, positions: await layOut(edges.topology, { signal }) };
-    layouts.set(network, layout);
-  }
-  return { setup, view, edges, ...layout };
+  const edges = await pool.run('sweeps.learnedEdges', network.topology, input, { signal });
+  const { topology, positions: own } = edges.closeUp ?? network;
+  const positions = own ?? layouts.get(topology) ?? (await layOut(topology, { signal }));
+  layouts.set(topology, positions);
+  return { setup, view, edges, topology, positions };
 }
 
-function pathsOf({ source, target }: Arcs, style: Omit<Path, 'nodes'>): Path[] {
-  return Array.from(source.subarray(0, MOST_DRAWN), (from, arc) => ({
-    nodes: [from, target[arc]],
-    strength: 0,
-    ...style,
-  }));
+/** On the whole network only the mistakes are paths, and the rest lies under them. */
+function pathsIn({ view, edges }: Picture): Path[] {
+  const strength = view === 'close' ? 0.4 : 0;
+  const pathsOf = ({ source, target }: Arcs, style: Omit<Path, 'nodes'>) =>
+    Array.from(source.subarray(0, MOST_DRAWN), (from, arc) => ({
+      nodes: [from, target[arc]],
+      strength,
+      ...style,
+    }));
+  return [
+    ...(view === 'close' ? pathsOf(edges.right, { tone: 'accent' }) : []),
+    ...pathsOf(edges.missed, { tone: 'warning', dashed: true }),
+    ...pathsOf(edges.wrong, { tone: 'danger' }),
+  ];
 }

@@ -2,9 +2,10 @@ import { randomNodes } from '../../engine/analysis/placement';
 import { graphOf, nodesOf } from '../../engine/analysis/study';
 import { indices } from '../../engine/arrays';
 import type { Digraph } from '../../engine/graph/digraph';
-import { findArc, successorsOf } from '../../engine/graph/digraph';
-import { type Topology, TopologyBuilder } from '../../engine/graph/topology';
+import { findArc } from '../../engine/graph/digraph';
+import type { Topology } from '../../engine/graph/topology';
 import { probePrivacyGraph } from '../../engine/probing/probing';
+import { closeUp, wholeNetwork } from '../../engine/sweeps/closeUp';
 import type { Attempt } from '../../engine/sweeps/outcome';
 import { isRandom, type Setup } from '../../engine/sweeps/setup';
 
@@ -31,44 +32,26 @@ export function probe(topology: Topology, input: Probes): Attempt {
   return { accuracy, hiddenAccuracy };
 }
 
-/** A close-up shows the neighbours of this many nodes, met by following true edges. */
-const CLOSE_UP_NODES = 16;
-
-/** The learned privacy graph against the true one, on a topology of the nodes shown. */
+/** The learned privacy graph against the true one, on the whole network or on a close-up of it. */
 export function learnedEdges(topology: Topology, input: Probes & { isCloseUp: boolean }) {
   const { graph, nodes, truth, learned } = probeOnce(topology, input);
-  const shown = new Set(input.isCloseUp ? nodesOnward(truth) : indices(graph.nodeCount));
-  const builder = new TopologyBuilder();
-  const place = (node: number) =>
-    builder.node(graph.ids[node], topology.labels[graph.topologyNode[node]]);
-  for (const node of shown) {
-    place(node);
-    for (const next of successorsOf(graph, node)) builder.edge(place(node), place(next));
-  }
+  const picture = input.isCloseUp ? closeUp(graph, nodes) : wholeNetwork(graph, nodes);
   const arcsOf = ({ tails, heads }: Digraph, other: Digraph, isShared: boolean) => {
     const isInOther = (arc: number) => findArc(other, tails[arc], heads[arc]) >= 0;
-    const all = indices(heads.length).filter((arc) => isInOther(arc) === isShared);
-    const arcs = all.filter((arc) => shown.has(tails[arc]));
+    const arcs = indices(heads.length).filter((arc) => isInOther(arc) === isShared);
+    const ends = Array.from(arcs, (arc) => picture.endsOf(tails[arc], heads[arc]));
+    const shown = ends.filter((pair) => pair !== undefined);
     return {
-      total: all.length,
-      source: arcs.map((arc) => place(tails[arc])),
-      target: arcs.map((arc) => place(heads[arc])),
+      total: arcs.length,
+      source: Int32Array.from(shown, ([source]) => source),
+      target: Int32Array.from(shown, ([, target]) => target),
     };
   };
   return {
-    adversaries: nodes.flatMap((node) => builder.find(graph.ids[node]) ?? []),
+    closeUp: picture.drawing,
+    adversaries: picture.adversaries,
     right: arcsOf(truth, learned, true),
     missed: arcsOf(truth, learned, false),
     wrong: arcsOf(learned, truth, false),
-    topology: builder.build().topology,
   };
-}
-
-function nodesOnward(truth: Digraph): number[] {
-  const reached = new Set(truth.tails.subarray(0, 1));
-  for (const node of reached) {
-    if (reached.size < CLOSE_UP_NODES)
-      for (const next of successorsOf(truth, node)) reached.add(next);
-  }
-  return [...reached].slice(0, CLOSE_UP_NODES);
 }
