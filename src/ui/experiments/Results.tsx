@@ -25,20 +25,22 @@ const WIDE_TEXT_SCALE = 1.15;
 export function Results({ preset, sweep }: Experiment) {
   const run = useSweepRun(sweep);
   const { outcomes } = run;
-  const [pickedLabel, setPickedLabel] = useState<string | null>(null);
+  // By the axes' values, so that the pick outlasts a change to any other setting.
+  const [pickedAt, setPickedAt] = useState('');
   const cells = useMemo(() => cellsOf(sweep), [sweep]);
   const provenance = useMemo(() => describeSweep(sweep), [sweep]);
   const comparisons = preset ? compareClaims(preset, sweep, outcomes) : [];
   const panels = sweepPanels({ preset, sweep, outcomes, comparisons });
-  const pickedIndex = cells.findIndex(({ label }) => label === pickedLabel);
+  const pickedIndex = cells.findIndex(({ at }) => JSON.stringify(at) === pickedAt);
   const picked = cells[pickedIndex] ?? null;
   const picking: Picking = {
     selected: picked,
-    onSelect: (place) =>
-      setPickedLabel(
-        cells.find(({ group, series }) => group === place.group && series === place.series)
-          ?.label ?? null,
-      ),
+    onSelect(place) {
+      const cell = cells.find(
+        ({ group, series }) => group === place.group && series === place.series,
+      );
+      setPickedAt(JSON.stringify(cell?.at));
+    },
   };
   const faults = Map.groupBy(
     cells.flatMap(({ label }, index) => (outcomes[index]?.error ? { label, index } : [])),

@@ -1,8 +1,11 @@
 import { DEFAULT_SETUP, type Setup } from '../../engine/sweeps/setup';
 import { suggestAxis } from '../../engine/sweeps/sweep';
+import { useNetwork } from '../network/networkStore';
 import { changeScenario, useScenario } from '../state/scenarioStore';
 import { showExperiment } from './experimentStore';
 import { nameForSweep, networkCalled } from './sweepNetworks';
+
+const FEW_NODES = 200;
 
 export function networkInExplore(): string {
   return nameForSweep(useScenario.getState().network);
@@ -13,8 +16,8 @@ export function sweepMyScenario(): void {
   const network = networkInExplore();
   const base = { ...DEFAULT_SETUP, network, settings, adversaries, mix: mix.settings };
   // Shares of a small network would round to the same few nodes.
-  const isSmall = useScenario.getState().network.kind === 'teaching' || 'count' in adversaries;
-  const size = isSmall ? 'count' : 'share';
+  const nodes = useNetwork.getState().loaded?.topology.ids.length ?? Infinity;
+  const size = nodes < FEW_NODES ? 'count' : 'share';
   // Nodes that were picked one by one are kept, and something else varies.
   const axis = suggestAxis(base, Array.isArray(adversaries) ? 'scheme' : size);
   void showExperiment({ preset: null, sweep: { base, axis, series: null } });
