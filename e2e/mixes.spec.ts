@@ -220,6 +220,20 @@ test('refuses what is past a limit, and recovers', async ({ page }) => {
   await expect(result(page)).toContainText('After 60 rounds');
 });
 
+test('shows a first round in which nothing leaves the pool', async ({ page }) => {
+  await choose(page, 'Pool');
+  await typeInto(page, 'Pool size', '9');
+  await typeInto(page, 'Users', '40');
+  await button(page, 'First round').click();
+  for (const attack of ['pmda', 'lsda', 'nsda', 'red-blue', 'black-box']) {
+    await attackWith(page, attack);
+    await expect(result(page)).toContainText('After 1 round, no message has reached');
+  }
+  await expect(page.getByText('4 kept back')).toBeVisible();
+  await choose(page, 'Contacts');
+  await expect(page.getByRole('status', { name: 'Contacts' })).toContainText('0 contacts');
+});
+
 test('a long run can be cancelled or replaced, and ends when the tab is left', async ({ page }) => {
   await page.getByText('More about the attack').click();
   await typeInto(page, 'Samples', '100000000');

@@ -5,7 +5,7 @@ import styles from './answer.module.css';
 interface AbsentProps {
   title: string;
   reason: string;
-  /** Holds the chart's place, so that what follows stays put. */
+  /** The height of the chart that may replace it, so that what follows stays put. */
   heightRem?: number;
   children?: ReactNode;
 }

@@ -60,7 +60,11 @@ export function MessagePosterior() {
         : `The guess is ${nameOf(trace.senderIds, result.guesses[position])}.`;
     return (
       <Piece isStale={isStale}>
-        <Absent title={title} reason={reason + truth} heightRem={position < 0 ? CHART_REM : 0}>
+        <Absent
+          title={title}
+          reason={reason + truth}
+          heightRem={position < 0 || shown.isProvisional ? CHART_REM : 0}
+        >
           {position < 0 && (
             <Button onClick={() => changeMix({ target: trace.receiverIds[receiver] })}>
               Make {to} Red

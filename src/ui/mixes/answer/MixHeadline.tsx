@@ -177,14 +177,16 @@ function AssumedContacts() {
   const isStale = useAttack((state) => state.isStale);
   if (attack !== 'red-blue' && attack !== 'black-box') return null;
   if (hasPrior) return <Note>The prior that you set replaces the assumed number of contacts.</Note>;
+  const estimate =
+    used === null
+      ? 'To be estimated from the trace.'
+      : `Estimated from the trace: ${Number(used.toFixed(1))} for each sender.`;
   return (
     <div className={styles.assumption}>
       <MixField name="assumedContacts" />
-      <div aria-busy={isAuto && isStale} className={explore.fading}>
+      <div aria-busy={isAuto && isStale && used !== null} className={explore.fading}>
         <Note>
-          {isAuto
-            ? `Estimated from the trace: ${used?.toLocaleString('en', { maximumFractionDigits: 1 }) ?? '…'} for each sender.`
-            : 'Too few make the attack overconfident. “auto” estimates it.'}
+          {isAuto ? estimate : 'Too few make the attack overconfident. “auto” estimates it.'}
         </Note>
       </div>
     </div>

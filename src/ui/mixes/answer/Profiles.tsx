@@ -12,6 +12,7 @@ import { type ShareRow, ShareRows } from './ShareRows';
 
 /** Up to this many senders are all listed, each in a fixed place. */
 const ROWS = 12;
+const TITLE_AND_CAPTION_REM = 4.7;
 
 /** Who writes to the Red receiver, or to a suggested one until there is a Red one. */
 export function Profiles() {
@@ -24,6 +25,7 @@ export function Profiles() {
   const name = nameOf(trace.receiverIds, receiverOf(shown));
   const title = `Who writes to ${name}?`;
   const room = Math.min(ROWS, trace.senderIds.length);
+  const plotRem = 1.2 + 1.05 * room;
   const caption = [
     isProvisional && 'Provisional.',
     `The share of each sender’s messages that go to ${name}, with a 95% credible interval.`,
@@ -36,7 +38,7 @@ export function Profiles() {
           title={title}
           caption={caption.filter(Boolean).join(' ')}
           provenance={`After round ${result.observedRounds}. ${provenance}`}
-          heightRem={1.2 + 1.05 * room}
+          heightRem={plotRem}
           table={() => ({
             columns: ['Sender', 'Share', 'Low', 'High', ...(truthLabel ? [truthLabel] : [])],
             rows: rows.map(({ name, mean, low, high, truth }) => [
@@ -51,6 +53,7 @@ export function Profiles() {
         </Chart>
       ) : (
         <Absent
+          heightRem={isProvisional ? plotRem + TITLE_AND_CAPTION_REM : 0}
           title={title}
           reason={
             isProvisional

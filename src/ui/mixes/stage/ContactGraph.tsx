@@ -5,7 +5,7 @@ import type { Positions } from '../../../engine/graph/topology';
 import type { ContactGraph as Graph, Tie } from '../../../engine/mixes/contactGraph';
 import { Note, notify } from '../../controls';
 import { GraphCanvas } from '../../graph/GraphCanvas';
-import type { Path } from '../../graph/scene';
+import type { Mark, Path } from '../../graph/scene';
 import { layOut } from '../../network/layOut';
 import { pool } from '../../state/pool';
 import type { Shown } from '../attackStore';
@@ -25,6 +25,7 @@ interface Drawn {
 /** Past this many, only the Red receiver's ties are picked out. */
 const MOST_PATHS = 200;
 const TIES_DESCRIBED = 6;
+const WRITERS_NAMED = 12;
 const ARC_RADIANS = 0.88 * Math.PI;
 
 /** Who the attack believes writes to whom. */
@@ -91,6 +92,15 @@ function pathOf({ from, to, probability, isTrue }: Tie, red: number, showsTruth:
   return { nodes, tone, dashed: showsTruth && !isTrue, strength: 1.4 * probability - 0.7 };
 }
 
+/** A mark also brings out a node's name in a crowd. */
+function marksAround(red: number, ties: Tie[]): Mark[] {
+  const writers = ties.filter(({ to, probability }) => to === red && probability > 0);
+  return [
+    { node: red, tone: 'danger', caption: 'Red' },
+    ...writers.slice(0, WRITERS_NAMED).map(({ from }): Mark => ({ node: from, tone: 'accent' })),
+  ];
+}
+
 function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }) {
   const { topology, isSender, ties, red, inferred, right, missed } = graph;
   const truthLabel = useTruthLabel();
@@ -99,7 +109,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
     const values = Float64Array.from(isSender, (sends) => (sends ? 1 : Number.NaN));
     return {
       shading: { values, faintest: 0, strongest: 2 },
-      marks: red < 0 ? [] : [{ node: red, tone: 'danger' as const, caption: 'Red' }],
+      marks: red < 0 ? [] : marksAround(red, ties),
       paths: ties
         .filter((tie) => showsTruth || tie.probability > 0)
         .filter((tie) => ties.length <= MOST_PATHS || tie.to === red)
