@@ -29,7 +29,7 @@ export function Controls({ step: { controls, ranges } }: { step: LessonStep }) {
       })}
       {controls.includes('adversaries') && (
         <NodeSearch
-          label="Find a node by alias or key"
+          label="Or choose a node by name"
           marked={adversaries}
           onChoose={toggleAdversary}
         />

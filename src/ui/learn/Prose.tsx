@@ -13,7 +13,9 @@ export function Paragraphs({ lines }: { lines: Line[] }) {
 }
 
 export function Words({ line }: { line: Line }) {
-  return [...line.entries()].map(([place, span]) => <Fragment key={place}>{drawn(span)}</Fragment>);
+  return [...line.entries()].map(([place, span]) => (
+    <Fragment key={place}>{drawn(span, line[place - 1], line[place + 1])}</Fragment>
+  ));
 }
 
 /** For a place where a term's button cannot go, such as inside another button. */
@@ -21,16 +23,27 @@ export function plainText(line: Line): string {
   return line.map(({ text }) => text).join('');
 }
 
-function drawn(span: Span) {
+/** A line may break after a button, so a term keeps the punctuation that follows it. */
+function punctuationAfter(span?: Span, next?: Span): string {
+  const isKept = span?.kind === 'term' && next?.kind === 'plain';
+  return (isKept && /^[.,:;?!)]+/.exec(next.text)?.[0]) || '';
+}
+
+function drawn(span: Span, previous?: Span, next?: Span) {
   switch (span.kind) {
     case 'plain':
-      return span.text;
+      return span.text.slice(punctuationAfter(previous, span).length);
     case 'strong':
       return <strong>{span.text}</strong>;
     case 'quote':
       return /\d/.test(span.text) ? <span className={styles.number}>{span.text}</span> : span.text;
     case 'term':
-      return <Term text={span.text} meaning={span.meaning} />;
+      return (
+        <span className={styles.unbroken}>
+          <Term text={span.text} meaning={span.meaning} />
+          {punctuationAfter(span, next)}
+        </span>
+      );
   }
 }
 

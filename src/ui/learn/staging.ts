@@ -23,7 +23,8 @@ export function enterStep(step: LessonStep): () => void {
   useScenario.setState({ ...step.scenario, settings: { ...step.scenario.settings } }, true);
   useScenario.temporal.getState().clear();
   const { observation, panels } = step;
-  let isStudentsChoice = false;
+  // A story chooses its own observation, and ends when another is chosen.
+  let isStudentsChoice = panels.includes('follow');
   return useAnalysis.subscribe(({ observations }, before) => {
     if (!observations?.length || observations === before.observations || isStudentsChoice) return;
     const wanted = observations.find(

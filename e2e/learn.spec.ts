@@ -1,0 +1,244 @@
+import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
+import { clickNode, dragBetween, nodePoint } from './support/canvas';
+import {
+  adversaryChips,
+  dropFile,
+  expect,
+  figure,
+  openExplore,
+  result,
+  test,
+  toggleByName,
+} from './support/page';
+
+const SAMPLE = await readFile('test/lessons/samples/lesson-v1.json', 'utf8');
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const title = (page) => page.getByRole('article').getByRole('heading', { level: 3 });
+const outcome = (page) => page.getByRole('status', { name: 'Outcome' });
+const feedback = (page) => page.getByRole('status', { name: 'Feedback' });
+const card = (page, name) => page.getByRole('link', { name });
+
+test.use({ viewport: { width: 1024, height: 768 } });
+
+test('a student takes the first lesson, and it is remembered', async ({ page }) => {
+  await page.goto('./#/learn');
+  await card(page, /What “3 bits” means/).click();
+  await expect(figure(page, 'Entropy')).toHaveText('3 bits');
+  await button(page, 'anonymity set').press('Enter');
+  await expect(page.getByRole('tooltip')).toContainText('Everyone who could have been the sender');
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Next').click();
+  await expect(figure(page, 'Entropy')).toHaveText('?');
+  await page.getByRole('button', { name: 'Twice as many bits' }).click();
+  await expect(feedback(page)).toContainText('Not quite. That would take a far larger crowd');
+  await expect(figure(page, 'Entropy')).toHaveText('4 bits');
+
+  await page.keyboard.press('ArrowRight');
+  await expect(title(page)).toHaveText('Not all suspects are equal');
+  const mia = await nodePoint(page, 'Mia');
+  await page.mouse.click(mia.x, mia.y);
+  await expect(page.getByRole('region', { name: 'Live model' })).not.toContainText(/%|bits/);
+  await page.getByRole('button', { name: 'The entropy falls' }).click();
+  await expect(feedback(page)).toContainText('Yes.');
+  // The click on Mia made no adversary, as this step offers none.
+  await expect(figure(page, 'Entropy')).toHaveText('2.31 bits');
+  await expect(page.getByRole('figure', { name: 'Who is the sender?' })).toContainText('53.3%');
+
+  await button(page, 'Next').click();
+  await expect(title(page)).toHaveText('Your turn to spy');
+  await clickNode(page, 'Hana');
+  await expect(figure(page, 'Entropy')).toHaveText('1 bit');
+  await expect(outcome(page)).toBeEmpty();
+  await clickNode(page, 'Hana');
+  await clickNode(page, 'Eli');
+  await expect(outcome(page)).toContainText('Solved!');
+
+  await button(page, 'Next').click();
+  await page.getByRole('button', { name: 'Open in the sandbox' }).click();
+  await expect(adversaryChips(page)).toHaveText(['Mia', 'Omar']);
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await page.reload();
+  await expect(card(page, /What “3 bits” means/)).toContainText('Done');
+  await button(page, 'Forget my progress').click();
+  await expect(card(page, /What “3 bits” means/)).toContainText('5 steps');
+});
+
+test('a clicker goes through the whole course, and every solution solves its challenge', async ({
+  page,
+}) => {
+  test.slow();
+  await page.goto('./#/learn/entropy');
+  for (const name of 'entropy bayes broadcast dandelion dandelion-plus-plus lightning hubs mixes'.split(
+    ' ',
+  )) {
+    const { steps } = JSON.parse(await readFile(`src/engine/lessons/library/${name}.json`, 'utf8'));
+    for (const step of steps) {
+      await expect(title(page)).toHaveText(step.title);
+      if (step.prediction) {
+        await expect(feedback(page)).toBeEmpty();
+        await page.keyboard.press('PageDown');
+        await expect(feedback(page)).not.toBeEmpty();
+      }
+      if (step.figures) await expect(page.getByRole('definition').first()).toHaveText(/[\d–]/);
+      if (step.panels?.includes('follow'))
+        await expect(button(page, 'Draw at random')).toBeVisible();
+      if (step.challenge) {
+        await button(page, 'Hint').click();
+        await button(page, 'Show a solution').click();
+        await expect(outcome(page)).toContainText('That solves it.');
+      }
+      await expect(page.getByRole('alert')).toHaveCount(0);
+      await page.keyboard.press('PageDown');
+    }
+  }
+  await expect(page.getByRole('list', { name: 'Lessons' }).getByText('Done')).toHaveCount(8);
+});
+
+test('drawing three channels takes the power from the hub, but dismissing it does not', async ({
+  page,
+}) => {
+  await page.goto('./#/learn/hubs/4');
+  await expect(figure(page, 'Intercepted')).toHaveText('72.7%');
+  await page.getByRole('radio', { name: 'Pick adversaries' }).check();
+  await clickNode(page, 'Mia');
+  await expect(figure(page, 'Intercepted')).toHaveText('0%');
+  await expect(page.getByText('This challenge leaves the adversaries alone')).toBeVisible();
+  await expect(outcome(page)).toBeEmpty();
+  await button(page, 'Start again').click();
+
+  await page.getByRole('radio', { name: 'Edit' }).check();
+  await expect(page.getByRole('radio', { name: 'Draw' })).toBeChecked();
+  for (const [added, pair] of ['Dev Fay', 'Hana Jon', 'Lea Ben'].entries()) {
+    const [from, to] = pair.split(' ');
+    await dragBetween(page, await nodePoint(page, from), await nodePoint(page, to));
+    await expect(figure(page, 'Edges added')).toHaveText(String(added + 1));
+  }
+  await expect(outcome(page)).toContainText('Solved!');
+});
+
+test('arrow keys move a slider, not the step, and solve a challenge', async ({ page }) => {
+  await page.goto('./#/learn/bayes/4');
+  const slider = page.getByRole('slider', { name: 'Forwarding probability' });
+  for (let press = 0; press < 25; press++) await slider.press('ArrowRight');
+  await expect(outcome(page)).toContainText('Solved!');
+  await slider.press('PageUp');
+  await expect(title(page)).toHaveText('Bayes’ rule in three moves');
+});
+
+test('a lesson leaves the visitor’s work as it was, even through a reload', async ({ page }) => {
+  await openExplore(page);
+  await toggleByName(page, 'Zoe');
+  const own = ['Mia', 'Omar', 'Zoe'];
+  await expect(adversaryChips(page)).toHaveText(own);
+  const meddle = async () => {
+    await page.goto('./#/learn/entropy/4');
+    await expect(button(page, 'Undo')).toBeDisabled();
+    await clickNode(page, 'Eli');
+    await expect(outcome(page)).toContainText('Solved!');
+  };
+  await meddle();
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await expect(adversaryChips(page)).toHaveText(own);
+  await button(page, 'Undo').click();
+  await expect(adversaryChips(page)).toHaveCount(2);
+  await button(page, 'Redo').click();
+
+  await meddle();
+  await page.reload();
+  await expect(title(page)).toHaveText('Your turn to spy');
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await expect(adversaryChips(page)).toHaveText(own);
+
+  await meddle();
+  await dropFile(
+    page,
+    'ring.json',
+    JSON.stringify({
+      anonscope: 'scenario',
+      version: 1,
+      network: { kind: 'generated', spec: 'ring:9' },
+      adversaries: ['3'],
+    }),
+  );
+  await expect(adversaryChips(page)).toHaveText(['3']);
+  await expect(result(page)).not.toBeEmpty();
+  await button(page, 'Undo').click();
+  await expect(adversaryChips(page)).toHaveText(own);
+});
+
+test('a lecturer’s lesson opens, is checked, survives a reload and travels by link', async ({
+  page,
+  context,
+  browser,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await openExplore(page);
+  await dropFile(page, 'bridge.json', SAMPLE.replace('[bridge]', '[brige]'));
+  await expect(page.getByRole('alert')).toContainText(
+    'Step 1: text: The term "brige" has no explanation',
+  );
+
+  const draft = SAMPLE.replace('The bridge', 'Ponte/1 <i>é</i>?')
+    .replace('67%', '76%')
+    .replace('A payment', '<img src=x> A payment');
+  await dropFile(page, 'bridge.json', draft);
+  await expect(page.getByRole('article')).toContainText('<img src=x> A payment');
+  await button(page, 'Lesson').click();
+  await page.getByRole('menuitem', { name: 'Check its numbers' }).click();
+  await expect(page.getByRole('dialog')).toContainText('says "76%", but intercepted is 66.7%');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Step 2' }).click();
+  await page.reload();
+  await expect(title(page)).toHaveText('Go round her');
+  await button(page, 'Lesson').click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'Download this lesson' }).click();
+  expect(JSON.parse(await readFile(await (await download).path(), 'utf8'))).toEqual(
+    JSON.parse(draft),
+  );
+
+  await button(page, 'Copy link').click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const student = await browser.newPage();
+  await student.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(title(student)).toHaveText('Go round her');
+  await student.close();
+
+  await page.getByRole('link', { name: 'All lessons' }).click();
+  await page.getByRole('button', { name: 'Remove Ponte' }).click();
+  await expect(page.getByRole('list', { name: 'Your lessons' })).toBeHidden();
+  await page.goBack();
+  await expect(page.getByText('There is no such lesson in this browser')).toBeVisible();
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`lessons fit a phone and have no serious fault of access when ${colorScheme}`, async ({
+    page,
+  }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize({ width: 375, height: 700 });
+    const inspect = async () => {
+      await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(
+        violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'),
+      ).toEqual([]);
+      expect(await page.getByRole('main').evaluate((main) => main.scrollWidth)).toBe(375);
+    };
+    await page.goto('./#/learn');
+    await expect(card(page, /Lesson 8/)).toBeVisible();
+    await inspect();
+    await page.goto('./#/learn/bayes/2');
+    await page.getByRole('button', { name: 'Almost certain' }).click();
+    await expect(feedback(page)).toBeInViewport();
+    await inspect();
+    await page.goto('./#/learn/entropy/4');
+    await clickNode(page, 'Eli');
+    await expect(outcome(page)).toContainText('Solved!');
+    await inspect();
+  });
+}
