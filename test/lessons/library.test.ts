@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIBRARY } from '../../src/engine/lessons/library';
+import { parseNumber } from '../../src/engine/scenario/parameters';
 import { faultsOf } from './support';
 
 const proseOf = ({ text, prediction, challenge }) => [
@@ -34,8 +35,10 @@ describe.each([...LIBRARY])('%s', (_, lesson) => {
 
   test('words each goal with the digits that it checks', () => {
     for (const { text, claim } of lesson.steps.flatMap((step) => step.challenge?.goals ?? [])) {
-      const digits = text.flatMap((span) => span.text.match(/\d+(\.\d+)?/g) ?? []);
-      expect(claim.map(({ bound }) => String(bound))).toEqual(expect.arrayContaining(digits));
+      const numbers = text.flatMap((span) => span.text.match(/\d+(\.\d+)?%?/g) ?? []);
+      expect(claim.map(({ bound }) => bound)).toEqual(
+        expect.arrayContaining(numbers.map(parseNumber)),
+      );
     }
   });
 });

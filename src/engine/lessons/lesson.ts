@@ -7,12 +7,14 @@ import type { Line } from './markup';
 import { type Measure, settingsByName } from './measures';
 
 export const NETWORK_PANELS = [
+  'shading',
   'posterior',
   'observations',
   'boxes',
   'histogram',
   'working',
   'follow',
+  'guess',
 ] as const;
 export const MIX_PANELS = [
   'mix.player',
@@ -83,6 +85,10 @@ export function isMixPanel(panel: Panel): boolean {
 
 export function isAboutMixes({ panels }: LessonStep): boolean {
   return panels.some(isMixPanel);
+}
+
+export function followsTransactions({ panels }: LessonStep): boolean {
+  return panels.includes('follow') || panels.includes('guess');
 }
 
 /** The parts of a scenario that differ from the step's although it has no control for them. */

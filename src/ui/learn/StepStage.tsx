@@ -1,7 +1,12 @@
 import { EyeOff } from 'lucide-react';
 import { type ComponentType, lazy, Suspense, useLayoutEffect, useMemo } from 'react';
 import { readingOf } from '../../engine/lessons/claims';
-import { isAboutMixes, type LessonStep, type Panel } from '../../engine/lessons/lesson';
+import {
+  followsTransactions,
+  isAboutMixes,
+  type LessonStep,
+  type Panel,
+} from '../../engine/lessons/lesson';
 import { formatReading, labelOf } from '../../engine/lessons/measures';
 import { Note } from '../controls';
 import { useAnalysis } from '../explore/analysisStore';
@@ -29,7 +34,6 @@ const SIDE_PANELS: Partial<Record<Panel, ComponentType>> = {
   })),
 };
 const MixPicture = lazy(() => import('./MixPicture'));
-const AT_RANDOM = {};
 
 interface StageProps {
   step: LessonStep;
@@ -54,7 +58,7 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
         )}
         <div
           className={styles.picture}
-          data-large={panels.includes('follow') || isAboutMixes(step)}
+          data-large={followsTransactions(step) || isAboutMixes(step)}
         >
           {isAboutMixes(step) ? (
             isVeiled ? (
@@ -66,8 +70,11 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
             )
           ) : (
             <NetworkView hideTools={isVeiled || !controls.includes('edit')}>
-              {panels.includes('follow') && !isVeiled && (
-                <FollowBar key={stepIndex} start={AT_RANDOM} />
+              {followsTransactions(step) && !isVeiled && (
+                <FollowBar
+                  key={stepIndex}
+                  start={{ mode: panels.includes('guess') ? 'guess' : 'watch' }}
+                />
               )}
             </NetworkView>
           )}

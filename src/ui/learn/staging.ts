@@ -1,5 +1,5 @@
 import { isSameObservation } from '../../engine/lessons/changes';
-import type { LessonStep } from '../../engine/lessons/lesson';
+import { followsTransactions, type LessonStep } from '../../engine/lessons/lesson';
 import { isOfObservation } from '../../engine/lessons/measures';
 import type { Observation } from '../../engine/schemes/scheme';
 import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
@@ -24,7 +24,7 @@ export function enterStep(step: LessonStep): () => void {
   useScenario.temporal.getState().clear();
   const { observation, panels } = step;
   // A story chooses its own observation, and ends when another is chosen.
-  let isStudentsChoice = panels.includes('follow');
+  let isStudentsChoice = followsTransactions(step);
   return useAnalysis.subscribe(({ observations }, before) => {
     if (!observations?.length || observations === before.observations || isStudentsChoice) return;
     const wanted = observations.find(
@@ -41,7 +41,7 @@ export function dressNetwork(step: LessonStep, isVeiled: boolean): () => void {
   const hasPosterior =
     observation !== null ||
     figures.some(isOfObservation) ||
-    panels.some((panel) => ['posterior', 'observations', 'working'].includes(panel));
+    panels.some((panel) => ['shading', 'posterior', 'observations', 'working'].includes(panel));
   const offered = isVeiled ? [] : controls;
   const picker = offered.includes('adversaries') ? PICK_ADVERSARIES : PICK_NOTHING;
   setEditing(offered.includes('edit'));
