@@ -2,8 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { InputError, messageOf } from '../engine/errors';
 import {
+  ATTACK_PARAMETERS,
   DEFAULT_MIX,
-  MIX_PARAMETERS,
   type MixSettings,
   PAPER_MIX,
   SIMULATION_PARAMETERS,
@@ -17,6 +17,8 @@ import { addParameterFlags, givenValues, WORKERS, withPool } from './options';
 import { printJson, printLines, showProgress } from './output';
 import { readFiles } from './readFiles';
 
+const FLAGS = { ...SIMULATION_PARAMETERS, ...ATTACK_PARAMETERS };
+
 interface Options {
   paper?: boolean;
   marginals?: boolean;
@@ -29,7 +31,7 @@ export function discloseCommand(): Command {
   const command = new Command('disclose')
     .description('Run a disclosure attack on a mix trace, read from a file or simulated.')
     .argument('[trace]', 'a JSON or CSV trace; without one, a mix is simulated');
-  return addParameterFlags(command, { ...MIX_PARAMETERS, workers: WORKERS })
+  return addParameterFlags(command, { ...FLAGS, workers: WORKERS })
     .option('--paper', "simulate the Vida paper's set-up; other flags change it")
     .option('--save-trace <file>', 'write the trace to a new file: CSV if it ends in .csv, or JSON')
     .option('--marginals', 'with --json, add every link probability and profile')
@@ -42,7 +44,7 @@ export function discloseCommand(): Command {
 async function run(pool: Pool, path: string | undefined, options: Options): Promise<void> {
   const settings: MixSettings = {
     ...(options.paper ? PAPER_MIX : DEFAULT_MIX.settings),
-    ...givenValues(MIX_PARAMETERS, options),
+    ...givenValues(FLAGS, options),
   };
   const [simulating] = Object.keys(givenValues(SIMULATION_PARAMETERS, options));
   if (path !== undefined && (simulating || options.paper)) {

@@ -1,31 +1,14 @@
 import { counted, formatBits, formatCount, formatShare } from '../engine/format';
 import type { Finished } from '../engine/mixes/attack';
 import { type Disclosure, METHOD_NAMES, type Posterior } from '../engine/mixes/disclosure';
+import { guessesOf } from '../engine/mixes/guesses';
 import type { Marginals } from '../engine/mixes/marginals';
 import { ATTACK_PARAMETERS } from '../engine/mixes/mixScenario';
 import { profileOf } from '../engine/mixes/profiles';
-import { roundCount, roundOf, type Trace } from '../engine/mixes/trace';
+import { roundCount, type Trace } from '../engine/mixes/trace';
 import { table } from './output';
 
 const ROWS_SHOWN = 10;
-
-/** For each message to the target, or every message without one. */
-function guessesOf(trace: Trace, { outputs, guesses, target, posterior }: Disclosure) {
-  return [...outputs].flatMap((output, position) => {
-    if (target >= 0 && trace.receiver[output] !== target) return [];
-    const round = roundOf(trace.outputStart, output);
-    const matched = posterior?.matching?.[position];
-    return {
-      round,
-      output: output - trace.outputStart[round],
-      receiver: trace.receiverIds[trace.receiver[output]],
-      sender: trace.senderIds[guesses[position]],
-      probability: posterior?.probability[position] ?? null,
-      entropy: posterior?.entropyBits[position] ?? null,
-      matchedSender: matched === undefined ? null : trace.senderIds[trace.sender[matched]],
-    };
-  });
-}
 
 export function disclosureJson(trace: Trace, result: Finished) {
   const { attack, method, assumedContacts, predicted, actual, agreement, marginals } = result;

@@ -7,8 +7,7 @@ import { StemView } from '../schemes/stem/view';
 export function subjectOf(topology: Topology, setup: Setup) {
   const { graph, view } = study(topology, setup);
   const listed = new Set(setup.adversaries);
-  // biome-ignore lint/complexity/useLiteralKeys: a protocol's constants are resolved only there
-  const stems = view instanceof StemView ? view['placement'] : null;
+  const stems = view instanceof StemView ? view.placement : null;
   return {
     graph,
     view,

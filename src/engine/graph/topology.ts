@@ -55,7 +55,10 @@ export function hasFeePolicies({ fields }: Topology): boolean {
 
 /** What to call a node: its alias, or else its id, shortened if it is a long key. */
 export function displayName(id: string, label = ''): string {
-  return label || (id.length > 24 ? `${id.slice(0, 10)}…` : id);
+  if (id.length <= 24) return label || id;
+  // LND names a node that has no alias after the first 20 digits of its key.
+  const isKey = label === '' || (label.length >= 20 && id.startsWith(label));
+  return isKey ? `${id.slice(0, 10)}…` : label;
 }
 
 export function refuseOverLimit(count: number, limit: number, things: string): void {

@@ -1,5 +1,6 @@
 import { type Buckets, bucketBy, indices } from '../arrays';
 import { InputError } from '../errors';
+import { strongComponents } from '../graph/strongComponents';
 import { cheapestMatching, Row } from './assignment';
 import { roundCount, roundOf, type Spans, type Trace } from './trace';
 
@@ -89,55 +90,25 @@ export class LinkGraph {
     );
   }
 
-  /** Tarjan's method, where an output leads to the holder of each of its candidates. */
+  /** An output leads to the holder of each of its candidates. */
   private components(): Int32Array {
     const { matching, inputBlock, outputBlock } = this;
     const { start, from, to } = this.spans;
     const holder = new Int32Array(matching.length);
     for (let output = 0; output < matching.length; output++) holder[matching[output]] = output;
-    const component = new Int32Array(matching.length).fill(-1);
-    const [order, low, nextInput] = [0, 1, 2].map(() => new Int32Array(matching.length));
     const nextSpan = start.slice();
-    const [path, pending]: number[][] = [[], []];
-    let visited = 0;
-    const enter = (output: number) => {
-      order[output] = low[output] = ++visited;
-      path.push(output);
-      pending.push(output);
-    };
-    /** The next output that this one leads to and that is not yet visited, or -1. */
-    const advance = (output: number): number => {
+    const nextInput = new Int32Array(matching.length);
+    return strongComponents(matching.length, (output) => {
       for (; nextSpan[output] < start[output + 1]; nextSpan[output]++) {
         const span = nextSpan[output];
         for (let i = Math.max(nextInput[output], from[span]); i < to[span]; i++) {
           if (inputBlock[i] !== outputBlock[output]) continue;
-          const next = holder[i];
-          if (order[next] === 0) {
-            nextInput[output] = i;
-            return next;
-          }
-          if (component[next] < 0 && low[next] < low[output]) low[output] = low[next];
+          nextInput[output] = i + 1;
+          return holder[i];
         }
       }
       return -1;
-    };
-    for (let root = 0; root < matching.length; root++) {
-      if (order[root] === 0) enter(root);
-      while (path.length > 0) {
-        const output = path[path.length - 1];
-        const next = advance(output);
-        if (next >= 0) {
-          enter(next);
-          continue;
-        }
-        path.pop();
-        if (low[output] < order[output]) continue;
-        for (const member of pending.splice(pending.lastIndexOf(output))) {
-          component[member] = output;
-        }
-      }
-    }
-    return component;
+    }).componentOf;
   }
 }
 

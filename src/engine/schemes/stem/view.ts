@@ -40,7 +40,7 @@ export class StemView implements View {
   private readonly cellOf: Int32Array;
   private readonly believedWeight: number;
 
-  constructor(private readonly placement: Placement) {
+  constructor(readonly placement: Placement) {
     const { sent, predecessors, truth, belief, block, prior, believedStops } = placement;
     this.sent = sent;
     this.batches = Math.ceil(predecessors.length / BATCH);
