@@ -1,6 +1,6 @@
 import { STRATEGIES } from '../src/engine/scenario/adversaries';
 import { PARAMETERS } from '../src/engine/scenario/settings';
-import { nodePoint } from './support/canvas';
+import { networkCanvas, nodePoint } from './support/canvas';
 import {
   adversaryChips,
   chooseRule,
@@ -176,6 +176,18 @@ test('an attack that is left in mid-run gives way, and finishes on return', asyn
   await expect(result(page)).toContainText('These 3 nodes');
   await tab(page, 'Mixes');
   await expect(result(page)).toContainText(/^After \d+ rounds/);
+});
+
+test('a lesson that is entered and left in mid-run gives the work back', async ({ page }) => {
+  await startHeldRun(page);
+  await tab(page, 'Learn');
+  await page.getByRole('main').getByRole('link').first().click();
+  await expect(networkCanvas(page)).toBeVisible();
+  await tab(page, 'Explore');
+  await expect(current(page)).toContainText('Four towns');
+  await expect(result(page)).toBeEmpty();
+  await releaseCalls(page);
+  await expect(result(page)).toContainText('These 3 nodes');
 });
 
 test('networks that replace each other in mid-run leave no worker or memory behind', async ({

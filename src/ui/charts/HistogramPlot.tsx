@@ -1,3 +1,4 @@
+import { scaleLinear } from 'd3-scale';
 import { memo } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Histogram } from '../../engine/analysis/distribution';
@@ -23,6 +24,8 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
     fill: bar === 0 ? palette.adversary : palette.accent,
   }));
   const isTall = canvas.height > 20 * em;
+  const tickCount = isTall ? 5 : 2;
+  const scale = scaleLinear([0, Math.max(0.01, ...shares)], [0, 1]).nice(tickCount);
   const tickBits = Math.ceil((topBits * 2.6 * em) / width);
   return (
     <BarChart
@@ -44,8 +47,8 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
         {...style.axis}
         width={(isTall ? 4.8 : 3.6) * em}
         label={isTall ? style.yLabel('Share of those intercepted') : undefined}
-        niceTicks="snap125"
-        tickCount={isTall ? 5 : 3}
+        domain={scale.domain()}
+        ticks={scale.ticks(tickCount)}
         tickFormatter={(share) => formatShare(share)}
       />
       <Tooltip

@@ -65,7 +65,6 @@ export default function LinePlot({ series, x, y, ...canvas }: LinePlotProps) {
         {...style.axis}
         scale={y.log ? 'log' : 'auto'}
         domain={y.domain ?? [y.log ? 'auto' : 0, 'auto']}
-        niceTicks={y.domain || y.log ? 'auto' : 'snap125'}
         width={4.8 * em}
         tickFormatter={(value) => formatY(value)}
         label={style.yLabel(y.label)}
