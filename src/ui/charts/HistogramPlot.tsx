@@ -12,6 +12,8 @@ interface HistogramPlotProps extends Canvas {
   maxBits: number;
 }
 
+const SHARE_TICKS = 5;
+
 /** The bar at exactly 0 bits, where the adversary is certain, has the adversary's colour. */
 function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
   const { barBits, shares } = histogram;
@@ -24,8 +26,8 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
     fill: bar === 0 ? palette.adversary : palette.accent,
   }));
   const isTall = canvas.height > 20 * em;
-  const tickCount = isTall ? 5 : 2;
-  const scale = scaleLinear([0, Math.max(0.01, ...shares)], [0, 1]).nice(tickCount);
+  const scale = scaleLinear([0, Math.max(0.01, ...shares)], [0, 1]).nice(SHARE_TICKS);
+  const [, top] = scale.domain();
   const tickBits = Math.ceil((topBits * 2.6 * em) / width);
   return (
     <BarChart
@@ -47,8 +49,8 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
         {...style.axis}
         width={(isTall ? 4.8 : 3.6) * em}
         label={isTall ? style.yLabel('Share of those intercepted') : undefined}
-        domain={scale.domain()}
-        ticks={scale.ticks(tickCount)}
+        domain={[0, top]}
+        ticks={isTall ? scale.ticks(SHARE_TICKS) : [0, top / 2, top]}
         tickFormatter={(share) => formatShare(share)}
       />
       <Tooltip
