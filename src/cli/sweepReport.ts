@@ -31,8 +31,9 @@ export function sweepLines({ preset, sweep, outcomes, comparisons }: Findings): 
       paper,
       ours,
     ]);
+  const title = titleOf(preset, sweep);
   return [
-    [preset?.source ?? [], titleOf(preset, sweep)].flat().join(': '),
+    title === preset?.title ? `${preset.source}: ${title}` : title,
     describeSweep(sweep),
     ...(outcomes.some((outcome) => outcome?.synthetic)
       ? ['Synthetic network, not real data.']

@@ -60,6 +60,8 @@ test('a title and a caption stay true of a changed preset', () => {
     expect(caption).toContain(part);
   }
   expect(caption).not.toContain('Nodes: ');
+  const axis = { name: 'network', values: ['towns', 'ring:9'] };
+  expect(describeSweep({ ...preset.sweep, axis })).not.toMatch(/Network|Nodes: /);
 });
 
 test("the paper's 71.5% and 5 bits at 20% of adversaries are found", async () => {

@@ -34,6 +34,11 @@ export function networkLabel(name: string): string {
   return teaching?.title ?? name.replace(/^ln-(?=\d{4}$)/, 'Lightning in ').replace(FILE, '');
 }
 
+/** The names of every generator's parameters. */
+export const GENERATOR_VARIABLES = Object.values(GENERATORS).flatMap(({ parameters }) =>
+  Object.keys(parameters),
+);
+
 /** A spec taken apart but not checked, since a sweep may pass through impossible ones. */
 export function generatorOf(name: string) {
   const [word, ...given] = name.split(':').map((part) => part.trim().toLowerCase());

@@ -1,7 +1,7 @@
 import { counted } from '../format';
 import { flagName } from '../scenario/parameters';
 import type { Comparison } from './claims';
-import { networkLabel } from './networkNames';
+import { GENERATOR_VARIABLES, generatorOf, networkLabel } from './networkNames';
 import type { Outcomes } from './outcome';
 import type { Preset } from './presets/preset';
 import { statisticsIn } from './statistics';
@@ -22,7 +22,12 @@ export interface Findings {
 export function describeSweep(sweep: Sweep): string {
   const { base } = sweep;
   const cells = cellsOf(sweep).map(({ setup }) => valuesOf(setup));
-  const parts = variablesOf(sweep).flatMap((variable) => {
+  // A list of networks names each in full, and the size of one says nothing of the others.
+  const isListed = axesOf(sweep).some(({ name }) => name === 'network');
+  const variables = variablesOf(sweep).filter(
+    ({ name }) => !isListed || !GENERATOR_VARIABLES.includes(name),
+  );
+  const parts = variables.flatMap((variable) => {
     const { name, parameter } = variable;
     const [value, ...others] = new Set(cells.flatMap((values) => values[name] ?? []));
     const isVaried = others.length > 0 || axesOf(sweep).some((axis) => areRivals(axis.name, name));
@@ -35,12 +40,10 @@ export function describeSweep(sweep: Sweep): string {
       : valueLabel(variable, value);
     return `${parameter.label}: ${shown}.`;
   });
-  const generator = /^([a-z-]+):/.exec(String(cells[0].network))?.[1];
-  const hasNetwork = parts[0]?.startsWith('Network') || axesOf(sweep).some(isNetworkAxis);
-  return [...(generator && !hasNetwork ? [`Network: ${generator}.`] : []), ...parts].join(' ');
+  const isResized = !isListed && new Set(cells.map(({ network }) => network)).size > 1;
+  const kind = isResized ? [`Network: ${generatorOf(base.network)?.name}.`] : [];
+  return [...kind, ...parts].join(' ');
 }
-
-const isNetworkAxis = ({ name }: { name: string }) => name === 'network';
 
 /** A row for each cell: what varies, its statistics, and every other setting with the seed. */
 export function sweepTable(sweep: Sweep, outcomes: Outcomes) {

@@ -1,5 +1,5 @@
 import { counted } from '../../engine/format';
-import { generatorOf } from '../../engine/sweeps/networkNames';
+import { GENERATOR_VARIABLES, generatorOf } from '../../engine/sweeps/networkNames';
 import { MEASURE, type Setup } from '../../engine/sweeps/setup';
 import { areRivals, axesOf, type Sweep, variablesOf, withBase } from '../../engine/sweeps/sweep';
 import { type Variable, variableNamed, withValues } from '../../engine/sweeps/variables';
@@ -30,7 +30,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
     names.flatMap((name) => free.filter((one) => one.name === name)).map(fieldOf);
 
   const generatorNames = Object.keys(generatorOf(base.network)?.parameters ?? {});
-  const placed = ['network', 'adversaries', 'nodes', 'degree', 'width', 'height'];
+  const placed = ['network', 'adversaries', ...GENERATOR_VARIABLES];
   const rest = free.filter(({ name }) => ![...placed, ...ADVERSARY_NAMES].includes(name));
   const folded = rest.filter(({ parameter }) => parameter.advanced);
   const hasNetwork = base.measure !== 'disclosure';
