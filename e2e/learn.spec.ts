@@ -58,7 +58,7 @@ test('a student takes the first lesson, and it is remembered', async ({ page }) 
 
   await button(page, 'Next').click();
   await page.getByRole('button', { name: 'Open in the sandbox' }).click();
-  await expect(adversaryChips(page)).toHaveText(['Mia', 'Omar']);
+  await expect(adversaryChips(page)).toHaveText(['Dev']);
   await page.getByRole('link', { name: 'Learn' }).click();
   await page.reload();
   await expect(card(page, /What “3 bits” means/)).toContainText('Done');

@@ -58,7 +58,7 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
         )}
         <div
           className={styles.picture}
-          data-large={followsTransactions(step) || isAboutMixes(step)}
+          data-large={followsTransactions(step) || isAboutMixes(step) || controls.includes('edit')}
         >
           {isAboutMixes(step) ? (
             isVeiled ? (
