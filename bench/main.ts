@@ -8,12 +8,15 @@ const SUITES = [
   'lightning',
   'shapes',
   'stems',
+  'sweeps',
   'bestRoutes',
   'clients',
   'mixes',
   'import',
   'networks',
   'storage',
+  'page',
+  'memory',
 ];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
