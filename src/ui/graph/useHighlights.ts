@@ -41,7 +41,7 @@ export function useHighlights(
   return { ...drawn, token: travelling };
 }
 
-function observedHops({ predecessor, first, last, successor }: Observation<string>) {
+export function observedHops({ predecessor, first, last, successor }: Observation<string>) {
   const tone = 'adversary';
   const paths: Path<string>[] = [{ nodes: [predecessor, first], tone }];
   const marks: Mark<string>[] = [{ node: predecessor, tone: 'textMuted', caption: 'predecessor' }];
