@@ -117,3 +117,11 @@ test('a mutated file is attacked soundly or refused clearly', async () => {
 test('a stray round label is refused by line', async () => {
   await expect(read('round,sender,receiver\n0,a,x\nn/a,b,y\n')).rejects.toThrow('line 3: round');
 });
+
+test('a CSV row that starts with # is not lost as a comment', async () => {
+  await expect(read('round,sender,receiver\n1,a,x\n#2,b,y\n')).rejects.toThrow('line 3: "#2,b,y"');
+  await expect(read('sender,receiver,round\n#a,x,1\nb,y,1\n')).rejects.toThrow('line 2');
+  const kept = await read('round,sender,receiver\n"#1",a,x\n# one, two, three\n"#2",b,y\n');
+  expect(kept.senderIds).toEqual(['a', 'b']);
+  expect((await read('#round,sender,receiver\n1,a,x\n')).senderIds).toEqual(['a']);
+});

@@ -9,6 +9,7 @@ import type { Trace } from './trace';
 import { traceFromJson, traceToJson } from './traceJson';
 
 const COLUMNS = ['round', 'sender', 'receiver'];
+const isHeader = (keys: string[]) => COLUMNS.every((key) => keys.includes(key));
 
 /** JSON or CSV, told apart by content, and perhaps compressed. */
 export async function readTrace(file: InputFile): Promise<Trace> {
@@ -19,11 +20,25 @@ export async function readTrace(file: InputFile): Promise<Trace> {
   const text = textOf(files[0].bytes);
   return /^\s*[{[]/.test(text)
     ? traceFromJson(parseJson(text, file.name))
-    : traceFromTable(new Table(text, file.name));
+    : traceFromTable(tableOf(text, file.name));
+}
+
+/** A table passes over lines that start with #, which must not cost the trace a message. */
+function tableOf(text: string, name: string): Table {
+  const table = new Table(text, name);
+  for (const { 0: line, index } of text.matchAll(/^#\S.*/gm)) {
+    const keys = line.split(table.delimiter).map(columnKey);
+    if (keys.length < COLUMNS.length || isHeader(keys)) continue;
+    throw table.error(
+      text.slice(0, index).split(/\r\n?|\n/).length,
+      `${quoted(line)} could be a row or a comment. Put its first cell in quotes, or a space after the #.`,
+    );
+  }
+  return table;
 }
 
 function traceFromTable(table: Table): Trace {
-  const header = table.findHeader((keys) => COLUMNS.every((key) => keys.includes(key)));
+  const header = table.findHeader(isHeader);
   if (!header && !/^\d+$/.test(table.head[0]?.cells[0] ?? '')) {
     throw table.error(
       table.head[0]?.line ?? 1,
