@@ -21,7 +21,7 @@ function hashText(text: string, salt: number): number {
 }
 
 /** Mixes a 32-bit integer so that neighbouring inputs give unrelated outputs. */
-export function scramble(value: number): number {
+function scramble(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);

@@ -252,4 +252,18 @@ describe('awkward graphs', () => {
     expect(view.parts).toBeGreaterThan(1);
     expect(summarize(view).intercepted).toBeCloseTo(0.5 / (1 - 0.5 * 0.99), 2);
   });
+
+  test('first-spy figures add up over several parts', () => {
+    // On a ring, each honest node between two adversaries is seen sending, and nothing else.
+    const adversaries = [...indices(20_000)].filter((node) => node % 2 === 0);
+    const { view } = open({ graph: graphFrom(ringPairs(20_000)), adversaries });
+    expect(view.parts).toBeGreaterThan(1);
+    expect(summarize(view).firstSpyRecall).toBeCloseTo(1, 9);
+    expect(summarize(view).firstSpyPrecision).toBeCloseTo(1, 9);
+  });
+
+  test('a share of offline nodes rounds a half up', () => {
+    const { view } = open({ graph: graphFrom(ringPairs(50)), adversaries: [], offline: 0.29 });
+    expect(sum(view.sent)).toBe(35);
+  });
 });

@@ -57,9 +57,8 @@ export class Tally {
     sums.transactions += transactions / view.parts;
     sums.samples += (view.samples ?? 0) / view.parts;
     if (transactions > 0) sums.interceptedShares += (sums.intercepted - before) / transactions;
-    if (part > 0) return;
-    for (const [name, value] of Object.entries(view.measures?.() ?? {})) {
-      this.addMeasure(name, value, 1);
+    for (const [name, value] of Object.entries(view.measures?.(part) ?? {})) {
+      this.addMeasure(name, value / view.parts, 1 / view.parts);
     }
   }
 

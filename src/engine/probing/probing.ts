@@ -1,5 +1,6 @@
 import { indices } from '../arrays';
 import { InputError } from '../errors';
+import { formatCount } from '../format';
 import { type Digraph, findArc, outDegree, packArcs, successorsOf } from '../graph/digraph';
 import { createRandom, randomIndex, shuffle } from '../random';
 import type { Settings } from '../scenario/settings';
@@ -40,7 +41,7 @@ export function probePrivacyGraph(
   const probesSent = honest.length * probes;
   if (probesSent / (1 - pf) > MAX_HOPS_SIMULATED) {
     throw new InputError(
-      `${probes} probes for each of ${honest.length.toLocaleString('en')} nodes are too many to simulate at a forwarding probability of ${pf}. Lower one of the three.`,
+      `${probes} probes for each of ${formatCount(honest.length)} nodes are too many to simulate at a forwarding probability of ${pf}. Lower one of the three.`,
     );
   }
   const truth = keepSuccessors(graph, successors, seed);

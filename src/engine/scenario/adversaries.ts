@@ -40,8 +40,10 @@ export function formatAdversaries(adversaries: Adversaries): string {
 }
 
 export function adversaryCount(rule: AdversaryRule, nodeCount: number): number {
+  return 'count' in rule ? Math.min(rule.count, nodeCount) : nodesInShare(rule.share, nodeCount);
+}
+
+export function nodesInShare(share: number, nodeCount: number): number {
   // The nudge makes a half round up even when the product falls a hair short of it.
-  const wanted =
-    'count' in rule ? rule.count : Math.max(1, Math.round(rule.share * nodeCount + 1e-9));
-  return Math.min(wanted, nodeCount);
+  return Math.min(nodeCount, Math.max(1, Math.round(share * nodeCount + 1e-9)));
 }

@@ -94,8 +94,8 @@ export interface View {
   paths(observation: Observation, sought: number, limit: number): WeightedPath[];
   /** One transaction of a node whose `sent` is positive. */
   draw(random: Random, sought: number): Transaction;
-  /** Asked once per placement, with part 0. */
-  measures?(): Measures;
+  /** As one part estimates them. Their mean over all parts is exact. */
+  measures?(part: number): Measures;
   /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
   interceptedWith?(): Float64Array;
 }

@@ -70,8 +70,9 @@ export class FirstSpy {
     large.length = this.own = this.others = this.small = this.squares = this.cubes = 0;
   }
 
-  measures(): Measures {
-    const total = sum(this.sent) || 1;
+  /** Scaled up from the predecessors added, which are one of so many parts. */
+  measures(parts: number): Measures {
+    const total = (sum(this.sent) || 1) / parts;
     return { firstSpyRecall: this.recall / total, firstSpyPrecision: this.precision / total };
   }
 }

@@ -3,6 +3,7 @@ import { groupSenders } from '../../analysis/senderGroups';
 import { indices } from '../../arrays';
 import type { Digraph } from '../../graph/digraph';
 import { createRandom, shuffle } from '../../random';
+import { nodesInShare } from '../../scenario/adversaries';
 import type { Settings } from '../../scenario/settings';
 import type { Model } from '../scheme';
 import { interceptedWithEach } from './nextAdversary';
@@ -71,8 +72,7 @@ function solverFor(stem: Stem): (stops: Uint8Array, predecessors: Int32Array) =>
 }
 
 function chooseShare(nodeCount: number, settings: Settings, name: 'offline' | 'unplaced') {
-  const count = settings[name] > 0 ? Math.max(1, Math.round(settings[name] * nodeCount)) : 0;
-  const chosen = Math.min(nodeCount, count);
+  const chosen = settings[name] > 0 ? nodesInShare(settings[name], nodeCount) : 0;
   return shuffle(indices(nodeCount), createRandom(settings.seed, name), chosen).slice(0, chosen);
 }
 

@@ -1,3 +1,4 @@
+import { sum } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import { type Random, randomIndex } from '../../random';
 import type { Observation, Transaction, WeightedPath } from '../scheme';
@@ -124,7 +125,7 @@ function costsTo(
 export function weightPastLimit(stem: Stem, stops: Uint8Array, sent: Float64Array): number {
   const { graph, routes, pf, maxHops } = stem;
   const { nodeCount, offsets, heads } = graph;
-  const honest = stops.reduce((count, stop) => count + 1 - stop, 0);
+  const honest = nodeCount - sum(stops);
   if (stem.fluffsOnLoop && maxHops >= honest) return 0;
   // With fixed routes the weight sits on arcs, otherwise on the nodes about to forward it.
   let weights = new Float64Array(routes ? heads.length : nodeCount);
@@ -145,5 +146,5 @@ export function weightPastLimit(stem: Stem, stops: Uint8Array, sent: Float64Arra
     }
     [weights, later] = [later, weights];
   }
-  return weights.reduce((total, weight) => total + weight, 0);
+  return sum(weights);
 }

@@ -35,7 +35,9 @@ export class StemView implements View {
   private readonly batches: number;
   /** Per column of the block, its predecessor and the adversaries that share its posterior. */
   private readonly entries: { predecessor: number; firsts: number[] }[] = [];
-  private firstSpy?: FirstSpy;
+  /** Per part, gathered on the first pass over its blocks. */
+  private readonly firstSpyMeasures: Measures[] = [];
+  private leftOut?: number;
   /** Per node, 1 + its cell in the column being corrected. */
   private readonly cellOf: Int32Array;
   private readonly believedWeight: number;
@@ -52,11 +54,11 @@ export class StemView implements View {
   }
 
   forEachBlock(part: number, visit: (block: Block) => void): void {
-    const spy = this.parts === 1 && !this.firstSpy ? new FirstSpy(this.sent) : undefined;
+    const spy = this.firstSpyMeasures[part] ? undefined : new FirstSpy(this.sent);
     for (let batch = part; batch < this.batches; batch += this.parts) {
       visit(this.fill(this.batchAt(batch), spy));
     }
-    this.firstSpy ??= spy;
+    if (spy) this.firstSpyMeasures[part] = spy.measures(this.parts);
   }
 
   jointWeights({ predecessor, first }: Observation): Float64Array {
@@ -82,14 +84,13 @@ export class StemView implements View {
     return drawStem(this.placement.stem, this.placement, random, sought);
   }
 
-  /** The first-spy figures need every observation, so they come only when one part holds all. */
-  measures(): Measures {
+  measures(part: number): Measures {
     const { stem, stops } = this.placement;
-    if (this.parts === 1 && !this.firstSpy) this.forEachBlock(0, () => {});
-    const measures = this.firstSpy?.measures() ?? {};
+    if (!this.firstSpyMeasures[part]) this.forEachBlock(part, () => {});
+    const measures = this.firstSpyMeasures[part];
     if (stem.maxHops === Infinity) return measures;
-    const leftOut = weightPastLimit(stem, stops, this.sent) / (sum(this.sent) || 1);
-    return { ...measures, leftOut };
+    this.leftOut ??= weightPastLimit(stem, stops, this.sent) / (sum(this.sent) || 1);
+    return { ...measures, leftOut: this.leftOut };
   }
 
   private batchAt(batch: number): Int32Array {
