@@ -4,7 +4,7 @@ import { Pool } from './pool';
 
 export function createBrowserPool(size: number): Pool {
   return new Pool(size, (onDeath) => {
-    const worker = new Worker(new URL('./watched/browserWorker.ts', import.meta.url), {
+    const worker = new Worker(new URL('./browserWorker.ts', import.meta.url), {
       type: 'module',
     });
     worker.onerror = (event) => onDeath(event.message ?? 'its script could not be loaded');

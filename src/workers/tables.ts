@@ -15,8 +15,12 @@ export interface Control<Progress = never> {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Without shared memory each worker holds its own copy of the tables; together, at most this. */
+/** What the workers that hold tables may take together, with copies and with shared memory. */
 const COPIES_BUDGET_BYTES = 1.2e9;
+const SHARED_BUDGET_BYTES = 8.6e8;
+/** A worker's own buffers, beside the tables: a base, and a share of the tables' size. */
+const WORKER_BYTES = 3e7;
+const WORKER_SHARE = 0.2;
 const SMALL_NODES = 1000;
 
 /**
@@ -37,8 +41,7 @@ export async function shareTables(
   const [tables] = held;
   if (!tables || tables.count === 0) return { signal };
 
-  const copies = typeof SharedArrayBuffer === 'undefined' ? COPIES_BUDGET_BYTES / tables.bytes : 99;
-  const crew = Math.max(1, Math.min(pool.size, Math.floor(copies)));
+  const crew = Math.max(1, Math.min(pool.size, Math.floor(affordableWorkers(tables.bytes))));
   const members = Array.from({ length: crew }, (_, worker) => held[worker] ?? describe(worker));
   const lacks = (await Promise.all(members)).map((member) => new Set(member?.missing));
   const wanted = [...new Set(lacks.flatMap((missing) => [...missing]))];
@@ -74,4 +77,12 @@ export async function shareTables(
   await Promise.all(handOvers);
   // A pass that computes routes again is too long to wait for once it has been replaced.
   return { crew, signal, interrupt: !tables.complete };
+}
+
+function affordableWorkers(tableBytes: number): number {
+  if (typeof SharedArrayBuffer === 'undefined') return COPIES_BUDGET_BYTES / tableBytes;
+  return Math.max(
+    2,
+    (SHARED_BUDGET_BYTES - tableBytes) / (WORKER_BYTES + WORKER_SHARE * tableBytes),
+  );
 }

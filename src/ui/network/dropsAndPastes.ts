@@ -40,6 +40,7 @@ export function watchDropsAndPastes(): () => void {
     else if (clipboardData.files.length > 0) void importFiles([...clipboardData.files]);
   };
 
+  addEventListener('dragenter', draggedOver, options);
   addEventListener('dragover', draggedOver, options);
   addEventListener('dragleave', (event) => event.relatedTarget ?? invite(false), options);
   addEventListener('drop', dropped, options);

@@ -6,7 +6,7 @@ import { type Core, type CostedGraph, reordered } from './core';
 import { allocateTree, type RouteTree } from './routeTree';
 
 const PLACES_PER_HUB = 16;
-const KNOWN_VERTICES = 4e6;
+const KNOWN_VERTICES = 2.5e6;
 /** Route counts are kept as a number below this, times a power of it, so they never overflow. */
 const COUNT_BASE = 2 ** 500;
 const SHARE_SLOTS = 4096;
@@ -46,13 +46,13 @@ export class CheapestRoutes {
     this.learnHubs();
   }
 
-  from(root: number, freeFirstHop: boolean): RouteTree {
+  from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
     const known = this.search.known[root];
-    if (known && !freeFirstHop) return known.tree;
+    if (known && !freeFirstHop && !isShared) return known.tree;
     this.search.run(root, freeFirstHop);
     const heads = this.findLinks(root, freeFirstHop);
-    const tree = this.layOut(root, heads);
-    this.shareOutLinks(tree, root);
+    const tree = this.layOut(root, heads, isShared);
+    this.addLinks(tree, root);
     return tree;
   }
 
@@ -60,13 +60,15 @@ export class CheapestRoutes {
     const { arcs } = this.core;
     const places = arcs.nodeCount;
     const hubs = indices(places).sort((a, b) => outDegree(arcs, b) - outDegree(arcs, a) || a - b);
-    const count = Math.min(places / PLACES_PER_HUB, KNOWN_VERTICES / places);
-    for (const hub of hubs.subarray(0, Math.ceil(count))) {
+    let room = KNOWN_VERTICES;
+    for (const hub of hubs.subarray(0, Math.ceil(places / PLACES_PER_HUB))) {
       const tree = this.from(hub, false);
       const { order, reached, distance, parent } = this.search;
       // Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing.
-      if (tree.linkShare.length > 1.5 * reached) return;
+      if (this.links > 1.5 * reached) return;
       const { length } = tree.place;
+      room -= length;
+      if (room < 0) return;
       const known = { tree, distance: new Float64Array(length), parent: new Int32Array(length) };
       for (let i = 0; i < reached; i++) {
         known.distance[this.vertex[order[i]]] = distance[order[i]];
@@ -110,9 +112,9 @@ export class CheapestRoutes {
   }
 
   /** Subtree sizes from the far end, then preorder numbers from the root: no traversal needed. */
-  private layOut(root: number, segmentHeads: number[]): RouteTree {
+  private layOut(root: number, segmentHeads: number[], isShared: boolean): RouteTree {
     const { order, reached, parent } = this.search;
-    const { size, vertex, nextChild, firstChildless, segment, linkTail, linkHead, links } = this;
+    const { size, vertex, nextChild, firstChildless, segment, linkTail, links } = this;
     const places = size.length;
     size.fill(1);
     for (let link = 0; link < links; link++) size[linkTail[link]]++;
@@ -121,8 +123,14 @@ export class CheapestRoutes {
       if (parent[place] !== TIED) size[parent[place]] += size[place];
     }
 
-    const tree = allocateTree(places, reached + links, links, false);
-    const { place: placeAt, size: sizeAt, linkTarget } = tree;
+    const tree = allocateTree({
+      places,
+      vertices: reached + links,
+      links,
+      withStops: false,
+      isShared,
+    });
+    const { place: placeAt, size: sizeAt } = tree;
     let start = 0;
     for (const head of [root].concat(segmentHeads)) {
       vertex[head] = start;
@@ -146,18 +154,12 @@ export class CheapestRoutes {
       placeAt[at] = place;
       sizeAt[at] = span;
     }
-    for (let link = 0; link < links; link++) {
-      const at = nextChild[linkTail[link]]++;
-      placeAt[at] = places + link;
-      sizeAt[at] = 1;
-      linkTarget[link] = vertex[linkHead[link]];
-    }
     return tree;
   }
 
   /** Every place of a segment has as many cheapest routes as its head, so only heads are counted. */
-  private shareOutLinks({ linkShare, shares }: RouteTree, root: number): void {
-    const { segment, routeCount, routeCountPower, linkTail, linkHead, links, listedAt } = this;
+  private addLinks(tree: RouteTree, root: number): void {
+    const { segment, routeCount, routeCountPower, linkTail, linkHead, links, nextChild } = this;
     routeCount[root] = 1;
     routeCountPower[root] = 0;
     for (let first = 0, end = 0; first < links; first = end) {
@@ -166,24 +168,33 @@ export class CheapestRoutes {
       for (; end < links && linkHead[end] === head; end++) {
         power = Math.max(power, routeCountPower[segment[linkTail[end]]]);
       }
-      const routesBy = (link: number) => {
-        const source = segment[linkTail[link]];
-        const behind = power - routeCountPower[source];
-        return behind === 0 ? routeCount[source] : routeCount[source] / COUNT_BASE ** behind;
-      };
       let total = 0;
-      for (let link = first; link < end; link++) total += routesBy(link);
+      for (let link = first; link < end; link++) total += this.routesTo(linkTail[link], power);
       for (let link = first; link < end; link++) {
-        const share = routesBy(link) / total;
-        // A slot may have been taken by another share, or another tree; that only costs a repeat.
-        const slot = (share * SHARE_SLOTS) | 0;
-        const isListed = listedAt[slot] < shares.length && shares[listedAt[slot]] === share;
-        if (!isListed) listedAt[slot] = shares.push(share) - 1;
-        linkShare[link] = listedAt[slot];
+        const share = this.routesTo(linkTail[link], power) / total;
+        const at = nextChild[linkTail[link]]++;
+        tree.place[at] = segment.length + this.indexOfShare(tree.shares, share);
+        tree.target[at] = this.vertex[head];
       }
       routeCount[head] = total < COUNT_BASE ? total : total / COUNT_BASE;
       routeCountPower[head] = total < COUNT_BASE ? power : power + 1;
     }
+  }
+
+  /** In units of COUNT_BASE to the given power. */
+  private routesTo(place: number, power: number): number {
+    const head = this.segment[place];
+    const behind = power - this.routeCountPower[head];
+    return behind === 0 ? this.routeCount[head] : this.routeCount[head] / COUNT_BASE ** behind;
+  }
+
+  /** A slot may have been taken by another share, or another tree; that only costs a repeat. */
+  private indexOfShare(shares: number[], share: number): number {
+    const { listedAt } = this;
+    const slot = (share * SHARE_SLOTS) | 0;
+    const isListed = listedAt[slot] < shares.length && shares[listedAt[slot]] === share;
+    if (!isListed) listedAt[slot] = shares.push(share) - 1;
+    return listedAt[slot];
   }
 }
 

@@ -93,8 +93,9 @@ export class CheapestSearch {
     for (let vertex = 1; vertex < place.length; ) {
       const head = place[vertex];
       const offer = base + further[vertex];
-      if (head >= distance.length || offer > distance[head]) {
-        vertex += size[vertex];
+      const isLink = head >= distance.length;
+      if (isLink || offer > distance[head]) {
+        vertex += isLink ? 1 : size[vertex];
         continue;
       }
       if (offer < distance[head]) {

@@ -60,12 +60,14 @@ export class EntryTable {
     const arrivals = this.arrivalsAt(entry);
     let room = 0;
     for (let i = 0; i < arrivals.length; i++) room += endExit[arrivals[i]] - firstExit[arrivals[i]];
-    block.reset(room, room);
-    if (room > this.last.length) {
-      this.earlierColumn = withRoom(this.earlierColumn, room);
-      this.last = withRoom(this.last, room);
-      this.successor = withRoom(this.successor, room);
-      this.latestCell = withRoom(this.latestCell, room);
+    const { tails, nodeCount } = this.traffic.routes.arcs;
+    const columns = Math.min(room, tails.length + nodeCount);
+    block.reset(room, columns);
+    if (columns > this.last.length) {
+      this.earlierColumn = withRoom(this.earlierColumn, columns);
+      this.last = withRoom(this.last, columns);
+      this.successor = withRoom(this.successor, columns);
+      this.latestCell = withRoom(this.latestCell, columns);
     }
     this.entry = entry;
 

@@ -62,8 +62,8 @@ export class ExitFinder {
         this.leave(tree, vertex, share);
         continue;
       }
-      const head = tree.linkTarget[link];
-      const onward = share * tree.shares[tree.linkShare[link]];
+      const head = tree.target[vertex];
+      const onward = share * tree.shares[link];
       if (waiting[head] === 0 && onward > 0) this.segments.push(head, head);
       waiting[head] += onward;
     }
@@ -71,7 +71,7 @@ export class ExitFinder {
 
   /** The exits of one adversary: to its leaves, and to each honest child. */
   private leave(tree: RouteTree, vertex: number, share: number): void {
-    const { place, size, linkTarget, stop } = tree;
+    const { place, size, target, stop } = tree;
     const { isAdversaryAt, leafWeight, endWeight, routes } = this.traffic;
     const { nodeAt } = routes.core;
     const { exits, unseen } = this;
@@ -89,12 +89,12 @@ export class ExitFinder {
     for (let child = vertex + 1; child < end; child++) {
       let at = place[child];
       let beyond = share;
-      if (size[child] === 1 && at < places && !isAdversaryAt[at] && stop === null) {
+      if (at < places && size[child] === 1 && !isAdversaryAt[at] && stop === null) {
         beyond *= endWeight[at];
       } else {
         beyond *= unseen.below(child);
-        if (at >= places) at = place[linkTarget[at - places]];
-        child += size[child] - 1;
+        if (at >= places) at = place[target[child]];
+        else child += size[child] - 1;
       }
       if (beyond === 0) continue;
       last[length] = adversary;

@@ -1,7 +1,7 @@
 import { type Random, weightedIndex } from '../../random';
 import type { Observation, Transaction, WeightedPath } from '../scheme';
 import { oriented } from './entryTable';
-import type { RouteTree } from './routeTree';
+import { after, type RouteTree } from './routeTree';
 import type { SubtreeWeights } from './subtreeWeights';
 import type { Traffic } from './traffic';
 
@@ -51,7 +51,7 @@ export class Payments {
 
   /** Extends `places` to where the payment ends or leaves the segment; returns the next, or -1. */
   private drawInSegment(random: Random, weights: SubtreeWeights, head: number, places: number[]) {
-    const { place, size, stop, linkTarget } = this.tree;
+    const { place, size, stop, target } = this.tree;
     const { endWeight } = this.traffic;
     weights.use(this.tree);
     const chances = new Float64Array(size[head]);
@@ -63,10 +63,11 @@ export class Payments {
     }
     const chosen = head + weightedIndex(random, chances);
     for (let vertex = head; vertex < chosen; ) {
-      if (vertex + size[vertex] > chosen) places.push(place[vertex++]);
-      else vertex += size[vertex];
+      const next = after(this.tree, vertex, endWeight.length);
+      if (next > chosen) places.push(place[vertex++]);
+      else vertex = next;
     }
-    if (place[chosen] >= endWeight.length) return linkTarget[place[chosen] - endWeight.length];
+    if (place[chosen] >= endWeight.length) return target[chosen];
     places.push(place[chosen]);
     return -1;
   }
@@ -74,7 +75,7 @@ export class Payments {
   /** The likeliest routes that cause the observation. */
   causing(observation: Observation, limit: number): WeightedPath[] {
     const { traffic, sought } = this;
-    const { place, size, stop, linkTarget, linkShare, shares } = this.tree;
+    const { place, size, stop, target, shares } = this.tree;
     const { nodeAt } = traffic.routes.core;
     const { first } = oriented(traffic.routes, observation);
     const wanted = JSON.stringify(oriented({ backwards: false }, observation));
@@ -93,11 +94,15 @@ export class Payments {
         const matches = JSON.stringify(observe(path, traffic.isAdversary)) === wanted;
         if (matches && probability > 0) found.push({ path, probability });
       }
-      for (let child = vertex + 1; child < vertex + size[vertex]; child += size[child]) {
+      for (
+        let child = vertex + 1;
+        child < vertex + size[vertex];
+        child = after(this.tree, child, nodeAt.length)
+      ) {
         const link = place[child] - nodeAt.length;
-        const onward = link < 0 ? share : share * shares[linkShare[link]];
+        const onward = link < 0 ? share : share * shares[link];
         stack.push({
-          vertex: link < 0 ? child : linkTarget[link],
+          vertex: link < 0 ? child : target[child],
           depth: depth + 1,
           share: onward,
           seen,

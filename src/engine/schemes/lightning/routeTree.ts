@@ -5,45 +5,57 @@ type Indices = Uint16Array | Int32Array;
  * v + size[v]. Vertex 0 is the root.
  *
  * Where cheapest routes meet again after a tie, the meeting place starts a segment of its own
- * after the root's, and each way into it is a link: a childless vertex whose `place` is the
- * number of places plus the link's number. Links always point forwards.
+ * after the root's, and each way into it is a link. A link is a childless vertex that points
+ * forwards to that segment. Its `place` is the number of places plus an index into `shares`.
  *
  * A payment takes a route with the product of its links' shares, times `stop` at its end.
  */
 export interface RouteTree {
   place: Indices;
   size: Indices;
-  linkTarget: Indices;
-  /** Where to find in `shares` what part of the routes to the link's target come this way. */
-  linkShare: Indices;
-  /** Few shares differ, and listing each once makes a tree with many ties a quarter smaller. */
+  /** The segment that a link leads to. A link needs no size, so this is the same array. */
+  target: Indices;
+  /** Of the routes to a link's target, the share that come by the link. Few of them differ. */
   shares: number[];
   /** Null when it is 1 everywhere, as with cheapest routes. */
   stop: Float64Array | null;
 }
 
-/** Where workers can share memory, a tree is handed over without a copy. */
-const Memory = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+interface TreeShape {
+  places: number;
+  vertices: number;
+  links: number;
+  withStops: boolean;
+  /** For other workers too. The collector is slow to free shared memory, so only then. */
+  isShared: boolean;
+}
 
 /** One buffer, with the narrowest indices that fit. */
-export function allocateTree(
-  places: number,
-  vertices: number,
-  links: number,
-  withStops: boolean,
-): RouteTree {
+export function allocateTree({
+  places,
+  vertices,
+  links,
+  withStops,
+  isShared,
+}: TreeShape): RouteTree {
+  const Memory = (isShared && globalThis.SharedArrayBuffer) || ArrayBuffer;
   const Index = Math.max(places + links, vertices) < 2 ** 16 ? Uint16Array : Int32Array;
   const width = Index.BYTES_PER_ELEMENT;
   const start = withStops ? 8 * vertices : 0;
-  const buffer = new Memory(start + 2 * width * (vertices + links)) as unknown as ArrayBuffer;
+  const buffer = new Memory(start + 2 * width * vertices) as unknown as ArrayBuffer;
+  const size = new Index(buffer, start + width * vertices, vertices);
   return {
     place: new Index(buffer, start, vertices),
-    size: new Index(buffer, start + width * vertices, vertices),
-    linkTarget: new Index(buffer, start + 2 * width * vertices, links),
-    linkShare: new Index(buffer, start + width * (2 * vertices + links), links),
+    size,
+    target: size,
     shares: [],
     stop: withStops ? new Float64Array(buffer, 0, vertices) : null,
   };
+}
+
+/** The vertex after this one's subtree, whether it is a link or not. */
+export function after({ place, size }: RouteTree, vertex: number, places: number): number {
+  return vertex + (place[vertex] < places ? size[vertex] : 1);
 }
 
 export function bytesOf(tree: RouteTree): number {

@@ -42,7 +42,7 @@ export class Routes implements SharedTables<RouteTree[]> {
   readonly seconds: number;
   readonly complete: boolean;
 
-  private readonly build: (origin: number) => RouteTree;
+  private readonly build: (origin: number, isShared?: boolean) => RouteTree;
   private readonly trees: (RouteTree | null)[];
   private readonly keptOrigins: number;
   private readonly originsPerPiece: number;
@@ -75,8 +75,8 @@ export class Routes implements SharedTables<RouteTree[]> {
     this.count = pieces > 1 ? pieces : 0;
   }
 
-  treeOf(origin: number): RouteTree {
-    const tree = this.trees[origin] ?? this.build(origin);
+  treeOf(origin: number, isShared = false): RouteTree {
+    const tree = this.trees[origin] ?? this.build(origin, isShared);
     if (origin < this.keptOrigins) this.trees[origin] = tree;
     return tree;
   }
@@ -87,7 +87,7 @@ export class Routes implements SharedTables<RouteTree[]> {
   }
 
   piece(index: number): RouteTree[] {
-    return this.originsIn(index).map((origin) => this.treeOf(origin));
+    return this.originsIn(index).map((origin) => this.treeOf(origin, true));
   }
 
   adopt(index: number, piece: RouteTree[]): void {
@@ -125,17 +125,24 @@ export class Routes implements SharedTables<RouteTree[]> {
   private cheapestBuilder() {
     const cheapest = new CheapestRoutes(this.core);
     const { root, freeCount } = this.origins;
-    return (origin: number) => cheapest.from(root[origin], origin < freeCount);
+    return (origin: number, isShared = false) =>
+      cheapest.from(root[origin], origin < freeCount, isShared);
   }
 
   private bestBuilder({ routes, seed }: RouteSettings, freeLastHop: boolean) {
     const { arcs, costs } = this.core;
     const { root, freeCount } = this.origins;
     const best = new BestRoutes(arcs, costs, { k: routes, seed });
-    return (origin: number) => {
+    return (origin: number, isShared = false) => {
       const free = origin < freeCount ? 'first' : freeLastHop ? 'last' : null;
       const { arc, size, stop } = best.from(root[origin], free);
-      const tree = allocateTree(arcs.nodeCount, arc.length + 1, 0, true);
+      const tree = allocateTree({
+        places: arcs.nodeCount,
+        vertices: arc.length + 1,
+        links: 0,
+        withStops: true,
+        isShared,
+      });
       tree.place[0] = root[origin];
       for (let i = 0; i < arc.length; i++) tree.place[i + 1] = arcs.heads[arc[i]];
       tree.size[0] = arc.length + 1;

@@ -1,5 +1,5 @@
 import { withRoom } from '../../arrays';
-import type { RouteTree } from './routeTree';
+import { after, type RouteTree } from './routeTree';
 
 /** Links are followed by recursion only this deep, to spare the stack. */
 const MAX_DEPTH = 500;
@@ -36,9 +36,9 @@ export class SubtreeWeights {
 
   below(start: number): number {
     const { weightAt } = this;
-    const { place, size, stop, linkTarget, linkShare, shares } = this.tree;
+    const { place, size, stop, target, shares } = this.tree;
     const places = weightAt.length;
-    const end = start + size[start];
+    const end = after(this.tree, start, places);
     let total = 0;
     for (let vertex = start; vertex < end; vertex++) {
       const at = place[vertex];
@@ -51,31 +51,30 @@ export class SubtreeWeights {
         }
         continue;
       }
-      const head = linkTarget[at - places];
+      const head = target[vertex];
       let weight = weightAt[place[head]];
       if (size[head] > 1 || weight < 0) {
-        weight = this.beyondLink(at - places);
+        weight = this.ofSegment(head);
         this.met[this.metCount++] = vertex;
       }
-      total += shares[linkShare[at - places]] * weight;
+      total += shares[at - places] * weight;
     }
     return total;
   }
 
-  private beyondLink(link: number): number {
-    const { linkTarget } = this.tree;
-    if (!this.isComputed(link)) {
-      // Links are in the order of their targets and point forwards, so the last needs no other.
-      const isDeep = this.depth > MAX_DEPTH;
-      let later = link;
-      while (isDeep && later + 1 < linkTarget.length && !this.isComputed(later + 1)) later++;
-      for (; later >= link; later--) if (!this.isComputed(later)) this.compute(linkTarget[later]);
+  private ofSegment(head: number): number {
+    if (this.computedFor[head] === this.treeNumber) return this.segmentWeight[head];
+    if (this.depth > MAX_DEPTH) {
+      // Links point forwards, so working back from the last segment needs no recursion.
+      const { size } = this.tree;
+      const later: number[] = [];
+      for (let next = head + size[head]; next < size.length; next += size[next]) later.push(next);
+      for (const next of later.reverse()) {
+        if (this.computedFor[next] !== this.treeNumber) this.compute(next);
+      }
     }
-    return this.segmentWeight[linkTarget[link]];
-  }
-
-  private isComputed(link: number): boolean {
-    return this.computedFor[this.tree.linkTarget[link]] === this.treeNumber;
+    this.compute(head);
+    return this.segmentWeight[head];
   }
 
   private compute(head: number): void {

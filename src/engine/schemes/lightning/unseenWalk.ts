@@ -16,13 +16,13 @@ export class UnseenWalk {
   constructor(private readonly isAdversaryAt: Uint8Array) {}
 
   run(tree: RouteTree): void {
-    const { place, size, linkTarget } = tree;
+    const { place, size } = tree;
     this.from = withRoom(this.from, place.length);
     this.to = withRoom(this.to, place.length);
     this.share = withRoom(this.share, place.length);
     this.unseen = withRoom(this.unseen, place.length);
     const { unseen, isAdversaryAt } = this;
-    for (let link = 0; link < linkTarget.length; link++) unseen[linkTarget[link]] = 0;
+    unseen.fill(0, size[0], place.length);
     unseen[0] = 1;
     this.hops = 0;
     for (let head = 0; head < place.length; head += size[head]) {
@@ -30,32 +30,30 @@ export class UnseenWalk {
     }
   }
 
-  private walkSegment(
-    { place, size, linkTarget, linkShare, shares }: RouteTree,
-    head: number,
-  ): void {
+  private walkSegment({ place, size, target, shares }: RouteTree, head: number): void {
     const { from, to, share, unseen, isAdversaryAt } = this;
     const places = isAdversaryAt.length;
     const arriving = unseen[head];
     let { hops } = this;
     for (let vertex = head; vertex < head + size[head]; vertex++) {
-      if (size[vertex] === 1) continue;
+      if (size[vertex] === 1 || place[vertex] >= places) continue;
       const end = vertex + size[vertex];
       if (isAdversaryAt[place[vertex]]) {
         vertex = end - 1;
         continue;
       }
-      for (let child = vertex + 1; child < end; child += size[child]) {
+      for (let child = vertex + 1; child < end; child++) {
         const link = place[child] - places;
         from[hops] = vertex;
         if (link < 0) {
           to[hops] = child;
           share[hops] = 1;
           unseen[child] = arriving;
+          child += size[child] - 1;
         } else {
-          to[hops] = linkTarget[link];
-          share[hops] = shares[linkShare[link]];
-          unseen[linkTarget[link]] += arriving * shares[linkShare[link]];
+          to[hops] = target[child];
+          share[hops] = shares[link];
+          unseen[target[child]] += arriving * shares[link];
         }
         hops++;
       }
