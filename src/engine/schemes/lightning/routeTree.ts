@@ -16,7 +16,7 @@ export interface RouteTree {
   /** The segment that a link leads to. A link needs no size, so this is the same array. */
   target: Indices;
   /** Of the routes to a link's target, the share that come by the link. Few of them differ. */
-  shares: number[];
+  shares: Float64Array;
   /** Null when it is 1 everywhere, as with cheapest routes. */
   stop: Float64Array | null;
 }
@@ -24,33 +24,29 @@ export interface RouteTree {
 interface TreeShape {
   places: number;
   vertices: number;
-  links: number;
+  shares: ArrayLike<number>;
   withStops: boolean;
   /** For other workers too. The collector is slow to free shared memory, so only then. */
   isShared: boolean;
 }
 
 /** One buffer, with the narrowest indices that fit. */
-export function allocateTree({
-  places,
-  vertices,
-  links,
-  withStops,
-  isShared,
-}: TreeShape): RouteTree {
+export function allocateTree({ places, vertices, shares, withStops, isShared }: TreeShape) {
   const Memory = (isShared && globalThis.SharedArrayBuffer) || ArrayBuffer;
-  const Index = Math.max(places + links, vertices) < 2 ** 16 ? Uint16Array : Int32Array;
+  const Index = Math.max(places + shares.length, vertices) < 2 ** 16 ? Uint16Array : Int32Array;
   const width = Index.BYTES_PER_ELEMENT;
-  const start = withStops ? 8 * vertices : 0;
+  const start = 8 * (shares.length + (withStops ? vertices : 0));
   const buffer = new Memory(start + 2 * width * vertices) as unknown as ArrayBuffer;
   const size = new Index(buffer, start + width * vertices, vertices);
-  return {
+  const tree: RouteTree = {
     place: new Index(buffer, start, vertices),
     size,
     target: size,
-    shares: [],
-    stop: withStops ? new Float64Array(buffer, 0, vertices) : null,
+    shares: new Float64Array(buffer, 0, shares.length),
+    stop: withStops ? new Float64Array(buffer, 8 * shares.length, vertices) : null,
   };
+  tree.shares.set(shares);
+  return tree;
 }
 
 /** The vertex after this one's subtree, whether it is a link or not. */
@@ -59,5 +55,5 @@ export function after({ place, size }: RouteTree, vertex: number, places: number
 }
 
 export function bytesOf(tree: RouteTree): number {
-  return tree.place.buffer.byteLength + 8 * tree.shares.length;
+  return tree.place.buffer.byteLength;
 }

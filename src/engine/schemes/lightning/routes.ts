@@ -139,7 +139,7 @@ export class Routes implements SharedTables<RouteTree[]> {
       const tree = allocateTree({
         places: arcs.nodeCount,
         vertices: arc.length + 1,
-        links: 0,
+        shares: [],
         withStops: true,
         isShared,
       });
