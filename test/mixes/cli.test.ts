@@ -16,6 +16,14 @@ describe('exact answers', () => {
     );
     expectNear({ links, profiles }, expected, 0.02);
   });
+
+  test('a given prior is sampled closely without --samples', () => {
+    const [{ model, prior, target, rounds, expected }] = cases;
+    const file = scratchFile('trace.json', JSON.stringify({ rounds }));
+    const flags = ['--attack', model, '--prior', `${prior}`, '--target', target, '--marginals'];
+    const [{ links, profiles }] = anonscopeJson('disclose', file, ...flags);
+    expectNear({ links, profiles }, expected, 0.006);
+  });
 });
 
 test('a baseline guesses each message to the target, with no probability', () => {

@@ -23,7 +23,8 @@ export interface Agreement {
 
 const ENTRIES_KEPT = 1_000_000;
 const MIN_DRAWS_KEPT = 16;
-const MAX_SWEEPS = 1200;
+/** Whoever sets a prior wants its exact posterior, so a small trace then gets all the work. */
+const MAX_SWEEPS = { defaultPrior: 1200, givenPrior: 50_000 };
 const AGREEING_GAP = 0.05;
 const MIN_SWEEPS = { warm: 12, cold: 40 };
 /** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
@@ -53,9 +54,9 @@ function sweepsOf(problem: Problem, isWarm: boolean): number {
   const affordable = usesRedChain(problem)
     ? 8e7 / ((traced.length * links) / trace.sender.length)
     : (isWarm ? 2e7 : 1e8) / (links + 100 * trace.sender.length);
-  return Math.round(
-    Math.max(isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold, Math.min(MAX_SWEEPS, affordable / CHAINS)),
-  );
+  const least = isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold;
+  const most = settings.prior === 'auto' ? MAX_SWEEPS.defaultPrior : MAX_SWEEPS.givenPrior;
+  return Math.round(Math.max(least, Math.min(most, affordable / CHAINS)));
 }
 
 /** `onSweep` can ask for the draws so far, or for the present state while there are none. */
