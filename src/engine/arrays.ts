@@ -13,6 +13,23 @@ export function indices(length: number): Int32Array {
   return all;
 }
 
+/** In a rising stretch, the first index whose value is above the given one; `to` if none is. */
+export function firstAbove(
+  values: NumberArray,
+  value: number,
+  from = 0,
+  to = values.length,
+): number {
+  let low = from;
+  let high = to;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The same array if it holds `length` items, otherwise a copy with room to spare. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {
   if (length <= array.length) return array;

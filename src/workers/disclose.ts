@@ -9,7 +9,7 @@ import type { Pool } from './pool';
 import type { Control } from './tables';
 import type { StepProgress } from './tasks/mixes';
 
-export interface DiscloseProgress {
+interface DiscloseProgress {
   stage: 'inference' | 'sampling';
   /** Of this stage. Inference usually settles well before 1. */
   done: number;
@@ -17,7 +17,7 @@ export interface DiscloseProgress {
   preview: Disclosure | null;
 }
 
-export interface DiscloseOptions extends Control<DiscloseProgress> {
+interface DiscloseOptions extends Control<DiscloseProgress> {
   /** Hide everything after so many rounds. */
   observedRounds?: number;
   /** Add every link probability and profile. */

@@ -25,7 +25,7 @@ export interface ContactGraph {
   missed: number;
 }
 
-export interface ContactQuestion {
+interface ContactQuestion {
   contacts: Contacts;
   rounds: number;
   red: number;

@@ -3,7 +3,7 @@ import { createRandom } from '../random';
 import type { Posterior } from './disclosure';
 import type { Trace } from './trace';
 
-export interface ProfileEntry {
+interface ProfileEntry {
   sender: number;
   /** That the sender writes to the receiver at all. */
   probability: number;

@@ -1,3 +1,5 @@
+import { firstAbove } from '../arrays';
+
 /**
  * What an observer of a mix sees. Inputs and outputs are numbered through the whole trace: round t
  * has inputs `inputStart[t]` to `inputStart[t + 1] - 1`, and outputs likewise.
@@ -40,11 +42,5 @@ export function roundCount(trace: Trace): number {
 
 /** The round of a message, given `inputStart` or `outputStart`. */
 export function roundOf(start: Int32Array, message: number): number {
-  let low = 0;
-  for (let high = start.length - 1; high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (start[middle] <= message) low = middle;
-    else high = middle;
-  }
-  return low;
+  return firstAbove(start, message, 1, start.length - 1) - 1;
 }

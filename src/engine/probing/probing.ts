@@ -10,7 +10,7 @@ import type { ProbingSettings } from './parameters';
 /** Probes × their mean number of hops. */
 const MAX_HOPS_SIMULATED = 2e8;
 
-export type ProbingOptions = ProbingSettings & Pick<Settings, 'pf' | 'successors' | 'seed'>;
+type ProbingOptions = ProbingSettings & Pick<Settings, 'pf' | 'successors' | 'seed'>;
 
 export interface Probing {
   /** The Dandelion++ privacy graph for the same seed, and the adversary's guess at it. */

@@ -22,14 +22,14 @@ export interface NumberParameter<Word extends string = string> extends Described
   words?: readonly Word[];
 }
 
-export interface ChoiceParameter<Value extends string = string> extends Described {
+interface ChoiceParameter<Value extends string = string> extends Described {
   kind: 'choice';
   default: NoInfer<Value>;
   /** Each value with its label. */
   choices: Record<Value, string>;
 }
 
-export interface TextParameter extends Described {
+interface TextParameter extends Described {
   kind: 'text';
   default: string;
 }

@@ -1,4 +1,5 @@
 import type { Block } from '../../analysis/block';
+import { firstAbove } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import { createRandom } from '../../random';
 import { type Solver, type Stem, TINY } from './stem';
@@ -84,17 +85,11 @@ export class PathSampler implements Solver {
       let isSimple = true;
       lastWalk[node] = ++this.walk;
       for (let hops = 1; hops < this.stem.maxHops; hops++) {
-        let low = offsets[node];
-        let high = offsets[node + 1] - 1;
-        if (high < low || cumulative[high] === 0) break;
-        weight *= cumulative[high];
-        const target = random() * cumulative[high];
-        while (low < high) {
-          const middle = (low + high) >>> 1;
-          if (cumulative[middle] > target) high = middle;
-          else low = middle + 1;
-        }
-        node = heads[low];
+        const first = offsets[node];
+        const last = offsets[node + 1] - 1;
+        if (last < first || cumulative[last] === 0) break;
+        weight *= cumulative[last];
+        node = heads[firstAbove(cumulative, random() * cumulative[last], first, last)];
         isSimple &&= lastWalk[node] !== this.walk;
         lastWalk[node] = this.walk;
         if (node === predecessor) continue;

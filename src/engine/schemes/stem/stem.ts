@@ -8,7 +8,7 @@ export const BATCH = 4;
 /** Stands in for a likelihood that is positive but too small to compute. */
 export const TINY = 1e-200;
 
-export type Rules = Pick<Settings, 'pf' | 'loops' | 'maxHops' | 'mappings' | 'seed'>;
+type Rules = Pick<Settings, 'pf' | 'loops' | 'maxHops' | 'mappings' | 'seed'>;
 
 /** The process that carries transactions, whoever the adversaries are. */
 export interface Stem {
