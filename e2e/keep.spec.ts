@@ -324,3 +324,13 @@ test('a drawing survives undo, a reload and a link', async ({ page, context, bro
   await expect(intercepted(visitor)).toHaveText('16.7%');
   await visitor.close();
 });
+
+test('the File menu opens a network, from any tab', async ({ page }) => {
+  await page.goto('./#/experiments');
+  const chooser = page.waitForEvent('filechooser');
+  await choose(page, 'File', 'Open scenario or network');
+  const buffer = Buffer.from('source,target\nann,bob\nbob,cy\n');
+  await (await chooser).setFiles({ name: 'three.csv', mimeType: 'text/csv', buffer });
+  await expect(page).toHaveURL(/#\/explore$/);
+  await expect(page.getByText('three.csv').first()).toBeVisible();
+});

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { formatBits, formatShare } from '../src/engine/format';
 import { dropFile, expect, exportChart, figure, result, test, typeInto } from './support/page';
+import { heldCall, holdCalls, installGate } from './support/workers';
 
 const HOSTILE = '<img src=x onerror=f()>';
 const CSV = `round,sender,receiver\n0,ann,bob\n0,cy,dee\n1,ann,bob\n1,${HOSTILE},eve\n`;
@@ -54,7 +55,7 @@ test('opens on a small mix, with the figures and posteriors of the command line'
   expect(likeliest[0]).toBe(sender);
   expect(Number(likeliest[1])).toBeCloseTo(probability, 5);
   // Node and the browser may round a logarithm's last digit differently.
-  expect(JSON.parse(await save(page, 'Save', 'Guesses as JSON')).guesses).toEqual(
+  expect(JSON.parse(await save(page, 'Export', 'Guesses as JSON')).guesses).toEqual(
     guesses.map((guess) => ({
       ...guess,
       probability: expect.closeTo(guess.probability, 9),
@@ -115,7 +116,7 @@ test('works by keyboard, and without motion', async ({ page }) => {
 test('reveals the simulated truth of a pool mix, and of its contacts', async ({ page }) => {
   await choose(page, 'Pool');
   await expect(result(page)).toContainText('After 120 rounds');
-  await expect(figure(page, 'Chains')).toHaveText('Agree');
+  await expect(figure(page, 'Repeat runs')).toHaveText('Agree');
   await button(page, 'First round').click();
   await expect(page.getByText('2 kept back')).toBeVisible();
   await expect(messages(page)).toHaveCount(2);
@@ -148,18 +149,18 @@ test('runs every attack, takes an assumption, and says when chains disagree', as
   await page.getByText('More about the attack').click();
   await typeInto(page, 'Samples', '2');
   await typeInto(page, 'Prior', '1');
-  await expect(figure(page, 'Chains')).toHaveText('Differ');
+  await expect(figure(page, 'Repeat runs')).toHaveText('Differ');
   await expect(result(page)).toContainText('The chains disagree');
 });
 
 test('imports and exports traces, and a bad file changes nothing', async ({ page }) => {
   const before = await result(page).textContent();
-  const exported = await save(page, 'Save', 'Trace as JSON');
+  const exported = await save(page, 'Export', 'Trace as JSON');
   await dropFile(page, 'mine.csv', CSV);
   await expect(result(page)).toContainText('After 2 rounds, the attack expects');
   await expect(page.getByRole('list', { name: 'Senders' })).toContainText(HOSTILE);
   await expect(button(page, 'Reveal the truth')).toBeHidden();
-  expect(await save(page, 'Save', 'Trace as CSV')).toBe(CSV);
+  expect(await save(page, 'Export', 'Trace as CSV')).toBe(CSV);
 
   await dropFile(page, 'lopsided.csv', `${CSV}1,ann,\n`);
   await expect(page.getByRole('alert')).toContainText('lopsided.csv: Round 1 has 3 senders');
@@ -175,7 +176,7 @@ test('imports and exports traces, and a bad file changes nothing', async ({ page
 
 test('choices survive a reload, a link, a file and undo', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await dropFile(page, 'mine.json', await save(page, 'Save', 'Trace as JSON'));
+  await dropFile(page, 'mine.json', await save(page, 'Export', 'Trace as JSON'));
   await expect(page.getByText('Imported trace')).toBeVisible();
   await attackWith(page, 'red-blue');
   await rounds(page).fill('20');
@@ -286,3 +287,20 @@ for (const colorScheme of ['light', 'dark']) {
     await expect(button(page, 'R1')).toBeInViewport({ ratio: 1 });
   });
 }
+
+test('another Red receiver is scored from the result at hand', async ({ page }) => {
+  await installGate(page);
+  await page.reload();
+  await expect(figure(page, 'Repeat runs')).toHaveText('Not needed');
+  const boxCount = async () => (await chartRows(page, 'Entropy against rounds observed')).length;
+  await expect.poll(boxCount).toBe(7);
+  await holdCalls(page, 'mixes.');
+  await button(page, 'R2').click();
+  await expect(result(page)).toContainText('to R2.');
+  const { predicted } = disclose('--target', 'R2');
+  await expect(figure(page, 'Predicted')).toHaveText(formatShare(predicted));
+  await expect.poll(boxCount).toBe(7);
+  // A round that is new to the attack does need a worker.
+  await button(page, 'Previous round').click();
+  await heldCall(page);
+});

@@ -3,11 +3,12 @@ import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { soughtRole } from '../../engine/analysis/sentence';
 import { Button, IconButton, optionsOf, Segmented } from '../controls';
 import { NodeSearch } from '../explore/steps/NodeSearch';
+import { useClicker } from '../present/useClicker';
+import { currentTab } from '../shell/route';
 import { useScenario } from '../state/scenarioStore';
 import styles from './follow.module.css';
 import { Narration } from './Narration';
 import { Transport } from './Transport';
-import { useClicker } from './useClicker';
 import { type Start, useFollowing } from './useFollowing';
 import { useStoryOverlay } from './useStoryOverlay';
 import { useStorySelection } from './useStorySelection';
@@ -34,7 +35,13 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
 
   useStorySelection(following, onLeave);
 
-  useClicker(following);
+  useClicker((by) => {
+    if (step + by >= 0 && step + by < following.steps) following.goTo(step + by);
+    // Past the end a lesson moves on, and a secret waits for its guess.
+    else if (by > 0 && !isSecret && currentTab() !== 'learn') following.drawAtRandom();
+    else return false;
+    return true;
+  });
 
   const drawButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -1,18 +1,18 @@
 import { Link } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Dialog, IconButton, Input, notify } from '../controls';
-import { isLearning } from './aside';
-import { linkToPage } from './linkTo';
+import { currentTab } from '../shell/route';
+import { linksToOwnMachine, linkToPage } from './linkTo';
 import { reporting } from './report';
 import { saveScenarioFile } from './saveFile';
 
-const OWN_MACHINE = ['127.0.0.1', 'localhost'];
+const SUBJECTS = { explore: 'scenario', experiments: 'sweep', mixes: 'scenario', learn: 'lesson' };
 
 export function CopyLink({ iconOnly }: { iconOnly: boolean }) {
   const [uncopied, setUncopied] = useState<string | null>(null);
   const copy = reporting(async () => {
     const link = await linkToPage();
-    if (link === null && isLearning()) {
+    if (link === null && currentTab() === 'learn') {
       return notify('This lesson is too large for a link. Download it, and share the file.');
     }
     if (link === null) {
@@ -26,9 +26,9 @@ export function CopyLink({ iconOnly }: { iconOnly: boolean }) {
       return setUncopied(link);
     }
     notify(
-      OWN_MACHINE.includes(location.hostname)
+      linksToOwnMachine()
         ? 'Link copied. It opens on any machine that runs anonscope at this address.'
-        : `Link copied. It opens this ${isLearning() ? 'lesson' : 'scenario'}, and nothing was uploaded.`,
+        : `Link copied. It opens this ${SUBJECTS[currentTab()]}, and nothing was uploaded.`,
     );
   });
   return (

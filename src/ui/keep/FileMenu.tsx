@@ -1,8 +1,8 @@
 import { FilePlus, FolderOpen, History, RefreshCw, Save } from 'lucide-react';
 import { lazy, Suspense, useRef, useState } from 'react';
-import { InputError } from '../../engine/errors';
 import { FIRST_SCENARIO } from '../../engine/scenario/scenario';
 import { Menu, type MenuItem, notify } from '../controls';
+import { importFiles } from '../network/importFiles';
 import { useUpdate } from '../offline/workOffline';
 import { newWork, switchWork } from './autosave';
 import { openStoredFile } from './openStoredFile';
@@ -17,14 +17,13 @@ const UPDATE_ITEM: MenuItem = {
   onSelect: () => notify('The update starts once all anonscope tabs have been closed.'),
 };
 
-async function open(file: File): Promise<void> {
-  if (await openStoredFile(file)) return;
-  throw new InputError(
-    `${file.name} is not a scenario or a lesson. Open a network from the Network step.`,
-  );
+async function open(files: File[]): Promise<void> {
+  // Tried here first, as only Explore shows why an import failed.
+  if (files.length === 1 && (await openStoredFile(files[0]))) return;
+  await importFiles(files);
 }
 
-export function FileMenu({ iconOnly }: { iconOnly: boolean }) {
+export function FileMenu({ iconOnly, canSave }: { iconOnly: boolean; canSave: boolean }) {
   const picker = useRef<HTMLInputElement>(null);
   const [showsRecent, setShowsRecent] = useState(false);
   const { isWaiting } = useUpdate();
@@ -34,8 +33,17 @@ export function FileMenu({ iconOnly }: { iconOnly: boolean }) {
       icon: FilePlus,
       onSelect: reporting(() => switchWork(newWork(FIRST_SCENARIO), FIRST_SCENARIO)),
     },
-    { label: 'Open scenario…', icon: FolderOpen, onSelect: () => picker.current?.click() },
-    { label: 'Save scenario', icon: Save, onSelect: reporting(saveScenarioFile) },
+    {
+      label: 'Open scenario or network…',
+      icon: FolderOpen,
+      onSelect: () => picker.current?.click(),
+    },
+    {
+      label: 'Save scenario',
+      icon: Save,
+      disabled: !canSave,
+      onSelect: reporting(saveScenarioFile),
+    },
     { label: 'Recent work…', icon: History, onSelect: () => setShowsRecent(true) },
     ...(isWaiting ? [UPDATE_ITEM] : []),
   ];
@@ -45,11 +53,12 @@ export function FileMenu({ iconOnly }: { iconOnly: boolean }) {
       <input
         ref={picker}
         type="file"
+        multiple
         hidden
         onChange={({ target }) => {
-          const file = target.files?.[0];
+          const files = [...(target.files ?? [])];
           target.value = '';
-          if (file) reporting(() => open(file))();
+          if (files.length > 0) reporting(() => open(files))();
         }}
       />
       <Suspense>{showsRecent && <RecentWork onClose={() => setShowsRecent(false)} />}</Suspense>

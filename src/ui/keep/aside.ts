@@ -4,10 +4,6 @@ import { useScenario } from '../state/scenarioStore';
 
 let aside: { scenario: Scenario; restore(): void } | null = null;
 
-export function isLearning(): boolean {
-  return location.hash.startsWith('#/learn');
-}
-
 /** The visitor's own work, which is not what the page shows during a lesson. */
 export function ownScenario(): Scenario {
   return aside?.scenario ?? useScenario.getState();

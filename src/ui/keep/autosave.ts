@@ -4,8 +4,9 @@ import type { Scenario } from '../../engine/scenario/scenario';
 import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../engine/storage/bulk';
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
 import { useNetwork } from '../network/networkStore';
+import { currentTab, showsScenario } from '../shell/route';
 import { useScenario } from '../state/scenarioStore';
-import { isLearning, ownScenario, takeWorkBack } from './aside';
+import { ownScenario, takeWorkBack } from './aside';
 import { claim, type Release } from './claim';
 import { keeper } from './keeper';
 import { anyWork, tabWork, unsavedWork } from './marks';
@@ -65,7 +66,7 @@ export function switchWork(next: Work, scenario: Scenario): Promise<void> {
   return inTurn(async () => {
     while (needsSaving()) await saveLatest();
     takeWorkBack();
-    if (isLearning()) location.hash = '#/explore';
+    if (!showsScenario(currentTab())) location.hash = '#/explore';
     show(next, scenario);
   });
 }

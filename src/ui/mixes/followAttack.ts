@@ -9,12 +9,15 @@ import {
   observedRoundsOf,
   SIMULATION_PARAMETERS,
 } from '../../engine/mixes/mixScenario';
+import { retarget } from '../../engine/mixes/retarget';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import { disclose } from '../../workers/disclose';
 import { pool } from '../state/pool';
 import { useScenario } from '../state/scenarioStore';
 import { type AttackState, attackStore, checkpointRounds, NO_ATTACK } from './attackStore';
 import { redOf } from './mixSettings';
+
+type OnProgress = NonNullable<Parameters<typeof disclose>[3]>['onProgress'];
 
 const QUIET_MS = 120;
 /** Simulating fewer ends sooner than a new worker would start. */
@@ -23,6 +26,8 @@ const STAGES = { inference: 'Inferring links', sampling: 'Sampling' };
 
 let running = new AbortController();
 let asked: MixScenario | null = null;
+/** By rounds observed, for the trace and attack asked. Most serve any Red receiver. */
+const results = new Map<number, Disclosure>();
 let followers = 0;
 let stopFollowing: () => void;
 
@@ -40,6 +45,7 @@ export function useAttack<Part>(select: (state: AttackState) => Part): Part {
         stopFollowing();
         running.abort();
         asked = null;
+        results.clear();
         attackStore.setState(NO_ATTACK);
       });
     };
@@ -93,6 +99,9 @@ function start(mix: MixScenario): void {
   const keepsTrace = asked && before.status !== 'simulating' && isSameTrace(asked, mix);
   const trace = mix.trace?.trace ?? (keepsTrace ? before.trace : null);
   const checkpoints = asked && isSameAttack(asked, mix) ? before.checkpoints : new Map();
+  const { target } = mix.settings;
+  if (!asked || !isSameAttack({ ...asked, settings: { ...asked.settings, target } }, mix))
+    results.clear();
   asked = mix;
   attackStore.setState({
     status: trace ? 'attacking' : 'simulating',
@@ -120,18 +129,29 @@ async function run(mix: MixScenario, kept: Trace | null, signal: AbortSignal): P
     kept ?? (await pool.run('mixes.simulate', null, mix.settings, { signal, interrupt }));
   update({ status: 'attacking', trace });
 
-  const settings = { ...mix.settings, target: trace.receiverIds[redOf(trace, mix.settings)] ?? '' };
+  const red = redOf(trace, mix.settings);
+  const settings = { ...mix.settings, target: trace.receiverIds[red] ?? '' };
   const observedRounds = observedRoundsOf(trace, settings);
   const provenance = provenanceOf(mix);
+  const checkpoints = checkpointRounds(roundCount(trace));
+  for (const rounds of results.keys()) {
+    if (rounds !== observedRounds && !checkpoints.includes(rounds)) results.delete(rounds);
+  }
+  const attack = async (rounds: number, onProgress?: OnProgress) => {
+    const known = results.get(rounds);
+    const result =
+      (known && retarget(trace, known, red)) ??
+      (await disclose(pool, trace, settings, { signal, observedRounds: rounds, onProgress }));
+    signal.throwIfAborted();
+    results.set(rounds, result);
+    return result;
+  };
   progress.report(STAGES.inference, 0);
-  const result = await disclose(pool, trace, settings, {
-    signal,
-    onProgress({ stage, done, preview }) {
-      progress.report(STAGES[stage], done);
-      if (!preview || progress.isQuiet()) return;
-      const shown = { trace, result: preview, isProvisional: true, provenance };
-      update({ shown, isStale: false });
-    },
+  const result = await attack(observedRounds, ({ stage, done, preview }) => {
+    progress.report(STAGES[stage], done);
+    if (!preview || progress.isQuiet()) return;
+    const shown = { trace, result: preview, isProvisional: true, provenance };
+    update({ shown, isStale: false });
   });
   update({
     status: 'retracing',
@@ -140,13 +160,12 @@ async function run(mix: MixScenario, kept: Trace | null, signal: AbortSignal): P
     checkpoints: withCheckpoint(result),
   });
 
-  const missing = checkpointRounds(roundCount(trace)).filter(
+  const missing = checkpoints.filter(
     (rounds) => rounds < observedRounds && !attackStore.getState().checkpoints.has(rounds),
   );
   for (const [index, rounds] of missing.entries()) {
     progress.report(`Looking back to round ${rounds}`, index / missing.length);
-    const earlier = await disclose(pool, trace, settings, { signal, observedRounds: rounds });
-    update({ checkpoints: withCheckpoint(earlier) });
+    update({ checkpoints: withCheckpoint(await attack(rounds)) });
   }
   update({ status: 'done', progress: null });
   running.abort();

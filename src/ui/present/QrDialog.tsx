@@ -2,37 +2,34 @@ import { useEffect, useState } from 'react';
 import { encode } from 'uqr';
 import { messageOf } from '../../engine/errors';
 import { Dialog, Note } from '../controls';
-import { linkTo } from '../keep/linkTo';
-import { useRoute } from '../shell/route';
-import { useScenario } from '../state/scenarioStore';
+import { linksToOwnMachine, linkToPage } from '../keep/linkTo';
 
+/** All that the largest QR code holds. */
+const MAX_LINK_LENGTH = 2953;
 /** A code of more than this is too fine to scan from a seat. */
-const MAX_LINK_LENGTH = 1800;
+const FINE_LINK_LENGTH = 1800;
 
 export default function QrDialog({ onClose }: { onClose(): void }) {
-  const { tab } = useRoute();
   const [found, setFound] = useState<{ link: string | null; error?: string }>();
   useEffect(() => {
-    const showsScenario = tab === 'explore' || tab === 'mixes';
-    const link = showsScenario
-      ? linkTo({ kind: 'scenario', content: useScenario.getState() })
-      : Promise.resolve(location.href);
-    link.then(
+    linkToPage().then(
       (link) => setFound({ link }),
       (error) => setFound({ link: null, error: messageOf(error) }),
     );
-  }, [tab]);
+  }, []);
   const link = found?.link && found.link.length <= MAX_LINK_LENGTH ? found.link : null;
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
   return (
     <Dialog title="Open this on your phone" onClose={onClose}>
       {link && <Code text={link} />}
+      {link && link.length > FINE_LINK_LENGTH && (
+        <Note>This code is very fine. Scan it from close by, or send the link.</Note>
+      )}
       {found && !link && (
         <Note tone="error">
           {found.error ?? 'This is too large for a QR code. Save it as a file, or copy the link.'}
         </Note>
       )}
-      {link && isLocal && (
+      {link && linksToOwnMachine() && (
         <Note tone="warning">
           This address works on this computer only. Put the built app on any web host for phones to
           reach it.

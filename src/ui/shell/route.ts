@@ -18,8 +18,22 @@ function subscribe(listener: () => void): () => void {
   return () => removeEventListener('hashchange', listener);
 }
 
+const currentPath = () => location.hash.split('?')[0];
+
 export function useRoute(): Route {
-  const path = useSyncExternalStore(subscribe, () => location.hash.split('?')[0]);
+  return routeOf(useSyncExternalStore(subscribe, currentPath));
+}
+
+export function currentTab(): Route['tab'] {
+  return routeOf(currentPath()).tab;
+}
+
+/** Whether the tab shows the visitor's own scenario, rather than a sweep or a lesson. */
+export function showsScenario(tab: Route['tab']): boolean {
+  return tab === 'explore' || tab === 'mixes';
+}
+
+function routeOf(path: string): Route {
   const [, tab = '', name] = path.split('/');
   return Object.hasOwn(TABS, tab)
     ? { tab: tab as Route['tab'], name: name || null }

@@ -106,6 +106,7 @@ function RunStatus() {
 function Figures({ trace, result, isProvisional }: Shown) {
   const { predicted, actual, agreement, posterior } = result;
   const entropy = posterior?.entropy;
+  const isUnsampled = result.method === 'baseline' || result.method === 'beliefs';
   const rough = isProvisional ? '≈' : '';
   const suspects = entropy && suspectsAt(entropy.median);
   const missing = isProvisional || result.scored === 0 ? 'not yet' : 'gives none';
@@ -127,14 +128,18 @@ function Figures({ trace, result, isProvisional }: Shown) {
       help: 'The share of guesses that are right, with its 95% interval.',
     },
     {
-      name: 'Chains',
-      value: agreement && (agreement.agree ? 'Agree' : 'Differ'),
+      name: 'Repeat runs',
+      value: agreement
+        ? agreement.agree
+          ? 'Agree'
+          : 'Differ'
+        : !isProvisional && isUnsampled && 'Not needed',
       detail: agreement
-        ? `gap ${formatShare(Math.max(0, agreement.gap), 0)}`
-        : isProvisional
+        ? `chains ${formatShare(Math.max(0, agreement.gap), 0)} apart`
+        : isProvisional || !isUnsampled
           ? 'not yet'
-          : 'none run',
-      help: 'Whether independent runs of the sampler reach the same answer. More samples help.',
+          : 'nothing is sampled',
+      help: 'A sampler is random, so it runs as four independent chains, which should reach the same answer. More samples help.',
     },
     {
       name: 'Median entropy',

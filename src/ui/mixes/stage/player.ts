@@ -1,7 +1,9 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { observedRoundsOf } from '../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
 import { useScenario } from '../../state/scenarioStore';
+import { attackStore } from '../attackStore';
 import { useAttack } from '../followAttack';
 import { observe } from '../mixSettings';
 
@@ -19,6 +21,16 @@ export function pause(): void {
 export function play(trace: Trace, rounds: number): void {
   observe(trace, rounds < roundCount(trace) ? rounds + 1 : 1);
   usePlayer.setState({ isPlaying: true });
+}
+
+/** A clicker's step. From the end, it too starts again. */
+export function stepRounds(by: number): boolean {
+  const { trace } = attackStore.getState();
+  if (!trace) return false;
+  const wanted = observedRoundsOf(trace, useScenario.getState().mix.settings) + by;
+  pause();
+  observe(trace, wanted > roundCount(trace) ? 1 : wanted);
+  return true;
 }
 
 /** Moves on once the attack has caught up, so that every step shows its result. */

@@ -1,25 +1,14 @@
-import { Download, FolderOpen, Table, Waypoints } from 'lucide-react';
+import { FolderOpen } from 'lucide-react';
 import { useRef } from 'react';
 import { counted } from '../../../engine/format';
 import type { MixScenario } from '../../../engine/mixes/mixScenario';
-import { Button, Menu, Note, Segmented, Step } from '../../controls';
-import { reporting } from '../../keep/report';
+import { Button, Note, Segmented, Step } from '../../controls';
 import { useScenario } from '../../state/scenarioStore';
-import { useAttack } from '../followAttack';
 import { changeTrace } from '../mixSettings';
-import {
-  cancelTraceOpening,
-  exportGuesses,
-  exportTrace,
-  openTraceFiles,
-  sizeOf,
-  useTraceOpening,
-} from '../traceFiles';
+import { cancelTraceOpening, openTraceFiles, sizeOf, useTraceOpening } from '../traceFiles';
 import { FoldedFields, MixField } from './MixField';
 import { PRESETS, presetOf } from './presets';
 import styles from './steps.module.css';
-
-const FORMATS = ['json', 'csv'] as const;
 
 export function TrafficStep() {
   const preset = useScenario(({ mix }) => presetOf(mix));
@@ -71,29 +60,12 @@ function Imported({ name, trace }: NonNullable<MixScenario['trace']>) {
 function TraceFiles() {
   const picker = useRef<HTMLInputElement>(null);
   const opening = useTraceOpening((state) => state.name);
-  const trace = useAttack(({ status, trace }) => (status === 'simulating' ? null : trace));
-  const final = useAttack(({ shown, isStale }) => (isStale || shown?.isProvisional ? null : shown));
-  const items = [
-    ...FORMATS.map((format) => ({
-      label: `Trace as ${format.toUpperCase()}`,
-      icon: Waypoints,
-      disabled: !trace,
-      onSelect: reporting(async () => trace && exportTrace(trace, format)),
-    })),
-    ...FORMATS.map((format) => ({
-      label: `Guesses as ${format.toUpperCase()}`,
-      icon: Table,
-      disabled: !final,
-      onSelect: reporting(async () => final && exportGuesses(final, format)),
-    })),
-  ];
   return (
     <>
       <div className={styles.files}>
         <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
           Open a trace
         </Button>
-        <Menu label="Save" icon={Download} items={items} />
         <input
           ref={picker}
           type="file"
