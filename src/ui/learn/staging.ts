@@ -1,13 +1,12 @@
 import { isSameObservation } from '../../engine/lessons/changes';
 import { followsTransactions, type LessonStep } from '../../engine/lessons/lesson';
 import { isOfObservation } from '../../engine/lessons/measures';
-import type { Observation } from '../../engine/schemes/scheme';
 import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
 import { selectObservation } from '../explore/followAnalysis';
 import { useHistory } from '../explore/history';
 import { setEditing } from '../graph/editStore';
 import { clearOverlay, setOverlay } from '../graph/overlayStore';
-import type { Path } from '../graph/scene';
+import { observedHops } from '../graph/useHighlights';
 import { useScenario } from '../state/scenarioStore';
 
 const PICK_ADVERSARIES = {
@@ -46,7 +45,7 @@ export function dressNetwork(step: LessonStep, isVeiled: boolean): () => void {
   const picker = offered.includes('adversaries') ? PICK_ADVERSARIES : PICK_NOTHING;
   setEditing(offered.includes('edit'));
   setOverlay({
-    paths: isVeiled && observation ? hopsOf(observation) : [],
+    paths: isVeiled && observation ? observedHops(observation).paths : [],
     posterior: hasPosterior && !isVeiled ? null : [],
     picker: offered.includes('edit') ? null : picker,
   });
@@ -54,9 +53,4 @@ export function dressNetwork(step: LessonStep, isVeiled: boolean): () => void {
     setEditing(false);
     clearOverlay();
   };
-}
-
-function hopsOf({ predecessor, first, last, successor }: Observation<string>): Path<string>[] {
-  const exit = last === undefined || successor === undefined ? [] : [[last, successor]];
-  return [[predecessor, first], ...exit].map((nodes) => ({ nodes, tone: 'adversary' }));
 }
