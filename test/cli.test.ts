@@ -63,6 +63,9 @@ test('ids stay text in a terminal and in JSON', () => {
 test.each([
   [['--adversaries', 'zz'], /No node has the id or alias "zz"/],
   [['--adversaries', 'degree:150%'], /up to 100%/],
+  [['--adversaries', 'B'], /Did you mean "b"\?/],
+  [['--adversaries', 'degre:1%'], /The rules are degree, /],
+  [['--adversaries', '--json'], /needs a value before --json/],
   [['--pf', '2'], /--pf must be a number from 0 to/],
   [['--scheme', 'tor'], /--scheme must be one of lightning/],
   [['--prior', 'wealth'], /no "wealth" to use as a prior/],
@@ -72,6 +75,36 @@ test.each([
   expect(status).toBe(1);
   expect(stderr).toMatch(message);
   expect(stderr.trimEnd().split('\n')).toHaveLength(1);
+});
+
+test.each([
+  ['analyze --pf 0.5', '--pf had no effect with --scheme lightning'],
+  ['analyze --scheme dandelion --about recipient --cost lnd', '--about, --cost had no effect'],
+  ['analyze --placements 5', '--placements had no effect'],
+  ['sweep --vary count=1,2 --pf 0.5', '--pf had no effect'],
+  ['compare --versus pf=0.5', '--pf had no effect'],
+  ['compare --amount 5 --versus scheme=dandelion pf=0.5', null],
+  ['sweep --vary scheme=lightning,dandelion --pf 0.5', null],
+  ['analyze --scheme dandelion --pf 0.5 --adversaries random:1 --placements 2', null],
+])('%s remarks: %s', (line, remark) => {
+  const [command, ...flags] = line.split(' ');
+  const { status, stderr } = anonscope(command, square(), ...flags);
+  expect(status).toBe(0);
+  expect(stderr).toEqual(remark ? expect.stringContaining(remark) : '');
+});
+
+test('a wrong command is named, whatever follows it', () => {
+  expect(anonscope('swep', '--figure', '7').stderr).toMatch(/no command "swep".*sweep/);
+  expect(anonscope(square()).stderr).toMatch(/try: anonscope analyze .*square\.csv/);
+});
+
+test('a node that a rule picks is taken as honest, and is found by its short key', () => {
+  const key = `02${'ab'.repeat(32)}`;
+  const file = scratchFile('hub.csv', `${key},a\n${key},b\n${key},c\nc,d\n`);
+  const flags = ['node', file, '--adversaries', 'degree:2', '--node'];
+  expect(anonscopeJson(...flags, key.slice(0, 10))).toMatchObject([
+    { node: key, adversaries: ['c'], intercepted: 1 / 3 },
+  ]);
 });
 
 test('node, linked and compare work from a file', () => {
@@ -91,7 +124,7 @@ describe.skipIf(lacksSnapshots)('on real snapshots', () => {
     ['lnd_describegraph_2018-05-10.json'],
     ['cln_listchannels_2019-01-18.json.xz'],
     ['cln_listchannels_2021-04-16.json.gz'],
-  ])('the worst 1%% of %s beats degree and betweenness', (file) => {
+  ])('the worst hundredth of %s beats degree and betweenness', (file) => {
     const rules = ['greedy', 'degree', 'betweenness'].flatMap((by) => [
       '--adversaries',
       `${by}:1%`,

@@ -5,7 +5,9 @@ import { caveatOf, sentenceOf } from '../engine/analysis/sentence';
 import { study } from '../engine/analysis/study';
 import { counted, formatBits, formatCount, formatShare } from '../engine/format';
 import { nodeNamer } from '../engine/graph/nodeNames';
-import type { Settings } from '../engine/scenario/settings';
+import { flagName } from '../engine/scenario/parameters';
+import { PARAMETERS, type Settings } from '../engine/scenario/settings';
+import { SCHEMES } from '../engine/schemes/registry';
 import type { Analysis } from '../workers/analyze';
 import type { Inspection } from '../workers/inspect';
 import type { LoadedNetwork } from '../workers/loadNetwork';
@@ -25,6 +27,7 @@ export function analysisLines(analysis: Analysis, settings: Settings, network: L
       'Network',
       `${network.title}: ${counted(analysis.nodes, 'usable node')}, ${counted(analysis.arcs, 'arc')}`,
     ],
+    ['Scheme', schemeInWords(settings)],
     [
       'Adversaries',
       placements > 1
@@ -64,6 +67,15 @@ export function analysisLines(analysis: Analysis, settings: Settings, network: L
   ].filter((note) => typeof note === 'string');
   const sentence = sentenceOf(analysis, adversaries.length, settings);
   return [sentence, '', ...table(rows), ...(notes.length > 0 ? ['', ...notes] : [])];
+}
+
+/** The scheme with its main settings, and any other that was changed. */
+export function schemeInWords(settings: Settings): string {
+  const flags = SCHEMES[settings.scheme]
+    .parameters(settings)
+    .filter((name) => !PARAMETERS[name].advanced || settings[name] !== PARAMETERS[name].default)
+    .map((name) => `--${flagName(name)} ${settings[name]}`);
+  return [settings.scheme, ...flags].join(' ');
 }
 
 function listed(ids: string[], name: Namer): string {

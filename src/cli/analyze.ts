@@ -14,7 +14,13 @@ import {
 } from './analysisReport';
 import { withPool } from './options';
 import { printJson, printLines, table, write } from './output';
-import { addScenarioFlags, openScenario, type ScenarioOptions, showStage } from './scenarioOptions';
+import {
+  addScenarioFlags,
+  openScenario,
+  type ScenarioOptions,
+  showStage,
+  warnOfIdleFlags,
+} from './scenarioOptions';
 
 const OBSERVATIONS_SHOWN = 5;
 
@@ -31,7 +37,7 @@ interface Result {
 }
 
 export function analyzeCommand(): Command {
-  return addScenarioFlags(new Command('analyze'))
+  return addScenarioFlags(new Command('analyze').alias('analyse'))
     .description('measure what a set of adversaries learns')
     .option('--observations', 'add every observation, with its posterior in JSON')
     .action(async (files: string[], options: Options) => {
@@ -47,7 +53,16 @@ export async function forEachResult<T>(
   options: ScenarioOptions,
   use: (pool: Pool, result: Result) => Promise<T>,
 ): Promise<T[]> {
-  const { network, settings, adversarySets } = await openScenario(files, options);
+  const scenario = await openScenario(files, options);
+  warnOfIdleFlags(options, [scenario]);
+  return analyzeEach(scenario, options, use);
+}
+
+export function analyzeEach<T>(
+  { network, settings, adversarySets }: Awaited<ReturnType<typeof openScenario>>,
+  options: ScenarioOptions,
+  use: (pool: Pool, result: Result) => Promise<T>,
+): Promise<T[]> {
   return withPool(options.workers, async (pool) => {
     const outcomes: T[] = [];
     for (const adversaries of adversarySets) {

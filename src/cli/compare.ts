@@ -2,9 +2,14 @@ import { Command } from 'commander';
 import { changesBetween, differencesBetween, type Side } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { InputError } from '../engine/errors';
-import { forEachResult } from './analyze';
+import { analyzeEach } from './analyze';
 import { printJson, printLines } from './output';
-import { addScenarioFlags, type ScenarioOptions } from './scenarioOptions';
+import {
+  addScenarioFlags,
+  openScenario,
+  type ScenarioOptions,
+  warnOfIdleFlags,
+} from './scenarioOptions';
 
 export function compareCommand(): Command {
   return addScenarioFlags(new Command('compare'))
@@ -23,8 +28,12 @@ export function compareCommand(): Command {
         const kept = hasOwnNetwork
           ? { ...options, generate: undefined, network: undefined }
           : options;
-        const before = await sideOf(files, options);
-        const after = await sideOf(hasOwnNetwork ? second.args : files, { ...kept, ...changes });
+        const changedOptions = { ...kept, ...changes };
+        const first = await openScenario(files, options);
+        const other = await openScenario(hasOwnNetwork ? second.args : files, changedOptions);
+        warnOfIdleFlags(changedOptions, [other, first]);
+        const before = await sideOf(first, options);
+        const after = await sideOf(other, changedOptions);
 
         const changed = changesBetween(before, after);
         const differences = differencesBetween(before, after);
@@ -36,14 +45,14 @@ export function compareCommand(): Command {
 }
 
 async function sideOf(
-  files: string[],
+  scenario: Awaited<ReturnType<typeof openScenario>>,
   options: ScenarioOptions,
 ): Promise<Side & { record: object }> {
   if ((options.adversaries?.length ?? 0) > 1) {
     throw new InputError('Give one set of adversaries, and the other as --versus adversaries=…');
   }
-  const [{ analysis, settings, network }] = await forEachResult(
-    files,
+  const [{ analysis, settings, network }] = await analyzeEach(
+    scenario,
     options,
     async (_, result) => result,
   );

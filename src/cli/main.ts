@@ -8,7 +8,7 @@ import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
 import { linkedCommand } from './linked';
 import { nodeCommand } from './node';
-import { printable } from './output';
+import { warn } from './output';
 import { addServing } from './serve';
 import { sweepCommand } from './sweep';
 
@@ -31,6 +31,6 @@ process.stdout.on('error', () => process.exit(0));
 try {
   await program.parseAsync();
 } catch (error) {
-  process.stderr.write(`anonscope: ${printable(messageOf(error))}\n`);
+  warn(messageOf(error));
   process.exitCode = 1;
 }

@@ -3,13 +3,19 @@ import { SUGGESTION_PARAMETERS } from '../engine/advice/channels';
 import type { NodeReport } from '../engine/advice/nodeReport';
 import { nodeSentence } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
-import { formatBits, formatShare } from '../engine/format';
+import { counted, formatBits, formatShare } from '../engine/format';
 import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
 import { reportOnNode, type Suggestion, suggestChannels } from '../workers/advise';
-import { forEachResult } from './analyze';
+import { schemeInWords } from './analysisReport';
+import { analyzeEach } from './analyze';
 import { addParameterFlags } from './options';
-import { printJson, printLines, showProgress, table } from './output';
-import { addScenarioFlags, type ScenarioOptions } from './scenarioOptions';
+import { printJson, printLines, showProgress, table, warn } from './output';
+import {
+  addScenarioFlags,
+  openScenario,
+  type ScenarioOptions,
+  warnOfIdleFlags,
+} from './scenarioOptions';
 
 interface Options extends ScenarioOptions {
   node: string;
@@ -24,11 +30,19 @@ export function nodeCommand(): Command {
     .option('--suggest', 'also try new channels, and rank them');
   return addParameterFlags(command, SUGGESTION_PARAMETERS).action(
     async (files: string[], options: Options) => {
-      await forEachResult(
-        files,
+      const scenario = await openScenario(files, options);
+      const [node] = resolveNodes(scenario.network.topology, [options.node]);
+      warnOfIdleFlags(options, [scenario]);
+      await analyzeEach(
+        scenario,
         options,
-        async (pool, { analysis, settings, network, inspection }) => {
-          const [node] = resolveNodes(network.topology, [options.node]);
+        async (pool, { settings, network, inspection: placed }) => {
+          const name = nodeNamer(network.topology);
+          const adversaries = placed.adversaries.filter((id) => id !== node);
+          if (adversaries.length < placed.adversaries.length) {
+            warn(`${name(node)} is among the adversaries, and is taken as honest here.`);
+          }
+          const inspection = { ...placed, adversaries };
           const report = await reportOnNode(pool, inspection, node);
           const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
           const onProgress = (all: Suggestion[]) =>
@@ -38,16 +52,18 @@ export function nodeCommand(): Command {
               ? await suggestChannels(pool, inspection, { node, count }, { onProgress })
               : undefined;
           if (options.json) {
-            const own = { node, adversaries: analysis.adversaries, ...report, suggestions };
+            const own = { node, adversaries, ...report, suggestions };
             return printJson(resultRecord(own, settings, network));
           }
-          const name = nodeNamer(network.topology);
           await printLines([
             nodeSentence(name(node), report, settings),
+            `Against ${counted(adversaries.length, 'adversary', 'adversaries')}, under ${schemeInWords(settings)}.`,
             ...(network.synthetic ? ['This network is synthetic.'] : []),
             ...sections(report, name, suggestions).flatMap((rows) =>
               rows.length > 1 ? ['', ...table(rows)] : [],
             ),
+            '',
+            'Suspicion is the mean probability that the adversaries put on this node; lower is better.',
           ]);
         },
       );

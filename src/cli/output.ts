@@ -21,6 +21,12 @@ export function printJson(value: unknown): Promise<void> {
   return write(`${JSON.stringify(value)}\n`);
 }
 
+/** A remark that is no part of the result, so it stays out of a pipe. */
+export function warn(text: string): void {
+  showProgress(null);
+  process.stderr.write(`anonscope: ${printable(text)}\n`);
+}
+
 /** Lines with the cells of each column padded to one width. */
 export function table(rows: string[][]): string[] {
   const cells = rows.map((row) => row.map((cell) => cell.replace(/[\n\t]/g, ' ')));

@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { settingsInUse } from '../engine/analysis/resultRecord';
 import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
 import { resolveNodes } from '../engine/graph/nodeNames';
 import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
+import { flagName } from '../engine/scenario/parameters';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../engine/scenario/scenario';
 import { PARAMETERS, type Settings } from '../engine/scenario/settings';
 import { readScenarioFile } from '../engine/storage/scenarioFile';
@@ -11,7 +13,7 @@ import type { Progress } from '../workers/analyze';
 import { type LoadProgress, loadNetwork } from '../workers/loadNetwork';
 import { networkByName, withHost } from './host';
 import { addParameterFlags, givenValues, WORKERS } from './options';
-import { showProgress } from './output';
+import { showProgress, warn } from './output';
 import { readFiles } from './readFiles';
 
 export interface ScenarioOptions extends Partial<Settings> {
@@ -25,6 +27,9 @@ export interface ScenarioOptions extends Partial<Settings> {
 
 const DEFAULT_ADVERSARIES: Adversaries = { by: 'degree', share: 0.01 };
 
+const ONE_NETWORK = 'Name one network: a file, --generate SPEC or --network NAME';
+export const NO_NETWORK = `${ONE_NETWORK}. To try one out, add --generate scale-free:500:2.`;
+
 /** The flags that spell out a scenario, or change a saved one. */
 export function addScenarioFlags(command: Command): Command {
   command
@@ -35,7 +40,12 @@ export function addScenarioFlags(command: Command): Command {
     .option(
       '--adversaries <list>',
       'ids or aliases separated by commas, or degree:1%, betweenness:12, random:20%, greedy:12; repeat it for several results [default degree:1%]',
-      (text, earlier: Adversaries[] = []) => [...earlier, parseAdversaries(text)],
+      (text, earlier: Adversaries[] = []) => {
+        if (text.startsWith('--')) {
+          throw new InputError(`--adversaries needs a value before ${text}, such as degree:1%.`);
+        }
+        return [...earlier, parseAdversaries(text)];
+      },
     )
     .option('--json', 'print each result as one line of JSON');
   return addParameterFlags(command, { ...PARAMETERS, workers: WORKERS });
@@ -45,7 +55,7 @@ export function addScenarioFlags(command: Command): Command {
 export async function scenarioFrom(paths: string[], options: ScenarioOptions): Promise<Scenario> {
   const sources = [paths.length > 0, options.generate, options.network].filter(Boolean).length;
   if (sources !== 1) {
-    throw new InputError('Name one network: a file, --generate SPEC or --network NAME.');
+    throw new InputError(sources === 0 ? NO_NETWORK : `${ONE_NETWORK}, and not several of these.`);
   }
   const files = await readFiles(paths);
   const saved = files.length === 1 ? await readScenarioFile(files[0]) : null;
@@ -80,6 +90,28 @@ export async function openScenario(paths: string[], options: ScenarioOptions) {
     Array.isArray(given) ? resolveNodes(network.topology, given) : given,
   );
   return { network, settings, adversarySets: adversarySets ?? [scenario.adversaries] };
+}
+
+/** Names the flags that change none of these runs, lest a result be taken for what was asked. */
+export function warnOfIdleFlags(
+  options: ScenarioOptions,
+  runs: { settings: Settings; adversarySets: Adversaries[] }[],
+): void {
+  const used = runs.flatMap(({ settings }) => Object.keys(settingsInUse(settings)));
+  const idle = Object.keys(givenValues(PARAMETERS, options)).filter((name) => !used.includes(name));
+  if (idle.length > 0) {
+    const flags = idle.map((name) => `--${flagName(name)}`).join(', ');
+    warn(`${flags} had no effect with --scheme ${runs[0].settings.scheme} and these settings.`);
+  }
+  const rules = runs.flatMap(({ adversarySets }) => adversarySets);
+  if (
+    (options.placements ?? 1) > 1 &&
+    !rules.some((rule) => 'by' in rule && rule.by === 'random')
+  ) {
+    warn(
+      '--placements had no effect. It needs random adversaries, as in --adversaries random:10%.',
+    );
+  }
 }
 
 function showLoading({ doing, done }: LoadProgress): void {

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
@@ -24,9 +25,18 @@ export function addServing(program: Command): void {
   program
     .option('--port <number>', PORT.help, String(PORT.default))
     .allowExcessArguments()
+    .helpCommand(true)
+    // So that a misspelt command is named, and not the first of its flags.
+    .enablePositionalOptions()
+    .passThroughOptions()
     .action(async ({ port }) => {
       if (program.args.length > 0) {
-        throw new InputError(`There is no command "${program.args[0]}". See anonscope --help.`);
+        const [word] = program.args;
+        const names = program.commands.map((command) => command.name()).join(', ');
+        const advice = existsSync(word)
+          ? `For that file, try: anonscope analyze ${word}`
+          : `Use one of ${names}, or see anonscope --help.`;
+        throw new InputError(`There is no command "${word}". ${advice}`);
       }
       const server = createServer(sirv(APP_FOLDER, { dev: true, etag: true }));
       await once(server.listen(parseValue(PORT, port), '127.0.0.1'), 'listening').catch((error) => {

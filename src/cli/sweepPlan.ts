@@ -15,14 +15,21 @@ import {
   type Setup,
   SWEEP_PARAMETERS,
 } from '../engine/sweeps/setup';
-import { type Axis, areRivals, axesOf, checkSweep, type Sweep } from '../engine/sweeps/sweep';
+import {
+  type Axis,
+  areRivals,
+  axesOf,
+  cellsOf,
+  checkSweep,
+  type Sweep,
+} from '../engine/sweeps/sweep';
 import { parseValueList } from '../engine/sweeps/values';
 import { allVariables, type Value, variableNamed, withValues } from '../engine/sweeps/variables';
 import { type Host, loadNetwork } from '../workers/loadNetwork';
 import type { SweepControl } from '../workers/sweepRun';
 import { networkByName, withHost } from './host';
 import { givenValues } from './options';
-import { type ScenarioOptions, scenarioFrom } from './scenarioOptions';
+import { NO_NETWORK, type ScenarioOptions, scenarioFrom, warnOfIdleFlags } from './scenarioOptions';
 
 export interface SweepOptions extends ScenarioOptions {
   list?: boolean;
@@ -45,6 +52,10 @@ export async function planSweeps(paths: string[], options: SweepOptions) {
   const presets = options.figure === undefined ? [null] : presetsNamed(options.figure);
   const own = await ownScenario(paths, options, held);
   const plans = presets.map((preset) => ({ preset, sweep: sweepFrom(preset, own, options, held) }));
+  const runs = plans
+    .flatMap(({ sweep }) => cellsOf(sweep))
+    .map(({ setup }) => ({ ...setup, adversarySets: [setup.adversaries] }));
+  if (runs.every(({ measure }) => measure === 'entropy')) warnOfIdleFlags(options, runs);
   const opener =
     (host: Host): SweepControl['open'] =>
     async (name, seed, control) => {
@@ -130,7 +141,7 @@ function sweepFrom(
 
   const variesNetwork = axesOf(sweep).some(({ name }) => name === 'network');
   if (!preset && !own && !variesNetwork && base.measure !== 'disclosure') {
-    throw new InputError('Name one network: a file, --generate SPEC or --network NAME.');
+    throw new InputError(NO_NETWORK);
   }
   const clash = axesOf(sweep).find(({ name }) => name in flagged || (name === 'network' && own));
   if (clash) {

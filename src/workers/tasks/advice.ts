@@ -5,7 +5,7 @@ import { nodeOf } from '../../engine/analysis/names';
 import { soughtRole } from '../../engine/analysis/sentence';
 import { graphOf, type Setup, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
-import { nodeNamer } from '../../engine/graph/nodeNames';
+import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { createRandom } from '../../engine/random';
 
@@ -13,13 +13,13 @@ type AboutNode = Setup & { node: string };
 
 export function nodePart(topology: Topology, input: AboutNode & { part: number }) {
   const { graph, view } = study(topology, input);
-  const node = nodeOf(graph, input.node);
+  const node = graph.indexOfId.get(input.node);
   const about = soughtRole(input.settings);
-  if (view.sent[node] === 0) {
+  if (node === undefined || view.sent[node] === 0) {
     const why = input.adversaries.includes(input.node)
       ? 'is an adversary. Make it honest first'
-      : `is never a ${about} with these settings`;
-    throw new InputError(`${nodeNamer(topology)(input.node)} ${why}.`);
+      : `${node === undefined ? 'takes no part' : `is never a ${about}`} with these settings. Its channels may be disabled, or unable to carry the amount`;
+    throw new InputError(`${nameIn(topology, input.node)} ${why}.`);
   }
   return nodeSums(view, input.part, node, { ...input.settings, about });
 }
