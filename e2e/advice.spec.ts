@@ -36,8 +36,24 @@ test('a node finds a channel that hides it, tries it and takes it back', async (
   await expect(tried.getByRole('row', { name: /^c / })).toContainText('37.5%');
   await tried.getByRole('button', { name: 'Try it: c' }).click();
   await expect(sentence).toContainText('see 37.5% of the payments from me');
+  await expect(page.getByText(/Suspicion goes from 100% to /)).toBeVisible();
   await page.getByRole('button', { name: 'Take it back' }).click();
   await expect(sentence).toHaveText(exposed);
+});
+
+test('my node may be an adversary, or missing from the next network', async ({ page }) => {
+  await openDependentNode(page, 'My node');
+  await expect(page.getByText('Click your node')).toBeVisible();
+  await clickNode(page, 'spy');
+  await page.getByRole('button', { name: 'Make it honest' }).click();
+  const sentence = page.getByRole('status', { name: 'My node' });
+  await expect(sentence).toHaveText('The adversaries see none of the payments from spy.');
+
+  await dropFile(page, 'other.csv', 'x,y\ny,z\nz,w\n');
+  await expect(page.getByText('spy is not in this network.')).toBeVisible();
+  await expect(page.getByText('Click your node')).toBeVisible();
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect(sentence).toContainText('from spy');
 });
 
 test('linked transactions say how many name half of the senders', async ({ page }) => {

@@ -1,6 +1,8 @@
 import { expect, type Page, test } from '@playwright/test';
 import { DARK, LIGHT } from '../src/figures/palette';
+import { idleColour } from '../src/ui/graph/colours';
 import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
+import { dropFile, typeInto } from './support/page';
 
 const expectColour = (page: Page, name: string, colour?: string) =>
   expect.poll(async () => colourAt(page, await nodePoint(page, name))).toBe(colour);
@@ -55,6 +57,42 @@ test('nodes can be coloured by their exposure, or not at all', async ({ page }) 
   await expect(page.getByRole('tooltip')).toContainText('100% intercepted');
   await colourBy.selectOption('Nothing');
   await expectColour(page, 'Raj', LIGHT.honest);
+});
+
+test('a node that cannot carry the amount looks idle, and says so', async ({ page }) => {
+  await page.goto('./');
+  await expect(result(page)).not.toBeEmpty();
+  await dropFile(page, 'thin.csv', 'source,target,capacity\na,b,9000\nb,c,9000\nc,thin,100\n');
+  await page.getByRole('combobox', { name: 'Colour by' }).selectOption('Nothing');
+  await expectColour(page, 'thin', LIGHT.honest);
+  await typeInto(page, 'Amount', '1000');
+  await expectColour(page, 'thin', idleColour(LIGHT));
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Taking no part (1)');
+  await clickNode(page, 'thin');
+  await expect(page.getByRole('tooltip')).toContainText('Takes no part');
+  await expect(page.getByText(/^thin takes no part/)).toBeVisible();
+  await expectColour(page, 'thin', idleColour(LIGHT));
+});
+
+test('the exported view carries its legend', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    prototype.fillText = new Proxy(prototype.fillText, {
+      apply(fill, context, given) {
+        if (!context.canvas.isConnected) console.log(given[0]);
+        return Reflect.apply(fill, context, given);
+      },
+    });
+  });
+  const written: string[] = [];
+  page.on('console', (message) => written.push(message.text()));
+  await page.goto('./');
+  await expectColour(page, 'Cleo', LIGHT.suspectRamp.at(-1));
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await page.getByRole('menuitem', { name: 'View as PNG' }).click();
+  await expect
+    .poll(() => written)
+    .toEqual(expect.arrayContaining(['Adversary', 'Honest', 'Observed hop', 'Posterior 0%']));
 });
 
 test('a lost context leaves a working list, and can be regained', async ({ page }) => {

@@ -29,7 +29,7 @@ export default function Linked() {
     },
     [linked],
   );
-  const { value, isFinal, error } = useInspected(inspect);
+  const { value = null, isFinal, error } = useInspected(inspect);
   const { held: result, isStale } = useHeld(value);
   const asked = useShownResult().held?.asked;
   const assumptions =

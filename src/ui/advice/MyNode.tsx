@@ -3,13 +3,15 @@ import { useCallback, useEffect, useState } from 'react';
 import type { NodeReport } from '../../engine/advice/nodeReport';
 import { nodeSentence } from '../../engine/advice/wording';
 import { formatShare } from '../../engine/format';
+import { nameIn, nodesOf } from '../../engine/graph/nodeNames';
 import { BoxPlot } from '../../figures/BoxPlot';
 import { reportOnNode } from '../../workers/advise';
 import { BarsPlot, boxTable, Chart } from '../charts';
-import { IconButton, Note } from '../controls';
+import { Button, IconButton, Note } from '../controls';
+import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
 import { Piece, useHeld } from '../explore/answer/Piece';
 import { provenanceOf, useShownResult } from '../explore/answer/shownResult';
-import { useNodeName } from '../explore/nodeNames';
+import { useNodeName, useTopology } from '../explore/nodeNames';
 import { NodeSearch } from '../explore/steps/NodeSearch';
 import { setOverlay } from '../graph/overlayStore';
 import { pool } from '../state/pool';
@@ -20,12 +22,20 @@ import { type Inspector, useInspected } from './useInspected';
 
 /** What the adversaries learn about one node, and what it could do about it. */
 export default function MyNode() {
-  const node = useAdvice((state) => state.myNode);
-  const [isPicking, setPicking] = useState(node === null);
-  const choose = useCallback((myNode: string) => {
-    useAdvice.setState({ myNode });
-    setPicking(false);
-  }, []);
+  const myNode = useAdvice((state) => state.myNode);
+  const topology = useTopology();
+  const isMissing = Boolean(myNode && topology && nodesOf(topology, [myNode.id]).length === 0);
+  const node = myNode && !isMissing ? myNode.id : null;
+  const isAdversary = useAnalysis(({ adversaries }) => node !== null && adversaries.includes(node));
+  const [wantsToPick, setPicking] = useState<boolean | null>(null);
+  const isPicking = wantsToPick ?? node === null;
+  const choose = useCallback(
+    (id: string) => {
+      if (topology) useAdvice.setState({ myNode: { id, name: nameIn(topology, id) } });
+      setPicking(null);
+    },
+    [topology],
+  );
   useEffect(() => {
     if (!isPicking) return;
     setOverlay({ picker: { hint: 'Click your node', onPick: choose } });
@@ -48,9 +58,20 @@ export default function MyNode() {
             onClick={() => setPicking(!isPicking)}
           />
         </div>
-        {node === null && <Note>Search for a node, or click one, to see how exposed it is.</Note>}
+        {node === null && (
+          <Note>
+            {isMissing && `${myNode?.name} is not in this network. `}
+            Search for a node, or click one, to see how exposed it is.
+          </Note>
+        )}
+        {node !== null && isAdversary && (
+          <div className={styles.row}>
+            <Note>{myNode?.name} is one of the adversaries.</Note>
+            <Button onClick={() => toggleAdversary(node)}>Make it honest</Button>
+          </div>
+        )}
       </Piece>
-      {node !== null && <Report key={node} node={node} />}
+      {node !== null && !isAdversary && <Report key={node} node={node} />}
     </>
   );
 }
@@ -60,7 +81,7 @@ function Report({ node }: { node: string }) {
     (inspection, signal) => reportOnNode(pool, inspection, node, { signal }),
     [node],
   );
-  const { value, error } = useInspected(inspect);
+  const { value = null, error } = useInspected(inspect);
   const { held: report, isStale } = useHeld(value);
   const overall = useShownResult().held;
   const nameOf = useNodeName();
@@ -80,7 +101,7 @@ function Report({ node }: { node: string }) {
   if (error) {
     return (
       <Piece isStale={false}>
-        <Note tone="error">{error}</Note>
+        <Note tone="warning">{error}</Note>
       </Piece>
     );
   }
@@ -107,8 +128,8 @@ function Report({ node }: { node: string }) {
           {(canvas) => <BoxPlot {...canvas} groups={groups} />}
         </Chart>
       </Piece>
-      {asked.settings.scheme === 'lightning' && report.entropy && (
-        <Suggestions node={node} now={value} />
+      {asked.settings.scheme === 'lightning' && (
+        <Suggestions node={node} now={value} isSeen={report.entropy !== null} />
       )}
       <Ranking
         title="Who hides it"

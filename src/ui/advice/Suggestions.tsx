@@ -1,5 +1,5 @@
 import { Sparkles, Undo2 } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { SUGGESTION_PARAMETERS } from '../../engine/advice/channels';
 import type { NodeReport } from '../../engine/advice/nodeReport';
 import { messageOf } from '../../engine/errors';
@@ -13,6 +13,7 @@ import { edit } from '../draw/actions';
 import { useAnalysis } from '../explore/analysisStore';
 import { Piece } from '../explore/answer/Piece';
 import { useNodeName } from '../explore/nodeNames';
+import { setOverlay } from '../graph/overlayStore';
 import { pool } from '../state/pool';
 import { changeScenario, useScenario } from '../state/scenarioStore';
 import styles from './advice.module.css';
@@ -22,26 +23,46 @@ interface SuggestionsProps {
   node: string;
   /** The node's report as things are; null while that is being worked out. */
   now: NodeReport<string> | null;
+  isSeen: boolean;
+}
+
+interface Tried {
+  peer: string;
+  scenario: Scenario;
+  before: NodeReport<string> | null;
 }
 
 /** Asked for by a button and for one analysis only, since every candidate costs a whole analysis. */
-export function Suggestions({ node, now }: SuggestionsProps) {
+export function Suggestions({ node, now, isSeen }: SuggestionsProps) {
   const inspection = useAnalysis((state) => state.inspection);
   const scenario = useScenario();
   const nameOf = useNodeName();
   const [askedFor, setAskedFor] = useState<Inspection | null>(null);
-  const [tried, setTried] = useState<{ peer: string; scenario: Scenario } | null>(null);
+  const [tried, setTried] = useState<Tried | null>(null);
+  const trying = tried?.scenario === scenario ? tried : null;
+  useEffect(() => {
+    if (!trying) return;
+    setOverlay({ paths: [{ nodes: [node, trying.peer], tone: 'success', noArrows: true }] });
+    return () => setOverlay({ paths: [] });
+  }, [node, trying]);
+  if (!isSeen && !trying) return null;
+
   const tryIt = (peer: string) =>
     openChannel(node, peer).then(
-      () => setTried({ peer, scenario: useScenario.getState() }),
+      () => setTried({ peer, scenario: useScenario.getState(), before: now }),
       (error) => notify(messageOf(error), { tone: 'error' }),
     );
   return (
     <Piece isStale={false}>
       <h2 className={styles.heading}>New channels that would help</h2>
-      {tried?.scenario === scenario && (
+      {trying && (
         <div className={styles.row}>
-          <Note>These figures include a new channel to {nameOf(tried.peer)}.</Note>
+          <Note>
+            These figures include a new channel to <bdi>{nameOf(trying.peer)}</bdi>.
+            {now &&
+              trying.before &&
+              ` Suspicion goes from ${formatShare(trying.before.suspicion)} to ${formatShare(now.suspicion)}.`}
+          </Note>
           <Button icon={Undo2} onClick={() => useScenario.temporal.getState().undo()}>
             Take it back
           </Button>
@@ -50,7 +71,7 @@ export function Suggestions({ node, now }: SuggestionsProps) {
       {now && askedFor === inspection ? (
         <Trials node={node} now={now} onTry={tryIt} />
       ) : (
-        <Button icon={Sparkles} disabled={!now} onClick={() => setAskedFor(inspection)}>
+        <Button icon={Sparkles} disabled={!now?.entropy} onClick={() => setAskedFor(inspection)}>
           Suggest channels
         </Button>
       )}
@@ -97,6 +118,8 @@ function Trials({ node, now, onTry }: TrialsProps) {
   const suggestions = value ?? [];
   if (isFinal && suggestions.length === 0)
     return <Note>It has a channel to every honest node already.</Note>;
+  const helps = ({ report }: Suggestion) =>
+    report !== null && report.suspicion < now.suspicion - 1e-9;
   const done = suggestions.filter(({ report }) => report).length / (suggestions.length || 1);
   return (
     <>
@@ -116,16 +139,16 @@ function Trials({ node, now, onTry }: TrialsProps) {
             <Effect report={now} />
             <td />
           </tr>
-          {suggestions.map(({ peer, why, report }) => {
-            const helps = report !== null && report.suspicion < now.suspicion - 1e-9;
+          {suggestions.map((suggestion) => {
+            const { peer, why, report } = suggestion;
             return (
-              <tr key={peer} data-helps={helps}>
+              <tr key={peer} data-helps={helps(suggestion)}>
                 <th scope="row" title={`${nameOf(peer)}: tried because it is ${why}`}>
                   <bdi>{nameOf(peer)}</bdi>
                 </th>
                 <Effect report={report} />
                 <td>
-                  {helps && (
+                  {helps(suggestion) && (
                     <Button aria-label={`Try it: ${nameOf(peer)}`} onClick={() => onTry(peer)}>
                       Try it
                     </Button>
@@ -137,6 +160,7 @@ function Trials({ node, now, onTry }: TrialsProps) {
         </tbody>
       </table>
       {!isFinal && <ProgressBar label="Trying channels" done={done} />}
+      {isFinal && !suggestions.some(helps) && <Note>None of these channels would help.</Note>}
       <Note>
         Suspicion is the mean probability that the adversaries put on this node; lower is better.
         Each row is recomputed exactly, with both ends charging their usual fees. Only the best

@@ -4,7 +4,8 @@ import type { Side } from '../../engine/advice/wording';
 import { defaultsOf } from '../../engine/scenario/parameters';
 
 interface AdviceState {
-  myNode: string | null;
+  /** With its name, for a network that lacks it. */
+  myNode: { id: string; name: string } | null;
   linked: LinkedSettings;
   /** Figures only, so that a pin keeps no network alive. */
   pinned: Side | null;

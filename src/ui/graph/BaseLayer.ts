@@ -9,7 +9,7 @@ import {
 import type { Positions } from '../../engine/graph/topology';
 import type { Palette } from '../../figures/palette';
 import type { Camera } from './Camera';
-import { blend, privacyColour, translucent } from './colours';
+import { blend, idleColour, privacyColour, translucent } from './colours';
 import type { Link, Links, Outline } from './outline';
 import { positionOf } from './scene';
 
@@ -18,6 +18,7 @@ const NODES_PER_SLICE = 4000;
 export interface Base {
   outline: Outline;
   positions: Positions;
+  idle?: Uint8Array | null;
   privacy: Links | null;
   palette: Palette;
 }
@@ -104,15 +105,19 @@ export class BaseLayer {
   }
 }
 
-async function buildGraph({ outline, positions, privacy, palette }: Base): Promise<Graph> {
+async function buildGraph({ outline, positions, idle, privacy, palette }: Base): Promise<Graph> {
   const { radii, isSmall, links } = outline;
   const graph = new Graph({ multi: true });
   const pause = () => new Promise((resume) => setTimeout(resume));
   const type = isSmall ? 'circle' : 'point';
-  const color = palette.honest;
-  for (let node = 0; node < radii.length; node++) {
-    if (node % NODES_PER_SLICE === NODES_PER_SLICE - 1) await pause();
-    graph.addNode(node, { ...positionOf(positions, node), size: radii[node], color, type });
+  // Idle nodes go first, so that they hide none that takes part.
+  for (const isIdle of [true, false]) {
+    const color = isIdle ? idleColour(palette) : palette.honest;
+    for (let node = 0; node < radii.length; node++) {
+      if (Boolean(idle?.[node]) !== isIdle) continue;
+      if (graph.order % NODES_PER_SLICE === NODES_PER_SLICE - 1) await pause();
+      graph.addNode(node, { ...positionOf(positions, node), size: radii[node], color, type });
+    }
   }
   const isSparse = isSmall && links.length < 1000;
   const addLinks = (added: Link[], color: string) => {
@@ -124,7 +129,10 @@ async function buildGraph({ outline, positions, privacy, palette }: Base): Promi
   // The more lines, the fainter each, so that a crowd shows its density and hides no node.
   const opacity = isSparse ? 1 : Math.min(1, 700 / links.length);
   const ink = isSparse ? palette.edge : blend(palette.edge, palette.honest, 0.2);
-  addLinks(links, translucent(ink, opacity * (privacy ? 0.6 : 1)));
+  const isUnused = ({ from, to }: Link) => idle?.[from] || idle?.[to];
+  const used = links.filter((link) => !isUnused(link));
+  addLinks(links.filter(isUnused), translucent(ink, 0.35 * opacity));
+  addLinks(used, translucent(ink, opacity * (privacy ? 0.6 : 1)));
   if (privacy) addLinks(privacy.links, privacyColour(palette, isSmall));
   if (radii.length >= NODES_PER_SLICE) await pause();
   return graph;

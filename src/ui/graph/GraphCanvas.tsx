@@ -11,6 +11,7 @@ import {
   useState,
 } from 'react';
 import { counted } from '../../engine/format';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { IconButton } from '../controls';
 import { usePalette } from '../theme/theme';
@@ -20,7 +21,7 @@ import { NodeList } from './NodeList';
 import { nameOf, neighboursOf } from './outline';
 import { type Drag, followPointer, type Spot } from './pointer';
 import { type Layers, Stage } from './Stage';
-import { nodesOf, type Point, type Scene } from './scene';
+import type { Point, Scene } from './scene';
 
 export const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },

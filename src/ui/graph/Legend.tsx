@@ -1,45 +1,57 @@
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import styles from './graph.module.css';
 import { MAX_LINKS } from './outline';
-import type { Arcs } from './scene';
+import type { LegendEntry, Scene } from './scene';
 import { COLOURINGS, type Colouring } from './useColouring';
 
-interface LegendProps {
+interface Shown extends Pick<Scene, 'privacyGraph' | 'idle'> {
   colouring: Colouring;
   showsHops: boolean;
-  privacyGraph: Arcs | null;
+}
+
+export function legendOf({ colouring, showsHops, privacyGraph, idle }: Shown): LegendEntry[] {
+  const { by, shading } = colouring;
+  const entries: LegendEntry[] = [
+    { kind: 'adversary', label: 'Adversary' },
+    { kind: 'honest', label: 'Honest' },
+  ];
+  if (idle) {
+    const count = idle.reduce((sum, flag) => sum + flag, 0);
+    entries.push({ kind: 'idle', label: `Taking no part (${formatCount(count)})` });
+  }
+  if (privacyGraph) {
+    const isCut = privacyGraph.source.length > MAX_LINKS;
+    entries.push({ kind: 'arrow', label: `Privacy graph${isCut ? ' (in part)' : ''}` });
+  }
+  if (showsHops) entries.push({ kind: 'hop', label: 'Observed hop' });
+  if (shading) {
+    const format = by === 'meanBits' ? formatBits : formatShare;
+    const ends = [format(shading.faintest), format(shading.strongest)];
+    entries.push({ kind: 'ramp', label: COLOURINGS[by], ends });
+  }
+  return entries;
+}
+
+interface LegendProps {
+  entries: LegendEntry[];
+  colouring: Colouring;
   allEdgesDrawn: boolean;
 }
 
-export function Legend({ colouring, showsHops, privacyGraph, allEdgesDrawn }: LegendProps) {
-  const { by, shading, error } = colouring;
-  const format = by === 'meanBits' ? formatBits : formatShare;
-  const isCut = privacyGraph && privacyGraph.source.length > MAX_LINKS;
+export function Legend({ entries, colouring: { by, shading, error }, allEdgesDrawn }: LegendProps) {
   return (
     <ul aria-label="Legend" className={styles.legend}>
-      <li>
-        <i className={styles.swatch} data-kind="adversary" /> Adversary
-      </li>
-      <li>
-        <i className={styles.swatch} /> Honest
-      </li>
-      {privacyGraph && (
-        <li>
-          <i className={styles.swatch} data-kind="arrow" /> Privacy graph{isCut && ' (in part)'}
+      {entries.map(({ kind, label, ends }) => (
+        <li key={kind}>
+          {ends && (
+            <>
+              {label} <small>{ends[0]}</small>
+            </>
+          )}
+          <i className={styles.swatch} data-kind={kind} />
+          {ends ? <small>{ends[1]}</small> : label}
         </li>
-      )}
-      {showsHops && (
-        <li>
-          <i className={styles.swatch} data-kind="arrow" data-observed /> Observed hop
-        </li>
-      )}
-      {shading && (
-        <li>
-          {COLOURINGS[by]} <small>{format(shading.faintest)}</small>
-          <i className={styles.swatch} data-kind="ramp" />
-          <small>{format(shading.strongest)}</small>
-        </li>
-      )}
+      ))}
       {!shading && by !== 'posterior' && by !== 'nothing' && (
         <li>{error ?? 'Exposure follows the exact result…'}</li>
       )}

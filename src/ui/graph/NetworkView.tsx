@@ -1,39 +1,55 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Positions } from '../../engine/graph/topology';
 import type { LoadedNetwork } from '../../workers/loadNetwork';
-import { Badge, Button, Note, optionsOf, ProgressBar, Segmented, Select } from '../controls';
+import {
+  Badge,
+  Button,
+  Note,
+  notify,
+  optionsOf,
+  ProgressBar,
+  Segmented,
+  Select,
+} from '../controls';
 import { toggleAdversary, useAnalysis } from '../explore/analysisStore';
 import { reloadNetwork, useNetwork } from '../network/networkStore';
 import { type Editing, frameOf, setEditing, useEditMode } from './editStore';
 import { type CanvasHandle, GraphCanvas } from './GraphCanvas';
 import styles from './graph.module.css';
-import { Legend } from './Legend';
-import { outlineOf } from './outline';
+import { Legend, legendOf } from './Legend';
+import { nameOf, outlineOf } from './outline';
 import { useOverlay, useShownOverlay } from './overlayStore';
-import { nodesOf } from './scene';
 import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
 import { useHighlights } from './useHighlights';
+import { useIdleNodes } from './useIdleNodes';
 import { usePrivacyGraph } from './usePrivacyGraph';
 
 const Editor = lazy(async () => ({ default: (await import('../draw/Editor')).Editor }));
 
 const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
+const WHY_IDLE = 'it has no edge that is usable with these settings';
 
 interface NetworkViewProps {
   /** Leaves only the network and its legend. */
   hideTools?: boolean;
+  /** Offers the editor, but no choice of mode or colouring. */
+  editOnly?: boolean;
   /** A bar over the bottom of the canvas; under it, if the bar has `data-docked`. */
   children?: ReactNode;
 }
 
 /** The scenario's network, with its adversaries and its results. */
-export function NetworkView({ hideTools = false, children }: NetworkViewProps) {
+export function NetworkView({ hideTools = false, editOnly, children }: NetworkViewProps) {
   const { loaded, positions } = useNetwork();
   const [colourBy, setColourBy] = useState<ColourBy>('posterior');
   return (
     <div className={styles.view}>
       {loaded && positions ? (
-        <DrawnNetwork {...{ loaded, positions, hideTools, colourBy }} onColourBy={setColourBy}>
+        <DrawnNetwork
+          {...{ loaded, positions, hideTools, editOnly, colourBy }}
+          onColourBy={setColourBy}
+        >
           {children}
         </DrawnNetwork>
       ) : (
@@ -63,14 +79,15 @@ interface DrawnNetworkProps extends NetworkViewProps {
 }
 
 function DrawnNetwork(props: DrawnNetworkProps) {
-  const { loaded, positions, hideTools, colourBy, onColourBy, children } = props;
+  const { loaded, positions, hideTools, editOnly, colourBy, onColourBy, children } = props;
   const { topology, synthetic, title } = loaded;
   const canvas = useRef<CanvasHandle>(null);
   const layingOut = useNetwork((state) => state.layingOut);
   const picker = useShownOverlay('picker');
   const isFollowing = useOverlay(({ story }) => story !== null);
-  const showsChoices = !hideTools && !isFollowing;
-  const isEditing = useEditMode((mode) => mode.isEditing) && !hideTools && !picker;
+  const showsChoices = !hideTools && !editOnly && !isFollowing;
+  const isEditing =
+    (useEditMode((mode) => mode.isEditing) || editOnly === true) && !hideTools && !picker;
   const [lent, lendEditing] = useState<Editing | null>(null);
   const editing = lent?.topology === topology ? lent : null;
   const adversaryIds = useAnalysis((state) => state.adversaries);
@@ -79,6 +96,11 @@ function DrawnNetwork(props: DrawnNetworkProps) {
   const showsHops = colouring.by === 'posterior' && !isEditing;
   const highlights = useHighlights(topology, showsHops);
   const privacyGraph = usePrivacyGraph(topology, !isEditing);
+  const idle = useIdleNodes(topology, !isEditing);
+  const legend = legendOf({
+    ...{ colouring, privacyGraph, idle },
+    showsHops: showsHops && highlights.paths.some(({ tone }) => tone === 'adversary'),
+  });
   useEffect(
     () =>
       useOverlay.subscribe(({ focus, closeUp }, before) => {
@@ -88,7 +110,15 @@ function DrawnNetwork(props: DrawnNetworkProps) {
     [],
   );
 
-  const pick = (node: number) => (picker?.onPick ?? toggleAdversary)(topology.ids[node]);
+  const pick = (node: number) => {
+    if (idle?.[node] && !adversaries.includes(node)) {
+      notify(`${nameOf(topology, node)} takes no part: ${WHY_IDLE}.`);
+    } else (picker?.onPick ?? toggleAdversary)(topology.ids[node]);
+  };
+  const describeNode = (node: number) => {
+    if (idle?.[node]) return [`Takes no part: ${WHY_IDLE}`];
+    return adversaries.includes(node) ? [] : colouring.describeNode(node);
+  };
   const hint =
     editing?.hint ?? picker?.hint ?? 'Click a node to make it an adversary, or honest again.';
   return (
@@ -96,7 +126,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
       <GraphCanvas
         ref={canvas}
         label="Network"
-        {...{ topology, adversaries, privacyGraph, hideTools }}
+        {...{ topology, adversaries, idle, privacyGraph, legend, describeNode, hideTools }}
         positions={editing?.preview ?? positions}
         frame={frameOf(positions)}
         shading={colouring.shading}
@@ -106,7 +136,6 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         caption={synthetic && !/synthetic/i.test(title) ? `${title} (synthetic)` : title}
         gestures={editing?.gestures}
         onNodeClick={editing?.onNodeClick ?? pick}
-        describeNode={(node) => (adversaries.includes(node) ? [] : colouring.describeNode(node))}
       />
       {topology.ids.length === 0 && (
         <p className={styles.blank}>
@@ -146,8 +175,8 @@ function DrawnNetwork(props: DrawnNetworkProps) {
       </div>
       <div className={styles.bottom} data-beside-zoom={!hideTools}>
         <Legend
-          {...{ colouring, privacyGraph }}
-          showsHops={showsHops && highlights.paths.some(({ tone }) => tone === 'adversary')}
+          entries={legend}
+          colouring={colouring}
           allEdgesDrawn={outlineOf(topology).complete}
         />
         {children && !isEditing && <div className={styles.bar}>{children}</div>}

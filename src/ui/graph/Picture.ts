@@ -41,7 +41,9 @@ export class Picture {
       if (Math.abs(positions[2 * node] - x) > window) continue;
       if (Math.abs(positions[2 * node + 1] - y) > window) continue;
       const disc = this.discOf(node, markScale);
-      const gap = distance(disc, point) - disc.radius;
+      const rim = distance(disc, point) - disc.radius;
+      // In a crowd, a near miss goes to a node that takes part.
+      const gap = this.scene.idle?.[node] && rim > 0 ? (rim + reachPx) / 2 : rim;
       if (gap < least) [found, least] = [node, gap];
     }
     return found;

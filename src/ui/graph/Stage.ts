@@ -1,3 +1,4 @@
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Palette } from '../../figures/palette';
 import { BaseLayer } from './BaseLayer';
 import { Camera, type Pose } from './Camera';
@@ -5,7 +6,8 @@ import { busiestLinks } from './outline';
 import { Pen } from './Pen';
 import { Picture } from './Picture';
 import { eased, paintMarks, paintMotion, paintSpotlight } from './paint';
-import { between, nodesOf, positionOf, type Scene } from './scene';
+import { layOutFooter } from './paintFooter';
+import { between, positionOf, type Scene } from './scene';
 
 const GLIDE_MS = 220;
 const MOST_NODES_SEEN_WHOLE = 100;
@@ -68,7 +70,7 @@ export class Stage {
     if (changed('token')) this.tokenStartMs = performance.now();
     const reframed = (scene.frame ?? scene.positions) !== (before.frame ?? before.positions);
     if (reframed && (this.isFitted || changed('topology'))) this.fit();
-    const rebuilt = recoloured || changed('topology', 'positions', 'privacyGraph');
+    const rebuilt = recoloured || changed('topology', 'positions', 'idle', 'privacyGraph');
     if (rebuilt) this.showBase();
     this.marksAreStale ||= rebuilt || changed('adversaries', 'shading', 'paths', 'marks');
     this.requestPaint();
@@ -136,16 +138,19 @@ export class Stage {
   /** The view as it stands, without the pointer. */
   snapshot(): HTMLCanvasElement {
     const canvas = document.createElement('canvas');
-    const pen = this.freshPen(canvas);
     const { width, height } = this.camera;
-    pen.context.fillStyle = this.palette.background;
-    pen.context.fillRect(0, 0, width, height);
+    const footer = layOutFooter(this.freshPen(canvas), this.picture);
+    const pen = this.freshPen(canvas, footer.bottom);
+    const clearFrom = (top: number) => {
+      pen.context.fillStyle = this.palette.background;
+      pen.context.fillRect(0, top, width, footer.bottom);
+    };
+    clearFrom(0);
     this.base.copyTo(pen.context);
     paintMarks(pen, this.picture);
     paintMotion(pen, this.picture, null);
-    const { caption = '' } = this.picture.scene;
-    const x = 16 + pen.measure(caption, 13, 500) / 2;
-    pen.text(caption, { x, y: height - 20 }, this.palette.textMuted);
+    clearFrom(height);
+    footer.paint();
     return canvas;
   }
 
@@ -176,7 +181,8 @@ export class Stage {
 
   private showBase(): void {
     const { outline, privacy, scene } = this.picture;
-    void this.base.show({ outline, privacy, positions: scene.positions, palette: this.palette });
+    const { positions, idle } = scene;
+    void this.base.show({ outline, privacy, positions, idle, palette: this.palette });
   }
 
   private measure(): void {
@@ -204,9 +210,9 @@ export class Stage {
     if (paintMotion(pen, picture, ageMs)) this.requestPaint();
   }
 
-  private freshPen(canvas: HTMLCanvasElement): Pen {
+  private freshPen(canvas: HTMLCanvasElement, heightPx = this.camera.height): Pen {
     const width = Math.round(this.camera.width * devicePixelRatio);
-    const height = Math.round(this.camera.height * devicePixelRatio);
+    const height = Math.round(heightPx * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;

@@ -21,6 +21,10 @@ export function rampColour({ suspectRamp }: Palette, share: number): string {
   return blend(suspectRamp[Math.floor(at)], suspectRamp[Math.ceil(at)], at % 1);
 }
 
+export function idleColour({ background, honest }: Palette): string {
+  return blend(background, honest, 0.3);
+}
+
 export function privacyColour({ background, textMuted }: Palette, isSmall: boolean): string {
   return blend(background, textMuted, isSmall ? 0.75 : 0.35);
 }

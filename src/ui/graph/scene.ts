@@ -50,6 +50,13 @@ export interface Arcs {
   target: Int32Array;
 }
 
+export interface LegendEntry {
+  kind: 'adversary' | 'honest' | 'idle' | 'arrow' | 'hop' | 'ramp';
+  label: string;
+  /** A ramp's faint and strong values. */
+  ends?: string[];
+}
+
 /** Everything that is drawn. Nodes are indices into the topology. Keep each part memoised. */
 export interface Scene {
   topology: Topology;
@@ -57,25 +64,20 @@ export interface Scene {
   /** The view is fitted afresh when this changes. By default, whenever the positions do. */
   frame?: object;
   adversaries?: number[];
+  /** A 1 for each node that takes no part, and so is drawn faintly. */
+  idle?: Uint8Array | null;
   shading?: Shading | null;
   /** Drawn with arrows, over a faded network. */
   privacyGraph?: Arcs | null;
   paths?: Path[];
   marks?: Mark[];
   token?: Token | null;
-  /** Written on an exported picture. */
+  /** Written under an exported picture, as is the legend. */
   caption?: string;
+  legend?: LegendEntry[];
 }
 
-const indexes = new WeakMap<string[], Map<string, number>>();
-
-/** The indices of those ids that the topology has. */
-export function nodesOf({ ids }: Topology, wanted: readonly string[]): number[] {
-  if (wanted.length === 0) return [];
-  const index = indexes.get(ids) ?? new Map(ids.map((id, node) => [id, node]));
-  indexes.set(ids, index);
-  return wanted.flatMap((id) => index.get(id) ?? []);
-}
+export { nodesOf } from '../../engine/graph/nodeNames';
 
 export function positionOf(positions: Positions, node: number): Point {
   return { x: positions[2 * node], y: positions[2 * node + 1] };

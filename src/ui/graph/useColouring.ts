@@ -1,12 +1,13 @@
 import { useMemo } from 'react';
 import type { Suspect } from '../../engine/analysis/observations';
 import { formatBits, formatShare } from '../../engine/format';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { type Exposure, measureExposure } from '../../workers/inspect';
 import { useAnalysis } from '../explore/analysisStore';
 import { pool } from '../state/pool';
 import { useShownOverlay } from './overlayStore';
-import { nodesOf, type Shading } from './scene';
+import type { Shading } from './scene';
 import { useAnswer } from './useAnswer';
 
 export const COLOURINGS = {

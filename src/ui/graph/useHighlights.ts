@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/schemes/scheme';
 import { useAnalysis } from '../explore/analysisStore';
 import { useOverlay } from './overlayStore';
-import { type Mark, nodesOf, type Path, type Scene } from './scene';
+import type { Mark, Path, Scene } from './scene';
 
 /** The observed hops and the overlay, as node indices. */
 export function useHighlights(
