@@ -2,7 +2,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { DARK, LIGHT } from '../src/figures/palette';
 import { idleColour } from '../src/ui/graph/colours';
 import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
-import { dropFile, typeInto } from './support/page';
+import { chooseRule, dropFile, typeInto } from './support/page';
 
 const expectColour = (page: Page, name: string, colour?: string) =>
   expect.poll(async () => colourAt(page, await nodePoint(page, name))).toBe(colour);
@@ -132,6 +132,7 @@ test('a large network is thinned, says so and still takes a click', async ({ pag
   await page.getByRole('button', { name: /Choose a network/ }).click();
   await page.getByRole('button', { name: /Synthetic Lightning \(6,000\)/ }).click();
   await expect(page.getByRole('list', { name: 'Legend' })).toContainText('4,000 busiest edges');
+  await chooseRule(page, 'degree', '2');
   await expect(result(page)).toContainText('These 2 nodes');
   const chosen = page.getByRole('list', { name: 'Chosen adversaries' }).getByRole('button');
   await expect(chosen).toHaveCount(2);

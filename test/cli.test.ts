@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { anonscope, anonscopeJson, scratchFile } from './support/cli';
+import { anonscope, anonscopeCutShort, anonscopeJson, scratchFile } from './support/cli';
 import { lacksSnapshots, snapshotPath } from './support/snapshots';
 
 const square = () => scratchFile('square.csv', 'a,b\nb,d\na,c\nc,d\n');
@@ -66,6 +66,7 @@ test.each([
   [['--adversaries', 'B'], /Did you mean "b"\?/],
   [['--adversaries', 'degre:1%'], /The rules are degree, /],
   [['--adversaries', '--json'], /needs a value before --json/],
+  [['--adversaries', 'b', 'c'], /c is not a file.*with commas/],
   [['--pf', '2'], /--pf must be a number from 0 to/],
   [['--scheme', 'tor'], /--scheme must be one of lightning/],
   [['--prior', 'wealth'], /no "wealth" to use as a prior/],
@@ -80,6 +81,9 @@ test.each([
 test.each([
   ['analyze --pf 0.5', '--pf had no effect with --scheme lightning'],
   ['analyze --scheme dandelion --about recipient --cost lnd', '--about, --cost had no effect'],
+  ['sweep --vary count=1,2 --vary amount=1,5', 'Give the second as --series'],
+  ['analyze --amount 5 --amount 6', 'Only the last --amount counts'],
+  ['analyze --adversaries a --adversaries b', null],
   ['analyze --placements 5', '--placements had no effect'],
   ['sweep --vary count=1,2 --pf 0.5', '--pf had no effect'],
   ['compare --versus pf=0.5', '--pf had no effect'],
@@ -91,6 +95,13 @@ test.each([
   const { status, stderr } = anonscope(command, square(), ...flags);
   expect(status).toBe(0);
   expect(stderr).toEqual(remark ? expect.stringContaining(remark) : '');
+});
+
+test('a long list of observations arrives whole, or ends with its reader', async () => {
+  const list = (spec) => ['analyze', '--generate', spec, '--observations'];
+  const [{ observations, intercepted }] = anonscopeJson(...list('scale-free:300:2'));
+  expect(observations.reduce((sum, seen) => sum + seen.probability, 0)).toBeCloseTo(intercepted, 9);
+  expect(await anonscopeCutShort(100_000, ...list('scale-free:2000:3'))).toBe(0);
 });
 
 test('a wrong command is named, whatever follows it', () => {
@@ -114,6 +125,12 @@ test('node, linked and compare work from a file', () => {
     intercepted: 0.25,
     suggestions: [{ peer: 'd', report: { intercepted: 0 } }],
   });
+  expect(anonscope('node', ...scenario, '--node', 'a', '--suggest').stdout).toContain(
+    'The best of these channels is to d.',
+  );
+  expect(anonscope('compare', ...scenario, '--versus', 'amount=25000').stdout).toContain(
+    'Amount: 1 sat → 25,000 sat',
+  );
   expect(anonscopeJson('linked', ...scenario)[0].halfNamed.estimate).toBe(1);
   const { stdout } = anonscope('compare', ...scenario, '--versus', 'adversaries=b,c');
   expect(stdout).toContain('The share intercepted rises from 16.7% to 100%.');

@@ -11,7 +11,7 @@ import { SCHEMES } from '../engine/schemes/registry';
 import type { Analysis } from '../workers/analyze';
 import type { Inspection } from '../workers/inspect';
 import type { LoadedNetwork } from '../workers/loadNetwork';
-import { printable, table, write } from './output';
+import { table, write, writeBlocking } from './output';
 
 const NAMES_SHOWN = 8;
 const OUTPUT_CHUNK = 1 << 16;
@@ -90,7 +90,7 @@ export function observationCells(seen: RankedObservation<string>, name: Namer): 
   const spies = seen.last === undefined || seen.last === seen.first ? first : `${first} … ${last}`;
   const hops = `${predecessor} → [${spies}]${successor === undefined ? '' : ` → ${successor}`}`;
   return [
-    formatShare(seen.probability, 3),
+    `${Number((100 * seen.probability).toPrecision(3))}%`,
     formatBits(seen.entropy),
     formatCount(seen.suspects),
     hops,
@@ -111,7 +111,7 @@ export async function streamObservations(
       const named = { ...mapObservation(seen, idOf), probability, entropy, suspects };
       text += word(named, () => posterior.map((one) => ({ ...one, node: idOf(one.node) })));
       if (text.length < OUTPUT_CHUNK) return;
-      process.stdout.write(printable(text));
+      writeBlocking(text);
       text = '';
     });
     await write(text);

@@ -5,7 +5,7 @@ import { readFiles } from './readFiles';
 
 export function infoCommand(): Command {
   return new Command('info')
-    .description('Report what a network file holds, and what was skipped.')
+    .description('report what a network file holds, and what was skipped')
     .argument('<files...>', 'a network, with any companion files')
     .option('--directed', 'read an edge list as directed')
     .option('--json', 'print one JSON object')

@@ -8,7 +8,8 @@ import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
 import { linkedCommand } from './linked';
 import { nodeCommand } from './node';
-import { warn } from './output';
+import { guardValues } from './options';
+import { endOutput, warn } from './output';
 import { addServing } from './serve';
 import { sweepCommand } from './sweep';
 
@@ -23,10 +24,18 @@ const commands = [
   sweepCommand,
   discloseCommand,
 ];
-for (const command of commands) program.addCommand(command());
+for (const command of commands) program.addCommand(guardValues(command()));
 
-// A reader such as `head` may close the pipe before the output ends.
-process.stdout.on('error', () => process.exit(0));
+program.addHelpText(
+  'after',
+  `
+With no command, anonscope serves the page. For example:
+  anonscope analyze graph.json --adversaries degree:1% --cost lnd --amount 100000
+  anonscope node graph.json --node ALIAS --suggest
+  anonscope sweep --figure 7b --svg figure.svg`,
+);
+
+process.stdout.on('error', endOutput);
 
 try {
   await program.parseAsync();

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { SUGGESTION_PARAMETERS } from '../engine/advice/channels';
 import type { NodeReport } from '../engine/advice/nodeReport';
-import { nodeSentence } from '../engine/advice/wording';
+import { formatSuspicion, helps, nodeSentence } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { counted, formatBits, formatShare } from '../engine/format';
 import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
@@ -64,11 +64,18 @@ export function nodeCommand(): Command {
             ),
             '',
             'Suspicion is the mean probability that the adversaries put on this node; lower is better.',
+            ...(suggestions ? [verdictOn(suggestions, report)] : []),
           ]);
         },
       );
     },
   );
+}
+
+function verdictOn([best]: Suggestion[], now: NodeReport<string>): string {
+  return helps(best?.report ?? null, now)
+    ? `The best of these channels is to ${best.peer}.`
+    : 'None of these channels would help.';
 }
 
 function sections(
@@ -77,7 +84,9 @@ function sections(
   suggestions: Suggestion[] = [],
 ) {
   const figures = ({ intercepted, named, suspicion, entropy }: NodeReport<string>) => [
-    ...[intercepted, named, suspicion].map((share) => formatShare(share)),
+    formatShare(intercepted),
+    formatShare(named),
+    formatSuspicion(suspicion),
     entropy ? formatBits(entropy.median) : 'none seen',
   ];
   return [
@@ -104,7 +113,7 @@ function sections(
       ...report.relays.map((one) => [
         name(one.node),
         formatShare(one.intercepted),
-        formatShare(one.suspicion),
+        formatSuspicion(one.suspicion),
       ]),
     ],
   ];

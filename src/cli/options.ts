@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { InputError } from '../engine/errors';
 import {
   describeRange,
   flagName,
@@ -10,7 +11,7 @@ import {
 } from '../engine/scenario/parameters';
 import { createNodePool } from '../workers/nodePool';
 import type { Pool } from '../workers/pool';
-import { showProgress } from './output';
+import { showProgress, warn } from './output';
 
 export const WORKERS = numberParameter({
   label: 'Workers',
@@ -29,6 +30,24 @@ export function addParameterFlags(command: Command, table: Record<string, Parame
     command.addOption(
       new Option(`${flag} <value>`, help).argParser((text) => parseValue(parameter, text, flag)),
     );
+  }
+  return command;
+}
+
+/** Commander would take the next flag for a missing value, and drop all but the last of several. */
+export function guardValues(command: Command): Command {
+  for (const option of command.options.filter(({ required }) => required)) {
+    const name = option.name();
+    let times = 0;
+    command.on(`option:${name}`, (value: string) => {
+      if (value.startsWith('--')) throw new InputError(`--${name} needs a value before ${value}.`);
+      if (++times !== 2 || option.variadic || name === 'adversaries') return;
+      const advice =
+        name === 'vary'
+          ? 'Give the second as --series.'
+          : 'For several values, see anonscope sweep --help.';
+      warn(`Only the last --${name} counts. ${advice}`);
+    });
   }
   return command;
 }

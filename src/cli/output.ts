@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { writeSync } from 'node:fs';
 
 /** Control and direction characters would let a node's alias take over the terminal. */
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -10,7 +10,29 @@ export function printable(text: string): string {
 /** Waits for a slow reader, so that long output is not held in memory. */
 export async function write(text: string): Promise<void> {
   showProgress(null);
-  if (!process.stdout.write(printable(text))) await once(process.stdout, 'drain');
+  await new Promise((done) => process.stdout.write(printable(text), done));
+}
+
+const PAUSE_MS = 2;
+
+/** For a loop that cannot await, behind which a full or closed pipe would go unnoticed. */
+export function writeBlocking(text: string): void {
+  if (process.stdout.isTTY) return void process.stdout.write(printable(text));
+  for (let bytes = Buffer.from(printable(text)); bytes.length > 0; ) {
+    try {
+      bytes = bytes.subarray(writeSync(process.stdout.fd, bytes));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') endOutput(error as Error);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    }
+  }
+}
+
+/** A reader such as `head` may close the pipe before the output ends. That is no fault. */
+export function endOutput({ code, message }: NodeJS.ErrnoException): never {
+  const isClosed = code === 'EPIPE' || code === 'ECONNRESET' || code === 'EOF';
+  if (!isClosed) warn(`The output could not be written (${message}).`);
+  process.exit(isClosed ? 0 : 1);
 }
 
 export function printLines(lines: string[]): Promise<void> {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { settingsInUse } from '../engine/analysis/resultRecord';
@@ -40,12 +41,7 @@ export function addScenarioFlags(command: Command): Command {
     .option(
       '--adversaries <list>',
       'ids or aliases separated by commas, or degree:1%, betweenness:12, random:20%, greedy:12; repeat it for several results [default degree:1%]',
-      (text, earlier: Adversaries[] = []) => {
-        if (text.startsWith('--')) {
-          throw new InputError(`--adversaries needs a value before ${text}, such as degree:1%.`);
-        }
-        return [...earlier, parseAdversaries(text)];
-      },
+      (text, earlier: Adversaries[] = []) => [...earlier, parseAdversaries(text)],
     )
     .option('--json', 'print each result as one line of JSON');
   return addParameterFlags(command, { ...PARAMETERS, workers: WORKERS });
@@ -56,6 +52,12 @@ export async function scenarioFrom(paths: string[], options: ScenarioOptions): P
   const sources = [paths.length > 0, options.generate, options.network].filter(Boolean).length;
   if (sources !== 1) {
     throw new InputError(sources === 0 ? NO_NETWORK : `${ONE_NETWORK}, and not several of these.`);
+  }
+  const stray = paths.slice(1).find((path) => !existsSync(path));
+  if (stray && options.adversaries) {
+    throw new InputError(
+      `${stray} is not a file. If it is an adversary, join the names with commas, and quote any that holds a space.`,
+    );
   }
   const files = await readFiles(paths);
   const saved = files.length === 1 ? await readScenarioFile(files[0]) : null;

@@ -41,6 +41,9 @@ function list(): Promise<void> {
 }
 
 async function sweep(files: string[], options: SweepOptions): Promise<void> {
+  if (options.svg && /\.(png|pdf|jpe?g|eps)$/i.test(options.svg)) {
+    throw new InputError(`--svg writes SVG, so ${options.svg} would be misnamed. End it in .svg.`);
+  }
   const { plans, opener } = await planSweeps(files, options);
   const results: Findings[] = [];
   await withHost((host) =>
@@ -50,23 +53,34 @@ async function sweep(files: string[], options: SweepOptions): Promise<void> {
         const comparisons = preset ? compareClaims(preset, sweep, outcomes) : [];
         const findings = { preset, sweep, outcomes, comparisons };
         results.push(findings);
-        if (options.json) for (const record of sweepRecords(findings)) await printJson(record);
-        else if (!options.csv) await printLines(sweepLines(findings));
+        if (!options.svg) await print(findings, options);
       }
     }),
   );
-  if (options.csv) await write(csvOf(results));
-  if (options.svg) {
-    const { drawSweeps } = await import('./sweepSvg');
-    await writeFile(options.svg, drawSweeps(results)).catch((error) => {
-      throw new InputError(`${options.svg} could not be written (${error.code}). Check the path.`);
-    });
+  try {
+    // Before any output, since a reader that closes the pipe ends the program.
+    if (options.svg) await saveFigure(options.svg, results);
+  } finally {
+    if (options.svg) for (const findings of results) await print(findings, options);
+    if (options.csv) await write(csvOf(results));
   }
   const errors = results.flatMap(({ outcomes }) => outcomes.flatMap((one) => one?.error ?? []));
   if (errors.length > 0) {
     const cells = results.flatMap(({ outcomes }) => outcomes).length;
     throw new InputError(`${errors.length} of ${cells} cells failed. ${errors[0]}`);
   }
+}
+
+async function print(findings: Findings, { json, csv }: SweepOptions): Promise<void> {
+  if (json) for (const record of sweepRecords(findings)) await printJson(record);
+  else if (!csv) await printLines(sweepLines(findings));
+}
+
+async function saveFigure(path: string, results: Findings[]): Promise<void> {
+  const { drawSweeps } = await import('./sweepSvg');
+  await writeFile(path, drawSweeps(results)).catch((error) => {
+    throw new InputError(`${path} could not be written (${error.code}). Check the path.`);
+  });
 }
 
 function onProgress(progress: SweepProgress): void {

@@ -167,6 +167,9 @@ function readAxis(base: Setup, text: string, flag: string, held: Held, directed?
 function holdNetwork(given: string, held: Held, directed?: boolean): string {
   const paths = existsSync(given) ? [given] : given.split('+');
   if (!paths.every((path) => existsSync(path))) {
+    if (!given.includes(':') && /[./\\]/.test(given)) {
+      throw new InputError(`${given} does not exist. Check the path.`);
+    }
     const network: Network = given.includes(':')
       ? { kind: 'generated', spec: given }
       : networkByName(given);

@@ -13,12 +13,15 @@ export function textWidth(text: string, fontSize: number): number {
 
 export function clipText(text: string, width: number, fontSize: number): string {
   if (textWidth(text, fontSize) <= width) return text;
+  // Dumps of one kind begin alike, and differ in the date near their end.
+  const date = /^\S+?(\d{4}-\d\d-\d\d)/.exec(text)?.[1] ?? '';
+  const end = textWidth(`…${date}`, fontSize) <= width ? `…${date}` : '…';
   let kept = '';
-  for (const character of text) {
-    if (textWidth(`${kept}${character}…`, fontSize) > width) break;
+  for (const character of end === '…' ? text : text.slice(0, text.indexOf(date))) {
+    if (textWidth(kept + character + end, fontSize) > width) break;
     kept += character;
   }
-  return `${kept.trimEnd()}…`;
+  return kept.trimEnd() + end;
 }
 
 /** Breaks at spaces. What does not fit in `maxLines` ends in an ellipsis. */

@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +11,14 @@ const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 /** Runs the built command line. */
 export function anonscope(...args) {
   return spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+/** The exit status of a run whose reader leaves after this many bytes, as `head` does. */
+export async function anonscopeCutShort(bytes, ...args) {
+  const child = spawn(process.execPath, [MAIN, ...args]);
+  onTestFinished(() => child.kill());
+  child.stdout.on('data', () => child.stdout.bytesRead >= bytes && child.stdout.destroy());
+  return (await once(child, 'exit'))[0];
 }
 
 /** The JSON objects that a successful run prints, one per line. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
+import { anonscope, anonscopeCutShort, anonscopeJson, scratchFile } from '../support/cli';
 
 const words = (text) => text.split(' ');
 const STEMS = words(
@@ -35,6 +35,12 @@ test('a figure is listed, tabled beside the paper, and drawn with its settings',
   expect(drawn.replace(/<[^>]*>/g, ' ').replace(/ +/g, ' ')).toContain('Seed: 5.');
 });
 
+test('a figure is drawn even if the table is not read', async () => {
+  const svg = scratchFile('figure.svg');
+  await anonscopeCutShort(1, 'sweep', ...words('--figure 7 --placements 1 --svg'), svg);
+  expect(readFileSync(svg, 'utf8')).toContain('</svg>');
+});
+
 test('own files are swept, a bad one loses no other, and names stay text', () => {
   const files = [scratchFile('=line.csv', 'a,b\nb,c\nc,d\n'), scratchFile('empty.csv'), 'star:5'];
   const svg = scratchFile('figure.svg');
@@ -53,11 +59,14 @@ test.each([
   ['--figure 99', /no figure "99"/],
   ['--generate ring:9', /Say what to sweep/],
   ['--vary share=1%', /Name one network/],
+  ['--figure 12 --svg --csv', /--svg needs a value/],
+  ['--figure 12 --svg figure.png', /would be misnamed/],
   ['--generate ring:9 --vary pf', /name=values/],
   ['--generate ring:9 --vary pf=0.5', /pf has no effect/],
   ['--figure 5a --pf 0.5', /pf is varied/],
   ['--figure 5a --rounds 9', /--rounds does not apply/],
-  ['--vary network=nowhere.json', /no network called "nowhere.json"/],
+  ['--vary network=nowhere.json', /nowhere\.json does not exist/],
+  ['--vary network=nowhere', /no network called "nowhere"/],
 ])('%s is refused', (flags, message) => {
   const { status, stderr } = anonscope('sweep', ...words(flags));
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);

@@ -4,6 +4,8 @@ import type { Summary } from '../analysis/tally';
 import { counted, formatBits, formatCount, formatShare } from '../format';
 import { PARAMETERS, type SettingName, type Settings } from '../scenario/settings';
 import { SCHEMES } from '../schemes/registry';
+import { valueLabel } from '../sweeps/values';
+import type { Value } from '../sweeps/variables';
 import { type LinkedResult, type LinkedSettings, NAMED_AT } from './linked';
 import type { NodeReport } from './nodeReport';
 
@@ -16,6 +18,17 @@ export function nodeSentence(name: string, report: NodeReport<string>, settings:
       ? `and name it outright in ${formatShare(report.named)}`
       : 'but never name it outright';
   return `The adversaries see ${formatShare(report.intercepted)} of ${theirs}, ${naming}.`;
+}
+
+/** Finer than other shares, since a well hidden node's is below 1%. */
+export function formatSuspicion(suspicion: number): string {
+  return formatShare(suspicion, suspicion < 0.1 ? 2 : 1);
+}
+
+/** Whether a change lowers suspicion by enough to show. */
+export function helps(after: NodeReport<string> | null, before: NodeReport<string>): boolean {
+  if (!after || after.suspicion >= before.suspicion) return false;
+  return formatSuspicion(after.suspicion) !== formatSuspicion(before.suspicion);
 }
 
 export function linkedSentence(
@@ -73,8 +86,7 @@ export function changesBetween(before: Side, after: Side): string[] {
   for (const name of Object.keys(now) as SettingName[]) {
     if (!(name in was) || was[name] === now[name]) continue;
     const parameter = PARAMETERS[name];
-    const word = (value: unknown) =>
-      'choices' in parameter ? Reflect.get(parameter.choices, String(value)) : String(value);
+    const word = (value: Value = '') => valueLabel({ name, parameter }, value);
     changes.push(`${parameter.label}: ${word(was[name])} → ${word(now[name])}`);
   }
   const kept = new Set(before.result.adversaries);

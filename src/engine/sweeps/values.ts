@@ -47,13 +47,13 @@ export function checkValues({ name, parameter }: Variable, given: unknown[]): Va
 }
 
 /** As parseValueList reads it. */
-export function writeValue({ parameter }: Variable, value: Value): string {
+export function writeValue({ parameter }: Pick<Variable, 'parameter'>, value: Value): string {
   const isShare = parameter.kind === 'number' && parameter.unit === 'share';
   return isShare && typeof value === 'number' ? `${tidy(100 * value)}%` : String(value);
 }
 
 /** As a figure shows it. */
-export function valueLabel(variable: Variable, value: Value): string {
+export function valueLabel(variable: Pick<Variable, 'name' | 'parameter'>, value: Value): string {
   const { name, parameter } = variable;
   if (name === 'network') return networkLabel(String(value));
   if (parameter.kind === 'choice') return parameter.choices[value];

@@ -1,7 +1,7 @@
 import { MousePointerClick } from 'lucide-react';
 import { useCallback, useEffect, useState } from 'react';
 import type { NodeReport } from '../../engine/advice/nodeReport';
-import { nodeSentence } from '../../engine/advice/wording';
+import { formatSuspicion, nodeSentence } from '../../engine/advice/wording';
 import { formatShare } from '../../engine/format';
 import { nameIn, nodesOf } from '../../engine/graph/nodeNames';
 import { BoxPlot } from '../../figures/BoxPlot';
@@ -139,7 +139,7 @@ function Report({ node }: { node: string }) {
       />
       <Ranking
         title="Which adversaries learn most"
-        caption={`The suspicion that each earns as the nearest adversary, with the share that it sees. Suspicion is the mean probability put on ${name}: ${formatShare(report.suspicion)} in all.`}
+        caption={`The suspicion that each earns as the nearest adversary, with the share that it sees. Suspicion is the mean probability put on ${name}: ${formatSuspicion(report.suspicion)} in all.`}
         rows={report.relays.map((one) => ({
           label: `${nameOf(one.node)} (${formatShare(one.intercepted, 0)})`,
           value: one.suspicion,

@@ -2,6 +2,7 @@ import { Sparkles, Undo2 } from 'lucide-react';
 import { useCallback, useEffect, useState } from 'react';
 import { SUGGESTION_PARAMETERS } from '../../engine/advice/channels';
 import type { NodeReport } from '../../engine/advice/nodeReport';
+import { formatSuspicion, helps } from '../../engine/advice/wording';
 import { messageOf } from '../../engine/errors';
 import { formatShare } from '../../engine/format';
 import type { Scenario } from '../../engine/scenario/scenario';
@@ -61,12 +62,15 @@ export function Suggestions({ node, now, isSeen }: SuggestionsProps) {
             These figures include a new channel to <bdi>{nameOf(trying.peer)}</bdi>.
             {now &&
               trying.before &&
-              ` Suspicion goes from ${formatShare(trying.before.suspicion)} to ${formatShare(now.suspicion)}.`}
+              ` Suspicion goes from ${formatSuspicion(trying.before.suspicion)} to ${formatSuspicion(now.suspicion)}.`}
           </Note>
           <Button icon={Undo2} onClick={() => useScenario.temporal.getState().undo()}>
             Take it back
           </Button>
         </div>
+      )}
+      {trying && nameOf(trying.peer) !== trying.peer && (
+        <code className={styles.key}>{trying.peer}</code>
       )}
       {now && askedFor === inspection ? (
         <Trials node={node} now={now} onTry={tryIt} />
@@ -118,8 +122,6 @@ function Trials({ node, now, onTry }: TrialsProps) {
   const suggestions = value ?? [];
   if (isFinal && suggestions.length === 0)
     return <Note>It has a channel to every honest node already.</Note>;
-  const helps = ({ report }: Suggestion) =>
-    report !== null && report.suspicion < now.suspicion - 1e-9;
   const done = suggestions.filter(({ report }) => report).length / (suggestions.length || 1);
   return (
     <>
@@ -139,16 +141,15 @@ function Trials({ node, now, onTry }: TrialsProps) {
             <Effect report={now} />
             <td />
           </tr>
-          {suggestions.map((suggestion) => {
-            const { peer, why, report } = suggestion;
+          {suggestions.map(({ peer, why, report }) => {
             return (
-              <tr key={peer} data-helps={helps(suggestion)}>
+              <tr key={peer} data-helps={helps(report, now)}>
                 <th scope="row" title={`${nameOf(peer)}: tried because it is ${why}`}>
                   <bdi>{nameOf(peer)}</bdi>
                 </th>
                 <Effect report={report} />
                 <td>
-                  {helps(suggestion) && (
+                  {helps(report, now) && (
                     <Button aria-label={`Try it: ${nameOf(peer)}`} onClick={() => onTry(peer)}>
                       Try it
                     </Button>
@@ -160,7 +161,9 @@ function Trials({ node, now, onTry }: TrialsProps) {
         </tbody>
       </table>
       {!isFinal && <ProgressBar label="Trying channels" done={done} />}
-      {isFinal && !suggestions.some(helps) && <Note>None of these channels would help.</Note>}
+      {isFinal && !suggestions.some(({ report }) => helps(report, now)) && (
+        <Note>None of these channels would help.</Note>
+      )}
       <Note>
         Suspicion is the mean probability that the adversaries put on this node; lower is better.
         Each row is recomputed exactly, with both ends charging their usual fees. Only the best
@@ -171,7 +174,10 @@ function Trials({ node, now, onTry }: TrialsProps) {
 }
 
 function Effect({ report }: { report: NodeReport<string> | null }) {
-  return (['intercepted', 'named', 'suspicion'] as const).map((name) => (
-    <td key={name}>{report ? formatShare(report[name]) : '…'}</td>
-  ));
+  const figures = report && [
+    formatShare(report.intercepted),
+    formatShare(report.named),
+    formatSuspicion(report.suspicion),
+  ];
+  return [0, 1, 2].map((column) => <td key={column}>{figures?.[column] ?? '…'}</td>);
 }

@@ -1,0 +1,8 @@
+import { expect, test } from 'vitest';
+import { clipText } from '../../src/figures/text';
+
+test('a clipped file name keeps its date', () => {
+  expect(clipText('lnd_describegraph_2024-03-19.json', 120, 10)).toMatch(/^lnd_\w+…2024-03-19$/);
+  expect(clipText('lnd_describegraph_2024-03-19.json', 40, 10)).toMatch(/^lnd_\w*…$/);
+  expect(clipText('a name with no date in it at all', 60, 10)).toMatch(/^a name.*…$/);
+});
