@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import { clickNode } from './support/canvas';
 import {
   chooseRule,
@@ -86,4 +88,31 @@ test('the worst case shows its curve, and the recipient can be sought', async ({
   await page.getByText('More settings').click();
   await page.getByRole('combobox', { name: 'Who is sought' }).selectOption('recipient');
   await expect(result(page)).toContainText('the recipient');
+});
+
+test('an operator finds their node in a real dump, until the amount leaves it out', async ({
+  page,
+}) => {
+  test.skip(lacksSnapshots, 'needs the snapshots');
+  const name = 'lnd_describegraph_2018-05-10.json';
+  await openExplore(page);
+  await dropFile(page, name, readFileSync(snapshotPath(name)));
+  await expect(figure(page, 'Intercepted')).toHaveText('78.1%');
+  await page.getByRole('radio', { name: 'My node' }).check();
+  const search = page.getByRole('combobox', { name: 'Find your node by alias or key' });
+  await search.fill('acinq');
+  await search.press('Enter');
+  await expect(page.getByRole('status', { name: 'My node' })).toHaveText(
+    'The adversaries see 64.9% of the payments from ACINQ, but never name it outright.',
+  );
+  await page.getByRole('button', { name: 'Suggest channels' }).click();
+  await page
+    .getByRole('button', { name: /^Try it/ })
+    .first()
+    .click();
+  await expect(page.getByText(/Suspicion goes from 24\.6% to /)).toBeVisible();
+  await expect(page.getByRole('code')).toHaveText(/^0[23][0-9a-f]{64}$/);
+  await page.getByRole('button', { name: 'Take it back' }).click();
+  await typeInto(page, 'Amount', '100000000');
+  await expect(page.getByText(/^ACINQ (takes no part|is never a sender)/)).toBeVisible();
 });
