@@ -18,6 +18,13 @@ test('the report starts with the sentence', () => {
   );
 });
 
+test('the worst case lists its picks', () => {
+  const line = scratchFile('line.csv', 'a,b\nb,c\n');
+  expect(anonscope('analyze', line, '--adversaries', 'greedy:1').stdout).toMatch(
+    /^Pick +Intercepted +Gain +Node\n1 +100% +100% +b$/m,
+  );
+});
+
 test('with nothing intercepted there is no entropy', () => {
   const everyone = ['analyze', square(), '--adversaries', 'degree:100%'];
   expect(anonscopeJson(...everyone)).toMatchObject([
@@ -67,6 +74,7 @@ test.each([
   [['--adversaries', 'degre:1%'], /The rules are degree, /],
   [['--adversaries', '--json'], /needs a value before --json/],
   [['--adversaries', 'b', 'c'], /c is not a file.*with commas/],
+  [['--adversaries', '1%'], /as in degree:1%/],
   [['--pf', '2'], /--pf must be a number from 0 to/],
   [['--scheme', 'tor'], /--scheme must be one of lightning/],
   [['--prior', 'wealth'], /no "wealth" to use as a prior/],
@@ -84,6 +92,7 @@ test.each([
   ['sweep --vary count=1,2 --vary amount=1,5', 'Give the second as --series'],
   ['analyze --amount 5 --amount 6', 'Only the last --amount counts'],
   ['analyze --adversaries a --adversaries b', null],
+  ['linked --adversaries random:1 --placements 5', 'Only the first placement'],
   ['analyze --placements 5', '--placements had no effect'],
   ['sweep --vary count=1,2 --pf 0.5', '--pf had no effect'],
   ['compare --versus pf=0.5', '--pf had no effect'],

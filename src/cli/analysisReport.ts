@@ -60,13 +60,26 @@ export function analysisLines(analysis: Analysis, settings: Settings, network: L
     if (share !== undefined) rows.push([label, formatShare(share)]);
   }
   const notes = [
+    analysis.nodes === 0 && 'No edge is usable. Each is disabled, or cannot carry the amount.',
     network.synthetic && 'This network is synthetic.',
     sampled && `An estimate from ${formatCount(sampled.samples)} simulated runs, with 95% margins.`,
     absent.length > 0 && `No usable edge, so taking no part: ${listed(absent, name)}.`,
     caveatOf(settings),
   ].filter((note) => typeof note === 'string');
   const sentence = sentenceOf(analysis, adversaries.length, settings);
-  return [sentence, '', ...table(rows), ...(notes.length > 0 ? ['', ...notes] : [])];
+  const sections = [table(rows), pickLines(analysis, name), notes];
+  return [sentence, ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : []))];
+}
+
+/** The worst case's gain against its budget. */
+function pickLines({ picks = [] }: Analysis, name: Namer): string[] {
+  const rows = picks.map(({ node, intercepted }, at) => [
+    String(at + 1),
+    formatShare(intercepted),
+    formatShare(intercepted - (picks[at - 1]?.intercepted ?? 0), 2),
+    name(node),
+  ]);
+  return rows.length > 0 ? table([['Pick', 'Intercepted', 'Gain', 'Node'], ...rows]) : [];
 }
 
 /** The scheme with its main settings, and any other that was changed. */

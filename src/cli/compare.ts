@@ -39,7 +39,11 @@ export function compareCommand(): Command {
         const differences = differencesBetween(before, after);
         await (options.json
           ? printJson({ before: before.record, after: after.record, changed, differences })
-          : printLines([...changed, '', ...differences]));
+          : printLines([
+              changed.join('\n') || 'Both sides have the same settings and adversaries.',
+              '',
+              ...differences,
+            ]));
       },
     );
 }

@@ -8,7 +8,7 @@ import { linkTransactions } from '../workers/advise';
 import { forEachResult } from './analyze';
 import { addParameterFlags, givenValues } from './options';
 import { printJson, printLines, showProgress, table } from './output';
-import { addScenarioFlags, type ScenarioOptions } from './scenarioOptions';
+import { addScenarioFlags, type ScenarioOptions, warnOfPlacements } from './scenarioOptions';
 
 export function linkedCommand(): Command {
   const command = addScenarioFlags(new Command('linked')).description(
@@ -20,6 +20,7 @@ export function linkedCommand(): Command {
         files,
         options,
         async (pool, { analysis, settings, network, inspection }) => {
+          warnOfPlacements(analysis);
           const linked = {
             ...defaultsOf(LINKED_PARAMETERS),
             ...givenValues(LINKED_PARAMETERS, options),

@@ -36,7 +36,8 @@ export function nodeCommand(): Command {
       await analyzeEach(
         scenario,
         options,
-        async (pool, { settings, network, inspection: placed }) => {
+        async (pool, { analysis, settings, network, inspection: placed }) => {
+          warnOfPlacements(analysis);
           const name = nodeNamer(network.topology);
           const adversaries = placed.adversaries.filter((id) => id !== node);
           if (adversaries.length < placed.adversaries.length) {

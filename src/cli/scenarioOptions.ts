@@ -116,6 +116,11 @@ export function warnOfIdleFlags(
   }
 }
 
+/** For the commands that look into one set of adversaries. */
+export function warnOfPlacements({ placements }: { placements: number }): void {
+  if (placements > 1) warn('Only the first placement is used here. Change --seed for another.');
+}
+
 function showLoading({ doing, done }: LoadProgress): void {
   showProgress(doing, done);
 }

@@ -59,7 +59,7 @@ export function resolveNodes(topology: Topology, names: string[]): string[] {
 }
 
 function adviceOn(topology: Topology, unknown: string): string {
-  if (/^[a-z]+:[\d.]+%?$/i.test(unknown)) {
+  if (/^([a-z]+:[\d.]+%?|[\d.]+%|degree|betweenness|random|greedy)$/i.test(unknown)) {
     return ' The rules are degree, betweenness, random and greedy, as in degree:1%.';
   }
   const near = searchNodes(topology, unknown, MATCHES_OFFERED);
