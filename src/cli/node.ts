@@ -15,6 +15,7 @@ import {
   openScenario,
   type ScenarioOptions,
   warnOfIdleFlags,
+  warnOfPlacements,
 } from './scenarioOptions';
 
 interface Options extends ScenarioOptions {
