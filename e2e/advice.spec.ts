@@ -58,6 +58,15 @@ test('my node may be an adversary, or missing from the next network', async ({ p
   await expect(sentence).toContainText('from spy');
 });
 
+test('a long name in an observation leaves the short ones whole', async ({ page }) => {
+  await openExplore(page);
+  await dropFile(page, 'long.csv', `${'W'.repeat(24)},Spy\nSpy,${'M'.repeat(24)}\n`);
+  await expect(page.getByRole('button', { name: /long\.csv/ }).first()).toBeVisible();
+  await chooseRule(page, 'degree', '1');
+  const spy = page.getByRole('radiogroup', { name: 'Observations' }).getByText('Spy').first();
+  expect(await spy.evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
+});
+
 test('linked transactions say how many name half of the senders', async ({ page }) => {
   await openDependentNode(page, 'Linked');
   await toggleByName(page, 'd');

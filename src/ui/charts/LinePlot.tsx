@@ -65,6 +65,7 @@ export default function LinePlot({ series, x, y, ...canvas }: LinePlotProps) {
         {...style.axis}
         scale={y.log ? 'log' : 'auto'}
         domain={y.domain ?? [y.log ? 'auto' : 0, 'auto']}
+        niceTicks={y.log || y.domain ? 'auto' : 'snap125'}
         width={4.8 * em}
         tickFormatter={(value) => formatY(value)}
         label={style.yLabel(y.label)}

@@ -2,11 +2,12 @@ import { CirclePlus, ClipboardPaste, Ellipsis, FilePlus, Keyboard, Sparkles } fr
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { messageOf } from '../../engine/errors';
 import { edgesBetween, type PlacedDrawing } from '../../engine/graph/edits';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Positions, Topology } from '../../engine/graph/topology';
 import { Badge, IconButton, Menu, notify, optionsOf, Segmented } from '../controls';
 import type { Editing } from '../graph/editStore';
 import type { CanvasHandle } from '../graph/GraphCanvas';
-import { nodesOf, type Path } from '../graph/scene';
+import type { Path } from '../graph/scene';
 import { layOut } from '../network/networkStore';
 import { edit, select, startBlank, toggleSelected, useEditor } from './actions';
 import styles from './draw.module.css';

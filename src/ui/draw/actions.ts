@@ -9,10 +9,11 @@ import {
   type PlacedDrawing,
   unusedId,
 } from '../../engine/graph/edits';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import { hasFeePolicies, type Topology, TopologyBuilder } from '../../engine/graph/topology';
 import { notify } from '../controls';
 import { keepFrame } from '../graph/editStore';
-import { nodesOf, type Point } from '../graph/scene';
+import type { Point } from '../graph/scene';
 import { useNetwork } from '../network/networkStore';
 import { changeScenario, useScenario } from '../state/scenarioStore';
 

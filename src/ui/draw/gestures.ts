@@ -1,12 +1,13 @@
 import type { KeyboardEvent } from 'react';
 import { moveNodes, type PlacedDrawing } from '../../engine/graph/edits';
+import { nodesOf } from '../../engine/graph/nodeNames';
 import type { Positions } from '../../engine/graph/topology';
 import { type CanvasHandle, DIRECTIONS, type Gestures } from '../graph/GraphCanvas';
 import type { Link } from '../graph/outline';
 import type { Picture } from '../graph/Picture';
 import type { Drag, Spot } from '../graph/pointer';
 import type { Stage } from '../graph/Stage';
-import { between, distance, nodesOf, type Point } from '../graph/scene';
+import { between, distance, type Point } from '../graph/scene';
 import { connect, edit, placeNode, remove, select, toggleSelected, useEditor } from './actions';
 
 const NUDGE_PX = 16;

@@ -77,8 +77,6 @@ export interface Scene {
   legend?: LegendEntry[];
 }
 
-export { nodesOf } from '../../engine/graph/nodeNames';
-
 export function positionOf(positions: Positions, node: number): Point {
   return { x: positions[2 * node], y: positions[2 * node + 1] };
 }

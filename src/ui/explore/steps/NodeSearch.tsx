@@ -1,8 +1,9 @@
 import { Check } from 'lucide-react';
 import { type KeyboardEvent, useId, useMemo, useState } from 'react';
+import { searchNodes } from '../../../engine/graph/nodeNames';
 import { displayName } from '../../../engine/graph/topology';
 import { SearchInput } from '../../controls';
-import { searchNodes, useNodeName, useTopology } from '../nodeNames';
+import { useNodeName, useTopology } from '../nodeNames';
 import styles from './steps.module.css';
 
 interface NodeSearchProps {
