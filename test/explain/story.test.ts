@@ -54,6 +54,12 @@ test('the hop limit is not passed off as a coin', () => {
   expect(lines(stem).at(-2)).toMatch(/limit of 3 hops/);
 });
 
+test('with pf = 1 no coin ends a stem', () => {
+  expect(told('circle', ['Ada'], { sought: 'Ben' }, { pf: 1 }).path.at(-1)).toBe('Ada');
+  const unseen = told('circle', [], { sought: 'Ben', mustBeSeen: false }, { pf: 1 });
+  expect(lines(unseen).at(-2)).toMatch(/circle unseen for ever/);
+});
+
 test('two adversaries link the entry of a payment to its exit', () => {
   const payments = [0, 1, 2, 3, 4, 5, 6, 7].map((draw) =>
     told('pincer', ['Dev', 'Gus'], { sought: 'Ada', draw }),

@@ -68,7 +68,7 @@ describe('against a slow, obvious version', () => {
     ['ring', bothWays(ringPairs(150))],
     ['ring with chords', [...ringPairs(150), [40, 3], [90, 70], [120, 119]]],
   ])('so does a larger %s graph', (_, pairs) => {
-    for (const pf of [0.5, 0.9, 0.999]) {
+    for (const pf of [0.5, 0.9, 0.999, 1]) {
       const { view, arcs, isAdversary, stops } = open({
         graph: graphFrom(pairs),
         adversaries: [7, 9],
@@ -228,6 +228,34 @@ describe('awkward graphs', () => {
   test('with pf = 0 every intercepted sender is named', () => {
     const { view } = open({ graph: graphFrom(kOutPairs(50, 4)), adversaries: [1, 2, 3], pf: 0 });
     expect(summarize(view)).toMatchObject({ identified: 1, entropy: { max: 0 } });
+  });
+
+  test('with pf = 1 a ring hides the sender among all honest nodes', () => {
+    const given = { graph: graphFrom(ringPairs(9)), adversaries: [0], pf: 1 };
+    expect(summarize(open(given).view)).toMatchObject({
+      intercepted: 1,
+      entropy: { median: expect.closeTo(3, 9) },
+    });
+    expect(() => open(given, { scheme: 'crowds' })).toThrow('leave the crowd');
+  });
+
+  test.each([{ successors: 'all' }, { successors: 'all', mappings: 'known' }, { successors: 1 }])(
+    'with pf = 1 a stem that circles out of reach is unseen, %o',
+    (options) => {
+      const graph = graphFrom([[3, 0], [3, 4], [5, 3], [3, 5], ...bothWays(ringPairs(3))]);
+      const { view } = open({ graph, adversaries: [4], pf: 1 }, options);
+      expect(view.draw(createRandom(1), 0)).toMatchObject({ ending: 'broadcast' });
+      expect(gapToSimulation(view, 4000)).toBeLessThan(0.04);
+    },
+  );
+
+  test('with pf = 1 stems that all but never get out are refused', () => {
+    const ladder = [...indices(60)].flatMap((node) => [
+      [node + 1, node + 2],
+      [node + 1, 0],
+    ]);
+    const given = { graph: graphFrom([[0, 1], ...ladder]), adversaries: [61], pf: 1 };
+    expect(() => open(given)).toThrow('can wander for over 100,000 hops');
   });
 
   test('Dandelion keeps a ring whole, whichever way it is given', () => {

@@ -22,7 +22,7 @@ test.each([
 });
 
 test.each([
-  ['pf', '0.5,2', /pf must be a number from 0 to 0.999/],
+  ['pf', '0.5,2', /pf must be a number from 0 to 1, not/],
   ['pf', '0.9..0.1:0.1', /from\.\.to:step/],
   ['pf', ' , ', /at least one value/],
   ['seed', '1..1e9', /at most 50 values/],

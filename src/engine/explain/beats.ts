@@ -158,6 +158,9 @@ function lastWalkBeat({ nameOf, graph, stems }: Subject, path: number[]): Beat {
     const text = `The stem ends at ${name}: its coin says broadcast, or it picks an offline successor.`;
     return ending(text, 'ends here');
   }
+  if (stem.pf === 1) {
+    return broadcast(`The stem would circle unseen for ever, so ${name} broadcasts.`);
+  }
   return { ...broadcast(`${name} flips the coin, and broadcasts it to everyone.`), coin: 'stop' };
 }
 

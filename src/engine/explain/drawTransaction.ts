@@ -1,4 +1,5 @@
 import { soughtRole } from '../analysis/sentence';
+import { firstAbove } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
 import type { Random } from '../random';
@@ -48,7 +49,9 @@ export function drawTransaction(
 }
 
 function affordableTries({ graph, settings, stems, pf }: Subject): number {
-  if (stems || settings.scheme === 'crowds') return Math.round(MOST_HOPS * Math.min(0.1, 1 - pf));
+  if (stems || settings.scheme === 'crowds') {
+    return Math.max(TRIES.least, Math.round(MOST_HOPS * Math.min(0.1, 1 - pf)));
+  }
   const tries = Math.round(MOST_STEPS / (graph.nodeCount + graph.heads.length));
   return Math.min(TRIES.most, Math.max(TRIES.least, tries));
 }
@@ -57,14 +60,6 @@ function affordableTries({ graph, settings, stems, pf }: Subject): number {
 function nodeDrawer(weights: Float64Array, random: Random): () => number {
   const upTo = weights.slice();
   for (let node = 1; node < upTo.length; node++) upTo[node] += upTo[node - 1];
-  return () => {
-    const wanted = random() * upTo[upTo.length - 1];
-    let low = 0;
-    for (let high = upTo.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (upTo[middle] > wanted) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
+  const last = upTo.length - 1;
+  return () => firstAbove(upTo, random() * upTo[last], 0, last);
 }

@@ -1,6 +1,7 @@
 import { Block } from '../../analysis/block';
 import { groupSenders } from '../../analysis/senderGroups';
 import { indices, sum } from '../../arrays';
+import { InputError } from '../../errors';
 import { randomIndex } from '../../random';
 import type { Scheme, View, WeightedPath } from '../scheme';
 
@@ -10,9 +11,14 @@ export const crowds: Scheme = {
     'Any member can forward to any member, itself included, so the edges play no part. Models one path per sender, and leaves out the web server and local eavesdroppers.',
   noun: 'request',
   parameters: () => ['pf'],
-  prepare: (_graph, prior, { pf }) => ({
-    against: (isAdversary) => crowdsView(prior, pf, isAdversary),
-  }),
+  prepare(_graph, prior, { pf }) {
+    if (pf === 1) {
+      throw new InputError(
+        'With a forwarding probability of 1, no request would ever leave the crowd. Lower it.',
+      );
+    }
+    return { against: (isAdversary) => crowdsView(prior, pf, isAdversary) };
+  },
 };
 
 const BLOCKS_PER_PART = 4;

@@ -6,6 +6,7 @@ import { createRandom, shuffle } from '../../random';
 import { nodesInShare } from '../../scenario/adversaries';
 import type { Settings } from '../../scenario/settings';
 import type { Model } from '../scheme';
+import { checkStemsEnd, MAX_ORDINARY_PF } from './longStems';
 import { interceptedWithEach } from './nextAdversary';
 import { pathSolver } from './pathSolver';
 import { routeSolver } from './routeSolver';
@@ -28,7 +29,10 @@ export function stemModel(privacyGraph: Digraph, prior: Float64Array, settings: 
   if (solveBelief || unplaced.length > 0) block.actual = new Float64Array(0);
   // On a line no stem that loops reaches an adversary, so the loop rule makes no difference.
   const isPlainWalk = stem.maxHops === Infinity && settings.mappings === 'unknown';
-  const ranksNodes = isPlainWalk && nodeCount * (nodeCount + heads.length) <= MAX_COST_OF_ALL_NODES;
+  const ranksNodes =
+    isPlainWalk &&
+    stem.pf <= MAX_ORDINARY_PF &&
+    nodeCount * (nodeCount + heads.length) <= MAX_COST_OF_ALL_NODES;
 
   return {
     privacyGraph,
@@ -68,7 +72,10 @@ function solverFor(stem: Stem): (stops: Uint8Array, predecessors: Int32Array) =>
   if (stem.routes) return routeSolver(stem, stem.routes);
   if (stem.fluffsOnLoop) return pathSolver(stem);
   const walks = new WalkSolver(stem);
-  return (stops) => walks.stopAt(stops);
+  return (stops, predecessors) => {
+    checkStemsEnd(stem, stops, predecessors);
+    return walks.stopAt(stops);
+  };
 }
 
 function chooseShare(nodeCount: number, settings: Settings, name: 'offline' | 'unplaced') {

@@ -6,7 +6,7 @@ export const STEM_PARAMETERS = {
     help: 'The chance that a relay passes a transaction on rather than broadcasting it.',
     default: 0.9,
     min: 0,
-    max: 0.999,
+    max: 1,
     step: 0.01,
   }),
   successors: numberParameter({

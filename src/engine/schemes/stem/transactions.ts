@@ -14,10 +14,19 @@ export interface Ends {
   stops: Uint8Array;
 }
 
-export function drawStem(stem: Stem, ends: Ends, random: Random, sought: number): Transaction {
+/** A stem that would circle unseen for ever is broadcast, as when an embargo runs out. */
+export function drawStem(
+  stem: Stem,
+  ends: Ends,
+  random: Random,
+  sought: number,
+  canBeSeen: (node: number) => boolean,
+): Transaction {
   const { graph, routes, pf, fluffsOnLoop, maxHops } = stem;
   const path = [sought];
   const visited = new Set(path);
+  const crossed = new Set<number>();
+  const mayNeverEnd = pf === 1 && maxHops === Infinity;
   for (let node = sought, arc = -1; outDegree(graph, node) > 0 && path.length <= maxHops; ) {
     if (routes) arc = arc < 0 ? routes.own[node] : routes.next[arc];
     else arc = graph.offsets[node] + randomIndex(random, outDegree(graph, node));
@@ -29,6 +38,8 @@ export function drawStem(stem: Stem, ends: Ends, random: Random, sought: number)
     if (ends.stops[next]) break;
     path.push(next);
     if ((fluffsOnLoop && visited.has(next)) || random() >= pf) break;
+    if (mayNeverEnd && crossed.has(arc) && (routes || !canBeSeen(next))) break;
+    if (mayNeverEnd) crossed.add(arc);
     visited.add(next);
     node = next;
   }

@@ -4,6 +4,7 @@ import { findArc, outDegree } from '../../graph/digraph';
 import type { Random } from '../../random';
 import type { Measures, Observation, View } from '../scheme';
 import { FirstSpy } from './firstSpy';
+import { nodesReaching, slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
 import { drawStem, type Ends, likeliestPaths, weightPastLimit } from './transactions';
 
@@ -38,6 +39,7 @@ export class StemView implements View {
   /** Per part, gathered on the first pass over its blocks. */
   private readonly firstSpyMeasures: Measures[] = [];
   private leftOut?: number;
+  private reaching?: Set<number>;
   /** Per node, 1 + its cell in the column being corrected. */
   private readonly cellOf: Int32Array;
   private readonly believedWeight: number;
@@ -81,7 +83,11 @@ export class StemView implements View {
   }
 
   draw(random: Random, sought: number) {
-    return drawStem(this.placement.stem, this.placement, random, sought);
+    const { stem, stops, predecessors } = this.placement;
+    return drawStem(stem, this.placement, random, sought, (node) => {
+      this.reaching ??= nodesReaching(stem, stops, predecessors);
+      return this.reaching.has(node);
+    });
   }
 
   measures(part: number): Measures {
@@ -100,7 +106,7 @@ export class StemView implements View {
   private countParts(): number {
     const { stem, predecessors, unplaced, belief, truth } = this.placement;
     // Costs are for pf up to 0.9. Longer stems take more sweeps.
-    const sweeps = stem.maxHops === Infinity ? Math.max(1, Math.sqrt(0.1 / (1 - stem.pf))) : 1;
+    const sweeps = stem.maxHops === Infinity ? Math.max(1, Math.sqrt(0.1 / slowestDecay(stem))) : 1;
     const effort = sweeps * (belief === truth ? 1 : 2);
     const partsAt = (cost: number) => {
       const each = cost * effort + unplaced.length + COST_PER_COLUMN;

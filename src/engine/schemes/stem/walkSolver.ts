@@ -2,11 +2,13 @@ import type { Block } from '../../analysis/block';
 import { sum } from '../../arrays';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
 import { Accelerator } from './accelerator';
+import { slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
 import { sweepOrder } from './sweepOrder';
 
 /** Regions up to this size are solved almost to rounding error, so that symmetries show exactly. */
 const SMALL_REGION = 64;
+const ROUNDING_ERROR = 1e-14;
 
 /**
  * Stems that may revisit nodes. For a predecessor p it solves
@@ -177,7 +179,8 @@ export class WalkSolver implements Solver {
       queue[count++] = region[i];
       end = i + 1;
     }
-    const tolerance = Math.min(0.1, 1 - this.stem.pf) * (size <= SMALL_REGION ? 1e-11 : 2e-7);
+    const wanted = Math.min(0.1, slowestDecay(this.stem)) * (size <= SMALL_REGION ? 1e-11 : 2e-7);
+    const tolerance = Math.max(ROUNDING_ERROR, wanted);
     this.accelerator.start(queue, count, tolerance);
     do this.sweep(x, 0, end);
     while (!this.accelerator.settle(x));
