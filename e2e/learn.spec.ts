@@ -97,19 +97,10 @@ test('a clicker goes through the whole course, and every solution solves its cha
   await expect(page.getByRole('list', { name: 'Lessons' }).getByText('Done')).toHaveCount(8);
 });
 
-test('drawing three channels takes the power from the hub, but dismissing it does not', async ({
-  page,
-}) => {
+test('drawing three channels takes the power from the hub', async ({ page }) => {
   await page.goto('./#/learn/hubs/4');
   await expect(figure(page, 'Intercepted')).toHaveText('72.7%');
-  await page.getByRole('radio', { name: 'Pick adversaries' }).check();
-  await clickNode(page, 'Mia');
-  await expect(figure(page, 'Intercepted')).toHaveText('0%');
-  await expect(page.getByText('This challenge leaves the adversaries alone')).toBeVisible();
-  await expect(outcome(page)).toBeEmpty();
-  await button(page, 'Start again').click();
-
-  await page.getByRole('radio', { name: 'Edit' }).check();
+  await expect(page.getByRole('radio', { name: 'Pick adversaries' })).toBeHidden();
   await expect(page.getByRole('radio', { name: 'Draw' })).toBeChecked();
   for (const [added, pair] of ['Dev Fay', 'Hana Jon', 'Lea Ben'].entries()) {
     const [from, to] = pair.split(' ');

@@ -2,8 +2,6 @@ import { nameIn } from '../../engine/graph/nodeNames';
 import { displayName, type Topology } from '../../engine/graph/topology';
 import { useNetwork } from '../network/networkStore';
 
-export { nameIn };
-
 export function useTopology(): Topology | undefined {
   return useNetwork((state) => state.loaded?.topology);
 }

@@ -8,10 +8,10 @@ import {
   scoreGuess,
 } from '../../engine/explain/guessing';
 import type { Story } from '../../engine/explain/story';
+import { nameIn } from '../../engine/graph/nodeNames';
 import type { Inspection } from '../../workers/inspect';
 import { shareTables } from '../../workers/tables';
 import { useAnalysis } from '../explore/analysisStore';
-import { nameIn } from '../explore/nodeNames';
 import { pool } from '../state/pool';
 
 export type Mode = 'watch' | 'guess';

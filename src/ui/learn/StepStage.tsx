@@ -69,7 +69,10 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
               </Suspense>
             )
           ) : (
-            <NetworkView hideTools={isVeiled || !controls.includes('edit')}>
+            <NetworkView
+              hideTools={isVeiled || !controls.includes('edit')}
+              editOnly={!controls.includes('adversaries')}
+            >
               {followsTransactions(step) && !isVeiled && (
                 <FollowBar
                   key={stepIndex}

@@ -1,13 +1,13 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { soughtRole } from '../../engine/analysis/sentence';
 import type { Working as Worked } from '../../engine/explain/working';
+import { nameIn } from '../../engine/graph/nodeNames';
 import type { Observation } from '../../engine/schemes/scheme';
 import type { Inspection } from '../../workers/inspect';
 import { Note } from '../controls';
 import { useAnalysis } from '../explore/analysisStore';
 import { describeObservation } from '../explore/answer/Observations';
 import { Piece, useHeld } from '../explore/answer/Piece';
-import { nameIn } from '../explore/nodeNames';
 import { Veil } from '../follow/Veil';
 import { useAnswer } from '../graph/useAnswer';
 import { pool } from '../state/pool';

@@ -3,13 +3,13 @@ import { useEffect, useId, useMemo, useState } from 'react';
 import type { RankedObservation } from '../../../engine/analysis/observations';
 import { messageOf } from '../../../engine/errors';
 import { formatBits, formatShare } from '../../../engine/format';
+import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/schemes/scheme';
 import { type Inspection, listObservations } from '../../../workers/inspect';
 import { Note, notify, SearchInput } from '../../controls';
 import { pool } from '../../state/pool';
 import { useAnalysis } from '../analysisStore';
 import { keyOf, LISTED_OBSERVATIONS, selectObservation } from '../followAnalysis';
-import { nameIn } from '../nodeNames';
 import styles from './observations.module.css';
 import { Piece, useHeld } from './Piece';
 
