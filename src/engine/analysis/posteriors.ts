@@ -2,13 +2,18 @@ import { withRoom } from '../arrays';
 import type { Settings } from '../scenario/settings';
 import type { Block } from './block';
 
-const TABLED_COUNTS = 4096;
-/** Most Lightning likelihoods are small counts of recipients, whose logarithm is looked up. */
-const LOG_OF_COUNT = Float64Array.from({ length: TABLED_COUNTS }, (_, count) => Math.log(count));
+const LOG_SLOTS = 4096;
+/** Pairs of a value and its logarithm. */
+const RECENT_LOGS = new Float64Array(2 * LOG_SLOTS).fill(-1);
 
+/** Most Lightning likelihoods are counts of recipients or simple fractions, which recur. */
 function log(value: number): number {
-  const whole = value | 0;
-  return whole === value && whole < TABLED_COUNTS ? LOG_OF_COUNT[whole] : Math.log(value);
+  const slot = 2 * ((value * 12.01) & (LOG_SLOTS - 1));
+  if (RECENT_LOGS[slot] !== value) {
+    RECENT_LOGS[slot] = value;
+    RECENT_LOGS[slot + 1] = Math.log(value);
+  }
+  return RECENT_LOGS[slot + 1];
 }
 
 /** Bayes' rule for each column of a block, from Σw, Σw·ln w and max w alone. */
@@ -63,15 +68,20 @@ export class Posteriors {
   private accumulate({ cells, group, column, likelihood, groups }: Block): void {
     const { entropyBits, bestGuess, suspects, evidence } = this;
     const { count, total, totalLog, largest } = groups;
-    for (let cell = 0; cell < cells; cell++) {
+    for (let cell = 0; cell < cells; ) {
       const row = group[cell];
-      const at = column[cell];
-      const value = likelihood[cell];
-      evidence[at] += value * total[row];
-      entropyBits[at] += value * (totalLog[row] + total[row] * log(value));
-      const top = value * largest[row];
-      if (top > bestGuess[at]) bestGuess[at] = top;
-      suspects[at] += count[row];
+      const members = count[row];
+      const prior = total[row];
+      const priorLog = totalLog[row];
+      const mostPrior = largest[row];
+      do {
+        const at = column[cell];
+        const value = likelihood[cell];
+        evidence[at] += value * prior;
+        entropyBits[at] += value * (priorLog + prior * log(value));
+        if (value * mostPrior > bestGuess[at]) bestGuess[at] = value * mostPrior;
+        suspects[at] += members;
+      } while (++cell < cells && group[cell] === row);
     }
   }
 

@@ -5,6 +5,8 @@ import type { Entries } from './entries';
 import { ExitFinder, type ExitList } from './exits';
 import type { Traffic } from './traffic';
 
+const NODE_MASK = 2 ** 16 - 1;
+
 /** Gathers the exits of all arrivals at one entry into a block, with a column per exit. */
 export class EntryTable {
   readonly block: Block;
@@ -17,8 +19,7 @@ export class EntryTable {
   /** By successor, its latest column; by column, the one before with the same successor. */
   private readonly latestColumn: Int32Array;
   private earlierColumn = new Int32Array(0);
-  private last = new Int32Array(0);
-  private successor = new Int32Array(0);
+  private pairOf = new Int32Array(0);
   private latestCell = new Int32Array(0);
 
   constructor(
@@ -56,17 +57,16 @@ export class EntryTable {
   gather(entry: number): void {
     const { block, latestColumn, firstExit, endExit } = this;
     for (let column = 0; column < block.columns; column++)
-      latestColumn[this.successor[column]] = -1;
+      latestColumn[this.pairOf[column] & NODE_MASK] = -1;
     const arrivals = this.arrivalsAt(entry);
     let room = 0;
     for (let i = 0; i < arrivals.length; i++) room += endExit[arrivals[i]] - firstExit[arrivals[i]];
     const { tails, nodeCount } = this.traffic.routes.arcs;
     const columns = Math.min(room, tails.length + nodeCount);
     block.reset(room, columns);
-    if (columns > this.last.length) {
+    if (columns > this.pairOf.length) {
       this.earlierColumn = withRoom(this.earlierColumn, columns);
-      this.last = withRoom(this.last, columns);
-      this.successor = withRoom(this.successor, columns);
+      this.pairOf = withRoom(this.pairOf, columns);
       this.latestCell = withRoom(this.latestCell, columns);
     }
     this.entry = entry;
@@ -78,44 +78,55 @@ export class EntryTable {
       if (i > 0 && group[arrival] !== group[arrivals[i - 1]]) rowStart = block.cells;
       this.addCells(group[arrival], rowStart, firstExit[arrival], endExit[arrival]);
     }
+    this.scaleColumns();
   }
 
   private addCells(row: number, rowStart: number, firstExit: number, endExit: number): void {
-    const { last: exitLast, successor: exitSuccessor, weight } = this.exits;
-    const { block, latestColumn, earlierColumn, last, successor, latestCell } = this;
-    const { group, column: columnOf, likelihood, scale } = block;
-    const { leafWeight, routes } = this.traffic;
+    const { pair, weight } = this.exits;
+    const { block, latestColumn, earlierColumn, pairOf, latestCell } = this;
+    const { group, column: columnOf, likelihood } = block;
     let { cells, columns } = block;
     for (let exit = firstExit; exit < endExit; exit++) {
-      const from = exitLast[exit];
-      const to = exitSuccessor[exit];
-      let column = latestColumn[to];
-      while (column >= 0 && last[column] !== from) column = earlierColumn[column];
+      const wanted = pair[exit];
+      const value = weight[exit];
+      if (value === 0) continue;
+      const latest = latestColumn[wanted & NODE_MASK];
+      let column = latest;
+      while (column >= 0 && pairOf[column] !== wanted) column = earlierColumn[column];
       if (column < 0) {
         column = columns++;
-        last[column] = from;
-        successor[column] = to;
-        earlierColumn[column] = latestColumn[to];
-        latestColumn[to] = column;
-        scale[column] = from === to ? leafWeight[routes.core.placeOf[from]] : 1;
+        pairOf[column] = wanted;
+        earlierColumn[column] = latest;
+        latestColumn[wanted & NODE_MASK] = column;
       } else if (latestCell[column] >= rowStart) {
-        likelihood[latestCell[column]] += weight[exit];
+        likelihood[latestCell[column]] += value;
         continue;
       }
       latestCell[column] = cells;
-      group[cells] = row;
       columnOf[cells] = column;
-      likelihood[cells++] = weight[exit];
+      likelihood[cells++] = value;
     }
+    group.fill(row, block.cells, cells);
     block.cells = cells;
     block.columns = columns;
+  }
+
+  private scaleColumns(): void {
+    const { pairOf } = this;
+    const { columns, scale } = this.block;
+    const { leafWeight, routes } = this.traffic;
+    for (let column = 0; column < columns; column++) {
+      const last = pairOf[column] >>> 16;
+      scale[column] =
+        last === (pairOf[column] & NODE_MASK) ? leafWeight[routes.core.placeOf[last]] : 1;
+    }
   }
 
   /** The column that holds an exit, or -1. */
   columnOf(last: number, successor: number): number {
     const key = this.traffic.routes.core.isLeaf[successor] ? last : successor;
     let column = this.latestColumn[key];
-    while (column >= 0 && this.last[column] !== last) column = this.earlierColumn[column];
+    while (column >= 0 && this.pairOf[column] >>> 16 !== last) column = this.earlierColumn[column];
     return column;
   }
 
@@ -124,7 +135,8 @@ export class EntryTable {
     const { routes } = this.traffic;
     const predecessor = routes.arcs.tails[this.entry];
     const first = routes.arcs.heads[this.entry];
-    const last = this.last[column];
+    const last = this.pairOf[column] >>> 16;
+    const next = this.pairOf[column] & NODE_MASK;
     const { least = 0, naming = null } = filter ?? {};
     const isNamed = !naming || naming[predecessor] || naming[first] || naming[last];
     const spelt: ScaledObservation[] = [];
@@ -132,7 +144,7 @@ export class EntryTable {
       if (scale < least || scale === 0 || !(isNamed || naming[successor])) return;
       spelt.push({ observation: oriented(routes, { predecessor, first, last, successor }), scale });
     };
-    if (this.successor[column] !== last) add(this.successor[column], factor);
+    if (next !== last) add(next, factor);
     else {
       const { offsets, order } = routes.core.leaves;
       const hub = routes.core.placeOf[last];

@@ -1,106 +1,165 @@
 import FlatQueue from 'flatqueue';
 import { withRoom } from '../../arrays';
 import type { RouteTree } from './routeTree';
-import { SubtreeWeights } from './subtreeWeights';
 import type { Traffic } from './traffic';
 
 /**
- * Where payments leave their last adversary: pairs of nodes (last, successor), with weights.
- * All leaves of an adversary have the same posterior, so they share the exit (last, last), whose
- * weight leaves theirs out. With ties or several routes, an exit can be listed more than once.
+ * Where payments leave their last adversary: pairs of nodes, packed as last × 2^16 + successor,
+ * with weights. All leaves of an adversary have the same posterior, so they share the exit
+ * (last, last), whose weight leaves theirs out. An exit can be listed again, or weigh nothing.
  */
 export class ExitList {
   length = 0;
-  last = new Uint16Array(1024);
-  successor = new Uint16Array(1024);
+  pair = new Int32Array(1024);
   weight = new Float64Array(1024);
 
   makeRoom(more: number): void {
     if (this.length + more <= this.weight.length) return;
     this.weight = withRoom(this.weight, this.length + more);
-    this.last = withRoom(this.last, this.weight.length);
-    this.successor = withRoom(this.successor, this.weight.length);
+    this.pair = withRoom(this.pair, this.weight.length);
   }
 }
 
-/** Follows payments on from their first adversary, and lists their exits. */
+/** Follows payments on from a vertex, and lists their exits. */
 export class ExitFinder {
-  private readonly unseen: SubtreeWeights;
-  /** By segment head: the share of its routes that come through the entry being followed. */
+  /** By the start and each segment reached: the weight below it that meets no more adversaries. */
+  unseenWeight = new Float64Array(0);
+
+  /** By place: its weight, or -1 for an adversary, so that the inner loop reads one table. */
+  private readonly weightAt: Float64Array;
+  private adversaries = new Int32Array(0);
+  /** By segment head: the share of its routes that come through the start. */
   private waiting = new Float64Array(0);
   private readonly segments = new FlatQueue<number>();
+  /** Links whose weight is still owed: to an exit, or to the subtree numbered ~owner. */
+  private link = new Int32Array(0);
+  private owner = new Int32Array(0);
+  private factor = new Float64Array(0);
+  private links = 0;
 
+  /** With `isBlind` no adversary is noticed, which leaves just the weights. */
   constructor(
     private readonly traffic: Traffic,
     private readonly exits: ExitList,
+    isBlind = false,
   ) {
-    this.unseen = new SubtreeWeights(traffic.endWeight, traffic.isAdversaryAt);
+    const { endWeight, isAdversaryAt } = traffic;
+    this.weightAt = isBlind ? endWeight : endWeight.map((w, at) => (isAdversaryAt[at] ? -1 : w));
   }
 
-  follow(tree: RouteTree, vertex: number, share: number): void {
-    const vertices = tree.place.length;
+  /** `share` scales the exits. Returns the start's unseen weight. */
+  follow(tree: RouteTree, start: number, share: number): number {
+    this.makeRoom(tree.place.length);
+    const { place, target, shares } = tree;
+    const { waiting, segments, link, owner, factor, unseenWeight } = this;
+    const places = this.weightAt.length;
+    this.links = 0;
+    for (let head = start, reach = share; ; ) {
+      const firstLink = this.links;
+      this.scan(tree, head, reach);
+      for (let i = firstLink; i < this.links; i++) {
+        const next = target[link[i]];
+        const linkShare = shares[place[link[i]] - places];
+        if (waiting[next] === 0) segments.push(next, next);
+        // Never zero, which marks a segment that is not queued.
+        waiting[next] += reach * linkShare || Number.MIN_VALUE;
+        factor[i] = owner[i] < 0 ? linkShare : reach * linkShare;
+      }
+      if (segments.length === 0) break;
+      head = segments.pop() as number;
+      reach = waiting[head];
+      waiting[head] = 0;
+    }
+    // Links point forwards, so going back through them meets each segment once it is complete.
+    const { weight } = this.exits;
+    for (let i = this.links - 1; i >= 0; i--) {
+      const owed = factor[i] * unseenWeight[target[link[i]]];
+      if (owner[i] < 0) unseenWeight[~owner[i]] += owed;
+      else weight[owner[i]] += owed;
+    }
+    return unseenWeight[start];
+  }
+
+  private makeRoom(vertices: number): void {
     this.exits.makeRoom(2 * vertices);
-    if (this.waiting.length < vertices) this.waiting = withRoom(this.waiting, vertices);
-    this.followSubtree(tree, vertex, share);
-    while (this.segments.length > 0) {
-      const head = this.segments.pop() as number;
-      this.followSubtree(tree, head, this.waiting[head]);
-      this.waiting[head] = 0;
-    }
+    if (vertices <= this.link.length) return;
+    this.link = withRoom(this.link, vertices);
+    const { length } = this.link;
+    this.owner = new Int32Array(length);
+    this.adversaries = new Int32Array(length);
+    this.factor = new Float64Array(length);
+    this.waiting = new Float64Array(length);
+    this.unseenWeight = new Float64Array(length);
   }
 
-  /** Weighing what lies below one adversary turns up the next ones, and the links to follow. */
-  private followSubtree(tree: RouteTree, start: number, share: number): void {
-    const { unseen, waiting } = this;
-    const places = this.traffic.endWeight.length;
-    unseen.use(tree);
-    unseen.below(start);
-    while (unseen.metCount > 0) {
-      const vertex = unseen.met[--unseen.metCount];
-      const link = tree.place[vertex] - places;
-      if (link < 0) {
-        this.leave(tree, vertex, share);
-        continue;
-      }
-      const head = tree.target[vertex];
-      const onward = share * tree.shares[link];
-      if (waiting[head] === 0 && onward > 0) this.segments.push(head, head);
-      waiting[head] += onward;
-    }
-  }
-
-  /** The exits of one adversary: to its leaves, and to each honest child. */
-  private leave(tree: RouteTree, vertex: number, share: number): void {
-    const { place, size, target, stop } = tree;
-    const { isAdversaryAt, leafWeight, endWeight, routes } = this.traffic;
-    const { nodeAt } = routes.core;
-    const { exits, unseen } = this;
-    const { last, successor, weight } = exits;
-    const places = nodeAt.length;
-    const adversary = nodeAt[place[vertex]];
+  /**
+   * Weighs one subtree, and then the subtree of each child of each adversary in it. Much of a
+   * click is spent here, and a call inside these loops would slow them down.
+   */
+  private scan(
+    { place, size, target, shares, stop }: RouteTree,
+    head: number,
+    reach: number,
+  ): void {
+    const { weightAt, adversaries, link, owner, exits } = this;
+    const { pair, weight } = exits;
+    const { leafWeight } = this.traffic;
+    const { nodeAt } = this.traffic.routes.core;
+    const places = weightAt.length;
+    let { links } = this;
     let { length } = exits;
-
-    const toLeaves = stop === null ? share : share * stop[vertex];
-    if (leafWeight[place[vertex]] > 0 && toLeaves > 0) {
-      last[length] = successor[length] = adversary;
-      weight[length++] = toLeaves;
-    }
-    const end = vertex + size[vertex];
-    for (let child = vertex + 1; child < end; child++) {
-      let at = place[child];
-      let beyond = share;
-      if (at < places && size[child] === 1 && !isAdversaryAt[at] && stop === null) {
-        beyond *= endWeight[at];
-      } else {
-        beyond *= unseen.below(child);
-        if (at >= places) at = place[target[child]];
-        else child += size[child] - 1;
+    let pending = 0;
+    let last = 0;
+    let exit = ~head;
+    let vertex = head;
+    let end = head + size[head];
+    let siblingsEnd = end;
+    while (vertex < end) {
+      let total = 0;
+      for (; vertex < end; vertex++) {
+        const at = place[vertex];
+        if (at >= places) {
+          const beyond = weightAt[place[target[vertex]]];
+          if (size[target[vertex]] === 1 && beyond >= 0) total += shares[at - places] * beyond;
+          else {
+            link[links] = vertex;
+            owner[links++] = exit;
+          }
+        } else if (weightAt[at] >= 0) {
+          total += stop === null ? weightAt[at] : weightAt[at] * stop[vertex];
+        } else {
+          adversaries[pending++] = vertex;
+          vertex += size[vertex] - 1;
+        }
       }
-      if (beyond === 0) continue;
-      last[length] = adversary;
-      successor[length] = nodeAt[at];
-      weight[length++] = beyond;
+      if (exit < 0) this.unseenWeight[head] = total;
+      else weight[exit] = reach * total;
+
+      while (vertex < siblingsEnd || pending > 0) {
+        if (vertex === siblingsEnd) {
+          vertex = adversaries[--pending];
+          siblingsEnd = vertex + size[vertex];
+          last = nodeAt[place[vertex]] << 16;
+          pair[length] = last | (last >>> 16);
+          weight[length] = stop === null ? reach : reach * stop[vertex];
+          if (leafWeight[place[vertex]] > 0) length++;
+          end = ++vertex;
+          continue;
+        }
+        const at = place[vertex];
+        if (at < places && size[vertex] === 1 && weightAt[at] >= 0 && stop === null) {
+          pair[length] = last | nodeAt[at];
+          weight[length++] = reach * weightAt[at];
+          end = ++vertex;
+          continue;
+        }
+        exit = length++;
+        pair[exit] = last | nodeAt[at < places ? at : place[target[vertex]]];
+        end = vertex + (at < places ? size[vertex] : 1);
+        break;
+      }
     }
+    this.links = links;
     exits.length = length;
   }
 }

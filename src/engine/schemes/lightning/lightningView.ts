@@ -4,10 +4,9 @@ import type { Random } from '../../random';
 import type { Observation, Transaction, View, WeightedPath } from '../scheme';
 import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';
-import { ExitList } from './exits';
+import { ExitFinder, ExitList } from './exits';
 import { Payments } from './payments';
 import type { RouteTree } from './routeTree';
-import { SubtreeWeights } from './subtreeWeights';
 import type { Traffic } from './traffic';
 import { interceptedWithEach } from './unseenLoad';
 
@@ -21,12 +20,12 @@ const PART_EXITS = new ExitList();
  */
 export class LightningView implements View {
   readonly sent: Float64Array;
-  private readonly allBeyond: SubtreeWeights;
+  private readonly allBeyond: ExitFinder;
   private found: { entries: Entries; shared: EntryTable; single: EntryTable } | undefined;
 
   constructor(private readonly traffic: Traffic) {
     this.sent = traffic.near.map((weight, node) => weight * traffic.reached[node]);
-    this.allBeyond = new SubtreeWeights(traffic.endWeight);
+    this.allBeyond = new ExitFinder(traffic, new ExitList(), true);
   }
 
   /** Made on first use, since drawing a payment or making a greedy pick needs none of it. */
@@ -46,7 +45,8 @@ export class LightningView implements View {
 
   forEachBlock(part: number, visit: (block: Block) => void): void {
     const { entries, shared } = this.tables;
-    const soloWeight = this.followArrivals(part);
+    const { complete } = this.traffic.routes;
+    const soloWeight = this.goThroughTrees(part);
     const { offsets, order } = entries.entriesByPart;
     const solo = new Block(this.traffic.groups);
     const soloEntries: number[] = [];
@@ -55,7 +55,8 @@ export class LightningView implements View {
     for (const entry of order.subarray(offsets[part], offsets[part + 1])) {
       const weight = soloWeight.get(entry);
       if (weight === undefined) {
-        shared.gather(entry);
+        if (complete) shared.solve(entry);
+        else shared.gather(entry);
         visit(shared.block);
       } else if (weight > 0) {
         const arrival = entries.byEntry.order[entries.byEntry.offsets[entry]];
@@ -66,8 +67,11 @@ export class LightningView implements View {
     visit(solo);
   }
 
-  /** Goes through the part's arrivals tree by tree, and returns the weight of each solo entry. */
-  private followArrivals(part: number): Map<number, number> {
+  /**
+   * Returns the weight of each solo entry of the part. Where trees have to be computed again, it
+   * also follows the other arrivals while their tree is at hand.
+   */
+  private goThroughTrees(part: number): Map<number, number> {
     const { entries, shared } = this.tables;
     const { routes, reached } = this.traffic;
     const { offsets, order } = entries.arrivalsByPart;
@@ -78,8 +82,9 @@ export class LightningView implements View {
     for (let i = offsets[part]; i < offsets[part + 1]; i++) {
       const arrival = order[i];
       const entry = entries.entry[arrival];
-      const vertex = entries.vertex[arrival];
-      if (vertex === 0) {
+      const isSolo = entries.groupCount[entry] === 1;
+      if (!isSolo && routes.complete) continue;
+      if (entries.vertex[arrival] === 0) {
         // The sender is a leaf of an adversary, who sees all that it sends.
         soloWeight.set(entry, reached[routes.arcs.tails[entry]]);
         continue;
@@ -88,12 +93,10 @@ export class LightningView implements View {
         treeOrigin = entries.origin[arrival];
         tree = routes.treeOf(treeOrigin);
       }
-      if (entries.groupCount[entry] > 1) shared.follow(arrival, tree);
-      else {
-        this.allBeyond.use(tree);
-        const weight = entries.share[arrival] * this.allBeyond.below(vertex);
-        soloWeight.set(entry, (soloWeight.get(entry) ?? 0) + weight);
-      }
+      if (isSolo) {
+        const beyond = this.allBeyond.follow(tree, entries.vertex[arrival], 1);
+        soloWeight.set(entry, (soloWeight.get(entry) ?? 0) + entries.share[arrival] * beyond);
+      } else shared.follow(arrival, tree);
     }
     return soloWeight;
   }

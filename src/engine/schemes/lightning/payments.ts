@@ -1,8 +1,8 @@
 import { type Random, weightedIndex } from '../../random';
 import type { Observation, Transaction, WeightedPath } from '../scheme';
 import { oriented } from './entryTable';
+import type { ExitFinder } from './exits';
 import { after, type RouteTree } from './routeTree';
-import type { SubtreeWeights } from './subtreeWeights';
 import type { Traffic } from './traffic';
 
 /** Ties can make routes too many to list, so the search for them ends after this many hops. */
@@ -31,14 +31,16 @@ export class Payments {
     this.tree = traffic.routes.treeOf(traffic.routes.origins.originOf[sought]);
   }
 
-  draw(random: Random, weights: SubtreeWeights): Transaction {
+  draw(random: Random, blind: ExitFinder): Transaction {
     const { traffic, tree, sought } = this;
     const places: number[] = [];
     let ends = traffic.farEnds(tree.place[0], sought);
     const nearby = ends.reduce((total, { weight }) => total + weight, 0);
     if (random() * traffic.reached[sought] < nearby) places.push(tree.place[0]);
     else {
-      for (let head = 0; head >= 0; ) head = this.drawInSegment(random, weights, head, places);
+      blind.follow(tree, 0, 1);
+      for (let head = 0; head >= 0; )
+        head = this.drawInSegment(random, blind.unseenWeight, head, places);
       ends = traffic.farEnds(places[places.length - 1], sought);
     }
     const end = weightedIndex(
@@ -50,16 +52,20 @@ export class Payments {
   }
 
   /** Extends `places` to where the payment ends or leaves the segment; returns the next, or -1. */
-  private drawInSegment(random: Random, weights: SubtreeWeights, head: number, places: number[]) {
-    const { place, size, stop, target } = this.tree;
+  private drawInSegment(
+    random: Random,
+    segmentWeight: Float64Array,
+    head: number,
+    places: number[],
+  ) {
+    const { place, size, stop, target, shares } = this.tree;
     const { endWeight } = this.traffic;
-    weights.use(this.tree);
     const chances = new Float64Array(size[head]);
     for (let vertex = Math.max(head, 1); vertex < head + size[head]; vertex++) {
-      const isLink = place[vertex] >= endWeight.length;
-      chances[vertex - head] = isLink
-        ? weights.below(vertex)
-        : endWeight[place[vertex]] * (stop?.[vertex] ?? 1);
+      const link = place[vertex] - endWeight.length;
+      const next = link < 0 ? vertex : target[vertex];
+      const weight = link < 0 || size[next] === 1 ? endWeight[place[next]] : segmentWeight[next];
+      chances[vertex - head] = weight * (link < 0 ? (stop?.[vertex] ?? 1) : shares[link]);
     }
     const chosen = head + weightedIndex(random, chances);
     for (let vertex = head; vertex < chosen; ) {

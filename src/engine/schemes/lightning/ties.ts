@@ -9,7 +9,7 @@ const SHARE_SLOTS = 4096;
 
 /** After a search: every cheapest way into each tied place, and its share of the routes there. */
 export class Ties {
-  /** The tied places, nearest first. */
+  /** The tied places, each after those that lead to it. */
   places: number[] = [];
   links = 0;
   tail = new Int32Array(64);
@@ -22,6 +22,8 @@ export class Ties {
   private readonly inward: CostedGraph;
   /** By place: the root or tied place above it, which has as many cheapest routes as it has. */
   private readonly segment: Int32Array;
+  private readonly leadsOn: Uint8Array;
+  private readonly firstLink: Int32Array;
   private readonly routeCount: Float64Array;
   private readonly routeCountPower: Int32Array;
   /** By share, rounded: where `shares` probably lists it. */
@@ -34,13 +36,15 @@ export class Ties {
     const { digraph, arcOf } = reverse(core.arcs);
     this.inward = { arcs: digraph, costs: reordered(core.costs, arcOf) };
     this.segment = new Int32Array(digraph.nodeCount);
+    this.leadsOn = new Uint8Array(digraph.nodeCount);
+    this.firstLink = new Int32Array(digraph.nodeCount);
     this.routeCount = new Float64Array(digraph.nodeCount);
     this.routeCountPower = new Int32Array(digraph.nodeCount);
   }
 
   find(root: number, freeFirstHop: boolean): void {
     const { order, reached, distance, parent } = this.search;
-    const { segment } = this;
+    const { segment, leadsOn } = this;
     const tied: number[] = [];
     segment[root] = root;
     for (let i = 1; i < reached; i++) {
@@ -48,15 +52,19 @@ export class Ties {
       if (parent[place] === TIED) tied.push(place);
       segment[place] = parent[place] === TIED ? place : segment[parent[place]];
     }
-    this.places = tied.sort((a, b) => distance[a] - distance[b]);
     this.links = this.shareCount = 0;
+    for (const place of tied) this.listWaysInto(place, freeFirstHop ? root : -1);
+
+    // Only the few segments that lead on to others need sorting.
+    for (let link = 0; link < this.links; link++) leadsOn[segment[this.tail[link]]] = 1;
+    const inner = tied.filter((place) => leadsOn[place]).sort((a, b) => distance[a] - distance[b]);
+    this.places = inner.concat(tied.filter((place) => !leadsOn[place]));
+    for (const place of inner) leadsOn[place] = 0;
+    leadsOn[root] = 0;
+
     this.routeCount[root] = 1;
     this.routeCountPower[root] = 0;
-    for (const place of this.places) {
-      const first = this.links;
-      this.listWaysInto(place, freeFirstHop ? root : -1);
-      this.shareOut(place, first);
-    }
+    for (const place of this.places) this.shareOut(place);
   }
 
   private listWaysInto(place: number, freeTail: number): void {
@@ -66,12 +74,14 @@ export class Ties {
     const end = offsets[place + 1];
     this.makeRoom(this.links + end - offsets[place]);
     const cheapest = distance[place];
+    const { tail, head } = this;
     let { links } = this;
+    this.firstLink[place] = links;
     for (let arc = offsets[place]; arc < end; arc++) {
       const from = tails[arc];
       if (distance[from] + (from === freeTail ? 1 : costs[arc]) !== cheapest) continue;
-      this.tail[links] = from;
-      this.head[links++] = place;
+      tail[links] = from;
+      head[links++] = place;
     }
     this.links = links;
   }
@@ -84,11 +94,13 @@ export class Ties {
     this.shares = withRoom(this.shares, this.tail.length);
   }
 
-  private shareOut(place: number, first: number): void {
-    const { segment, routeCount, routeCountPower, tail, links } = this;
+  private shareOut(place: number): void {
+    const { segment, routeCount, routeCountPower, tail, head } = this;
+    const first = this.firstLink[place];
+    let links = first;
     let power = 0;
-    for (let link = first; link < links; link++) {
-      power = Math.max(power, routeCountPower[segment[tail[link]]]);
+    for (; links < this.links && head[links] === place; links++) {
+      power = Math.max(power, routeCountPower[segment[tail[links]]]);
     }
     let total = 0;
     for (let link = first; link < links; link++) total += this.routesTo(tail[link], power);
