@@ -77,8 +77,13 @@ async function answers(page: Page, network: string, files?: Files): Promise<Row[
   }
   await laidOut(page);
   const { x, y } = await nodePoint(page, await firstAdversary(page));
-  const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
-  return [...rows, { work: `Click a node of ${network}`, figure }];
+  for (const click of ['First', 'Second', 'Third']) {
+    // A pause as a person makes, so that the click does not count as a double one.
+    await page.waitForTimeout(1500);
+    const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
+    rows.push({ work: `${click} click on a hub of ${network}`, figure });
+  }
+  return rows;
 }
 
 /** The analysis runs on meanwhile, as it does for a user who does not wait for it. */

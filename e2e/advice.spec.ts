@@ -93,7 +93,7 @@ test('the worst case shows its curve, and the recipient can be sought', async ({
   await openExplore(page);
   await chooseRule(page, 'greedy', '4');
   await expect(result(page)).toContainText('These 4 nodes see 93.1%');
-  await expect(page.getByRole('figure', { name: /gain|budget|pick/i })).toBeVisible();
+  await expect(page.getByRole('figure', { name: 'Gain against budget' })).toBeVisible();
   await page.getByText('More settings').click();
   await page.getByRole('combobox', { name: 'Who is sought' }).selectOption('recipient');
   await expect(result(page)).toContainText('the recipient');

@@ -113,3 +113,10 @@ test('on a small phone the header’s tools stay beside the name', async ({ page
   const tool = await button(page, 'Present').boundingBox();
   expect(tool.y).toBeLessThan(name.y + name.height / 2);
 });
+
+test('a bad file gets its message even while the controls are hidden', async ({ page }) => {
+  await openExplore(page);
+  await page.getByRole('button', { name: 'Present', exact: true }).click();
+  await dropFile(page, 'cut.json', '{"nodes": [');
+  await expect(page.getByText(/cut\.json/).filter({ visible: true })).toBeVisible();
+});

@@ -56,7 +56,7 @@ export async function shareTables(
     for (const index of queue) {
       const holder = lacks.findIndex((missing) => !missing.has(index));
       const source = holder < 0 ? free : holder;
-      const input = { settings, index };
+      const input = { settings, index, isForOthers: crew > 1 };
       const piece = await pool.run('analysis.tablePiece', topology, input, {
         signal,
         worker: source,

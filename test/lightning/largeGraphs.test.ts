@@ -40,6 +40,24 @@ test('routes that outgrow memory are computed again, to the same result', () => 
   expect(summaryOf(graph, adversaries, { budget: 100_000 })).toEqual(summaryOf(graph, adversaries));
 });
 
+test('a result does not depend on the clicks before it', () => {
+  const graph = usableGraph(generate(parseSpec('scale-free:300:2'), 2).topology, 1);
+  const model = modelOnRoutes(
+    new Routes(graph, DEFAULT_SETTINGS),
+    Float64Array.from(graph.ids, () => 1),
+  );
+  const isAdversary = new Uint8Array(graph.nodeCount);
+  const hubs = topNodes(graph.degree, 12);
+  for (const node of [...hubs, 7, 150, hubs[0], 299, 7, hubs[5]]) {
+    isAdversary[node] ^= 1;
+    const afresh = summaryOf(
+      graph,
+      graph.ids.filter((_, other) => isAdversary[other]),
+    );
+    expect(summarize(model.against(isAdversary.slice()))).toEqual(afresh);
+  }
+});
+
 test('routes too costly to add up exactly are refused', () => {
   const line = Array.from({ length: 80 }, (_, i) => [`n${i}`, `n${i + 1}`, 1e9]);
   expect(() => summaryOf(usableGraph(topologyOf(line), 1), ['n5'])).toThrow(

@@ -1,6 +1,7 @@
 import { type Box, Distribution } from '../analysis/distribution';
 import { margin95 } from '../analysis/tally';
 import { sum } from '../arrays';
+import { entropyTermBits } from '../explain/entropy';
 import { type Random, weightedIndex } from '../random';
 import { choiceParameter, numberParameter, type ValuesOf } from '../scenario/parameters';
 import type { Settings } from '../scenario/settings';
@@ -97,7 +98,7 @@ function assess(belief: Float64Array, sender: number, measure: Settings['entropy
   for (let node = 0; node < belief.length; node++) {
     const probability = belief[node] / total;
     if (probability === 0) continue;
-    shannon -= probability * Math.log2(probability);
+    shannon += entropyTermBits(probability);
     largest = Math.max(largest, probability);
     suspects++;
   }

@@ -18,7 +18,11 @@ export function caveatOf({ scheme, cost }: Settings): string | undefined {
 }
 
 /** The answer in one sentence, for the page, the terminal and screen readers. */
-export function sentenceOf(summary: Summary, adversaries: number, settings: Settings): string {
+export function sentenceOf(
+  summary: Summary & { placements?: number },
+  adversaries: number,
+  settings: Settings,
+): string {
   const things = `${SCHEMES[settings.scheme].noun}s`;
   const { intercepted, identified, transactions } = summary;
   if (transactions === 0)
@@ -26,7 +30,9 @@ export function sentenceOf(summary: Summary, adversaries: number, settings: Sett
   if (adversaries === 0) return `With no adversaries, no ${things} are seen.`;
 
   const s = adversaries === 1 ? 's' : '';
-  const who = adversaries === 1 ? 'This node' : `These ${counted(adversaries, 'node')}`;
+  const these = adversaries === 1 ? 'This node' : `These ${counted(adversaries, 'node')}`;
+  const isPooled = (summary.placements ?? 1) > 1;
+  const who = isPooled ? `On average, ${counted(adversaries, 'random node')}` : these;
   if (identified === null) return `${who} see${s} no ${things}, so there is no entropy to measure.`;
   const role = soughtRole(settings);
   const naming =

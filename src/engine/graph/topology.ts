@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { formatCount } from '../format';
 
 export const MAX_NODES = 60_000;
 /** A Lightning channel takes two edges, one per direction. */
@@ -64,7 +65,7 @@ export function displayName(id: string, label = ''): string {
 export function refuseOverLimit(count: number, limit: number, things: string): void {
   if (count <= limit) return;
   throw new InputError(
-    `This network has more than ${limit.toLocaleString('en')} ${things}, which is the limit.`,
+    `This network has more than ${formatCount(limit)} ${things}, which is the limit.`,
   );
 }
 

@@ -71,7 +71,7 @@ export interface SharedTables<Piece = unknown> {
   /** False when the tables would outgrow memory, so that every pass computes some again. */
   complete: boolean;
   missing(): number[];
-  piece(index: number): Piece;
+  piece(index: number, isForOthers: boolean): Piece;
   adopt(index: number, piece: Piece): void;
 }
 

@@ -35,7 +35,7 @@ export interface Cell {
 }
 
 /** As many as there are colours to tell them apart. */
-export const MAX_SERIES = 8;
+const MAX_SERIES = 8;
 
 export function axesOf({ axis, series }: Sweep): Axis[] {
   return series ? [axis, series] : [axis];

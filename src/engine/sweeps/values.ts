@@ -4,7 +4,7 @@ import { flagName, parseNumber, parseValue } from '../scenario/parameters';
 import { networkLabel } from './networkNames';
 import type { Value, Variable } from './variables';
 
-export const MAX_VALUES = 50;
+const MAX_VALUES = 50;
 
 const tidy = (value: number) => Number(value.toPrecision(12));
 

@@ -21,10 +21,10 @@ function Bench(experiment: Experiment) {
   const [panel, setPanel] = useState<Panel>('figure');
   return (
     <div className={styles.bench} data-panel={panel}>
-      <div className={styles.switch}>
+      <div className={styles.switch} data-controls>
         <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
       </div>
-      <div className={styles.form}>
+      <div className={styles.form} data-controls>
         <ErrorBoundary>
           <SweepForm sweep={experiment.sweep} />
         </ErrorBoundary>

@@ -1,4 +1,4 @@
-import { ArrowLeft, Link, RotateCcw } from 'lucide-react';
+import { ArrowLeft, RotateCcw } from 'lucide-react';
 import { createContext, useContext, useMemo, useState } from 'react';
 import { compareClaims } from '../../engine/sweeps/claims';
 import { describeSweep, sweepTable } from '../../engine/sweeps/report';
@@ -6,7 +6,7 @@ import { cellsOf } from '../../engine/sweeps/sweep';
 import type { Canvas } from '../../figures/Figure';
 import { type Panel, type Picking, sweepPanels } from '../../figures/sweepPanels';
 import { Chart } from '../charts';
-import { Button, Note, notify } from '../controls';
+import { Button, Note } from '../controls';
 import { CellSummary } from './CellSummary';
 import { DownloadOffer } from './DownloadOffer';
 import { changeSweep, type Experiment, GALLERY } from './experimentStore';
@@ -73,9 +73,6 @@ export function Results({ preset, sweep }: Experiment) {
             Reset
           </Button>
         )}
-        <Button variant="quiet" icon={Link} onClick={copyAddress}>
-          Share
-        </Button>
       </header>
       {run.missing.length > 0 && (
         <DownloadOffer sweep={sweep} missing={run.missing} onDownload={run.download} />
@@ -108,13 +105,4 @@ function Drawn({ panel, canvas }: { panel: Panel; canvas: Canvas }) {
   const picking = useContext(OnPage);
   const scale = picking && canvas.width > WIDE_PX ? WIDE_TEXT_SCALE : 1;
   return panel.draw({ ...canvas, ...picking, fontSize: scale * canvas.fontSize });
-}
-
-async function copyAddress(): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notify('Link copied. It holds the settings of this sweep, but no file of yours.');
-  } catch {
-    notify("The link could not be copied. It is in your browser's address bar.");
-  }
 }

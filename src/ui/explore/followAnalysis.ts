@@ -16,6 +16,7 @@ import { type Asked, useHistory, withResult } from './history';
 const UPDATE_MS = 150;
 /** A rule's earlier picks stay this long, so that a quick change does not make them blink. */
 const EARLIER_PICKS_MS = 250;
+const SLOWEST_UPDATE_MS = 800;
 export const LISTED_OBSERVATIONS = 50;
 
 let running = new AbortController();
@@ -140,14 +141,18 @@ function showAdversaries(adversaries: string[]): void {
 
 function progressListener(signal: AbortSignal) {
   // A run that ends within half an interval shows no estimate, so a small graph never flickers.
-  let dueAt = performance.now() + UPDATE_MS / 2;
+  const startedAt = performance.now();
+  let dueAt = startedAt + UPDATE_MS / 2;
   return (progress: Progress) => {
     if (signal.aborted) return;
     if (progress.stage === 'adversaries' && progress.done === 1) showAdversaries(progress.chosen);
     const isNewStage = progress.stage !== useAnalysis.getState().progress?.stage;
     if (performance.now() < dueAt && !isNewStage) return;
     useAnalysis.setState({ progress });
-    if (!isNewStage) dueAt = performance.now() + UPDATE_MS;
+    // Redrawing takes cores from the workers, so a long run is shown less and less often.
+    const pauseMs = Math.min(SLOWEST_UPDATE_MS, UPDATE_MS + (performance.now() - startedAt) / 3);
+    if (!isNewStage) dueAt = performance.now() + pauseMs;
+    else if (progress.stage === 'analysis') dueAt = startedAt + UPDATE_MS / 2;
     if (progress.stage === 'adversaries' && progress.picks) {
       useAnalysis.setState({ picks: progress.picks });
       showAdversaries(progress.chosen);

@@ -1,4 +1,5 @@
 import { Download, X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import {
   type CatalogueEntry,
   catalogueTitle,
@@ -8,7 +9,7 @@ import {
 } from '../../engine/networks/catalogue';
 import { syntheticNetwork, syntheticTitle } from '../../engine/networks/synthetic';
 import type { LoadProgress } from '../../workers/loadNetwork';
-import { Button, IconButton, Note, ProgressBar } from '../controls';
+import { Button, IconButton, Note, notify, ProgressBar } from '../controls';
 import styles from './network.module.css';
 import { reloadNetwork, useNetwork } from './networkStore';
 import { cancelOpening, useOpening } from './openingStore';
@@ -36,12 +37,17 @@ export function LoadStatus() {
 /** How the network that the user is bringing in is coming along. */
 export function OpeningStatus() {
   const { progress, error, failedDownload } = useOpening();
+  const message = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // On a phone, or while presenting, this panel may be out of sight.
+    if (error && message.current?.offsetParent === null) notify(error, { tone: 'error' });
+  }, [error]);
   if (progress) return <Progress {...progress} onCancel={cancelOpening} />;
   if (!error) return null;
   const standIn = failedDownload && syntheticNetwork(failedDownload.entry.standIn);
   return (
     <>
-      <div className={styles.status}>
+      <div ref={message} className={styles.status}>
         <Note tone="error">{failedDownload?.failure ?? error}</Note>
         <IconButton label="Dismiss" icon={X} onClick={cancelOpening} />
       </div>

@@ -107,6 +107,9 @@ async function adopt(files: File[], directed: boolean, control: OpeningControl):
   );
   if ('mismatch' in read) throw new MismatchError(read.mismatch, read.message);
   const { report, topology, positions } = read;
+  // Receiving a large network and passing it on are each long enough for one task.
+  await new Promise((resume) => setTimeout(resume));
+  control.signal.throwIfAborted();
   imports.set(topology, { files, directed, report });
   changeScenario({
     network: { kind: 'custom', name: files[0].name, topology, positions },

@@ -28,11 +28,13 @@ export function describeTables(topology: Topology, settings: Settings) {
   return { count, bytes, seconds, complete, missing: tables.missing() };
 }
 
+/** Computes a piece, and returns it only if other workers want it. */
 export function tablePiece(
   topology: Topology,
-  { settings, index }: WithSettings<{ index: number }>,
+  { settings, index, isForOthers }: WithSettings<{ index: number; isForOthers: boolean }>,
 ) {
-  return modelOf(graphOf(topology, settings), settings).tables?.piece(index);
+  const piece = modelOf(graphOf(topology, settings), settings).tables?.piece(index, isForOthers);
+  return isForOthers ? piece : undefined;
 }
 
 export function adoptPiece(

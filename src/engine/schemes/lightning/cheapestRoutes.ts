@@ -35,7 +35,7 @@ export class CheapestRoutes {
 
   from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
     const known = this.search.known[root];
-    if (known && !freeFirstHop && !isShared) return known.tree;
+    if (known && !freeFirstHop) return known.tree;
     this.search.run(root, freeFirstHop);
     if (this.mayBeInexact) this.refuseInexactSums();
     this.ties.find(root, freeFirstHop);
@@ -59,7 +59,7 @@ export class CheapestRoutes {
     const hubs = indices(places).sort((a, b) => outDegree(arcs, b) - outDegree(arcs, a) || a - b);
     let room = KNOWN_VERTICES;
     for (const hub of hubs.subarray(0, Math.ceil(places / PLACES_PER_HUB))) {
-      const tree = this.from(hub, false);
+      const tree = this.from(hub, false, true);
       const { order, reached, distance, parent } = this.search;
       const { length } = tree.place;
       room -= length;

@@ -1,7 +1,7 @@
-import { type Buckets, bucketBy, withRoom } from '../../arrays';
-import { findArc, outDegree } from '../../graph/digraph';
+import { type Buckets, bucketBy } from '../../arrays';
+import { outDegree } from '../../graph/digraph';
+import { Arrivals } from './arrivals';
 import type { Traffic } from './traffic';
-import { UnseenWalk } from './unseenWalk';
 
 /** Vertices that one part visits, when trees are at hand. */
 const STEPS_PER_PART = 1e6;
@@ -10,20 +10,9 @@ const CELLS_PER_BATCH = 12e6;
 /** An entry with one group of senders needs only a sum, which is this much cheaper than its exits. */
 const SOLO_DISCOUNT = 0.15;
 
-/**
- * Where payments first meet an adversary. An entry is an arc from an honest node to an adversary.
- * An arrival is one group's use of an entry, at one vertex of its tree. Arrivals are in the order
- * of their origins.
- */
+/** The arrivals sorted by entry, and the entries dealt out among parts. */
 export class Entries {
-  group = new Int32Array(256);
-  origin = new Int32Array(256);
-  vertex = new Int32Array(256);
-  /** The share of the routes through the vertex that take this entry, unseen until then. */
-  share = new Float64Array(256);
-  entry = new Int32Array(256);
-  arrivals = 0;
-
+  readonly arrivals: Arrivals;
   /** By arc: how many groups use it as an entry. */
   readonly groupCount: Int32Array;
   readonly byEntry: Buckets;
@@ -40,9 +29,10 @@ export class Entries {
     this.groupCount = new Int32Array(arcCount);
     this.lastGroup = new Int32Array(arcCount).fill(-1);
     this.beyond = new Float64Array(arcCount);
-    if (traffic.isAdversaryAt.includes(1)) this.findArrivals();
+    this.arrivals = new Arrivals(traffic);
+    this.countGroups();
 
-    const entryOf = this.entry.subarray(0, this.arrivals);
+    const entryOf = this.arrivals.entry.subarray(0, this.arrivals.count);
     this.byEntry = bucketBy(entryOf, arcCount);
     this.parts = this.countParts();
     const partOf = this.dealOut();
@@ -53,50 +43,15 @@ export class Entries {
     );
   }
 
-  private findArrivals(): void {
-    const { routes, isAdversaryAt, groups, near } = this.traffic;
-    const { nodeAt, placeOf } = routes.core;
-    const { root, originOf } = routes.origins;
-    const walk = new UnseenWalk(isAdversaryAt);
-    for (let origin = 0; origin < root.length; origin++) {
-      if (groups.count[origin] === 0) continue;
-      const tree = routes.treeOf(origin);
-      const { place, size } = tree;
-      walk.run(tree);
-      const { from, to, share, unseen, hops } = walk;
-      // What lies behind links is taken to be spread like the root's own segment.
-      const stretch = place.length / size[0];
-      for (let hop = 0; hop < hops; hop++) {
-        if (!isAdversaryAt[place[to[hop]]]) continue;
-        const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[place[to[hop]]]);
-        this.add(entry, origin, origin, to[hop], unseen[from[hop]] * share[hop]);
-        this.beyond[entry] += Math.min(place.length, size[to[hop]] * stretch);
-      }
+  private countGroups(): void {
+    const { groupCount, lastGroup } = this;
+    const { count, entry, group, beyond } = this.arrivals;
+    for (let arrival = 0; arrival < count; arrival++) {
+      const arc = entry[arrival];
+      if (lastGroup[arc] !== group[arrival]) groupCount[arc]++;
+      lastGroup[arc] = group[arrival];
+      this.beyond[arc] += beyond[arrival];
     }
-    originOf.forEach((origin, leaf) => {
-      if (origin < 0 || near[leaf] === 0 || !isAdversaryAt[placeOf[leaf]]) return;
-      this.add(routes.arcs.offsets[leaf], this.traffic.ownGroup(leaf), origin, 0, 1);
-    });
-  }
-
-  private add(entry: number, group: number, origin: number, vertex: number, share: number): void {
-    // With very many ties a share can fall below the smallest number.
-    if (share === 0) return;
-    const arrival = this.arrivals++;
-    if (arrival === this.entry.length) {
-      this.entry = withRoom(this.entry, this.arrivals);
-      this.group = withRoom(this.group, this.arrivals);
-      this.origin = withRoom(this.origin, this.arrivals);
-      this.vertex = withRoom(this.vertex, this.arrivals);
-      this.share = withRoom(this.share, this.arrivals);
-    }
-    this.entry[arrival] = entry;
-    this.group[arrival] = group;
-    this.origin[arrival] = origin;
-    this.vertex[arrival] = vertex;
-    this.share[arrival] = share;
-    if (this.lastGroup[entry] !== group) this.groupCount[entry]++;
-    this.lastGroup[entry] = group;
   }
 
   private countParts(): number {

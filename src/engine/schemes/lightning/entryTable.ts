@@ -30,8 +30,8 @@ export class EntryTable {
     this.block = new Block(traffic.groups);
     this.block.observationsOf = (column, filter) => this.spell(column, 1, filter);
     this.finder = new ExitFinder(traffic, exits);
-    this.firstExit = new Int32Array(entries.arrivals);
-    this.endExit = new Int32Array(entries.arrivals);
+    this.firstExit = new Int32Array(entries.arrivals.count);
+    this.endExit = new Int32Array(entries.arrivals.count);
     this.latestColumn = new Int32Array(traffic.near.length).fill(-1);
   }
 
@@ -39,9 +39,16 @@ export class EntryTable {
     this.exits.length = 0;
   }
 
-  follow(arrival: number, tree = this.traffic.routes.treeOf(this.entries.origin[arrival])): void {
+  follow(
+    arrival: number,
+    tree = this.traffic.routes.treeOf(this.entries.arrivals.origin[arrival]),
+  ): void {
     this.firstExit[arrival] = this.exits.length;
-    this.finder.follow(tree, this.entries.vertex[arrival], this.entries.share[arrival]);
+    this.finder.follow(
+      tree,
+      this.entries.arrivals.vertex[arrival],
+      this.entries.arrivals.share[arrival],
+    );
     this.endExit[arrival] = this.exits.length;
   }
 
@@ -71,7 +78,7 @@ export class EntryTable {
     }
     this.entry = entry;
 
-    const { group } = this.entries;
+    const { group } = this.entries.arrivals;
     let rowStart = 0;
     for (let i = 0; i < arrivals.length; i++) {
       const arrival = arrivals[i];

@@ -60,7 +60,7 @@ export class LightningView implements View {
         visit(shared.block);
       } else if (weight > 0) {
         const arrival = entries.byEntry.order[entries.byEntry.offsets[entry]];
-        solo.addCell(entries.group[arrival], solo.addColumn(weight), 1);
+        solo.addCell(entries.arrivals.group[arrival], solo.addColumn(weight), 1);
         soloEntries.push(entry);
       }
     }
@@ -81,21 +81,24 @@ export class LightningView implements View {
     shared.forget();
     for (let i = offsets[part]; i < offsets[part + 1]; i++) {
       const arrival = order[i];
-      const entry = entries.entry[arrival];
+      const entry = entries.arrivals.entry[arrival];
       const isSolo = entries.groupCount[entry] === 1;
       if (!isSolo && routes.complete) continue;
-      if (entries.vertex[arrival] === 0) {
+      if (entries.arrivals.vertex[arrival] === 0) {
         // The sender is a leaf of an adversary, who sees all that it sends.
         soloWeight.set(entry, reached[routes.arcs.tails[entry]]);
         continue;
       }
-      if (!tree || entries.origin[arrival] !== treeOrigin) {
-        treeOrigin = entries.origin[arrival];
+      if (!tree || entries.arrivals.origin[arrival] !== treeOrigin) {
+        treeOrigin = entries.arrivals.origin[arrival];
         tree = routes.treeOf(treeOrigin);
       }
       if (isSolo) {
-        const beyond = this.allBeyond.follow(tree, entries.vertex[arrival], 1);
-        soloWeight.set(entry, (soloWeight.get(entry) ?? 0) + entries.share[arrival] * beyond);
+        const beyond = this.allBeyond.follow(tree, entries.arrivals.vertex[arrival], 1);
+        soloWeight.set(
+          entry,
+          (soloWeight.get(entry) ?? 0) + entries.arrivals.share[arrival] * beyond,
+        );
       } else shared.follow(arrival, tree);
     }
     return soloWeight;

@@ -86,8 +86,8 @@ export class Routes implements SharedTables<RouteTree[]> {
     return pieces.filter((index) => this.originsIn(index).some((origin) => !this.trees[origin]));
   }
 
-  piece(index: number): RouteTree[] {
-    return this.originsIn(index).map((origin) => this.treeOf(origin, true));
+  piece(index: number, isForOthers: boolean): RouteTree[] {
+    return this.originsIn(index).map((origin) => this.treeOf(origin, isForOthers));
   }
 
   adopt(index: number, piece: RouteTree[]): void {

@@ -1,0 +1,121 @@
+import { withRoom } from '../../arrays';
+import { findArc } from '../../graph/digraph';
+import type { Routes } from './routes';
+import type { Traffic } from './traffic';
+import { UnseenWalk } from './unseenWalk';
+
+/** Places beyond this share bits, which only costs some needless walks. */
+const MAX_MARK_BITS = 2 ** 14;
+/** With more changes than this, few origins are left untouched. */
+const MAX_CHANGES = 8;
+
+const latest = new WeakMap<Routes, Arrivals>();
+
+/**
+ * Where payments first meet an adversary. An entry is an arc from an honest node to an adversary,
+ * and an arrival is one group's use of an entry, at one vertex of its tree. Arrivals are in the
+ * order of their origins, followed by those of adversaries' leaves.
+ */
+export class Arrivals {
+  count = 0;
+  entry: Int32Array;
+  group: Int32Array;
+  origin: Int32Array;
+  vertex: Int32Array;
+  /** The share of the routes through the vertex that take this entry, unseen until then. */
+  share: Float64Array;
+  /** About how many vertices lie beyond it. */
+  beyond: Float64Array;
+
+  private readonly isAdversaryAt: Uint8Array;
+  /** By origin: its first arrival, and a bit for each place that it reaches unseen. */
+  private readonly first: Int32Array;
+  private readonly marks: (Int32Array | null)[] = [];
+
+  /** A click leaves most origins' first adversaries as they were, so those are copied over. */
+  constructor(traffic: Traffic) {
+    const { routes, isAdversaryAt, groups } = traffic;
+    const before = latest.get(routes);
+    const room = (before?.count ?? 0) + 1024;
+    [this.entry, this.group, this.origin, this.vertex] = [0, 1, 2, 3].map(
+      () => new Int32Array(room),
+    );
+    [this.share, this.beyond] = [0, 1].map(() => new Float64Array(room));
+    this.isAdversaryAt = isAdversaryAt;
+    this.first = new Int32Array(routes.origins.root.length + 1);
+    if (!isAdversaryAt.includes(1)) return;
+
+    const changed = [...isAdversaryAt.keys()].filter(
+      (at) => isAdversaryAt[at] !== before?.isAdversaryAt[at],
+    );
+    const walk = new UnseenWalk(isAdversaryAt);
+    for (let origin = 0; origin < routes.origins.root.length; origin++) {
+      const marks = changed.length <= MAX_CHANGES && before?.marks[origin];
+      if (groups.count[origin] === 0) this.marks.push(null);
+      else if (marks && !changed.some((at) => isMarked(marks, at))) this.copy(before, origin);
+      else this.find(routes, walk, origin);
+      this.first[origin + 1] = this.count;
+    }
+    this.addLeaves(traffic);
+    latest.set(routes, this);
+  }
+
+  private copy(before: Arrivals, origin: number): void {
+    const { entry, vertex, share, beyond, first } = before;
+    for (let i = first[origin]; i < first[origin + 1]; i++) {
+      this.add(entry[i], origin, vertex[i], share[i], beyond[i]);
+    }
+    this.marks.push(before.marks[origin]);
+  }
+
+  private find(routes: Routes, walk: UnseenWalk, origin: number): void {
+    const { nodeAt } = routes.core;
+    const tree = routes.treeOf(origin);
+    const { place, size } = tree;
+    walk.run(tree);
+    const { from, to, share, unseen, hops } = walk;
+    const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
+    // What lies behind links is taken to be spread like the root's own segment.
+    const stretch = place.length / size[0];
+    for (let hop = 0; hop < hops; hop++) {
+      const at = place[to[hop]];
+      marks[(at & (MAX_MARK_BITS - 1)) >> 5] |= 1 << at;
+      const arriving = unseen[from[hop]] * share[hop];
+      // With very many ties a share can fall below the smallest number.
+      if (!this.isAdversaryAt[at] || arriving === 0) continue;
+      const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);
+      this.add(entry, origin, to[hop], arriving, Math.min(place.length, size[to[hop]] * stretch));
+    }
+    this.marks.push(marks);
+  }
+
+  private addLeaves(traffic: Traffic): void {
+    const { routes, near } = traffic;
+    routes.origins.originOf.forEach((origin, leaf) => {
+      if (origin < 0 || near[leaf] === 0 || !this.isAdversaryAt[routes.core.placeOf[leaf]]) return;
+      this.add(routes.arcs.offsets[leaf], origin, 0, 1, 0);
+      this.group[this.count - 1] = traffic.ownGroup(leaf);
+    });
+  }
+
+  private add(entry: number, origin: number, vertex: number, share: number, beyond: number): void {
+    const arrival = this.count++;
+    if (arrival === this.entry.length) {
+      this.entry = withRoom(this.entry, this.count);
+      this.group = withRoom(this.group, this.count);
+      this.origin = withRoom(this.origin, this.count);
+      this.vertex = withRoom(this.vertex, this.count);
+      this.share = withRoom(this.share, this.count);
+      this.beyond = withRoom(this.beyond, this.count);
+    }
+    this.entry[arrival] = entry;
+    this.group[arrival] = this.origin[arrival] = origin;
+    this.vertex[arrival] = vertex;
+    this.share[arrival] = share;
+    this.beyond[arrival] = beyond;
+  }
+}
+
+function isMarked(marks: Int32Array, place: number): boolean {
+  return (marks[(place & (MAX_MARK_BITS - 1)) >> 5] & (1 << place)) !== 0;
+}
