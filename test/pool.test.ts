@@ -23,11 +23,12 @@ test('a subject is sent once to each worker, and again after its worker dies', a
   const subject = { large: true };
   const first = run(1, {}, subject);
   const second = run(2, {}, subject);
+  await expect.poll(() => threads[0].calls).toHaveLength(1);
   threads[0].calls[0].settle({ value: 'one' });
   expect(await first).toBe('one');
   expect(threads[0].calls.map((call) => call.subject)).toEqual([subject, undefined]);
   threads[0].die('out of memory');
-  expect(threads[1].calls).toMatchObject([{ input: 2, subject }]);
+  await expect.poll(() => threads[1].calls).toMatchObject([{ input: 2, subject }]);
   threads[1].calls[0].settle({ value: 'two' });
   expect(await second).toBe('two');
 });

@@ -149,7 +149,10 @@ export class Pool {
     slot.thread ??= this.startThread(slot);
     const { remote } = slot.thread;
     if (job.onProgress) remote.listen(progressListener(slot, job));
-    return remote.call(this.callFor(slot, job));
+    const call = this.callFor(slot, job);
+    // Copying a large subject takes a while, so each copy gets a task of its own.
+    if (call.subject) await new Promise((resume) => setTimeout(resume));
+    return remote.call(call);
   }
 
   private callFor(slot: Slot, { task, subject, input }: Job): Call {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { topNodes } from '../../src/engine/analysis/placement';
-import { summarize } from '../../src/engine/analysis/tally';
+import { summarize, Tally } from '../../src/engine/analysis/tally';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
 import { createRandom, shuffle } from '../../src/engine/random';
@@ -56,6 +56,20 @@ test('a result does not depend on the clicks before it', () => {
     );
     expect(summarize(model.against(isAdversary.slice()))).toEqual(afresh);
   }
+});
+
+test('an estimate from the first part has the right intercepted share', () => {
+  const graph = usableGraph(generate(parseSpec('scale-free:1500:2'), 1).topology, 1);
+  const hubs = topNodes(graph.degree, 15);
+  const model = modelOnRoutes(
+    new Routes(graph, DEFAULT_SETTINGS),
+    Float64Array.from(graph.ids, () => 1),
+  );
+  const view = model.against(Uint8Array.from(graph.ids, (_, node) => Number(hubs.includes(node))));
+  const tally = new Tally('shannon');
+  tally.addPart(view, 0);
+  expect(view.parts).toBeGreaterThan(1);
+  expect(tally.summary().intercepted).toBeCloseTo(summarize(view).intercepted, 3);
 });
 
 test('routes too costly to add up exactly are refused', () => {

@@ -22,6 +22,7 @@ const emptySums = () => ({
   placements: 0,
   transactions: 0,
   interceptedShares: 0,
+  roughShares: 0,
   intercepted: 0,
   identified: 0,
   guessed: 0,
@@ -55,6 +56,7 @@ export class Tally {
     const transactions = sum(view.sent);
     sums.placements += 1 / view.parts;
     sums.transactions += transactions / view.parts;
+    if (view.parts > 1) sums.roughShares += (view.roughlyIntercepted ?? 0) / view.parts;
     sums.samples += (view.samples ?? 0) / view.parts;
     if (transactions > 0) sums.interceptedShares += (sums.intercepted - before) / transactions;
     for (const [name, value] of Object.entries(view.measures?.(part) ?? {})) {
@@ -98,9 +100,10 @@ export class Tally {
   summary(): Summary {
     const { sums } = this;
     // Fractions of a placement add up to a whole one only to within rounding.
-    const placements = Number(sums.placements.toPrecision(12));
+    const placements = Number(sums.placements.toPrecision(10));
     const { box, histogram } = this.entropies.describe();
-    const intercepted = Math.min(1, sums.interceptedShares / placements);
+    const shares = (placements < 1 && sums.roughShares) || sums.interceptedShares;
+    const intercepted = Math.min(1, shares / placements);
     const ofIntercepted = (weight: number) => (box ? Math.min(1, weight / sums.intercepted) : null);
     const bestGuess = ofIntercepted(sums.guessed);
     const samples = Math.round(sums.samples);

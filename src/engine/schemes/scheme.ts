@@ -84,6 +84,8 @@ export interface View {
    * observations, so the first few give an estimate. The count must not depend on the workers.
    */
   parts: number;
+  /** For estimates, where the parts are too uneven to suggest the intercepted share. */
+  roughlyIntercepted?: number;
   /** Set when the weights come from this many simulated transactions. */
   samples?: number;
   /** Yields each observation of the part exactly once. The block is reused between calls. */

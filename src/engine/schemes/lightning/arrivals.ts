@@ -27,6 +27,9 @@ export class Arrivals {
   /** About how many vertices lie beyond it. */
   beyond: Float64Array;
 
+  /** By origin: the weight that it pays unseen. A copied one may be off by a leaf or two. */
+  readonly unseen: Float64Array;
+
   private readonly isAdversaryAt: Uint8Array;
   /** By origin: its first arrival, and a bit for each place that it reaches unseen. */
   private readonly first: Int32Array;
@@ -42,6 +45,7 @@ export class Arrivals {
     );
     [this.share, this.beyond] = [0, 1].map(() => new Float64Array(room));
     this.isAdversaryAt = isAdversaryAt;
+    this.unseen = new Float64Array(routes.origins.root.length);
     this.first = new Int32Array(routes.origins.root.length + 1);
     if (!isAdversaryAt.includes(1)) return;
 
@@ -53,7 +57,7 @@ export class Arrivals {
       const marks = changed.length <= MAX_CHANGES && before?.marks[origin];
       if (groups.count[origin] === 0) this.marks.push(null);
       else if (marks && !changed.some((at) => isMarked(marks, at))) this.copy(before, origin);
-      else this.find(routes, walk, origin);
+      else this.find(traffic, walk, origin);
       this.first[origin + 1] = this.count;
     }
     this.addLeaves(traffic);
@@ -66,12 +70,14 @@ export class Arrivals {
       this.add(entry[i], origin, vertex[i], share[i], beyond[i]);
     }
     this.marks.push(before.marks[origin]);
+    this.unseen[origin] = before.unseen[origin];
   }
 
-  private find(routes: Routes, walk: UnseenWalk, origin: number): void {
+  private find({ routes, endWeight, leafWeight }: Traffic, walk: UnseenWalk, origin: number): void {
     const { nodeAt } = routes.core;
     const tree = routes.treeOf(origin);
-    const { place, size } = tree;
+    const { place, size, stop } = tree;
+    let paid = leafWeight[place[0]];
     walk.run(tree);
     const { from, to, share, unseen, hops } = walk;
     const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
@@ -81,12 +87,14 @@ export class Arrivals {
       const at = place[to[hop]];
       marks[(at & (MAX_MARK_BITS - 1)) >> 5] |= 1 << at;
       const arriving = unseen[from[hop]] * share[hop];
+      if (!this.isAdversaryAt[at]) paid += arriving * endWeight[at] * (stop?.[to[hop]] ?? 1);
       // With very many ties a share can fall below the smallest number.
       if (!this.isAdversaryAt[at] || arriving === 0) continue;
       const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);
       this.add(entry, origin, to[hop], arriving, Math.min(place.length, size[to[hop]] * stretch));
     }
     this.marks.push(marks);
+    this.unseen[origin] = paid;
   }
 
   private addLeaves(traffic: Traffic): void {

@@ -1,4 +1,4 @@
-import { type Buckets, bucketBy } from '../../arrays';
+import { type Buckets, bucketBy, indices } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import { Arrivals } from './arrivals';
 import type { Traffic } from './traffic';
@@ -87,10 +87,13 @@ export class Entries {
       else if (groupCount[entry] > 1) shared.push(entry);
     }
     shared.sort((a, b) => beyond[b] - beyond[a]);
+    // Parts take seats from the middle, by the golden ratio, so the first few are typical of all.
+    const offset = (part: number) => (0.5 + part * 0.618034) % 1;
+    const partAt = indices(parts).sort((a, b) => offset(a) - offset(b));
     shared.forEach((entry, rank) => {
       // Turning round at each end keeps the first part from getting the largest of every round.
       const seat = rank % (2 * parts);
-      partOf[entry] = seat < parts ? seat : 2 * parts - 1 - seat;
+      partOf[entry] = partAt[seat < parts ? seat : 2 * parts - 1 - seat];
     });
     return partOf;
   }

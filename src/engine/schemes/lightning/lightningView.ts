@@ -1,4 +1,5 @@
 import { Block, type ObservationFilter, type ScaledObservation } from '../../analysis/block';
+import { sum } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import type { Random } from '../../random';
 import type { Observation, Transaction, View, WeightedPath } from '../scheme';
@@ -41,6 +42,12 @@ export class LightningView implements View {
 
   get parts(): number {
     return this.tables.entries.parts;
+  }
+
+  get roughlyIntercepted(): number {
+    const { total } = this.traffic.groups;
+    const unseen = this.tables.entries.arrivals.unseen.map((paid, origin) => paid * total[origin]);
+    return Math.max(0, 1 - sum(unseen) / sum(this.sent)) || 0;
   }
 
   forEachBlock(part: number, visit: (block: Block) => void): void {

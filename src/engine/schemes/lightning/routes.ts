@@ -23,7 +23,7 @@ export type RouteSettings = Pick<Settings, 'cost' | 'amount' | 'routes' | 'about
 const BUDGET_BYTES = 640e6;
 const SAMPLED_TREES = 4;
 /** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
-const SECONDS_PER_VERTEX = { cheapest: 3.5e-8, best: 1e-6 };
+const SECONDS_PER_VERTEX = { cheapest: 3.5e-8, best: 2e-7 };
 const SECONDS_PER_PIECE = 0.015;
 
 /**
