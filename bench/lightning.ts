@@ -28,6 +28,7 @@ const SNAPSHOTS = {
   2021: ['cln_listchannels_2021-04-16.json.gz'],
   2026: ['cln_gossmap_2026-02-03.compressed', 'cln_gossmap_2026-02-03_node-map.xz'],
 };
+const CLICKS = 21;
 const TOP_PERCENT: Adversaries = { by: 'degree', share: 0.01 };
 
 const question = (
@@ -76,8 +77,8 @@ async function clickRows(topology: Topology, peerMs: number, isDetailed: boolean
     const { adversaries } = await analyze(pool, question(topology));
     const { ids, degree } = usableGraph(topology, 1);
     const honest = ids.filter((id, node) => degree[node] > 1 && !adversaries.includes(id));
-    const others = shuffle(honest, createRandom(1), 11);
-    const clickMs = await medianCpuMs(11, (run) =>
+    const others = shuffle(honest, createRandom(1), CLICKS);
+    const clickMs = await medianCpuMs(CLICKS, (run) =>
       analyze(pool, question(topology, {}, [...adversaries, others[run]])),
     );
     const rows = [faster('  one more adversary', clickMs, peerMs, 100)];

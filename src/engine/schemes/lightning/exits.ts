@@ -28,6 +28,7 @@ export class ExitFinder {
   /** By place: its weight, or -1 for an adversary, so that the inner loop reads one table. */
   private readonly weightAt: Float64Array;
   private adversaries = new Int32Array(0);
+  private pending = 0;
   /** By segment head: the share of its routes that come through the start. */
   private waiting = new Float64Array(0);
   private readonly segments = new FlatQueue<number>();
@@ -92,74 +93,73 @@ export class ExitFinder {
     this.unseenWeight = new Float64Array(length);
   }
 
-  /**
-   * Weighs one subtree, and then the subtree of each child of each adversary in it. Much of a
-   * click is spent here, and a call inside these loops would slow them down.
-   */
-  private scan(
-    { place, size, target, shares, stop }: RouteTree,
-    head: number,
-    reach: number,
-  ): void {
-    const { weightAt, adversaries, link, owner, exits } = this;
-    const { pair, weight } = exits;
-    const { leafWeight } = this.traffic;
-    const { nodeAt } = this.traffic.routes.core;
+  /** Weighs one subtree, and then lists the exits of each adversary that turns up in it. */
+  private scan(tree: RouteTree, head: number, reach: number): void {
+    this.unseenWeight[head] = this.weigh(tree, head, head + tree.size[head], ~head);
+    while (this.pending > 0) this.leave(tree, this.adversaries[--this.pending], reach);
+  }
+
+  /** The weight of a stretch of vertices. Adversaries and deep links are noted for later. */
+  private weigh(tree: RouteTree, start: number, end: number, owner: number): number {
+    const { place, size, target, shares, stop } = tree;
+    const { weightAt } = this;
     const places = weightAt.length;
-    let { links } = this;
-    let { length } = exits;
-    let pending = 0;
-    let last = 0;
-    let exit = ~head;
-    let vertex = head;
-    let end = head + size[head];
-    let siblingsEnd = end;
-    while (vertex < end) {
-      let total = 0;
-      for (; vertex < end; vertex++) {
-        const at = place[vertex];
-        if (at >= places) {
-          const beyond = weightAt[place[target[vertex]]];
-          if (size[target[vertex]] === 1 && beyond >= 0) total += shares[at - places] * beyond;
-          else {
-            link[links] = vertex;
-            owner[links++] = exit;
-          }
-        } else if (weightAt[at] >= 0) {
-          total += stop === null ? weightAt[at] : weightAt[at] * stop[vertex];
-        } else {
-          adversaries[pending++] = vertex;
+    let total = 0;
+    for (let vertex = start; vertex < end; vertex++) {
+      const at = place[vertex];
+      if (at < places) {
+        const weight = weightAt[at];
+        if (weight >= 0) total += stop === null ? weight : weight * stop[vertex];
+        else {
+          this.adversaries[this.pending++] = vertex;
           vertex += size[vertex] - 1;
         }
+        continue;
       }
-      if (exit < 0) this.unseenWeight[head] = total;
-      else weight[exit] = reach * total;
-
-      while (vertex < siblingsEnd || pending > 0) {
-        if (vertex === siblingsEnd) {
-          vertex = adversaries[--pending];
-          siblingsEnd = vertex + size[vertex];
-          last = nodeAt[place[vertex]] << 16;
-          pair[length] = last | (last >>> 16);
-          weight[length] = stop === null ? reach : reach * stop[vertex];
-          if (leafWeight[place[vertex]] > 0) length++;
-          end = ++vertex;
-          continue;
-        }
-        const at = place[vertex];
-        if (at < places && size[vertex] === 1 && weightAt[at] >= 0 && stop === null) {
-          pair[length] = last | nodeAt[at];
-          weight[length++] = reach * weightAt[at];
-          end = ++vertex;
-          continue;
-        }
-        exit = length++;
-        pair[exit] = last | nodeAt[at < places ? at : place[target[vertex]]];
-        end = vertex + (at < places ? size[vertex] : 1);
-        break;
+      const head = target[vertex];
+      const beyond = weightAt[place[head]];
+      if (size[head] === 1 && beyond >= 0) total += shares[at - places] * beyond;
+      else {
+        this.link[this.links] = vertex;
+        this.owner[this.links++] = owner;
       }
     }
-    this.links = links;
+    return total;
+  }
+
+  /** The exits of one adversary: to its leaves, and to each child. */
+  private leave(tree: RouteTree, adversary: number, reach: number): void {
+    const { place, size, target, stop } = tree;
+    const { weightAt, exits } = this;
+    const { pair, weight } = exits;
+    const { nodeAt } = this.traffic.routes.core;
+    const places = weightAt.length;
+    const last = nodeAt[place[adversary]] << 16;
+    let { length } = exits;
+    if (this.traffic.leafWeight[place[adversary]] > 0) {
+      pair[length] = last | (last >>> 16);
+      weight[length++] = stop === null ? reach : reach * stop[adversary];
+    }
+    // Places without children come last, and need no weighing.
+    const end = adversary + size[adversary];
+    let child = adversary + 1;
+    while (child < end) {
+      const at = place[child];
+      if (stop === null && at < places && size[child] === 1) break;
+      const next = child + (at < places ? size[child] : 1);
+      pair[length] = last | nodeAt[at < places ? at : place[target[child]]];
+      weight[length] = reach * this.weigh(tree, child, next, length);
+      length++;
+      child = next;
+    }
+    for (; child < end; child++) {
+      const at = place[child];
+      const ending = weightAt[at];
+      pair[length] = last | nodeAt[at];
+      weight[length] = reach * ending;
+      if (ending >= 0) length++;
+      else this.adversaries[this.pending++] = child;
+    }
     exits.length = length;
   }
 }

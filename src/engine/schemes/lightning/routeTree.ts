@@ -8,6 +8,8 @@ type Indices = Uint16Array | Int32Array;
  * after the root's, and each way into it is a link. A link is a childless vertex that points
  * forwards to that segment. Its `place` is the number of places plus an index into `shares`.
  *
+ * In a tree of cheapest routes, a vertex's childless places come after its other children.
+ *
  * A payment takes a route with the product of its links' shares, times `stop` at its end.
  */
 export interface RouteTree {
