@@ -87,5 +87,11 @@ export default defineConfig({
   base: './',
   plugins: [react(), contentSecurityPolicy, workerLicenses, offline],
   worker: { format: 'es', plugins: () => [noteWorkerPackages] },
-  build: { outDir: 'dist/app', target: 'es2023', license: { fileName: LICENSES } },
+  build: {
+    outDir: 'dist/app',
+    target: 'es2023',
+    license: { fileName: LICENSES },
+    // The budget is 300 kB after compression, which the page benchmark measures.
+    chunkSizeWarningLimit: 900,
+  },
 });
