@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { InputError, messageOf } from '../engine/errors';
 import type { Call, Outcome, TaskName, TaskOf } from './endpoint';
+import { nextTask } from './nextTask';
 
 export interface Thread {
   remote: {
@@ -151,7 +152,7 @@ export class Pool {
     if (job.onProgress) remote.listen(progressListener(slot, job));
     const call = this.callFor(slot, job);
     // Copying a large subject takes a while, so each copy gets a task of its own.
-    if (call.subject) await new Promise((resume) => setTimeout(resume));
+    if (call.subject) await nextTask();
     return remote.call(call);
   }
 

@@ -3,12 +3,14 @@ import type { Settings } from '../scenario/settings';
 import type { Block } from './block';
 
 const LOG_SLOTS = 4096;
+/** Gives halves, thirds and quarters a slot each, even when rounding leaves them a hair short. */
+const SLOTS_PER_UNIT = 12.01;
 /** Pairs of a value and its logarithm. */
 const RECENT_LOGS = new Float64Array(2 * LOG_SLOTS).fill(-1);
 
 /** Most Lightning likelihoods are counts of recipients or simple fractions, which recur. */
 function log(value: number): number {
-  const slot = 2 * ((value * 12.01) & (LOG_SLOTS - 1));
+  const slot = 2 * ((value * SLOTS_PER_UNIT) & (LOG_SLOTS - 1));
   if (RECENT_LOGS[slot] !== value) {
     RECENT_LOGS[slot] = value;
     RECENT_LOGS[slot + 1] = Math.log(value);

@@ -8,6 +8,7 @@ import {
 } from 'sigma/rendering';
 import type { Positions } from '../../engine/graph/topology';
 import type { Palette } from '../../figures/palette';
+import { nextTask } from '../../workers/nextTask';
 import type { Camera } from './Camera';
 import { blend, idleColour, privacyColour, translucent } from './colours';
 import type { Link, Links, Outline } from './outline';
@@ -108,14 +109,13 @@ export class BaseLayer {
 async function buildGraph({ outline, positions, idle, privacy, palette }: Base): Promise<Graph> {
   const { radii, isSmall, links } = outline;
   const graph = new Graph({ multi: true });
-  const pause = () => new Promise((resume) => setTimeout(resume));
   const type = isSmall ? 'circle' : 'point';
   // Idle nodes go first, so that they hide none that takes part.
   for (const isIdle of [true, false]) {
     const color = isIdle ? idleColour(palette) : palette.honest;
     for (let node = 0; node < radii.length; node++) {
       if (Boolean(idle?.[node]) !== isIdle) continue;
-      if (graph.order % NODES_PER_SLICE === NODES_PER_SLICE - 1) await pause();
+      if (graph.order % NODES_PER_SLICE === NODES_PER_SLICE - 1) await nextTask();
       graph.addNode(node, { ...positionOf(positions, node), size: radii[node], color, type });
     }
   }
@@ -134,6 +134,6 @@ async function buildGraph({ outline, positions, idle, privacy, palette }: Base):
   addLinks(links.filter(isUnused), translucent(ink, 0.35 * opacity));
   addLinks(used, translucent(ink, opacity * (privacy ? 0.6 : 1)));
   if (privacy) addLinks(privacy.links, privacyColour(palette, isSmall));
-  if (radii.length >= NODES_PER_SLICE) await pause();
+  if (radii.length >= NODES_PER_SLICE) await nextTask();
   return graph;
 }

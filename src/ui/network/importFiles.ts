@@ -6,6 +6,7 @@ import type { Topology } from '../../engine/graph/topology';
 import { adversariesAfter } from '../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../engine/networks/catalogue';
 import { fetchBytes } from '../../workers/fetchBytes';
+import { nextTask } from '../../workers/nextTask';
 import { openStoredFile } from '../keep/openStoredFile';
 import { changeScenario, useScenario } from '../state/scenarioStore';
 import { hostForPage } from './host';
@@ -108,7 +109,7 @@ async function adopt(files: File[], directed: boolean, control: OpeningControl):
   if ('mismatch' in read) throw new MismatchError(read.mismatch, read.message);
   const { report, topology, positions } = read;
   // Receiving a large network and passing it on are each long enough for one task.
-  await new Promise((resume) => setTimeout(resume));
+  await nextTask();
   control.signal.throwIfAborted();
   imports.set(topology, { files, directed, report });
   changeScenario({

@@ -1,5 +1,5 @@
 import { type Buckets, bucketBy } from '../../arrays';
-import { type Digraph, outDegree, packArcs } from '../../graph/digraph';
+import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
 
 export interface CostedGraph {
   arcs: Digraph;
@@ -76,7 +76,13 @@ export function findLeaves({ nodeCount, tails, heads }: Digraph, degree: Int32Ar
   return isLeaf;
 }
 
-export function reordered(values: ArrayLike<number>, newIndex: Int32Array): Float64Array {
+/** Every arc turned round, at its old cost. */
+export function turned({ arcs, costs }: CostedGraph): CostedGraph {
+  const { digraph, arcOf } = reverse(arcs);
+  return { arcs: digraph, costs: reordered(costs, arcOf) };
+}
+
+function reordered(values: ArrayLike<number>, newIndex: Int32Array): Float64Array {
   const moved = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) moved[newIndex[i]] = values[i];
   return moved;

@@ -1,4 +1,3 @@
-import { reverse } from '../../graph/digraph';
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
 import type { Settings } from '../../scenario/settings';
@@ -12,7 +11,7 @@ import {
   findOrigins,
   foldLeaves,
   type Origins,
-  reordered,
+  turned,
 } from './core';
 import { arcCosts } from './costs/arcCosts';
 import { allocateTree, bytesOf, type RouteTree } from './routeTree';
@@ -152,9 +151,4 @@ export class Routes implements SharedTables<RouteTree[]> {
       return tree;
     };
   }
-}
-
-function turned({ arcs, costs }: CostedGraph): CostedGraph {
-  const { digraph, arcOf } = reverse(arcs);
-  return { arcs: digraph, costs: reordered(costs, arcOf) };
 }

@@ -1,7 +1,6 @@
 import { withRoom } from '../../arrays';
-import { reverse } from '../../graph/digraph';
 import { type CheapestSearch, TIED } from './cheapestSearch';
-import { type Core, type CostedGraph, reordered } from './core';
+import { type Core, type CostedGraph, turned } from './core';
 
 /** Route counts are kept as a number below this, times a power of it, so they never overflow. */
 const COUNT_BASE = 2 ** 500;
@@ -33,13 +32,13 @@ export class Ties {
     core: Core,
     private readonly search: CheapestSearch,
   ) {
-    const { digraph, arcOf } = reverse(core.arcs);
-    this.inward = { arcs: digraph, costs: reordered(core.costs, arcOf) };
-    this.segment = new Int32Array(digraph.nodeCount);
-    this.leadsOn = new Uint8Array(digraph.nodeCount);
-    this.firstLink = new Int32Array(digraph.nodeCount);
-    this.routeCount = new Float64Array(digraph.nodeCount);
-    this.routeCountPower = new Int32Array(digraph.nodeCount);
+    const places = core.arcs.nodeCount;
+    this.inward = turned(core);
+    this.segment = new Int32Array(places);
+    this.leadsOn = new Uint8Array(places);
+    this.firstLink = new Int32Array(places);
+    this.routeCount = new Float64Array(places);
+    this.routeCountPower = new Int32Array(places);
   }
 
   find(root: number, freeFirstHop: boolean): void {
