@@ -1,6 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
-import { DARK, LIGHT } from '../src/figures/palette';
-import { idleColour } from '../src/ui/graph/colours';
+import { DARK, LIGHT } from '../src/report/figures/palette';
+import { idleColour } from '../src/ui/kit/canvas/colours';
 import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
 import { chooseRule, dropFile, typeInto } from './support/page';
 

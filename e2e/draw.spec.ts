@@ -1,5 +1,5 @@
 import { expect, type Page, test } from '@playwright/test';
-import { LIGHT } from '../src/figures/palette';
+import { LIGHT } from '../src/report/figures/palette';
 import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
 
 const SQUARE = {

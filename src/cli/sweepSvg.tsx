@@ -1,7 +1,7 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describeSweep, type Findings } from '../engine/sweeps/report';
-import { LIGHT } from '../figures/palette';
-import { sweepPanels } from '../figures/sweepPanels';
+import { LIGHT } from '../report/figures/palette';
+import { sweepPanels } from '../report/figures/sweepPanels';
 
 const CANVAS = { width: 840, height: 540, fontSize: 14, palette: LIGHT };
 

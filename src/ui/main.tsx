@@ -1,9 +1,9 @@
 import { createRoot } from 'react-dom/client';
-import { followAnalysis } from './explore/followAnalysis';
-import { restoreWork } from './keep/restoreWork';
-import { followNetwork } from './network/networkStore';
-import { App } from './shell/App';
-import { followTheme } from './theme/theme';
+import { App } from './app/App';
+import { followTheme } from './kit/theme/theme';
+import { followNetwork } from './panels/network/networkStore';
+import { followAnalysis } from './workspace/followAnalysis';
+import { restoreWork } from './workspace/persistence/restoreWork';
 
 async function start(): Promise<void> {
   followTheme();

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MAX_LINKS, outlineOf } from '../../src/ui/graph/outline';
+import { MAX_LINKS, outlineOf } from '../../src/ui/kit/canvas/outline';
 import { topologyOf } from '../support/topologies';
 
 it('draws opposite edges as one line without an arrow', () => {

@@ -2,10 +2,10 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { BoxPlot } from '../../src/figures/BoxPlot';
-import { layOutBoxes } from '../../src/figures/boxLayout';
-import { LIGHT } from '../../src/figures/palette';
-import { wrapText } from '../../src/figures/text';
+import { BoxPlot } from '../../src/report/figures/BoxPlot';
+import { layOutBoxes } from '../../src/report/figures/boxLayout';
+import { LIGHT } from '../../src/report/figures/palette';
+import { wrapText } from '../../src/report/figures/text';
 
 const canvas = { width: 600, height: 400, palette: LIGHT, fontSize: 12 };
 const entropy = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clipText } from '../../src/figures/text';
+import { clipText } from '../../src/report/figures/text';
 
 test('a clipped file name keeps its date', () => {
   expect(clipText('lnd_describegraph_2024-03-19.json', 120, 10)).toMatch(/^lnd_\w+…2024-03-19$/);

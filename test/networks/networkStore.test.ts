@@ -1,9 +1,11 @@
 import { afterAll, expect, test, vi } from 'vitest';
-import { followNetwork, useNetwork } from '../../src/ui/network/networkStore';
-import { changeScenario, changeSettings, useScenario } from '../../src/ui/state/scenarioStore';
+import { followNetwork, useNetwork } from '../../src/ui/panels/network/networkStore';
+import { changeScenario, changeSettings, useScenario } from '../../src/ui/workspace/scenarioStore';
 import { topologyOf } from '../support/topologies';
 
-vi.mock('../../src/ui/network/dropsAndPastes', () => ({ watchDropsAndPastes: () => vi.fn() }));
+vi.mock('../../src/ui/panels/network/dropsAndPastes', () => ({
+  watchDropsAndPastes: () => vi.fn(),
+}));
 vi.mock('../../src/workers/browserPool', async () => ({
   createBrowserPool: (await import('../support/localPool')).createLocalPool,
 }));

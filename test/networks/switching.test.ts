@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { adversariesAfter } from '../../src/engine/networks/carryAdversaries';
 import { describeSize } from '../../src/engine/networks/networkSize';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
-import { countStops, SHARE_STOPS } from '../../src/ui/explore/steps/sizeStops';
+import { countStops, SHARE_STOPS } from '../../src/ui/panels/setup/sizeStops';
 import { readText } from '../files/samples';
 
 const ids = (count) => Array.from({ length: count }, (_, node) => `n${node}`);

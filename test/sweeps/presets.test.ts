@@ -6,8 +6,8 @@ import { describeSweep, titleOf } from '../../src/engine/sweeps/report';
 import { cellsOf, checkSweep } from '../../src/engine/sweeps/sweep';
 import { sweepFromJson, sweepToJson } from '../../src/engine/sweeps/sweepJson';
 import { withValues } from '../../src/engine/sweeps/variables';
-import { LIGHT } from '../../src/figures/palette';
-import { sweepPanels } from '../../src/figures/sweepPanels';
+import { LIGHT } from '../../src/report/figures/palette';
+import { sweepPanels } from '../../src/report/figures/sweepPanels';
 import { open, run } from './support';
 
 const named = (name) => PRESETS.find((preset) => preset.name === name);

@@ -1,0 +1,180 @@
+import type { ReactNode } from 'react';
+import { MAX_NODES } from '../../engine/graph/topology';
+import { generatorOf } from '../../engine/sweeps/networkNames';
+import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
+import { type Findings, titleOf } from '../../engine/sweeps/report';
+import type { StatisticName } from '../../engine/sweeps/statistics';
+import { type Cell, cellsOf, labelsOf, namesOf, variableOf } from '../../engine/sweeps/sweep';
+import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
+import { CurvePlot, type CurvePlotData, type CurvePoint } from './CurvePlot';
+import type { Canvas, Captions } from './Figure';
+
+export interface Picking {
+  selected?: BoxPlace | null;
+  onSelect?(place: BoxPlace): void;
+}
+
+export interface Panel {
+  title: string;
+  /** How to read it. */
+  caption: string;
+  draw(props: Canvas & Captions & Picking): ReactNode;
+  /** Its data, where the sweep's own table lacks them. */
+  table?(): { columns: string[]; rows: (string | number | null)[][] };
+}
+
+/** The figures of a sweep, the main one first. The page and the command line both draw these. */
+export function sweepPanels(findings: Findings): Panel[] {
+  const { measure, extras } = findings.sweep.base;
+  const grid = gridOf(findings);
+  if (measure === 'probing') return [learningPanel(grid)];
+  if (measure === 'disclosure') return [successPanel(grid)];
+  const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
+  return [entropyPanel, ...beside[extras.beside]].map((panel) => panel(grid));
+}
+
+interface Entry extends Cell {
+  outcome: Outcome | null;
+  stated(statistic: StatisticName): number | undefined;
+}
+
+function gridOf({ preset, sweep, outcomes, comparisons }: Findings) {
+  const entries = cellsOf(sweep).map(
+    (cell, index): Entry => ({
+      ...cell,
+      outcome: outcomes[index] ?? null,
+      // A bound, such as "over 90%", is no point to mark.
+      stated: (statistic) =>
+        comparisons.find(
+          ({ claim, index: at }) =>
+            at === index && claim.statistic === statistic && (claim.bound ?? 'about') === 'about',
+        )?.claim.value,
+    }),
+  );
+  const title = titleOf(preset, sweep);
+  const isSynthetic = outcomes.some((outcome) => outcome?.synthetic);
+  return {
+    title: isSynthetic ? `${title} (synthetic network)` : title,
+    entries,
+    labels: labelsOf(sweep, sweep.axis),
+    xLabel: variableOf(sweep, sweep.axis.name).parameter.label,
+    series: sweep.series ? namesOf(sweep, sweep.series) : undefined,
+  };
+}
+
+type Grid = ReturnType<typeof gridOf>;
+
+function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
+  const groups = labels.map((label, group) => ({
+    label,
+    boxes: entries
+      .filter((entry) => entry.group === group)
+      .map(({ outcome, stated }) => ({
+        entropy: outcome?.analysis?.entropy,
+        intercepted: outcome?.analysis?.intercepted,
+        ceilingBits: outcome?.analysis?.ceilingBits,
+        referenceBits: stated('median'),
+        look: outcome?.status === 'done' ? undefined : outcome?.status,
+      })),
+  }));
+  const isMin = entries.every(({ setup }) => setup.settings.entropy === 'min');
+  const maxBits = Math.max(...entries.map(expectedBits));
+  const data = {
+    groups,
+    series,
+    xLabel,
+    maxBits,
+    yLabel: isMin ? 'Min-entropy (bits)' : undefined,
+  };
+  const isSampled = entries.some(({ outcome }) => outcome?.analysis?.sampled);
+  return {
+    title,
+    caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${isSampled ? ' Some boxes come from simulation.' : ''}`,
+    draw: (props) => <BoxPlot {...props} {...data} referenceLabel="The paper's median" />,
+  };
+}
+
+/** The ceiling of a box that is still to come, so that the axis stays put when it arrives. */
+function expectedBits({ setup, outcome }: Entry): number {
+  const generator = outcome ? null : generatorOf(setup.network);
+  return Math.log2(Math.min(MAX_NODES, generator?.size(generator.values).nodes || 1)) || 0;
+}
+
+function curvesOf({ entries, labels, xLabel, series }: Grid, point: (entry: Entry) => CurvePoint) {
+  const curves = (series ?? ['']).map((name, index) => ({
+    name,
+    points: entries
+      .filter((entry) => entry.series === index)
+      .map((entry) => ({ ...point(entry), isEstimate: entry.outcome?.status === 'estimate' })),
+  }));
+  return { labels, xLabel, curves, referenceLabel: "The paper's value" };
+}
+
+function curvePanel(title: string, caption: string, data: CurvePlotData): Panel {
+  return { title, caption, draw: (props) => <CurvePlot {...props} {...data} /> };
+}
+
+function learningPanel(grid: Grid): Panel {
+  return curvePanel(grid.title, 'The share of true edges learned, as a mean over placements.', {
+    ...curvesOf(grid, ({ outcome, stated }) => ({
+      share: outcome?.learning?.accuracy,
+      reference: stated('accuracy'),
+    })),
+    yLabel: 'Edges learned',
+  });
+}
+
+function successPanel(grid: Grid): Panel {
+  const caption =
+    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
+  return curvePanel(grid.title, caption, {
+    ...curvesOf(grid, ({ outcome, stated }) => ({
+      share: outcome?.success?.actual,
+      margin: outcome?.success?.margin,
+      second: outcome?.success?.predicted,
+      reference: stated('actual'),
+    })),
+    yLabel: 'Messages traced',
+    secondLabel: 'Predicted',
+  });
+}
+
+function firstSpyPanel(grid: Grid): Panel {
+  const caption = 'The scores of an adversary who always names the predecessor. Lower hides more.';
+  return curvePanel('First-spy recall and precision', caption, {
+    ...curvesOf(grid, ({ outcome }) => ({
+      share: outcome?.analysis?.firstSpyRecall,
+      second: outcome?.analysis?.firstSpyPrecision,
+    })),
+    yLabel: 'Recall (solid) and precision',
+    secondLabel: 'Precision',
+    fitted: true,
+  });
+}
+
+function centralityPanel({ entries }: Grid): Panel {
+  const data = {
+    labels: CENTRALITY_BINS.map(({ label }) => label),
+    curves: entries.map(({ label, outcome }) => ({
+      name: label,
+      points: CENTRALITY_BINS.map((_, bin) => ({ share: outcome?.centrality?.[bin] })),
+    })),
+    xLabel: 'Betweenness, in multiples of the mean',
+    yLabel: 'Share of nodes',
+    fitted: true,
+  };
+  return {
+    title: 'How centrality is spread',
+    caption: 'Nodes at 0 lie on no cheapest route. The last bins hold the hubs.',
+    table: () => ({
+      columns: ['Result', ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
+      rows: entries.map(({ label, outcome, setup }) => [
+        label,
+        ...CENTRALITY_BINS.map((_, bin) => outcome?.centrality?.[bin] ?? null),
+        setup.settings.seed,
+      ]),
+    }),
+    // Its points are bins, not cells, so they cannot be picked.
+    draw: ({ selected: _, onSelect: __, ...props }) => <CurvePlot {...props} {...data} />,
+  };
+}

@@ -1,0 +1,109 @@
+import { bucketBy } from '../../../engine/arrays';
+import { displayName, type Topology } from '../../../engine/graph/topology';
+import type { Arcs } from './scene';
+
+/** More lines than this are slow without a GPU, and read as a hairball. */
+export const MAX_LINKS = 4000;
+/** Up to this many nodes get round discs and thick edges. */
+const SMALL_NODES = 400;
+
+/** One line on the screen, however many edges join the pair. */
+export interface Link {
+  from: number;
+  to: number;
+  oneWay: boolean;
+}
+
+export interface Links {
+  links: Link[];
+  /** False when some were left out. */
+  complete: boolean;
+}
+
+/** What is drawn of a topology, wherever its nodes are. */
+export interface Outline extends Links {
+  isSmall: boolean;
+  /** In pixels, before zoom and font size. */
+  radii: Float32Array;
+  busiestFirst: Int32Array;
+}
+
+type Edges = Arcs & Partial<Pick<Topology, 'twoWay' | 'disabled'>>;
+
+const outlines = new WeakMap<Topology, Outline>();
+
+export function outlineOf(topology: Topology): Outline {
+  const outline = outlines.get(topology) ?? makeOutline(topology);
+  outlines.set(topology, outline);
+  return outline;
+}
+
+function makeOutline(topology: Topology): Outline {
+  const nodeCount = topology.ids.length;
+  const ends = countEnds(topology, nodeCount);
+  const most = ends.reduce((a, b) => Math.max(a, b), 1);
+  const mean = (2 * topology.source.length) / nodeCount;
+  const least = Math.min(10, Math.max(1.1, 0.5 + 75 / Math.sqrt(nodeCount)));
+  const fewerEnds = ends.map((count) => most - count);
+  return {
+    ...busiestLinks(topology, nodeCount, ends),
+    isSmall: nodeCount <= SMALL_NODES,
+    radii: new Float32Array(nodeCount).map(
+      (_, node) => least + 4.5 * Math.sqrt(Math.max(0, ends[node] - mean) / Math.max(most, 12)),
+    ),
+    busiestFirst: bucketBy(fewerEnds, most + 1).order,
+  };
+}
+
+function countEnds({ source, target }: Arcs, nodeCount: number): Int32Array {
+  const ends = new Int32Array(nodeCount);
+  for (let edge = 0; edge < source.length; edge++) {
+    ends[source[edge]]++;
+    ends[target[edge]]++;
+  }
+  return ends;
+}
+
+/** An edge is as busy as its quieter end. Opposite edges merge into one two-way link. */
+export function busiestLinks(
+  edges: Edges,
+  nodeCount: number,
+  ends = countEnds(edges, nodeCount),
+): Links {
+  const { source, target, twoWay, disabled } = edges;
+  const most = ends.reduce((a, b) => Math.max(a, b), 0);
+  const quietness = new Int32Array(source.length);
+  for (let edge = 0; edge < source.length; edge++) {
+    const isIdle = disabled?.[edge] || source[edge] === target[edge];
+    quietness[edge] = isIdle ? -1 : most - Math.min(ends[source[edge]], ends[target[edge]]);
+  }
+  const byPair = new Map<number, Link>();
+  let complete = true;
+  for (const edge of bucketBy(quietness, most + 1).order) {
+    const from = source[edge];
+    const to = target[edge];
+    const pair = Math.min(from, to) * nodeCount + Math.max(from, to);
+    const known = byPair.get(pair);
+    if (known) known.oneWay &&= known.from === from && !twoWay?.[edge];
+    else if (byPair.size < MAX_LINKS) byPair.set(pair, { from, to, oneWay: !twoWay?.[edge] });
+    else {
+      complete = false;
+      break;
+    }
+  }
+  return { links: [...byPair.values()], complete };
+}
+
+export function neighboursOf({ source, target, disabled }: Topology, node: number): number[] {
+  const found = new Set<number>();
+  for (let edge = 0; edge < source.length; edge++) {
+    if (source[edge] === node && !disabled[edge]) found.add(target[edge]);
+    else if (target[edge] === node && !disabled[edge]) found.add(source[edge]);
+  }
+  found.delete(node);
+  return [...found];
+}
+
+export function nameOf({ ids, labels }: Topology, node: number): string {
+  return displayName(ids[node], labels[node]);
+}

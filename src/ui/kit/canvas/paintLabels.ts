@@ -1,0 +1,119 @@
+import { formatShare } from '../../../engine/format';
+import { nameOf } from './outline';
+import type { Box, Disc, Pen } from './Pen';
+import type { Picture } from './Picture';
+import { distance, type Point } from './scene';
+
+/** With more nodes than this in view, only a few are named. */
+const ROOMY_NODES = 90;
+const FEW_LABELS = 14;
+const LONGEST_NAME = 22;
+const SIDES: Point[] = [
+  { x: 0, y: 1 },
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+  { x: -1, y: 0 },
+  { x: 1, y: 1 },
+  { x: -1, y: 1 },
+  { x: 1, y: -1 },
+  { x: -1, y: -1 },
+];
+
+/** Captions, then names by importance, each on a side where it covers nothing. */
+export function paintLabels(pen: Pen, picture: Picture): void {
+  const { scene, outline, camera, adversaries } = picture;
+  const { palette, unit } = pen;
+  const { markScale } = camera;
+  const inView: number[] = [];
+  for (const node of outline.busiestFirst) {
+    if (inView.length > ROOMY_NODES) break;
+    if (camera.sees(picture.discOf(node, markScale))) inView.push(node);
+  }
+  const isRoomy = inView.length <= ROOMY_NODES;
+  const marks = (scene.marks ?? []).slice(0, ROOMY_NODES);
+  const marked = new Set(marks.map(({ node }) => node));
+  const suspects = leadingSuspects(picture);
+  const named = new Set([
+    ...marked,
+    ...suspects,
+    ...inView.filter((node) => adversaries.has(node)),
+    ...[...adversaries].slice(-FEW_LABELS).reverse(),
+    ...inView,
+  ]);
+  const taken: Box[] = (isRoomy ? inView : [...marked, ...suspects]).map((node) => {
+    const { x, y, radius } = picture.discOf(node);
+    return { x, y, width: 1.6 * radius, height: 1.6 * radius };
+  });
+
+  const place = (node: number, width: number, height: number, isNeeded: boolean) => {
+    const disc = picture.discOf(node);
+    if (!camera.sees(disc)) return;
+    const gap = disc.radius + (marked.has(node) ? 7 : 3) * unit;
+    const boxes = (isRoomy ? clearestSides(picture, node, disc) : SIDES).map(({ x, y }) => ({
+      x: disc.x + x * (gap * (y ? 0.6 : 1) + width / 2),
+      y: disc.y + y * (gap * (x ? 0.7 : 1) + height / 2),
+      width,
+      height,
+    }));
+    const fitting = boxes.filter(({ x }) => x > width / 2 && x < camera.width - width / 2);
+    const free = fitting.find((box) => !taken.some((other) => overlap(box, other)));
+    const box = free ?? (isNeeded ? (fitting[0] ?? boxes[0]) : undefined);
+    if (box) taken.push(box);
+    return box;
+  };
+
+  let room = isRoomy ? ROOMY_NODES : Math.min(FEW_LABELS, camera.width / (50 * unit));
+  const sizePx = outline.isSmall && camera.width > 400 ? 13 : 11.5;
+  for (const node of named) {
+    const name = nameOf(scene.topology, node);
+    const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    const chance = suspects.includes(node) ? scene.shading?.values[node] : undefined;
+    const text = chance ? `${short} · ${formatShare(chance, chance < 0.1 ? 1 : 0)}` : short;
+    const stands = chance || adversaries.has(node) || marked.has(node);
+    const width = pen.measure(text, sizePx, stands ? 600 : 450) + 4 * unit;
+    const box = place(node, width, (sizePx + 3) * unit, marked.has(node));
+    const ink = stands ? palette.text : palette.textMuted;
+    if (box) pen.text(text, box, adversaries.has(node) ? palette.adversary : ink);
+    for (const { caption, tone } of marks.filter((mark) => mark.node === node)) {
+      if (!caption) continue;
+      const ground = place(node, pen.measure(caption, 11, 600) + 14 * unit, 18 * unit, true);
+      if (ground) pen.pill(caption, ground, palette[tone]);
+    }
+    if (box && --room <= 0 && !marked.has(node)) break;
+  }
+}
+
+function leadingSuspects({ scene: { shading }, outline }: Picture): number[] {
+  if (!shading?.isPosterior) return [];
+  const { values } = shading;
+  const count = outline.isSmall ? FEW_LABELS : FEW_LABELS / 2;
+  let leading: number[] = [];
+  for (let node = 0; node < values.length; node++) {
+    if (!(values[node] > (values[leading[count - 1]] ?? 0))) continue;
+    leading = [...leading, node].sort((a, b) => values[b] - values[a]).slice(0, count);
+  }
+  return leading;
+}
+
+/** The sides of a node, those that its edges leave free first. */
+function clearestSides(picture: Picture, node: number, disc: Disc): Point[] {
+  if (!picture.outline.isSmall) return SIDES;
+  const others = picture.outline.links
+    .filter(({ from, to }) => from === node || to === node)
+    .map(({ from, to }) => picture.discOf(from === node ? to : from));
+  const crowding = (side: Point) =>
+    others.reduce((worst, other) => {
+      // Text is wide, so a label at a corner lies nearer the horizontal than the diagonal.
+      const rise = side.x ? 0.65 * side.y : side.y;
+      const along = (other.x - disc.x) * side.x + (other.y - disc.y) * rise;
+      const cosine = along / (distance(other, disc) || 1) / Math.hypot(side.x, rise);
+      return Math.max(worst, cosine - (side.x ? 0.1 : 0));
+    }, 0.5) + (side.x && side.y ? 0.15 : 0);
+  return [...SIDES].sort((a, b) => crowding(a) - crowding(b));
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return (
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
+  );
+}

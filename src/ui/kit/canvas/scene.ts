@@ -1,0 +1,90 @@
+import type { Positions, Topology } from '../../../engine/graph/topology';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type Tone = 'accent' | 'adversary' | 'success' | 'warning' | 'danger' | 'textMuted';
+
+export interface Path<Node = number> {
+  nodes: Node[];
+  tone: Tone;
+  dashed?: boolean;
+  /** From 0 to 1, shown as thickness. */
+  strength?: number;
+  /** For an edge without direction. */
+  noArrows?: boolean;
+}
+
+/** A ring round a node. */
+export interface Mark<Node = number> {
+  node: Node;
+  tone: Tone;
+  caption?: string;
+  /** Rings spread out from the node, as for a broadcast. */
+  ripple?: boolean;
+}
+
+/** A dot that travels once from one node to another and stays. A new object travels again. */
+export interface Token<Node = number> {
+  from: Node;
+  to: Node;
+  tone: Tone;
+  durationMs: number;
+}
+
+export interface Shading {
+  /** Each node's value; NaN leaves it plain. */
+  values: Float64Array;
+  /** The value at the strong end of the ramp. */
+  strongest: number;
+  /** The value at the faint end. */
+  faintest: number;
+  /** Treats values as probabilities: they enlarge nodes and join their labels. */
+  isPosterior?: boolean;
+}
+
+export interface Arcs {
+  source: Int32Array;
+  target: Int32Array;
+}
+
+export interface LegendEntry {
+  kind: 'adversary' | 'honest' | 'idle' | 'arrow' | 'hop' | 'ramp';
+  label: string;
+  /** A ramp's faint and strong values. */
+  ends?: string[];
+}
+
+/** Everything that is drawn. Nodes are indices into the topology. Keep each part memoised. */
+export interface Scene {
+  topology: Topology;
+  positions: Positions;
+  /** The view is fitted afresh when this changes. By default, whenever the positions do. */
+  frame?: object;
+  adversaries?: number[];
+  /** A 1 for each node that takes no part, and so is drawn faintly. */
+  idle?: Uint8Array | null;
+  shading?: Shading | null;
+  /** Drawn with arrows, over a faded network. */
+  privacyGraph?: Arcs | null;
+  paths?: Path[];
+  marks?: Mark[];
+  token?: Token | null;
+  /** Written under an exported picture, as is the legend. */
+  caption?: string;
+  legend?: LegendEntry[];
+}
+
+export function positionOf(positions: Positions, node: number): Point {
+  return { x: positions[2 * node], y: positions[2 * node + 1] };
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}

@@ -1,0 +1,80 @@
+import Papa from 'papaparse';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { Figure, layOutFigure } from '../../../report/figures/Figure';
+import { LIGHT } from '../../../report/figures/palette';
+import { download } from '../controls';
+import type { ChartProps } from './Chart';
+
+const CANVAS = { width: 840, height: 540, fontSize: 14, palette: LIGHT };
+const PNG_SCALE = 3;
+
+export async function exportChart(chart: ChartProps, format: 'svg' | 'png' | 'csv'): Promise<void> {
+  const name = `${
+    chart.title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'chart'
+  }.${format}`;
+  if (format === 'csv') {
+    const { columns, rows } = chart.table();
+    const text = Papa.unparse({ fields: columns, data: rows }, { escapeFormulae: true });
+    download(name, new Blob([text], { type: 'text/csv' }));
+    return;
+  }
+  const svg = new Blob([await drawOffScreen(chart)], { type: 'image/svg+xml' });
+  download(name, format === 'svg' ? svg : await rasterize(svg));
+}
+
+/** Draws the chart afresh, so that a figure looks the same whatever the window and theme. */
+async function drawOffScreen({
+  title,
+  caption,
+  provenance,
+  children,
+}: ChartProps): Promise<string> {
+  const figure = { ...CANVAS, title, caption: [caption, provenance].join(' ').trim() };
+  const host = document.body.appendChild(document.createElement('div'));
+  host.inert = true;
+  Object.assign(host.style, { position: 'fixed', top: '0', left: '-200vw' });
+  const root = createRoot(host);
+  try {
+    flushSync(() =>
+      root.render(
+        <>
+          <Figure {...figure} label={title}>
+            {null}
+          </Figure>
+          {children({ ...CANVAS, ...layOutFigure(figure).plot })}
+        </>,
+      ),
+    );
+    // Recharts draws in several passes.
+    for (let before = ''; before !== host.innerHTML; ) {
+      before = host.innerHTML;
+      await nextFrame();
+      await nextFrame();
+    }
+    const [frame, plot] = [...host.querySelectorAll('svg')].map(
+      (svg) => svg.cloneNode(true) as SVGElement,
+    );
+    if (!plot) throw new Error('The chart has not been drawn yet.');
+    plot.removeAttribute('style');
+    frame.querySelector('[data-plot]')?.append(plot);
+    return new XMLSerializer().serializeToString(frame);
+  } finally {
+    root.unmount();
+    host.remove();
+  }
+}
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+async function rasterize(svg: Blob): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(PNG_SCALE * CANVAS.width, PNG_SCALE * CANVAS.height);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,80 @@
+import { Shuffle, SlidersHorizontal } from 'lucide-react';
+import type { Drawing } from '../../../engine/graph/topology';
+import { GENERATORS, generate, parseSpec } from '../../../engine/networks/generators';
+import { generatorOf, networkNamed } from '../../../engine/sweeps/networkNames';
+import { PRESET_GROUPS } from '../../../engine/sweeps/presets';
+import type { Preset } from '../../../engine/sweeps/presets/preset';
+import type { Setup } from '../../../engine/sweeps/setup';
+import { labelsOf, variableOf } from '../../../engine/sweeps/sweep';
+import { Badge, Button } from '../../kit/controls';
+import { Thumbnail } from '../../panels/network/Thumbnail';
+import { addressOf } from './experimentStore';
+import { sweepMyScenario } from './explore';
+import styles from './gallery.module.css';
+
+export function Gallery() {
+  return (
+    <div className={styles.gallery}>
+      <header>
+        <div>
+          <h2>Rerun the papers</h2>
+          <p>
+            Each study of{' '}
+            <cite>
+              On the Anonymity of Peer-To-Peer Network Anonymity Schemes Used by Cryptocurrencies
+            </cite>{' '}
+            and of <cite>Vida</cite>, computed in your browser. Change any setting, compare with the
+            paper, and export the figure.
+          </p>
+        </div>
+        <Button variant="primary" icon={SlidersHorizontal} onClick={sweepMyScenario}>
+          Sweep my scenario
+        </Button>
+      </header>
+      {PRESET_GROUPS.map(({ title, presets }) => (
+        <section key={title} aria-label={title}>
+          <h3>{title}</h3>
+          <ul>
+            {presets.map((preset) => (
+              <Card key={preset.name} preset={preset} />
+            ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+const samples = new Map<string, Drawing>();
+
+/** A small network of the kind that the study runs on. Lightning's kind is scale-free. */
+function pictureOf({ measure, network }: Setup) {
+  if (measure === 'disclosure') return <Shuffle aria-hidden />;
+  const { sample } = generatorOf(network) ?? GENERATORS['scale-free'];
+  const drawing = samples.get(sample) ?? generate(parseSpec(sample), 1);
+  samples.set(sample, drawing);
+  return <Thumbnail drawing={drawing} marked={['0']} />;
+}
+
+function Card({ preset }: { preset: Preset }) {
+  const { source, title, question, sweep } = preset;
+  const labels = labelsOf(sweep, sweep.axis);
+  const range = `${labels[0].replace(/ sat$/, '')} to ${labels.at(-1)?.replace(/^Lightning in /, '')}`;
+  const { name, parameter } = variableOf(sweep, sweep.axis.name);
+  return (
+    <li>
+      <a href={addressOf(preset)} className={styles.card}>
+        <span className={styles.source}>
+          {source}
+          {networkNamed(sweep.base.network)?.kind === 'catalogue' && <Badge>Real data</Badge>}
+        </span>
+        <span className={styles.title}>
+          <strong>{title}</strong>
+          {pictureOf(sweep.base)}
+        </span>
+        <span>{question}</span>
+        <small>{name === 'network' ? range : `${parameter.label}: ${range}`}</small>
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Control, LessonStep } from '../../../engine/lessons/lesson';
+import { SETTINGS, settingsByName } from '../../../engine/lessons/measures';
+import type { Parameter } from '../../../engine/scenario/parameters';
+import { ParameterField } from '../../kit/controls';
+import { changeMix } from '../../panels/mixes/mixSettings';
+import { NodeSearch } from '../../panels/setup/NodeSearch';
+import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
+import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+import styles from './lesson.module.css';
+
+/** The few controls that the step offers. Editing has its tools on the network itself. */
+export function Controls({ step: { controls, ranges } }: { step: LessonStep }) {
+  const values = settingsByName(useScenario());
+  const adversaries = useAnalysis((state) => state.adversaries);
+  return (
+    <div className={styles.controls}>
+      {controls.map((name) => {
+        const parameter = SETTINGS.get(name);
+        return (
+          parameter && (
+            <ParameterField
+              key={name}
+              parameter={narrowed(parameter, ranges.get(name))}
+              value={values.get(name) ?? parameter.default}
+              onChange={(value) => changeSetting(name, value)}
+            />
+          )
+        );
+      })}
+      {controls.includes('adversaries') && (
+        <NodeSearch
+          label="Or choose a node by name"
+          marked={adversaries}
+          onChoose={toggleAdversary}
+        />
+      )}
+    </div>
+  );
+}
+
+function narrowed(parameter: Parameter, range?: { min: number; max: number }): Parameter {
+  if (!range || parameter.kind !== 'number') return parameter;
+  const step = parameter.step ?? (parameter.whole ? 1 : (range.max - range.min) / 100);
+  return { ...parameter, ...range, step, words: [] };
+}
+
+function changeSetting(name: Control, value: string | number): void {
+  const [, ofMix] = name.split('.');
+  if (ofMix) changeMix({ [ofMix]: value }, name);
+  else changeSettings({ [name]: value }, name);
+}

@@ -1,0 +1,34 @@
+import { useMemo } from 'react';
+import { flagName } from '../../../engine/scenario/parameters';
+import { PARAMETERS, type SettingName } from '../../../engine/scenario/settings';
+import { SCHEMES } from '../../../engine/schemes/registry';
+import { useAnalysis } from '../../workspace/analysisStore';
+import { type Asked, describeAdversaries } from '../../workspace/history';
+import { useHeld } from './Piece';
+
+/** The analysis to show, with the question that it answers. */
+export function useShownResult() {
+  const analysis = useAnalysis((state) => state.analysis);
+  const asked = useAnalysis((state) => state.asked);
+  const isEstimate = useAnalysis((state) => state.status === 'estimate');
+  return useHeld(
+    useMemo(
+      () => analysis && asked && { analysis, asked, isEstimate },
+      [analysis, asked, isEstimate],
+    ),
+  );
+}
+
+/** What an exported figure needs to be made again. */
+export function provenanceOf({ networkTitle, settings, adversaries }: Asked): string {
+  const names: SettingName[] = [
+    ...SCHEMES[settings.scheme].parameters(settings),
+    'entropy',
+    'prior',
+    'seed',
+  ];
+  if (!Array.isArray(adversaries) && adversaries.by === 'random') names.push('placements');
+  const values = names.map((name) => `${flagName(name)} ${settings[name]}`).join(', ');
+  const scheme = PARAMETERS.scheme.choices[settings.scheme];
+  return `${networkTitle}; ${scheme}; adversaries: ${describeAdversaries(adversaries)}; ${values}.`;
+}

@@ -1,0 +1,12 @@
+import type { SuspectRow, Working } from '../../../engine/explain/working';
+import type { Settings } from '../../../engine/scenario/settings';
+
+/** What each step of the working is given. */
+export interface StepProps {
+  working: Working;
+  /** The chosen suspect. */
+  row: SuspectRow;
+  role: Settings['about'];
+  settings: Settings;
+  nameOf(id: string): string;
+}

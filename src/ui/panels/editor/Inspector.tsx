@@ -1,0 +1,187 @@
+import { Link, Pencil, Trash2, X } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import { counted } from '../../../engine/format';
+import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
+import type { EdgeField, Topology } from '../../../engine/graph/topology';
+import { parseNumber } from '../../../engine/scenario/parameters';
+import { nameOf } from '../../kit/canvas/outline';
+import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
+import { connect, edit, remove, select } from './actions';
+import styles from './draw.module.css';
+import { LONGEST_CHAIN } from './gestures';
+
+const FIELDS: { field: EdgeField; label: string; absent: string }[] = [
+  { field: 'weight', label: 'Weight', absent: '1' },
+  { field: 'baseFeeMsat', label: 'Base fee, msat', absent: 'None' },
+  { field: 'feePpm', label: 'Fee rate, ppm', absent: 'None' },
+  { field: 'timelockBlocks', label: 'Timelock, blocks', absent: 'None' },
+  { field: 'capacitySat', label: 'Capacity, sat', absent: 'No limit' },
+];
+
+interface SelectionProps {
+  topology: Topology;
+  nodes: number[];
+}
+
+/** The fields of what is selected. */
+export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink: boolean }) {
+  const ids = nodes.map((node) => topology.ids[node]);
+  const edges = nodes.length === 2 ? edgesBetween(topology, nodes[0], nodes[1]) : [];
+  if (isLink) {
+    return edges.length > 0 && <EdgeFields key={nodes.join()} {...{ topology, nodes, edges }} />;
+  }
+  const [node] = nodes;
+  const rename = (text: string) => {
+    const label = text === ids[0] ? '' : text;
+    edit((drawing) => ({ topology: renameNode(drawing.topology, node, label) }));
+    return null;
+  };
+  return (
+    <Card title={nodes.length === 1 ? 'Node' : counted(nodes.length, 'node')}>
+      {nodes.length === 1 && (
+        <TextField
+          key={ids[0]}
+          label="Name"
+          value={topology.labels[node] || ids[0]}
+          onCommit={rename}
+        />
+      )}
+      <footer>
+        {edges.length > 0 && (
+          <Button icon={Pencil} onClick={() => select(ids, true)}>
+            Edit edge
+          </Button>
+        )}
+        {edges.length === 0 && nodes.length > 1 && nodes.length <= LONGEST_CHAIN && (
+          <Button icon={Link} onClick={() => connect(nodes)}>
+            Connect
+          </Button>
+        )}
+        <Button icon={Trash2} onClick={() => remove(nodes, false)}>
+          Delete
+        </Button>
+      </footer>
+    </Card>
+  );
+}
+
+function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges: number[] }) {
+  const directionId = useId();
+  const [chosen, choose] = useState('');
+  const edge = edges.find((one) => String(one) === chosen) ?? edges[0];
+  const change = (values: Parameters<typeof changeEdge>[2]) =>
+    edit((drawing) => ({ topology: changeEdge(drawing.topology, edge, values) }));
+  const [nameA, nameB] = [a, b].map((node) => nameOf(topology, node));
+  const ways = { both: 'Two-way', forth: `${nameA} → ${nameB}`, back: `${nameB} → ${nameA}` };
+  const wayOf = (one: number) => {
+    if (topology.twoWay[one]) return 'both';
+    return topology.source[one] === a ? 'forth' : 'back';
+  };
+  const setField = (field: EdgeField, text: string) => {
+    const value = parseNumber(text);
+    const isValid = Number.isFinite(value) && value >= 0;
+    if (text !== '' && !isValid) {
+      return `"${text}" is not a number of 0 or more.`;
+    }
+    change({ [field]: value });
+    return null;
+  };
+  const deleteEdge = () => {
+    edit((drawing) => ({ topology: deleteEdges(drawing.topology, [edge]) }));
+    if (edges.length === 1) select([]);
+  };
+  return (
+    <Card title={`${nameA} and ${nameB}`}>
+      {edges.length > 1 && (
+        <Select
+          label="Edge"
+          value={String(edge)}
+          options={edges.map((one, at) => ({
+            value: String(one),
+            label: `${at + 1} of ${edges.length}: ${ways[wayOf(one)]}${topology.disabled[one] ? ', disabled' : ''}`,
+          }))}
+          onChange={choose}
+        />
+      )}
+      <Field label="Direction" htmlFor={directionId}>
+        <Select
+          id={directionId}
+          label="Direction"
+          value={wayOf(edge)}
+          options={(['both', 'forth', 'back'] as const).map((value) => ({
+            value,
+            label: ways[value],
+          }))}
+          onChange={(way) =>
+            change({
+              twoWay: way === 'both',
+              reversed: way !== 'both' && topology.source[edge] !== (way === 'forth' ? a : b),
+            })
+          }
+        />
+      </Field>
+      {FIELDS.map(({ field, label, absent }) => {
+        const value = topology.fields[field]?.[edge] ?? Number.NaN;
+        return (
+          <TextField
+            key={`${edge} ${field}`}
+            label={label}
+            placeholder={absent}
+            value={Number.isNaN(value) ? '' : String(value)}
+            onCommit={(text) => setField(field, text)}
+          />
+        );
+      })}
+      <footer>
+        <Button icon={Trash2} onClick={deleteEdge}>
+          Delete
+        </Button>
+      </footer>
+    </Card>
+  );
+}
+
+function Card({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section aria-label="Selection" className={styles.inspector}>
+      <h3>{title}</h3>
+      {children}
+      <IconButton label="Deselect" icon={X} className={styles.close} onClick={() => select([])} />
+    </section>
+  );
+}
+
+interface TextFieldProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  /** Returns what is wrong with the text, if anything. */
+  onCommit(text: string): string | null;
+}
+
+function TextField({ label, value, placeholder, onCommit }: TextFieldProps) {
+  const id = useId();
+  const [draft, setDraft] = useState<{ text: string; error?: string } | null>(null);
+  const commit = () => {
+    if (!draft) return;
+    const text = draft.text.trim();
+    const error = text === value ? null : onCommit(text);
+    setDraft(error ? { text, error } : null);
+  };
+  return (
+    <Field label={label} htmlFor={id} error={draft?.error}>
+      <Input
+        id={id}
+        placeholder={placeholder}
+        aria-invalid={Boolean(draft?.error)}
+        value={draft?.text ?? value}
+        onChange={(event) => setDraft({ text: event.target.value })}
+        onBlur={commit}
+        onKeyDown={({ key }) => {
+          if (key === 'Enter') commit();
+          if (key === 'Escape') setDraft(null);
+        }}
+      />
+    </Field>
+  );
+}

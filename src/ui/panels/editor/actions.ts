@@ -1,0 +1,137 @@
+import { create } from 'zustand';
+import { messageOf } from '../../../engine/errors';
+import {
+  addEdges,
+  addNode,
+  deleteEdges,
+  deleteNodes,
+  edgesBetween,
+  type PlacedDrawing,
+  unusedId,
+} from '../../../engine/graph/edits';
+import { nodesOf } from '../../../engine/graph/nodeNames';
+import { hasFeePolicies, type Topology, TopologyBuilder } from '../../../engine/graph/topology';
+import type { Point } from '../../kit/canvas/scene';
+import { notify } from '../../kit/controls';
+import { changeScenario, useScenario } from '../../workspace/scenarioStore';
+import { keepFrame } from '../graph/editStore';
+import { useNetwork } from '../network/networkStore';
+
+/** LND's defaults, so that a new channel is not free where the others charge. */
+const DEFAULT_POLICY = { baseFeeMsat: 1000, feePpm: 1, timelockBlocks: 80 };
+
+interface EditorState {
+  tool: 'draw' | 'move';
+  newEdges: 'twoWay' | 'oneWay';
+  /** Node ids, in the order chosen. */
+  selected: string[];
+  /** The selection is the edges between the two selected nodes, not the nodes. */
+  isLink: boolean;
+}
+
+export const useEditor = create<EditorState>(() => ({
+  tool: 'draw',
+  newEdges: 'twoWay',
+  selected: [],
+  isLink: false,
+}));
+
+export function select(selected: string[], isLink = false): void {
+  useEditor.setState({ selected, isLink });
+}
+
+export function toggleSelected(id: string): void {
+  const { selected, isLink } = useEditor.getState();
+  const kept = isLink ? [] : selected;
+  select(kept.includes(id) ? kept.filter((other) => other !== id) : [...kept, id]);
+}
+
+interface EditOptions {
+  /** Quick edits of one gesture undo together. */
+  gesture?: string;
+  /** Fits the view to the result. */
+  refit?: boolean;
+}
+
+/** Applies one edit to the network on the screen, as one step of the undo history. */
+export function edit(
+  change: (drawing: PlacedDrawing) => Partial<PlacedDrawing>,
+  { gesture, refit }: EditOptions = {},
+): void {
+  const { loaded, positions } = useNetwork.getState();
+  if (!loaded || !positions) return;
+  const before = { topology: loaded.topology, positions };
+  let after: PlacedDrawing;
+  try {
+    after = { ...before, ...change(before) };
+  } catch (error) {
+    notify(messageOf(error), { tone: 'error' });
+    return;
+  }
+  if (after.topology === before.topology && after.positions === positions) return;
+  if (!refit) keepFrame(positions, after.positions);
+  const { network, adversaries } = useScenario.getState();
+  const name = network.kind === 'custom' ? network.name : `${loaded.title}, edited`;
+  const remaining =
+    Array.isArray(adversaries) && after.topology.ids.length < before.topology.ids.length
+      ? nodesOf(after.topology, adversaries).map((node) => after.topology.ids[node])
+      : adversaries;
+  changeScenario(
+    {
+      network: { kind: 'custom', name, synthetic: loaded.synthetic, ...after },
+      adversaries: remaining,
+    },
+    gesture,
+  );
+}
+
+export function startBlank(): void {
+  const { topology } = new TopologyBuilder().build();
+  useEditor.setState({ tool: 'draw', selected: [] });
+  changeScenario({
+    network: { kind: 'custom', name: 'My drawing', topology, positions: new Float32Array() },
+    adversaries: [],
+  });
+}
+
+/** Joins each node to the next, except where it already reaches it. */
+function withChain(topology: Topology, nodes: number[]): Topology {
+  const twoWay = useEditor.getState().newEdges === 'twoWay';
+  const reaches = (from: number, to: number) =>
+    edgesBetween(topology, from, to).some(
+      (edge) =>
+        !topology.disabled[edge] && (topology.twoWay[edge] || topology.source[edge] === from),
+    );
+  const pairs = nodes
+    .slice(1)
+    .map((to, hop) => [nodes[hop], to] as const)
+    .filter(([from, to]) => !reaches(from, to) || (twoWay && !reaches(to, from)));
+  if (pairs.length === 0) return topology;
+  return addEdges(topology, pairs, { twoWay, ...(hasFeePolicies(topology) && DEFAULT_POLICY) });
+}
+
+export function connect(nodes: number[]): void {
+  edit(({ topology }) => ({ topology: withChain(topology, nodes) }));
+}
+
+/** Adds a node, joined to `from` if there is one. Returns its id. */
+export function placeNode(at: Point, from: number | null = null): string {
+  let id = '';
+  edit((drawing) => {
+    id = unusedId(drawing.topology);
+    const { topology, positions } = addNode(drawing, id, at);
+    const chain = from === null ? [] : [from, topology.ids.length - 1];
+    return { topology: withChain(topology, chain), positions };
+  });
+  return id;
+}
+
+export function remove(nodes: number[], isLink: boolean): void {
+  if (nodes.length === 0) return;
+  edit((drawing) => {
+    if (!isLink) return deleteNodes(drawing, nodes);
+    const { topology } = drawing;
+    return { topology: deleteEdges(topology, edgesBetween(topology, nodes[0], nodes[1])) };
+  });
+  select([]);
+}

@@ -1,0 +1,186 @@
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
+import { nodesOf } from '../../../engine/graph/nodeNames';
+import type { Positions } from '../../../engine/graph/topology';
+import type { LoadedNetwork } from '../../../workers/loadNetwork';
+import { type CanvasHandle, GraphCanvas } from '../../kit/canvas/GraphCanvas';
+import styles from '../../kit/canvas/graph.module.css';
+import { nameOf, outlineOf } from '../../kit/canvas/outline';
+import {
+  Badge,
+  Button,
+  Note,
+  notify,
+  optionsOf,
+  ProgressBar,
+  Segmented,
+  Select,
+} from '../../kit/controls';
+import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
+import { reloadNetwork, useNetwork } from '../network/networkStore';
+import { type Editing, frameOf, setEditing, useEditMode } from './editStore';
+import { Legend, legendOf } from './Legend';
+import { useOverlay, useShownOverlay } from './overlayStore';
+import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
+import { useHighlights } from './useHighlights';
+import { useIdleNodes } from './useIdleNodes';
+import { usePrivacyGraph } from './usePrivacyGraph';
+
+const Editor = lazy(async () => ({ default: (await import('../editor/Editor')).Editor }));
+
+const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
+const WHY_IDLE = 'it has no edge that is usable with these settings';
+
+interface NetworkViewProps {
+  /** Leaves only the network and its legend. */
+  hideTools?: boolean;
+  /** Offers the editor, but no choice of mode or colouring. */
+  editOnly?: boolean;
+  /** A bar over the bottom of the canvas; under it, if the bar has `data-docked`. */
+  children?: ReactNode;
+}
+
+/** The scenario's network, with its adversaries and its results. */
+export function NetworkView({ hideTools = false, editOnly, children }: NetworkViewProps) {
+  const { loaded, positions } = useNetwork();
+  const [colourBy, setColourBy] = useState<ColourBy>('posterior');
+  return (
+    <div className={styles.view}>
+      {loaded && positions ? (
+        <DrawnNetwork
+          {...{ loaded, positions, hideTools, editOnly, colourBy }}
+          onColourBy={setColourBy}
+        >
+          {children}
+        </DrawnNetwork>
+      ) : (
+        <Waiting />
+      )}
+    </div>
+  );
+}
+
+function Waiting() {
+  const { loaded, progress, error } = useNetwork();
+  const doing = progress?.doing ?? (loaded ? 'Laying out the network' : 'Loading the network');
+  return (
+    <div className={styles.waiting}>
+      {error ? <Note tone="warning">{error}</Note> : <p>{doing}…</p>}
+      {error && <Button onClick={reloadNetwork}>Try again</Button>}
+      {progress && <ProgressBar label={doing} done={progress.done} />}
+    </div>
+  );
+}
+
+interface DrawnNetworkProps extends NetworkViewProps {
+  loaded: LoadedNetwork;
+  positions: Positions;
+  colourBy: ColourBy;
+  onColourBy(by: ColourBy): void;
+}
+
+function DrawnNetwork(props: DrawnNetworkProps) {
+  const { loaded, positions, hideTools, editOnly, colourBy, onColourBy, children } = props;
+  const { topology, synthetic, title } = loaded;
+  const canvas = useRef<CanvasHandle>(null);
+  const layingOut = useNetwork((state) => state.layingOut);
+  const picker = useShownOverlay('picker');
+  const isFollowing = useOverlay(({ story }) => story !== null);
+  const showsChoices = !hideTools && !editOnly && !isFollowing;
+  const isEditing =
+    (useEditMode((mode) => mode.isEditing) || editOnly === true) && !hideTools && !picker;
+  const [lent, lendEditing] = useState<Editing | null>(null);
+  const editing = lent?.topology === topology ? lent : null;
+  const adversaryIds = useAnalysis((state) => state.adversaries);
+  const adversaries = useMemo(() => nodesOf(topology, adversaryIds), [topology, adversaryIds]);
+  const colouring = useColouring(topology, colourBy);
+  const showsHops = colouring.by === 'posterior' && !isEditing;
+  const highlights = useHighlights(topology, showsHops);
+  const privacyGraph = usePrivacyGraph(topology, !isEditing);
+  const idle = useIdleNodes(topology, !isEditing);
+  const legend = legendOf({
+    ...{ colouring, privacyGraph, idle },
+    showsHops: showsHops && highlights.paths.some(({ tone }) => tone === 'adversary'),
+  });
+  useEffect(
+    () =>
+      useOverlay.subscribe(({ focus, closeUp }, before) => {
+        if (focus && focus !== before.focus) canvas.current?.focusNode(focus.id);
+        if (closeUp !== before.closeUp) canvas.current?.stage?.closeIn(closeUp ?? []);
+      }),
+    [],
+  );
+
+  const pick = (node: number) => {
+    if (idle?.[node] && !adversaries.includes(node)) {
+      notify(`${nameOf(topology, node)} takes no part: ${WHY_IDLE}.`);
+    } else (picker?.onPick ?? toggleAdversary)(topology.ids[node]);
+  };
+  const describeNode = (node: number) => {
+    if (idle?.[node]) return [`Takes no part: ${WHY_IDLE}`];
+    return adversaries.includes(node) ? [] : colouring.describeNode(node);
+  };
+  const hint =
+    editing?.hint ?? picker?.hint ?? 'Click a node to make it an adversary, or honest again.';
+  return (
+    <>
+      <GraphCanvas
+        ref={canvas}
+        label="Network"
+        {...{ topology, adversaries, idle, privacyGraph, legend, describeNode, hideTools }}
+        positions={editing?.preview ?? positions}
+        frame={frameOf(positions)}
+        shading={colouring.shading}
+        paths={editing?.paths ?? highlights.paths}
+        marks={editing?.marks ?? highlights.marks}
+        token={highlights.token}
+        caption={synthetic && !/synthetic/i.test(title) ? `${title} (synthetic)` : title}
+        gestures={editing?.gestures}
+        onNodeClick={editing?.onNodeClick ?? pick}
+      />
+      {topology.ids.length === 0 && (
+        <p className={styles.blank}>
+          {isEditing
+            ? 'Click anywhere to add a node.'
+            : 'This network is empty. Choose Edit to draw.'}
+        </p>
+      )}
+      <div className={styles.top}>
+        <div className={styles.row}>
+          {showsChoices && (
+            <Segmented
+              label="Mode"
+              value={isEditing ? 'edit' : 'pick'}
+              options={MODES}
+              onChange={(mode) => setEditing(mode === 'edit')}
+            />
+          )}
+          {synthetic && <Badge tone="warning">Synthetic</Badge>}
+          {layingOut && <Badge>Laying out…</Badge>}
+          {showsChoices && (
+            <span className={styles.colourBy}>
+              <span aria-hidden>Colour by</span>
+              <Select
+                label="Colour by"
+                value={colourBy}
+                options={optionsOf(COLOURINGS)}
+                onChange={onColourBy}
+              />
+            </span>
+          )}
+        </div>
+        <Suspense>
+          {isEditing && <Editor {...{ topology, positions, canvas }} lend={lendEditing} />}
+        </Suspense>
+        {(!hideTools || picker) && hint && <p className={styles.hint}>{hint}</p>}
+      </div>
+      <div className={styles.bottom} data-beside-zoom={!hideTools}>
+        <Legend
+          entries={legend}
+          colouring={colouring}
+          allEdgesDrawn={outlineOf(topology).complete}
+        />
+        {children && !isEditing && <div className={styles.bar}>{children}</div>}
+      </div>
+    </>
+  );
+}

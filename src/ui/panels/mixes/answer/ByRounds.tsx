@@ -1,0 +1,108 @@
+import { formatCount, formatShare } from '../../../../engine/format';
+import { roundCount } from '../../../../engine/mixes/trace';
+import { BoxPlot, WHISKER_RULE } from '../../../../report/figures/BoxPlot';
+import type { BoxPlotData } from '../../../../report/figures/boxLayout';
+import { boxTable, Chart, LinePlot, type LineSeries } from '../../../kit/charts';
+import { Piece } from '../../answer/Piece';
+import { checkpointRounds } from '../attackStore';
+import { useAttack } from '../followAttack';
+import { nameOf } from '../names';
+
+const ROUNDS = 'Rounds observed';
+
+function useCheckpoints() {
+  const shown = useAttack((state) => state.shown);
+  const isStale = useAttack((state) => state.isStale);
+  const checkpoints = useAttack((state) => state.checkpoints);
+  if (!shown) return null;
+  const { trace, result } = shown;
+  const to = result.target < 0 ? '' : ` to ${nameOf(trace.receiverIds, result.target)}`;
+  return {
+    ...shown,
+    isStale,
+    scope: `Over all messages${to} so far.`,
+    planned: checkpointRounds(roundCount(trace)),
+    at: (rounds: number) => (rounds <= result.observedRounds ? checkpoints.get(rounds) : undefined),
+  };
+}
+
+/** Each box is a fresh attack on only the first so many rounds. */
+export function EntropyByRounds() {
+  const run = useCheckpoints();
+  if (!run || (run.result.attack !== 'red-blue' && run.result.attack !== 'black-box')) return null;
+  // The round shown borrows the place of the next checkpoint.
+  const now = run.result.observedRounds;
+  const next = run.planned.find((rounds) => rounds >= now);
+  const data: BoxPlotData = {
+    xLabel: ROUNDS,
+    groups: run.planned
+      .map((rounds) => (rounds === next ? now : rounds))
+      .map((rounds) => ({
+        label: formatCount(rounds),
+        boxes: [{ entropy: run.at(rounds)?.entropy }],
+      })),
+  };
+  return (
+    <Piece isStale={run.isStale}>
+      <Chart
+        title="Entropy against rounds observed"
+        caption={`${run.scope} ${WHISKER_RULE}`}
+        provenance={run.provenance}
+        table={() => boxTable(data)}
+      >
+        {(canvas) => <BoxPlot {...canvas} {...data} />}
+      </Chart>
+    </Piece>
+  );
+}
+
+export function SuccessByRounds() {
+  const run = useCheckpoints();
+  if (!run || (!run.trace.truth && run.result.method === 'baseline')) return null;
+  const reached = [...new Set([...run.planned, run.result.observedRounds])]
+    .sort((a, b) => a - b)
+    .flatMap((rounds) => run.at(rounds) ?? []);
+  const series: LineSeries[] = [
+    {
+      name: 'Predicted',
+      dashed: true,
+      points: reached.flatMap(({ observedRounds: x, predicted: y }) =>
+        y === null ? [] : { x, y },
+      ),
+    },
+    {
+      name: 'Actual',
+      points: reached.flatMap(({ observedRounds: x, actual }) =>
+        actual ? { x, y: actual.share, band: [actual.low, actual.high] } : [],
+      ),
+    },
+  ];
+  const { truth } = run.trace;
+  return (
+    <Piece isStale={run.isStale}>
+      <Chart
+        title={truth ? 'Predicted against actual success' : 'Predicted success'}
+        caption={`${run.scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
+        provenance={run.provenance}
+        heightRem={12}
+        table={() => ({
+          columns: [ROUNDS, 'Predicted', 'Actual', 'Low', 'High'],
+          rows: reached.map(({ observedRounds, predicted, actual }) => [
+            observedRounds,
+            predicted,
+            ...[actual?.share, actual?.low, actual?.high].map((share) => share ?? null),
+          ]),
+        })}
+      >
+        {(canvas) => (
+          <LinePlot
+            {...canvas}
+            series={truth ? series : series.slice(0, 1)}
+            x={{ label: ROUNDS, domain: [0, roundCount(run.trace)] }}
+            y={{ label: 'Guesses right', domain: [0, 1], format: (share) => formatShare(share) }}
+          />
+        )}
+      </Chart>
+    </Piece>
+  );
+}

@@ -1,0 +1,102 @@
+import { formatBits, formatShare } from '../../../../engine/format';
+import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
+import { roundOf } from '../../../../engine/mixes/trace';
+import { BarsPlot, Chart } from '../../../kit/charts';
+import { Button } from '../../../kit/controls';
+import { useScenario } from '../../../workspace/scenarioStore';
+import { Piece } from '../../answer/Piece';
+import { useAttack } from '../followAttack';
+import { changeMix, selectedOutputOf } from '../mixSettings';
+import { nameOf } from '../names';
+import { useTruthLabel } from '../useTruth';
+import { Absent } from './Absent';
+
+const BARS = 5;
+const PLOT_REM = 6.5;
+/** The plot with its title and caption. */
+const CHART_REM = PLOT_REM + 3.6;
+
+/** Who sent the chosen message. */
+export function MessagePosterior() {
+  const shown = useAttack((state) => state.shown);
+  const isStale = useAttack((state) => state.isStale);
+  const truthLabel = useTruthLabel();
+  const output = useScenario(({ mix }) => {
+    if (!shown) return null;
+    const { observedRounds } = shown.result;
+    return selectedOutputOf(shown.trace, { ...mix.settings, observedRounds });
+  });
+  if (!shown) return null;
+  const { trace, result, provenance } = shown;
+  if (output === null) {
+    return (
+      <Piece isStale={isStale}>
+        <Absent
+          title="Who sent it?"
+          reason="No message left in this round."
+          heightRem={CHART_REM}
+        />
+      </Piece>
+    );
+  }
+
+  const receiver = trace.receiver[output];
+  const to = nameOf(trace.receiverIds, receiver);
+  const place = output - trace.outputStart[result.observedRounds - 1] + 1;
+  const title = `Who sent this message to ${to}?`;
+  const position = positionOf(result, output);
+  const input = truthLabel ? trace.truth?.[output] : undefined;
+  const sentIn = input === undefined ? 0 : roundOf(trace.inputStart, input) + 1;
+  const truth =
+    input === undefined
+      ? ''
+      : ` ${truthLabel}: ${nameOf(trace.senderIds, trace.sender[input])}` +
+        `${sentIn < result.observedRounds ? `, in round ${sentIn}` : ''}.`;
+
+  if (position < 0 || !result.posterior) {
+    const reason =
+      position < 0
+        ? `Red-Blue traces only the messages to ${nameOf(trace.receiverIds, result.target)}.`
+        : `The guess is ${nameOf(trace.senderIds, result.guesses[position])}.`;
+    return (
+      <Piece isStale={isStale}>
+        <Absent
+          title={title}
+          reason={reason + truth}
+          heightRem={position < 0 || shown.isProvisional ? CHART_REM : 0}
+        >
+          {position < 0 && (
+            <Button onClick={() => changeMix({ target: trace.receiverIds[receiver] })}>
+              Make {to} Red
+            </Button>
+          )}
+        </Absent>
+      </Piece>
+    );
+  }
+
+  const suspects = suspectsOf(result, output);
+  const entropy = `Entropy: ${formatBits(result.posterior.entropyBits[position])}.`;
+  const bars = suspects.slice(0, BARS).map(({ sender, probability }) => ({
+    label: nameOf(trace.senderIds, sender),
+    value: probability,
+  }));
+  const rest = 1 - bars.reduce((total, bar) => total + bar.value, 0);
+  const others = rest >= 0.005 ? ` All others: ${formatShare(rest)}.` : '';
+  return (
+    <Piece isStale={isStale}>
+      <Chart
+        title={title}
+        caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
+        provenance={`Message ${place} of round ${result.observedRounds}. ${provenance}`}
+        heightRem={PLOT_REM}
+        table={() => ({
+          columns: ['Sender', 'Probability'],
+          rows: suspects.map(({ sender, probability }) => [trace.senderIds[sender], probability]),
+        })}
+      >
+        {(canvas) => <BarsPlot {...canvas} bars={bars} rows={BARS} max={1} />}
+      </Chart>
+    </Piece>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMemo } from 'react';
+import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/profiles';
+import { Chart } from '../../../kit/charts';
+import { Piece } from '../../answer/Piece';
+import type { Shown } from '../attackStore';
+import { useAttack } from '../followAttack';
+import { suggestedReceiverOf } from '../mixSettings';
+import { byName, nameOf } from '../names';
+import { useTruthLabel } from '../useTruth';
+import { Absent } from './Absent';
+import { type ShareRow, ShareRows } from './ShareRows';
+
+/** Up to this many senders are all listed, each in a fixed place. */
+const ROWS = 12;
+const TITLE_AND_CAPTION_REM = 4.7;
+
+/** Who writes to the Red receiver, or to a suggested one until there is a Red one. */
+export function Profiles() {
+  const shown = useAttack((state) => state.shown);
+  const isStale = useAttack((state) => state.isStale);
+  const truthLabel = useTruthLabel();
+  const rows = useMemo(() => shown && rowsOf(shown, truthLabel !== null), [shown, truthLabel]);
+  if (!shown || !rows) return null;
+  const { trace, result, isProvisional, provenance } = shown;
+  const name = nameOf(trace.receiverIds, receiverOf(shown));
+  const title = `Who writes to ${name}?`;
+  const room = Math.min(ROWS, trace.senderIds.length);
+  const plotRem = 1.2 + 1.05 * room;
+  const caption = [
+    isProvisional && 'Provisional.',
+    `The share of each sender’s messages that go to ${name}, with a 95% credible interval.`,
+    truthLabel && `◇ ${truthLabel}.`,
+  ];
+  return (
+    <Piece isStale={isStale}>
+      {result.posterior ? (
+        <Chart
+          title={title}
+          caption={caption.filter(Boolean).join(' ')}
+          provenance={`After round ${result.observedRounds}. ${provenance}`}
+          heightRem={plotRem}
+          table={() => ({
+            columns: ['Sender', 'Share', 'Low', 'High', ...(truthLabel ? [truthLabel] : [])],
+            rows: rows.map(({ name, mean, low, high, truth }) => [
+              ...[name, mean, low, high],
+              ...(truthLabel ? [truth] : []),
+            ]),
+          })}
+        >
+          {(canvas) => (
+            <ShareRows {...canvas} label={title} {...{ rows, room }} isRed={result.target >= 0} />
+          )}
+        </Chart>
+      ) : (
+        <Absent
+          heightRem={isProvisional ? plotRem + TITLE_AND_CAPTION_REM : 0}
+          title={title}
+          reason={
+            isProvisional
+              ? 'The first probabilities are on their way.'
+              : 'A baseline gives guesses, but no profiles or entropy. The Vida attacks do.'
+          }
+        />
+      )}
+    </Piece>
+  );
+}
+
+function receiverOf({ trace, result }: Shown): number {
+  return result.target < 0 ? suggestedReceiverOf(trace) : result.target;
+}
+
+function rowsOf(shown: Shown, showsTruth: boolean): ShareRow[] {
+  const { trace, result } = shown;
+  if (!result.posterior) return [];
+  const receiver = receiverOf(shown);
+  const truth = showsTruth ? trueSharesOf(trace, receiver, result.observedRounds) : null;
+  const isWhole = trace.senderIds.length <= ROWS;
+  const entries = isWhole
+    ? wholeProfileOf(result.posterior, receiver).sort((a, b) =>
+        byName(trace.senderIds)(a.sender, b.sender),
+      )
+    : profileOf(result.posterior, receiver, ROWS).sort((a, b) => b.mean - a.mean);
+  return entries.map((entry) => ({
+    ...entry,
+    name: trace.senderIds[entry.sender],
+    truth: truth && !Number.isNaN(truth[entry.sender]) ? truth[entry.sender] : null,
+  }));
+}

@@ -1,0 +1,58 @@
+import {
+  type MixScenario,
+  type MixSettings,
+  observedRoundsOf,
+} from '../../../engine/mixes/mixScenario';
+import { roundCount, type Trace } from '../../../engine/mixes/trace';
+import { changeScenario, useScenario } from '../../workspace/scenarioStore';
+
+export function useMixSetting<Name extends keyof MixSettings>(name: Name): MixSettings[Name] {
+  return useScenario(({ mix }) => mix.settings[name]);
+}
+
+export function changeMix(change: Partial<MixSettings>, gesture = ''): void {
+  const { mix } = useScenario.getState();
+  changeScenario({ mix: { ...mix, settings: { ...mix.settings, ...change } } }, gesture);
+}
+
+/** Null goes back to the simulation. Choices that belong to one trace start afresh. */
+export function changeTrace(trace: MixScenario['trace'], change: Partial<MixSettings> = {}): void {
+  const settings: MixSettings = {
+    ...useScenario.getState().mix.settings,
+    ...change,
+    target: '',
+    observedRounds: 'all',
+    message: 'auto',
+  };
+  changeScenario({ mix: { settings, trace } });
+}
+
+export function observe(trace: Trace, rounds: number): void {
+  const observedRounds = rounds >= roundCount(trace) ? 'all' : Math.max(1, rounds);
+  changeMix({ observedRounds, message: 'auto' }, 'observedRounds');
+}
+
+/** The Red receiver, or -1. A name that this trace lacks counts as no choice. */
+export function redOf(trace: Trace, { target, attack }: MixSettings): number {
+  const chosen = trace.receiverIds.indexOf(target);
+  return chosen < 0 && attack === 'red-blue' ? suggestedReceiverOf(trace) : chosen;
+}
+
+export function suggestedReceiverOf({ receiverIds, suggestedTarget }: Trace): number {
+  return suggestedTarget === null ? 0 : receiverIds.indexOf(suggestedTarget);
+}
+
+/** Makes a receiver Red, or plain again. */
+export function toggleRed(id: string): void {
+  const { target } = useScenario.getState().mix.settings;
+  changeMix({ target: target === id ? '' : id, message: 'auto' });
+}
+
+/** The chosen output of the last round observed: by default a Red one, or else the first. */
+export function selectedOutputOf(trace: Trace, settings: MixSettings): number | null {
+  const rounds = observedRoundsOf(trace, settings);
+  const [first, end] = [trace.outputStart[rounds - 1], trace.outputStart[rounds]];
+  if (first === end) return null;
+  if (settings.message !== 'auto') return Math.min(end, first + settings.message) - 1;
+  return first + Math.max(0, trace.receiver.subarray(first, end).indexOf(redOf(trace, settings)));
+}

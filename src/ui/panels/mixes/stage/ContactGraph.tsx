@@ -1,0 +1,158 @@
+import { useEffect, useMemo, useState } from 'react';
+import { messageOf } from '../../../../engine/errors';
+import { counted, formatCount, formatShare } from '../../../../engine/format';
+import type { Positions } from '../../../../engine/graph/topology';
+import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/contactGraph';
+import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
+import type { Mark, Path } from '../../../kit/canvas/scene';
+import { Note, notify } from '../../../kit/controls';
+import { pool } from '../../../workspace/pool';
+import { layOut } from '../../network/layOut';
+import type { Shown } from '../attackStore';
+import { useAttack } from '../followAttack';
+import { toggleRed } from '../mixSettings';
+import { byName } from '../names';
+import { useTruthLabel } from '../useTruth';
+import { Key } from './Key';
+import styles from './stage.module.css';
+
+interface Drawn {
+  shown: Shown;
+  graph: Graph;
+  positions: Positions;
+}
+
+/** Past this many, only the Red receiver's ties are picked out. */
+const MOST_PATHS = 200;
+const TIES_DESCRIBED = 6;
+const WRITERS_NAMED = 12;
+const ARC_RADIANS = 0.88 * Math.PI;
+
+/** Who the attack believes writes to whom. */
+export function ContactGraph() {
+  const shown = useAttack((state) => state.shown);
+  const isStale = useAttack((state) => state.isStale);
+  const [drawn, setDrawn] = useState<Drawn | null>(null);
+  const final = !isStale && !shown?.isProvisional ? shown : null;
+  useEffect(() => {
+    if (!final) return;
+    const drawing = new AbortController();
+    draw(final, drawing.signal, setDrawn).catch((error) => {
+      if (!drawing.signal.aborted) notify(messageOf(error), { tone: 'error' });
+    });
+    return () => drawing.abort();
+  }, [final]);
+
+  const isBaseline = final !== null && !final.result.posterior;
+  if (drawn && shown && !isBaseline) return <Ties {...drawn} isStale={drawn.shown !== final} />;
+  return (
+    <div className={styles.empty}>
+      <Note>
+        {isBaseline
+          ? 'A baseline infers no contacts. Choose one of the Vida attacks.'
+          : 'The contacts are drawn once the attack has finished.'}
+      </Note>
+    </div>
+  );
+}
+
+async function draw(shown: Shown, signal: AbortSignal, show: (drawn: Drawn) => void) {
+  const { trace, result } = shown;
+  if (!result.posterior) return;
+  const { attack, target, observedRounds } = result;
+  const input = {
+    contacts: result.posterior.contacts,
+    rounds: observedRounds,
+    red: target,
+    isRedOnly: attack === 'red-blue',
+  };
+  const graph = await pool.run('mixes.contactGraph', trace, input, { signal });
+  const onFrame = (positions: Positions) => show({ shown, graph, positions });
+  onFrame(graph.hasEveryone ? inArcs(graph) : await layOut(graph.topology, { signal, onFrame }));
+}
+
+/** Senders face receivers, so that nobody moves as rounds are added. */
+function inArcs({ topology: { labels }, isSender }: Graph): Positions {
+  const positions = new Float32Array(2 * labels.length);
+  for (const side of [1, 0]) {
+    const nodes = [...labels.keys()].filter((node) => isSender[node] === side).sort(byName(labels));
+    nodes.forEach((node, row) => {
+      const angle = ARC_RADIANS * (0.5 - (row + 0.5) / nodes.length);
+      positions.set([side ? -Math.cos(angle) : Math.cos(angle), Math.sin(angle)], 2 * node);
+    });
+  }
+  return positions;
+}
+
+function pathOf({ from, to, probability, isTrue }: Tie, red: number, showsTruth: boolean): Path {
+  const nodes = [from, to];
+  if (probability === 0) return { nodes, tone: 'textMuted', dashed: true, strength: 0.1 };
+  const plain = to === red ? 'danger' : 'accent';
+  const tone = showsTruth ? (isTrue ? 'success' : 'warning') : plain;
+  return { nodes, tone, dashed: showsTruth && !isTrue, strength: 1.4 * probability - 0.7 };
+}
+
+/** A mark also brings out a node's name in a crowd. */
+function marksAround(red: number, ties: Tie[]): Mark[] {
+  const writers = ties.filter(({ to, probability }) => to === red && probability > 0);
+  return [
+    { node: red, tone: 'danger', caption: 'Red' },
+    ...writers.slice(0, WRITERS_NAMED).map(({ from }): Mark => ({ node: from, tone: 'accent' })),
+  ];
+}
+
+function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }) {
+  const { topology, isSender, ties, red, inferred, right, missed } = graph;
+  const truthLabel = useTruthLabel();
+  const scene = useMemo(() => {
+    const showsTruth = truthLabel !== null;
+    const values = Float64Array.from(isSender, (sends) => (sends ? 1 : Number.NaN));
+    return {
+      shading: { values, faintest: 0, strongest: 2 },
+      marks: red < 0 ? [] : marksAround(red, ties),
+      paths: ties
+        .filter((tie) => showsTruth || tie.probability > 0)
+        .filter((tie) => ties.length <= MOST_PATHS || tie.to === red)
+        .map((tie) => pathOf(tie, red, showsTruth)),
+    };
+  }, [isSender, ties, red, truthLabel]);
+  const describeNode = (node: number) =>
+    ties
+      .filter(({ from, to, probability }) => probability > 0 && (from === node || to === node))
+      .slice(0, TIES_DESCRIBED)
+      .map(({ from, to, probability }) => {
+        const other = from === node ? `To ${topology.labels[to]}` : `From ${topology.labels[from]}`;
+        return `${other}: ${formatShare(probability, 0)} sure`;
+      });
+  const drawn = topology.source.length;
+  return (
+    <div className={styles.contacts} aria-busy={isStale}>
+      <p role="status" aria-label="Contacts">
+        {counted(inferred, 'contact')} more likely than not
+        {drawn < inferred && `; the ${formatCount(drawn)} strongest are drawn`}.
+        {truthLabel &&
+          ` ${truthLabel}: ${formatCount(right)} right, ${formatCount(inferred - right)} wrong, ${formatCount(missed)} missed.`}
+      </p>
+      <div>
+        <GraphCanvas
+          label="Inferred contacts"
+          {...{ topology, positions, describeNode, ...scene }}
+          frame={graph.hasEveryone ? shown.trace : positions}
+          onNodeClick={(node) => {
+            if (!isSender[node]) toggleRed(topology.ids[node].slice(1));
+          }}
+        />
+      </div>
+      <Key
+        entries={[
+          { mark: 'sender', label: 'Sender' },
+          { mark: 'receiver', label: 'Receiver' },
+          truthLabel === null && { mark: 'believed', label: 'Writes to' },
+          truthLabel !== null && { mark: 'right', label: 'Right' },
+          truthLabel !== null && { mark: 'wrong', label: 'Wrong' },
+          truthLabel !== null && { mark: 'missed', label: 'Missed' },
+        ]}
+      />
+    </div>
+  );
+}

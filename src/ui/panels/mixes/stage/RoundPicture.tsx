@@ -1,0 +1,240 @@
+import { Check, Mail, X } from 'lucide-react';
+import { type CSSProperties, useMemo } from 'react';
+import { formatCount, formatShare } from '../../../../engine/format';
+import { type Disclosure, positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
+import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
+import type { Trace } from '../../../../engine/mixes/trace';
+import { useBoxSize } from '../../../kit/charts/useBoxSize';
+import { useScenario } from '../../../workspace/scenarioStore';
+import { useAttack } from '../followAttack';
+import { changeMix, redOf, selectedOutputOf, toggleRed } from '../mixSettings';
+import { nameOf } from '../names';
+import { useTruthLabel } from '../useTruth';
+import { Key } from './Key';
+import { usePlayer } from './player';
+import { Rover } from './Rover';
+import styles from './round.module.css';
+import { layOutRound, MOST_DRAWN, type Place, type RoundLayout } from './roundLayout';
+import { type Belief, Wires } from './Wires';
+
+const MOST_POOL_DOTS = 8;
+
+/** The last round observed: its senders, the mix and its receivers. */
+export function RoundPicture({ trace }: { trace: Trace }) {
+  const round = useScenario(({ mix }) => observedRoundsOf(trace, mix.settings) - 1);
+  const red = useScenario(({ mix }) => redOf(trace, mix.settings));
+  const selected = useScenario(({ mix }) => selectedOutputOf(trace, mix.settings));
+  const result = useAttack(({ shown }) =>
+    shown?.trace === trace && shown.result.observedRounds === round + 1 ? shown.result : null,
+  );
+  const isStale = useAttack((state) => state.isStale);
+  const isHurried = usePlayer(({ isPlaying, isFast }) => isPlaying && isFast);
+  const truthLabel = useTruthLabel();
+  const [ref, room] = useBoxSize();
+  const layout = useMemo(
+    () => room && layOutRound(trace, round, red, room),
+    [trace, round, red, room],
+  );
+  const beliefs = new Map(
+    layout?.outputs.map(({ message }) => [
+      message,
+      beliefAbout(
+        message,
+        trace,
+        result,
+        truthLabel !== null,
+        !layout.isCrowd || message === selected,
+      ),
+    ]),
+  );
+  const entering = trace.inputStart[round + 1] - trace.inputStart[round];
+  const leaving = trace.outputStart[round + 1] - trace.outputStart[round];
+  const held = trace.inputStart[round + 1] - trace.outputStart[round + 1];
+  const scene = layout && { trace, layout, beliefs, selected, red, round };
+  return (
+    <div className={styles.round} data-hurried={isHurried} data-stale={isStale}>
+      <p className={styles.hint} data-controls>
+        Click a receiver to make it Red, or a message to trace it.
+      </p>
+      <div className={styles.headings}>
+        <h2>Senders</h2>
+        <p>
+          {formatCount(entering)} in, {formatCount(leaving)} out
+          {Math.max(entering, leaving) > MOST_DRAWN && ` (${MOST_DRAWN} drawn)`}
+        </p>
+        <h2>Receivers</h2>
+      </div>
+      <div className={styles.scroller}>
+        <div ref={ref} className={styles.room} data-crowd={layout?.isCrowd}>
+          {scene && (
+            <div className={styles.scene} style={{ height: layout.height }}>
+              <div className={styles.mix} style={boxOf(layout.mix)}>
+                <span>{layout.pool ? 'Pool mix' : 'Mix'}</span>
+              </div>
+              {layout.pool && <Pool place={layout.pool} held={held} />}
+              <Wires {...scene} />
+              <Senders {...scene} />
+              <Messages {...scene} />
+              <Receivers {...scene} />
+            </div>
+          )}
+        </div>
+      </div>
+      <Key
+        entries={[
+          { mark: 'believed', label: result?.posterior === null ? 'Guess' : 'Likely sender' },
+          red >= 0 && { mark: 'red', label: `Red: ${nameOf(trace.receiverIds, red)}` },
+          truthLabel !== null && { mark: 'true', label: truthLabel },
+          truthLabel !== null && { mark: Check, label: 'Guessed right' },
+          truthLabel !== null && { mark: X, label: 'Wrong' },
+        ]}
+      />
+    </div>
+  );
+}
+
+function beliefAbout(
+  output: number,
+  { truth, sender }: Trace,
+  result: Disclosure | null,
+  showsTruth: boolean,
+  listsSuspects: boolean,
+): Belief {
+  const guess = result?.guesses[positionOf(result, output)] ?? null;
+  const trueInput = showsTruth && truth ? truth[output] : null;
+  const belief = { guess, trueInput, trueSender: trueInput === null ? null : sender[trueInput] };
+  if (!result || guess === null || !listsSuspects) return { ...belief, suspects: [] };
+  if (result.posterior) return { ...belief, suspects: suspectsOf(result, output), isWeighed: true };
+  return { ...belief, suspects: [{ sender: guess, probability: 1 }] };
+}
+
+function boxOf({ x, y, width, height }: Place): CSSProperties {
+  return { left: x - width / 2, top: y - height / 2, width, height };
+}
+
+interface Scene {
+  trace: Trace;
+  layout: RoundLayout;
+  beliefs: Map<number, Belief>;
+  selected: number | null;
+  red: number;
+  round: number;
+}
+
+function Pool({ place, held }: { place: Place; held: number }) {
+  return (
+    <p className={styles.pool} style={boxOf(place)}>
+      <span aria-hidden>{held <= MOST_POOL_DOTS && '●'.repeat(Math.max(0, held))}</span>
+      {formatCount(held)} kept back
+    </p>
+  );
+}
+
+/** In a crowd, a sender has a seat for each of its messages, and they share its probability. */
+function seatCount({ senders }: RoundLayout, sender: number): number {
+  return senders.filter(({ person }) => person === sender).length;
+}
+
+function Senders({ trace, layout, beliefs, selected }: Scene) {
+  const belief = beliefs.get(selected ?? -1);
+  const shares = new Map(belief?.suspects.map(({ sender, probability }) => [sender, probability]));
+  return (
+    <>
+      <ul aria-label="Senders" className={styles.senders}>
+        {layout.senders.map((seat, k) => {
+          const share = (shares.get(seat.person) ?? 0) / seatCount(layout, seat.person);
+          const isTrue = layout.isCrowd
+            ? belief?.trueInput === layout.inputs[k].message
+            : belief?.trueSender === seat.person;
+          const isSuspect = share >= 0.005;
+          return (
+            <li
+              key={seat.key}
+              className={styles.seat}
+              style={{ ...boxOf(seat), '--share': share } as CSSProperties}
+              title={trace.senderIds[seat.person]}
+              data-active={seat.isActive || isSuspect}
+              data-true={isTrue}
+            >
+              <span>{nameOf(trace.senderIds, seat.person)}</span>
+              {isSuspect && <b>{belief?.isWeighed ? formatShare(share, 0) : 'guess'}</b>}
+            </li>
+          );
+        })}
+      </ul>
+      {!layout.isCrowd &&
+        layout.inputs.map(({ message, port }) => (
+          <span key={message} className={styles.port} style={{ left: port.x, top: port.y }} />
+        ))}
+    </>
+  );
+}
+
+function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
+  const stop = Math.max(
+    0,
+    layout.outputs.findIndex(({ message }) => message === selected),
+  );
+  return (
+    <Rover label="Messages">
+      {layout.outputs.map(({ message, seat, button }, k) => {
+        const { guess = null, trueSender = null } = beliefs.get(message) ?? {};
+        const place = message - trace.outputStart[round] + 1;
+        const isRight = guess === null || trueSender === null ? null : guess === trueSender;
+        const Icon = isRight === null ? Mail : isRight ? Check : X;
+        const label = [
+          `Message ${place}, to ${nameOf(trace.receiverIds, seat.person)}`,
+          guess !== null && `guess: ${nameOf(trace.senderIds, guess)}`,
+          isRight !== null && (isRight ? 'right' : 'wrong'),
+        ]
+          .filter(Boolean)
+          .join(', ');
+        return (
+          <button
+            key={place}
+            type="button"
+            className={styles.message}
+            style={boxOf(button)}
+            aria-label={label}
+            title={label}
+            aria-pressed={message === selected}
+            tabIndex={k === stop ? 0 : -1}
+            data-red={seat.person === red}
+            data-right={isRight ?? undefined}
+            onClick={() => changeMix({ message: place }, 'message')}
+          >
+            <Icon aria-hidden />
+          </button>
+        );
+      })}
+    </Rover>
+  );
+}
+
+function Receivers({ trace, layout, red }: Scene) {
+  const stop = Math.max(
+    0,
+    layout.receivers.findIndex(({ person }) => person === red),
+  );
+  return (
+    <Rover label="Receivers">
+      {layout.receivers.map((seat, k) => (
+        <button
+          key={seat.key}
+          type="button"
+          className={styles.seat}
+          style={boxOf(seat)}
+          title={trace.receiverIds[seat.person]}
+          aria-label={nameOf(trace.receiverIds, seat.person)}
+          aria-pressed={seat.person === red}
+          tabIndex={k === stop ? 0 : -1}
+          data-active={seat.isActive}
+          onClick={() => toggleRed(trace.receiverIds[seat.person])}
+        >
+          <span>{nameOf(trace.receiverIds, seat.person)}</span>
+          {seat.person === red && !layout.isCrowd && <b>Red</b>}
+        </button>
+      ))}
+    </Rover>
+  );
+}

@@ -1,0 +1,10 @@
+import { useScenario } from '../../workspace/scenarioStore';
+
+/** What to call the truth while it is revealed; null while it is hidden, or there is none. */
+export function useTruthLabel(): string | null {
+  return useScenario(({ mix }) => {
+    if (mix.settings.truth === 'hidden') return null;
+    if (!mix.trace) return 'Simulated truth';
+    return mix.trace.trace.truth && 'Truth from the file';
+  });
+}

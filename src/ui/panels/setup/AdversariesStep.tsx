@@ -1,0 +1,235 @@
+import { Dices, X } from 'lucide-react';
+import { useState } from 'react';
+import { counted, formatCount, formatShare } from '../../../engine/format';
+import { MAX_NODES } from '../../../engine/graph/topology';
+import {
+  type AdversaryRule,
+  adversaryCount,
+  STRATEGIES,
+  type Strategy,
+} from '../../../engine/scenario/adversaries';
+import { numberParameter } from '../../../engine/scenario/parameters';
+import { PARAMETERS } from '../../../engine/scenario/settings';
+import { Chart, LinePlot } from '../../kit/charts';
+import {
+  Button,
+  Note,
+  optionsOf,
+  ParameterField,
+  Segmented,
+  Select,
+  Step,
+} from '../../kit/controls';
+import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
+import { useHistory } from '../../workspace/history';
+import { useNodeName, useTopology } from '../../workspace/nodeNames';
+import { changeScenario, changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { NodeSearch } from './NodeSearch';
+import { countStops, SHARE_STOPS } from './sizeStops';
+import styles from './steps.module.css';
+
+const COUNT = numberParameter({
+  label: 'Number of nodes',
+  help: 'How many nodes the adversary controls.',
+  default: 1,
+  min: 0,
+  max: MAX_NODES,
+  whole: true,
+});
+const SHARE = numberParameter({
+  label: 'Share of nodes',
+  help: 'The share of usable nodes that the adversary controls, and at least one.',
+  default: 0.01,
+  min: 0.001,
+  max: 1,
+  step: 0.001,
+  unit: 'share',
+});
+const UNITS = optionsOf({ count: 'Count', share: 'Share' });
+const FIRST_CHIPS = 8;
+const MORE_CHIPS = 100;
+
+export function AdversariesStep() {
+  const choice = useScenario((scenario) => scenario.adversaries);
+  const adversaries = useAnalysis((state) => state.adversaries);
+  const rule = Array.isArray(choice) ? null : choice;
+  const chooseStrategy = (by: Strategy) =>
+    changeScenario({
+      adversaries: { ...(rule ?? { count: Math.max(1, adversaries.length) }), by },
+    });
+  const clear = (
+    <Button
+      variant="quiet"
+      aria-label="Clear the adversaries"
+      disabled={!rule && adversaries.length === 0}
+      onClick={() => changeScenario({ adversaries: [] })}
+    >
+      Clear
+    </Button>
+  );
+  return (
+    <Step number={3} title="Adversaries" aside={clear}>
+      <div className={styles.row}>
+        <Select
+          label="Strategy"
+          placeholder="Your own choice"
+          value={rule?.by ?? null}
+          options={optionsOf(STRATEGIES)}
+          onChange={chooseStrategy}
+        />
+        {rule && <UnitSwitch rule={rule} />}
+      </div>
+      {rule && <RuleSize rule={rule} />}
+      {rule?.by === 'random' && (
+        <Button icon={Dices} onClick={drawAgain}>
+          Draw again
+        </Button>
+      )}
+      <NodeSearch
+        label="Find a node by alias or key"
+        marked={adversaries}
+        onChoose={toggleAdversary}
+      />
+      <Chips ids={adversaries} />
+      <AbsentNote />
+      {rule?.by === 'greedy' && <GainCurve />}
+    </Step>
+  );
+}
+
+function drawAgain(): void {
+  changeSettings({ seed: (useScenario.getState().settings.seed + 1) % PARAMETERS.seed.max });
+}
+
+function UnitSwitch({ rule }: { rule: AdversaryRule }) {
+  const topology = useTopology();
+  const latest = useHistory(({ results }) => results.at(-1));
+  const isKnown = latest && latest.asked.topology.deref() === topology;
+  const nodes = (isKnown ? latest.analysis.nodes : topology?.ids.length) || 1;
+  const count = adversaryCount(rule, nodes);
+  const share = Math.max(SHARE.min, Number((count / nodes).toFixed(3)));
+  return (
+    <Segmented
+      label="Size as"
+      value={'count' in rule ? 'count' : 'share'}
+      options={UNITS}
+      onChange={(unit) =>
+        changeScenario({
+          adversaries: unit === 'count' ? { by: rule.by, count } : { by: rule.by, share },
+        })
+      }
+    />
+  );
+}
+
+function RuleSize({ rule }: { rule: AdversaryRule }) {
+  const nodes = useTopology()?.ids.length ?? MAX_NODES;
+  const resize = (size: { count: number } | { share: number }) =>
+    changeScenario({ adversaries: { by: rule.by, ...size } }, 'adversaries');
+  return 'count' in rule ? (
+    <ParameterField
+      key="count"
+      parameter={{ ...COUNT, max: nodes, step: 1 }}
+      stops={countStops(nodes)}
+      value={rule.count}
+      onChange={(count) => resize({ count: Number(count) })}
+    />
+  ) : (
+    <ParameterField
+      key="share"
+      parameter={SHARE}
+      stops={SHARE_STOPS}
+      value={rule.share}
+      onChange={(share) => resize({ share: Number(share) })}
+    />
+  );
+}
+
+function Chips({ ids }: { ids: string[] }) {
+  const nameOf = useNodeName();
+  const [limit, setLimit] = useState(FIRST_CHIPS);
+  const hasRule = useScenario(({ adversaries }) => !Array.isArray(adversaries));
+  const isRunning = useAnalysis(({ status }) => status === 'running');
+  if (ids.length === 0 && hasRule && isRunning) return <Note>Choosing the adversaries…</Note>;
+  if (ids.length === 0) return <Note>Click a node in the network to make it an adversary.</Note>;
+  return (
+    <ul aria-label="Chosen adversaries" className={styles.chips}>
+      {ids.slice(0, limit).map((id) => (
+        <li key={id}>
+          <button
+            type="button"
+            className={styles.chip}
+            title={id}
+            aria-label={`Remove ${nameOf(id)}`}
+            onClick={({ currentTarget: { parentElement: item } }) => {
+              (item?.nextElementSibling ?? item?.previousElementSibling)
+                ?.querySelector('button')
+                ?.focus();
+              toggleAdversary(id);
+            }}
+          >
+            <bdi>{nameOf(id)}</bdi>
+            <X aria-hidden />
+          </button>
+        </li>
+      ))}
+      {ids.length > limit && (
+        <li>
+          <button
+            type="button"
+            className={styles.more}
+            onClick={() => setLimit(limit + MORE_CHIPS)}
+          >
+            {formatCount(ids.length - limit)} more
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function AbsentNote() {
+  const nameOf = useNodeName();
+  const analysis = useAnalysis((state) => state.analysis);
+  if (!analysis?.absent.length) return null;
+  const { absent, adversaries } = analysis;
+  const names = absent.slice(0, 3).map(nameOf).join(', ') + (absent.length > 3 ? ', …' : '');
+  return (
+    <>
+      <Note tone="warning">
+        Left out: {counted(absent.length, 'chosen node')} with no usable edge in this network (
+        {names}).
+      </Note>
+      <Button onClick={() => changeScenario({ adversaries })}>Remove from the choice</Button>
+    </>
+  );
+}
+
+function GainCurve() {
+  const nameOf = useNodeName();
+  const picks = useAnalysis((state) => state.picks);
+  const points = [
+    { x: 0, y: 0 },
+    ...picks.map((pick, index) => ({ x: index + 1, y: pick.intercepted })),
+  ];
+  return (
+    <Chart
+      title="Gain against budget"
+      caption="Each pick is the node that adds most to the intercepted share."
+      heightRem={9}
+      table={() => ({
+        columns: ['Budget', 'Node', 'Intercepted'],
+        rows: picks.map((pick, index) => [index + 1, nameOf(pick.node), pick.intercepted]),
+      })}
+    >
+      {(canvas) => (
+        <LinePlot
+          {...canvas}
+          series={[{ name: 'Intercepted', points }]}
+          x={{ label: 'Adversaries' }}
+          y={{ label: 'Intercepted', domain: [0, 1], format: formatShare }}
+        />
+      )}
+    </Chart>
+  );
+}

@@ -1,0 +1,97 @@
+import { useId } from 'react';
+import { caveatOf } from '../../../engine/analysis/sentence';
+import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/scenario/settings';
+import { SCHEMES } from '../../../engine/schemes/registry';
+import {
+  Badge,
+  Disclosure,
+  Field,
+  Note,
+  optionsOf,
+  Segmented,
+  Select,
+  Step,
+} from '../../kit/controls';
+import { useTopology } from '../../workspace/nodeNames';
+import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { SettingField } from './SettingField';
+import styles from './steps.module.css';
+
+const IN_SIGHT: SchemeName[] = ['lightning', 'dandelion', 'dandelion++'];
+const SCHEME_OPTIONS = optionsOf(PARAMETERS.scheme.choices);
+const MAIN = SCHEME_OPTIONS.filter(({ value }) => IN_SIGHT.includes(value));
+const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !IN_SIGHT.includes(value));
+
+export function SchemeStep() {
+  const settings = useScenario((scenario) => scenario.settings);
+  const isRandom = useScenario(
+    ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
+  );
+  const { summary, parameters } = SCHEMES[settings.scheme];
+  const caveat = caveatOf(settings);
+  const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
+  if (isRandom) names.push('placements');
+  const folded = names.filter((name) => PARAMETERS[name].advanced);
+  const changed = folded.filter((name) => settings[name] !== PARAMETERS[name].default).length;
+  const fieldOf = (name: SettingName) =>
+    name === 'prior' ? <PriorField key={name} /> : <SettingField key={name} name={name} />;
+  const choose = (scheme: SchemeName) => changeSettings({ scheme });
+  const others = (
+    <span className={styles.others} data-chosen={!IN_SIGHT.includes(settings.scheme)}>
+      <Select
+        label="Other schemes"
+        placeholder="Others"
+        value={IN_SIGHT.includes(settings.scheme) ? null : settings.scheme}
+        options={OTHERS}
+        onChange={choose}
+      />
+    </span>
+  );
+  return (
+    <Step number={2} title="Scheme" aside={others}>
+      <Segmented label="Scheme" value={settings.scheme} options={MAIN} onChange={choose} />
+      <Note>{summary}</Note>
+      {names.filter((name) => !folded.includes(name)).map(fieldOf)}
+      <div>
+        {caveat && (
+          <Disclosure summary="What this model leaves out">
+            <Note>{caveat}</Note>
+          </Disclosure>
+        )}
+        <Disclosure
+          summary={
+            <>More settings {changed > 0 && <Badge tone="accent">{changed} changed</Badge>}</>
+          }
+        >
+          {folded.map(fieldOf)}
+        </Disclosure>
+      </div>
+    </Step>
+  );
+}
+
+function PriorField() {
+  const id = useId();
+  const topology = useTopology();
+  const prior = useScenario((scenario) => scenario.settings.prior);
+  const { label, help } = PARAMETERS.prior;
+  const capacity = topology?.fields.capacitySat ? ['capacity'] : [];
+  const names = new Set([
+    'uniform',
+    'degree',
+    ...capacity,
+    ...(topology?.attributes.keys() ?? []),
+    prior,
+  ]);
+  return (
+    <Field label={label} help={help} htmlFor={id}>
+      <Select
+        id={id}
+        label={label}
+        value={prior}
+        options={[...names].map((value) => ({ value, label: value }))}
+        onChange={(prior) => changeSettings({ prior })}
+      />
+    </Field>
+  );
+}

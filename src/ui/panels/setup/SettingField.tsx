@@ -1,0 +1,17 @@
+import { PARAMETERS, type SettingName } from '../../../engine/scenario/settings';
+import { ParameterField } from '../../kit/controls';
+import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+
+/** The field for one setting of the scenario. */
+export function SettingField({ name }: { name: SettingName }) {
+  const value = useScenario((scenario) => scenario.settings[name]);
+  const parameter = PARAMETERS[name];
+  const gesture = parameter.kind === 'number' ? name : '';
+  return (
+    <ParameterField
+      parameter={parameter}
+      value={value}
+      onChange={(next) => changeSettings({ [name]: next }, gesture)}
+    />
+  );
+}
