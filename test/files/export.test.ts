@@ -52,6 +52,7 @@ const drawings = fc
           twoWay: fc.boolean(),
           disabled: fc.boolean(),
           ...Object.fromEntries(EDGE_FIELDS.map((field) => [field, amount])),
+          updatedAtSeconds: optional(fc.integer({ min: 1 })),
         }),
       ),
     ),

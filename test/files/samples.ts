@@ -7,13 +7,13 @@ export const fixture = (name) =>
 export const fixtureText = (name) => Buffer.from(fixture(name).bytes).toString();
 export const readText = (text, options = {}) => readNetwork([file('input', text)], options);
 
-/** Each edge as text, such as `a>b weight=2`; a two-way edge has a dash. */
+/** Each edge as text, such as `a>b weight=2`; a two-way edge has a dash. Times are left out. */
 export function edgesOf({ topology: { ids, source, target, twoWay, disabled, fields } }) {
   return Array.from(source, (from, edge) =>
     [
       `${ids[from]}${twoWay[edge] ? '-' : '>'}${ids[target[edge]]}`,
       ...Object.keys(fields)
-        .filter((field) => !Number.isNaN(fields[field][edge]))
+        .filter((field) => field !== 'updatedAtSeconds' && !Number.isNaN(fields[field][edge]))
         .map((field) => `${field}=${fields[field][edge]}`),
       ...(disabled[edge] ? ['disabled'] : []),
     ].join(' '),

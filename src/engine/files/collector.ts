@@ -19,6 +19,7 @@ export function reusableEdgeValues(): Required<EdgeValues> {
     capacitySat: Number.NaN,
     minHtlcMsat: Number.NaN,
     maxHtlcMsat: Number.NaN,
+    updatedAtSeconds: Number.NaN,
     twoWay: false,
     disabled: false,
   };

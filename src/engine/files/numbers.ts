@@ -29,3 +29,16 @@ export function whyNotNumber(value: unknown): string {
   const [whole, rest] = value.split(/[,.]/);
   return `could be ${whole}${rest} or ${whole}.${rest}. Write ${whole}${rest} or ${whole}.${rest}0`;
 }
+
+/** As seconds, this would be past the year 5000, so a larger time is in milliseconds. */
+const LATEST_SECONDS = 1e11;
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:[\d:.]+) ?(?:UTC|(Z|[+-]\d\d:\d\d))?)?$/;
+
+/** Unix time from a number or an ISO date, in UTC unless it says. NaN for 0 and anything else. */
+export function secondsOf(value: unknown): number {
+  const time = typeof value === 'string' ? Number(value) : value;
+  if (typeof time !== 'number') return Number.NaN;
+  if (time > 0 && time < Infinity) return time > LATEST_SECONDS ? Math.floor(time / 1000) : time;
+  const [, day, clock = '00:00', zone = 'Z'] = ISO_TIME.exec(String(value)) ?? [];
+  return day ? Date.parse(`${day}T${clock}${zone}`) / 1000 : Number.NaN;
+}

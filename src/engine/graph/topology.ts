@@ -13,6 +13,8 @@ export const EDGE_FIELDS = [
   'capacitySat',
   'minHtlcMsat',
   'maxHtlcMsat',
+  // Unix time of this direction's last update, or of its channel's where only that is known.
+  'updatedAtSeconds',
 ] as const;
 export type EdgeField = (typeof EDGE_FIELDS)[number];
 
@@ -135,6 +137,7 @@ export class TopologyBuilder {
     block[at + 8] = values.capacitySat ?? Number.NaN;
     block[at + 9] = values.minHtlcMsat ?? Number.NaN;
     block[at + 10] = values.maxHtlcMsat ?? Number.NaN;
+    block[at + 11] = values.updatedAtSeconds ?? Number.NaN;
   }
 
   build(): Drawing {

@@ -39,6 +39,7 @@ export const EDGE_NAMES: Record<EdgeRole, string[]> = {
   // lnresearch's exports have the misspelling.
   minHtlcMsat: ['min_htlc_msat', 'min_htlc', 'htlc_minimum_msat', 'htlc_minimim_msat'],
   maxHtlcMsat: ['max_htlc_msat', 'max_htlc', 'htlc_maximum_msat'],
+  updatedAtSeconds: ['last_update', 'timestamp', 'updated_at'],
   disabled: ['disabled'],
   active: ['active', 'enabled'],
   twoWay: ['two_way'],

@@ -2,7 +2,7 @@ import { counted } from '../../format';
 import { hasFeePolicies } from '../../graph/topology';
 import { Collector, type Imported, reusableEdgeValues } from '../collector';
 import { isObject } from '../json';
-import { AMBIGUOUS, parseNumber, whyNotNumber } from '../numbers';
+import { AMBIGUOUS, parseNumber, secondsOf, whyNotNumber } from '../numbers';
 import { BY_HOPS } from '../report';
 import { quoted } from '../text';
 import { edgeRole, nodeRole } from './attributeNames';
@@ -60,6 +60,7 @@ export class GraphCollector extends Collector {
     const { values } = this;
     values.weight = values.baseFeeMsat = values.feePpm = values.timelockBlocks = Number.NaN;
     values.capacitySat = values.minHtlcMsat = values.maxHtlcMsat = Number.NaN;
+    values.updatedAtSeconds = Number.NaN;
     values.twoWay = !directed;
     values.disabled = false;
     for (const name in attributes) {
@@ -70,6 +71,7 @@ export class GraphCollector extends Collector {
       if (role === 'disabled') values.disabled ||= this.flag(value, name);
       else if (role === 'active') values.disabled ||= !this.flag(value, name);
       else if (role === 'twoWay') values.twoWay ||= this.flag(value, name);
+      else if (role === 'updatedAtSeconds') values[role] = secondsOf(value);
       else if (role === 'capacityMsat') values.capacitySat = this.amount(value, name) / 1000;
       else values[role] = this.amount(value, name);
     }

@@ -50,6 +50,7 @@ export function readCloth(edges: Table, channelTable: Table): Imported {
       capacitySat,
       minHtlcMsat: amount('min_htlc'),
       maxHtlcMsat: Number.NaN,
+      updatedAtSeconds: Number.NaN,
       disabled: false,
     });
   });

@@ -2,6 +2,7 @@ import { toHex } from '@exodus/bytes/hex.js';
 import { MAX_EDGES, refuseOverLimit } from '../../graph/topology';
 import { joinBytes, viewOf } from '../bytes';
 import type { Imported } from '../collector';
+import { secondsOf } from '../numbers';
 import { textOf } from '../text';
 import type { InputFile } from '../unpack';
 import { Channels, type Policy } from './channels';
@@ -103,6 +104,7 @@ export function readGossipStore(parts: InputFile[]): Imported {
       capacitySat,
       minHtlcMsat: Number(view.getBigUint64(message + 114)),
       maxHtlcMsat: hasMaximum ? Number(view.getBigUint64(message + 130)) : Number.NaN,
+      updatedAtSeconds: secondsOf(view.getUint32(message + 106)),
       disabled: (bytes[message + 111] & 2) !== 0,
     };
   }

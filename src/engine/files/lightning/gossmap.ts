@@ -33,6 +33,7 @@ export function readGossmap(file: InputFile, nodeMap: { name: string; text: stri
       minHtlcMsat: minHtlcMsat[direction],
       // 0 stands for the capacity, and 1 for 99% of it.
       maxHtlcMsat: maximum > 1 ? maximum : capacity * (maximum === 0 ? 1000 : 990),
+      updatedAtSeconds: Number.NaN,
       disabled: disabled[direction] === 1,
     };
   };

@@ -1,5 +1,6 @@
 import { type Imported, reusableEdgeValues } from '../collector';
 import { isObject, type JsonObject } from '../json';
+import { secondsOf } from '../numbers';
 import { Channels, type Policy } from './channels';
 
 /** A file's list of records. */
@@ -14,7 +15,7 @@ const DISABLED_BIT = 2;
 export function readLnd(edges: Records, nodes: Records): Imported {
   const channels = new Channels();
   // Old REST answers leave out fields that are 0.
-  const policyOf = (policy: unknown, capacitySat: number): Policy | undefined => {
+  const policyOf = (policy: unknown, capacitySat: number, edge: JsonObject): Policy | undefined => {
     if (!isObject(policy)) return undefined;
     return {
       baseFeeMsat: channels.amount(policy.fee_base_msat, 'fee_base_msat', 0),
@@ -23,6 +24,8 @@ export function readLnd(edges: Records, nodes: Records): Imported {
       capacitySat,
       minHtlcMsat: channels.amount(policy.min_htlc, 'min_htlc', 0),
       maxHtlcMsat: channels.amount(policy.max_htlc_msat, 'max_htlc_msat') || Number.NaN,
+      // Before version 0.8, only the channel had a time.
+      updatedAtSeconds: secondsOf(policy.last_update || edge.last_update),
       disabled: policy.disabled === true,
     };
   };
@@ -34,8 +37,8 @@ export function readLnd(edges: Records, nodes: Records): Imported {
       channels.node(edge.node1_pub, 'node1_pub'),
       channels.node(edge.node2_pub, 'node2_pub'),
       capacitySat,
-      policyOf(edge.node1_policy, capacitySat),
-      policyOf(edge.node2_policy, capacitySat),
+      policyOf(edge.node1_policy, capacitySat, edge),
+      policyOf(edge.node2_policy, capacitySat, edge),
     );
   });
   addAliases(channels, nodes, 'pub_key');
@@ -74,6 +77,7 @@ export function readListchannels(directions: Records, nodes?: Records): Imported
         : channels.amount(row.satoshis, 'satoshis');
     policy.minHtlcMsat = channels.amount(row.htlc_minimum_msat, 'htlc_minimum_msat');
     policy.maxHtlcMsat = channels.amount(row.htlc_maximum_msat, 'htlc_maximum_msat');
+    policy.updatedAtSeconds = secondsOf(row.last_update);
     policy.disabled = row.active === false || (flags & DISABLED_BIT) !== 0;
     channels.direction(from, to, policy);
   });
@@ -99,6 +103,9 @@ export function readEclair(list: Records, updates: Records, nodes?: Records): Im
       capacitySat: Number.NaN,
       minHtlcMsat: channels.amount(update.htlcMinimumMsat, 'htlcMinimumMsat'),
       maxHtlcMsat: channels.amount(update.htlcMaximumMsat, 'htlcMaximumMsat'),
+      updatedAtSeconds: secondsOf(
+        isObject(update.timestamp) ? update.timestamp.unix : update.timestamp,
+      ),
       disabled: (flags & DISABLED_BIT) !== 0,
     };
   });
