@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: { main: 'src/cli/main.ts', worker: 'src/workers/nodeWorker.ts' },
+      input: { main: 'src/cli/main.ts', worker: 'src/workers/pool/nodeWorker.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

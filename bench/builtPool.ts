@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS } from '../src/engine/scenario/settings';
-import { createNodePool } from '../src/workers/nodePool';
-import type { Pool } from '../src/workers/pool';
+import { createNodePool } from '../src/workers/pool/nodePool';
+import type { Pool } from '../src/workers/pool/pool';
 import { topologyOf } from '../test/support/topologies';
 
 /** Runs `work` on new workers of the built package: started, but with nothing yet compiled. */

@@ -6,9 +6,9 @@ import { createRandom, shuffle } from '../src/engine/random';
 import type { Adversaries } from '../src/engine/scenario/adversaries';
 import { DEFAULT_SETTINGS, type Settings } from '../src/engine/scenario/settings';
 import { arcCosts } from '../src/engine/schemes/lightning/costs/arcCosts';
-import { reportOnNode, suggestChannels } from '../src/workers/advise';
-import { analyze } from '../src/workers/analyze';
-import { listObservations, measureExposure } from '../src/workers/inspect';
+import { analyze } from '../src/workers/jobs/analyze';
+import { listObservations, measureExposure } from '../src/workers/jobs/inspect';
+import { reportOnNode, suggestChannels } from '../src/workers/jobs/questions';
 import { withBuiltPool } from './builtPool';
 import {
   cpuMs,

@@ -4,10 +4,10 @@ import { CATALOGUE_PATH, parseCatalogue } from '../src/engine/networks/catalogue
 import { networkNamed } from '../src/engine/sweeps/networkNames';
 import { PRESETS } from '../src/engine/sweeps/presets';
 import { cellsOf, type Sweep } from '../src/engine/sweeps/sweep';
-import { type Host, type LoadedNetwork, loadNetwork } from '../src/workers/loadNetwork';
-import { isAbort } from '../src/workers/pool';
-import { runSweep } from '../src/workers/sweep';
-import type { SweepControl } from '../src/workers/sweepRun';
+import { type Host, type LoadedNetwork, loadNetwork } from '../src/workers/jobs/loadNetwork';
+import { runSweep } from '../src/workers/jobs/sweep';
+import type { SweepControl } from '../src/workers/jobs/sweepRun';
+import { isAbort } from '../src/workers/pool/pool';
 import { withBuiltPool } from './builtPool';
 import { formatMs, lacksSnapshots, type Row, snapshotPath, wallMs } from './measure';
 

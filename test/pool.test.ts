@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../src/engine/errors';
-import { isAbort, Pool } from '../src/workers/pool';
+import { isAbort, Pool } from '../src/workers/pool/pool';
 
 /** Threads whose calls stay open until the test settles them. */
 function manualPool(size) {

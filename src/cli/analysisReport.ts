@@ -8,9 +8,9 @@ import { nodeNamer } from '../engine/graph/nodeNames';
 import { flagName } from '../engine/scenario/parameters';
 import { PARAMETERS, type Settings } from '../engine/scenario/settings';
 import { SCHEMES } from '../engine/schemes/registry';
-import type { Analysis } from '../workers/analyze';
-import type { Inspection } from '../workers/inspect';
-import type { LoadedNetwork } from '../workers/loadNetwork';
+import type { Analysis } from '../workers/jobs/analyze';
+import type { Inspection } from '../workers/jobs/inspect';
+import type { LoadedNetwork } from '../workers/jobs/loadNetwork';
 import { table, write, writeBlocking } from './output';
 
 const NAMES_SHOWN = 8;

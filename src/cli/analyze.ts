@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { nodeNamer } from '../engine/graph/nodeNames';
 import type { Settings } from '../engine/scenario/settings';
-import { type Analysis, analyze } from '../workers/analyze';
-import { type Inspection, listObservations } from '../workers/inspect';
-import type { LoadedNetwork } from '../workers/loadNetwork';
-import type { Pool } from '../workers/pool';
+import { type Analysis, analyze } from '../workers/jobs/analyze';
+import { type Inspection, listObservations } from '../workers/jobs/inspect';
+import type { LoadedNetwork } from '../workers/jobs/loadNetwork';
+import type { Pool } from '../workers/pool/pool';
 import {
   analysisLines,
   OBSERVATION_HEADING,

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { changesBetween, differencesBetween, type Side } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { InputError } from '../engine/errors';
+import { changesBetween, differencesBetween, type Side } from '../engine/questions/wording';
 import { analyzeEach } from './analyze';
 import { printJson, printLines } from './output';
 import {

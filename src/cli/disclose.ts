@@ -10,8 +10,8 @@ import {
 } from '../engine/mixes/mixScenario';
 import type { Trace } from '../engine/mixes/trace';
 import { flagName } from '../engine/scenario/parameters';
-import { disclose } from '../workers/disclose';
-import type { Pool } from '../workers/pool';
+import { disclose } from '../workers/jobs/disclose';
+import type { Pool } from '../workers/pool/pool';
 import { disclosureJson, disclosureLines } from './disclosureOutput';
 import { addParameterFlags, givenValues, WORKERS, withPool } from './options';
 import { printJson, printLines, showProgress } from './output';

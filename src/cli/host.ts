@@ -7,7 +7,7 @@ import { CATALOGUE_PATH, parseCatalogue } from '../engine/networks/catalogue';
 import { SYNTHETIC_NETWORKS } from '../engine/networks/synthetic';
 import { TEACHING_NETWORKS } from '../engine/networks/teaching';
 import type { Network } from '../engine/scenario/scenario';
-import type { Host } from '../workers/loadNetwork';
+import type { Host } from '../workers/jobs/loadNetwork';
 import { withPool } from './options';
 import { APP_FOLDER } from './serve';
 

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { LINKED_PARAMETERS } from '../engine/advice/linked';
-import { linkedAssumptions, linkedSentence } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { formatBits, formatShare } from '../engine/format';
+import { LINKED_PARAMETERS } from '../engine/questions/linked';
+import { linkedAssumptions, linkedSentence } from '../engine/questions/wording';
 import { defaultsOf } from '../engine/scenario/parameters';
-import { linkTransactions } from '../workers/advise';
+import { linkTransactions } from '../workers/jobs/questions';
 import { forEachResult } from './analyze';
 import { addParameterFlags, givenValues } from './options';
 import { printJson, printLines, showProgress, table } from './output';

@@ -1,19 +1,20 @@
 import { Command } from 'commander';
-import { SUGGESTION_PARAMETERS } from '../engine/advice/channels';
-import type { NodeReport } from '../engine/advice/nodeReport';
-import { formatSuspicion, helps, nodeSentence } from '../engine/advice/wording';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { counted, formatBits, formatShare } from '../engine/format';
 import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
-import { reportOnNode, type Suggestion, suggestChannels } from '../workers/advise';
+import { SUGGESTION_PARAMETERS } from '../engine/questions/channels';
+import type { NodeReport } from '../engine/questions/nodeReport';
+import { formatSuspicion, helps, nodeSentence } from '../engine/questions/wording';
+import { reportOnNode, type Suggestion, suggestChannels } from '../workers/jobs/questions';
 import { schemeInWords } from './analysisReport';
 import { analyzeEach } from './analyze';
 import { addParameterFlags } from './options';
-import { printJson, printLines, showProgress, table, warn } from './output';
+import { printJson, printLines, table, warn } from './output';
 import {
   addScenarioFlags,
   openScenario,
   type ScenarioOptions,
+  showStage,
   warnOfIdleFlags,
   warnOfPlacements,
 } from './scenarioOptions';
@@ -47,8 +48,7 @@ export function nodeCommand(): Command {
           const inspection = { ...placed, adversaries };
           const report = await reportOnNode(pool, inspection, node);
           const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
-          const onProgress = (all: Suggestion[]) =>
-            showProgress('Trying channels', all.filter((one) => one.report).length / all.length);
+          const onProgress = showStage;
           const suggestions =
             options.suggest || options.candidates
               ? await suggestChannels(pool, inspection, { node, count }, { onProgress })

@@ -9,8 +9,8 @@ import {
   parseValue,
   type ValuesOf,
 } from '../engine/scenario/parameters';
-import { createNodePool } from '../workers/nodePool';
-import type { Pool } from '../workers/pool';
+import { createNodePool } from '../workers/pool/nodePool';
+import type { Pool } from '../workers/pool/pool';
 import { showProgress, warn } from './output';
 
 export const WORKERS = numberParameter({

@@ -10,8 +10,8 @@ import { flagName } from '../engine/scenario/parameters';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../engine/scenario/scenario';
 import { PARAMETERS, type Settings } from '../engine/scenario/settings';
 import { readScenarioFile } from '../engine/storage/scenarioFile';
-import type { Progress } from '../workers/analyze';
-import { type LoadProgress, loadNetwork } from '../workers/loadNetwork';
+import type { JobProgress } from '../workers/job';
+import { loadNetwork } from '../workers/jobs/loadNetwork';
 import { networkByName, withHost } from './host';
 import { addParameterFlags, givenValues, WORKERS } from './options';
 import { showProgress, warn } from './output';
@@ -75,7 +75,7 @@ async function networkFrom(files: InputFile[], options: ScenarioOptions): Promis
   // In a worker of its own, so that the memory of parsing is returned when it ends.
   const input = { files, directed: options.directed };
   const { topology, positions } = await withHost(({ readers }) =>
-    readers.run('files.read', null, input, { onProgress: showLoading }),
+    readers.run('files.read', null, input, { onProgress: showStage }),
   );
   const name = files.map((file) => basename(file.name)).join(' + ');
   return { kind: 'custom', name, topology, positions };
@@ -86,7 +86,7 @@ export async function openScenario(paths: string[], options: ScenarioOptions) {
   const scenario = await scenarioFrom(paths, options);
   const { settings } = scenario;
   const network = await withHost((host) =>
-    loadNetwork(host, scenario.network, settings.seed, { onProgress: showLoading }),
+    loadNetwork(host, scenario.network, settings.seed, { onProgress: showStage }),
   );
   const adversarySets = options.adversaries?.map((given) =>
     Array.isArray(given) ? resolveNodes(network.topology, given) : given,
@@ -121,16 +121,6 @@ export function warnOfPlacements({ placements }: { placements: number }): void {
   if (placements > 1) warn('Only the first placement is used here. Change --seed for another.');
 }
 
-function showLoading({ doing, done }: LoadProgress): void {
+export function showStage({ doing, done }: JobProgress): void {
   showProgress(doing, done);
-}
-
-const STAGES = {
-  routes: 'Finding routes',
-  adversaries: 'Choosing adversaries',
-  analysis: 'Analysing',
-};
-
-export function showStage({ stage, done }: Progress): void {
-  showProgress(STAGES[stage], done);
 }

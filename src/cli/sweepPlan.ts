@@ -25,8 +25,8 @@ import {
 } from '../engine/sweeps/sweep';
 import { parseValueList } from '../engine/sweeps/values';
 import { allVariables, type Value, variableNamed, withValues } from '../engine/sweeps/variables';
-import { type Host, loadNetwork } from '../workers/loadNetwork';
-import type { SweepControl } from '../workers/sweepRun';
+import { type Host, loadNetwork } from '../workers/jobs/loadNetwork';
+import type { SweepControl } from '../workers/jobs/sweepRun';
 import { networkByName, withHost } from './host';
 import { givenValues } from './options';
 import { NO_NETWORK, type ScenarioOptions, scenarioFrom, warnOfIdleFlags } from './scenarioOptions';

@@ -1,5 +1,5 @@
-import { checkLesson } from '../../src/workers/lessonCheck';
-import { loadNetwork } from '../../src/workers/loadNetwork';
+import { checkLesson } from '../../src/workers/jobs/lessonCheck';
+import { loadNetwork } from '../../src/workers/jobs/loadNetwork';
 import { createHost } from '../networks/host';
 import { createLocalPool } from '../support/localPool';
 

@@ -7,8 +7,8 @@ import { createRandom, shuffle } from '../../src/engine/random';
 import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
 import { modelOnRoutes } from '../../src/engine/schemes/lightning/lightning';
 import { Routes } from '../../src/engine/schemes/lightning/routes';
-import { analyze } from '../../src/workers/analyze';
-import { listObservations } from '../../src/workers/inspect';
+import { analyze } from '../../src/workers/jobs/analyze';
+import { listObservations } from '../../src/workers/jobs/inspect';
 import { createLocalPool } from '../support/localPool';
 import { topologyOf } from '../support/topologies';
 

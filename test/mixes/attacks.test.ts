@@ -7,9 +7,9 @@ import { problemOf } from '../../src/engine/mixes/problem';
 import { profileOf } from '../../src/engine/mixes/profiles';
 import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { traceFromJson, traceToJson } from '../../src/engine/mixes/traceJson';
-import { disclose } from '../../src/workers/disclose';
-import { createEndpoint } from '../../src/workers/endpoint';
-import { Pool } from '../../src/workers/pool';
+import { disclose } from '../../src/workers/jobs/disclose';
+import { createEndpoint } from '../../src/workers/pool/endpoint';
+import { Pool } from '../../src/workers/pool/pool';
 import { createLocalPool } from '../support/localPool';
 import { expectNear, permutations, settingsWith } from './support';
 

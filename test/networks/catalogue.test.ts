@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { networks } from '../../public/snapshots/catalogue.json';
 import { MAX_UNPACKED_BYTES } from '../../src/engine/files/limits';
-import { fetchBytes } from '../../src/workers/fetchBytes';
-import { loadNetwork } from '../../src/workers/loadNetwork';
+import { fetchBytes } from '../../src/workers/jobs/fetchBytes';
+import { loadNetwork } from '../../src/workers/jobs/loadNetwork';
 import { lacksSnapshots, snapshotPath } from '../support/snapshots';
 import { createHost } from './host';
 

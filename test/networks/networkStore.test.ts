@@ -6,7 +6,7 @@ import { topologyOf } from '../support/topologies';
 vi.mock('../../src/ui/panels/network/dropsAndPastes', () => ({
   watchDropsAndPastes: () => vi.fn(),
 }));
-vi.mock('../../src/workers/browserPool', async () => ({
+vi.mock('../../src/workers/pool/browserPool', async () => ({
   createBrowserPool: (await import('../support/localPool')).createLocalPool,
 }));
 

@@ -3,7 +3,7 @@ import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { componentsOf } from '../../src/engine/layout/components';
 import { makeLookalike } from '../../src/engine/networks/lookalike';
 import { drawChannels, syntheticNetwork } from '../../src/engine/networks/synthetic';
-import { loadNetwork } from '../../src/workers/loadNetwork';
+import { loadNetwork } from '../../src/workers/jobs/loadNetwork';
 import { createHost } from './host';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -6,7 +6,7 @@ import {
   teachingNetwork,
 } from '../../src/engine/networks/teaching';
 import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
-import { analyze } from '../../src/workers/analyze';
+import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';
 
 function suggestedResult(name) {

@@ -16,7 +16,7 @@ import {
   scenarioFromJson,
   scenarioToJson,
 } from '../../src/engine/storage/scenarioFile';
-import { analyze } from '../../src/workers/analyze';
+import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';
 import { sampleJson, sampleText } from './frozen';
 

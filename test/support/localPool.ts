@@ -1,5 +1,5 @@
-import { createEndpoint } from '../../src/workers/endpoint';
-import { Pool } from '../../src/workers/pool';
+import { createEndpoint } from '../../src/workers/pool/endpoint';
+import { Pool } from '../../src/workers/pool/pool';
 
 /** A pool whose workers live on this thread. Values are copied as between real ones. */
 export function createLocalPool(size = 1) {

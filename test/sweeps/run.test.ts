@@ -3,9 +3,9 @@ import { scoreSimulation } from '../../src/engine/mixes/attack';
 import { centralityShares, poolScores } from '../../src/engine/sweeps/outcome';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';
 import { cellsOf, workOrder } from '../../src/engine/sweeps/sweep';
-import { analyze } from '../../src/workers/analyze';
-import { prepareProbes } from '../../src/workers/sweepRepeats';
-import { describeWait } from '../../src/workers/sweepRun';
+import { analyze } from '../../src/workers/jobs/analyze';
+import { prepareProbes } from '../../src/workers/jobs/sweepRepeats';
+import { describeWait } from '../../src/workers/jobs/sweepRun';
 import { createLocalPool } from '../support/localPool';
 import { open, run } from './support';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { networkNamed } from '../../src/engine/sweeps/networkNames';
-import { loadNetwork } from '../../src/workers/loadNetwork';
-import { runSweep } from '../../src/workers/sweep';
+import { loadNetwork } from '../../src/workers/jobs/loadNetwork';
+import { runSweep } from '../../src/workers/jobs/sweep';
 import { createLocalPool } from '../support/localPool';
 
 const host = {

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { RankedObservation, Suspect } from '../../engine/analysis/observations';
-import type { Analysis, Progress } from '../../workers/analyze';
-import type { GreedyPick } from '../../workers/chooseAdversaries';
-import type { Inspection } from '../../workers/inspect';
+import type { Analysis, AnalysisProgress } from '../../workers/jobs/analyze';
+import type { GreedyPick } from '../../workers/jobs/chooseAdversaries';
+import type { Inspection } from '../../workers/jobs/inspect';
 import type { Asked } from './history';
 import { changeScenario, useScenario } from './scenarioStore';
 
@@ -21,7 +21,7 @@ export interface AnalysisState {
   selected: { observation: RankedObservation<string>; suspects: Suspect<string>[] } | null;
   /** The question that is being answered, or has been. */
   asked: Asked | null;
-  progress: Progress | null;
+  progress: AnalysisProgress | null;
   /** The worst case's curve, as far as it has come. */
   picks: GreedyPick[];
   error: string | null;

@@ -1,10 +1,10 @@
 import type { RankedObservation } from '../../engine/analysis/observations';
 import { InputError, messageOf } from '../../engine/errors';
 import type { Observation } from '../../engine/schemes/scheme';
-import { analyze, type Progress } from '../../workers/analyze';
-import { findPosteriors, listObservations } from '../../workers/inspect';
-import type { LoadedNetwork } from '../../workers/loadNetwork';
-import { isAbort } from '../../workers/pool';
+import { type AnalysisProgress, analyze } from '../../workers/jobs/analyze';
+import { findPosteriors, listObservations } from '../../workers/jobs/inspect';
+import type { LoadedNetwork } from '../../workers/jobs/loadNetwork';
+import { isAbort } from '../../workers/pool/pool';
 import { notify } from '../kit/controls';
 import { useNetwork } from '../panels/network/networkStore';
 import { type AnalysisState, NO_RESULT, useAnalysis } from './analysisStore';
@@ -143,7 +143,7 @@ function progressListener(signal: AbortSignal) {
   // A run that ends within half an interval shows no estimate, so a small graph never flickers.
   const startedAt = performance.now();
   let dueAt = startedAt + UPDATE_MS / 2;
-  return (progress: Progress) => {
+  return (progress: AnalysisProgress) => {
     if (signal.aborted) return;
     if (progress.stage === 'adversaries' && progress.done === 1) showAdversaries(progress.chosen);
     const isNewStage = progress.stage !== useAnalysis.getState().progress?.stage;

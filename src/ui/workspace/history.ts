@@ -5,7 +5,7 @@ import type { Topology } from '../../engine/graph/topology';
 import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
 import type { Parameter } from '../../engine/scenario/parameters';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/scenario/settings';
-import type { Analysis, Question } from '../../workers/analyze';
+import type { Analysis, Question } from '../../workers/jobs/analyze';
 
 /** A question, with what is needed to say how it differs from an earlier one. */
 export interface Asked extends Question {

@@ -1,4 +1,4 @@
-import { createBrowserPool } from '../../workers/browserPool';
+import { createBrowserPool } from '../../workers/pool/browserPool';
 
 /** More workers than this cost more in start-up and memory than they save. */
 const MAX_WORKERS = 8;

@@ -8,7 +8,7 @@ import {
 } from 'sigma/rendering';
 import type { Positions } from '../../../engine/graph/topology';
 import type { Palette } from '../../../report/figures/palette';
-import { nextTask } from '../../../workers/nextTask';
+import { nextTask } from '../../../workers/pool/nextTask';
 import type { Camera } from './Camera';
 import { blend, idleColour, privacyColour, translucent } from './colours';
 import type { Link, Links, Outline } from './outline';

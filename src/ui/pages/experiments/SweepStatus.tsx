@@ -1,5 +1,5 @@
 import { counted } from '../../../engine/format';
-import { describeWait } from '../../../workers/sweepRun';
+import { describeWait } from '../../../workers/jobs/sweepRun';
 import { Badge, Button, ProgressBar } from '../../kit/controls';
 import styles from './experiments.module.css';
 import type { SweepRunView } from './useSweepRun';

@@ -10,9 +10,9 @@ import {
   networkLabel,
   networkNamed,
 } from '../../../engine/sweeps/networkNames';
-import { readCatalogue } from '../../../workers/loadCatalogue';
-import { loadCustom, loadNetwork, networkKey } from '../../../workers/loadNetwork';
-import type { SweepControl } from '../../../workers/sweepRun';
+import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
+import { loadCustom, loadNetwork, networkKey } from '../../../workers/jobs/loadNetwork';
+import type { SweepControl } from '../../../workers/jobs/sweepRun';
 import { notify } from '../../kit/controls';
 import { cachedDownloads, hostForPage } from '../../panels/network/host';
 import { recall, remember } from '../../panels/network/recentNetworks';

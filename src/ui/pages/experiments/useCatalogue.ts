@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../../engine/errors';
 import type { CatalogueEntry } from '../../../engine/networks/catalogue';
-import { readCatalogue } from '../../../workers/loadCatalogue';
+import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
 import { notify } from '../../kit/controls';
 import { hostForPage } from '../../panels/network/host';
 

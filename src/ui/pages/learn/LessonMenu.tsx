@@ -2,7 +2,7 @@ import { Download, Ellipsis, ListChecks } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { Lesson } from '../../../engine/lessons/lesson';
 import { lessonToJson } from '../../../engine/lessons/lessonFile';
-import { checkLesson } from '../../../workers/lessonCheck';
+import { checkLesson } from '../../../workers/jobs/lessonCheck';
 import { Dialog, download, Menu, Note } from '../../kit/controls';
 import { useAnswer } from '../../panels/graph/useAnswer';
 import { instrumentsOfPage } from './useReadings';

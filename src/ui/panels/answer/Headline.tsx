@@ -3,7 +3,7 @@ import { counted, formatBits, formatShare } from '../../../engine/format';
 import type { Settings } from '../../../engine/scenario/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import { suspectsAt } from '../../../report/figures/boxLayout';
-import type { Analysis } from '../../../workers/analyze';
+import type { Analysis } from '../../../workers/jobs/analyze';
 import { Note } from '../../kit/controls';
 import styles from './answer.module.css';
 import { RunStatus } from './RunStatus';

@@ -5,7 +5,7 @@ import { messageOf } from '../../../engine/errors';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/schemes/scheme';
-import { type Inspection, listObservations } from '../../../workers/inspect';
+import { type Inspection, listObservations } from '../../../workers/jobs/inspect';
 import { Note, notify, SearchInput } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { keyOf, LISTED_OBSERVATIONS, selectObservation } from '../../workspace/followAnalysis';

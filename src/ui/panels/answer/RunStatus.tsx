@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { counted, formatCount } from '../../../engine/format';
-import type { Progress } from '../../../workers/analyze';
+import type { AnalysisProgress } from '../../../workers/jobs/analyze';
 import { Badge, Button, Note, ProgressBar } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { cancelAnalysis, restartAnalysis } from '../../workspace/followAnalysis';
@@ -75,7 +75,7 @@ function useLingering<Value>(value: Value | null): Value | null {
   return value ?? lingering;
 }
 
-function costOf(progress: Progress | null): string | null {
+function costOf(progress: AnalysisProgress | null): string | null {
   if (progress?.stage !== 'routes') return null;
   const { seconds, bytes } = progress;
   if (seconds < LONG_SECONDS && bytes < LARGE_BYTES) return null;

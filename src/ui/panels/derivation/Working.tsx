@@ -3,7 +3,7 @@ import { soughtRole } from '../../../engine/analysis/sentence';
 import type { Working as Worked } from '../../../engine/explain/working';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/schemes/scheme';
-import type { Inspection } from '../../../workers/inspect';
+import type { Inspection } from '../../../workers/jobs/inspect';
 import { Note } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { pool } from '../../workspace/pool';

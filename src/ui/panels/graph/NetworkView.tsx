@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions } from '../../../engine/graph/topology';
-import type { LoadedNetwork } from '../../../workers/loadNetwork';
+import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type CanvasHandle, GraphCanvas } from '../../kit/canvas/GraphCanvas';
 import styles from '../../kit/canvas/graph.module.css';
 import { nameOf, outlineOf } from '../../kit/canvas/outline';

@@ -3,7 +3,7 @@ import type { Suspect } from '../../../engine/analysis/observations';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
-import { type Exposure, measureExposure } from '../../../workers/inspect';
+import { type Exposure, measureExposure } from '../../../workers/jobs/inspect';
 import type { Shading } from '../../kit/canvas/scene';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { pool } from '../../workspace/pool';

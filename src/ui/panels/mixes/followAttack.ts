@@ -11,7 +11,7 @@ import {
 } from '../../../engine/mixes/mixScenario';
 import { retarget } from '../../../engine/mixes/retarget';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
-import { disclose } from '../../../workers/disclose';
+import { disclose } from '../../../workers/jobs/disclose';
 import { pool } from '../../workspace/pool';
 import { useScenario } from '../../workspace/scenarioStore';
 import { type AttackState, attackStore, checkpointRounds, NO_ATTACK } from './attackStore';

@@ -18,7 +18,7 @@ import {
 import { SYNTHETIC_NETWORKS, syntheticTitle } from '../../../engine/networks/synthetic';
 import { drawTeaching, TEACHING_NETWORKS } from '../../../engine/networks/teaching';
 import type { Network } from '../../../engine/scenario/scenario';
-import { readCatalogue } from '../../../workers/loadCatalogue';
+import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
 import { Dialog, Note } from '../../kit/controls';
 import { useScenario } from '../../workspace/scenarioStore';
 import { cachedDownloads, hostForPage } from './host';

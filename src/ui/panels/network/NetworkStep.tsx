@@ -4,7 +4,7 @@ import { describeSize } from '../../../engine/networks/networkSize';
 import { syntheticNetwork } from '../../../engine/networks/synthetic';
 import { teachingNetwork } from '../../../engine/networks/teaching';
 import type { Network } from '../../../engine/scenario/scenario';
-import type { LoadedNetwork } from '../../../workers/loadNetwork';
+import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { Badge, Button, IconButton, Note } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
 import { useScenario } from '../../workspace/scenarioStore';

@@ -8,7 +8,7 @@ import {
   formatMegabytes,
 } from '../../../engine/networks/catalogue';
 import { syntheticNetwork, syntheticTitle } from '../../../engine/networks/synthetic';
-import type { LoadProgress } from '../../../workers/loadNetwork';
+import type { JobProgress } from '../../../workers/job';
 import { Button, IconButton, Note, notify, ProgressBar } from '../../kit/controls';
 import styles from './network.module.css';
 import { reloadNetwork, useNetwork } from './networkStore';
@@ -63,7 +63,7 @@ export function OpeningStatus() {
   );
 }
 
-function Progress({ doing, done, onCancel }: LoadProgress & { onCancel?: () => void }) {
+function Progress({ doing, done, onCancel }: JobProgress & { onCancel?: () => void }) {
   return (
     <div className={styles.status}>
       <div className={styles.progress}>

@@ -1,7 +1,7 @@
 import { get, keys, set } from 'idb-keyval';
 import { InputError } from '../../../engine/errors';
-import { createBrowserPool } from '../../../workers/browserPool';
-import type { Host } from '../../../workers/loadNetwork';
+import type { Host } from '../../../workers/jobs/loadNetwork';
+import { createBrowserPool } from '../../../workers/pool/browserPool';
 
 const DOWNLOAD_KEY = 'download/';
 

@@ -1,5 +1,5 @@
 import type { Positions, Topology } from '../../../engine/graph/topology';
-import { createBrowserPool } from '../../../workers/browserPool';
+import { createBrowserPool } from '../../../workers/pool/browserPool';
 
 /** Apart from the analysis, so that a layout can be interrupted without losing routes. */
 const layoutPool = createBrowserPool(1);

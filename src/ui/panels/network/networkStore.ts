@@ -3,14 +3,14 @@ import { messageOf } from '../../../engine/errors';
 import type { Positions, Topology } from '../../../engine/graph/topology';
 import type { CatalogueEntry } from '../../../engine/networks/catalogue';
 import type { Scenario } from '../../../engine/scenario/scenario';
-import { NotDownloaded } from '../../../workers/loadCatalogue';
+import type { JobProgress } from '../../../workers/job';
+import { NotDownloaded } from '../../../workers/jobs/loadCatalogue';
 import {
   type LoadedNetwork,
-  type LoadProgress,
   loadCustom,
   loadNetwork,
   networkKey,
-} from '../../../workers/loadNetwork';
+} from '../../../workers/jobs/loadNetwork';
 import { useScenario } from '../../workspace/scenarioStore';
 import { watchDropsAndPastes } from './dropsAndPastes';
 import { hostForPage } from './host';
@@ -25,7 +25,7 @@ export interface NetworkState {
   /** For the nodes of `loaded`: its own positions, or else the layout's latest frame. */
   positions: Positions | null;
   layingOut: boolean;
-  progress: LoadProgress | null;
+  progress: JobProgress | null;
   error: string | null;
   /** Set with `error` when the network only has to be downloaded. */
   undownloaded: CatalogueEntry | null;
@@ -85,7 +85,7 @@ export async function reloadNetwork(): Promise<void> {
       loaded = recall(key);
       if (!loaded) {
         update(NOTHING);
-        const onProgress = (progress: LoadProgress) => update({ progress });
+        const onProgress = (progress: JobProgress) => update({ progress });
         loaded = await loadNetwork(hostForPage, network, settings.seed, { signal, onProgress });
       }
       remember(key, loaded);

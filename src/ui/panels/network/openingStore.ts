@@ -1,11 +1,10 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../engine/errors';
-import { NotDownloaded } from '../../../workers/loadCatalogue';
-import type { LoadProgress } from '../../../workers/loadNetwork';
-import type { Control } from '../../../workers/tables';
+import type { JobControl, JobProgress } from '../../../workers/job';
+import { NotDownloaded } from '../../../workers/jobs/loadCatalogue';
 
 interface OpeningState {
-  progress: LoadProgress | null;
+  progress: JobProgress | null;
   error: string | null;
   /** Set with `error` when a download from the catalogue failed. */
   failedDownload: NotDownloaded | null;
@@ -16,7 +15,7 @@ const IDLE: OpeningState = { progress: null, error: null, failedDownload: null }
 /** A network on its way in. The scenario changes only once it has arrived whole. */
 export const useOpening = create<OpeningState>(() => IDLE);
 
-export type OpeningControl = Required<Control<LoadProgress>>;
+export type OpeningControl = Required<JobControl>;
 
 let current = new AbortController();
 

@@ -1,7 +1,7 @@
 import { adversariesAfter } from '../../../engine/networks/carryAdversaries';
 import { teachingNetwork } from '../../../engine/networks/teaching';
 import type { CustomNetwork, Network } from '../../../engine/scenario/scenario';
-import { type LoadedNetwork, loadNetwork, networkKey } from '../../../workers/loadNetwork';
+import { type LoadedNetwork, loadNetwork, networkKey } from '../../../workers/jobs/loadNetwork';
 import { changeScenario, useScenario } from '../../workspace/scenarioStore';
 import { hostForPage } from './host';
 import { reloadNetwork, useNetwork } from './networkStore';

@@ -1,4 +1,4 @@
-import type { LoadedNetwork } from '../../../workers/loadNetwork';
+import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 
 const KEPT = 4;
 

@@ -9,8 +9,8 @@ import {
 } from '../../../engine/explain/guessing';
 import type { Story } from '../../../engine/explain/story';
 import { nameIn } from '../../../engine/graph/nodeNames';
-import type { Inspection } from '../../../workers/inspect';
-import { shareTables } from '../../../workers/tables';
+import type { Inspection } from '../../../workers/jobs/inspect';
+import { shareTables } from '../../../workers/jobs/shareTables';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { pool } from '../../workspace/pool';
 

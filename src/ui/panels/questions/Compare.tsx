@@ -1,6 +1,6 @@
 import { Pin, PinOff } from 'lucide-react';
-import { changesBetween, differencesBetween, type Side } from '../../../engine/advice/wording';
 import { formatBits, formatShare } from '../../../engine/format';
+import { changesBetween, differencesBetween, type Side } from '../../../engine/questions/wording';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';

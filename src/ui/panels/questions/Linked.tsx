@@ -1,12 +1,12 @@
 import { useCallback } from 'react';
+import { formatShare } from '../../../engine/format';
 import {
   LINKED_PARAMETERS,
   type LinkedResult,
   type LinkedStep,
-} from '../../../engine/advice/linked';
-import { linkedAssumptions, linkedSentence } from '../../../engine/advice/wording';
-import { formatShare } from '../../../engine/format';
-import { linkTransactions } from '../../../workers/advise';
+} from '../../../engine/questions/linked';
+import { linkedAssumptions, linkedSentence } from '../../../engine/questions/wording';
+import { linkTransactions } from '../../../workers/jobs/questions';
 import { Chart, LinePlot, type LineSeries } from '../../kit/charts';
 import { Note, ParameterField, ProgressBar } from '../../kit/controls';
 import { pool } from '../../workspace/pool';

@@ -1,11 +1,11 @@
 import { MousePointerClick } from 'lucide-react';
 import { useCallback, useEffect, useState } from 'react';
-import type { NodeReport } from '../../../engine/advice/nodeReport';
-import { formatSuspicion, nodeSentence } from '../../../engine/advice/wording';
 import { formatShare } from '../../../engine/format';
 import { nameIn, nodesOf } from '../../../engine/graph/nodeNames';
+import type { NodeReport } from '../../../engine/questions/nodeReport';
+import { formatSuspicion, nodeSentence } from '../../../engine/questions/wording';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
-import { reportOnNode } from '../../../workers/advise';
+import { reportOnNode } from '../../../workers/jobs/questions';
 import { BarsPlot, boxTable, Chart } from '../../kit/charts';
 import { Button, IconButton, Note } from '../../kit/controls';
 import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';

@@ -1,14 +1,14 @@
 import { Sparkles, Undo2 } from 'lucide-react';
 import { useCallback, useEffect, useState } from 'react';
-import { SUGGESTION_PARAMETERS } from '../../../engine/advice/channels';
-import type { NodeReport } from '../../../engine/advice/nodeReport';
-import { formatSuspicion, helps } from '../../../engine/advice/wording';
 import { messageOf } from '../../../engine/errors';
 import { formatShare } from '../../../engine/format';
+import { SUGGESTION_PARAMETERS } from '../../../engine/questions/channels';
+import type { NodeReport } from '../../../engine/questions/nodeReport';
+import { formatSuspicion, helps } from '../../../engine/questions/wording';
 import type { Scenario } from '../../../engine/scenario/scenario';
-import { type Suggestion, suggestChannels } from '../../../workers/advise';
-import { createBrowserPool } from '../../../workers/browserPool';
-import type { Inspection } from '../../../workers/inspect';
+import type { Inspection } from '../../../workers/jobs/inspect';
+import { type Suggestion, suggestChannels } from '../../../workers/jobs/questions';
+import { createBrowserPool } from '../../../workers/pool/browserPool';
 import { Button, Note, notify, ProgressBar } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { useNodeName } from '../../workspace/nodeNames';
@@ -88,7 +88,7 @@ async function openChannel(node: string, peer: string): Promise<void> {
   const { inspection } = useAnalysis.getState();
   if (!inspection) return;
   const { settings, adversaries } = inspection;
-  const topology = await pool.run('advice.addChannel', inspection.topology, {
+  const topology = await pool.run('questions.addChannel', inspection.topology, {
     settings,
     adversaries,
     node,
@@ -110,9 +110,10 @@ function Trials({ node, now, onTry }: TrialsProps) {
     (inspection, signal, onProgress) => {
       const trialPool = createBrowserPool(pool.size);
       const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
-      return suggestChannels(pool, inspection, wanted, { signal, onProgress }).finally(() =>
-        trialPool.close(),
-      );
+      return suggestChannels(pool, inspection, wanted, {
+        signal,
+        onProgress: ({ suggestions }) => onProgress?.(suggestions),
+      }).finally(() => trialPool.close());
     },
     [node],
   );

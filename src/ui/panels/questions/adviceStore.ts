@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { LINKED_PARAMETERS, type LinkedSettings } from '../../../engine/advice/linked';
-import type { Side } from '../../../engine/advice/wording';
+import { LINKED_PARAMETERS, type LinkedSettings } from '../../../engine/questions/linked';
+import type { Side } from '../../../engine/questions/wording';
 import { defaultsOf } from '../../../engine/scenario/parameters';
 
 interface AdviceState {

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Inspection } from '../../../workers/inspect';
+import type { Inspection } from '../../../workers/jobs/inspect';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { type Answer, type Ask, useAnswer } from '../graph/useAnswer';
 

@@ -3,7 +3,7 @@ import type { Column } from '../../../engine/files/write/columns';
 import type { WriteOptions } from '../../../engine/files/writeNetwork';
 import { jsonText } from '../../../engine/storage/jsonText';
 import { resultCsv } from '../../../engine/storage/resultTable';
-import { type Inspection, measureExposure } from '../../../workers/inspect';
+import { type Inspection, measureExposure } from '../../../workers/jobs/inspect';
 import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
 import { download, notify } from '../../kit/controls';
 import { useNetwork } from '../../panels/network/networkStore';

@@ -1,16 +1,16 @@
-import { InputError, messageOf } from '../engine/errors';
+import { InputError, messageOf } from '../../engine/errors';
 
 /** Loaded on first use, so a worker fetches only the code that it needs. */
 const TASK_GROUPS = {
-  advice: () => import('./tasks/advice'),
-  analysis: () => import('./tasks/analysis'),
-  explain: () => import('./tasks/explain'),
-  files: () => import('./tasks/files'),
-  layout: () => import('./tasks/layout'),
-  mixes: () => import('./tasks/mixes'),
-  networks: () => import('./tasks/networks'),
-  storage: () => import('./tasks/storage'),
-  sweeps: () => import('./tasks/sweeps'),
+  questions: () => import('../tasks/questions'),
+  analysis: () => import('../tasks/analysis'),
+  explain: () => import('../tasks/explain'),
+  files: () => import('../tasks/files'),
+  layout: () => import('../tasks/layout'),
+  mixes: () => import('../tasks/mixes'),
+  networks: () => import('../tasks/networks'),
+  storage: () => import('../tasks/storage'),
+  sweeps: () => import('../tasks/sweeps'),
 };
 
 type Groups = { [G in keyof typeof TASK_GROUPS]: Awaited<ReturnType<(typeof TASK_GROUPS)[G]>> };
@@ -37,11 +37,11 @@ export interface Call {
   /** Sent with the first call that needs it. */
   subject?: unknown;
   /** The subjects that this worker should still hold. */
-  keep: number[];
+  hold: number[];
 }
 
 /** Errors travel as values, since comlink would drop their class. */
-export type Outcome = { value: unknown } | { message: string; userFault: boolean };
+export type Reply = { value: unknown } | { message: string; userFault: boolean };
 
 export function createEndpoint() {
   const subjects = new Map<number | null, unknown>([[null, null]]);
@@ -50,9 +50,9 @@ export function createEndpoint() {
     listen(listener: (progress: unknown) => void): void {
       report = listener;
     },
-    async call({ task, input, subjectId, subject, keep }: Call): Promise<Outcome> {
+    async call({ task, input, subjectId, subject, hold }: Call): Promise<Reply> {
       if (subject !== undefined) subjects.set(subjectId, subject);
-      for (const id of subjects.keys()) if (id !== null && !keep.includes(id)) subjects.delete(id);
+      for (const id of subjects.keys()) if (id !== null && !hold.includes(id)) subjects.delete(id);
       const [group, name] = task.split('.') as [keyof Groups, string];
       try {
         const tasks: object = await TASK_GROUPS[group]();

@@ -1,21 +1,21 @@
-import type { Candidate } from '../engine/advice/channels';
+import { InputError } from '../../engine/errors';
+import type { Candidate } from '../../engine/questions/channels';
 import {
   type LinkedResult,
   type LinkedSettings,
   summarizeTrials,
   type Trial,
-} from '../engine/advice/linked';
-import { type NodeReport, NodeTally } from '../engine/advice/nodeReport';
-import { InputError } from '../engine/errors';
+} from '../../engine/questions/linked';
+import { type NodeReport, NodeTally } from '../../engine/questions/nodeReport';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool } from '../pool/pool';
 import { type Inspection, measureExposure, preparePass } from './inspect';
-import type { Pool } from './pool';
-import type { Control } from './tables';
 
 export async function reportOnNode(
   pool: Pool,
   inspection: Inspection,
   node: string,
-  { signal }: Control = {},
+  { signal }: JobControl = {},
 ): Promise<NodeReport<string>> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
@@ -25,7 +25,7 @@ export async function reportOnNode(
   const tally = new NodeTally(topologyNode.length);
   await pool.inOrder(
     parts,
-    (part) => pool.run('advice.nodePart', topology, { ...setup, node, part }, options),
+    (part) => pool.run('questions.nodePart', topology, { ...setup, node, part }, options),
     (sums) => tally.merge(sums),
   );
   const subject = topologyNode.indexOf(topology.ids.indexOf(node));
@@ -35,6 +35,10 @@ export async function reportOnNode(
 export interface Suggestion extends Candidate<string> {
   /** The node's report with this channel open; null until it has been tried. */
   report: NodeReport<string> | null;
+}
+
+export interface SuggestionProgress extends JobProgress {
+  suggestions: Suggestion[];
 }
 
 /** Each trial holds all routes of its own network, so large ones take turns. */
@@ -48,7 +52,7 @@ export async function suggestChannels(
   pool: Pool,
   inspection: Inspection,
   { node, count, trialPool = pool }: { node: string; count: number; trialPool?: Pool },
-  { signal, onProgress }: Control<Suggestion[]> = {},
+  { signal, onProgress }: JobControl<SuggestionProgress> = {},
 ): Promise<Suggestion[]> {
   if (inspection.settings.scheme !== 'lightning') {
     throw new InputError(
@@ -63,28 +67,38 @@ export async function suggestChannels(
     (row) => intercepted[row] * (meanBits[row] || 0) + (1 - intercepted[row]) * ceilingBits,
   );
   const [candidates, tables] = await Promise.all([
-    pool.run('advice.candidates', topology, { ...setup, node, hiddenBits, count }, options),
+    pool.run('questions.candidates', topology, { ...setup, node, hiddenBits, count }, options),
     pool.run('analysis.describeTables', topology, setup.settings, options),
   ]);
 
   const suggestions = candidates.map((candidate): Suggestion => ({ ...candidate, report: null }));
   const ranked = () =>
     suggestions.toSorted((a, b) => (a.report?.suspicion ?? 2) - (b.report?.suspicion ?? 2));
-  const crew = Math.max(1, Math.floor(TRIALS_BUDGET_BYTES / (tables?.bytes ?? 1)));
-  onProgress?.(ranked());
+  const showTrials = () =>
+    onProgress?.({
+      doing: 'Trying channels',
+      done: suggestions.filter(({ report }) => report).length / (suggestions.length || 1),
+      suggestions: ranked(),
+    });
+  const workerLimit = Math.max(1, Math.floor(TRIALS_BUDGET_BYTES / (tables?.bytes ?? 1)));
+  showTrials();
   await Promise.all(
     candidates.map(async (candidate, i) => {
       const input = { ...setup, node, peer: candidate.peer };
-      const report = await trialPool.run('advice.tryChannel', topology, input, {
+      const report = await trialPool.run('questions.tryChannel', topology, input, {
         signal,
-        crew,
+        workerLimit,
         interrupt: true,
       });
       suggestions[i] = { ...candidate, report };
-      onProgress?.(ranked());
+      showTrials();
     }),
   );
   return ranked();
+}
+
+export interface LinkedProgress extends JobProgress {
+  estimate: () => LinkedResult;
 }
 
 const TRIALS_PER_BATCH = 10;
@@ -94,7 +108,7 @@ export async function linkTransactions(
   pool: Pool,
   inspection: Inspection,
   linked: LinkedSettings,
-  { signal, onProgress }: Control<{ done: number; estimate: () => LinkedResult }> = {},
+  { signal, onProgress }: JobControl<LinkedProgress> = {},
 ): Promise<LinkedResult> {
   const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
   const { intercepted } = await measureExposure(pool, inspection, { signal });
@@ -107,7 +121,7 @@ export async function linkTransactions(
       const from = batch * TRIALS_PER_BATCH;
       const to = Math.min(linked.trials, from + TRIALS_PER_BATCH);
       return pool.run(
-        'advice.linkedTrials',
+        'questions.linkedTrials',
         topology,
         { ...setup, linked, seenShare, from, to },
         options,
@@ -115,7 +129,7 @@ export async function linkTransactions(
     },
     (batch) => {
       trials.push(...batch);
-      onProgress?.({ done: trials.length / linked.trials, estimate });
+      onProgress?.({ doing: 'Simulating', done: trials.length / linked.trials, estimate });
     },
   );
   return estimate();

@@ -1,15 +1,16 @@
-import { mapObservation } from '../engine/analysis/names';
+import { mapObservation } from '../../engine/analysis/names';
 import {
   byRank,
   type ObservationQuery,
   type RankedObservation,
   type Suspect,
-} from '../engine/analysis/observations';
-import type { Setup } from '../engine/analysis/study';
-import type { Topology } from '../engine/graph/topology';
-import type { Observation } from '../engine/schemes/scheme';
-import type { Pool } from './pool';
-import { type Control, shareTables } from './tables';
+} from '../../engine/analysis/observations';
+import type { Setup } from '../../engine/analysis/study';
+import type { Topology } from '../../engine/graph/topology';
+import type { Observation } from '../../engine/schemes/scheme';
+import type { JobControl } from '../job';
+import type { Pool } from '../pool/pool';
+import { shareTables } from './shareTables';
 
 /** One placement to look into: the adversaries are those of a finished analysis. */
 export interface Inspection extends Setup {
@@ -43,7 +44,7 @@ export async function listObservations(
   pool: Pool,
   inspection: Inspection,
   query: ObservationQuery,
-  { signal }: Control = {},
+  { signal }: JobControl = {},
 ): Promise<RankedObservation<string>[]> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
@@ -73,7 +74,7 @@ export async function findPosteriors(
   pool: Pool,
   { topology, settings, adversaries }: Inspection,
   observations: Observation<string>[],
-  { signal }: Control = {},
+  { signal }: JobControl = {},
 ): Promise<Suspect<string>[][]> {
   const options = await shareTables(pool, topology, settings, { signal });
   return pool.run(
@@ -87,7 +88,7 @@ export async function findPosteriors(
 export async function measureExposure(
   pool: Pool,
   inspection: Inspection,
-  { signal }: Control = {},
+  { signal }: JobControl = {},
 ): Promise<Exposure> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,

@@ -1,12 +1,12 @@
 import { proxy } from 'comlink';
-import { InputError, messageOf } from '../engine/errors';
-import type { Call, Outcome, TaskName, TaskOf } from './endpoint';
+import { InputError, messageOf } from '../../engine/errors';
+import type { Call, Reply, TaskName, TaskOf } from './endpoint';
 import { nextTask } from './nextTask';
 
 export interface Thread {
   remote: {
     listen(listener: ReturnType<typeof proxy<(progress: unknown) => void>>): unknown;
-    call(call: Call): Promise<Outcome>;
+    call(call: Call): Promise<Reply>;
   };
   terminate(): unknown;
 }
@@ -21,7 +21,7 @@ export interface RunOptions<Progress = never> {
   /** Run on this worker, for a task that keeps state between calls. */
   worker?: number;
   /** Run on one of the first so many workers. */
-  crew?: number;
+  workerLimit?: number;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -31,7 +31,7 @@ type ProgressOf<Name extends TaskName> = Arguments<Name>[2] extends (progress: i
   : never;
 export type ResultOf<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;
 
-interface Job extends RunOptions {
+interface PendingCall extends RunOptions {
   task: TaskName;
   subject: object | null;
   input: unknown;
@@ -42,7 +42,7 @@ interface Job extends RunOptions {
 
 interface Slot {
   thread: Thread | null;
-  job: Job | null;
+  job: PendingCall | null;
   /** The subjects that the thread holds, most recently used first. */
   held: number[];
 }
@@ -54,7 +54,7 @@ export class Pool {
   private readonly slots: Slot[];
   private readonly subjectIds = new WeakMap<object, number>();
   private lastSubjectId = 0;
-  private queue: Job[] = [];
+  private queue: PendingCall[] = [];
 
   constructor(
     readonly size: number,
@@ -73,7 +73,15 @@ export class Pool {
     if (signal?.aborted) return Promise.reject(signal.reason);
     let abort: () => void;
     return new Promise<ResultOf<Name>>((resolve, reject) => {
-      const job: Job = { ...options, task, subject, input, retried: false, resolve, reject };
+      const job: PendingCall = {
+        ...options,
+        task,
+        subject,
+        input,
+        retried: false,
+        resolve,
+        reject,
+      };
       abort = () => this.abort(job);
       signal?.addEventListener('abort', abort);
       this.queue.push(job);
@@ -109,7 +117,7 @@ export class Pool {
     for (const job of unfinished) job?.reject(new DOMException('Cancelled', 'AbortError'));
   }
 
-  private abort(job: Job): void {
+  private abort(job: PendingCall): void {
     job.reject(job.signal?.reason);
     this.queue = this.queue.filter((queued) => queued !== job);
     const slot = this.slots.find((candidate) => candidate.job === job);
@@ -123,30 +131,30 @@ export class Pool {
     this.slots.forEach((slot, index) => {
       if (slot.job) return;
       const next = this.queue.findIndex(
-        ({ worker = index, crew = this.size, signal }) =>
-          worker === index && index < crew && !signal?.aborted,
+        ({ worker = index, workerLimit = this.size, signal }) =>
+          worker === index && index < workerLimit && !signal?.aborted,
       );
       if (next >= 0) void this.execute(slot, this.queue.splice(next, 1)[0]);
     });
   }
 
-  private async execute(slot: Slot, job: Job): Promise<void> {
+  private async execute(slot: Slot, job: PendingCall): Promise<void> {
     slot.job = job;
     const call = this.send(slot, job);
     const { thread } = slot;
-    const outcome = await call.catch(
-      (error): Outcome => ({ message: messageOf(error), userFault: false }),
+    const reply = await call.catch(
+      (error): Reply => ({ message: messageOf(error), userFault: false }),
     );
     if (slot.thread !== thread || slot.job !== job) return;
     // Such a worker may stay broken: a browser never fetches a failed chunk of code again.
-    if ('message' in outcome && !outcome.userFault) return this.recover(slot, outcome.message);
+    if ('message' in reply && !reply.userFault) return this.recover(slot, reply.message);
     slot.job = null;
-    if ('value' in outcome) job.resolve(outcome.value as never);
-    else job.reject(new InputError(outcome.message));
+    if ('value' in reply) job.resolve(reply.value as never);
+    else job.reject(new InputError(reply.message));
     this.dispatch();
   }
 
-  private async send(slot: Slot, job: Job): Promise<Outcome> {
+  private async send(slot: Slot, job: PendingCall): Promise<Reply> {
     slot.thread ??= this.startThread(slot);
     const { remote } = slot.thread;
     if (job.onProgress) remote.listen(progressListener(slot, job));
@@ -156,13 +164,13 @@ export class Pool {
     return remote.call(call);
   }
 
-  private callFor(slot: Slot, { task, subject, input }: Job): Call {
-    if (subject === null) return { task, input, subjectId: null, keep: slot.held };
+  private callFor(slot: Slot, { task, subject, input }: PendingCall): Call {
+    if (subject === null) return { task, input, subjectId: null, hold: slot.held };
     const subjectId = this.subjectIds.get(subject) ?? ++this.lastSubjectId;
     this.subjectIds.set(subject, subjectId);
     const isHeld = slot.held.includes(subjectId);
     slot.held = [...new Set([subjectId, ...slot.held])].slice(0, SUBJECTS_HELD);
-    return { task, input, subjectId, subject: isHeld ? undefined : subject, keep: slot.held };
+    return { task, input, subjectId, subject: isHeld ? undefined : subject, hold: slot.held };
   }
 
   private startThread(slot: Slot): Thread {
@@ -181,7 +189,7 @@ export class Pool {
     this.dispatch();
   }
 
-  private retire(slot: Slot): Job | null {
+  private retire(slot: Slot): PendingCall | null {
     const { thread, job } = slot;
     Object.assign(slot, { thread: null, job: null, held: [] });
     thread?.terminate();
@@ -190,7 +198,7 @@ export class Pool {
 }
 
 /** One for each job, as progress has a channel of its own and can arrive after the job is over. */
-function progressListener(slot: Slot, job: Job) {
+function progressListener(slot: Slot, job: PendingCall) {
   // The channel outlives the job, and must not keep its input alive.
   const owner = new WeakRef(job);
   return proxy((progress: unknown) => {

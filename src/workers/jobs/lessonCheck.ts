@@ -1,14 +1,14 @@
-import { messageOf } from '../engine/errors';
-import { type Claim, holds, measuresIn, readingOf } from '../engine/lessons/claims';
+import { messageOf } from '../../engine/errors';
+import { type Claim, holds, measuresIn, readingOf } from '../../engine/lessons/claims';
 import {
   changesNotOffered,
   isAboutMixes,
   type Lesson,
   type LessonStep,
-} from '../engine/lessons/lesson';
-import { isRoundingOf, type Line } from '../engine/lessons/markup';
-import { formatReading, parseMeasure } from '../engine/lessons/measures';
-import type { Scenario } from '../engine/scenario/scenario';
+} from '../../engine/lessons/lesson';
+import { isRoundingOf, type Line } from '../../engine/lessons/markup';
+import { formatReading, parseMeasure } from '../../engine/lessons/measures';
+import type { Scenario } from '../../engine/scenario/scenario';
 import { type Instruments, takeReadings } from './lessonReadings';
 
 /** Runs every step, and lists each place where the lesson and the engine disagree. */

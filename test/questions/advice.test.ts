@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { changesBetween, differencesBetween } from '../../src/engine/advice/wording';
 import { sum } from '../../src/engine/arrays';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
+import { changesBetween, differencesBetween } from '../../src/engine/questions/wording';
 import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
-import { linkTransactions, reportOnNode, suggestChannels } from '../../src/workers/advise';
-import { analyze } from '../../src/workers/analyze';
+import { analyze } from '../../src/workers/jobs/analyze';
+import { linkTransactions, reportOnNode, suggestChannels } from '../../src/workers/jobs/questions';
 import { slowPayments, slowView } from '../lightning/slowLightning';
 import { createLocalPool } from '../support/localPool';
 import { topologyOf } from '../support/topologies';

@@ -1,13 +1,13 @@
-import type { ImportReport } from '../engine/files/report';
-import type { Drawing } from '../engine/graph/topology';
-import type { CatalogueEntry } from '../engine/networks/catalogue';
-import { GENERATORS, generate, parseSpec, usesSeed } from '../engine/networks/generators';
-import { syntheticNetwork, syntheticPath, syntheticTitle } from '../engine/networks/synthetic';
-import { drawTeaching, teachingNetwork } from '../engine/networks/teaching';
-import type { CustomNetwork, Network } from '../engine/scenario/scenario';
+import type { ImportReport } from '../../engine/files/report';
+import type { Drawing } from '../../engine/graph/topology';
+import type { CatalogueEntry } from '../../engine/networks/catalogue';
+import { GENERATORS, generate, parseSpec, usesSeed } from '../../engine/networks/generators';
+import { syntheticNetwork, syntheticPath, syntheticTitle } from '../../engine/networks/synthetic';
+import { drawTeaching, teachingNetwork } from '../../engine/networks/teaching';
+import type { CustomNetwork, Network } from '../../engine/scenario/scenario';
+import type { JobControl } from '../job';
+import type { Pool } from '../pool/pool';
 import { loadFromCatalogue } from './loadCatalogue';
-import type { Pool } from './pool';
-import type { Control } from './tables';
 
 /** What differs between the page and the command line when a network is fetched. */
 export interface Host {
@@ -22,12 +22,6 @@ export interface Host {
     get(sha256: string): Promise<Uint8Array | undefined>;
     set(sha256: string, bytes: Uint8Array): Promise<void>;
   };
-}
-
-export interface LoadProgress {
-  /** Such as 'Downloading' or 'Reading edges.csv'. */
-  doing: string;
-  done: number;
 }
 
 export interface LoadedNetwork extends Drawing {
@@ -46,7 +40,7 @@ export async function loadNetwork(
   host: Host,
   network: Network,
   seed: number,
-  control: Control<LoadProgress> = {},
+  control: JobControl = {},
 ): Promise<LoadedNetwork> {
   const options = { signal: control.signal, interrupt: true };
   switch (network.kind) {

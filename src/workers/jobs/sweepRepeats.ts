@@ -1,9 +1,9 @@
-import type { Topology } from '../engine/graph/topology';
-import { PARAMETERS } from '../engine/scenario/settings';
-import { type Outcome, poolAttempts, poolScores } from '../engine/sweeps/outcome';
-import { repeatsOf, type Setup } from '../engine/sweeps/setup';
+import type { Topology } from '../../engine/graph/topology';
+import { PARAMETERS } from '../../engine/scenario/settings';
+import { type Outcome, poolAttempts, poolScores } from '../../engine/sweeps/outcome';
+import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
+import type { Pool } from '../pool/pool';
 import { chooseAdversaries } from './chooseAdversaries';
-import type { Pool } from './pool';
 import type { SweepRun } from './sweepRun';
 
 export function sweepDisclosure(run: SweepRun): Promise<void> {

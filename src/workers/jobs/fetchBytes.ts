@@ -1,6 +1,6 @@
-import { InputError } from '../engine/errors';
-import { joinBytes } from '../engine/files/bytes';
-import { refuseOversized } from '../engine/files/limits';
+import { InputError } from '../../engine/errors';
+import { joinBytes } from '../../engine/files/bytes';
+import { refuseOversized } from '../../engine/files/limits';
 
 export interface Fetched {
   bytes: number;

@@ -1,7 +1,7 @@
-import { generatorOf } from '../engine/sweeps/networkNames';
-import { centralityShares } from '../engine/sweeps/outcome';
-import { repeatsOf } from '../engine/sweeps/setup';
-import { analyze, type Progress } from './analyze';
+import { generatorOf } from '../../engine/sweeps/networkNames';
+import { centralityShares } from '../../engine/sweeps/outcome';
+import { repeatsOf } from '../../engine/sweeps/setup';
+import { type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import type { SweepRun } from './sweepRun';
 
@@ -60,7 +60,7 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
   const { topology, synthetic } = await run.network(setup);
   let before = 0;
   let estimateDueMs = 0;
-  const onProgress = (progress: Progress) => {
+  const onProgress = (progress: AnalysisProgress) => {
     if (progress.stage === 'routes') {
       before = ROUTES_SHARE * progress.done;
       run.advance(index, before);

@@ -1,18 +1,13 @@
-import type { Topology } from '../engine/graph/topology';
-import type { Settings } from '../engine/scenario/settings';
-import type { Pool, RunOptions } from './pool';
+import type { Topology } from '../../engine/graph/topology';
+import type { Settings } from '../../engine/scenario/settings';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool, RunOptions } from '../pool/pool';
 
-export interface TableProgress {
+export interface TableProgress extends JobProgress {
   stage: 'routes';
-  done: number;
   /** Estimates for the whole stage, on one core. */
   bytes: number;
   seconds: number;
-}
-
-export interface Control<Progress = never> {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
 }
 
 /** What the workers that hold tables may take together, with copies and with shared memory. */
@@ -31,7 +26,7 @@ export async function shareTables(
   pool: Pool,
   topology: Topology,
   settings: Settings,
-  { signal, onProgress }: Control<TableProgress> = {},
+  { signal, onProgress }: JobControl<TableProgress> = {},
 ): Promise<RunOptions> {
   const describe = (worker: number) =>
     pool.run('analysis.describeTables', topology, settings, { signal, worker });
@@ -41,22 +36,31 @@ export async function shareTables(
   const [tables] = held;
   if (!tables || tables.count === 0) return { signal };
 
-  const crew = Math.max(1, Math.min(pool.size, Math.floor(affordableWorkers(tables.bytes))));
-  const members = Array.from({ length: crew }, (_, worker) => held[worker] ?? describe(worker));
-  const lacks = (await Promise.all(members)).map((member) => new Set(member?.missing));
+  const workerLimit = Math.max(1, Math.min(pool.size, Math.floor(affordableWorkers(tables.bytes))));
+  const holders = Array.from(
+    { length: workerLimit },
+    (_, worker) => held[worker] ?? describe(worker),
+  );
+  const lacks = (await Promise.all(holders)).map((holder) => new Set(holder?.missing));
   const wanted = [...new Set(lacks.flatMap((missing) => [...missing]))];
 
   const { bytes, seconds } = tables;
   const queue = wanted.values();
   let finished = 0;
   const report = () =>
-    onProgress?.({ stage: 'routes', done: finished / wanted.length, bytes, seconds });
+    onProgress?.({
+      stage: 'routes',
+      doing: 'Finding routes',
+      done: finished / wanted.length,
+      bytes,
+      seconds,
+    });
   const handOvers: Promise<void>[] = [];
   const work = async (free: number) => {
     for (const index of queue) {
       const holder = lacks.findIndex((missing) => !missing.has(index));
       const source = holder < 0 ? free : holder;
-      const input = { settings, index, isForOthers: crew > 1 };
+      const input = { settings, index, isForOthers: workerLimit > 1 };
       const piece = await pool.run('analysis.tablePiece', topology, input, {
         signal,
         worker: source,
@@ -76,7 +80,7 @@ export async function shareTables(
   await Promise.all(lacks.map((_, worker) => work(worker)));
   await Promise.all(handOvers);
   // A pass that computes routes again is too long to wait for once it has been replaced.
-  return { crew, signal, interrupt: !tables.complete };
+  return { workerLimit, signal, interrupt: !tables.complete };
 }
 
 function affordableWorkers(tableBytes: number): number {

@@ -1,11 +1,12 @@
-import type { Setup } from '../engine/analysis/study';
-import { type PackedTally, type Summary, Tally } from '../engine/analysis/tally';
-import type { Topology } from '../engine/graph/topology';
-import type { Adversaries } from '../engine/scenario/adversaries';
-import type { Settings } from '../engine/scenario/settings';
-import { type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
-import type { Pool, RunOptions } from './pool';
-import { type Control, shareTables, type TableProgress } from './tables';
+import type { Setup } from '../../engine/analysis/study';
+import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
+import type { Topology } from '../../engine/graph/topology';
+import type { Adversaries } from '../../engine/scenario/adversaries';
+import type { Settings } from '../../engine/scenario/settings';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool, RunOptions } from '../pool/pool';
+import { CHOOSING, type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
+import { shareTables, type TableProgress } from './shareTables';
 
 export interface Question {
   topology: Topology;
@@ -24,11 +25,13 @@ export interface Analysis extends Summary, Choice {
   placements: number;
 }
 
-export type Progress =
-  | TableProgress
-  | ChoiceProgress
-  /** `estimate` is computed when called, so a listener can skip updates for free. */
-  | { stage: 'analysis'; done: number; estimate: (() => Analysis) | null };
+interface TallyProgress extends JobProgress {
+  stage: 'analysis';
+  /** Computed when called, so a listener can skip updates for free. */
+  estimate: (() => Analysis) | null;
+}
+
+export type AnalysisProgress = TableProgress | ChoiceProgress | TallyProgress;
 
 /** Keeps a batch of placements near the length of a part, whatever the network's size. */
 const NODE_PLACEMENTS_PER_BATCH = 20_000;
@@ -37,7 +40,7 @@ const NODE_PLACEMENTS_PER_BATCH = 20_000;
 export async function analyze(
   pool: Pool,
   question: Question,
-  control: Control<Progress> = {},
+  control: JobControl<AnalysisProgress> = {},
 ): Promise<Analysis> {
   const { topology, settings, adversaries } = question;
   const { signal, onProgress } = control;
@@ -46,8 +49,8 @@ export async function analyze(
   const choice = await chooseAdversaries(pool, question, ids, control);
   const setup: Setup = { settings, adversaries: choice.adversaries };
   const report = (done: number, estimate: (() => Analysis) | null) =>
-    onProgress?.({ stage: 'analysis', done, estimate });
-  onProgress?.({ stage: 'adversaries', done: 1, chosen: choice.adversaries });
+    onProgress?.({ stage: 'analysis', doing: 'Analysing', done, estimate });
+  onProgress?.({ ...CHOOSING, done: 1, chosen: choice.adversaries });
   const options = await shareTables(pool, topology, settings, control);
   report(0, null);
 
@@ -88,5 +91,5 @@ export async function analyze(
 function countParts(pool: Pool, topology: Topology, setup: Setup, options: RunOptions) {
   const ask = (worker: number) =>
     pool.run('analysis.countParts', topology, setup, { ...options, worker });
-  return Promise.race(Array.from({ length: options.crew ?? 1 }, (_, worker) => ask(worker)));
+  return Promise.race(Array.from({ length: options.workerLimit ?? 1 }, (_, worker) => ask(worker)));
 }

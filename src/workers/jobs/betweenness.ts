@@ -1,7 +1,8 @@
-import type { Topology } from '../engine/graph/topology';
-import { DEFAULT_SETTINGS, type Settings } from '../engine/scenario/settings';
-import type { Pool } from './pool';
-import { type Control, shareTables, type TableProgress } from './tables';
+import type { Topology } from '../../engine/graph/topology';
+import { DEFAULT_SETTINGS, type Settings } from '../../engine/scenario/settings';
+import type { JobControl } from '../job';
+import type { Pool } from '../pool/pool';
+import { shareTables, type TableProgress } from './shareTables';
 
 const latest = new WeakMap<Topology, { key: string; scores: Float64Array }>();
 
@@ -13,7 +14,7 @@ export async function measureBetweenness(
   pool: Pool,
   topology: Topology,
   { scheme, cost, amount, about }: Settings,
-  control: Control<TableProgress> = {},
+  control: JobControl<TableProgress> = {},
 ): Promise<Float64Array> {
   const routing = scheme === 'lightning' ? { cost, amount, about } : { cost: 'hops' as const };
   const key = JSON.stringify(routing);

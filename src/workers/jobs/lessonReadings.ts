@@ -1,20 +1,20 @@
-import { isSameObservation } from '../engine/lessons/changes';
-import type { Readings } from '../engine/lessons/claims';
-import type { LessonStep, Situation } from '../engine/lessons/lesson';
+import { isSameObservation } from '../../engine/lessons/changes';
+import type { Readings } from '../../engine/lessons/claims';
+import type { LessonStep, Situation } from '../../engine/lessons/lesson';
 import {
   isResult,
   type Measure,
   pairsOnlyIn,
   type ResultName,
   settingsByName,
-} from '../engine/lessons/measures';
-import { observedRoundsOf } from '../engine/mixes/mixScenario';
-import type { Scenario } from '../engine/scenario/scenario';
+} from '../../engine/lessons/measures';
+import { observedRoundsOf } from '../../engine/mixes/mixScenario';
+import type { Scenario } from '../../engine/scenario/scenario';
+import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';
 import { disclose } from './disclose';
 import { findPosteriors, listObservations, measureExposure } from './inspect';
 import type { LoadedNetwork } from './loadNetwork';
-import type { Pool } from './pool';
 
 /** As many as the page lists, so that a step's observation can be selected there. */
 const LIKELIEST_OBSERVATIONS = 50;

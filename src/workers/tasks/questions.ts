@@ -1,12 +1,12 @@
-import { candidatePeers, withChannel } from '../../engine/advice/channels';
-import { type LinkedSettings, linkedTrial } from '../../engine/advice/linked';
-import { NodeTally, nodeSums } from '../../engine/advice/nodeReport';
 import { nodeOf } from '../../engine/analysis/names';
 import { soughtRole } from '../../engine/analysis/sentence';
 import { graphOf, type Setup, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
+import { candidatePeers, withChannel } from '../../engine/questions/channels';
+import { type LinkedSettings, linkedTrial } from '../../engine/questions/linked';
+import { NodeTally, nodeSums } from '../../engine/questions/nodeReport';
 import { createRandom } from '../../engine/random';
 
 type AboutNode = Setup & { node: string };

@@ -1,23 +1,22 @@
-import { sum } from '../engine/arrays';
-import type { Finished } from '../engine/mixes/attack';
-import type { Disclosure } from '../engine/mixes/disclosure';
-import { linkCount } from '../engine/mixes/linkGraph';
-import type { MixSettings } from '../engine/mixes/mixScenario';
-import { CHAINS } from '../engine/mixes/sampling';
-import type { Trace } from '../engine/mixes/trace';
-import type { Pool } from './pool';
-import type { Control } from './tables';
-import type { StepProgress } from './tasks/mixes';
+import { sum } from '../../engine/arrays';
+import type { Finished } from '../../engine/mixes/attack';
+import type { Disclosure } from '../../engine/mixes/disclosure';
+import { linkCount } from '../../engine/mixes/linkGraph';
+import type { MixSettings } from '../../engine/mixes/mixScenario';
+import { CHAINS } from '../../engine/mixes/sampling';
+import type { Trace } from '../../engine/mixes/trace';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool } from '../pool/pool';
+import type { StepProgress } from '../tasks/mixes';
 
-interface DiscloseProgress {
+/** Inference usually settles well before `done` reaches 1. */
+export interface DiscloseProgress extends JobProgress {
   stage: 'inference' | 'sampling';
-  /** Of this stage. Inference usually settles well before 1. */
-  done: number;
   /** A new provisional result, in some updates. A large trace's first has guesses only. */
   preview: Disclosure | null;
 }
 
-interface DiscloseOptions extends Control<DiscloseProgress> {
+interface DiscloseOptions extends JobControl<DiscloseProgress> {
   /** Hide everything after so many rounds. */
   observedRounds?: number;
   /** Add every link probability and profile. */
@@ -43,7 +42,8 @@ export async function disclose(
   const opening = await pool.run('mixes.open', trace, request, {
     signal,
     interrupt,
-    onProgress: (step: StepProgress) => onProgress?.({ stage: 'inference', ...step }),
+    onProgress: (step: StepProgress) =>
+      onProgress?.({ stage: 'inference', doing: 'Inferring contacts', ...step }),
   });
   if ('result' in opening) return opening.result;
 
@@ -57,7 +57,12 @@ export async function disclose(
       interrupt,
       onProgress: (step: StepProgress) => {
         done[index] = step.done;
-        onProgress?.({ stage: 'sampling', done: sum(done) / CHAINS, preview: step.preview });
+        onProgress?.({
+          stage: 'sampling',
+          doing: 'Sampling',
+          done: sum(done) / CHAINS,
+          preview: step.preview,
+        });
       },
     });
     done[index] = 1;

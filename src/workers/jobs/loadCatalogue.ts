@@ -1,5 +1,5 @@
-import { InputError } from '../engine/errors';
-import type { InputFile } from '../engine/files/readNetwork';
+import { InputError } from '../../engine/errors';
+import type { InputFile } from '../../engine/files/readNetwork';
 import {
   CATALOGUE_PATH,
   type CatalogueEntry,
@@ -7,10 +7,10 @@ import {
   catalogueTitle,
   downloadBytes,
   parseCatalogue,
-} from '../engine/networks/catalogue';
+} from '../../engine/networks/catalogue';
+import type { JobControl } from '../job';
 import { fetchBytes } from './fetchBytes';
-import type { Host, LoadedNetwork, LoadProgress } from './loadNetwork';
-import type { Control } from './tables';
+import type { Host, LoadedNetwork } from './loadNetwork';
 
 /** A catalogue network that is not cached, and was not asked for or could not be fetched. */
 export class NotDownloaded extends InputError {
@@ -35,7 +35,7 @@ export async function readCatalogue(host: Host, signal?: AbortSignal): Promise<C
 export async function loadFromCatalogue(
   host: Host,
   name: string,
-  { signal, onProgress }: Control<LoadProgress>,
+  { signal, onProgress }: JobControl,
 ): Promise<LoadedNetwork> {
   const entry = (await readCatalogue(host, signal)).find((candidate) => candidate.name === name);
   if (!entry) throw new InputError(`The catalogue has no "${name}". Pick another network.`);

@@ -1,27 +1,26 @@
-import { sum } from '../engine/arrays';
-import { messageOf } from '../engine/errors';
-import { formatCount } from '../engine/format';
-import { generatorOf, networkNamed } from '../engine/sweeps/networkNames';
-import type { Outcome, Outcomes } from '../engine/sweeps/outcome';
-import { repeatsOf, type Setup } from '../engine/sweeps/setup';
-import { type Cell, cellsOf, type Sweep, workOrder } from '../engine/sweeps/sweep';
-import { type LoadedNetwork, type LoadProgress, networkKey } from './loadNetwork';
-import type { Pool } from './pool';
-import type { Control, TableProgress } from './tables';
+import { sum } from '../../engine/arrays';
+import { messageOf } from '../../engine/errors';
+import { formatCount } from '../../engine/format';
+import { generatorOf, networkNamed } from '../../engine/sweeps/networkNames';
+import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
+import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
+import { type Cell, cellsOf, type Sweep, workOrder } from '../../engine/sweeps/sweep';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool } from '../pool/pool';
+import { type LoadedNetwork, networkKey } from './loadNetwork';
+import type { TableProgress } from './shareTables';
 
-export interface SweepProgress {
+export interface SweepProgress extends JobProgress {
   /** Changed in place as the sweep goes on. */
   outcomes: Outcomes;
-  doing: string;
-  done: number;
   /** Null until there is enough to judge by. */
   secondsLeft: number | null;
   /** Set while routes are being found, with their estimated time and memory. */
   routes: TableProgress | null;
 }
 
-export interface SweepControl extends Control<SweepProgress> {
-  open(network: string, seed: number, control: Control<LoadProgress>): Promise<LoadedNetwork>;
+export interface SweepControl extends JobControl<SweepProgress> {
+  open(network: string, seed: number, control: JobControl): Promise<LoadedNetwork>;
   /** Finished cells by key. They are not computed again, and new ones are added. */
   known?: Map<string, Outcome>;
 }
@@ -72,7 +71,7 @@ export class SweepRun {
     const key = named ? networkKey(named, seed) : network;
     let loading = this.networks.get(key);
     if (!loading) {
-      const onProgress = ({ doing }: LoadProgress) => this.startMs ?? this.report(doing);
+      const onProgress = ({ doing }: JobProgress) => this.startMs ?? this.report(doing);
       loading = this.control.open(network, seed, { signal: this.signal, onProgress });
       // A failure is raised in each cell that needs the network.
       loading.then(

@@ -1,6 +1,6 @@
-import type { Outcomes } from '../engine/sweeps/outcome';
-import type { Sweep } from '../engine/sweeps/sweep';
-import type { Pool } from './pool';
+import type { Outcomes } from '../../engine/sweeps/outcome';
+import type { Sweep } from '../../engine/sweeps/sweep';
+import type { Pool } from '../pool/pool';
 import { sweepEntropy } from './sweepEntropy';
 import { sweepDisclosure, sweepProbing } from './sweepRepeats';
 import { type SweepControl, SweepRun } from './sweepRun';

@@ -1,9 +1,10 @@
-import { randomNodes, topNodes } from '../engine/analysis/placement';
-import { adversaryCount } from '../engine/scenario/adversaries';
+import { randomNodes, topNodes } from '../../engine/analysis/placement';
+import { adversaryCount } from '../../engine/scenario/adversaries';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
 import { measureBetweenness } from './betweenness';
-import type { Pool } from './pool';
-import { type Control, shareTables, type TableProgress } from './tables';
+import { shareTables, type TableProgress } from './shareTables';
 
 export interface GreedyPick {
   node: string;
@@ -19,20 +20,21 @@ export interface Choice {
   picks?: GreedyPick[];
 }
 
-export interface ChoiceProgress {
+export interface ChoiceProgress extends JobProgress {
   stage: 'adversaries';
-  done: number;
   /** The adversaries so far. */
   chosen: string[];
   picks?: GreedyPick[];
 }
+
+export const CHOOSING = { stage: 'adversaries', doing: 'Choosing adversaries' } as const;
 
 /** Turns a list or a rule into the ids of adversaries. `ids` are the usable graph's. */
 export async function chooseAdversaries(
   pool: Pool,
   question: Question,
   ids: string[],
-  control: Control<TableProgress | ChoiceProgress>,
+  control: JobControl<TableProgress | ChoiceProgress>,
 ): Promise<Choice> {
   const { topology, settings, adversaries } = question;
   if (Array.isArray(adversaries)) {
@@ -64,7 +66,7 @@ export async function chooseAdversaries(
         chosen.push(pick.node);
         picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
         onProgress?.({
-          stage: 'adversaries',
+          ...CHOOSING,
           done: picks.length / count,
           chosen: choice(chosen).adversaries,
           picks: [...picks],
