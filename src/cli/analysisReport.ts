@@ -1,10 +1,10 @@
 import { forEachObservation } from '../engine/analysis/everyObservation';
-import { mapObservation } from '../engine/analysis/names';
 import type { RankedObservation, Suspect } from '../engine/analysis/observations';
 import { caveatOf, sentenceOf } from '../engine/analysis/sentence';
 import { study } from '../engine/analysis/study';
 import { counted, formatBits, formatCount, formatShare } from '../engine/format';
 import { nodeNamer } from '../engine/graph/nodeNames';
+import { abbreviateObservation, mapObservation } from '../engine/model/observation';
 import { flagName } from '../engine/scenario/parameters';
 import { PARAMETERS, type Settings } from '../engine/scenario/settings';
 import { SCHEMES } from '../engine/schemes/registry';
@@ -99,14 +99,11 @@ function listed(ids: string[], name: Namer): string {
 export const OBSERVATION_HEADING = ['Share', 'Entropy', 'Suspects', 'Seen as'];
 
 export function observationCells(seen: RankedObservation<string>, name: Namer): string[] {
-  const { predecessor, first, last, successor } = mapObservation(seen, name);
-  const spies = seen.last === undefined || seen.last === seen.first ? first : `${first} … ${last}`;
-  const hops = `${predecessor} → [${spies}]${successor === undefined ? '' : ` → ${successor}`}`;
   return [
     `${Number((100 * seen.probability).toPrecision(3))}%`,
     formatBits(seen.entropy),
     formatCount(seen.suspects),
-    hops,
+    abbreviateObservation(seen, name),
   ];
 }
 

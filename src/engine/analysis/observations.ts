@@ -1,7 +1,9 @@
 import { sum } from '../arrays';
 import type { Graph } from '../graph/usableGraph';
+import type { Observation } from '../model/observation';
+import { compareObservations, namesNode } from '../model/observation';
 import type { Settings } from '../scenario/settings';
-import type { Observation, View } from '../schemes/scheme';
+import type { View } from '../schemes/scheme';
 import { Posteriors } from './posteriors';
 
 export interface RankedObservation<Node = number> extends Observation<Node> {
@@ -25,13 +27,7 @@ const TIE = 1e-10;
 
 export function byRank(a: RankedObservation, b: RankedObservation): number {
   const gap = b.probability - a.probability;
-  if (Math.abs(gap) > TIE * a.probability) return gap;
-  return (
-    a.predecessor - b.predecessor ||
-    a.first - b.first ||
-    (a.last ?? 0) - (b.last ?? 0) ||
-    (a.successor ?? 0) - (b.successor ?? 0)
-  );
+  return Math.abs(gap) > TIE * a.probability ? gap : compareObservations(a, b);
 }
 
 /** The likeliest observations of one part, in memory that grows with `limit` alone. */
@@ -44,8 +40,7 @@ export function rankObservations(
   const posteriors = new Posteriors(measure);
   const transactions = sum(view.sent);
   const naming = matchingNodes(graph, search);
-  const isWanted = ({ predecessor, first, last = first, successor = first }: Observation) =>
-    !naming || naming[predecessor] || naming[first] || naming[last] || naming[successor];
+  const isWanted = (seen: Observation) => !naming || namesNode(seen, (node) => naming[node]);
   let found: RankedObservation[] = [];
   let least = floor * (1 - TIE);
   view.forEachBlock(part, (block) => {

@@ -1,3 +1,4 @@
+import { InputError } from '../errors';
 import type { Topology } from '../graph/topology';
 import { type Graph, usableGraph } from '../graph/usableGraph';
 import { latestPer } from '../memo';
@@ -48,4 +49,10 @@ export function nodesOf(graph: Graph, ids: string[]): number[] {
 export function study(topology: Topology, { settings, adversaries }: Setup) {
   const graph = graphOf(topology, settings);
   return { graph, view: viewOf(graph, settings, nodesOf(graph, adversaries)) };
+}
+
+export function nodeOf(graph: Graph, id: string): number {
+  const node = graph.indexOfId.get(id);
+  if (node !== undefined) return node;
+  throw new InputError(`Node "${id}" has no usable edge in this network, so it takes no part.`);
 }

@@ -1,7 +1,7 @@
 import { soughtRole } from '../analysis/sentence';
 import { counted } from '../format';
 import { reverse, undirected } from '../graph/digraph';
-import type { Observation } from '../schemes/scheme';
+import type { Observation } from '../model/observation';
 import { hopsFrom } from './hops';
 import type { Subject } from './subject';
 

@@ -1,11 +1,12 @@
-import { mapObservation } from '../analysis/names';
 import { posteriorOf, type RankedObservation, type Suspect } from '../analysis/observations';
 import { soughtRole } from '../analysis/sentence';
 import { sum } from '../arrays';
 import { counted, formatBits, formatShare } from '../format';
+import type { Observation } from '../model/observation';
+import { mapObservation } from '../model/observation';
 import { type Random, randomIndex } from '../random';
 import { SCHEMES } from '../schemes/registry';
-import type { Observation, Transaction } from '../schemes/scheme';
+import type { Transaction } from '../schemes/scheme';
 import { type Beat, beatsOf, type Tag, type Trail } from './beats';
 import { entropyBitsOf } from './entropy';
 import type { Subject } from './subject';

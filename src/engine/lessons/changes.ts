@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { addEdges } from '../graph/edits';
+import type { Observation } from '../model/observation';
 import { drawTeaching } from '../networks/teaching';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../scenario/scenario';
-import type { Observation } from '../schemes/scheme';
 import { expectRecord, expectText, refuse } from '../storage/expect';
 import { scenarioFromJson, scenarioToJson } from '../storage/scenarioFile';
 
@@ -88,8 +88,4 @@ export function observationFrom(nodes: string[], place: string): Observation<str
   }
   const [last, successor] = nodes.slice(-2);
   return { predecessor, first, last, successor };
-}
-
-export function isSameObservation(a: Observation<string>, b: Observation<string>): boolean {
-  return (['predecessor', 'first', 'last', 'successor'] as const).every((end) => a[end] === b[end]);
 }

@@ -2,10 +2,11 @@ import { type Box, Distribution } from '../analysis/distribution';
 import { margin95 } from '../analysis/tally';
 import { sum } from '../arrays';
 import { entropyTermBits } from '../explain/entropy';
+import type { Observation } from '../model/observation';
 import { type Random, weightedIndex } from '../random';
 import { choiceParameter, numberParameter, type ValuesOf } from '../scenario/parameters';
 import type { Settings } from '../scenario/settings';
-import type { Observation, View } from '../schemes/scheme';
+import type { View } from '../schemes/scheme';
 
 export const LINKED_PARAMETERS = {
   linked: numberParameter({

@@ -1,16 +1,9 @@
 import type { Block } from '../analysis/block';
 import type { Digraph } from '../graph/digraph';
 import type { Graph } from '../graph/usableGraph';
+import type { Observation } from '../model/observation';
 import type { Random } from '../random';
 import type { SettingName, Settings } from '../scenario/settings';
-
-/** What the adversary learns from one transaction. Only source routing has a last and successor. */
-export interface Observation<Node = number> {
-  predecessor: Node;
-  first: Node;
-  last?: Node;
-  successor?: Node;
-}
 
 export interface Transaction<Node = number> {
   /** The nodes that held it in turn, sender first, up to its recipient or broadcaster. */

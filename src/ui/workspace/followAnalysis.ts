@@ -1,6 +1,6 @@
 import type { RankedObservation } from '../../engine/analysis/observations';
 import { InputError, messageOf } from '../../engine/errors';
-import type { Observation } from '../../engine/schemes/scheme';
+import { observationKey } from '../../engine/model/observation';
 import { type AnalysisProgress, analyze } from '../../workers/jobs/analyze';
 import { findPosteriors, listObservations } from '../../workers/jobs/inspect';
 import type { LoadedNetwork } from '../../workers/jobs/loadNetwork';
@@ -105,20 +105,17 @@ async function answer(asked: Asked, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   useAnalysis.setState({ observations });
   const first =
-    observations.find((observation) => keyOf(observation) === chosenKey) ?? observations[0];
+    observations.find((observation) => observationKey(observation) === chosenKey) ??
+    observations[0];
   if (first) await showPosterior(first);
 }
 
 /** The choice outlasts a new analysis, for as long as that lists the same observation. */
 export function selectObservation(observation: RankedObservation<string>): void {
-  chosenKey = keyOf(observation);
+  chosenKey = observationKey(observation);
   showPosterior(observation).catch((error) => {
     if (!isAbort(error)) notify(messageOf(error), { tone: 'error' });
   });
-}
-
-export function keyOf({ predecessor, first, last, successor }: Observation<string>): string {
-  return JSON.stringify([predecessor, first, last, successor]);
 }
 
 async function showPosterior(observation: RankedObservation<string>): Promise<void> {

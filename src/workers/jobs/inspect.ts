@@ -1,4 +1,3 @@
-import { mapObservation } from '../../engine/analysis/names';
 import {
   byRank,
   type ObservationQuery,
@@ -7,7 +6,8 @@ import {
 } from '../../engine/analysis/observations';
 import type { Setup } from '../../engine/analysis/study';
 import type { Topology } from '../../engine/graph/topology';
-import type { Observation } from '../../engine/schemes/scheme';
+import type { Observation } from '../../engine/model/observation';
+import { mapObservation } from '../../engine/model/observation';
 import type { JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import { shareTables } from './shareTables';

@@ -1,4 +1,3 @@
-import { isSameObservation } from '../../engine/lessons/changes';
 import type { Readings } from '../../engine/lessons/claims';
 import type { LessonStep, Situation } from '../../engine/lessons/lesson';
 import {
@@ -9,6 +8,7 @@ import {
   settingsByName,
 } from '../../engine/lessons/measures';
 import { observedRoundsOf } from '../../engine/mixes/mixScenario';
+import { isSameObservation } from '../../engine/model/observation';
 import type { Scenario } from '../../engine/scenario/scenario';
 import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';

@@ -1,5 +1,4 @@
 import { exposureSums } from '../../engine/analysis/exposure';
-import { mapObservation, nodeOf } from '../../engine/analysis/names';
 import {
   type ObservationQuery,
   posteriorOf,
@@ -7,12 +6,13 @@ import {
   type Suspect,
 } from '../../engine/analysis/observations';
 import { greedyPick, randomNodes, topNodes } from '../../engine/analysis/placement';
-import { graphOf, modelOf, type Setup, study, viewOf } from '../../engine/analysis/study';
+import { graphOf, modelOf, nodeOf, type Setup, study, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
+import type { Observation } from '../../engine/model/observation';
+import { mapObservation } from '../../engine/model/observation';
 import type { Settings } from '../../engine/scenario/settings';
 import { betweenness } from '../../engine/schemes/lightning/lightning';
-import type { Observation } from '../../engine/schemes/scheme';
 
 type WithSettings<T> = T & { settings: Settings };
 

@@ -1,12 +1,13 @@
-import { mapObservation, nodeOf } from '../../engine/analysis/names';
 import type { Setup } from '../../engine/analysis/study';
+import { nodeOf } from '../../engine/analysis/study';
 import { drawTransaction } from '../../engine/explain/drawTransaction';
 import { type Story, tellStory } from '../../engine/explain/story';
 import { subjectOf } from '../../engine/explain/subject';
 import { type Working, workOut } from '../../engine/explain/working';
 import type { Topology } from '../../engine/graph/topology';
+import type { Observation } from '../../engine/model/observation';
+import { mapObservation } from '../../engine/model/observation';
 import { createRandom } from '../../engine/random';
-import type { Observation } from '../../engine/schemes/scheme';
 
 export interface StoryRequest {
   /** The sender, or the recipient when that is sought. Drawn at random if absent. */

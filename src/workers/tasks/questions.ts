@@ -1,6 +1,5 @@
-import { nodeOf } from '../../engine/analysis/names';
 import { soughtRole } from '../../engine/analysis/sentence';
-import { graphOf, type Setup, study } from '../../engine/analysis/study';
+import { graphOf, nodeOf, type Setup, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';

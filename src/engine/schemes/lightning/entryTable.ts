@@ -1,6 +1,6 @@
 import { Block, type ObservationFilter, type ScaledObservation } from '../../analysis/block';
 import { withRoom } from '../../arrays';
-import type { Observation } from '../scheme';
+import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
 import { ExitFinder, type ExitList } from './exits';
 import type { Traffic } from './traffic';

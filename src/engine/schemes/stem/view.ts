@@ -1,8 +1,9 @@
 import type { Block } from '../../analysis/block';
 import { sum } from '../../arrays';
 import { findArc, outDegree } from '../../graph/digraph';
+import type { Observation } from '../../model/observation';
 import type { Random } from '../../random';
-import type { Measures, Observation, View } from '../scheme';
+import type { Measures, View } from '../scheme';
 import { FirstSpy } from './firstSpy';
 import { nodesReaching, slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';

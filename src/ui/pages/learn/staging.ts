@@ -1,6 +1,6 @@
-import { isSameObservation } from '../../../engine/lessons/changes';
 import { followsTransactions, type LessonStep } from '../../../engine/lessons/lesson';
 import { isOfObservation } from '../../../engine/lessons/measures';
+import { isSameObservation } from '../../../engine/model/observation';
 import { setEditing } from '../../panels/graph/editStore';
 import { clearOverlay, setOverlay } from '../../panels/graph/overlayStore';
 import { observedHops } from '../../panels/graph/useHighlights';

@@ -4,11 +4,16 @@ import type { RankedObservation } from '../../../engine/analysis/observations';
 import { messageOf } from '../../../engine/errors';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
-import type { Observation } from '../../../engine/schemes/scheme';
+import type { Observation } from '../../../engine/model/observation';
+import {
+  describeDetails,
+  describeObservation,
+  observationKey,
+} from '../../../engine/model/observation';
 import { type Inspection, listObservations } from '../../../workers/jobs/inspect';
 import { Note, notify, SearchInput } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
-import { keyOf, LISTED_OBSERVATIONS, selectObservation } from '../../workspace/followAnalysis';
+import { LISTED_OBSERVATIONS, selectObservation } from '../../workspace/followAnalysis';
 import { pool } from '../../workspace/pool';
 import styles from './observations.module.css';
 import { Piece, useHeld } from './Piece';
@@ -20,7 +25,9 @@ export function Observations() {
   const group = useId();
   const [search, setSearch] = useState('');
   const { held, isStale } = useHeld(useObservations(search.trim()));
-  const selectedKey = useAnalysis(({ selected }) => selected && keyOf(selected.observation));
+  const selectedKey = useAnalysis(
+    ({ selected }) => selected && observationKey(selected.observation),
+  );
   // The posterior takes a moment, and the arrow keys must not wait for it.
   const [pending, setPending] = useState<string | null>(null);
   if (pending && (pending === selectedKey || isStale)) setPending(null);
@@ -46,7 +53,7 @@ export function Observations() {
           <span>Entropy</span>
         </div>
         {held.observations.map((observation) => {
-          const key = keyOf(observation);
+          const key = observationKey(observation);
           const share = formatShare(observation.probability, 2);
           const bits = formatBits(observation.entropy);
           const words = describeObservation(observation, nameOf);
@@ -113,16 +120,6 @@ function useObservations(search: string): Listing | null {
 
 type NameOf = (id: string) => string;
 
-export function describeObservation(
-  { predecessor, first, last = first, successor }: Observation<string>,
-  nameOf: NameOf,
-): string {
-  const entry = `From ${nameOf(predecessor)} to adversary ${nameOf(first)}`;
-  if (successor === undefined) return entry;
-  const exit = last === first ? '' : `, later through adversary ${nameOf(last)}`;
-  return `${entry}${exit}, then to ${nameOf(successor)}`;
-}
-
 function Hops({ observation, nameOf }: { observation: Observation<string>; nameOf: NameOf }) {
   const { predecessor, first, last = first, successor } = observation;
   return (
@@ -142,6 +139,9 @@ function Hops({ observation, nameOf }: { observation: Observation<string>; nameO
           <bdi>{nameOf(successor)}</bdi>
         </>
       )}
+      {describeDetails(observation).map((phrase) => (
+        <small key={phrase}>{phrase}</small>
+      ))}
     </span>
   );
 }

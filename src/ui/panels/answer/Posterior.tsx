@@ -5,11 +5,11 @@ import { soughtRole } from '../../../engine/analysis/sentence';
 import { counted, formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
+import { describeObservation } from '../../../engine/model/observation';
 import { BarsPlot, Chart } from '../../kit/charts';
 import { Button } from '../../kit/controls';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { Veil } from '../playback/Veil';
-import { describeObservation } from './Observations';
 import { Piece, useHeld } from './Piece';
 import { provenanceOf } from './shownResult';
 

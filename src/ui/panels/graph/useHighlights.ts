@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
-import type { Observation } from '../../../engine/schemes/scheme';
+import type { Observation } from '../../../engine/model/observation';
 import type { Mark, Path, Scene } from '../../kit/canvas/scene';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { useOverlay } from './overlayStore';
