@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { InputError } from '../../../engine/errors';
+import type { JobProgress } from '../../../workers/job';
+import { Badge, Button, Note, ProgressBar } from '../../kit/controls';
+import type { Run } from './run';
+import styles from './status.module.css';
+import type { JobView } from './useJob';
+import { useLingering } from './useLingering';
+
+interface StatusLineProps<Value> {
+  job: JobView<Value>;
+  /** Said until the job reports what it is doing. */
+  doing: string;
+  /** Whether a provisional result is on show. */
+  isEstimate?: boolean;
+  /** The line once the job is done. Without it, the line goes. */
+  children?: ReactNode;
+}
+
+const LINGER_MS = 100;
+
+/** How any job stands, in one line of constant height, with Cancel or Run again. */
+export function StatusLine<Value>({ job, doing, isEstimate, children }: StatusLineProps<Value>) {
+  const { status, run, error, message } = job;
+  const isQuiet = status === 'done' || status === 'idle';
+  const line = useLingering(isQuiet ? (children ?? null) : undefined, LINGER_MS);
+  if (status === 'failed' || status === 'cancelled') {
+    return (
+      <>
+        <div className={styles.status}>
+          <Badge>{status === 'failed' ? 'No result' : 'Cancelled'}</Badge>
+          <Button onClick={() => run?.start()}>Run again</Button>
+        </div>
+        {message && (
+          <Note tone="error">{error instanceof InputError ? message : reassuring(message)}</Note>
+        )}
+      </>
+    );
+  }
+  if (line === null) return null;
+  return (
+    <div className={styles.status} aria-busy={!isQuiet}>
+      {line ?? (
+        <>
+          <Badge tone="warning">{isEstimate ? 'Estimate' : 'Working'}</Badge>
+          {run ? <Running {...{ run, doing }} /> : <Progress doing={doing} done={0} />}
+        </>
+      )}
+    </div>
+  );
+}
+
+function Running<Value>({ run, doing }: { run: Run<Value>; doing: string }) {
+  return (
+    <>
+      <Progress {...(useStore(run.progress) ?? { doing, done: 0 })} />
+      <Button variant="quiet" onClick={() => run.cancel()}>
+        Cancel
+      </Button>
+    </>
+  );
+}
+
+function Progress({ doing, done }: JobProgress) {
+  return (
+    <>
+      <span className={styles.doing} title={doing}>
+        {doing}…
+      </span>
+      <ProgressBar label={doing} done={done} />
+    </>
+  );
+}
+
+/** For a fault that is not in what the user supplied. */
+function reassuring(message: string): string {
+  return `This failed, and your work is unchanged. If it fails again, check your connection or try something smaller. (${message.replace(/\.$/, '')}.)`;
+}

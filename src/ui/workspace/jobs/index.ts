@@ -1,0 +1,15 @@
+export { Action } from './action';
+export { Query } from './query';
+export type { RunControl } from './run';
+export { StatusLine } from './StatusLine';
+export {
+  type Answered,
+  type Asked,
+  after,
+  isOver,
+  type JobView,
+  useAction,
+  useHeld,
+  useQuery,
+} from './useJob';
+export { useLingering } from './useLingering';
