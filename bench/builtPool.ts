@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS } from '../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import { createNodePool } from '../src/workers/pool/nodePool';
 import type { Pool } from '../src/workers/pool/pool';
 import { topologyOf } from '../test/support/topologies';

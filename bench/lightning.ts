@@ -4,7 +4,7 @@ import { usableGraph } from '../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../src/engine/networks/generators';
 import { createRandom, shuffle } from '../src/engine/random';
 import type { Adversaries } from '../src/engine/scenario/adversaries';
-import { DEFAULT_SETTINGS, type Settings } from '../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../src/engine/schemes/settings';
 import { arcCosts } from '../src/engine/schemes/lightning/costs/arcCosts';
 import { analyze } from '../src/workers/jobs/analyze';
 import { listObservations, measureExposure } from '../src/workers/jobs/inspect';

@@ -1,5 +1,5 @@
 import { generate, parseSpec } from '../src/engine/networks/generators';
-import { DEFAULT_SETTINGS } from '../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import { analyze } from '../src/workers/jobs/analyze';
 import { withBuiltPool } from './builtPool';
 import { cpuMs, formatMs, type Row } from './measure';

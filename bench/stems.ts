@@ -3,7 +3,7 @@ import { graphOf, viewOf } from '../src/engine/analysis/study';
 import { summarize, Tally } from '../src/engine/analysis/tally';
 import type { Topology } from '../src/engine/graph/topology';
 import { generate, parseSpec } from '../src/engine/networks/generators';
-import { DEFAULT_SETTINGS, type Settings } from '../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../src/engine/schemes/settings';
 import { topologyOf } from '../test/support/topologies';
 import { cpuMs, formatMs, type Row } from './measure';
 

@@ -1,5 +1,5 @@
 import { STRATEGIES } from '../src/engine/scenario/adversaries';
-import { PARAMETERS } from '../src/engine/scenario/settings';
+import { PARAMETERS } from '../src/engine/schemes/settings';
 import { networkCanvas, nodePoint } from './support/canvas';
 import {
   adversaryChips,

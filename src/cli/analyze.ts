@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { nodeNamer } from '../engine/graph/nodeNames';
-import type { Settings } from '../engine/scenario/settings';
+import type { Settings } from '../engine/schemes/settings';
 import { type Analysis, analyze } from '../workers/jobs/analyze';
 import { type Inspection, listObservations } from '../workers/jobs/inspect';
 import type { LoadedNetwork } from '../workers/jobs/loadNetwork';

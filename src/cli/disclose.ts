@@ -9,7 +9,7 @@ import {
   SIMULATION_PARAMETERS,
 } from '../engine/mixes/mixScenario';
 import type { Trace } from '../engine/mixes/trace';
-import { flagName } from '../engine/scenario/parameters';
+import { flagName } from '../engine/parameters';
 import { disclose } from '../workers/jobs/disclose';
 import type { Pool } from '../workers/pool/pool';
 import { disclosureJson, disclosureLines } from './disclosureOutput';

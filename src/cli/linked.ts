@@ -3,7 +3,7 @@ import { resultRecord } from '../engine/analysis/resultRecord';
 import { formatBits, formatShare } from '../engine/format';
 import { LINKED_PARAMETERS } from '../engine/questions/linked';
 import { linkedAssumptions, linkedSentence } from '../engine/questions/wording';
-import { defaultsOf } from '../engine/scenario/parameters';
+import { defaultsOf } from '../engine/parameters';
 import { linkTransactions } from '../workers/jobs/questions';
 import { forEachResult } from './analyze';
 import { addParameterFlags, givenValues } from './options';

@@ -8,7 +8,7 @@ import {
   type Parameter,
   parseValue,
   type ValuesOf,
-} from '../engine/scenario/parameters';
+} from '../engine/parameters';
 import { createNodePool } from '../workers/pool/nodePool';
 import type { Pool } from '../workers/pool/pool';
 import { showProgress, warn } from './output';

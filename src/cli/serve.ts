@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import sirv from 'sirv';
 import { InputError } from '../engine/errors';
-import { numberParameter, parseValue } from '../engine/scenario/parameters';
+import { numberParameter, parseValue } from '../engine/parameters';
 
 /** The built page, which sits beside the built command line. */
 export const APP_FOLDER = fileURLToPath(new URL('../app/', import.meta.url));

@@ -5,7 +5,7 @@ import { cluesOf, NO_SCORE, scoreGuess, verdictOf } from '../../src/engine/expla
 import { tellStory } from '../../src/engine/explain/story';
 import { subjectOf } from '../../src/engine/explain/subject';
 import { createRandom } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { story } from '../../src/workers/tasks/explain';
 import { topologyOf } from '../support/topologies';
 import { runsOf, subjects, teaching, VARIANTS } from './support';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { subjectOf } from '../../src/engine/explain/subject';
 import { drawTeaching, teachingNetwork } from '../../src/engine/networks/teaching';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { topologyOf } from '../support/topologies';
 
 export function teaching(name, adversaries, settings = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIBRARY } from '../../src/engine/lessons/library';
-import { parseNumber } from '../../src/engine/scenario/parameters';
+import { parseNumber } from '../../src/engine/parameters';
 import { faultsOf } from './support';
 
 const proseOf = ({ text, prediction, challenge }) => [

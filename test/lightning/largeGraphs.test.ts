@@ -4,7 +4,7 @@ import { summarize, Tally } from '../../src/engine/analysis/tally';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
 import { createRandom, shuffle } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { modelOnRoutes } from '../../src/engine/schemes/lightning/lightning';
 import { Routes } from '../../src/engine/schemes/lightning/routes';
 import { analyze } from '../../src/workers/jobs/analyze';

@@ -5,7 +5,7 @@ import {
   TEACHING_NETWORKS,
   teachingNetwork,
 } from '../../src/engine/networks/teaching';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';
 

@@ -3,7 +3,7 @@ import { sum } from '../../src/engine/arrays';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
 import { changesBetween, differencesBetween } from '../../src/engine/questions/wording';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { linkTransactions, reportOnNode, suggestChannels } from '../../src/workers/jobs/questions';
 import { slowPayments, slowView } from '../lightning/slowLightning';

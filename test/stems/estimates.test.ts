@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { Block } from '../../src/engine/analysis/block';
+import { Block } from '../../src/engine/model/block';
 import { randomNodes } from '../../src/engine/analysis/placement';
 import { Posteriors } from '../../src/engine/analysis/posteriors';
-import { groupSenders } from '../../src/engine/analysis/senderGroups';
+import { groupSenders } from '../../src/engine/model/senderGroups';
 import { summarize } from '../../src/engine/analysis/tally';
 import { createRandom } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { Flood, peersOf } from '../../src/engine/schemes/diffusion/flood';
 import { simulate, writeColumn } from '../../src/engine/schemes/diffusion/sightings';
 import { PathSampler } from '../../src/engine/schemes/stem/pathSampler';

@@ -2,7 +2,7 @@ import { priorWeights } from '../../src/engine/analysis/prior';
 import { indices } from '../../src/engine/arrays';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { createRandom, randomIndex } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { SCHEMES } from '../../src/engine/schemes/registry';
 import { topologyOf } from '../support/topologies';
 

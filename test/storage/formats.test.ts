@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { MAX_NODES, TopologyBuilder } from '../../src/engine/graph/topology';
 import { MIX_PARAMETERS } from '../../src/engine/mixes/mixScenario';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
-import { DEFAULT_SETTINGS, PARAMETERS } from '../../src/engine/scenario/settings';
+import { DEFAULT_SETTINGS, PARAMETERS } from '../../src/engine/schemes/settings';
 import { scenarioFromParts, summaryFromJson } from '../../src/engine/storage/autosave';
 import { bulkOf, bulkToJson, outlineOf } from '../../src/engine/storage/bulk';
 import { documentFromJson } from '../../src/engine/storage/documents';

@@ -2,7 +2,7 @@ import { indices } from '../arrays';
 import { InputError } from '../errors';
 import type { Graph } from '../graph/usableGraph';
 import { createRandom, shuffle } from '../random';
-import type { Settings } from '../scenario/settings';
+import type { Settings } from '../schemes/settings';
 import { viewOf } from './study';
 import { summarize } from './tally';
 

@@ -1,4 +1,4 @@
-import { PARAMETERS, type SettingName, type Settings } from '../scenario/settings';
+import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 import { SCHEMES } from '../schemes/registry';
 
 /** The settings that bear on a result: the common ones, and the scheme's own. */

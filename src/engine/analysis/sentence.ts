@@ -1,5 +1,5 @@
 import { counted, formatShare } from '../format';
-import type { Settings } from '../scenario/settings';
+import type { Settings } from '../schemes/settings';
 import { COST_CAVEATS } from '../schemes/lightning/costs/arcCosts';
 import { SCHEMES } from '../schemes/registry';
 import type { Summary } from './tally';

@@ -2,9 +2,9 @@ import { InputError } from '../errors';
 import type { Topology } from '../graph/topology';
 import { type Graph, usableGraph } from '../graph/usableGraph';
 import { latestPer } from '../memo';
-import { DEFAULT_SETTINGS, type Settings } from '../scenario/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
 import { SCHEMES } from '../schemes/registry';
-import type { Model, View } from '../schemes/scheme';
+import type { Model, View } from '../model/scheme';
 import { priorWeights } from './prior';
 
 const latestGraph = latestPer<Topology, Graph>();

@@ -1,6 +1,6 @@
 import { sum } from '../arrays';
-import type { Settings } from '../scenario/settings';
-import type { Measures, View } from '../schemes/scheme';
+import type { Settings } from '../schemes/settings';
+import type { Measures, View } from '../model/scheme';
 import { type Box, Distribution, type Histogram, type PackedDistribution } from './distribution';
 import { Posteriors } from './posteriors';
 

@@ -1,5 +1,5 @@
 import { sum } from '../arrays';
-import type { Settings } from '../scenario/settings';
+import type { Settings } from '../schemes/settings';
 
 /** One suspect's term in the Shannon entropy. */
 export function entropyTermBits(probability: number): number {

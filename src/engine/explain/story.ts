@@ -6,7 +6,7 @@ import type { Observation } from '../model/observation';
 import { mapObservation } from '../model/observation';
 import { type Random, randomIndex } from '../random';
 import { SCHEMES } from '../schemes/registry';
-import type { Transaction } from '../schemes/scheme';
+import type { Transaction } from '../model/scheme';
 import { type Beat, beatsOf, type Tag, type Trail } from './beats';
 import { entropyBitsOf } from './entropy';
 import type { Subject } from './subject';

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
-import { parseNumber } from '../scenario/parameters';
+import { parseNumber } from '../parameters';
 import { type Measure, parseMeasure } from './measures';
 
 /** Values this close are equal, so that rounding cannot decide a challenge. */

@@ -1,7 +1,7 @@
 import type { MixSettings } from '../mixes/mixScenario';
 import type { Observation } from '../model/observation';
 import type { Scenario } from '../scenario/scenario';
-import type { SettingName } from '../scenario/settings';
+import type { SettingName } from '../schemes/settings';
 import type { Claim } from './claims';
 import type { Line } from './markup';
 import { type Measure, settingsByName } from './measures';

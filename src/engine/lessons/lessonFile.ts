@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { parseValue } from '../scenario/parameters';
+import { parseValue } from '../parameters';
 import type { Scenario } from '../scenario/scenario';
 import { openEnvelope } from '../storage/envelope';
 import { expectRecord, expectText, expectTexts, refuse, within } from '../storage/expect';

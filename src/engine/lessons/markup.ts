@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
-import { parseNumber } from '../scenario/parameters';
+import { parseNumber } from '../parameters';
 import { type Measure, parseMeasure } from './measures';
 
 export interface Quote {

@@ -3,9 +3,9 @@ import { quoted } from '../files/text';
 import { formatBits, formatCount, formatShare } from '../format';
 import type { Topology } from '../graph/topology';
 import { MIX_PARAMETERS } from '../mixes/mixScenario';
-import type { Parameter } from '../scenario/parameters';
+import type { Parameter } from '../parameters';
 import type { Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../scenario/settings';
+import { PARAMETERS } from '../schemes/settings';
 
 interface Quantity {
   label: string;

@@ -4,8 +4,8 @@ import {
   numberParameter,
   textParameter,
   type ValuesOf,
-} from '../scenario/parameters';
-import { PARAMETERS } from '../scenario/settings';
+} from '../parameters';
+import { PARAMETERS } from '../schemes/settings';
 import { MAX_MESSAGES, roundCount, type Trace } from './trace';
 
 export const SIMULATION_PARAMETERS = {

@@ -9,7 +9,7 @@ import {
   TopologyBuilder,
 } from '../graph/topology';
 import { createRandom, type Random, randomIndex } from '../random';
-import { type NumberParameter, numberParameter, parseValue } from '../scenario/parameters';
+import { type NumberParameter, numberParameter, parseValue } from '../parameters';
 import { type Connect, everyPair, kOut, preferential, uniformPairs } from './randomGraphs';
 import { circle, lattice } from './shapes';
 

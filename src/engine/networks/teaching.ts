@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { type Drawing, TopologyBuilder } from '../graph/topology';
 import type { Adversaries } from '../scenario/adversaries';
-import type { SchemeName } from '../scenario/settings';
+import type { SchemeName } from '../schemes/settings';
 import { circle } from './shapes';
 
 export interface TeachingNetwork {

@@ -1,4 +1,4 @@
-import { choiceParameter, numberParameter, type ValuesOf } from '../scenario/parameters';
+import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
 
 export const PROBING_PARAMETERS = {
   probes: numberParameter({

@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { formatCount } from '../format';
 import { type Digraph, findArc, outDegree, packArcs, successorsOf } from '../graph/digraph';
 import { createRandom, randomIndex, shuffle } from '../random';
-import type { Settings } from '../scenario/settings';
+import type { Settings } from '../schemes/settings';
 import { keepSuccessors } from '../schemes/stem/privacyGraph';
 import type { ProbingSettings } from './parameters';
 

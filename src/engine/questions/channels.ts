@@ -2,7 +2,7 @@ import { successorsOf, undirected } from '../graph/digraph';
 import { addEdges } from '../graph/edits';
 import type { EdgeField, EdgeValues, Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
-import { numberParameter } from '../scenario/parameters';
+import { numberParameter } from '../parameters';
 
 export const SUGGESTION_PARAMETERS = {
   candidates: numberParameter({

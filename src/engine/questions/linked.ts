@@ -4,9 +4,9 @@ import { sum } from '../arrays';
 import { entropyTermBits } from '../explain/entropy';
 import type { Observation } from '../model/observation';
 import { type Random, weightedIndex } from '../random';
-import { choiceParameter, numberParameter, type ValuesOf } from '../scenario/parameters';
-import type { Settings } from '../scenario/settings';
-import type { View } from '../schemes/scheme';
+import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
+import type { Settings } from '../schemes/settings';
+import type { View } from '../model/scheme';
 
 export const LINKED_PARAMETERS = {
   linked: numberParameter({

@@ -1,10 +1,10 @@
-import type { Block } from '../analysis/block';
+import type { Block } from '../model/block';
 import { type Box, Distribution, type PackedDistribution } from '../analysis/distribution';
 import { Posteriors } from '../analysis/posteriors';
-import type { SenderGroups } from '../analysis/senderGroups';
+import type { SenderGroups } from '../model/senderGroups';
 import { sum } from '../arrays';
-import type { Settings } from '../scenario/settings';
-import type { View } from '../schemes/scheme';
+import type { Settings } from '../schemes/settings';
+import type { View } from '../model/scheme';
 
 /** What the adversaries learn about one node. Shares are of all its transactions. */
 export interface NodeReport<Node = number> {

@@ -2,7 +2,7 @@ import { settingsInUse } from '../analysis/resultRecord';
 import { soughtRole } from '../analysis/sentence';
 import type { Summary } from '../analysis/tally';
 import { counted, formatBits, formatCount, formatShare } from '../format';
-import { PARAMETERS, type SettingName, type Settings } from '../scenario/settings';
+import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 import { SCHEMES } from '../schemes/registry';
 import { valueLabel } from '../sweeps/values';
 import type { Value } from '../sweeps/variables';

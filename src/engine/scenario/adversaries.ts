@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { parseNumber } from './parameters';
+import { parseNumber } from '../parameters';
 
 export const STRATEGIES = {
   degree: 'Most connected',

@@ -1,8 +1,8 @@
-import type { SchemeName } from '../scenario/settings';
+import type { SchemeName } from './settings';
 import { crowds } from './crowds/crowds';
 import { diffusion } from './diffusion/diffusion';
 import { lightning } from './lightning/lightning';
-import type { Scheme } from './scheme';
+import type { Scheme } from '../model/scheme';
 import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/stems';
 
 export const SCHEMES: Record<SchemeName, Scheme> = {

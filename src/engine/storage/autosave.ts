@@ -1,5 +1,5 @@
 import type { Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../scenario/settings';
+import { PARAMETERS } from '../schemes/settings';
 import { openEnvelope } from './envelope';
 import { expectRecord, expectText, refuse } from './expect';
 import { scenarioFromJson } from './scenarioFile';

@@ -3,9 +3,9 @@ import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
 import { traceFromJson, traceToJson } from '../mixes/traceJson';
 import { type Adversaries, isStrategy, STRATEGIES } from '../scenario/adversaries';
-import { parseValues } from '../scenario/parameters';
+import { parseValues } from '../parameters';
 import type { Network, Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../scenario/settings';
+import { PARAMETERS } from '../schemes/settings';
 import { openEnvelope, readEnvelopedFile } from './envelope';
 import { expectRecord, expectText, expectTexts, refuse, within } from './expect';
 import {

@@ -1,5 +1,5 @@
 import { counted } from '../format';
-import { flagName } from '../scenario/parameters';
+import { flagName } from '../parameters';
 import type { Comparison } from './claims';
 import { GENERATOR_VARIABLES, generatorOf, networkLabel } from './networkNames';
 import type { Outcomes } from './outcome';

@@ -11,8 +11,8 @@ import {
   defaultsOf,
   numberParameter,
   type ValuesOf,
-} from '../scenario/parameters';
-import { DEFAULT_SETTINGS, PARAMETERS, type Settings } from '../scenario/settings';
+} from '../parameters';
+import { DEFAULT_SETTINGS, PARAMETERS, type Settings } from '../schemes/settings';
 
 export const MEASURE = choiceParameter({
   label: 'Measure',

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { flagName } from '../scenario/parameters';
+import { flagName } from '../parameters';
 import type { Setup } from './setup';
 import { checkValues, suggestValues, valueLabel } from './values';
 import {

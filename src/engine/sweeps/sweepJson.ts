@@ -1,4 +1,4 @@
-import { parseValue, parseValues } from '../scenario/parameters';
+import { parseValue, parseValues } from '../parameters';
 import { FIRST_SCENARIO } from '../scenario/scenario';
 import { openEnvelope } from '../storage/envelope';
 import { expectRecord, expectText, refuse } from '../storage/expect';

@@ -13,7 +13,7 @@ import {
   numberParameter,
   type Parameter,
   textParameter,
-} from '../scenario/parameters';
+} from '../parameters';
 import { SCHEMES } from '../schemes/registry';
 import { generatorOf } from './networkNames';
 import { isRandom, SETUP_TABLES, type Setup } from './setup';

@@ -3,8 +3,8 @@ import { counted, formatShare } from '../../engine/format';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
-import type { Parameter } from '../../engine/scenario/parameters';
-import { PARAMETERS, type SettingName, type Settings } from '../../engine/scenario/settings';
+import type { Parameter } from '../../engine/parameters';
+import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import type { Analysis, Question } from '../../workers/jobs/analyze';
 
 /** A question, with what is needed to say how it differs from an earlier one. */

@@ -1,7 +1,7 @@
 import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { FIRST_SCENARIO, type Scenario } from '../../engine/scenario/scenario';
-import type { Settings } from '../../engine/scenario/settings';
+import type { Settings } from '../../engine/schemes/settings';
 
 const UNDO_STEPS = 200;
 /** Changes of one gesture that come faster than this are one step, as when a slider is dragged. */

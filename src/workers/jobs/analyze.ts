@@ -2,7 +2,7 @@ import type { Setup } from '../../engine/analysis/study';
 import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
-import type { Settings } from '../../engine/scenario/settings';
+import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 import { CHOOSING, type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';

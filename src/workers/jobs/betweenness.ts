@@ -1,5 +1,5 @@
 import type { Topology } from '../../engine/graph/topology';
-import { DEFAULT_SETTINGS, type Settings } from '../../engine/scenario/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../../engine/schemes/settings';
 import type { JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import { shareTables, type TableProgress } from './shareTables';

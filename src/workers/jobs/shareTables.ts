@@ -1,5 +1,5 @@
 import type { Topology } from '../../engine/graph/topology';
-import type { Settings } from '../../engine/scenario/settings';
+import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 

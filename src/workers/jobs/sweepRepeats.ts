@@ -1,5 +1,5 @@
 import type { Topology } from '../../engine/graph/topology';
-import { PARAMETERS } from '../../engine/scenario/settings';
+import { PARAMETERS } from '../../engine/schemes/settings';
 import { type Outcome, poolAttempts, poolScores } from '../../engine/sweeps/outcome';
 import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
 import type { Pool } from '../pool/pool';

@@ -11,7 +11,7 @@ import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
-import type { Settings } from '../../engine/scenario/settings';
+import type { Settings } from '../../engine/schemes/settings';
 import { betweenness } from '../../engine/schemes/lightning/lightning';
 
 type WithSettings<T> = T & { settings: Settings };

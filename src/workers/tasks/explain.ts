@@ -3,7 +3,7 @@ import { nodeOf } from '../../engine/analysis/study';
 import { drawTransaction } from '../../engine/explain/drawTransaction';
 import { type Story, tellStory } from '../../engine/explain/story';
 import { subjectOf } from '../../engine/explain/subject';
-import { type Working, workOut } from '../../engine/explain/working';
+import { type Working, workOut } from '../../engine/explain/derivation';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';

@@ -1,9 +1,9 @@
-import { Block } from '../../analysis/block';
-import { groupSenders } from '../../analysis/senderGroups';
+import { Block } from '../../model/block';
+import { groupSenders } from '../../model/senderGroups';
 import { indices, sum } from '../../arrays';
 import { InputError } from '../../errors';
 import { randomIndex } from '../../random';
-import type { Scheme, View, WeightedPath } from '../scheme';
+import type { Scheme, View, WeightedPath } from '../../model/scheme';
 
 export const crowds: Scheme = {
   summary: 'A request hops among members chosen at random from the whole crowd, then leaves it.',

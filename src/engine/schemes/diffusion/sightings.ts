@@ -1,4 +1,4 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { type Buckets, bucketBy, sum } from '../../arrays';
 import type { Random } from '../../random';
 import type { Flood } from './flood';

@@ -1,4 +1,4 @@
-import { Block, type ObservationFilter, type ScaledObservation } from '../../analysis/block';
+import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import { withRoom } from '../../arrays';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';

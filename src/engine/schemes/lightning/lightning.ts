@@ -1,6 +1,6 @@
 import type { Graph } from '../../graph/usableGraph';
 import { latestPer } from '../../memo';
-import type { Model, Scheme } from '../scheme';
+import type { Model, Scheme } from '../../model/scheme';
 import { LightningView } from './lightningView';
 import { type RouteSettings, Routes } from './routes';
 import { Traffic } from './traffic';

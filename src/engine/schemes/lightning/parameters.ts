@@ -1,4 +1,4 @@
-import { choiceParameter, numberParameter } from '../../scenario/parameters';
+import { choiceParameter, numberParameter } from '../../parameters';
 
 export const LIGHTNING_PARAMETERS = {
   amount: numberParameter({

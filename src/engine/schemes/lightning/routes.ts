@@ -1,7 +1,7 @@
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
-import type { Settings } from '../../scenario/settings';
-import type { SharedTables } from '../scheme';
+import type { Settings } from '../settings';
+import type { SharedTables } from '../../model/scheme';
 import { BestRoutes } from './bestRoutes/bestRoutes';
 import { CheapestRoutes } from './cheapestRoutes';
 import {

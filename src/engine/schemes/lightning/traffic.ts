@@ -1,4 +1,4 @@
-import { groupSenders, type SenderGroups } from '../../analysis/senderGroups';
+import { groupSenders, type SenderGroups } from '../../model/senderGroups';
 import type { Routes } from './routes';
 
 export interface FarEnd {

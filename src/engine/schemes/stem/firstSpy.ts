@@ -1,5 +1,5 @@
 import { sum } from '../../arrays';
-import type { Measures } from '../scheme';
+import type { Measures } from '../../model/scheme';
 
 /** Chances below this enter the product through three terms of its logarithm. */
 const SMALL_CHANCE = 0.02;

@@ -1,11 +1,11 @@
-import { Block } from '../../analysis/block';
-import { groupSenders } from '../../analysis/senderGroups';
+import { Block } from '../../model/block';
+import { groupSenders } from '../../model/senderGroups';
 import { indices } from '../../arrays';
 import type { Digraph } from '../../graph/digraph';
 import { createRandom, shuffle } from '../../random';
 import { nodesInShare } from '../../scenario/adversaries';
-import type { Settings } from '../../scenario/settings';
-import type { Model } from '../scheme';
+import type { Settings } from '../settings';
+import type { Model } from '../../model/scheme';
 import { checkStemsEnd, MAX_ORDINARY_PF } from './longStems';
 import { interceptedWithEach } from './nextAdversary';
 import { pathSolver } from './pathSolver';

@@ -1,4 +1,4 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { indices, sum } from '../../arrays';
 import { outDegree, successorsOf } from '../../graph/digraph';
 import { BATCH, type Solver, type Stem } from './stem';

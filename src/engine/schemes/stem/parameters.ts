@@ -1,4 +1,4 @@
-import { choiceParameter, numberParameter } from '../../scenario/parameters';
+import { choiceParameter, numberParameter } from '../../parameters';
 
 export const STEM_PARAMETERS = {
   pf: numberParameter({

@@ -1,4 +1,4 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { firstAbove } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import { createRandom } from '../../random';

@@ -1,6 +1,6 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { type Digraph, reverse } from '../../graph/digraph';
-import type { Settings } from '../../scenario/settings';
+import type { Settings } from '../settings';
 import { dealRoutes, type Routes } from './routes';
 
 /** How many predecessors are solved at once. */

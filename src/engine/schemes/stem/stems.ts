@@ -1,6 +1,6 @@
 import type { Digraph } from '../../graph/digraph';
-import { DEFAULT_SETTINGS, type SettingName, type Settings } from '../../scenario/settings';
-import type { Scheme } from '../scheme';
+import { DEFAULT_SETTINGS, type SettingName, type Settings } from '../settings';
+import type { Scheme } from '../../model/scheme';
 import { stemModel } from './model';
 import { keepSuccessors, walkLine } from './privacyGraph';
 

@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import type { Observation } from '../../model/observation';
 import { type Random, randomIndex } from '../../random';
-import type { Transaction, WeightedPath } from '../scheme';
+import type { Transaction, WeightedPath } from '../../model/scheme';
 import type { Stem } from './stem';
 
 /** Bounds on the search for the likeliest paths. */

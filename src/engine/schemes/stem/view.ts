@@ -1,9 +1,9 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { sum } from '../../arrays';
 import { findArc, outDegree } from '../../graph/digraph';
 import type { Observation } from '../../model/observation';
 import type { Random } from '../../random';
-import type { Measures, View } from '../scheme';
+import type { Measures, View } from '../../model/scheme';
 import { FirstSpy } from './firstSpy';
 import { nodesReaching, slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';

@@ -1,4 +1,4 @@
-import type { Block } from '../../analysis/block';
+import type { Block } from '../../model/block';
 import { sum } from '../../arrays';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
 import { Accelerator } from './accelerator';

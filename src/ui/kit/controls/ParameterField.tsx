@@ -5,7 +5,7 @@ import {
   type Parameter,
   parseValue,
   type ValueOf,
-} from '../../../engine/scenario/parameters';
+} from '../../../engine/parameters';
 import styles from './controls.module.css';
 import { Field } from './Field';
 import { optionsOf } from './Segmented';

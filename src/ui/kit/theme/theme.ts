@@ -1,7 +1,7 @@
 import '@fontsource-variable/inter/wght.css';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { flagName } from '../../../engine/scenario/parameters';
+import { flagName } from '../../../engine/parameters';
 import { DARK, FONT_FAMILY, LIGHT, type Palette } from '../../../report/figures/palette';
 import './tokens.css';
 

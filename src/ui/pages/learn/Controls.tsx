@@ -1,6 +1,6 @@
 import type { Control, LessonStep } from '../../../engine/lessons/lesson';
 import { SETTINGS, settingsByName } from '../../../engine/lessons/measures';
-import type { Parameter } from '../../../engine/scenario/parameters';
+import type { Parameter } from '../../../engine/parameters';
 import { ParameterField } from '../../kit/controls';
 import { changeMix } from '../../panels/mixes/mixSettings';
 import { NodeSearch } from '../../panels/setup/NodeSearch';

@@ -1,6 +1,6 @@
 import { sentenceOf, soughtRole } from '../../../engine/analysis/sentence';
 import { counted, formatBits, formatShare } from '../../../engine/format';
-import type { Settings } from '../../../engine/scenario/settings';
+import type { Settings } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import { suspectsAt } from '../../../report/figures/boxLayout';
 import type { Analysis } from '../../../workers/jobs/analyze';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { flagName } from '../../../engine/scenario/parameters';
-import { PARAMETERS, type SettingName } from '../../../engine/scenario/settings';
+import { flagName } from '../../../engine/parameters';
+import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { type Asked, describeAdversaries } from '../../workspace/history';

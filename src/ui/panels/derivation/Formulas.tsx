@@ -1,5 +1,5 @@
 import { sum } from '../../../engine/arrays';
-import type { SuspectRow } from '../../../engine/explain/working';
+import type { SuspectRow } from '../../../engine/explain/derivation';
 import { counted, formatBits } from '../../../engine/format';
 import { plainNumber, texNumber } from './numbers';
 import type { StepProps } from './step';

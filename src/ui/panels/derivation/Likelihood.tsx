@@ -1,5 +1,5 @@
-import type { PathTerm, Remainder } from '../../../engine/explain/working';
-import type { Settings } from '../../../engine/scenario/settings';
+import type { PathTerm, Remainder } from '../../../engine/explain/derivation';
+import type { Settings } from '../../../engine/schemes/settings';
 import { plainNumber, texNumber, texWhole } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { soughtRole } from '../../../engine/analysis/sentence';
-import type { Working as Worked } from '../../../engine/explain/working';
+import type { Working as Worked } from '../../../engine/explain/derivation';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/model/observation';
 import { describeObservation } from '../../../engine/model/observation';

@@ -1,5 +1,5 @@
-import type { SuspectRow, Working } from '../../../engine/explain/working';
-import type { Settings } from '../../../engine/scenario/settings';
+import type { SuspectRow, Working } from '../../../engine/explain/derivation';
+import type { Settings } from '../../../engine/schemes/settings';
 
 /** What each step of the working is given. */
 export interface StepProps {

@@ -1,4 +1,4 @@
-import type { SuspectRow } from '../../../engine/explain/working';
+import type { SuspectRow } from '../../../engine/explain/derivation';
 import { setOverlay } from '../graph/overlayStore';
 
 export function clearTrace(): void {

@@ -3,7 +3,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { counted } from '../../../engine/format';
 import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
-import { parseNumber } from '../../../engine/scenario/parameters';
+import { parseNumber } from '../../../engine/parameters';
 import { nameOf } from '../../kit/canvas/outline';
 import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
 import { connect, edit, remove, select } from './actions';

@@ -6,7 +6,7 @@ import {
   parseSpec,
   type Spec,
 } from '../../../engine/networks/generators';
-import { PARAMETERS } from '../../../engine/scenario/settings';
+import { PARAMETERS } from '../../../engine/schemes/settings';
 import { Button, ParameterField } from '../../kit/controls';
 import { changeSettings, useScenario } from '../../workspace/scenarioStore';
 import { pickNetwork } from './pickNetwork';

@@ -8,8 +8,8 @@ import {
   STRATEGIES,
   type Strategy,
 } from '../../../engine/scenario/adversaries';
-import { numberParameter } from '../../../engine/scenario/parameters';
-import { PARAMETERS } from '../../../engine/scenario/settings';
+import { numberParameter } from '../../../engine/parameters';
+import { PARAMETERS } from '../../../engine/schemes/settings';
 import { Chart, LinePlot } from '../../kit/charts';
 import {
   Button,

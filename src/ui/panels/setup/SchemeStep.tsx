@@ -1,6 +1,6 @@
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/sentence';
-import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/scenario/settings';
+import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import {
   Badge,

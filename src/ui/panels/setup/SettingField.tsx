@@ -1,4 +1,4 @@
-import { PARAMETERS, type SettingName } from '../../../engine/scenario/settings';
+import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { ParameterField } from '../../kit/controls';
 import { changeSettings, useScenario } from '../../workspace/scenarioStore';
 

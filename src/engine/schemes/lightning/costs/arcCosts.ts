@@ -1,7 +1,7 @@
 import { InputError } from '../../../errors';
 import { displayName, hasFeePolicies, type Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
-import type { Settings } from '../../../scenario/settings';
+import type { Settings } from '../../settings';
 import { clnCost } from './cln';
 import { eclairCost } from './eclair';
 import { ldkCost } from './ldk';

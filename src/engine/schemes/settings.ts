@@ -1,12 +1,12 @@
-import { LIGHTNING_PARAMETERS } from '../schemes/lightning/parameters';
-import { STEM_PARAMETERS } from '../schemes/stem/parameters';
+import { LIGHTNING_PARAMETERS } from './lightning/parameters';
+import { STEM_PARAMETERS } from './stem/parameters';
 import {
   choiceParameter,
   defaultsOf,
   numberParameter,
   textParameter,
   type ValuesOf,
-} from './parameters';
+} from '../parameters';
 
 const COMMON_PARAMETERS = {
   scheme: choiceParameter({

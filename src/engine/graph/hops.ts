@@ -1,4 +1,4 @@
-import { type Digraph, successorsOf } from '../graph/digraph';
+import { type Digraph, successorsOf } from './digraph';
 
 /** Per node, the fewest hops from the start that enter no barred node; Infinity without a way. */
 export function hopsFrom(arcs: Digraph, start: number, isBarred?: Uint8Array): Float64Array {

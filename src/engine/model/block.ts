@@ -1,5 +1,5 @@
 import { withRoom } from '../arrays';
-import type { Observation } from '../model/observation';
+import type { Observation } from './observation';
 import type { SenderGroups } from './senderGroups';
 
 export interface ScaledObservation {

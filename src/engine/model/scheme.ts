@@ -1,9 +1,9 @@
-import type { Block } from '../analysis/block';
+import type { Block } from './block';
 import type { Digraph } from '../graph/digraph';
 import type { Graph } from '../graph/usableGraph';
-import type { Observation } from '../model/observation';
+import type { Observation } from './observation';
 import type { Random } from '../random';
-import type { SettingName, Settings } from '../scenario/settings';
+import type { SettingName, Settings } from '../schemes/settings';
 
 export interface Transaction<Node = number> {
   /** The nodes that held it in turn, sender first, up to its recipient or broadcaster. */

@@ -1,5 +1,5 @@
-import { InputError } from '../errors';
-import { formatShare } from '../format';
+import { InputError } from './errors';
+import { formatShare } from './format';
 
 interface Described {
   label: string;

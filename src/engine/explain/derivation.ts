@@ -4,10 +4,10 @@ import { InputError } from '../errors';
 import { formatCount } from '../format';
 import { successorsOf } from '../graph/digraph';
 import type { Observation } from '../model/observation';
-import type { WeightedPath } from '../schemes/scheme';
+import type { WeightedPath } from '../model/scheme';
 import { likeliestPaths } from '../schemes/stem/transactions';
 import { entropyBitsOf, entropyTermBits } from './entropy';
-import { hopsFrom } from './hops';
+import { hopsFrom } from '../graph/hops';
 import { type Reason, reasonFinder } from './ruledOut';
 import type { Subject } from './subject';
 
