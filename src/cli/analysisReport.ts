@@ -6,8 +6,8 @@ import { counted, formatBits, formatCount, formatShare } from '../engine/format'
 import { nodeNamer } from '../engine/graph/nodeNames';
 import { abbreviateObservation, mapObservation } from '../engine/model/observation';
 import { flagName } from '../engine/parameters';
-import { PARAMETERS, type Settings } from '../engine/schemes/settings';
 import { SCHEMES } from '../engine/schemes/registry';
+import { PARAMETERS, type Settings } from '../engine/schemes/settings';
 import type { Analysis } from '../workers/jobs/analyze';
 import type { Inspection } from '../workers/jobs/inspect';
 import type { LoadedNetwork } from '../workers/jobs/loadNetwork';

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { resultRecord } from '../engine/analysis/resultRecord';
 import { formatBits, formatShare } from '../engine/format';
+import { defaultsOf } from '../engine/parameters';
 import { LINKED_PARAMETERS } from '../engine/questions/linked';
 import { linkedAssumptions, linkedSentence } from '../engine/questions/wording';
-import { defaultsOf } from '../engine/parameters';
 import { linkTransactions } from '../workers/jobs/questions';
 import { forEachResult } from './analyze';
 import { addParameterFlags, givenValues } from './options';

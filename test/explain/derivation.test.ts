@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rankObservations } from '../../src/engine/analysis/observations';
 import { sum } from '../../src/engine/arrays';
-import { MOST_NODES, workOut } from '../../src/engine/explain/derivation';
+import { derive, MOST_NODES } from '../../src/engine/explain/derivation';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { working } from '../../src/workers/tasks/explain';
 import { topologyOf } from '../support/topologies';
@@ -118,7 +118,7 @@ describe.each(VARIANTS)('%j', (variant) => {
       (subject, entropy) => {
         const { graph, view } = subject;
         for (const observation of rankObservations(subject, 0, entropy, { limit: 3 })) {
-          const result = workOut(
+          const result = derive(
             { ...subject, settings: { ...subject.settings, entropy } },
             observation,
           );

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Block } from '../../src/engine/model/block';
 import { randomNodes } from '../../src/engine/analysis/placement';
 import { Posteriors } from '../../src/engine/analysis/posteriors';
-import { groupSenders } from '../../src/engine/model/senderGroups';
 import { summarize } from '../../src/engine/analysis/tally';
+import { Block } from '../../src/engine/model/block';
+import { groupSenders } from '../../src/engine/model/senderGroups';
 import { createRandom } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { Flood, peersOf } from '../../src/engine/schemes/diffusion/flood';
 import { simulate, writeColumn } from '../../src/engine/schemes/diffusion/sightings';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { PathSampler } from '../../src/engine/schemes/stem/pathSampler';
 import { pathSolver } from '../../src/engine/schemes/stem/pathSolver';
 import { stemOf } from '../../src/engine/schemes/stem/stem';

@@ -2,8 +2,8 @@ import { priorWeights } from '../../src/engine/analysis/prior';
 import { indices } from '../../src/engine/arrays';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { createRandom, randomIndex } from '../../src/engine/random';
-import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { SCHEMES } from '../../src/engine/schemes/registry';
+import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { topologyOf } from '../support/topologies';
 
 const id = (node) => String(node).padStart(5, '0');

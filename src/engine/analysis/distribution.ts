@@ -1,4 +1,4 @@
-export interface Box {
+export interface BoxStatistics {
   min: number;
   q1: number;
   median: number;
@@ -75,14 +75,17 @@ export class Distribution {
   }
 
   /** Both are null or empty when there is no weight at all. */
-  describe(): { box: Box | null; histogram: Histogram } {
+  describe(): { box: BoxStatistics | null; histogram: Histogram } {
     const packed = this.pack();
     const total = packed.weights.reduce((sum, weight) => sum + weight, 0);
     return { box: total > 0 ? boxOf(packed, total) : null, histogram: histogramOf(packed, total) };
   }
 }
 
-function boxOf({ weights, lowest, weightedSum, max }: PackedDistribution, total: number): Box {
+function boxOf(
+  { weights, lowest, weightedSum, max }: PackedDistribution,
+  total: number,
+): BoxStatistics {
   const quantile = (share: number) => {
     let i = 0;
     for (let reached = weights[0]; reached < (share - ROUNDING) * total; ) reached += weights[++i];

@@ -1,6 +1,6 @@
 import { bucketBy, sum } from '../arrays';
-import type { Settings } from '../schemes/settings';
 import type { View } from '../model/scheme';
+import type { Settings } from '../schemes/settings';
 import type { RankedObservation, Suspect } from './observations';
 import { Posteriors } from './posteriors';
 

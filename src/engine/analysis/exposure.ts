@@ -1,5 +1,5 @@
-import type { Settings } from '../schemes/settings';
 import type { View } from '../model/scheme';
+import type { Settings } from '../schemes/settings';
 import { Posteriors } from './posteriors';
 
 /** Per node, sums over the weight of its own intercepted transactions. Parts add up. */

@@ -2,8 +2,8 @@ import { sum } from '../arrays';
 import type { Graph } from '../graph/usableGraph';
 import type { Observation } from '../model/observation';
 import { compareObservations, namesNode } from '../model/observation';
-import type { Settings } from '../schemes/settings';
 import type { View } from '../model/scheme';
+import type { Settings } from '../schemes/settings';
 import { Posteriors } from './posteriors';
 
 export interface RankedObservation<Node = number> extends Observation<Node> {

@@ -1,6 +1,6 @@
 import { withRoom } from '../arrays';
-import type { Settings } from '../schemes/settings';
 import type { Block } from '../model/block';
+import type { Settings } from '../schemes/settings';
 
 const LOG_SLOTS = 4096;
 /** Gives halves, thirds and quarters a slot each, even when rounding leaves them a hair short. */

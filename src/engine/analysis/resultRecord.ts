@@ -1,5 +1,5 @@
-import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 import { SCHEMES } from '../schemes/registry';
+import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 
 /** The settings that bear on a result: the common ones, and the scheme's own. */
 export function settingsInUse(settings: Settings): Partial<Settings> {

@@ -1,7 +1,7 @@
 import { counted, formatShare } from '../format';
-import type { Settings } from '../schemes/settings';
 import { COST_CAVEATS } from '../schemes/lightning/costs/arcCosts';
 import { SCHEMES } from '../schemes/registry';
+import type { Settings } from '../schemes/settings';
 import type { Summary } from './tally';
 
 /** 'recipient' only where the scheme has one and it is asked about. */

@@ -2,9 +2,9 @@ import { InputError } from '../errors';
 import type { Topology } from '../graph/topology';
 import { type Graph, usableGraph } from '../graph/usableGraph';
 import { latestPer } from '../memo';
-import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
-import { SCHEMES } from '../schemes/registry';
 import type { Model, View } from '../model/scheme';
+import { SCHEMES } from '../schemes/registry';
+import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
 import { priorWeights } from './prior';
 
 const latestGraph = latestPer<Topology, Graph>();
@@ -12,7 +12,7 @@ const latestModel = latestPer<Graph, Model>();
 const latestView = latestPer<Model, View>();
 
 /** Settings with the adversaries spelt out: all that a worker needs beside the topology. */
-export interface Setup {
+export interface StudyInput {
   settings: Settings;
   adversaries: string[];
 }
@@ -41,14 +41,14 @@ export function viewOf(graph: Graph, settings: Settings, adversaries: number[]):
 }
 
 /** Ids that take no part in the graph are passed over. */
-export function nodesOf(graph: Graph, ids: string[]): number[] {
+export function nodesTakingPart(graph: Graph, ids: string[]): number[] {
   return [...new Set(ids)].flatMap((id) => graph.indexOfId.get(id) ?? []);
 }
 
 /** The graph and view for a set-up. Each is built once and kept for the next call. */
-export function study(topology: Topology, { settings, adversaries }: Setup) {
+export function study(topology: Topology, { settings, adversaries }: StudyInput) {
   const graph = graphOf(topology, settings);
-  return { graph, view: viewOf(graph, settings, nodesOf(graph, adversaries)) };
+  return { graph, view: viewOf(graph, settings, nodesTakingPart(graph, adversaries)) };
 }
 
 export function nodeOf(graph: Graph, id: string): number {

@@ -1,17 +1,18 @@
 import { sum } from '../arrays';
+import type { SchemeFigures, View } from '../model/scheme';
 import type { Settings } from '../schemes/settings';
-import type { Measures, View } from '../model/scheme';
-import { type Box, Distribution, type Histogram, type PackedDistribution } from './distribution';
+import type { BoxStatistics } from './distribution';
+import { Distribution, type Histogram, type PackedDistribution } from './distribution';
 import { Posteriors } from './posteriors';
 
 /** The headline figures. Those about intercepted transactions are null when there are none. */
-export interface Summary extends Measures {
+export interface Summary extends SchemeFigures {
   /** The total weight of honest transactions in one placement: their number, by default. */
   transactions: number;
   intercepted: number;
   identified: number | null;
   bestGuess: number | null;
-  entropy: Box | null;
+  entropy: BoxStatistics | null;
   histogram: Histogram;
   /** Present when simulated: the number of runs, and a 95% margin on each share. */
   sampled?: { samples: number; interceptedMargin: number; bestGuessMargin: number };

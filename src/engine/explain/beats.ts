@@ -1,7 +1,7 @@
 import { counted, formatShare } from '../format';
 import { successorsOf } from '../graph/digraph';
-import { SCHEMES } from '../schemes/registry';
 import type { Transaction } from '../model/scheme';
+import { SCHEMES } from '../schemes/registry';
 import type { Subject } from './subject';
 
 export interface Trail<Node = number> {

@@ -3,11 +3,11 @@ import { sum } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
 import { successorsOf } from '../graph/digraph';
+import { hopsFrom } from '../graph/hops';
 import type { Observation } from '../model/observation';
 import type { WeightedPath } from '../model/scheme';
 import { likeliestPaths } from '../schemes/stem/transactions';
 import { entropyBitsOf, entropyTermBits } from './entropy';
-import { hopsFrom } from '../graph/hops';
 import { type Reason, reasonFinder } from './ruledOut';
 import type { Subject } from './subject';
 
@@ -39,7 +39,7 @@ export interface SuspectRow {
   unlisted: number;
 }
 
-export interface Working {
+export interface Derivation {
   /** Likeliest first. */
   suspects: SuspectRow[];
   ruledOut: { node: string; prior: number; reason: Reason }[];
@@ -50,7 +50,7 @@ export interface Working {
 }
 
 /** Bayes' rule for one observation, term by term, as the adversary would work it. */
-export function workOut(subject: Subject, observation: Observation): Working {
+export function derive(subject: Subject, observation: Observation): Derivation {
   const { graph, view, settings, stems, pf } = subject;
   if (graph.nodeCount > MOST_NODES) {
     throw new InputError(

@@ -2,9 +2,9 @@ import { soughtRole } from '../analysis/sentence';
 import { firstAbove } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
+import type { Transaction } from '../model/scheme';
 import type { Random } from '../random';
 import { SCHEMES } from '../schemes/registry';
-import type { Transaction } from '../model/scheme';
 import type { Subject } from './subject';
 
 /** How long to look for an intercepted transaction: in hops, or in nodes and arcs searched. */

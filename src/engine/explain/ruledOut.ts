@@ -1,8 +1,8 @@
 import { soughtRole } from '../analysis/sentence';
 import { counted } from '../format';
 import { reverse, undirected } from '../graph/digraph';
-import type { Observation } from '../model/observation';
 import { hopsFrom } from '../graph/hops';
+import type { Observation } from '../model/observation';
 import type { Subject } from './subject';
 
 export interface Reason {

@@ -1,10 +1,11 @@
-import { type Setup, study } from '../analysis/study';
+import type { StudyInput } from '../analysis/study';
+import { study } from '../analysis/study';
 import type { Topology } from '../graph/topology';
 import { displayName } from '../graph/topology';
 import { StemView } from '../schemes/stem/view';
 
 /** A study, with what it takes to put it into words. */
-export function subjectOf(topology: Topology, setup: Setup) {
+export function subjectOf(topology: Topology, setup: StudyInput) {
   const { graph, view } = study(topology, setup);
   const listed = new Set(setup.adversaries);
   const stems = view instanceof StemView ? view.placement : null;

@@ -1,4 +1,4 @@
-import type { Box } from '../analysis/distribution';
+import type { BoxStatistics } from '../analysis/distribution';
 import type { MixSettings } from './mixScenario';
 import type { Agreement } from './sampling';
 
@@ -38,7 +38,7 @@ export interface Posterior {
   probability: Float64Array;
   entropyBits: Float64Array;
   /** Of the scored messages. */
-  entropy: Box | null;
+  entropy: BoxStatistics | null;
   /** Each of `outputs` has `width` places, likeliest sender first, then -1. See suspectsOf. */
   suspects: { width: number; sender: Int32Array; probability: Float32Array };
   contacts: Contacts;

@@ -1,3 +1,4 @@
+import { COMMON_PARAMETERS } from '../model/commonSettings';
 import {
   choiceParameter,
   defaultsOf,
@@ -5,7 +6,6 @@ import {
   textParameter,
   type ValuesOf,
 } from '../parameters';
-import { PARAMETERS } from '../schemes/settings';
 import { MAX_MESSAGES, roundCount, type Trace } from './trace';
 
 export const SIMULATION_PARAMETERS = {
@@ -130,7 +130,7 @@ export const ATTACK_PARAMETERS = {
     words: ['auto'],
     advanced: true,
   }),
-  seed: PARAMETERS.seed,
+  seed: COMMON_PARAMETERS.seed,
 };
 
 /** Where the user stands in the trace, and what the page shows of it. */

@@ -1,9 +1,9 @@
-import type { Block } from './block';
 import type { Digraph } from '../graph/digraph';
 import type { Graph } from '../graph/usableGraph';
-import type { Observation } from './observation';
 import type { Random } from '../random';
-import type { SettingName, Settings } from '../schemes/settings';
+import type { Block } from './block';
+import type { CommonSettings } from './commonSettings';
+import type { Observation } from './observation';
 
 export interface Transaction<Node = number> {
   /** The nodes that held it in turn, sender first, up to its recipient or broadcaster. */
@@ -24,14 +24,14 @@ export interface WeightedPath<Node = number> {
 }
 
 /** Figures that only some schemes give. Placements are averaged. */
-export interface Measures {
+export interface SchemeFigures {
   /** At most this share of all transactions is left out by the limit on hops. */
   leftOut?: number;
   firstSpyRecall?: number;
   firstSpyPrecision?: number;
 }
 
-export interface Scheme {
+export interface Scheme<Settings = CommonSettings> {
   /** One sentence for the picker. */
   summary: string;
   /** For a deployed protocol or an approximation: what is modelled and what is left out. */
@@ -39,7 +39,7 @@ export interface Scheme {
   /** What travels: 'payment', 'transaction', 'request'. */
   noun: string;
   /** The scheme's own settings that matter, given the others. Only these may change its model. */
-  parameters(settings: Settings): SettingName[];
+  parameters(settings: Settings): (keyof Settings)[];
   prepare(graph: Graph, prior: Float64Array, settings: Settings): Model;
 }
 
@@ -90,7 +90,7 @@ export interface View {
   /** One transaction of a node whose `sent` is positive. */
   draw(random: Random, sought: number): Transaction;
   /** As one part estimates them. Their mean over all parts is exact. */
-  measures?(part: number): Measures;
+  measures?(part: number): SchemeFigures;
   /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
   interceptedWith?(): Float64Array;
 }

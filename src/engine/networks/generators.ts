@@ -8,8 +8,8 @@ import {
   refuseOverLimit,
   TopologyBuilder,
 } from '../graph/topology';
-import { createRandom, type Random, randomIndex } from '../random';
 import { type NumberParameter, numberParameter, parseValue } from '../parameters';
+import { createRandom, type Random, randomIndex } from '../random';
 import { type Connect, everyPair, kOut, preferential, uniformPairs } from './randomGraphs';
 import { circle, lattice } from './shapes';
 

@@ -1,12 +1,13 @@
-import { type Box, Distribution } from '../analysis/distribution';
+import type { BoxStatistics } from '../analysis/distribution';
+import { Distribution } from '../analysis/distribution';
 import { margin95 } from '../analysis/tally';
 import { sum } from '../arrays';
 import { entropyTermBits } from '../explain/entropy';
 import type { Observation } from '../model/observation';
-import { type Random, weightedIndex } from '../random';
-import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
-import type { Settings } from '../schemes/settings';
 import type { View } from '../model/scheme';
+import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
+import { type Random, weightedIndex } from '../random';
+import type { Settings } from '../schemes/settings';
 
 export const LINKED_PARAMETERS = {
   linked: numberParameter({
@@ -109,7 +110,7 @@ function assess(belief: Float64Array, sender: number, measure: Settings['entropy
 
 export interface LinkedStep {
   transactions: number;
-  entropy: Box;
+  entropy: BoxStatistics;
   /** The share of senders named, and 95% margins on it and on the mean entropy. */
   named: number;
   namedMargin: number;
@@ -128,7 +129,7 @@ export function summarizeTrials(all: Trial[]): LinkedResult {
   const steps = Array.from(all[0]?.bits ?? [], (_, step): LinkedStep => {
     const entropies = new Distribution();
     for (const { bits } of all) entropies.add(bits[step], 1);
-    const entropy = entropies.describe().box as Box;
+    const entropy = entropies.describe().box as BoxStatistics;
     const squares = sum(all.map(({ bits }) => (bits[step] - entropy.mean) ** 2));
     const named = sum(all.map((trial) => trial.named[step])) / trials;
     const meanMargin = 1.96 * Math.sqrt(squares / (trials - 1) / trials);

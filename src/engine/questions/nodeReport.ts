@@ -1,10 +1,11 @@
-import type { Block } from '../model/block';
-import { type Box, Distribution, type PackedDistribution } from '../analysis/distribution';
+import type { BoxStatistics } from '../analysis/distribution';
+import { Distribution, type PackedDistribution } from '../analysis/distribution';
 import { Posteriors } from '../analysis/posteriors';
-import type { SenderGroups } from '../model/senderGroups';
 import { sum } from '../arrays';
-import type { Settings } from '../schemes/settings';
+import type { Block } from '../model/block';
 import type { View } from '../model/scheme';
+import type { SenderGroups } from '../model/senderGroups';
+import type { Settings } from '../schemes/settings';
 
 /** What the adversaries learn about one node. Shares are of all its transactions. */
 export interface NodeReport<Node = number> {
@@ -14,7 +15,7 @@ export interface NodeReport<Node = number> {
   /** The mean probability that the adversaries put on it; an unseen transaction counts as 0. */
   suspicion: number;
   /** Over its own intercepted transactions. */
-  entropy: Box | null;
+  entropy: BoxStatistics | null;
   /** Who hides it: the mean probability that each other node takes when it is seen. */
   cover: { node: Node; probability: number }[];
   /** The adversaries nearest to it on its routes, most suspicious first. */

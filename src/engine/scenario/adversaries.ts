@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { nodesInShare } from '../graph/nodesInShare';
 import { parseNumber } from '../parameters';
 
 export const STRATEGIES = {
@@ -41,9 +42,4 @@ export function formatAdversaries(adversaries: Adversaries): string {
 
 export function adversaryCount(rule: AdversaryRule, nodeCount: number): number {
   return 'count' in rule ? Math.min(rule.count, nodeCount) : nodesInShare(rule.share, nodeCount);
-}
-
-export function nodesInShare(share: number, nodeCount: number): number {
-  // The nudge makes a half round up even when the product falls a hair short of it.
-  return Math.min(nodeCount, Math.max(1, Math.round(share * nodeCount + 1e-9)));
 }

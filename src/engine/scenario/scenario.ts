@@ -1,7 +1,7 @@
 import type { Drawing } from '../graph/topology';
 import { DEFAULT_MIX, type MixScenario } from '../mixes/mixScenario';
-import type { Adversaries } from './adversaries';
 import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
+import type { Adversaries } from './adversaries';
 
 /** A network that was imported or drawn, and so has to be stored whole. */
 export interface CustomNetwork extends Drawing {

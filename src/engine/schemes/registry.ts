@@ -1,11 +1,11 @@
-import type { SchemeName } from './settings';
+import type { Scheme } from '../model/scheme';
 import { crowds } from './crowds/crowds';
 import { diffusion } from './diffusion/diffusion';
 import { lightning } from './lightning/lightning';
-import type { Scheme } from '../model/scheme';
+import type { SchemeName, Settings } from './settings';
 import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/stems';
 
-export const SCHEMES: Record<SchemeName, Scheme> = {
+export const SCHEMES: Record<SchemeName, Scheme<Settings>> = {
   lightning,
   dandelion,
   'dandelion++': dandelionPlusPlus,

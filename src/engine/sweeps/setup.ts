@@ -4,14 +4,9 @@ import {
   PAPER_MIX,
   SIMULATION_PARAMETERS,
 } from '../mixes/mixScenario';
+import { choiceParameter, defaultsOf, numberParameter, type ValuesOf } from '../parameters';
 import { PROBING_PARAMETERS } from '../probing/parameters';
 import type { Adversaries } from '../scenario/adversaries';
-import {
-  choiceParameter,
-  defaultsOf,
-  numberParameter,
-  type ValuesOf,
-} from '../parameters';
 import { DEFAULT_SETTINGS, PARAMETERS, type Settings } from '../schemes/settings';
 
 export const MEASURE = choiceParameter({

@@ -1,4 +1,4 @@
-import type { Box } from '../analysis/distribution';
+import type { BoxStatistics } from '../analysis/distribution';
 import { formatBits, formatCount, formatShare } from '../format';
 import type { Outcome } from './outcome';
 
@@ -12,7 +12,7 @@ export interface Statistic {
 
 const FORMATS = { bits: formatBits, share: formatShare, count: formatCount };
 
-const ofBox = (label: string, part: keyof Box, minor = false): Statistic => ({
+const ofBox = (label: string, part: keyof BoxStatistics, minor = false): Statistic => ({
   label,
   unit: 'bits',
   minor,

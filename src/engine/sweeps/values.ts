@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import { parseAdversaries } from '../scenario/adversaries';
 import { flagName, parseNumber, parseValue } from '../parameters';
+import { parseAdversaries } from '../scenario/adversaries';
 import { networkLabel } from './networkNames';
 import type { Value, Variable } from './variables';
 

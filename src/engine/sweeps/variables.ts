@@ -1,19 +1,19 @@
 import { InputError } from '../errors';
 import { formatSpec } from '../networks/generators';
 import {
-  type AdversaryRule,
-  formatAdversaries,
-  parseAdversaries,
-  STRATEGIES,
-  type Strategy,
-} from '../scenario/adversaries';
-import {
   choiceParameter,
   flagName,
   numberParameter,
   type Parameter,
   textParameter,
 } from '../parameters';
+import {
+  type AdversaryRule,
+  formatAdversaries,
+  parseAdversaries,
+  STRATEGIES,
+  type Strategy,
+} from '../scenario/adversaries';
 import { SCHEMES } from '../schemes/registry';
 import { generatorOf } from './networkNames';
 import { isRandom, SETUP_TABLES, type Setup } from './setup';

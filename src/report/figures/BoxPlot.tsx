@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import type { Box } from '../../engine/analysis/distribution';
+import type { BoxStatistics } from '../../engine/analysis/distribution';
 import { formatBits, formatShare } from '../../engine/format';
 import {
   type BoxDatum,
@@ -14,7 +14,7 @@ import { diamond, Legend } from './Legend';
 import { seriesColour } from './palette';
 
 export const WHISKER_RULE =
-  'Box: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
+  'BoxStatistics: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
 
 export interface BoxPlace {
   group: number;
@@ -42,7 +42,11 @@ export function BoxPlot({ fontSize = 12, ...props }: BoxPlotProps) {
     })),
   );
   return (
-    <Figure {...figure} label={title ?? 'Box plot of entropy'} isInteractive={Boolean(onSelect)}>
+    <Figure
+      {...figure}
+      label={title ?? 'BoxStatistics plot of entropy'}
+      isInteractive={Boolean(onSelect)}
+    >
       <Legend layout={layout.legend} textColour={palette.textMuted} />
       <Axes data={props} layout={layout} canvas={canvas} />
       {slots.map(({ datum, place, name }) => (
@@ -241,7 +245,7 @@ function Glyph({
   isDashed,
   layout,
   canvas,
-}: Drawn & { box: Box; colour: string; isDashed: boolean }) {
+}: Drawn & { box: BoxStatistics; colour: string; isDashed: boolean }) {
   const { y, slot } = layout;
   const { palette, fontSize: em } = canvas;
   const half = Math.min(0.34 * slot, 1.9 * em);

@@ -1,5 +1,5 @@
 import { scaleLinear } from 'd3-scale';
-import type { Box } from '../../engine/analysis/distribution';
+import type { BoxStatistics } from '../../engine/analysis/distribution';
 import type { Canvas } from './Figure';
 import { type LegendEntry, layOutLegend } from './Legend';
 import { seriesColour } from './palette';
@@ -8,7 +8,7 @@ import { clipText, LINE_HEIGHT, textWidth, wrapText } from './text';
 /** An Analysis is one as it stands. */
 export interface BoxDatum {
   /** Null when nothing was intercepted; left out when not yet computed. */
-  entropy?: Box | null;
+  entropy?: BoxStatistics | null;
   /** The share written above the box. */
   intercepted?: number;
   ceilingBits?: number;

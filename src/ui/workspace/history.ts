@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import { counted, formatShare } from '../../engine/format';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
-import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
 import type { Parameter } from '../../engine/parameters';
+import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import type { Analysis, Question } from '../../workers/jobs/analyze';
 

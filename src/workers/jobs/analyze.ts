@@ -1,4 +1,4 @@
-import type { Setup } from '../../engine/analysis/study';
+import type { StudyInput } from '../../engine/analysis/study';
 import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
@@ -47,7 +47,7 @@ export async function analyze(
   const graph = await pool.run('analysis.describeGraph', topology, settings, { signal, worker: 0 });
   const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
   const choice = await chooseAdversaries(pool, question, ids, control);
-  const setup: Setup = { settings, adversaries: choice.adversaries };
+  const setup: StudyInput = { settings, adversaries: choice.adversaries };
   const report = (done: number, estimate: (() => Analysis) | null) =>
     onProgress?.({ stage: 'analysis', doing: 'Analysing', done, estimate });
   onProgress?.({ ...CHOOSING, done: 1, chosen: choice.adversaries });
@@ -88,7 +88,7 @@ export async function analyze(
 }
 
 /** Counting sets up the view, so every worker that holds tables does it now, side by side. */
-function countParts(pool: Pool, topology: Topology, setup: Setup, options: RunOptions) {
+function countParts(pool: Pool, topology: Topology, setup: StudyInput, options: RunOptions) {
   const ask = (worker: number) =>
     pool.run('analysis.countParts', topology, setup, { ...options, worker });
   return Promise.race(Array.from({ length: options.workerLimit ?? 1 }, (_, worker) => ask(worker)));

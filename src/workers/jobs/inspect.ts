@@ -4,7 +4,7 @@ import {
   type RankedObservation,
   type Suspect,
 } from '../../engine/analysis/observations';
-import type { Setup } from '../../engine/analysis/study';
+import type { StudyInput } from '../../engine/analysis/study';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
@@ -13,7 +13,7 @@ import type { Pool } from '../pool/pool';
 import { shareTables } from './shareTables';
 
 /** One placement to look into: the adversaries are those of a finished analysis. */
-export interface Inspection extends Setup {
+export interface Inspection extends StudyInput {
   topology: Topology;
 }
 
@@ -30,7 +30,7 @@ export interface Exposure {
 /** What any pass over the parts of a view needs. */
 export async function preparePass(pool: Pool, inspection: Inspection, signal?: AbortSignal) {
   const { topology, settings, adversaries } = inspection;
-  const setup: Setup = { settings, adversaries };
+  const setup: StudyInput = { settings, adversaries };
   const options = await shareTables(pool, topology, settings, { signal });
   const [{ topologyNode }, parts] = await Promise.all([
     pool.run('analysis.describeGraph', topology, settings, options),

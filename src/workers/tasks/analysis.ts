@@ -6,13 +6,14 @@ import {
   type Suspect,
 } from '../../engine/analysis/observations';
 import { greedyPick, randomNodes, topNodes } from '../../engine/analysis/placement';
-import { graphOf, modelOf, nodeOf, type Setup, study, viewOf } from '../../engine/analysis/study';
+import type { StudyInput } from '../../engine/analysis/study';
+import { graphOf, modelOf, nodeOf, study, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
-import type { Settings } from '../../engine/schemes/settings';
 import { betweenness } from '../../engine/schemes/lightning/lightning';
+import type { Settings } from '../../engine/schemes/settings';
 
 type WithSettings<T> = T & { settings: Settings };
 
@@ -62,11 +63,11 @@ export function nextGreedy(
   return greedyPick(graphOf(topology, settings), settings, chosen);
 }
 
-export function countParts(topology: Topology, setup: Setup): number {
+export function countParts(topology: Topology, setup: StudyInput): number {
   return study(topology, setup).view.parts;
 }
 
-export function tallyPart(topology: Topology, input: Setup & { part: number }) {
+export function tallyPart(topology: Topology, input: StudyInput & { part: number }) {
   const tally = new Tally(input.settings.entropy);
   tally.addPart(study(topology, input).view, input.part);
   return tally.pack();
@@ -89,18 +90,21 @@ export function tallyPlacements(
   return tally.pack();
 }
 
-export function rankPart(topology: Topology, input: Setup & ObservationQuery & { part: number }) {
+export function rankPart(
+  topology: Topology,
+  input: StudyInput & ObservationQuery & { part: number },
+) {
   return rankObservations(study(topology, input), input.part, input.settings.entropy, input);
 }
 
-export function exposurePart(topology: Topology, input: Setup & { part: number }) {
+export function exposurePart(topology: Topology, input: StudyInput & { part: number }) {
   const { view } = study(topology, input);
   return { sent: view.sent, ...exposureSums(view, input.part, input.settings.entropy) };
 }
 
 export function posteriors(
   topology: Topology,
-  input: Setup & { observations: Observation<string>[] },
+  input: StudyInput & { observations: Observation<string>[] },
 ): Suspect<string>[][] {
   const { graph, view } = study(topology, input);
   return input.observations.map((named) => {

@@ -1,9 +1,10 @@
-import type { Setup } from '../../engine/analysis/study';
+import type { StudyInput } from '../../engine/analysis/study';
 import { nodeOf } from '../../engine/analysis/study';
+import type { Derivation } from '../../engine/explain/derivation';
+import { derive } from '../../engine/explain/derivation';
 import { drawTransaction } from '../../engine/explain/drawTransaction';
 import { type Story, tellStory } from '../../engine/explain/story';
 import { subjectOf } from '../../engine/explain/subject';
-import { type Working, workOut } from '../../engine/explain/derivation';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
@@ -17,7 +18,7 @@ export interface StoryRequest {
   draw: number;
 }
 
-export function story(topology: Topology, input: Setup & StoryRequest): Story {
+export function story(topology: Topology, input: StudyInput & StoryRequest): Story {
   const subject = subjectOf(topology, input);
   const random = createRandom(input.settings.seed, 'story', input.draw);
   const sought = input.sought === undefined ? null : nodeOf(subject.graph, input.sought);
@@ -26,10 +27,10 @@ export function story(topology: Topology, input: Setup & StoryRequest): Story {
 
 export function working(
   topology: Topology,
-  input: Setup & { observation: Observation<string> },
-): Working {
+  input: StudyInput & { observation: Observation<string> },
+): Derivation {
   const subject = subjectOf(topology, input);
-  return workOut(
+  return derive(
     subject,
     mapObservation(input.observation, (id) => nodeOf(subject.graph, id)),
   );

@@ -1,5 +1,6 @@
 import { soughtRole } from '../../engine/analysis/sentence';
-import { graphOf, nodeOf, type Setup, study } from '../../engine/analysis/study';
+import type { StudyInput } from '../../engine/analysis/study';
+import { graphOf, nodeOf, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
@@ -8,7 +9,7 @@ import { type LinkedSettings, linkedTrial } from '../../engine/questions/linked'
 import { NodeTally, nodeSums } from '../../engine/questions/nodeReport';
 import { createRandom } from '../../engine/random';
 
-type AboutNode = Setup & { node: string };
+type AboutNode = StudyInput & { node: string };
 
 export function nodePart(topology: Topology, input: AboutNode & { part: number }) {
   const { graph, view } = study(topology, input);
@@ -48,7 +49,7 @@ export function tryChannel(topology: Topology, input: AboutNode & { peer: string
 
 export function linkedTrials(
   topology: Topology,
-  input: Setup & { linked: LinkedSettings; seenShare: Float64Array; from: number; to: number },
+  input: StudyInput & { linked: LinkedSettings; seenShare: Float64Array; from: number; to: number },
 ) {
   const { view } = study(topology, input);
   const { seed, entropy } = input.settings;

@@ -1,5 +1,5 @@
 import { randomNodes } from '../../engine/analysis/placement';
-import { graphOf, nodesOf } from '../../engine/analysis/study';
+import { graphOf, nodesTakingPart } from '../../engine/analysis/study';
 import { indices } from '../../engine/arrays';
 import type { Digraph } from '../../engine/graph/digraph';
 import { findArc } from '../../engine/graph/digraph';
@@ -21,7 +21,7 @@ function probeOnce(topology: Topology, { setup, adversaries, placement }: Probes
   const graph = graphOf(topology, settings);
   const nodes = isRandom(setup)
     ? randomNodes(graph.nodeCount, adversaries.length, settings.seed, placement)
-    : nodesOf(graph, adversaries);
+    : nodesTakingPart(graph, adversaries);
   const isAdversary = new Uint8Array(graph.nodeCount);
   for (const node of nodes) isAdversary[node] = 1;
   return { graph, nodes, ...probePrivacyGraph(graph, isAdversary, { ...settings, ...extras }) };

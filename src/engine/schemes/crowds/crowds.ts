@@ -1,11 +1,12 @@
-import { Block } from '../../model/block';
-import { groupSenders } from '../../model/senderGroups';
 import { indices, sum } from '../../arrays';
 import { InputError } from '../../errors';
-import { randomIndex } from '../../random';
+import { Block } from '../../model/block';
 import type { Scheme, View, WeightedPath } from '../../model/scheme';
+import { groupSenders } from '../../model/senderGroups';
+import { randomIndex } from '../../random';
+import type { StemSettings } from '../stem/parameters';
 
-export const crowds: Scheme = {
+export const crowds: Scheme<StemSettings> = {
   summary: 'A request hops among members chosen at random from the whole crowd, then leaves it.',
   caveat:
     'Any member can forward to any member, itself included, so the edges play no part. Models one path per sender, and leaves out the web server and local eavesdroppers.',

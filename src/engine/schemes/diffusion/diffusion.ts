@@ -1,10 +1,10 @@
-import { Block } from '../../model/block';
-import { groupSenders } from '../../model/senderGroups';
 import { bucketBy, indices, sum } from '../../arrays';
 import { type Digraph, successorsOf } from '../../graph/digraph';
+import { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import { createRandom, type Random, randomIndex } from '../../random';
 import type { Scheme, Transaction, View, WeightedPath } from '../../model/scheme';
+import { groupSenders } from '../../model/senderGroups';
+import { createRandom, type Random, randomIndex } from '../../random';
 import { Flood, INBOUND_SECONDS, OUTBOUND_SECONDS, type Peers, peersOf } from './flood';
 import { type Sightings, simulate, writeColumn } from './sightings';
 

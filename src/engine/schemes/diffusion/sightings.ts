@@ -1,5 +1,5 @@
-import type { Block } from '../../model/block';
 import { type Buckets, bucketBy, sum } from '../../arrays';
+import type { Block } from '../../model/block';
 import type { Random } from '../../random';
 import type { Flood } from './flood';
 

@@ -1,5 +1,5 @@
-import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import { withRoom } from '../../arrays';
+import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
 import { ExitFinder, type ExitList } from './exits';

@@ -2,6 +2,7 @@ import type { Graph } from '../../graph/usableGraph';
 import { latestPer } from '../../memo';
 import type { Model, Scheme } from '../../model/scheme';
 import { LightningView } from './lightningView';
+import type { LightningSettings } from './parameters';
 import { type RouteSettings, Routes } from './routes';
 import { Traffic } from './traffic';
 import { relayedPayments } from './unseenLoad';
@@ -22,7 +23,7 @@ export function modelOnRoutes(routes: Routes, prior: Float64Array): Model {
   };
 }
 
-export const lightning: Scheme = {
+export const lightning: Scheme<LightningSettings> = {
   summary: 'The sender picks the cheapest route. Each relay sees only the hop before and after it.',
   noun: 'payment',
   parameters: () => ['amount', 'cost', 'routes', 'about'],

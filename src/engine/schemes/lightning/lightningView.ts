@@ -1,9 +1,9 @@
-import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import { sum } from '../../arrays';
 import { findArc } from '../../graph/digraph';
+import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import type { Random } from '../../random';
 import type { Transaction, View, WeightedPath } from '../../model/scheme';
+import type { Random } from '../../random';
 import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';
 import { ExitFinder, ExitList } from './exits';

@@ -1,4 +1,5 @@
-import { choiceParameter, numberParameter } from '../../parameters';
+import type { CommonSettings } from '../../model/commonSettings';
+import { choiceParameter, numberParameter, type ValuesOf } from '../../parameters';
 
 export const LIGHTNING_PARAMETERS = {
   amount: numberParameter({
@@ -42,3 +43,5 @@ export const LIGHTNING_PARAMETERS = {
     advanced: true,
   }),
 };
+
+export type LightningSettings = CommonSettings & ValuesOf<typeof LIGHTNING_PARAMETERS>;

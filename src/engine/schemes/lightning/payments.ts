@@ -1,6 +1,6 @@
 import type { Observation } from '../../model/observation';
-import { type Random, weightedIndex } from '../../random';
 import type { Transaction, WeightedPath } from '../../model/scheme';
+import { type Random, weightedIndex } from '../../random';
 import { oriented } from './entryTable';
 import type { ExitFinder } from './exits';
 import { after, type RouteTree } from './routeTree';

@@ -1,6 +1,5 @@
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
-import type { Settings } from '../settings';
 import type { SharedTables } from '../../model/scheme';
 import { BestRoutes } from './bestRoutes/bestRoutes';
 import { CheapestRoutes } from './cheapestRoutes';
@@ -14,9 +13,13 @@ import {
   turned,
 } from './core';
 import { arcCosts } from './costs/arcCosts';
+import type { LightningSettings } from './parameters';
 import { allocateTree, bytesOf, type RouteTree } from './routeTree';
 
-export type RouteSettings = Pick<Settings, 'cost' | 'amount' | 'routes' | 'about' | 'seed'>;
+export type RouteSettings = Pick<
+  LightningSettings,
+  'cost' | 'amount' | 'routes' | 'about' | 'seed'
+>;
 
 /** Trees past this are computed again whenever they are needed. */
 const BUDGET_BYTES = 640e6;

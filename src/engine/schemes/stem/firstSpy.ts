@@ -1,5 +1,5 @@
 import { sum } from '../../arrays';
-import type { Measures } from '../../model/scheme';
+import type { SchemeFigures } from '../../model/scheme';
 
 /** Chances below this enter the product through three terms of its logarithm. */
 const SMALL_CHANCE = 0.02;
@@ -71,7 +71,7 @@ export class FirstSpy {
   }
 
   /** Scaled up from the predecessors added, which are one of so many parts. */
-  measures(parts: number): Measures {
+  measures(parts: number): SchemeFigures {
     const total = (sum(this.sent) || 1) / parts;
     return { firstSpyRecall: this.recall / total, firstSpyPrecision: this.precision / total };
   }

@@ -1,13 +1,13 @@
-import { Block } from '../../model/block';
-import { groupSenders } from '../../model/senderGroups';
 import { indices } from '../../arrays';
 import type { Digraph } from '../../graph/digraph';
-import { createRandom, shuffle } from '../../random';
-import { nodesInShare } from '../../scenario/adversaries';
-import type { Settings } from '../settings';
+import { nodesInShare } from '../../graph/nodesInShare';
+import { Block } from '../../model/block';
 import type { Model } from '../../model/scheme';
+import { groupSenders } from '../../model/senderGroups';
+import { createRandom, shuffle } from '../../random';
 import { checkStemsEnd, MAX_ORDINARY_PF } from './longStems';
 import { interceptedWithEach } from './nextAdversary';
+import type { StemSettings } from './parameters';
 import { pathSolver } from './pathSolver';
 import { routeSolver } from './routeSolver';
 import { type Solver, type Stem, stemOf } from './stem';
@@ -17,7 +17,11 @@ import { WalkSolver } from './walkSolver';
 /** Nodes × (nodes + arcs) up to which every node's worth as an adversary is worked out. */
 const MAX_COST_OF_ALL_NODES = 2e9;
 
-export function stemModel(privacyGraph: Digraph, prior: Float64Array, settings: Settings): Model {
+export function stemModel(
+  privacyGraph: Digraph,
+  prior: Float64Array,
+  settings: StemSettings,
+): Model {
   const { nodeCount, heads } = privacyGraph;
   const stem = stemOf(privacyGraph, settings);
   const offline = chooseShare(nodeCount, settings, 'offline');
@@ -78,7 +82,7 @@ function solverFor(stem: Stem): (stops: Uint8Array, predecessors: Int32Array) =>
   };
 }
 
-function chooseShare(nodeCount: number, settings: Settings, name: 'offline' | 'unplaced') {
+function chooseShare(nodeCount: number, settings: StemSettings, name: 'offline' | 'unplaced') {
   const chosen = settings[name] > 0 ? nodesInShare(settings[name], nodeCount) : 0;
   return shuffle(indices(nodeCount), createRandom(settings.seed, name), chosen).slice(0, chosen);
 }

@@ -1,6 +1,6 @@
-import type { Block } from '../../model/block';
 import { indices, sum } from '../../arrays';
 import { outDegree, successorsOf } from '../../graph/digraph';
+import type { Block } from '../../model/block';
 import { BATCH, type Solver, type Stem } from './stem';
 
 /**

@@ -1,4 +1,5 @@
-import { choiceParameter, numberParameter } from '../../parameters';
+import type { CommonSettings } from '../../model/commonSettings';
+import { choiceParameter, numberParameter, type ValuesOf } from '../../parameters';
 
 export const STEM_PARAMETERS = {
   pf: numberParameter({
@@ -74,3 +75,5 @@ export const STEM_PARAMETERS = {
     advanced: true,
   }),
 };
+
+export type StemSettings = CommonSettings & ValuesOf<typeof STEM_PARAMETERS>;

@@ -1,6 +1,6 @@
-import type { Block } from '../../model/block';
 import { firstAbove } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
+import type { Block } from '../../model/block';
 import { createRandom } from '../../random';
 import { type Solver, type Stem, TINY } from './stem';
 

@@ -1,6 +1,6 @@
-import type { Block } from '../../model/block';
 import { type Digraph, reverse } from '../../graph/digraph';
-import type { Settings } from '../settings';
+import type { Block } from '../../model/block';
+import type { StemSettings } from './parameters';
 import { dealRoutes, type Routes } from './routes';
 
 /** How many predecessors are solved at once. */
@@ -8,7 +8,7 @@ export const BATCH = 4;
 /** Stands in for a likelihood that is positive but too small to compute. */
 export const TINY = 1e-200;
 
-type Rules = Pick<Settings, 'pf' | 'loops' | 'maxHops' | 'mappings' | 'seed'>;
+type Rules = Pick<StemSettings, 'pf' | 'loops' | 'maxHops' | 'mappings' | 'seed'>;
 
 /** The process that carries transactions, whoever the adversaries are. */
 export interface Stem {

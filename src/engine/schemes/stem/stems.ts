@@ -1,19 +1,20 @@
 import type { Digraph } from '../../graph/digraph';
-import { DEFAULT_SETTINGS, type SettingName, type Settings } from '../settings';
 import type { Scheme } from '../../model/scheme';
+import { defaultsOf } from '../../parameters';
 import { stemModel } from './model';
+import { STEM_PARAMETERS, type StemSettings } from './parameters';
 import { keepSuccessors, walkLine } from './privacyGraph';
 
 interface Design extends Pick<Scheme, 'summary' | 'caveat'> {
   /** The settings that the user may change. Those of the adversary's knowledge are added. */
-  open: SettingName[];
+  open: (keyof StemSettings)[];
   /** The protocol's constants. Anything neither open nor fixed keeps its default. */
-  fixed?: Partial<Settings>;
+  fixed?: Partial<StemSettings>;
   privacyGraph?: (graph: Digraph, seed: number) => Digraph;
 }
 
-function stemScheme({ open, fixed, privacyGraph, ...description }: Design): Scheme {
-  const parameters = ({ loops, offline }: Settings): SettingName[] => [
+function stemScheme({ open, fixed, privacyGraph, ...description }: Design): Scheme<StemSettings> {
+  const parameters = ({ loops, offline }: StemSettings): (keyof StemSettings)[] => [
     ...open.filter((name) => name !== 'maxHops' || (fixed?.loops ?? loops) !== 'forward'),
     'unplaced',
     'offline',
@@ -26,7 +27,7 @@ function stemScheme({ open, fixed, privacyGraph, ...description }: Design): Sche
     prepare(graph, prior, given) {
       const { seed } = given;
       const chosen = Object.fromEntries(parameters(given).map((name) => [name, given[name]]));
-      const settings = { ...DEFAULT_SETTINGS, ...chosen, ...fixed, seed };
+      const settings = { ...given, ...defaultsOf(STEM_PARAMETERS), ...chosen, ...fixed };
       const arcs = privacyGraph?.(graph, seed) ?? keepSuccessors(graph, settings.successors, seed);
       return stemModel(arcs, prior, settings);
     },

@@ -1,8 +1,8 @@
 import { sum } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import type { Observation } from '../../model/observation';
-import { type Random, randomIndex } from '../../random';
 import type { Transaction, WeightedPath } from '../../model/scheme';
+import { type Random, randomIndex } from '../../random';
 import type { Stem } from './stem';
 
 /** Bounds on the search for the likeliest paths. */

@@ -1,9 +1,9 @@
-import type { Block } from '../../model/block';
 import { sum } from '../../arrays';
 import { findArc, outDegree } from '../../graph/digraph';
+import type { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
+import type { SchemeFigures, View } from '../../model/scheme';
 import type { Random } from '../../random';
-import type { Measures, View } from '../../model/scheme';
 import { FirstSpy } from './firstSpy';
 import { nodesReaching, slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
@@ -38,7 +38,7 @@ export class StemView implements View {
   /** Per column of the block, its predecessor and the adversaries that share its posterior. */
   private readonly entries: { predecessor: number; firsts: number[] }[] = [];
   /** Per part, gathered on the first pass over its blocks. */
-  private readonly firstSpyMeasures: Measures[] = [];
+  private readonly firstSpyMeasures: SchemeFigures[] = [];
   private leftOut?: number;
   private reaching?: Set<number>;
   /** Per node, 1 + its cell in the column being corrected. */
@@ -91,7 +91,7 @@ export class StemView implements View {
     });
   }
 
-  measures(part: number): Measures {
+  measures(part: number): SchemeFigures {
     const { stem, stops } = this.placement;
     if (!this.firstSpyMeasures[part]) this.forEachBlock(part, () => {});
     const measures = this.firstSpyMeasures[part];

@@ -1,6 +1,6 @@
-import type { Block } from '../../model/block';
 import { sum } from '../../arrays';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
+import type { Block } from '../../model/block';
 import { Accelerator } from './accelerator';
 import { slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';

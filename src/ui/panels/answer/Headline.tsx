@@ -1,7 +1,7 @@
 import { sentenceOf, soughtRole } from '../../../engine/analysis/sentence';
 import { counted, formatBits, formatShare } from '../../../engine/format';
-import type { Settings } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
+import type { Settings } from '../../../engine/schemes/settings';
 import { suspectsAt } from '../../../report/figures/boxLayout';
 import type { Analysis } from '../../../workers/jobs/analyze';
 import { Note } from '../../kit/controls';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { flagName } from '../../../engine/parameters';
-import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
+import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { type Asked, describeAdversaries } from '../../workspace/history';
 import { useHeld } from './Piece';

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { soughtRole } from '../../../engine/analysis/sentence';
-import type { Working as Worked } from '../../../engine/explain/derivation';
+import type { Derivation } from '../../../engine/explain/derivation';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/model/observation';
 import { describeObservation } from '../../../engine/model/observation';
@@ -18,7 +18,7 @@ import { clearTrace } from './tracing';
 import styles from './working.module.css';
 
 interface Sheet {
-  working: Worked;
+  working: Derivation;
   inspection: Inspection;
   observation: Observation<string>;
 }

@@ -1,9 +1,9 @@
-import type { SuspectRow, Working } from '../../../engine/explain/derivation';
+import type { Derivation, SuspectRow } from '../../../engine/explain/derivation';
 import type { Settings } from '../../../engine/schemes/settings';
 
 /** What each step of the working is given. */
 export interface StepProps {
-  working: Working;
+  working: Derivation;
   /** The chosen suspect. */
   row: SuspectRow;
   role: Settings['about'];

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Box } from '../../../engine/analysis/distribution';
+import type { BoxStatistics } from '../../../engine/analysis/distribution';
 import type { Disclosure } from '../../../engine/mixes/disclosure';
 import type { Trace } from '../../../engine/mixes/trace';
 
@@ -13,7 +13,7 @@ export interface Shown {
 
 /** The attack as it stood after so many rounds. */
 export interface Checkpoint extends Pick<Disclosure, 'observedRounds' | 'predicted' | 'actual'> {
-  entropy: Box | null;
+  entropy: BoxStatistics | null;
 }
 
 export interface AttackState {

@@ -2,13 +2,13 @@ import { Dices, X } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatCount, formatShare } from '../../../engine/format';
 import { MAX_NODES } from '../../../engine/graph/topology';
+import { numberParameter } from '../../../engine/parameters';
 import {
   type AdversaryRule,
   adversaryCount,
   STRATEGIES,
   type Strategy,
 } from '../../../engine/scenario/adversaries';
-import { numberParameter } from '../../../engine/parameters';
 import { PARAMETERS } from '../../../engine/schemes/settings';
 import { Chart, LinePlot } from '../../kit/charts';
 import {

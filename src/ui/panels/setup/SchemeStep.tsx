@@ -1,7 +1,7 @@
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/sentence';
-import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
 import { SCHEMES } from '../../../engine/schemes/registry';
+import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
 import {
   Badge,
   Disclosure,

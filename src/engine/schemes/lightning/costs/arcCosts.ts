@@ -1,7 +1,7 @@
 import { InputError } from '../../../errors';
 import { displayName, hasFeePolicies, type Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
-import type { Settings } from '../../settings';
+import type { LightningSettings } from '../parameters';
 import { clnCost } from './cln';
 import { eclairCost } from './eclair';
 import { ldkCost } from './ldk';
@@ -9,7 +9,7 @@ import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
 import { type Policy, policiesOf } from './policies';
 
-type Cost = Exclude<Settings['cost'], 'auto'>;
+type Cost = Exclude<LightningSettings['cost'], 'auto'>;
 
 /** Sums over 64 hops are then still exact in doubles. */
 const MAX_COST = 2 ** 47;
@@ -32,12 +32,16 @@ export interface ArcCosts {
   freeFirstHop: boolean;
 }
 
-function resolveCost(topology: Topology, cost: Settings['cost']): Cost {
+function resolveCost(topology: Topology, cost: LightningSettings['cost']): Cost {
   if (cost !== 'auto') return cost;
   return hasFeePolicies(topology) ? 'paper' : 'weight';
 }
 
-export function arcCosts(graph: Graph, cost: Settings['cost'], amountSat: number): ArcCosts {
+export function arcCosts(
+  graph: Graph,
+  cost: LightningSettings['cost'],
+  amountSat: number,
+): ArcCosts {
   const resolved = resolveCost(graph.topology, cost);
   const costs = new Float64Array(graph.heads.length).fill(MAX_COST);
   const offer = (arc: number, value: number) => {
