@@ -14,7 +14,7 @@ import { diamond, Legend } from './Legend';
 import { seriesColour } from './palette';
 
 export const WHISKER_RULE =
-  'BoxStatistics: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
+  'Box: quartiles and median. Cross: mean. Rings: extremes. Whiskers: the furthest values within 1.5 box lengths.';
 
 export interface BoxPlace {
   group: number;
@@ -42,11 +42,7 @@ export function BoxPlot({ fontSize = 12, ...props }: BoxPlotProps) {
     })),
   );
   return (
-    <Figure
-      {...figure}
-      label={title ?? 'BoxStatistics plot of entropy'}
-      isInteractive={Boolean(onSelect)}
-    >
+    <Figure {...figure} label={title ?? 'Box plot of entropy'} isInteractive={Boolean(onSelect)}>
       <Legend layout={layout.legend} textColour={palette.textMuted} />
       <Axes data={props} layout={layout} canvas={canvas} />
       {slots.map(({ datum, place, name }) => (
