@@ -196,7 +196,7 @@ test('a damaged or newer link or file is refused, and the work stays', async ({ 
   await alert('This link is damaged');
   await page.goto('./#/explore?s=2.abc');
   await alert('This link was made by a newer anonscope');
-  await openScenario(page, { ...SQUARE, version: 2 });
+  await openScenario(page, { ...SQUARE, version: 3 });
   await alert('mine.json: This scenario was made by a newer anonscope');
   await openScenario(page, { ...SQUARE, settings: { pf: 7 } });
   await alert('pf must be a number');

@@ -49,11 +49,11 @@ describe('a lesson file', () => {
     const json = sampleWith('steps', [
       { title: 'A', text: 'B', scenario: scenarioToJson(FIRST_SCENARIO) },
     ]);
-    expect(lessonFromJson(json).steps[0].scenario).toEqual(FIRST_SCENARIO);
+    expect(lessonFromJson({ ...json, version: 2 }).steps[0].scenario).toEqual(FIRST_SCENARIO);
   });
 
   test.each([
-    ['version', 2, 'made by a newer anonscope'],
+    ['version', 3, 'made by a newer anonscope'],
     ['steps', [], 'steps must have from 1 to 60 items, not 0'],
     ['steps.1.titel', 'x', 'Step 2: A step has no part called "titel"'],
     [
@@ -67,7 +67,7 @@ describe('a lesson file', () => {
     ['steps.0.figures', ['posterior'], 'as in posterior:Ada'],
     ['steps.0.figures', ['bits@before'], 'needs a case called "before"'],
     ['steps.0.panels', ['posterior', 'mix.round'], 'all of the mix or all of the network'],
-    ['steps.0.controls', ['speed'], 'Each of controls must be one of adversaries, edit'],
+    ['steps.0.controls', ['speed'], 'controls[0] must be one of adversaries, edit'],
     ['steps.0.ranges', { pf: [0.9, 0.5] }, 'the lower first'],
     ['steps.0.observation', ['Ben'], 'two to four ids'],
     ['steps.0.scenario.settings', { pf: 2 }, 'Step 1: scenario: settings: pf must be a number'],

@@ -31,7 +31,8 @@ describe('what version 1 stored', () => {
     ['autosave', () => scenarioFromParts(autosave.outline, autosave.bulk)],
   ])('opens whole from a %s, and gives the known answer', async (_, open) => {
     const scenario = await open();
-    expect(scenarioToJson(scenario)).toMatchObject(sampleJson('scenario-v1.json'));
+    const stored = sampleJson('scenario-v1.json');
+    expect(scenarioToJson(scenario)).toMatchObject({ ...stored, version: 2 });
     const { topology } = scenario.network;
     expect(topology.ids).toEqual(['__proto__', '007', '7', '02e5']);
     expect([...topology.attributes.get('stake')]).toEqual([1, 2.5, Number.NaN, 4]);
@@ -82,7 +83,7 @@ test('any drawing comes back the same from a file, a link and an autosave', asyn
 
 test('a file written by hand needs only a network', async () => {
   const text =
-    '{"network": {"kind": "generated", "spec": "ring:9"},\r\n"version": 1, "anonscope": "scenario"}';
+    '{"network": {"kind": "generated", "spec": "ring:9"},\r\n"version": 2, "anonscope": "scenario"}';
   const scenario = await read(`\ufeff${text}`, 'utf16le');
   expect(scenario).toMatchObject({ settings: DEFAULT_SETTINGS, adversaries: [] });
   expect(scenario.network).toEqual({ kind: 'generated', spec: 'ring:9' });
@@ -98,7 +99,7 @@ test.each([
 });
 
 test.each([
-  [(s) => (s.version = 2), /a\.json: This scenario was made by a newer anonscope \(format 2/],
+  [(s) => (s.version = 3), /a\.json: This scenario was made by a newer anonscope \(format 3/],
   [(s) => delete s.version, /"version" is missing/],
   [(s) => (s.settings.pf = 2), /settings: pf must be a number from 0 to .*, not 2/],
   [(s) => (s.settings.speed = 2), /no setting called "speed"/],

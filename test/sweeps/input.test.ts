@@ -62,7 +62,7 @@ test('an axis that a new scheme lacks gives way', () => {
 
 test('a stored sweep is read whole or refused with a reason', () => {
   const stored = sweepToJson(PRESETS[1].sweep);
-  expect(() => sweepFromJson({ ...stored, version: 2 })).toThrow(/newer anonscope/);
+  expect(() => sweepFromJson({ ...stored, version: 3 })).toThrow(/newer anonscope/);
   const places = Object.entries(stored).flatMap(([part, value]) =>
     typeof value === 'object' ? Object.keys(value).map((key) => [part, key]) : [],
   );

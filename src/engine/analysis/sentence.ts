@@ -14,7 +14,9 @@ export function soughtRole(settings: Settings): Settings['about'] {
 /** What a deployed protocol's or a client's model leaves out, if the settings choose one. */
 export function caveatOf({ scheme, cost }: Settings): string | undefined {
   const isClient = scheme === 'lightning' && ['lnd', 'cln', 'eclair', 'ldk'].includes(cost);
-  return isClient && cost !== 'auto' ? COST_CAVEATS[cost] : SCHEMES[scheme].caveat;
+  return isClient && cost !== 'auto' && cost !== 'paper-or-weight'
+    ? COST_CAVEATS[cost]
+    : SCHEMES[scheme].caveat;
 }
 
 /** The answer in one sentence, for the page, the terminal and screen readers. */

@@ -1,53 +1,51 @@
+import * as v from 'valibot';
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { addEdges } from '../graph/edits';
 import type { Observation } from '../model/observation';
 import { drawTeaching } from '../networks/teaching';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../scenario/scenario';
-import { expectRecord, expectText, refuse } from '../storage/expect';
-import { scenarioFromJson, scenarioToJson } from '../storage/scenarioFile';
+import { envelopeOf, openEnvelope } from '../storage/envelope';
+import { SCENARIO_PARTS } from '../storage/scenarioFile';
+import { anyObject, parts, read, refuse } from '../storage/schema';
 
-const KEYS = [
-  'anonscope',
-  'version',
-  'network',
-  'sketch',
-  'connect',
-  'settings',
-  'adversaries',
-  'mix',
-];
+const SKETCH = parts({ name: v.string(), places: v.string(), walks: v.pipe(v.string(), v.trim()) });
+
+const CHANGE = parts({
+  ...SCENARIO_PARTS,
+  network: v.optional(SCENARIO_PARTS.network),
+  sketch: v.optional(SKETCH),
+  connect: v.optional(v.string()),
+});
 
 /** What a lesson's first step changes. */
 export const BEFORE_FIRST_STEP: Scenario = { ...FIRST_SCENARIO, adversaries: [] };
 
 /** Settings change one by one; any other part is replaced whole, or else stays the same object. */
 export function applyChange(before: Scenario, value: unknown): Scenario {
-  const { sketch, connect, ...change } = expectRecord(value, 'A change', KEYS);
-  const mix = expectRecord(change.mix ?? {}, 'mix');
-  const read = scenarioFromJson({
-    ...scenarioToJson(BEFORE_FIRST_STEP),
-    adversaries: before.adversaries,
-    ...change,
-    settings: { ...before.settings, ...expectRecord(change.settings ?? {}, 'settings') },
+  // A saved scenario can be pasted in whole, whatever its version.
+  const pasted = { ...envelopeOf('scenario'), ...read(anyObject, value, 'A change') };
+  const given = openEnvelope(pasted, 'scenario');
+  const mix = read(anyObject, given.mix ?? {}, 'mix');
+  const merged = {
+    ...given,
+    settings: { ...before.settings, ...read(anyObject, given.settings ?? {}, 'settings') },
     mix: {
       ...mix,
-      settings: { ...before.mix.settings, ...expectRecord(mix.settings ?? {}, 'mix.settings') },
+      settings: { ...before.mix.settings, ...read(anyObject, mix.settings ?? {}, 'mix.settings') },
     },
-  });
-  const kept = change.network === undefined ? before.network : read.network;
-  const network = sketch === undefined ? kept : sketchFromJson(sketch);
+  };
+  const { sketch, connect, network: named, ...all } = read(CHANGE, merged, 'A change');
+  const network = sketch ? sketched(sketch) : (named ?? before.network);
   return {
-    ...read,
-    network: connect === undefined ? network : connected(network, expectText(connect, 'connect')),
-    mix: 'trace' in mix ? read.mix : { ...read.mix, trace: before.mix.trace },
+    ...before,
+    ...Object.fromEntries(Object.entries(all).filter(([part]) => part in merged)),
+    network: connect === undefined ? network : connected(network, connect),
+    mix: 'trace' in mix ? all.mix : { ...all.mix, trace: before.mix.trace },
   };
 }
 
-function sketchFromJson(value: unknown): Network {
-  const given = expectRecord(value, 'sketch', ['name', 'places', 'walks']);
-  const places = expectText(given.places, 'sketch.places');
-  const walks = expectText(given.walks, 'sketch.walks').trim();
+function sketched({ name, places, walks }: v.InferOutput<typeof SKETCH>): Network {
   const names = places.split(',').map((place) => {
     const [, name] = /^([^\s>-]+)(?: -?\d+(?:\.\d+)?){2}$/.exec(place.trim()) ?? [];
     return name ?? refuse('Each of sketch.places', 'a name, x and y, as in "Ada 0 2"', place);
@@ -57,7 +55,6 @@ function sketchFromJson(value: unknown): Network {
   if (stray !== undefined) refuse('Each name in sketch.walks', 'one of sketch.places', stray);
   const mixed = walks.split(/\s+/).find((walk) => walk.includes('-') && walk.includes('>'));
   if (mixed) refuse('Each of sketch.walks', 'all two-way (A-B-C) or all one-way (A>B>C)', mixed);
-  const name = expectText(given.name, 'sketch.name');
   return { kind: 'custom', name, ...drawTeaching({ places, walks }) };
 }
 

@@ -1,10 +1,18 @@
+import * as v from 'valibot';
 import type { Scenario } from '../scenario/scenario';
 import { PARAMETERS } from '../schemes/settings';
-import { openEnvelope } from './envelope';
-import { expectRecord, expectText, refuse } from './expect';
+import { envelopeOf, openEnvelope } from './envelope';
 import { scenarioFromJson } from './scenarioFile';
+import { anyObject, parts, read } from './schema';
 
-const VERSION = 1;
+const SUMMARY = parts({
+  name: v.string(),
+  scheme: v.string(),
+  savedAtMs: v.pipe(
+    v.number('a time'),
+    v.check((ms) => !Number.isNaN(new Date(ms).getTime()), 'a time'),
+  ),
+});
 
 /** What the list of recent work shows. Its version is that of the whole autosave. */
 export interface WorkSummary {
@@ -17,24 +25,22 @@ export interface WorkSummary {
 export function summaryToJson({ network, settings }: Scenario, savedAtMs: number, title?: string) {
   const name = title ?? (network.kind === 'generated' ? network.spec : network.name);
   const scheme = PARAMETERS.scheme.choices[settings.scheme];
-  return { anonscope: 'autosave', version: VERSION, name, scheme, savedAtMs };
+  return { ...envelopeOf('autosave'), name, scheme, savedAtMs };
 }
 
 export function summaryFromJson(value: unknown): WorkSummary {
-  const { name, scheme, savedAtMs } = openEnvelope(value, 'autosave', VERSION);
-  if (typeof savedAtMs !== 'number' || Number.isNaN(new Date(savedAtMs).getTime())) {
-    refuse('savedAtMs', 'a time', savedAtMs);
-  }
-  return { name: expectText(name, 'name'), scheme: expectText(scheme, 'scheme'), savedAtMs };
+  return read(SUMMARY, openEnvelope(value, 'autosave'), 'The summary');
 }
 
 /** Puts the bulk back into the outline, which then is a scenario like any other. */
 export function scenarioFromParts(outlineJson: unknown, bulkJson: unknown): Scenario {
-  const outline = expectRecord(outlineJson, 'The saved scenario');
-  const { topology, trace } = expectRecord(bulkJson, 'The saved network');
+  const outline = read(anyObject, outlineJson, 'The saved scenario');
+  const { topology, trace } = read(anyObject, bulkJson, 'The saved network');
   return scenarioFromJson({
     ...outline,
-    network: topology ? { ...expectRecord(outline.network, 'network'), topology } : outline.network,
-    mix: { ...expectRecord(outline.mix, 'mix'), trace },
+    network: topology
+      ? { ...read(anyObject, outline.network, 'network'), topology }
+      : outline.network,
+    mix: { ...read(anyObject, outline.mix, 'mix'), trace },
   });
 }

@@ -1,4 +1,7 @@
-import { expectTexts, refuse } from './expect';
+import * as v from 'valibot';
+import { read, refuse } from './schema';
+
+// Columns can have millions of cells, so plain loops check the numbers and fill the typed arrays.
 
 type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
 
@@ -22,7 +25,7 @@ export function expectColumn(value: unknown, place: string, length?: number): Ar
 }
 
 export function textColumn(value: unknown, place: string, length: number): string[] {
-  return expectTexts(expectColumn(value, place, length), place);
+  return read(v.array(v.string()), expectColumn(value, place, length), place, place);
 }
 
 export function numberColumn(value: unknown, place: string, length: number): Float64Array {

@@ -1,7 +1,8 @@
+import * as v from 'valibot';
 import { InputError } from '../errors';
 import { lessonFromJson, lessonToJson } from '../lessons/lessonFile';
-import { expectRecord, expectText } from './expect';
 import { scenarioFromJson, scenarioToJson } from './scenarioFile';
+import { anyObject, read } from './schema';
 
 /** The kinds of document that files and links carry, by the envelope's "anonscope" value. */
 const FORMATS = {
@@ -27,7 +28,7 @@ export function documentToJson<Kind extends DocumentKind>(stored: StoredDocument
 }
 
 export function documentFromJson(value: unknown): StoredDocument {
-  const kind = expectText(expectRecord(value, 'The document').anonscope, '"anonscope"');
+  const kind = read(v.string(), read(anyObject, value, 'The document').anonscope, '"anonscope"');
   if (isKind(kind)) return readAs(kind, value);
   throw new InputError(
     `This anonscope cannot open a document of the kind ${JSON.stringify(kind)}. If a newer one made it, update anonscope.`,

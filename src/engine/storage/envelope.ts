@@ -1,21 +1,30 @@
 import { InputError } from '../errors';
-import { isObject, parseRoundedJson } from '../files/json';
+import { isObject, type JsonObject, parseRoundedJson } from '../files/json';
 import { textOf } from '../files/text';
 import type { InputFile } from '../files/unpack';
-import { expectRecord, refuse } from './expect';
+import { MIGRATIONS } from './migrations';
+import { anyObject, read, refuse } from './schema';
 
 /** Far enough into a file to find the marker even when an editor has sorted the keys. */
 export const MARKER_SEARCH_BYTES = 1 << 20;
 
-/** The document's other parts, once its kind is right and its version is one that we read. */
-export function openEnvelope(value: unknown, kind: string, latestVersion: number) {
-  const { anonscope, version, ...body } = expectRecord(value, `The ${kind}`);
+type Kind = keyof typeof MIGRATIONS;
+
+/** The two parts that every document starts with. */
+export function envelopeOf(kind: Kind) {
+  return { anonscope: kind, version: MIGRATIONS[kind].length + 1 };
+}
+
+/** The document's other parts, as the latest version of its format has them. */
+export function openEnvelope(value: unknown, kind: Kind): JsonObject {
+  const { anonscope, version, ...body } = read(anyObject, value, `The ${kind}`);
+  const latest = envelopeOf(kind).version;
   if (anonscope !== kind) refuse('"anonscope"', `"${kind}"`, anonscope);
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
-    refuse('"version"', `a whole number, such as ${latestVersion}`, version);
+    refuse('"version"', `a whole number, such as ${latest}`, version);
   }
-  if (version > latestVersion) throw tooNew(`This ${kind}`, version, latestVersion);
-  return body;
+  if (version > latest) throw tooNew(`This ${kind}`, version, latest);
+  return MIGRATIONS[kind].slice(version - 1).reduce((older, migrate) => migrate(older), body);
 }
 
 export function tooNew(what: string, version: number, latestVersion: number): InputError {

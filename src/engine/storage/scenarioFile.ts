@@ -1,13 +1,14 @@
+import * as v from 'valibot';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
 import { traceFromJson, traceToJson } from '../mixes/traceJson';
-import { parseValues } from '../parameters';
-import { type Adversaries, isStrategy, STRATEGIES } from '../scenario/adversaries';
+import { type Parameter, parseValues } from '../parameters';
+import { STRATEGIES, type Strategy } from '../scenario/adversaries';
 import type { Network, Scenario } from '../scenario/scenario';
 import { PARAMETERS } from '../schemes/settings';
-import { openEnvelope, readEnvelopedFile } from './envelope';
-import { expectRecord, expectText, expectTexts, refuse, within } from './expect';
+import { envelopeOf, openEnvelope, readEnvelopedFile } from './envelope';
+import { anyObject, oneOf, parts, read, readBy, within } from './schema';
 import {
   positionsFromJson,
   shortCoordinate,
@@ -15,13 +16,79 @@ import {
   topologyToJson,
 } from './topologyJson';
 
-const VERSION = 1;
+/** The values of a table of parameters, with the default of each that is left out. */
+export function settingsOf<Table extends Record<string, Parameter>>(table: Table) {
+  return v.pipe(
+    v.nullish(anyObject, {}),
+    readBy((given) => parseValues(table, given)),
+  );
+}
+
+const NAMED_NETWORK = parts({
+  kind: v.picklist(
+    ['teaching', 'synthetic', 'catalogue'],
+    'teaching, synthetic, catalogue, generated or custom',
+  ),
+  name: v.string(),
+});
+const GENERATED_NETWORK = parts({ kind: v.literal('generated'), spec: v.string() });
+const CUSTOM_NETWORK = v.pipe(
+  parts({
+    kind: v.literal('custom'),
+    name: v.string(),
+    synthetic: v.optional(v.boolean(), false),
+    positions: v.unknown(),
+    topology: v.unknown(),
+  }),
+  v.transform((network) => {
+    const topology = topologyFromJson(network.topology, 'network.topology');
+    const nodes = topology.ids.length;
+    const positions = positionsFromJson(network.positions, 'network.positions', nodes);
+    return { ...network, topology, positions };
+  }),
+);
+
+export const NETWORK = v.lazy((given) => {
+  const kind = isObject(given) && given.kind;
+  if (kind === 'custom') return CUSTOM_NETWORK;
+  return kind === 'generated' ? GENERATED_NETWORK : NAMED_NETWORK;
+});
+
+const numberThat = (fits: (value: number) => boolean, wanted: string) =>
+  v.pipe(v.number(wanted), v.check(fits, wanted));
+
+const by = oneOf(Object.keys(STRATEGIES) as Strategy[]);
+const share = numberThat((value) => value >= 0 && value <= 1, 'a number from 0 to 1');
+const count = numberThat(
+  (value) => Number.isInteger(value) && value >= 0,
+  'a whole number of nodes',
+);
+
+const ADVERSARIES = v.lazy((given) => {
+  if (isObject(given)) return 'share' in given ? parts({ by, share }) : parts({ by, count });
+  return v.array(v.string(), 'a list of ids or a rule such as {"by": "degree", "count": 2}');
+});
+
+const MIX = parts({
+  settings: settingsOf(MIX_PARAMETERS),
+  trace: v.nullish(
+    parts({ name: v.string(), trace: v.pipe(v.unknown(), readBy(traceFromJson)) }),
+    null,
+  ),
+});
+
+/** A new part is an entry here, with a default for the files that lack it, and in scenarioToJson. */
+export const SCENARIO_PARTS = {
+  network: NETWORK,
+  settings: settingsOf(PARAMETERS),
+  adversaries: v.nullish(ADVERSARIES, () => []),
+  mix: v.nullish(MIX, {}),
+};
 
 /** Every setting is written, so that a later change of default leaves the scenario as it was. */
 export function scenarioToJson({ network, settings, adversaries, mix }: Scenario) {
   return {
-    anonscope: 'scenario',
-    version: VERSION,
+    ...envelopeOf('scenario'),
     settings,
     adversaries,
     network: networkToJson(network),
@@ -33,7 +100,7 @@ export function namedTraceToJson(named: MixScenario['trace']) {
   return named && { name: named.name, trace: traceToJson(named.trace) };
 }
 
-function networkToJson(network: Network) {
+export function networkToJson(network: Network) {
   if (network.kind === 'generated') return { kind: network.kind, spec: network.spec };
   if (network.kind !== 'custom') return { kind: network.kind, name: network.name };
   return {
@@ -47,74 +114,11 @@ function networkToJson(network: Network) {
 
 /** The one way in for a scenario, whether from a file, a link, an autosave or a lesson. */
 export function scenarioFromJson(value: unknown): Scenario {
-  const body = openEnvelope(value, 'scenario', VERSION);
-  expectRecord(body, 'A scenario', ['network', 'settings', 'adversaries', 'mix']);
-  const settings = expectRecord(body.settings ?? {}, 'settings');
-  return {
-    network: networkFromJson(body.network),
-    settings: within('settings', () => parseValues(PARAMETERS, settings)),
-    adversaries: adversariesFromJson(body.adversaries ?? []),
-    mix: mixFromJson(body.mix ?? {}),
-  };
+  return read(parts(SCENARIO_PARTS), openEnvelope(value, 'scenario'), 'A scenario');
 }
 
 /** Null when the file is something else, such as a topology. */
 export async function readScenarioFile(file: InputFile): Promise<Scenario | null> {
   const value = readEnvelopedFile(file);
   return value && within(file.name, () => scenarioFromJson(value));
-}
-
-function networkFromJson(value: unknown): Network {
-  const { kind } = expectRecord(value, 'network');
-  if (kind === 'generated') {
-    const { spec } = expectRecord(value, 'network', ['kind', 'spec']);
-    return { kind, spec: expectText(spec, 'network.spec') };
-  }
-  if (kind === 'teaching' || kind === 'synthetic' || kind === 'catalogue') {
-    const { name } = expectRecord(value, 'network', ['kind', 'name']);
-    return { kind, name: expectText(name, 'network.name') };
-  }
-  if (kind !== 'custom') {
-    refuse('network.kind', 'teaching, synthetic, catalogue, generated or custom', kind);
-  }
-  const keys = ['kind', 'name', 'synthetic', 'positions', 'topology'];
-  const { name, synthetic = false, ...drawing } = expectRecord(value, 'network', keys);
-  if (typeof synthetic !== 'boolean') refuse('network.synthetic', 'true or false', synthetic);
-  const topology = topologyFromJson(drawing.topology, 'network.topology');
-  return {
-    kind,
-    name: expectText(name, 'network.name'),
-    synthetic,
-    topology,
-    positions: positionsFromJson(drawing.positions, 'network.positions', topology.ids.length),
-  };
-}
-
-function adversariesFromJson(value: unknown): Adversaries {
-  if (Array.isArray(value)) return expectTexts(value, 'adversaries');
-  if (!isObject(value)) {
-    refuse('adversaries', 'a list of ids or a rule such as {"by": "degree", "count": 2}', value);
-  }
-  const size = 'share' in value ? 'share' : 'count';
-  const { by, count, share } = expectRecord(value, 'adversaries', ['by', size]);
-  if (typeof by !== 'string' || !isStrategy(by)) {
-    refuse('adversaries.by', `one of ${Object.keys(STRATEGIES).join(', ')}`, by);
-  }
-  if (size === 'share') {
-    if (typeof share === 'number' && share >= 0 && share <= 1) return { by, share };
-    refuse('adversaries.share', 'a number from 0 to 1', share);
-  }
-  if (typeof count === 'number' && Number.isInteger(count) && count >= 0) return { by, count };
-  refuse('adversaries.count', 'a whole number of nodes', count);
-}
-
-function mixFromJson(value: unknown): MixScenario {
-  const mix = expectRecord(value, 'mix', ['settings', 'trace']);
-  const given = expectRecord(mix.settings ?? {}, 'mix.settings');
-  const settings = within('mix.settings', () => parseValues(MIX_PARAMETERS, given));
-  if (mix.trace === undefined || mix.trace === null) return { settings, trace: null };
-  const named = expectRecord(mix.trace, 'mix.trace', ['name', 'trace']);
-  const name = expectText(named.name, 'mix.trace.name');
-  const trace = within('mix.trace.trace', () => traceFromJson(named.trace));
-  return { settings, trace: { name, trace } };
 }

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import {
   EDGE_FIELDS,
   MAX_EDGES,
@@ -7,9 +8,17 @@ import {
   type Topology,
 } from '../graph/topology';
 import { columnToJson, expectColumn, indexColumn, numberColumn, textColumn } from './columns';
-import { expectRecord, expectText, refuse } from './expect';
+import { parts, read, refuse } from './schema';
 
-const KEYS = ['ids', 'labels', 'attributes', 'source', 'target', 'twoWay', 'disabled', 'fields'];
+const columns = <const Name extends string>(names: readonly Name[]) =>
+  v.entriesFromList(names, v.unknown());
+
+const TOPOLOGY = parts({
+  ...columns(['ids', 'labels', 'source', 'target', 'twoWay', 'disabled']),
+  attributes: v.nullish(v.array(parts({ name: v.string(), values: v.unknown() })), []),
+  fields: v.nullish(parts(columns(EDGE_FIELDS)), {}),
+});
+
 /** Enough significant digits for any 32-bit float. */
 const FLOAT32_DIGITS = 9;
 
@@ -38,21 +47,21 @@ export function topologyToJson(
 }
 
 export function topologyFromJson(value: unknown, place: string): Topology {
-  const given = expectRecord(value, place, KEYS);
+  const given = read(TOPOLOGY, value, place, place);
   const nodes = expectColumn(given.ids, `${place}.ids`).length;
   const edges = expectColumn(given.source, `${place}.source`).length;
   refuseOverLimit(nodes, MAX_NODES, 'nodes');
   refuseOverLimit(edges, MAX_EDGES, 'edges');
 
-  const flags = (key: string, absent: number) =>
+  const flags = (key: 'twoWay' | 'disabled', absent: number) =>
     given[key] === undefined
       ? new Uint8Array(edges).fill(absent)
       : new Uint8Array(indexColumn(given[key], `${place}.${key}`, edges, 2));
-  const fields = Object.entries(expectRecord(given.fields ?? {}, `${place}.fields`, EDGE_FIELDS));
+  const fields = Object.entries(given.fields).filter(([, column]) => column !== undefined);
   return {
     ids: distinct(textColumn(given.ids, `${place}.ids`, nodes), `${place}.ids`),
     labels: textColumn(given.labels ?? Array(nodes).fill(''), `${place}.labels`, nodes),
-    attributes: attributesFromJson(given.attributes ?? [], `${place}.attributes`, nodes),
+    attributes: attributesFromJson(given.attributes, `${place}.attributes`, nodes),
     source: indexColumn(given.source, `${place}.source`, edges, nodes),
     target: indexColumn(given.target, `${place}.target`, edges, nodes),
     twoWay: flags('twoWay', 1),
@@ -75,17 +84,21 @@ function distinct(names: string[], place: string): string[] {
   return names;
 }
 
-function attributesFromJson(value: unknown, place: string, nodes: number) {
-  const entries = Array.from(expectColumn(value, place), (entry, index) => {
-    const at = `${place}[${index}]`;
-    const { name, values } = expectRecord(entry, at, ['name', 'values']);
-    return [expectText(name, `${at}.name`), numberColumn(values, `${at}.values`, nodes)] as const;
-  });
-  distinct(
-    entries.map(([name]) => name),
+function attributesFromJson(
+  given: { name: string; values: unknown }[],
+  place: string,
+  nodes: number,
+) {
+  const names = distinct(
+    given.map(({ name }) => name),
     place,
   );
-  return new Map(entries);
+  return new Map(
+    names.map((name, at) => [
+      name,
+      numberColumn(given[at].values, `${place}[${at}].values`, nodes),
+    ]),
+  );
 }
 
 /** The shortest decimal that reads back as the same 32-bit float. */

@@ -1,47 +1,34 @@
-import { parseValue, parseValues } from '../parameters';
-import { FIRST_SCENARIO } from '../scenario/scenario';
-import { openEnvelope } from '../storage/envelope';
-import { expectRecord, expectText, refuse } from '../storage/expect';
-import { scenarioFromJson, scenarioToJson } from '../storage/scenarioFile';
+import * as v from 'valibot';
+import { MIX_PARAMETERS } from '../mixes/mixScenario';
+import { parseValue } from '../parameters';
+import { envelopeOf, openEnvelope } from '../storage/envelope';
+import { SCENARIO_PARTS, settingsOf } from '../storage/scenarioFile';
+import { parts, read, readBy } from '../storage/schema';
 import { MEASURE, SWEEP_PARAMETERS } from './setup';
-import { type Axis, checkSweep, type Sweep } from './sweep';
+import { checkSweep, type Sweep } from './sweep';
 
-const VERSION = 1;
+const AXIS = parts({ name: v.string(), values: v.array(v.any()) });
+
+const SWEEP = parts({
+  base: parts({
+    measure: v.pipe(
+      v.unknown(),
+      readBy((given) => parseValue(MEASURE, given)),
+    ),
+    network: v.string(),
+    adversaries: SCENARIO_PARTS.adversaries,
+    settings: SCENARIO_PARTS.settings,
+    mix: settingsOf(MIX_PARAMETERS),
+    extras: settingsOf(SWEEP_PARAMETERS),
+  }),
+  axis: AXIS,
+  series: v.nullish(AXIS, null),
+});
 
 export function sweepToJson(sweep: Sweep) {
-  return { anonscope: 'sweep', version: VERSION, ...sweep };
+  return { ...envelopeOf('sweep'), ...sweep };
 }
 
 export function sweepFromJson(value: unknown): Sweep {
-  const body = expectRecord(openEnvelope(value, 'sweep', VERSION), 'A sweep', [
-    'base',
-    'axis',
-    'series',
-  ]);
-  const keys = ['measure', 'network', 'adversaries', 'settings', 'mix', 'extras'];
-  const base = expectRecord(body.base, 'base', keys);
-  const { settings, adversaries, mix } = scenarioFromJson({
-    ...scenarioToJson(FIRST_SCENARIO),
-    settings: base.settings,
-    adversaries: base.adversaries,
-    mix: { settings: base.mix },
-  });
-  return checkSweep({
-    base: {
-      measure: parseValue(MEASURE, base.measure),
-      network: expectText(base.network, 'base.network'),
-      adversaries,
-      settings,
-      mix: mix.settings,
-      extras: parseValues(SWEEP_PARAMETERS, expectRecord(base.extras ?? {}, 'base.extras')),
-    },
-    axis: axisFromJson(body.axis, 'axis'),
-    series: body.series ? axisFromJson(body.series, 'series') : null,
-  });
-}
-
-function axisFromJson(value: unknown, place: string): Axis {
-  const { name, values } = expectRecord(value, place, ['name', 'values']);
-  if (!Array.isArray(values)) refuse(`${place}.values`, 'a list', values);
-  return { name: expectText(name, `${place}.name`), values };
+  return checkSweep(read(SWEEP, openEnvelope(value, 'sweep'), 'A sweep'));
 }

@@ -19,10 +19,10 @@ import {
   mayHaveEnvelope,
   readEnvelopedFile,
 } from '../../engine/storage/envelope';
-import { expectRecord, within } from '../../engine/storage/expect';
 import { jsonText } from '../../engine/storage/jsonText';
 import { packLink, unpackLink } from '../../engine/storage/link';
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
+import { anyObject, read, within } from '../../engine/storage/schema';
 
 /** Each piece of work is three records, keyed [part, id] and written in one transaction. */
 const works = createStore('anonscope', 'work');
@@ -78,7 +78,7 @@ export async function loadWork(
   _: null,
   { id, unsaved }: { id: string; unsaved: string | null },
 ): Promise<Scenario> {
-  const left = unsaved === null ? {} : expectRecord(JSON.parse(unsaved), 'The unsaved work');
+  const left = unsaved === null ? {} : read(anyObject, JSON.parse(unsaved), 'The unsaved work');
   if (left.bulk) return scenarioFromParts(left.outline, left.bulk);
   const [summary, outline, bulk] = await getMany(keysOf(id), works);
   if (!summary && !outline) throw new InputError('It is no longer in this browser.');

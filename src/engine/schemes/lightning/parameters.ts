@@ -16,6 +16,7 @@ export const LIGHTNING_PARAMETERS = {
     default: 'auto',
     choices: {
       auto: 'Automatic',
+      'paper-or-weight': 'As in the paper',
       paper: "The paper's formula",
       weight: 'Edge weights',
       hops: 'Fewest hops',

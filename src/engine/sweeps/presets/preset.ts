@@ -32,5 +32,6 @@ export function sweepOf(
   measure: Measure = 'entropy',
 ): Sweep {
   const [axis, series = null] = Object.entries(axes).map(([name, values]) => ({ name, values }));
-  return { base: withValues({ ...DEFAULT_SETUP, measure }, values), axis, series };
+  const settings = { ...DEFAULT_SETUP.settings, cost: 'paper-or-weight', amount: 1 } as const;
+  return { base: withValues({ ...DEFAULT_SETUP, measure, settings }, values), axis, series };
 }

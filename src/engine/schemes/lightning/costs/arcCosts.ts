@@ -9,7 +9,7 @@ import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
 import { type Policy, policiesOf } from './policies';
 
-type Cost = Exclude<LightningSettings['cost'], 'auto'>;
+type Cost = Exclude<LightningSettings['cost'], 'auto' | 'paper-or-weight'>;
 
 /** Sums over 64 hops are then still exact in doubles. */
 const MAX_COST = 2 ** 47;
@@ -33,7 +33,7 @@ export interface ArcCosts {
 }
 
 function resolveCost(topology: Topology, cost: LightningSettings['cost']): Cost {
-  if (cost !== 'auto') return cost;
+  if (cost !== 'auto' && cost !== 'paper-or-weight') return cost;
   return hasFeePolicies(topology) ? 'paper' : 'weight';
 }
 
