@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { documentFromJson, documentToJson } from '../../src/engine/documents';
 import { InputError } from '../../src/engine/errors';
 import { lessonFromJson } from '../../src/engine/lessons/lessonFile';
 import { LIBRARY } from '../../src/engine/lessons/library';
 import { parseLine } from '../../src/engine/lessons/markup';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
-import { documentFromJson, documentToJson } from '../../src/engine/storage/documents';
 import { packLink, unpackLink } from '../../src/engine/storage/link';
 import { scenarioToJson } from '../../src/engine/storage/scenarioFile';
 import { faultsOf } from './support';

@@ -1,13 +1,13 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { documentFromJson } from '../../src/engine/documents';
 import { MAX_NODES, TopologyBuilder } from '../../src/engine/graph/topology';
 import { MIX_PARAMETERS } from '../../src/engine/mixes/mixScenario';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { DEFAULT_SETTINGS, PARAMETERS } from '../../src/engine/schemes/settings';
 import { scenarioFromParts, summaryFromJson } from '../../src/engine/storage/autosave';
 import { bulkOf, bulkToJson, outlineOf } from '../../src/engine/storage/bulk';
-import { documentFromJson } from '../../src/engine/storage/documents';
 import { jsonText } from '../../src/engine/storage/jsonText';
 import { packLink, unpackLink } from '../../src/engine/storage/link';
 import { resultCsv } from '../../src/engine/storage/resultTable';

@@ -1,4 +1,5 @@
 import { createStore, delMany, getMany, promisifyRequest, setMany } from 'idb-keyval';
+import { documentFromJson, documentToJson, type StoredDocument } from '../../engine/documents';
 import { InputError } from '../../engine/errors';
 import { refuseOversized } from '../../engine/files/limits';
 import type { Scenario } from '../../engine/scenario/scenario';
@@ -9,11 +10,6 @@ import {
   type WorkSummary,
 } from '../../engine/storage/autosave';
 import { type Bulk, bulkToJson } from '../../engine/storage/bulk';
-import {
-  documentFromJson,
-  documentToJson,
-  type StoredDocument,
-} from '../../engine/storage/documents';
 import {
   MARKER_SEARCH_BYTES,
   mayHaveEnvelope,

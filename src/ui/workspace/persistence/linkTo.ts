@@ -1,5 +1,5 @@
+import type { StoredDocument } from '../../../engine/documents';
 import { bulkOf, isSmall } from '../../../engine/storage/bulk';
-import type { StoredDocument } from '../../../engine/storage/documents';
 import { currentTab, showsScenario } from '../route';
 import { useScenario } from '../scenarioStore';
 import { keeper } from './keeper';

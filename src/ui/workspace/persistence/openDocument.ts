@@ -1,4 +1,4 @@
-import type { Contents, DocumentKind, StoredDocument } from '../../../engine/storage/documents';
+import type { Contents, DocumentKind, StoredDocument } from '../../../engine/documents';
 import { notify } from '../../kit/controls';
 import { newWork, switchWork, useSaving } from './autosave';
 import { anyWork } from './marks';

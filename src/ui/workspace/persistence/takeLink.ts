@@ -1,5 +1,5 @@
+import type { StoredDocument } from '../../../engine/documents';
 import { messageOf } from '../../../engine/errors';
-import type { StoredDocument } from '../../../engine/storage/documents';
 import { notify } from '../../kit/controls';
 import { keeper } from './keeper';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { InputError } from '../errors';
-import { lessonFromJson, lessonToJson } from '../lessons/lessonFile';
-import { scenarioFromJson, scenarioToJson } from './scenarioFile';
-import { anyObject, read } from './schema';
+import { InputError } from './errors';
+import { lessonFromJson, lessonToJson } from './lessons/lessonFile';
+import { scenarioFromJson, scenarioToJson } from './storage/scenarioFile';
+import { anyObject, read } from './storage/schema';
 
 /** The kinds of document that files and links carry, by the envelope's "anonscope" value. */
 const FORMATS = {
