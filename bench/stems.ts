@@ -1,8 +1,9 @@
 import { randomNodes } from '../src/engine/analysis/placement';
-import { graphOf, viewOf } from '../src/engine/analysis/study';
+import { viewOf } from '../src/engine/analysis/study';
 import { summarize, Tally } from '../src/engine/analysis/tally';
 import type { Topology } from '../src/engine/graph/topology';
 import { generate, parseSpec } from '../src/engine/networks/generators';
+import { graphOf } from '../src/engine/schemes/graphOf';
 import { DEFAULT_SETTINGS, type Settings } from '../src/engine/schemes/settings';
 import { topologyOf } from '../test/support/topologies';
 import { cpuMs, formatMs, type Row } from './measure';

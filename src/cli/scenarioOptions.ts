@@ -6,6 +6,7 @@ import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
 import { resolveNodes } from '../engine/graph/nodeNames';
 import { flagName } from '../engine/parameters';
+import { growDrawing, idleAdditions } from '../engine/scenario/additions';
 import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../engine/scenario/scenario';
 import { PARAMETERS, type Settings } from '../engine/schemes/settings';
@@ -84,10 +85,17 @@ async function networkFrom(files: InputFile[], options: ScenarioOptions): Promis
 /** The scenario with its network loaded, and one set of adversaries for each result wanted. */
 export async function openScenario(paths: string[], options: ScenarioOptions) {
   const scenario = await scenarioFrom(paths, options);
-  const { settings } = scenario;
-  const network = await withHost((host) =>
+  const { settings, additions } = scenario;
+  const loaded = await withHost((host) =>
     loadNetwork(host, scenario.network, settings.seed, { onProgress: showStage }),
   );
+  for (const { between } of idleAdditions(loaded.topology, additions, settings)) {
+    warn(`The added channel between ${between.join(' and ')} is left out: an end takes no part.`);
+  }
+  const network = {
+    ...loaded,
+    ...growDrawing(loaded.topology, loaded.positions, additions, settings),
+  };
   const adversarySets = options.adversaries?.map((given) =>
     Array.isArray(given) ? resolveNodes(network.topology, given) : given,
   );

@@ -1,12 +1,11 @@
-/** Keeps the latest value made for each owner, for as long as the owner lives and the key holds. */
-export function latestPer<Owner extends object, Value>() {
-  const kept = new WeakMap<Owner, { key: string; value: Value }>();
+/** Keeps the latest `count` values made for each owner, by key, for as long as the owner lives. */
+export function latestPer<Owner extends object, Value>(count = 1) {
+  const kept = new WeakMap<Owner, { key: string; value: Value }[]>();
   return (owner: Owner, key: unknown, make: () => Value): Value => {
     const text = JSON.stringify(key);
-    const known = kept.get(owner);
-    if (known?.key === text) return known.value;
-    const value = make();
-    kept.set(owner, { key: text, value });
-    return value;
+    const known = kept.get(owner) ?? [];
+    const entry = known.find((one) => one.key === text) ?? { key: text, value: make() };
+    kept.set(owner, [entry, ...known.filter((one) => one !== entry)].slice(0, count));
+    return entry.value;
   };
 }

@@ -1,9 +1,11 @@
 import { indices } from '../arrays';
 import { InputError } from '../errors';
+import { addedAdversaries, originalOf } from '../graph/growth';
 import type { Graph } from '../graph/usableGraph';
 import { createRandom, shuffle } from '../random';
+import { graphOf } from '../schemes/graphOf';
 import type { Settings } from '../schemes/settings';
-import { viewOf } from './study';
+import { nodesTakingPart, viewOf } from './study';
 import { summarize } from './tally';
 
 /** Scores this close count as a tie, so that rounding cannot break a symmetry. */
@@ -14,6 +16,22 @@ const MAX_NODES_TRIED_IN_TURN = 400;
 export function randomNodes(nodeCount: number, count: number, seed: number, placement = 0) {
   const random = createRandom(seed, 'placement', placement);
   return Array.from(shuffle(indices(nodeCount), random, count).subarray(0, count));
+}
+
+/** `count` adversaries: those that were added as such, and the rest drawn from the original nodes. */
+export function randomPlacement(
+  graph: Graph,
+  settings: Settings,
+  count: number,
+  placement: number,
+) {
+  const added = nodesTakingPart(graph, addedAdversaries(graph.topology));
+  const { ids } = graphOf(originalOf(graph.topology), settings);
+  const drawn = randomNodes(ids.length, count - added.length, settings.seed, placement);
+  return nodesTakingPart(
+    graph,
+    drawn.map((node) => ids[node]),
+  ).concat(added);
 }
 
 /** The highest scores; ties go to the smaller id, which is the smaller index. */

@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
 import type { Topology } from '../graph/topology';
-import { type Graph, usableGraph } from '../graph/usableGraph';
+import type { Graph } from '../graph/usableGraph';
 import { latestPer } from '../memo';
 import type { Model, View } from '../model/scheme';
+import { graphOf } from '../schemes/graphOf';
 import { SCHEMES } from '../schemes/registry';
-import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
+import type { Settings } from '../schemes/settings';
 import { priorWeights } from './prior';
 
-const latestGraph = latestPer<Topology, Graph>();
 const latestModel = latestPer<Graph, Model>();
 const latestView = latestPer<Model, View>();
 
@@ -15,12 +15,6 @@ const latestView = latestPer<Model, View>();
 export interface StudyInput {
   settings: Settings;
   adversaries: string[];
-}
-
-export function graphOf(topology: Topology, settings: Settings): Graph {
-  const usesAmount = SCHEMES[settings.scheme].parameters(settings).includes('amount');
-  const { amount } = usesAmount ? settings : DEFAULT_SETTINGS;
-  return latestGraph(topology, amount, () => usableGraph(topology, amount));
 }
 
 export function modelOf(graph: Graph, settings: Settings): Model {

@@ -171,7 +171,7 @@ export function merge(
   };
 }
 
-function withNodes(topology: Topology, ids: string[], labels: string[]): Topology {
+export function withNodes(topology: Topology, ids: string[], labels: string[]): Topology {
   refuseOverLimit(topology.ids.length + ids.length, MAX_NODES, 'nodes');
   return {
     ...topology,
@@ -181,7 +181,7 @@ function withNodes(topology: Topology, ids: string[], labels: string[]): Topolog
   };
 }
 
-function withEdges(
+export function withEdges(
   topology: Topology,
   added: Omit<Topology, 'ids' | 'labels' | 'attributes'>,
 ): Topology {

@@ -35,6 +35,13 @@ export interface Topology {
   disabled: Uint8Array;
   /** NaN is absent, and a column is left out when no edge has the field. */
   fields: Partial<Record<EdgeField, Float64Array>>;
+  /** Set where a scenario has added to the network. Its own nodes and edges come first. */
+  added?: {
+    firstNode: number;
+    firstEdge: number;
+    /** By added node. An 'endpoint' is honest, and never relays. */
+    roles: ('relay' | 'endpoint' | 'adversary')[];
+  };
 }
 
 /** x and y of each node in turn, with y pointing up. */

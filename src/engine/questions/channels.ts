@@ -1,6 +1,4 @@
 import { successorsOf, undirected } from '../graph/digraph';
-import { addEdges } from '../graph/edits';
-import type { EdgeField, EdgeValues, Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
 import { numberParameter } from '../parameters';
 
@@ -14,34 +12,6 @@ export const SUGGESTION_PARAMETERS = {
     whole: true,
   }),
 };
-
-const PRICE_FIELDS: EdgeField[] = ['weight', 'baseFeeMsat', 'feePpm', 'timelockBlocks'];
-
-/** The topology with a new channel, on which each end charges what it usually does. */
-export function withChannel(graph: Graph, node: number, peer: number): Topology {
-  const direction = (topology: Topology, from: number, to: number) =>
-    addEdges(
-      topology,
-      [[graph.topologyNode[from], graph.topologyNode[to]]],
-      usualTerms(graph, from),
-    );
-  return direction(direction(graph.topology, node, peer), peer, node);
-}
-
-/** The medians of a node's usable edges, with no limit on the amount. */
-function usualTerms({ topology, arcOfEdge, tails }: Graph, node: number): EdgeValues {
-  const edges: number[] = [];
-  arcOfEdge.forEach((arc, direction) => {
-    if (arc >= 0 && tails[arc] === node) edges.push(direction >> 1);
-  });
-  const terms: EdgeValues = {};
-  for (const field of PRICE_FIELDS) {
-    const values = edges.map((edge) => topology.fields[field]?.[edge] ?? Number.NaN);
-    const known = values.filter(Number.isFinite).sort((a, b) => a - b);
-    if (known.length > 0) terms[field] = known[known.length >> 1];
-  }
-  return terms;
-}
 
 export interface Candidate<Node = number> {
   peer: Node;

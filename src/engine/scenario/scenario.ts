@@ -1,6 +1,7 @@
 import type { Drawing } from '../graph/topology';
 import { DEFAULT_MIX, type MixScenario } from '../mixes/mixScenario';
 import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
+import type { Addition } from './additions';
 import type { Adversaries } from './adversaries';
 
 /** A network that was imported or drawn, and so has to be stored whole. */
@@ -20,6 +21,8 @@ export type Network =
 /** Everything the user chose. Undo, autosave, links, files, lessons and sweeps all hold this. */
 export interface Scenario {
   network: Network;
+  /** What is added to the network, which itself stays as it was imported or drawn. */
+  additions: Addition[];
   settings: Settings;
   adversaries: Adversaries;
   mix: MixScenario;
@@ -27,6 +30,7 @@ export interface Scenario {
 
 export const FIRST_SCENARIO: Scenario = {
   network: { kind: 'teaching', name: 'towns' },
+  additions: [],
   settings: DEFAULT_SETTINGS,
   adversaries: { by: 'degree', count: 2 },
   mix: DEFAULT_MIX,

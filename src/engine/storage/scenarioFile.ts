@@ -69,6 +69,21 @@ const ADVERSARIES = v.lazy((given) => {
   return v.array(v.string(), 'a list of ids or a rule such as {"by": "degree", "count": 2}');
 });
 
+const MOST_ADDITIONS = 1000;
+const ADDITIONS = v.pipe(
+  v.array(
+    parts({
+      kind: oneOf(['channel']),
+      between: v.pipe(
+        v.array(v.string()),
+        v.check((ids) => ids.length === 2 && ids[0] !== ids[1], 'the ids of two different nodes'),
+        v.transform(([a, b]): [string, string] => [a, b]),
+      ),
+    }),
+  ),
+  v.maxLength(MOST_ADDITIONS, `a list of at most ${MOST_ADDITIONS} additions`),
+);
+
 const MIX = parts({
   settings: settingsOf(MIX_PARAMETERS),
   trace: v.nullish(
@@ -80,18 +95,20 @@ const MIX = parts({
 /** A new part is an entry here, with a default for the files that lack it, and in scenarioToJson. */
 export const SCENARIO_PARTS = {
   network: NETWORK,
+  additions: v.nullish(ADDITIONS, () => []),
   settings: settingsOf(PARAMETERS),
   adversaries: v.nullish(ADVERSARIES, () => []),
   mix: v.nullish(MIX, {}),
 };
 
 /** Every setting is written, so that a later change of default leaves the scenario as it was. */
-export function scenarioToJson({ network, settings, adversaries, mix }: Scenario) {
+export function scenarioToJson({ network, additions, settings, adversaries, mix }: Scenario) {
   return {
     ...envelopeOf('scenario'),
     settings,
     adversaries,
     network: networkToJson(network),
+    ...(additions.length > 0 && { additions }),
     mix: { settings: mix.settings, trace: namedTraceToJson(mix.trace) },
   };
 }

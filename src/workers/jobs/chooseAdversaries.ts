@@ -1,4 +1,5 @@
 import { randomNodes, topNodes } from '../../engine/analysis/placement';
+import { addedAdversaries, originalOf } from '../../engine/graph/growth';
 import { adversaryCount } from '../../engine/scenario/adversaries';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
@@ -29,8 +30,32 @@ export interface ChoiceProgress extends JobProgress {
 
 export const CHOOSING = { stage: 'adversaries', doing: 'Choosing adversaries' } as const;
 
-/** Turns a list or a rule into the ids of adversaries. `ids` are the usable graph's. */
+/**
+ * Turns a list or a rule into the ids of adversaries. `ids` are the usable graph's. A rule chooses
+ * in the network as it was before anything was added, and added adversaries join its choice.
+ */
 export async function chooseAdversaries(
+  pool: Pool,
+  question: Question,
+  ids: string[],
+  control: JobControl<TableProgress | ChoiceProgress>,
+): Promise<Choice> {
+  const { topology, settings, adversaries } = question;
+  const original = originalOf(topology);
+  if (original === topology) return chooseAmong(pool, question, ids, control);
+  let among = ids;
+  if (!Array.isArray(adversaries)) {
+    const { signal } = control;
+    const graph = await pool.run('analysis.describeGraph', original, settings, { signal });
+    among = Array.from(graph.topologyNode, (node) => original.ids[node]);
+  }
+  const choice = await chooseAmong(pool, { ...question, topology: original }, among, control);
+  const usable = new Set(ids);
+  const added = addedAdversaries(topology).filter((id) => usable.has(id));
+  return { ...choice, adversaries: [...new Set([...choice.adversaries, ...added])] };
+}
+
+async function chooseAmong(
   pool: Pool,
   question: Question,
   ids: string[],

@@ -5,13 +5,14 @@ import {
   rankObservations,
   type Suspect,
 } from '../../engine/analysis/observations';
-import { greedyPick, randomNodes, topNodes } from '../../engine/analysis/placement';
+import { greedyPick, randomPlacement, topNodes } from '../../engine/analysis/placement';
 import type { StudyInput } from '../../engine/analysis/study';
-import { graphOf, modelOf, nodeOf, study, viewOf } from '../../engine/analysis/study';
+import { modelOf, nodeOf, study, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
+import { graphOf } from '../../engine/schemes/graphOf';
 import { betweenness } from '../../engine/schemes/lightning/lightning';
 import type { Settings } from '../../engine/schemes/settings';
 
@@ -80,11 +81,7 @@ export function tallyPlacements(
   const graph = graphOf(topology, settings);
   const tally = new Tally(settings.entropy);
   for (let placement = from; placement < to; placement++) {
-    const view = viewOf(
-      graph,
-      settings,
-      randomNodes(graph.nodeCount, count, settings.seed, placement),
-    );
+    const view = viewOf(graph, settings, randomPlacement(graph, settings, count, placement));
     for (let part = 0; part < view.parts; part++) tally.addPart(view, part);
   }
   return tally.pack();

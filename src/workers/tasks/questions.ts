@@ -1,13 +1,15 @@
 import { soughtRole } from '../../engine/analysis/sentence';
 import type { StudyInput } from '../../engine/analysis/study';
-import { graphOf, nodeOf, study } from '../../engine/analysis/study';
+import { nodeOf, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
-import { candidatePeers, withChannel } from '../../engine/questions/channels';
+import { candidatePeers } from '../../engine/questions/channels';
 import { type LinkedSettings, linkedTrial } from '../../engine/questions/linked';
 import { NodeTally, nodeSums } from '../../engine/questions/nodeReport';
 import { createRandom } from '../../engine/random';
+import { growTopology } from '../../engine/scenario/additions';
+import { graphOf } from '../../engine/schemes/graphOf';
 
 type AboutNode = StudyInput & { node: string };
 
@@ -33,14 +35,17 @@ export function candidates(
   return found.map(({ peer, why }) => ({ peer: graph.ids[peer], why }));
 }
 
+function withChannel(topology: Topology, { node, peer, settings }: AboutNode & { peer: string }) {
+  return growTopology(topology, [{ kind: 'channel', between: [node, peer] }], settings);
+}
+
 export function addChannel(topology: Topology, input: AboutNode & { peer: string }): Topology {
-  const graph = graphOf(topology, input.settings);
-  return withChannel(graph, nodeOf(graph, input.node), nodeOf(graph, input.peer));
+  return { ...withChannel(topology, input), added: undefined };
 }
 
 /** The node's report once the channel is open, with every route computed again. */
 export function tryChannel(topology: Topology, input: AboutNode & { peer: string }) {
-  const changed = addChannel(topology, input);
+  const changed = withChannel(topology, input);
   const { graph, view } = study(changed, input);
   const tally = new NodeTally(graph.nodeCount);
   for (let part = 0; part < view.parts; part++) tally.merge(nodePart(changed, { ...input, part }));

@@ -1,10 +1,11 @@
-import { randomNodes } from '../../engine/analysis/placement';
-import { graphOf, nodesTakingPart } from '../../engine/analysis/study';
+import { randomPlacement } from '../../engine/analysis/placement';
+import { nodesTakingPart } from '../../engine/analysis/study';
 import { indices } from '../../engine/arrays';
 import type { Digraph } from '../../engine/graph/digraph';
 import { findArc } from '../../engine/graph/digraph';
 import type { Topology } from '../../engine/graph/topology';
 import { probePrivacyGraph } from '../../engine/probing/probing';
+import { graphOf } from '../../engine/schemes/graphOf';
 import { closeUp, wholeNetwork } from '../../engine/sweeps/closeUp';
 import type { Attempt } from '../../engine/sweeps/outcome';
 import { isRandom, type Setup } from '../../engine/sweeps/setup';
@@ -20,7 +21,7 @@ function probeOnce(topology: Topology, { setup, adversaries, placement }: Probes
   const { settings, extras } = setup;
   const graph = graphOf(topology, settings);
   const nodes = isRandom(setup)
-    ? randomNodes(graph.nodeCount, adversaries.length, settings.seed, placement)
+    ? randomPlacement(graph, settings, adversaries.length, placement)
     : nodesTakingPart(graph, adversaries);
   const isAdversary = new Uint8Array(graph.nodeCount);
   for (const node of nodes) isAdversary[node] = 1;
