@@ -1,8 +1,25 @@
-import { expect, type Page, test } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import { drawTeaching, TEACHING_NETWORKS } from '../src/engine/networks/teaching';
 import { DARK, LIGHT } from '../src/report/figures/palette';
 import { idleColour } from '../src/ui/kit/canvas/colours';
-import { clickNode, colourAt, dragBetween, networkCanvas, nodePoint } from './support/canvas';
-import { chooseRule, dropFile, typeInto } from './support/page';
+import {
+  clickNode,
+  colourAt,
+  dragBetween,
+  networkCanvas,
+  nodePoint,
+  textOnCanvases,
+} from './support/canvas';
+import {
+  adversaryChips,
+  chooseRule,
+  dropFile,
+  expect,
+  openExplore,
+  test,
+  toggleByName,
+  typeInto,
+} from './support/page';
 
 const expectColour = (page: Page, name: string, colour?: string) =>
   expect.poll(async () => colourAt(page, await nodePoint(page, name))).toBe(colour);
@@ -75,17 +92,7 @@ test('a node that cannot carry the amount looks idle, and says so', async ({ pag
 });
 
 test('the exported view carries its legend', async ({ page }) => {
-  await page.addInitScript(() => {
-    const { prototype } = CanvasRenderingContext2D;
-    prototype.fillText = new Proxy(prototype.fillText, {
-      apply(fill, context, given) {
-        if (!context.canvas.isConnected) console.log(given[0]);
-        return Reflect.apply(fill, context, given);
-      },
-    });
-  });
-  const written: string[] = [];
-  page.on('console', (message) => written.push(message.text()));
+  const written = await textOnCanvases(page, 'exported');
   await page.goto('./');
   await expectColour(page, 'Cleo', LIGHT.suspectRamp.at(-1));
   await page.getByRole('button', { name: 'Export', exact: true }).click();
@@ -155,4 +162,98 @@ test('a hop-by-hop scheme draws its privacy graph', async ({ page }) => {
   await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Privacy graph');
   // The lower the number, the darker the line.
   await expect.poll(async () => (await colourAt(page, edge)) < plain).toBe(true);
+});
+
+const TOWNSFOLK = drawTeaching(TEACHING_NETWORKS[0]).topology.ids;
+
+/** The nodes that are off the canvas, or within 6 px of the legend, the hint or a control. */
+async function hiddenNodes(page: Page): Promise<string[]> {
+  await nodePoint(page, TOWNSFOLK[0]);
+  return networkCanvas(page).evaluate((surface, ids) => {
+    const frame = surface.getBoundingClientRect();
+    const view = surface.parentElement.parentElement;
+    const covers = [...view.querySelectorAll('ul, p, button, select, [role=radiogroup]')]
+      .filter((element) => !element.closest('[role=tooltip], .visually-hidden'))
+      .map((element) => element.getBoundingClientRect());
+    return ids.filter((id) => {
+      const at = surface.locateNode(id);
+      const [x, y] = [frame.left + at.x, frame.top + at.y];
+      const holds = (box, by) =>
+        x > box.left - by && x < box.right + by && y > box.top - by && y < box.bottom + by;
+      return !holds(frame, -6) || covers.some((box) => box.width > 0 && holds(box, 6));
+    });
+  }, TOWNSFOLK);
+}
+
+for (const [width, height] of [
+  [375, 740],
+  [1280, 720],
+]) {
+  test(`nothing covers a node at ${width} by ${height}`, async ({ page }) => {
+    const expectAllShown = () => expect.poll(() => hiddenNodes(page)).toEqual([]);
+    const press = (name) => page.getByRole('button', { name, exact: true }).click();
+    await page.setViewportSize({ width, height });
+    await openExplore(page);
+    await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Posterior');
+    await expectAllShown();
+
+    await press('Follow one payment');
+    await expect(page.getByRole('button', { name: 'Draw at random' })).toBeVisible();
+    await expectAllShown();
+    await press('Stop following');
+
+    await page.getByRole('radio', { name: 'Edit' }).check();
+    await press('Tidy the layout');
+    await expect(page.getByRole('button', { name: /^Undo/ })).toBeEnabled();
+    await expectAllShown();
+  });
+}
+
+test('a small network shows its weights', async ({ page }) => {
+  const written = await textOnCanvases(page, 'shown');
+  await openExplore(page);
+  await dropFile(page, 'roads.csv', 'source,target,weight\na,b,1500\nb,c,0.25\nc,a,7\n');
+  await expect.poll(() => written).toEqual(expect.arrayContaining(['1,500', '0.25', '7']));
+});
+
+test('peers that share an alias are told apart, and found by short key or address', async ({
+  page,
+}) => {
+  const keys = ['02aa', '03bb', '02cc'].map((start) => start.padEnd(66, '1'));
+  const nodes = keys.map((id, at) => ({ id, label: at < 2 ? 'Twin' : 'Other' }));
+  const links = keys.map((source, at) => ({ source, target: keys[(at + 1) % 3] }));
+  const written = await textOnCanvases(page, 'shown');
+  await openExplore(page);
+  await dropFile(page, 'twins.json', JSON.stringify({ nodes, links }));
+  await expect.poll(() => written.join()).toMatch(/Twin \(02aa11\)/);
+  await expect(result(page)).not.toBeEmpty();
+  while ((await adversaryChips(page).count()) > 0) await adversaryChips(page).first().click();
+  await toggleByName(page, `${keys[1]}@203.0.113.7:9735`);
+  await expect(adversaryChips(page)).toHaveText(['Twin (03bb11)']);
+  await toggleByName(page, '02aa111111…');
+  await expect(adversaryChips(page)).toHaveText(['Twin (03bb11)', 'Twin (02aa11)']);
+});
+
+test('a one-way edge dragged over a two-way one makes it one-way', async ({ page }) => {
+  await openExplore(page);
+  await dropFile(page, 'line.csv', 'ann,bob\nbob,cat\n');
+  await page.getByRole('radio', { name: 'Edit' }).check();
+  await page.getByRole('radio', { name: 'One-way' }).check();
+  const [bob, ann] = [await nodePoint(page, 'bob'), await nodePoint(page, 'ann')];
+  await dragBetween(page, bob, ann);
+  await page.mouse.click((bob.x + ann.x) / 2, (bob.y + ann.y) / 2);
+  await expect(page.getByRole('combobox', { name: 'Direction' }).locator(':checked')).toHaveText(
+    'bob → ann',
+  );
+});
+
+test('a dialog closes on a click outside, but not on a drag that ends there', async ({ page }) => {
+  await openExplore(page);
+  await page.getByRole('button', { name: /Choose a network/ }).click();
+  const dialog = page.getByRole('dialog');
+  const title = await dialog.getByRole('heading').first().boundingBox();
+  await dragBetween(page, { x: title.x + 5, y: title.y + 5 }, { x: 5, y: 5 });
+  await expect(dialog).toBeVisible();
+  await page.mouse.click(5, 5);
+  await expect(dialog).toBeHidden();
 });

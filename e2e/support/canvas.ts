@@ -55,3 +55,19 @@ export async function colourAt(page: Page, { x, y }: Point): Promise<string> {
     [...png],
   );
 }
+
+/** A list that grows by each text painted from the next page load on. */
+export async function textOnCanvases(page: Page, which: 'shown' | 'exported'): Promise<string[]> {
+  const written: string[] = [];
+  await page.exposeFunction('noteText', (text: string) => written.push(text));
+  await page.addInitScript((isShown) => {
+    const { prototype } = CanvasRenderingContext2D;
+    prototype.fillText = new Proxy(prototype.fillText, {
+      apply(fill, context, given) {
+        if (context.canvas.isConnected === isShown) window.noteText(given[0]);
+        return Reflect.apply(fill, context, given);
+      },
+    });
+  }, which === 'shown');
+  return written;
+}

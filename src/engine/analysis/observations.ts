@@ -1,4 +1,5 @@
 import { sum } from '../arrays';
+import { searchNodes } from '../graph/nodeNames';
 import type { Graph } from '../graph/usableGraph';
 import type { Observation } from '../model/observation';
 import { compareObservations, namesNode } from '../model/observation';
@@ -65,13 +66,10 @@ export function rankObservations(
   return found.sort(byRank).slice(0, limit);
 }
 
-function matchingNodes({ ids, topology, topologyNode }: Graph, search: string): Uint8Array | null {
-  const text = search.trim().toLowerCase();
-  if (text === '') return null;
-  const matches = (name: string) => name.toLowerCase().includes(text);
-  return Uint8Array.from(ids, (id, node) =>
-    Number(matches(id) || matches(topology.labels[topologyNode[node]])),
-  );
+function matchingNodes({ ids, topology }: Graph, search: string): Uint8Array | null {
+  if (search.trim() === '') return null;
+  const found = new Set(searchNodes(topology, search));
+  return Uint8Array.from(ids, (id) => Number(found.has(id)));
 }
 
 export interface Suspect<Node = number> {

@@ -1,7 +1,7 @@
 import type { StudyInput } from '../analysis/study';
 import { study } from '../analysis/study';
+import { nameIn } from '../graph/nodeNames';
 import type { Topology } from '../graph/topology';
-import { displayName } from '../graph/topology';
 import { StemView } from '../schemes/stem/view';
 
 /** A study, with what it takes to put it into words. */
@@ -18,8 +18,7 @@ export function subjectOf(topology: Topology, setup: StudyInput) {
     stems,
     /** The chance that a relay passes a transaction on, where relays flip a coin. */
     pf: stems?.stem.pf ?? setup.settings.pf,
-    nameOf: (node: number) =>
-      displayName(graph.ids[node], topology.labels[graph.topologyNode[node]]),
+    nameOf: (node: number) => nameIn(topology, graph.ids[node]),
   };
 }
 

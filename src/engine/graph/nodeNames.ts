@@ -3,8 +3,11 @@ import { latestPer } from '../memo';
 import { displayName, type Topology } from './topology';
 
 const MATCHES_OFFERED = 3;
+/** How many characters of an id tell apart nodes that share a name. */
+const TAG = 6;
 
 const indexes = new WeakMap<string[], Map<string, number>>();
+const latestNames = latestPer<Topology, string[]>();
 const latestSearchable = latestPer<Topology, string[]>();
 
 /** The indices of those ids that the topology has. */
@@ -15,22 +18,62 @@ export function nodesOf({ ids }: Topology, wanted: readonly string[]): number[] 
   return wanted.flatMap((id) => index.get(id) ?? []);
 }
 
+/** What to call each node. Nodes that would look alike get a piece of their ids: ACINQ (03864e). */
+export function nodeNames(topology: Topology): string[] {
+  const { ids, labels } = topology;
+  return latestNames(topology, null, () => {
+    const names = ids.map((id, node) => displayName(id, labels[node]));
+    const alike = new Map<string, number[]>();
+    names.forEach((name, node) => {
+      const look = name.trim().normalize();
+      if (!alike.get(look)?.push(node)) alike.set(look, [node]);
+    });
+    for (const nodes of alike.values()) {
+      if (nodes.length === 1) continue;
+      const tags = distinctTags(nodes.map((node) => ids[node]));
+      nodes.forEach((node, at) => {
+        if (names[node] !== ids[node]) names[node] = `${names[node].trim()} (${tags[at]})`;
+      });
+    }
+    return names;
+  });
+}
+
+/** The ids' beginnings if those differ, else their ends, else all of them. */
+function distinctTags(ids: string[]): string[] {
+  const cuts = [(id: string) => id.slice(0, TAG), (id: string) => `…${id.slice(-TAG)}`];
+  const choices = cuts.map((cut) => ids.map((id) => (id.length > 2 * TAG ? cut(id) : id)));
+  return choices.find((tags) => new Set(tags).size === ids.length) ?? ids;
+}
+
 export function nameIn(topology: Topology, id: string): string {
   const [node] = nodesOf(topology, [id]);
-  return displayName(id, topology.labels[node]);
+  return nodeNames(topology)[node] ?? displayName(id);
 }
 
 export function nodeNamer(topology: Topology): (id: string) => string {
   return (id) => nameIn(topology, id);
 }
 
-/** The ids of nodes whose alias or id holds the text: whole matches, then beginnings, then the rest. */
-export function searchNodes(topology: Topology, text: string, limit: number): string[] {
-  const wanted = text.trim().toLowerCase();
+/** Every name that a node answers to: its id, its alias, and both as they are shown. */
+function spellingsOf(topology: Topology, node: number): string[] {
+  const id = topology.ids[node];
+  return [id, topology.labels[node], nodeNames(topology)[node], displayName(id)];
+}
+
+/** The key out of a node's address, key@host:port, and a short key's typed dots as they are shown. */
+function tidied(text: string): string {
+  const [, key, dots] = /^([0-9a-f]{66})(?:@\S*)?$|^([0-9a-f]{10})\.{1,3}$/i.exec(text) ?? [];
+  return key?.toLowerCase() ?? (dots ? `${dots}…` : text);
+}
+
+/** The ids of nodes with a name that holds the text: whole matches, then beginnings, then the rest. */
+export function searchNodes(topology: Topology, text: string, limit = Infinity): string[] {
+  const wanted = tidied(text.trim()).toLowerCase();
   if (wanted === '') return [];
-  const { ids, labels } = topology;
+  const { ids } = topology;
   const searchable = latestSearchable(topology, null, () =>
-    ids.map((id, row) => `\n${labels[row]}\n${id}\n`.toLowerCase()),
+    ids.map((_, node) => `\n${spellingsOf(topology, node).join('\n')}\n`.toLowerCase()),
   );
   const patterns = [`\n${wanted}\n`, `\n${wanted}`, wanted];
   const found: string[][] = patterns.map(() => []);
@@ -42,13 +85,15 @@ export function searchNodes(topology: Topology, text: string, limit: number): st
   return found.flat().slice(0, limit);
 }
 
-/** The ids of nodes that a user named by id, by an alias that only one has, or by a short key. */
+/** The ids of nodes that a user named. An id always counts, and another name if only one has it. */
 export function resolveNodes(topology: Topology, names: string[]): string[] {
-  const { ids, labels } = topology;
   return names.map((name) => {
     if (nodesOf(topology, [name]).length > 0) return name;
-    const shortKey = `${name.replace(/…$/, '')}…`;
-    const matches = ids.filter((id, node) => labels[node] === name || displayName(id) === shortKey);
+    const wanted = [name, tidied(name), `${name}…`];
+    const matches = searchNodes(topology, name).filter((id) => {
+      const [node] = nodesOf(topology, [id]);
+      return spellingsOf(topology, node).some((spelling) => wanted.includes(spelling));
+    });
     if (matches.length === 1) return matches[0];
     throw new InputError(
       matches.length === 0
@@ -66,7 +111,7 @@ function adviceOn(topology: Topology, unknown: string): string {
   if (near.length > 0) {
     return ` Did you mean ${near.map((id) => `"${nameIn(topology, id)}"`).join(' or ')}?`;
   }
-  const hasOnlyKeys = topology.ids.every((id) => nameIn(topology, id).endsWith('…'));
+  const hasOnlyKeys = nodeNames(topology).every((name) => name.endsWith('…'));
   return hasOnlyKeys
     ? ' This network has no aliases: use the key, or add the output of listnodes as a second file.'
     : '';

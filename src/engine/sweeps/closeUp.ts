@@ -1,6 +1,7 @@
 import { indices } from '../arrays';
 import { successorsOf } from '../graph/digraph';
-import { type Drawing, displayName, TopologyBuilder } from '../graph/topology';
+import { nameIn } from '../graph/nodeNames';
+import { type Drawing, TopologyBuilder } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
 
 /** Where the nodes and arcs of a graph are in a picture of it. */
@@ -35,7 +36,7 @@ export function closeUp(graph: Graph, adversaryNodes: number[]): Picture {
   const adversaries: number[] = [];
   const ends = new Map<string, number[]>();
   const add = (node: number, x: number, y: number) => {
-    const name = displayName(graph.ids[node], graph.topology.labels[graph.topologyNode[node]]);
+    const name = nameIn(graph.topology, graph.ids[node]);
     const copy = builder.node(`${graph.ids[node]} #${builder.nodeCount}`, name);
     builder.place(copy, x, y);
     if (isAdversary.has(node)) adversaries.push(copy);

@@ -13,11 +13,12 @@ export function textWidth(text: string, fontSize: number): number {
 
 export function clipText(text: string, width: number, fontSize: number): string {
   if (textWidth(text, fontSize) <= width) return text;
-  // Dumps of one kind begin alike, and differ in the date near their end.
-  const date = /^\S+?(\d{4}-\d\d-\d\d)/.exec(text)?.[1] ?? '';
-  const end = textWidth(`…${date}`, fontSize) <= width ? `…${date}` : '…';
+  // Keeps what tells similar names apart: a dump's date, or the bracket after a shared alias.
+  const [, date, bracket] = /^\S+?(\d{4}-\d\d-\d\d)|( \([^\s()]+\))$/.exec(text) ?? [];
+  const telling = date ?? bracket ?? '';
+  const end = textWidth(`…${telling}`, fontSize) <= width ? `…${telling}` : '…';
   let kept = '';
-  for (const character of end === '…' ? text : text.slice(0, text.indexOf(date))) {
+  for (const character of end === '…' ? text : text.slice(0, text.lastIndexOf(telling))) {
     if (textWidth(kept + character + end, fontSize) > width) break;
     kept += character;
   }

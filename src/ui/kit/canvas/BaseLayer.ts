@@ -31,14 +31,14 @@ function withoutPicking<Program extends new (...given: never[]) => object>(progr
   });
 }
 
-/** Takes in a new graph in one task and draws it in the next frame, so that neither is long. */
+/** Indexes a new graph at once but draws it in the next frame, which splits one long task in two. */
 class PacedSigma extends Sigma {
   override refresh(options?: Parameters<Sigma['refresh']>[0]): this {
     return super.refresh({ schedule: true, ...options });
   }
 }
 
-/** The plain nodes and edges, in WebGL. This is the only module that knows sigma. */
+/** The plain nodes and edges, in WebGL. */
 export class BaseLayer {
   private readonly sigma: Sigma;
   private wanted: Base | null = null;
@@ -65,6 +65,7 @@ export class BaseLayer {
         hair: withoutPicking(EdgeLineProgram),
       },
     });
+    this.sigma.setCamera(camera);
     // With a unit box sigma never rescales, and its camera works in the drawing's own units.
     this.sigma.setCustomBBox({ x: [0, 1], y: [0, 1] });
     this.sigma.on('afterRender', onDrawn);
@@ -85,9 +86,7 @@ export class BaseLayer {
     this.isBuilding = false;
   }
 
-  followCamera(): void {
-    const { centre, scale, width, height } = this.camera;
-    this.sigma.getCamera().setState({ ...centre, ratio: Math.min(width, height) / scale });
+  redraw(): void {
     this.sigma.scheduleRender();
   }
 

@@ -11,14 +11,15 @@ import {
   useState,
 } from 'react';
 import { counted } from '../../../engine/format';
-import { nodesOf } from '../../../engine/graph/nodeNames';
+import { nodeNames, nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import { IconButton } from '../controls';
 import { usePalette } from '../theme/theme';
+import { watchCovers } from './covers';
 import styles from './graph.module.css';
 import { HoverCard } from './HoverCard';
 import { NodeList } from './NodeList';
-import { nameOf, neighboursOf } from './outline';
+import { neighboursOf } from './outline';
 import { type Drag, followPointer, type Spot } from './pointer';
 import { type Layers, Stage } from './Stage';
 import type { Point, Scene } from './scene';
@@ -58,10 +59,13 @@ interface GraphCanvasProps extends Scene {
   ref?: Ref<CanvasHandle>;
 }
 
-/** A network to look at and to touch. It fills its parent. */
+/**
+ * A network to look at and to touch. It fills its parent. Whatever floats over it is marked
+ * `data-covers`, inside an ancestor marked `data-canvas-frame`, and the view is fitted clear of that.
+ */
 export function GraphCanvas(props: GraphCanvasProps) {
   const { label, onNodeClick, describeNode, gestures, hideTools, ref, ...scene } = props;
-  const { topology } = scene;
+  const { topology, names = nodeNames(topology) } = scene;
   const palette = usePalette();
   const helpId = useId();
   const surface = useRef<HTMLDivElement>(null);
@@ -108,6 +112,7 @@ export function GraphCanvas(props: GraphCanvasProps) {
     const { signal } = listening;
     const lose = () => setFault('The browser lost its graphics context, so the drawing stopped.');
     element.addEventListener('webglcontextlost', lose, { capture: true, signal });
+    watchCovers(element, (covers) => opened.setCovers(covers), signal);
     followPointer(element, opened, { hover, tap, drag }, signal);
     // Nodes are not elements, so scripts that drive the page ask here where one is.
     Object.assign(element, { locateNode: (name: string) => locateNode(opened, name) });
@@ -153,7 +158,7 @@ export function GraphCanvas(props: GraphCanvasProps) {
 
   if (fault) {
     const retry = () => setFault(null);
-    return <NodeList scene={scene} fault={fault} onRetry={retry} onNodeClick={onNodeClick} />;
+    return <NodeList {...{ scene, names, fault, onNodeClick }} onRetry={retry} />;
   }
 
   const isAdversary = pointed !== null && (scene.adversaries?.includes(pointed) ?? false);
@@ -196,13 +201,17 @@ export function GraphCanvas(props: GraphCanvasProps) {
         {facts &&
           cursor === pointed &&
           cursor !== null &&
-          [nameOf(topology, cursor), ...(isAdversary ? ['adversary'] : []), ...facts].join(', ')}
+          [names[cursor], ...(isAdversary ? ['adversary'] : []), ...facts].join(', ')}
       </p>
       {stage && facts && pointed !== null && !gestures && (
-        <HoverCard {...{ stage, topology, isAdversary, facts }} node={pointed} />
+        <HoverCard
+          {...{ stage, topology, isAdversary, facts }}
+          node={pointed}
+          name={names[pointed]}
+        />
       )}
       {!hideTools && (
-        <div className={`${styles.panel} ${styles.zoom}`}>
+        <div className={`${styles.panel} ${styles.zoom}`} data-covers>
           <IconButton label="Zoom in" icon={Plus} onClick={() => stage?.zoom(ZOOM_STEP)} />
           <IconButton label="Zoom out" icon={Minus} onClick={() => stage?.zoom(1 / ZOOM_STEP)} />
           <IconButton label="Fit to view" icon={Maximize} onClick={() => stage?.fit(true)} />
@@ -217,7 +226,7 @@ function nodeOrNull(topology: Topology, id: string | null): number | null {
 }
 
 function locateNode({ picture }: Stage, name: string): Point | null {
-  const { ids, labels } = picture.scene.topology;
-  const node = ids.includes(name) ? ids.indexOf(name) : labels.indexOf(name);
+  const { ids } = picture.scene.topology;
+  const node = ids.includes(name) ? ids.indexOf(name) : picture.names.indexOf(name);
   return node < 0 ? null : picture.discOf(node);
 }

@@ -2,20 +2,20 @@ import { useLayoutEffect, useRef } from 'react';
 import { displayName, type Topology } from '../../../engine/graph/topology';
 import { Badge } from '../controls';
 import styles from './graph.module.css';
-import { nameOf } from './outline';
 import type { Stage } from './Stage';
 
 interface HoverCardProps {
   stage: Stage;
   topology: Topology;
   node: number;
+  name: string;
   isAdversary: boolean;
   facts: string[];
 }
 
 const GAP_PX = 10;
 
-export function HoverCard({ stage, topology, node, isAdversary, facts }: HoverCardProps) {
+export function HoverCard({ stage, topology, node, name, isAdversary, facts }: HoverCardProps) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // Frame by frame, since the camera may still be gliding to the node.
@@ -32,7 +32,6 @@ export function HoverCard({ stage, topology, node, isAdversary, facts }: HoverCa
     return () => cancelAnimationFrame(request);
   }, [stage, node]);
 
-  const name = nameOf(topology, node);
   const key = displayName(topology.ids[node]);
   return (
     <div ref={ref} role="tooltip" className={`${styles.panel} ${styles.card}`}>

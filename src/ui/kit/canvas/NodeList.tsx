@@ -1,12 +1,15 @@
 import { useState } from 'react';
 import { formatCount } from '../../../engine/format';
+import { nodesOf, searchNodes } from '../../../engine/graph/nodeNames';
 import { Button, Note, SearchInput } from '../controls';
 import styles from './graph.module.css';
-import { nameOf, outlineOf } from './outline';
+import { outlineOf } from './outline';
+import { Swatch } from './Swatch';
 import type { Scene } from './scene';
 
 interface NodeListProps {
   scene: Scene;
+  names: string[];
   fault: string;
   onRetry(): void;
   onNodeClick?(node: number): void;
@@ -15,13 +18,12 @@ interface NodeListProps {
 const MOST_LISTED = 120;
 
 /** Stands in for the drawing where WebGL fails. */
-export function NodeList({ scene, fault, onRetry, onNodeClick }: NodeListProps) {
+export function NodeList({ scene, names, fault, onRetry, onNodeClick }: NodeListProps) {
   const [search, setSearch] = useState('');
   const { topology, adversaries = [] } = scene;
-  const text = search.trim().toLowerCase();
-  const found = outlineOf(topology).busiestFirst.filter((node) =>
-    `${topology.labels[node]} ${topology.ids[node]}`.toLowerCase().includes(text),
-  );
+  const found = search.trim()
+    ? nodesOf(topology, searchNodes(topology, search))
+    : outlineOf(topology).busiestFirst;
   return (
     <section aria-label="Nodes" className={styles.nodeList} data-undrawn>
       <Note tone="error">{fault} The results still work, and so does this list of nodes.</Note>
@@ -35,25 +37,22 @@ export function NodeList({ scene, fault, onRetry, onNodeClick }: NodeListProps) 
         <Button onClick={onRetry}>Try drawing again</Button>
       </header>
       <div>
-        {[...found.subarray(0, MOST_LISTED)].map((node) => (
+        {[...found.slice(0, MOST_LISTED)].map((node) => (
           <Button
             key={node}
             aria-pressed={adversaries.includes(node)}
             disabled={!onNodeClick}
             onClick={() => onNodeClick?.(node)}
           >
-            <i
-              className={styles.swatch}
-              data-kind={adversaries.includes(node) ? 'adversary' : ''}
-            />
-            {nameOf(topology, node)}
+            <Swatch kind={adversaries.includes(node) ? 'adversary' : 'honest'} />
+            {names[node]}
           </Button>
         ))}
       </div>
       {found.length === 0 && <Note>No node matches.</Note>}
       {found.length > MOST_LISTED && (
         <Note>
-          The {MOST_LISTED} best connected of {formatCount(found.length)}. Search to find the rest.
+          The first {MOST_LISTED} of {formatCount(found.length)}. Search to find the rest.
         </Note>
       )}
     </section>

@@ -1,14 +1,9 @@
 import { FONT_FAMILY, type Palette } from '../../../report/figures/palette';
 import type { Camera } from './Camera';
-import { between, distance, type Point } from './scene';
+import { type Box, between, distance, type Point } from './scene';
 
 export interface Disc extends Point {
   radius: number;
-}
-
-export interface Box extends Point {
-  width: number;
-  height: number;
 }
 
 export interface Stroke {
@@ -110,7 +105,7 @@ export class Pen {
     context.fillText(text, x, y);
   }
 
-  /** Text on a rounded ground. A box is given by its centre. */
+  /** Text on a rounded ground. */
   pill(text: string, { x, y, width, height }: Box, colour: string): void {
     const { context } = this;
     context.beginPath();

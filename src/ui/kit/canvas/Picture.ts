@@ -1,12 +1,14 @@
+import { nodeNames } from '../../../engine/graph/nodeNames';
 import type { Camera } from './Camera';
 import { type Links, type Outline, outlineOf } from './outline';
 import type { Disc } from './Pen';
-import { distance, type Point, positionOf, type Scene } from './scene';
+import { type Box, distance, overlap, type Point, positionOf, type Scene } from './scene';
 
 /** A scene as a camera sees it: where each node is on the screen, and how large. */
 export class Picture {
   readonly outline: Outline;
   readonly adversaries: Set<number>;
+  readonly names: string[];
 
   constructor(
     readonly scene: Scene,
@@ -14,6 +16,7 @@ export class Picture {
     readonly camera: Camera,
   ) {
     this.outline = outlineOf(scene.topology);
+    this.names = scene.names ?? nodeNames(scene.topology);
     this.adversaries = new Set(scene.adversaries);
   }
 
@@ -27,6 +30,18 @@ export class Picture {
     }
     const { x, y } = this.camera.toScreen(positionOf(positions, node));
     return { x, y, radius: radius * markScale };
+  }
+
+  boxOf(node: number): Box {
+    const { x, y, radius } = this.discOf(node);
+    return { x, y, width: 2 * radius, height: 2 * radius };
+  }
+
+  hasCoveredNode(): boolean {
+    return this.names.some((_, node) => {
+      const box = this.boxOf(node);
+      return this.camera.covers.some((cover) => overlap(cover, box));
+    });
   }
 
   /** The node under a pixel, or else the nearest within reach of it. */

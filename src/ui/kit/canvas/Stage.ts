@@ -5,9 +5,9 @@ import { Camera, type Pose } from './Camera';
 import { busiestLinks } from './outline';
 import { Pen } from './Pen';
 import { Picture } from './Picture';
-import { eased, paintMarks, paintMotion, paintSpotlight } from './paint';
+import { paintMarks, paintMotion, paintSpotlight } from './paint';
 import { layOutFooter } from './paintFooter';
-import { between, positionOf, type Scene } from './scene';
+import { type Box, positionOf, type Scene } from './scene';
 
 const GLIDE_MS = 220;
 const MOST_NODES_SEEN_WHOLE = 100;
@@ -42,7 +42,6 @@ export class Stage {
   private marksAreStale = true;
   private tokenStartMs = performance.now();
   private paintRequest = 0;
-  private glideRequest = 0;
 
   constructor(
     private readonly layers: Layers,
@@ -87,31 +86,35 @@ export class Stage {
     this.requestPaint();
   }
 
-  moveTo({ centre, scale }: Pose): void {
-    cancelAnimationFrame(this.glideRequest);
+  /** A fitted view makes way only if a node is hidden, so that it does not jump at every change. */
+  setCovers(covers: Box[]): void {
+    this.camera.covers = covers;
+    if (this.isFitted && this.picture.hasCoveredNode()) this.fit();
+    this.marksAreStale = true;
+    this.requestPaint();
+  }
+
+  moveTo(pose: Pose, gently = false): void {
+    const glides = gently && this.picture.outline.isSmall && !reducedMotion.matches;
     this.isFitted = false;
-    this.camera.centre = centre;
-    this.camera.scale = scale;
-    this.base.followCamera();
+    this.camera.moveTo(pose, glides ? GLIDE_MS : 0);
   }
 
   fit(gently = false): void {
-    const pose = this.camera.fit(this.picture.scene.positions);
-    if (gently) this.glideTo(pose, true);
-    else this.moveTo(pose);
+    this.moveTo(this.camera.fit(this.picture.scene.positions), gently);
     this.isFitted = true;
   }
 
   zoom(factor: number): void {
     const middle = { x: this.camera.width / 2, y: this.camera.height / 2 };
-    this.glideTo(this.camera.dragged(middle, middle, factor));
+    this.moveTo(this.camera.dragged(middle, middle, factor), true);
   }
 
   /** Brings a node into view, if it is not well inside it already. */
   reveal(node: number): void {
     if (this.camera.sees(this.picture.discOf(node), -24)) return;
     const centre = positionOf(this.picture.scene.positions, node);
-    this.glideTo({ centre, scale: this.camera.scale });
+    this.moveTo({ centre, scale: this.camera.scale }, true);
   }
 
   /** Frames these nodes, or with none the whole network. A small network stays as it is. */
@@ -129,10 +132,8 @@ export class Stage {
     const close = this.camera.fit(Float32Array.from(points));
     // Fitted last, as the camera measures zoom from its latest fit.
     const whole = this.camera.fit(positions);
-    this.glideTo({
-      ...close,
-      scale: Math.min(CLOSE_UP_FILL * close.scale, CLOSEST_ZOOM * whole.scale),
-    });
+    const scale = Math.min(CLOSE_UP_FILL * close.scale, CLOSEST_ZOOM * whole.scale);
+    this.moveTo({ ...close, scale }, true);
   }
 
   /** The view as it stands, without the pointer. */
@@ -157,26 +158,8 @@ export class Stage {
   close(): void {
     openStages.splice(openStages.indexOf(this), 1);
     cancelAnimationFrame(this.paintRequest);
-    cancelAnimationFrame(this.glideRequest);
     this.sizes.disconnect();
     this.base.close();
-  }
-
-  private glideTo(pose: Pose, endsFitted = false): void {
-    const { centre, scale } = this.camera;
-    const startMs = performance.now();
-    const atOnce = reducedMotion.matches || !this.picture.outline.isSmall;
-    const step = () => {
-      const done = atOnce ? 1 : Math.min(1, (performance.now() - startMs) / GLIDE_MS);
-      const share = eased(done);
-      this.moveTo({
-        centre: between(centre, pose.centre, share),
-        scale: scale * (pose.scale / scale) ** share,
-      });
-      this.isFitted = endsFitted;
-      if (done < 1) this.glideRequest = requestAnimationFrame(step);
-    };
-    step();
   }
 
   private showBase(): void {
@@ -186,11 +169,13 @@ export class Stage {
   }
 
   private measure(): void {
+    const { centre, scale } = this.camera;
     this.camera.width = this.layers.base.offsetWidth || 1;
     this.camera.height = this.layers.base.offsetHeight || 1;
     this.camera.textScale = this.layers.ruler.getBoundingClientRect().width / 16 || 1;
     if (this.isFitted) this.fit();
-    else this.base.followCamera();
+    else this.moveTo({ centre, scale });
+    this.base.redraw();
   }
 
   private requestPaint(): void {

@@ -1,17 +1,25 @@
 import { bucketBy } from '../../../engine/arrays';
-import { displayName, type Topology } from '../../../engine/graph/topology';
+import type { Topology } from '../../../engine/graph/topology';
 import type { Arcs } from './scene';
 
 /** More lines than this are slow without a GPU, and read as a hairball. */
 export const MAX_LINKS = 4000;
 /** Up to this many nodes get round discs and thick edges. */
 const SMALL_NODES = 400;
+const MOST_WEIGHTS = 120;
 
 /** One line on the screen, however many edges join the pair. */
 export interface Link {
   from: number;
   to: number;
   oneWay: boolean;
+}
+
+/** What it costs to go from one node to another. It stands for the way back too, if that is equal. */
+export interface Weight {
+  from: number;
+  to: number;
+  weight: number;
 }
 
 export interface Links {
@@ -26,6 +34,8 @@ export interface Outline extends Links {
   /** In pixels, before zoom and font size. */
   radii: Float32Array;
   busiestFirst: Int32Array;
+  /** Empty unless the network is small and its weights differ. */
+  weights: Weight[];
 }
 
 type Edges = Arcs & Partial<Pick<Topology, 'twoWay' | 'disabled'>>;
@@ -52,7 +62,29 @@ function makeOutline(topology: Topology): Outline {
       (_, node) => least + 4.5 * Math.sqrt(Math.max(0, ends[node] - mean) / Math.max(most, 12)),
     ),
     busiestFirst: bucketBy(fewerEnds, most + 1).order,
+    weights: weightsOf(topology),
   };
+}
+
+/** As routes count them: an edge without a weight costs 1, and the cheapest of several is used. */
+function weightsOf({ source, target, twoWay, disabled, fields }: Topology): Weight[] {
+  if (!fields.weight || source.length > MOST_WEIGHTS) return [];
+  const cheapest = new Map<string, Weight>();
+  const offer = (from: number, to: number, weight: number) => {
+    const known = cheapest.get(`${from} ${to}`);
+    if (!known || weight < known.weight) cheapest.set(`${from} ${to}`, { from, to, weight });
+  };
+  fields.weight.forEach((given, edge) => {
+    if (disabled[edge] || source[edge] === target[edge]) return;
+    const weight = Number.isNaN(given) ? 1 : given;
+    offer(source[edge], target[edge], weight);
+    if (twoWay[edge]) offer(target[edge], source[edge], weight);
+  });
+  const arcs = [...cheapest.values()];
+  if (arcs.every(({ weight }) => weight === arcs[0].weight)) return [];
+  return arcs.filter(
+    ({ from, to, weight }) => from < to || cheapest.get(`${to} ${from}`)?.weight !== weight,
+  );
 }
 
 function countEnds({ source, target }: Arcs, nodeCount: number): Int32Array {
@@ -102,8 +134,4 @@ export function neighboursOf({ source, target, disabled }: Topology, node: numbe
   }
   found.delete(node);
   return [...found];
-}
-
-export function nameOf({ ids, labels }: Topology, node: number): string {
-  return displayName(ids[node], labels[node]);
 }

@@ -4,6 +4,7 @@ import type { Link } from './outline';
 import type { Pen } from './Pen';
 import type { Picture } from './Picture';
 import { paintLabels } from './paintLabels';
+import { paintWeights } from './paintWeights';
 import { between, distance } from './scene';
 
 const SHADES = 24;
@@ -11,7 +12,7 @@ const MOST_ARROWS = 600;
 const MOST_SPOKES = 1500;
 const RIPPLE_MS = 1600;
 
-/** What changes with a result: arrows, shading, adversaries, paths, marks and labels. */
+/** What changes with a result: arrows, shading, adversaries, paths, marks, weights and labels. */
 export function paintMarks(pen: Pen, picture: Picture): void {
   const { scene, outline, privacy, camera } = picture;
   const { palette } = pen;
@@ -33,7 +34,7 @@ export function paintMarks(pen: Pen, picture: Picture): void {
   for (const { node, tone } of scene.marks ?? []) {
     pen.ring(picture.discOf(node), 3.5, { colour: palette[tone], width: 2 });
   }
-  paintLabels(pen, picture);
+  paintLabels(pen, picture, privacy ? [] : paintWeights(pen, picture));
 }
 
 /** On a crowded graph, arrows appear as the view closes in. */
@@ -119,6 +120,6 @@ export function paintMotion(pen: Pen, picture: Picture, tokenAgeMs: number | nul
   return done < 1 || (tokenAgeMs !== null && rippling.length > 0);
 }
 
-export function eased(share: number): number {
+function eased(share: number): number {
   return share * share * (3 - 2 * share);
 }

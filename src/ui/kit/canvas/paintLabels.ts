@@ -1,13 +1,13 @@
 import { formatShare } from '../../../engine/format';
-import { nameOf } from './outline';
-import type { Box, Disc, Pen } from './Pen';
+import { clipText } from '../../../report/figures/text';
+import type { Disc, Pen } from './Pen';
 import type { Picture } from './Picture';
-import { distance, type Point } from './scene';
+import { type Box, distance, overlap, type Point } from './scene';
 
 /** With more nodes than this in view, only a few are named. */
 const ROOMY_NODES = 90;
 const FEW_LABELS = 14;
-const LONGEST_NAME = 22;
+const LONGEST_NAME_EM = 13.5;
 const SIDES: Point[] = [
   { x: 0, y: 1 },
   { x: 0, y: -1 },
@@ -20,7 +20,7 @@ const SIDES: Point[] = [
 ];
 
 /** Captions, then names by importance, each on a side where it covers nothing. */
-export function paintLabels(pen: Pen, picture: Picture): void {
+export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
   const { scene, outline, camera, adversaries } = picture;
   const { palette, unit } = pen;
   const { markScale } = camera;
@@ -44,6 +44,7 @@ export function paintLabels(pen: Pen, picture: Picture): void {
     const { x, y, radius } = picture.discOf(node);
     return { x, y, width: 1.6 * radius, height: 1.6 * radius };
   });
+  taken.push(...written, ...camera.covers);
 
   const place = (node: number, width: number, height: number, isNeeded: boolean) => {
     const disc = picture.discOf(node);
@@ -65,8 +66,7 @@ export function paintLabels(pen: Pen, picture: Picture): void {
   let room = isRoomy ? ROOMY_NODES : Math.min(FEW_LABELS, camera.width / (50 * unit));
   const sizePx = outline.isSmall && camera.width > 400 ? 13 : 11.5;
   for (const node of named) {
-    const name = nameOf(scene.topology, node);
-    const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    const short = clipText(picture.names[node], LONGEST_NAME_EM, 1);
     const chance = suspects.includes(node) ? scene.shading?.values[node] : undefined;
     const text = chance ? `${short} · ${formatShare(chance, chance < 0.1 ? 1 : 0)}` : short;
     const stands = chance || adversaries.has(node) || marked.has(node);
@@ -110,10 +110,4 @@ function clearestSides(picture: Picture, node: number, disc: Disc): Point[] {
       return Math.max(worst, cosine - (side.x ? 0.1 : 0));
     }, 0.5) + (side.x && side.y ? 0.15 : 0);
   return [...SIDES].sort((a, b) => crowding(a) - crowding(b));
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return (
-    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
-  );
 }

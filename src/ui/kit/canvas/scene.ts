@@ -5,6 +5,12 @@ export interface Point {
   y: number;
 }
 
+/** Given by its centre. */
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
 export type Tone = 'accent' | 'adversary' | 'success' | 'warning' | 'danger' | 'textMuted';
 
 export interface Path<Node = number> {
@@ -61,6 +67,8 @@ export interface LegendEntry {
 export interface Scene {
   topology: Topology;
   positions: Positions;
+  /** For a picture that shows one node more than once. By default, no two nodes are named alike. */
+  names?: string[];
   /** The view is fitted afresh when this changes. By default, whenever the positions do. */
   frame?: object;
   adversaries?: number[];
@@ -87,4 +95,10 @@ export function distance(a: Point, b: Point): number {
 
 export function between(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
+export function overlap(a: Box, b: Box): boolean {
+  return (
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
+  );
 }

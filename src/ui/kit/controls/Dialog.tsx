@@ -16,6 +16,7 @@ interface DialogProps {
 export function Dialog({ title, onClose, wide, actions, children }: DialogProps) {
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
+  const isPressedOutside = useRef(false);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -23,12 +24,17 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
     return () => dialog?.close();
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog natively
     <dialog
       ref={ref}
       aria-labelledby={titleId}
       className={styles.dialog}
       data-wide={wide}
-      closedby="any"
+      // Its contents fill it, so only the backdrop is the dialog itself. Safari lacks `closedby`.
+      onPointerDown={({ target }) => {
+        isPressedOutside.current = target === ref.current;
+      }}
+      onClick={({ target }) => target === ref.current && isPressedOutside.current && onClose()}
       onClose={(event) => event.target === ref.current && onClose()}
     >
       <header>

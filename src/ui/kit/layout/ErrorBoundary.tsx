@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../../engine/errors';
-import styles from '../../app/shell.module.css';
 import { Button, Note } from '../controls';
+import styles from './fault.module.css';
 
 /** Keeps a fault in one part of the page from blanking the rest. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { message: string | null }> {

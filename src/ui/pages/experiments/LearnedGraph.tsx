@@ -85,6 +85,7 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
           <GraphCanvas
             label="The privacy graph as learned"
             topology={picture.topology}
+            names={picture.view === 'whole' ? undefined : picture.topology.labels}
             positions={picture.positions}
             adversaries={picture.edges.adversaries}
             privacyGraph={picture.view === 'whole' ? picture.edges.right : null}

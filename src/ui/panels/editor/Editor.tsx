@@ -96,7 +96,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
 
   return (
     <>
-      <div className={styles.tools}>
+      <div className={styles.tools} data-covers>
         <Segmented
           label="Tool"
           value={tool}

@@ -2,9 +2,9 @@ import { Link, Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { counted } from '../../../engine/format';
 import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
+import { nodeNames } from '../../../engine/graph/nodeNames';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
 import { parseNumber } from '../../../engine/parameters';
-import { nameOf } from '../../kit/canvas/outline';
 import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
 import { connect, edit, remove, select } from './actions';
 import styles from './draw.module.css';
@@ -71,7 +71,7 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
   const edge = edges.find((one) => String(one) === chosen) ?? edges[0];
   const change = (values: Parameters<typeof changeEdge>[2]) =>
     edit((drawing) => ({ topology: changeEdge(drawing.topology, edge, values) }));
-  const [nameA, nameB] = [a, b].map((node) => nameOf(topology, node));
+  const [nameA, nameB] = [a, b].map((node) => nodeNames(topology)[node]);
   const ways = { both: 'Two-way', forth: `${nameA} → ${nameB}`, back: `${nameB} → ${nameA}` };
   const wayOf = (one: number) => {
     if (topology.twoWay[one]) return 'both';

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../engine/errors';
 import {
-  addEdges,
   addNode,
   deleteEdges,
   deleteNodes,
@@ -9,6 +8,7 @@ import {
   type PlacedDrawing,
   unusedId,
 } from '../../../engine/graph/edits';
+import { join } from '../../../engine/graph/join';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import { hasFeePolicies, type Topology, TopologyBuilder } from '../../../engine/graph/topology';
 import type { Point } from '../../kit/canvas/scene';
@@ -94,20 +94,11 @@ export function startBlank(): void {
   });
 }
 
-/** Joins each node to the next, except where it already reaches it. */
+/** Joins each node to the next. */
 function withChain(topology: Topology, nodes: number[]): Topology {
   const twoWay = useEditor.getState().newEdges === 'twoWay';
-  const reaches = (from: number, to: number) =>
-    edgesBetween(topology, from, to).some(
-      (edge) =>
-        !topology.disabled[edge] && (topology.twoWay[edge] || topology.source[edge] === from),
-    );
-  const pairs = nodes
-    .slice(1)
-    .map((to, hop) => [nodes[hop], to] as const)
-    .filter(([from, to]) => !reaches(from, to) || (twoWay && !reaches(to, from)));
-  if (pairs.length === 0) return topology;
-  return addEdges(topology, pairs, { twoWay, ...(hasFeePolicies(topology) && DEFAULT_POLICY) });
+  const values = { twoWay, ...(hasFeePolicies(topology) && DEFAULT_POLICY) };
+  return nodes.slice(1).reduce((joined, to, hop) => join(joined, nodes[hop], to, values), topology);
 }
 
 export function connect(nodes: number[]): void {

@@ -1,8 +1,9 @@
 import { formatBits, formatCount, formatShare } from '../../../engine/format';
-import styles from '../../kit/canvas/graph.module.css';
 import { MAX_LINKS } from '../../kit/canvas/outline';
+import { Swatch } from '../../kit/canvas/Swatch';
 import type { LegendEntry, Scene } from '../../kit/canvas/scene';
 import { COLOURINGS, type Colouring } from './useColouring';
+import styles from './view.module.css';
 
 interface Shown extends Pick<Scene, 'privacyGraph' | 'idle'> {
   colouring: Colouring;
@@ -40,7 +41,7 @@ interface LegendProps {
 
 export function Legend({ entries, colouring: { by, shading, error }, allEdgesDrawn }: LegendProps) {
   return (
-    <ul aria-label="Legend" className={styles.legend}>
+    <ul aria-label="Legend" className={styles.legend} data-covers>
       {entries.map(({ kind, label, ends }) => (
         <li key={kind}>
           {ends && (
@@ -48,7 +49,7 @@ export function Legend({ entries, colouring: { by, shading, error }, allEdgesDra
               {label} <small>{ends[0]}</small>
             </>
           )}
-          <i className={styles.swatch} data-kind={kind} />
+          <Swatch kind={kind} />
           {ends ? <small>{ends[1]}</small> : label}
         </li>
       ))}

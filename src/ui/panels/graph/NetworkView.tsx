@@ -1,10 +1,9 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
-import { nodesOf } from '../../../engine/graph/nodeNames';
+import { nodeNames, nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions } from '../../../engine/graph/topology';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type CanvasHandle, GraphCanvas } from '../../kit/canvas/GraphCanvas';
-import styles from '../../kit/canvas/graph.module.css';
-import { nameOf, outlineOf } from '../../kit/canvas/outline';
+import { outlineOf } from '../../kit/canvas/outline';
 import {
   Badge,
   Button,
@@ -24,6 +23,7 @@ import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
 import { useHighlights } from './useHighlights';
 import { useIdleNodes } from './useIdleNodes';
 import { usePrivacyGraph } from './usePrivacyGraph';
+import styles from './view.module.css';
 
 const Editor = lazy(async () => ({ default: (await import('../editor/Editor')).Editor }));
 
@@ -44,7 +44,7 @@ export function NetworkView({ hideTools = false, editOnly, children }: NetworkVi
   const { loaded, positions } = useNetwork();
   const [colourBy, setColourBy] = useState<ColourBy>('posterior');
   return (
-    <div className={styles.view}>
+    <div className={styles.view} data-canvas-frame>
       {loaded && positions ? (
         <DrawnNetwork
           {...{ loaded, positions, hideTools, editOnly, colourBy }}
@@ -112,7 +112,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
 
   const pick = (node: number) => {
     if (idle?.[node] && !adversaries.includes(node)) {
-      notify(`${nameOf(topology, node)} takes no part: ${WHY_IDLE}.`);
+      notify(`${nodeNames(topology)[node]} takes no part: ${WHY_IDLE}.`);
     } else (picker?.onPick ?? toggleAdversary)(topology.ids[node]);
   };
   const describeNode = (node: number) => {
@@ -145,7 +145,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         </p>
       )}
       <div className={styles.top}>
-        <div className={styles.row}>
+        <div className={styles.row} data-covers>
           {showsChoices && (
             <Segmented
               label="Mode"
@@ -171,7 +171,11 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         <Suspense>
           {isEditing && <Editor {...{ topology, positions, canvas }} lend={lendEditing} />}
         </Suspense>
-        {(!hideTools || picker) && hint && <p className={styles.hint}>{hint}</p>}
+        {(!hideTools || picker) && hint && (
+          <p className={styles.hint} data-covers>
+            {hint}
+          </p>
+        )}
       </div>
       <div className={styles.bottom} data-beside-zoom={!hideTools}>
         <Legend
@@ -179,7 +183,11 @@ function DrawnNetwork(props: DrawnNetworkProps) {
           colouring={colouring}
           allEdgesDrawn={outlineOf(topology).complete}
         />
-        {children && !isEditing && <div className={styles.bar}>{children}</div>}
+        {children && !isEditing && (
+          <div className={styles.bar} data-covers>
+            {children}
+          </div>
+        )}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors';
-import { displayName, hasFeePolicies, type Topology } from '../../../graph/topology';
+import { nodeNames } from '../../../graph/nodeNames';
+import { hasFeePolicies, type Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
 import type { LightningSettings } from '../parameters';
 import { clnCost } from './cln';
@@ -69,10 +70,11 @@ export function arcCosts(
   return { costs, freeFirstHop: resolved !== 'paper' };
 }
 
-function weightOf({ fields, ids, labels, source, target }: Topology, edge: number): number {
+function weightOf(topology: Topology, edge: number): number {
+  const { fields, source, target } = topology;
   const weight = fields.weight?.[edge] ?? Number.NaN;
   if (weight < 0) {
-    const [from, to] = [source[edge], target[edge]].map((v) => displayName(ids[v], labels[v]));
+    const [from, to] = [source[edge], target[edge]].map((v) => nodeNames(topology)[v]);
     throw new InputError(
       `The edge from ${from} to ${to} has the negative weight ${weight}. Make it 0 or more, or choose the cost "hops".`,
     );

@@ -136,6 +136,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
       <div>
         <GraphCanvas
           label="Inferred contacts"
+          names={topology.labels}
           {...{ topology, positions, describeNode, ...scene }}
           frame={graph.hasEveryone ? shown.trace : positions}
           onNodeClick={(node) => {
