@@ -1,5 +1,7 @@
 import { InputError } from './errors';
+import { whyNotNumber } from './files/numbers';
 import { formatShare } from './format';
+import { isAmbiguous, parseTyped } from './typedNumbers';
 
 interface Described {
   label: string;
@@ -83,12 +85,18 @@ export function describeRange(parameter: Parameter): string {
   return [range, ...words].join(', or ');
 }
 
-/** Checks a stored or typed value. `name` is what an error calls the parameter. */
+/** Checks a typed value, and asks about one that has two readings. `name` is what an error calls the parameter. */
 export function parseValue<P extends Parameter>(
   parameter: P,
   given: unknown,
   name = parameter.label,
 ): ValueOf<P> {
+  const doubt = typeof given === 'string' && doubtAbout(parameter, given.trim());
+  if (doubt) throw new InputError(`${name}: "${given}" ${doubt}.`);
+  return checkedValue(parameter, given, name);
+}
+
+function checkedValue<P extends Parameter>(parameter: P, given: unknown, name: string) {
   const value = acceptedValue(parameter, given);
   if (value === undefined) {
     throw new InputError(
@@ -98,7 +106,7 @@ export function parseValue<P extends Parameter>(
   return value as ValueOf<P>;
 }
 
-/** Checks every value of a table, and fills in the defaults of those left out. */
+/** Checks every stored value of a table, and fills in the defaults of those left out. */
 export function parseValues<Table extends Record<string, Parameter>>(
   table: Table,
   given: Record<string, unknown>,
@@ -107,7 +115,7 @@ export function parseValues<Table extends Record<string, Parameter>>(
   if (unknown !== undefined) throw new InputError(`There is no setting called "${unknown}".`);
   const entries = Object.entries(table).map(([name, parameter]) => [
     name,
-    parseValue(parameter, given[name] ?? parameter.default, name),
+    checkedValue(parameter, given[name] ?? parameter.default, name),
   ]);
   return Object.fromEntries(entries);
 }
@@ -119,16 +127,20 @@ function acceptedValue(parameter: Parameter, given: unknown): string | number | 
   const word = text.toLowerCase();
   if (parameter.kind === 'choice') return Object.hasOwn(parameter.choices, word) ? word : undefined;
   if (parameter.words?.includes(word)) return word;
-  const value = parseNumber(text);
+  const value = typeof given === 'number' ? given : parseTyped(text, isCounted(parameter));
   const fits = value >= parameter.min && value <= parameter.max;
   return fits && (!parameter.whole || Number.isInteger(value)) ? value : undefined;
 }
 
-/** Reads 12, 0.5, 1e6, 25,000 or 2.5%; anything else is NaN. */
-export function parseNumber(text: string): number {
-  const plain = /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text;
-  const match = /^([-+]?(?:\d+\.?\d*|\.\d+))(e[-+]?\d+|\s*%)?$/i.exec(plain);
-  if (!match) return Number.NaN;
-  // Shifting the exponent keeps 1.1% exactly 0.011, which dividing by 100 does not.
-  return Number(plain.endsWith('%') ? `${match[1]}e-2` : plain);
+/** Whether the parameter is a count or an amount, whose thousands the product divides by commas. */
+export function isCounted({ whole, unit }: NumberParameter): boolean {
+  return whole === true || unit === 'sat';
+}
+
+/** The two readings of a typed number, if both are possible. */
+function doubtAbout(parameter: Parameter, text: string): string | null {
+  if (parameter.kind !== 'number') return null;
+  if (parameter.unit === 'share' && text === '1') return 'could be 1% or 100%. Write one of those';
+  const isDoubtful = parameter.max >= 1000 && isAmbiguous(text, isCounted(parameter));
+  return isDoubtful ? whyNotNumber(text) : null;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
-import { parseNumber } from '../parameters';
+import { parseTyped } from '../typedNumbers';
 import { type Measure, parseMeasure } from './measures';
 
 /** Values this close are equal, so that rounding cannot decide a challenge. */
@@ -33,7 +33,7 @@ export function parseClaim(text: string, caseNames: readonly string[]): Claim {
     if (right === undefined || rest.length > 0) {
       throw new InputError(`${quoted(part)} must be one comparison, such as "intercepted >= 50%".`);
     }
-    const number = parseNumber(right.trim());
+    const number = parseTyped(right, true);
     return {
       measure: parseMeasure(left, caseNames),
       relation: relation as Comparison['relation'],

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
-import { parseNumber } from '../parameters';
+import { parseTyped } from '../typedNumbers';
 import { type Measure, parseMeasure } from './measures';
 
 export interface Quote {
@@ -50,7 +50,7 @@ export function parseLine(line: string, { terms, caseNames }: Vocabulary): Line 
 function quoteOf(text: string, measure: Measure): Quote {
   const [digits, decimals = '', percent] = /\d(?:,?\d)*(?:\.(\d+))?(%)?/.exec(text) ?? [];
   const value = digits
-    ? parseNumber(digits)
+    ? parseTyped(digits, true)
     : NUMBER_WORDS.indexOf(text.toLowerCase().split(' ')[0]);
   if (!(value >= 0)) {
     throw new InputError(`${quoted(text)} must hold a number, as in {40%|intercepted}.`);

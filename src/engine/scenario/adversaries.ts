@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { nodesInShare } from '../graph/nodesInShare';
-import { parseNumber } from '../parameters';
+import { isAmbiguous, parseTyped } from '../typedNumbers';
 
 export const STRATEGIES = {
   degree: 'Most connected',
@@ -23,7 +23,7 @@ export function isStrategy(word: string): word is Strategy {
 export function parseAdversaries(text: string): Adversaries {
   const [, by = '', size] = /^\s*([a-z]+)\s*:(.*)$/.exec(text.toLowerCase()) ?? [];
   if (!isStrategy(by)) return text.split(',').flatMap((id) => id.trim() || []);
-  const value = parseNumber(size.trim());
+  const value = isAmbiguous(size, true) ? Number.NaN : parseTyped(size, !size.includes('%'));
   if (size.includes('%') && value > 0 && value <= 1) return { by, share: value };
   if (!size.includes('%') && Number.isInteger(value) && value >= 0) return { by, count: value };
   throw new InputError(

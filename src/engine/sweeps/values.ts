@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
-import { flagName, parseNumber, parseValue } from '../parameters';
+import { flagName, parseValue } from '../parameters';
 import { parseAdversaries } from '../scenario/adversaries';
+import { parseTyped } from '../typedNumbers';
 import { networkLabel } from './networkNames';
 import type { Value, Variable } from './variables';
 
@@ -22,7 +23,7 @@ function spreadRange(item: string): Value[] {
   const range = /^(.+?)\.\.([^:]+)(?::(.+))?$/.exec(item);
   if (!range) return [item];
   const [from, to, step] = [range[1], range[2], range[3] ?? (item.includes('%') ? '1%' : '1')].map(
-    (part) => parseNumber(part.trim()),
+    (part) => parseTyped(part),
   );
   if (!(step > 0 && to >= from)) {
     throw new InputError(`"${item}" must be written from..to:step, as in 0.1..0.9:0.2.`);

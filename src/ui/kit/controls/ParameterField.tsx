@@ -31,7 +31,7 @@ export function ParameterField<P extends Parameter>({
   const [typed, setTyped] = useState<{ over: unknown; text: string; error?: string } | null>(null);
   if (typed && typed.over !== value) setTyped(null);
   const field = { label: parameter.label, help: parameter.help, htmlFor: id };
-  const change = (given: string) => onChange(parseValue(parameter, given));
+  const change = (given: string | number) => onChange(parseValue(parameter, given));
 
   if (parameter.kind === 'choice') {
     return (
@@ -68,7 +68,7 @@ export function ParameterField<P extends Parameter>({
       className={styles.slider}
       aria-valuetext={`${written(value, isShare)}${isShare ? '%' : ''}`}
       {...trackOf(number, typeof value === 'number' ? value : number.max, stops)}
-      onChange={({ target }) => change(String(stops?.[target.valueAsNumber] ?? target.value))}
+      onChange={({ target }) => change(stops?.[target.valueAsNumber] ?? target.valueAsNumber)}
     />
   );
   return (

@@ -1,10 +1,11 @@
 import { Link, Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { whyNotNumber } from '../../../engine/files/numbers';
 import { counted } from '../../../engine/format';
 import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
 import { nodeNames } from '../../../engine/graph/nodeNames';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
-import { parseNumber } from '../../../engine/parameters';
+import { isAmbiguous, parseTyped } from '../../../engine/typedNumbers';
 import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
 import { connect, edit, remove, select } from './actions';
 import styles from './draw.module.css';
@@ -78,7 +79,8 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
     return topology.source[one] === a ? 'forth' : 'back';
   };
   const setField = (field: EdgeField, text: string) => {
-    const value = parseNumber(text);
+    if (isAmbiguous(text)) return `"${text}" ${whyNotNumber(text)}.`;
+    const value = parseTyped(text);
     const isValid = Number.isFinite(value) && value >= 0;
     if (text !== '' && !isValid) {
       return `"${text}" is not a number of 0 or more.`;
