@@ -4,7 +4,7 @@ import { parseSync, Visitor } from 'vite';
 
 /** Each part of a folder imports only from the parts before it. */
 const ORDER = {
-  src: ['engine', 'report', 'workers', 'index', 'cli', 'ui'],
+  src: ['engine', 'report', 'workers', 'library', 'index', 'cli', 'ui'],
   'src/ui': ['kit', 'workspace', 'panels', 'pages', 'app', 'main'],
 };
 

@@ -2,14 +2,13 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../engine/errors';
+import { keepingWorkers } from '../library/workers';
 import { analyzeCommand } from './analyze';
-import { compareCommand } from './compare';
 import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
-import { linkedCommand } from './linked';
-import { nodeCommand } from './node';
 import { guardValues } from './options';
 import { endOutput, warn } from './output';
+import { compareCommand, linkedCommand, nodeCommand } from './questions';
 import { addServing } from './serve';
 import { sweepCommand } from './sweep';
 
@@ -38,7 +37,7 @@ With no command, anonscope serves the page. For example:
 process.stdout.on('error', endOutput);
 
 try {
-  await program.parseAsync();
+  await keepingWorkers(() => program.parseAsync());
 } catch (error) {
   warn(messageOf(error));
   process.exitCode = 1;

@@ -1,36 +1,22 @@
-import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors';
-import {
-  describeRange,
-  flagName,
-  numberParameter,
-  type Parameter,
-  parseValue,
-  type ValuesOf,
-} from '../engine/parameters';
-import { createNodePool } from '../workers/pool/nodePool';
-import type { Pool } from '../workers/pool/pool';
-import { showProgress, warn } from './output';
+import { describeRange, flagName, parseValue } from '../engine/parameters';
+import type { OptionTable } from '../library/options';
+import { warn } from './output';
 
-export const WORKERS = numberParameter({
-  label: 'Workers',
-  help: 'How many threads to compute on.',
-  default: availableParallelism(),
-  min: 1,
-  max: 256,
-  whole: true,
-});
-
-/** A checked flag for each parameter. One left out stays undefined, so a scenario's value holds. */
-export function addParameterFlags(command: Command, table: Record<string, Parameter>): Command {
-  for (const [name, parameter] of Object.entries(table)) {
+/** A checked flag for each option. One left out stays undefined, so a scenario's value holds. */
+export function addFlags(
+  command: Command,
+  { parameters = {}, switches = {} }: OptionTable,
+): Command {
+  for (const [name, parameter] of Object.entries(parameters)) {
     const flag = `--${flagName(name)}`;
     const help = `${parameter.help} [${describeRange(parameter)}; default ${parameter.default}]`;
     command.addOption(
       new Option(`${flag} <value>`, help).argParser((text) => parseValue(parameter, text, flag)),
     );
   }
+  for (const [name, help] of Object.entries(switches)) command.option(`--${flagName(name)}`, help);
   return command;
 }
 
@@ -50,27 +36,4 @@ export function guardValues(command: Command): Command {
     });
   }
   return command;
-}
-
-/** The values of the table's flags that were given. */
-export function givenValues<Table extends Record<string, Parameter>>(
-  table: Table,
-  options: object,
-): Partial<ValuesOf<Table>> {
-  const given = Object.entries(options).filter(([name]) => Object.hasOwn(table, name));
-  return Object.fromEntries(given) as Partial<ValuesOf<Table>>;
-}
-
-/** Runs `work` with a pool, and ends the workers whatever happens. */
-export async function withPool<T>(
-  size: number | undefined,
-  work: (pool: Pool) => Promise<T>,
-): Promise<T> {
-  const pool = createNodePool(size ?? WORKERS.default);
-  try {
-    return await work(pool);
-  } finally {
-    showProgress(null);
-    pool.close();
-  }
 }

@@ -1,22 +1,38 @@
 import { writeSync } from 'node:fs';
+import { textLines } from '../report/results/plainText';
+import type { Report } from '../report/results/report';
+import type { JobProgress } from '../workers/job';
 
 /** Control and direction characters would let a node's alias take over the terminal. */
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Waits for a slow reader, so that long output is not held in memory. */
 export async function write(text: string): Promise<void> {
-  showProgress(null);
+  clearProgress();
   await new Promise((done) => process.stdout.write(printable(text), done));
 }
 
 const PAUSE_MS = 2;
+const CHUNK_LENGTH = 1 << 16;
 
 /** For a loop that cannot await, behind which a full or closed pipe would go unnoticed. */
-export function writeBlocking(text: string): void {
+export function writeAsFound(loop: (write: (text: string) => void) => void): void {
+  clearProgress();
+  let chunk = '';
+  loop((text) => {
+    chunk += text;
+    if (chunk.length < CHUNK_LENGTH) return;
+    writeBlocking(chunk);
+    chunk = '';
+  });
+  writeBlocking(chunk);
+}
+
+function writeBlocking(text: string): void {
   if (process.stdout.isTTY) return void process.stdout.write(printable(text));
   for (let bytes = Buffer.from(printable(text)); bytes.length > 0; ) {
     try {
@@ -43,32 +59,30 @@ export function printJson(value: unknown): Promise<void> {
   return write(`${JSON.stringify(value)}\n`);
 }
 
+export function printReport(report: Report): Promise<void> {
+  return printLines([...textLines(report), '']);
+}
+
+export function printAnswer(answer: { record: object; report: Report }, flags: { json?: boolean }) {
+  return flags.json ? printJson(answer.record) : printReport(answer.report);
+}
+
 /** A remark that is no part of the result, so it stays out of a pipe. */
 export function warn(text: string): void {
-  showProgress(null);
+  clearProgress();
   process.stderr.write(`anonscope: ${printable(text)}\n`);
 }
 
-/** Lines with the cells of each column padded to one width. */
-export function table(rows: string[][]): string[] {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\n\t]/g, ' ')));
-  const widths: number[] = [];
-  for (const row of cells) {
-    row.forEach((cell, column) => {
-      widths[column] = Math.max(widths[column] ?? 0, cell.length);
-    });
+/** One line on standard error, on a terminal only. */
+export function showProgress({ doing, done }: JobProgress): void {
+  if (process.stderr.isTTY) {
+    process.stderr.write(`\r\x1b[K${printable(doing)} ${Math.floor(100 * done)}%`);
   }
-  return cells.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join('  ')
-      .trimEnd(),
-  );
 }
 
-/** One line on standard error, on a terminal only. Null clears it. */
-export function showProgress(doing: string | null, done = 0): void {
-  if (!process.stderr.isTTY) return;
-  const text = doing === null ? '' : `${printable(doing)} ${Math.floor(100 * done)}%`;
-  process.stderr.write(`\r\x1b[K${text}`);
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }
+
+/** The options that send a library call's progress and warnings to standard error. */
+export const IN_TERMINAL = { onProgress: showProgress, onWarning: warn };

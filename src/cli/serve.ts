@@ -2,14 +2,11 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import sirv from 'sirv';
 import { InputError } from '../engine/errors';
 import { numberParameter, parseValue } from '../engine/parameters';
-
-/** The built page, which sits beside the built command line. */
-export const APP_FOLDER = fileURLToPath(new URL('../app/', import.meta.url));
+import { appFolder } from '../library/nodePlatform';
 
 /** Fixed by default, because a browser keeps autosaved work per address. */
 const PORT = numberParameter({
@@ -38,7 +35,7 @@ export function addServing(program: Command): void {
           : `Use one of ${names}, or see anonscope --help.`;
         throw new InputError(`There is no command "${word}". ${advice}`);
       }
-      const server = createServer(sirv(APP_FOLDER, { dev: true, etag: true }));
+      const server = createServer(sirv(appFolder(), { dev: true, etag: true }));
       await once(server.listen(parseValue(PORT, port), '127.0.0.1'), 'listening').catch((error) => {
         throw new InputError(
           `Port ${port} cannot be used (${error.code}). Pick another with --port.`,

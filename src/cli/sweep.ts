@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { Command, Option } from 'commander';
 import { InputError } from '../engine/errors';
 import { toCsv } from '../engine/files/csvWriter';
@@ -6,11 +5,12 @@ import { compareClaims } from '../engine/sweeps/claims';
 import { PRESETS } from '../engine/sweeps/presets';
 import { type Findings, sweepTable } from '../engine/sweeps/report';
 import { MEASURE } from '../engine/sweeps/setup';
+import { withHost, withPool } from '../library/workers';
+import { aligned } from '../report/results/plainText';
 import { runSweep } from '../workers/jobs/sweep';
 import { describeWait, type SweepProgress } from '../workers/jobs/sweepRun';
-import { withHost } from './host';
-import { addParameterFlags, withPool } from './options';
-import { printJson, printLines, showProgress, table, write } from './output';
+import { printJson, printLines, showProgress, write } from './output';
+import { checkWritable, FORCE, saveFile } from './saveFile';
 import { addScenarioFlags } from './scenarioOptions';
 import { planSweeps, SWEEP_FLAGS, type SweepOptions } from './sweepPlan';
 import { sweepLines, sweepRecords } from './sweepReport';
@@ -29,21 +29,22 @@ export function sweepCommand(): Command {
     )
     .option('--series <name=values>', 'a second setting, drawn side by side; none drops it')
     .addOption(new Option('--csv', 'print CSV, with every setting').conflicts('json'))
-    .option('--svg <file>', 'also draw the figure');
-  addScenarioFlags(command);
-  return addParameterFlags(command, { measure: MEASURE, ...SWEEP_FLAGS }).action(
+    .option('--svg <file>', 'also draw the figure')
+    .addOption(FORCE);
+  return addScenarioFlags(command, { parameters: { measure: MEASURE, ...SWEEP_FLAGS } }).action(
     (files: string[], options: SweepOptions) => (options.list ? list() : sweep(files, options)),
   );
 }
 
 function list(): Promise<void> {
-  return printLines(table(PRESETS.map(({ name, source, title }) => [name, source, title])));
+  return printLines(aligned(PRESETS.map(({ name, source, title }) => [name, source, title])));
 }
 
 async function sweep(files: string[], options: SweepOptions): Promise<void> {
   if (options.svg && /\.(png|pdf|jpe?g|eps)$/i.test(options.svg)) {
     throw new InputError(`--svg writes SVG, so ${options.svg} would be misnamed. End it in .svg.`);
   }
+  if (options.svg) await checkWritable(options.svg, options);
   const { plans, opener } = await planSweeps(files, options);
   const results: Findings[] = [];
   await withHost((host) =>
@@ -59,7 +60,10 @@ async function sweep(files: string[], options: SweepOptions): Promise<void> {
   );
   try {
     // Before any output, since a reader that closes the pipe ends the program.
-    if (options.svg) await saveFigure(options.svg, results);
+    if (options.svg) {
+      const { drawSweeps } = await import('./sweepSvg');
+      await saveFile(options.svg, drawSweeps(results), options);
+    }
   } finally {
     if (options.svg) for (const findings of results) await print(findings, options);
     if (options.csv) await write(csvOf(results));
@@ -76,15 +80,9 @@ async function print(findings: Findings, { json, csv }: SweepOptions): Promise<v
   else if (!csv) await printLines(sweepLines(findings));
 }
 
-async function saveFigure(path: string, results: Findings[]): Promise<void> {
-  const { drawSweeps } = await import('./sweepSvg');
-  await writeFile(path, drawSweeps(results)).catch((error) => {
-    throw new InputError(`${path} could not be written (${error.code}). Check the path.`);
-  });
-}
-
 function onProgress(progress: SweepProgress): void {
-  showProgress([progress.doing, describeWait(progress)].filter(Boolean).join(', '), progress.done);
+  const doing = [progress.doing, describeWait(progress)].filter(Boolean).join(', ');
+  showProgress({ doing, done: progress.done });
 }
 
 /** One table for all the panels of a figure, with the columns of any of them. */

@@ -25,13 +25,16 @@ import {
 } from '../engine/sweeps/sweep';
 import { parseValueList } from '../engine/sweeps/values';
 import { allVariables, type Value, variableNamed, withValues } from '../engine/sweeps/variables';
+import { networkByName } from '../library/networks';
+import { givenValues } from '../library/options';
+import { applyOptions, warnOfIdleOptions } from '../library/scenario';
+import { withHost } from '../library/workers';
 import { type Host, loadNetwork } from '../workers/jobs/loadNetwork';
 import type { SweepControl } from '../workers/jobs/sweepRun';
-import { networkByName, withHost } from './host';
-import { givenValues } from './options';
-import { NO_NETWORK, type ScenarioOptions, scenarioFrom, warnOfIdleFlags } from './scenarioOptions';
+import { IN_TERMINAL } from './output';
+import { NO_NETWORK, type ScenarioFlags, scenarioFrom } from './scenarioOptions';
 
-export interface SweepOptions extends ScenarioOptions {
+export interface SweepOptions extends ScenarioFlags {
   list?: boolean;
   figure?: string;
   vary?: string;
@@ -39,6 +42,7 @@ export interface SweepOptions extends ScenarioOptions {
   measure?: Measure;
   csv?: boolean;
   svg?: string;
+  force?: boolean;
 }
 
 const { seed: _seed, prior: _prior, ...MIX_ONLY } = SETUP_TABLES.mix;
@@ -52,10 +56,9 @@ export async function planSweeps(paths: string[], options: SweepOptions) {
   const presets = options.figure === undefined ? [null] : presetsNamed(options.figure);
   const own = await ownScenario(paths, options, held);
   const plans = presets.map((preset) => ({ preset, sweep: sweepFrom(preset, own, options, held) }));
-  const runs = plans
-    .flatMap(({ sweep }) => cellsOf(sweep))
-    .map(({ setup }) => ({ ...setup, adversarySets: [setup.adversaries] }));
-  if (runs.every(({ measure }) => measure === 'entropy')) warnOfIdleFlags(options, runs);
+  const runs = plans.flatMap(({ sweep }) => cellsOf(sweep)).map(({ setup }) => setup);
+  if (runs.every(({ measure }) => measure === 'entropy'))
+    warnOfIdleOptions({ ...options, ...IN_TERMINAL }, runs);
   const opener =
     (host: Host): SweepControl['open'] =>
     async (name, seed, control) => {
@@ -88,7 +91,10 @@ async function ownScenario(paths: string[], options: SweepOptions, held: Held) {
     );
   }
   if (paths.length === 0 && !options.generate && !options.network) return null;
-  const scenario = await scenarioFrom(paths, options);
+  const scenario = applyOptions(
+    await scenarioFrom(paths, options),
+    givenValues(PARAMETERS, options),
+  );
   const { network, settings } = scenario;
   const name =
     network.kind === 'custom' ? fileNetworkName(0, network.name) : nameOfNetwork(network);

@@ -2,7 +2,7 @@ import { describeSweep, type Findings, titleOf } from '../engine/sweeps/report';
 import { formatStatistic, STATISTICS, statisticsIn } from '../engine/sweeps/statistics';
 import { axesOf, cellsOf, labelsOf, variableOf } from '../engine/sweeps/sweep';
 import { valuesOf } from '../engine/sweeps/variables';
-import { table } from './output';
+import { aligned } from '../report/results/plainText';
 
 export function sweepLines({ preset, sweep, outcomes, comparisons }: Findings): string[] {
   const axes = axesOf(sweep);
@@ -39,9 +39,9 @@ export function sweepLines({ preset, sweep, outcomes, comparisons }: Findings): 
       ? ['Synthetic network, not real data.']
       : []),
     '',
-    ...table([heading, ...rows]),
+    ...aligned([heading, ...rows]),
     '',
-    ...(claims.length > 0 ? [...table([['Claim', 'At', 'Paper', 'Ours'], ...claims]), ''] : []),
+    ...(claims.length > 0 ? [...aligned([['Claim', 'At', 'Paper', 'Ours'], ...claims]), ''] : []),
     ...(preset ? [...preset.notes, ''] : []),
   ];
 }

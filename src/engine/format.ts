@@ -20,3 +20,9 @@ export function formatCount(count: number): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
+
+/** The number of equally likely suspects that gives this entropy. */
+export function suspectsAt(bits: number): string {
+  const suspects = 2 ** bits;
+  return suspects.toLocaleString('en', { maximumFractionDigits: suspects < 10 ? 1 : 0 });
+}

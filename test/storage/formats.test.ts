@@ -10,12 +10,12 @@ import { scenarioFromParts, summaryFromJson } from '../../src/engine/storage/aut
 import { bulkOf, bulkToJson, outlineOf } from '../../src/engine/storage/bulk';
 import { jsonText } from '../../src/engine/storage/jsonText';
 import { packLink, unpackLink } from '../../src/engine/storage/link';
-import { resultCsv } from '../../src/engine/storage/resultTable';
 import {
   readScenarioFile,
   scenarioFromJson,
   scenarioToJson,
 } from '../../src/engine/storage/scenarioFile';
+import { recordCsv } from '../../src/report/results/record';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';
 import { sampleJson, sampleText } from './frozen';
@@ -147,7 +147,7 @@ describe('a link', () => {
 
 test('a result is one row of CSV, in which a formula stays text', () => {
   const record = { network: '=1+1', adversaries: ['a,b'], entropy: { min: 0 }, identified: null };
-  expect(resultCsv(record)).toBe(
+  expect(recordCsv(record)).toBe(
     `network,adversaries,entropy.min,identified\n"'=1+1","[""a,b""]",0,\n`,
   );
 });

@@ -1,4 +1,4 @@
-import { soughtRole } from '../analysis/sentence';
+import { soughtRole } from '../analysis/settingsInUse';
 import { firstAbove } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';

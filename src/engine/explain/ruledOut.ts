@@ -1,4 +1,4 @@
-import { soughtRole } from '../analysis/sentence';
+import { soughtRole } from '../analysis/settingsInUse';
 import { counted } from '../format';
 import { reverse, undirected } from '../graph/digraph';
 import { hopsFrom } from '../graph/hops';

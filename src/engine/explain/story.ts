@@ -1,5 +1,5 @@
 import { posteriorOf, type RankedObservation, type Suspect } from '../analysis/observations';
-import { soughtRole } from '../analysis/sentence';
+import { soughtRole } from '../analysis/settingsInUse';
 import { sum } from '../arrays';
 import { counted, formatBits, formatShare } from '../format';
 import type { Observation } from '../model/observation';

@@ -93,10 +93,3 @@ export function successOf(right: number, total: number): Success {
     high: Math.min(1, centre + reach),
   };
 }
-
-export const METHOD_NAMES: Record<Disclosure['method'], string> = {
-  baseline: 'a baseline, with no probabilities',
-  beliefs: 'belief propagation',
-  sampler: 'sampled',
-  'beliefs-then-sampler': 'belief propagation, then sampled',
-};

@@ -1,6 +1,7 @@
 import { successorsOf, undirected } from '../graph/digraph';
 import type { Graph } from '../graph/usableGraph';
 import { numberParameter } from '../parameters';
+import type { NodeReport } from './nodeReport';
 
 export const SUGGESTION_PARAMETERS = {
   candidates: numberParameter({
@@ -12,6 +13,11 @@ export const SUGGESTION_PARAMETERS = {
     whole: true,
   }),
 };
+
+export interface Suggestion extends Candidate<string> {
+  /** The node's report with this channel open; null until it has been tried. */
+  report: NodeReport<string> | null;
+}
 
 export interface Candidate<Node = number> {
   peer: Node;

@@ -1,13 +1,12 @@
 import type { KeyboardEvent } from 'react';
 import type { BoxStatistics } from '../../engine/analysis/distribution';
-import { formatBits, formatShare } from '../../engine/format';
+import { formatBits, formatShare, suspectsAt } from '../../engine/format';
 import {
   type BoxDatum,
   type BoxLayout,
   type BoxPlotData,
   CEILING_DASHES,
   layOutBoxes,
-  suspectsAt,
 } from './boxLayout';
 import { type Canvas, type Captions, Figure, Lines, layOutFigure } from './Figure';
 import { diamond, Legend } from './Legend';

@@ -1,5 +1,6 @@
 import { scaleLinear } from 'd3-scale';
 import type { BoxStatistics } from '../../engine/analysis/distribution';
+import { suspectsAt } from '../../engine/format';
 import type { Canvas } from './Figure';
 import { type LegendEntry, layOutLegend } from './Legend';
 import { seriesColour } from './palette';
@@ -126,10 +127,4 @@ export function layOutLabels(labels: string[], band: number, em: number) {
     index % every === 0 ? [clipText(label, SLANTED_LABEL_EM * em, em)] : [],
   );
   return { lines, fontSize: em, slanted: true, height: 1.6 * em + length * Math.SQRT1_2 };
-}
-
-/** The number of equally likely suspects that gives this entropy. */
-export function suspectsAt(bits: number): string {
-  const suspects = 2 ** bits;
-  return suspects.toLocaleString('en', { maximumFractionDigits: suspects < 10 ? 1 : 0 });
 }

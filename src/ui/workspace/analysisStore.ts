@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { RankedObservation, Suspect } from '../../engine/analysis/observations';
+import type { GreedyPick } from '../../engine/analysis/result';
 import type { Analysis, AnalysisProgress } from '../../workers/jobs/analyze';
-import type { GreedyPick } from '../../workers/jobs/chooseAdversaries';
 import type { Inspection } from '../../workers/jobs/inspect';
 import type { Asked } from './history';
 import { changeScenario, useScenario } from './scenarioStore';

@@ -1,28 +1,20 @@
+import type { Analysis } from '../../engine/analysis/result';
 import type { StudyInput } from '../../engine/analysis/study';
-import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
+import { type PackedTally, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
 import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
-import { CHOOSING, type Choice, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
+import { CHOOSING, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
 import { shareTables, type TableProgress } from './shareTables';
+
+export type { Analysis };
 
 export interface Question {
   topology: Topology;
   settings: Settings;
   adversaries: Adversaries;
-}
-
-export interface Analysis extends Summary, Choice {
-  /** Nodes with a usable arc, and those arcs. */
-  nodes: number;
-  arcs: number;
-  honest: number;
-  /** log2 of the honest nodes: the entropy of an adversary who learns nothing. */
-  ceilingBits: number;
-  /** When several are pooled, `adversaries` is the first of them. */
-  placements: number;
 }
 
 interface TallyProgress extends JobProgress {

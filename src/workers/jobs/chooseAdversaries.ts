@@ -1,4 +1,5 @@
 import { randomNodes, topNodes } from '../../engine/analysis/placement';
+import type { Choice, GreedyPick } from '../../engine/analysis/result';
 import { addedAdversaries, originalOf } from '../../engine/graph/growth';
 import { adversaryCount } from '../../engine/scenario/adversaries';
 import type { JobControl, JobProgress } from '../job';
@@ -6,20 +7,6 @@ import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
 import { measureBetweenness } from './betweenness';
 import { shareTables, type TableProgress } from './shareTables';
-
-export interface GreedyPick {
-  node: string;
-  /** The intercepted share with this pick and all before it. */
-  intercepted: number;
-}
-
-export interface Choice {
-  adversaries: string[];
-  /** Ids that were named but have no usable arc, or are not in the network at all. */
-  absent: string[];
-  /** For the worst case: the curve of gain against budget. */
-  picks?: GreedyPick[];
-}
 
 export interface ChoiceProgress extends JobProgress {
   stage: 'adversaries';

@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors';
-import type { Candidate } from '../../engine/questions/channels';
+import type { Suggestion } from '../../engine/questions/channels';
 import {
   type LinkedResult,
   type LinkedSettings,
@@ -30,11 +30,6 @@ export async function reportOnNode(
   );
   const subject = topologyNode.indexOf(topology.ids.indexOf(node));
   return tally.report(subject, (other) => topology.ids[topologyNode[other]]);
-}
-
-export interface Suggestion extends Candidate<string> {
-  /** The node's report with this channel open; null until it has been tried. */
-  report: NodeReport<string> | null;
 }
 
 export interface SuggestionProgress extends JobProgress {

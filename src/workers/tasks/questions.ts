@@ -1,4 +1,4 @@
-import { soughtRole } from '../../engine/analysis/sentence';
+import { soughtRole } from '../../engine/analysis/settingsInUse';
 import type { StudyInput } from '../../engine/analysis/study';
 import { nodeOf, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';

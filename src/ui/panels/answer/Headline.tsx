@@ -1,8 +1,8 @@
-import { sentenceOf, soughtRole } from '../../../engine/analysis/sentence';
-import { counted, formatBits, formatShare } from '../../../engine/format';
+import { soughtRole } from '../../../engine/analysis/settingsInUse';
+import { counted, formatBits, formatShare, suspectsAt } from '../../../engine/format';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
-import { suspectsAt } from '../../../report/figures/boxLayout';
+import { analysisHeadline } from '../../../report/results/analysis';
 import type { Analysis } from '../../../workers/jobs/analyze';
 import { Note } from '../../kit/controls';
 import styles from './answer.module.css';
@@ -15,9 +15,7 @@ const LEAST_MARGIN = 0.001;
 /** How the run stands, the answer in a sentence, and its four figures. */
 export function Headline() {
   const { held, isStale } = useShownResult();
-  const sentence = held
-    ? sentenceOf(held.analysis, held.analysis.adversaries.length, held.asked.settings)
-    : '';
+  const sentence = held ? analysisHeadline(held.analysis, held.asked.settings).sentence : '';
   const isFinal = !isStale && !held?.isEstimate;
   // Splitting at a group puts each share at an odd place.
   const words = sentence.split(/([<>]?[\d.]+%)/).map((text, place) => ({ text, place }));

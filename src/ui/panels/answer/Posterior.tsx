@@ -1,7 +1,7 @@
 import { Sigma } from 'lucide-react';
 import { lazy, Suspense, useMemo, useState } from 'react';
 import type { Suspect } from '../../../engine/analysis/observations';
-import { soughtRole } from '../../../engine/analysis/sentence';
+import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';

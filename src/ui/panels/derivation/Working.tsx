@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { soughtRole } from '../../../engine/analysis/sentence';
+import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import type { Derivation } from '../../../engine/explain/derivation';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Observation } from '../../../engine/model/observation';

@@ -1,6 +1,6 @@
 import { Dices, X } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
-import { soughtRole } from '../../../engine/analysis/sentence';
+import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import { useClicker } from '../../app/presenter/useClicker';
 import { Button, IconButton, optionsOf, Segmented } from '../../kit/controls';
 import { currentTab } from '../../workspace/route';

@@ -1,7 +1,7 @@
 import { Pin, PinOff } from 'lucide-react';
 import { formatBits, formatShare } from '../../../engine/format';
-import { changesBetween, differencesBetween, type Side } from '../../../engine/questions/wording';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
+import { changesBetween, differencesBetween, type Side } from '../../../report/results/comparison';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
 import { Piece } from '../answer/Piece';

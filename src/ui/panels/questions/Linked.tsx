@@ -5,7 +5,7 @@ import {
   type LinkedResult,
   type LinkedStep,
 } from '../../../engine/questions/linked';
-import { linkedAssumptions, linkedSentence } from '../../../engine/questions/wording';
+import { linkedAssumptions, linkedSentence } from '../../../report/results/linked';
 import { linkTransactions } from '../../../workers/jobs/questions';
 import { Chart, LinePlot, type LineSeries } from '../../kit/charts';
 import { Note, ParameterField, ProgressBar } from '../../kit/controls';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { defaultsOf } from '../../../engine/parameters';
 import { LINKED_PARAMETERS, type LinkedSettings } from '../../../engine/questions/linked';
-import type { Side } from '../../../engine/questions/wording';
+import type { Side } from '../../../report/results/comparison';
 
 interface AdviceState {
   /** With its name, for a network that lacks it. */

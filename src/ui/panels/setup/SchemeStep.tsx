@@ -1,5 +1,5 @@
 import { useId } from 'react';
-import { caveatOf } from '../../../engine/analysis/sentence';
+import { caveatOf } from '../../../engine/analysis/settingsInUse';
 import { SCHEMES } from '../../../engine/schemes/registry';
 import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
 import {

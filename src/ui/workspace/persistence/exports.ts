@@ -1,8 +1,7 @@
-import { resultRecord } from '../../../engine/analysis/resultRecord';
 import type { Column } from '../../../engine/files/write/columns';
 import type { WriteOptions } from '../../../engine/files/writeNetwork';
 import { jsonText } from '../../../engine/storage/jsonText';
-import { resultCsv } from '../../../engine/storage/resultTable';
+import { analysisCsv, resultRecord } from '../../../report/results/record';
 import { type Inspection, measureExposure } from '../../../workers/jobs/inspect';
 import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
 import { download, notify } from '../../kit/controls';
@@ -41,8 +40,11 @@ export function exportResult(format: 'csv' | 'json'): void {
   const { analysis, inspection } = useAnalysis.getState();
   const { loaded } = useNetwork.getState();
   if (!analysis || !inspection || !loaded) return;
-  const record = resultRecord(analysis, inspection.settings, loaded);
-  const text = format === 'csv' ? resultCsv(record) : `${jsonText(record)}\n`;
+  const subject = { network: loaded, settings: inspection.settings };
+  const text =
+    format === 'csv'
+      ? analysisCsv(analysis, subject)
+      : `${jsonText(resultRecord(analysis, subject))}\n`;
   download(fileName(`-result.${format}`), new Blob([text]));
 }
 

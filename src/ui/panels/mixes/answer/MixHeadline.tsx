@@ -1,6 +1,6 @@
-import { counted, formatBits, formatShare } from '../../../../engine/format';
-import { type Disclosure, METHOD_NAMES } from '../../../../engine/mixes/disclosure';
-import { suspectsAt } from '../../../../report/figures/boxLayout';
+import { counted, formatBits, formatShare, suspectsAt } from '../../../../engine/format';
+import type { Disclosure } from '../../../../engine/mixes/disclosure';
+import { METHOD_NAMES } from '../../../../report/results/disclosure';
 import { Badge, Button, Note, ProgressBar } from '../../../kit/controls';
 import { useScenario } from '../../../workspace/scenarioStore';
 import explore from '../../answer/answer.module.css';

@@ -1,0 +1,77 @@
+import { Command } from 'commander';
+import { InputError } from '../engine/errors';
+import {
+  answerComparison,
+  answerLinked,
+  answerNode,
+  LINKED_OPTIONS,
+  NODE_OPTIONS,
+} from '../library/questions';
+import { openScenario } from '../library/scenario';
+import { IN_TERMINAL, printAnswer, printJson, printLines } from './output';
+import {
+  addScenarioFlags,
+  forEachScenario,
+  type ScenarioFlags,
+  scenarioFrom,
+} from './scenarioOptions';
+
+export function nodeCommand(): Command {
+  const command = new Command('node').requiredOption('--node <name>', 'its id or alias');
+  return addScenarioFlags(command, NODE_OPTIONS)
+    .description('report what the adversaries learn about one node')
+    .action((files, flags) =>
+      forEachScenario(files, flags, async (scenario, options) =>
+        printAnswer(await answerNode(scenario, { ...options, node: flags.node }), flags),
+      ),
+    );
+}
+
+export function linkedCommand(): Command {
+  return addScenarioFlags(new Command('linked'), LINKED_OPTIONS)
+    .description('simulate what several transactions of one sender reveal')
+    .action((files, flags) =>
+      forEachScenario(files, flags, async (scenario, options) =>
+        printAnswer(await answerLinked(scenario, options), flags),
+      ),
+    );
+}
+
+export function compareCommand(): Command {
+  return addScenarioFlags(new Command('compare'))
+    .description('analyse twice, and put the differences in words')
+    .option(
+      '--versus <change...>',
+      'what differs the second time: name=value for any flag above, or other files',
+    )
+    .action(compare);
+}
+
+async function compare(
+  files: string[],
+  { versus, ...flags }: ScenarioFlags & { versus?: string[] },
+) {
+  if (!versus) throw new InputError('Say what to compare with, as in --versus cost=lnd.');
+  const words = versus.map((word) => (/^[a-z-]+=/.test(word) ? `--${word}` : word));
+  const other = addScenarioFlags(new Command()).parse(words, { from: 'user' });
+  const changes: ScenarioFlags = other.opts();
+  const hasOwnNetwork = other.args.length > 0 || changes.generate || changes.network;
+  const kept = hasOwnNetwork ? { ...flags, generate: undefined, network: undefined } : flags;
+  const changed = { ...kept, ...changes };
+  const open = async (paths: string[], side: ScenarioFlags) =>
+    openScenario(await scenarioFrom(paths, side), optionsOf(side));
+  const first = await open(files, flags);
+  const second = await open(hasOwnNetwork ? other.args : files, changed);
+  const record = await answerComparison(first, second, optionsOf(changed));
+  if (flags.json) return printJson(record);
+  const changesLine =
+    record.changed.join('\n') || 'Both sides have the same settings and adversaries.';
+  return printLines([changesLine, '', ...record.differences]);
+}
+
+function optionsOf({ adversaries = [], ...flags }: ScenarioFlags) {
+  if (adversaries.length > 1) {
+    throw new InputError('Give one set of adversaries, and the other as --versus adversaries=…');
+  }
+  return { ...flags, ...IN_TERMINAL, adversaries: adversaries[0] };
+}

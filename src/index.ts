@@ -1,0 +1,152 @@
+// The library. Each call checks its options, runs what its command runs, and returns what
+// `--json` prints. See docs/library.md.
+import { InputError } from './engine/errors';
+import type { Scenario } from './engine/scenario/scenario';
+import { PARAMETERS } from './engine/schemes/settings';
+import {
+  ANALYZE_OPTIONS,
+  type AnalyzeOptions,
+  allObservations,
+  inspectionOf,
+  runAnalysis,
+} from './library/analyze';
+import {
+  attackTrace,
+  DISCLOSE_OPTIONS,
+  type DiscloseOptions,
+  openTrace,
+  type TraceSource,
+} from './library/disclose';
+import type { FileSource } from './library/files';
+import {
+  generatedScenario,
+  networkByName,
+  READ_OPTIONS,
+  type ReadOptions,
+  readImportReport,
+  readScenario,
+  scenarioOn,
+} from './library/networks';
+import { type CallOptions, checkOptions, type OptionTable } from './library/options';
+import {
+  answerComparison,
+  answerLinked,
+  answerNode,
+  LINKED_OPTIONS,
+  type LinkedOptions,
+  NODE_OPTIONS,
+  type NodeOptions,
+} from './library/questions';
+import {
+  openScenario,
+  type ScenarioOptions,
+  warnOfIdleOptions,
+  withScenarioOptions,
+} from './library/scenario';
+import { disclosureRecord } from './report/results/disclosure';
+import { resultRecord } from './report/results/record';
+
+export type {
+  AnalyzeOptions,
+  DiscloseOptions,
+  FileSource,
+  LinkedOptions,
+  NodeOptions,
+  ReadOptions,
+  TraceSource,
+};
+export { InputError };
+
+/** A network with the settings and adversaries that options override. Pass it on as it is. */
+export type Network = Scenario;
+
+export interface GenerateOptions extends CallOptions {
+  /** Fixes the network. Without it, the seed of each analysis draws one. */
+  seed?: number;
+}
+
+export interface CompareOptions extends ScenarioOptions {
+  /** What differs the second time. */
+  versus: ScenarioOptions & { network?: Network };
+}
+
+/** Reads a network from one file or several, or a saved scenario. */
+export async function readNetwork(
+  files: FileSource | FileSource[],
+  options: ReadOptions = {},
+): Promise<Network> {
+  return readScenario(files, checkOptions(options, READ_OPTIONS));
+}
+
+/** A network from a generator, such as 'ring:10' or 'k-out:300:8'. */
+export async function generate(spec: string, options: GenerateOptions = {}): Promise<Network> {
+  const parameters = { seed: PARAMETERS.seed };
+  return generatedScenario(String(spec), checkOptions(options, { parameters }));
+}
+
+/** A teaching, synthetic or catalogue network. One from the catalogue is downloaded when used. */
+export async function namedNetwork(name: string): Promise<Network> {
+  return scenarioOn(networkByName(String(name)));
+}
+
+/** Reports what network files hold, and what was skipped. */
+export async function info(files: FileSource | FileSource[], options: ReadOptions = {}) {
+  return asPrinted(await readImportReport(files, checkOptions(options, READ_OPTIONS)));
+}
+
+/** Measures what a set of adversaries learns. */
+export async function analyze(network: Network, given: AnalyzeOptions = {}) {
+  const [scenario, options] = await open(network, given, ANALYZE_OPTIONS);
+  const analysis = await runAnalysis(scenario, options);
+  const inspection = inspectionOf(scenario, analysis.adversaries);
+  return {
+    ...asPrinted(resultRecord(analysis, scenario)),
+    ...(options.observations && { observations: allObservations(inspection) }),
+  };
+}
+
+/** Reports what the adversaries learn about one node. */
+export async function node(network: Network, options: NodeOptions) {
+  return asPrinted((await answerNode(...(await open(network, options, NODE_OPTIONS)))).record);
+}
+
+/** Simulates what several transactions of one sender reveal. */
+export async function linked(network: Network, options: LinkedOptions = {}) {
+  return asPrinted((await answerLinked(...(await open(network, options, LINKED_OPTIONS)))).record);
+}
+
+/** Analyses twice, and puts the differences in words. */
+export async function compare(network: Network, given: CompareOptions) {
+  const { versus, ...options } = checkOptions(given, withScenarioOptions({ others: ['versus'] }));
+  if (!versus) throw new InputError("Say what to compare with, as in versus: { cost: 'lnd' }.");
+  const changed = {
+    ...options,
+    ...checkOptions(versus, withScenarioOptions({ others: ['network'] })),
+  };
+  const first = await openScenario(network, options);
+  const second = await openScenario(changed.network ?? network, changed);
+  return asPrinted(await answerComparison(first, second, changed));
+}
+
+/** Runs a disclosure attack on a mix trace, or without one on a simulated mix. */
+export async function disclose(source: TraceSource = null, given: DiscloseOptions = {}) {
+  const options = checkOptions(given, DISCLOSE_OPTIONS);
+  const trace = await openTrace(source, options);
+  return asPrinted(disclosureRecord(trace, await attackTrace(trace, options)));
+}
+
+async function open<Options extends ScenarioOptions>(
+  network: Network,
+  given: Options,
+  own: OptionTable,
+) {
+  const options = checkOptions(given, withScenarioOptions(own));
+  const scenario = await openScenario(network, options);
+  warnOfIdleOptions(options, [scenario]);
+  return [scenario, options] as const;
+}
+
+/** JSON drops undefined fields and turns NaN to null. The copy also shares nothing with a cache. */
+function asPrinted<Result>(result: Result): Result {
+  return JSON.parse(JSON.stringify(result));
+}

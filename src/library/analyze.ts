@@ -1,0 +1,89 @@
+import { forEachObservation } from '../engine/analysis/everyObservation';
+import type { RankedObservation } from '../engine/analysis/observations';
+import type { Analysis } from '../engine/analysis/result';
+import { study } from '../engine/analysis/study';
+import { InputError } from '../engine/errors';
+import { formatCount } from '../engine/format';
+import { mapObservation } from '../engine/model/observation';
+import { analyze } from '../workers/jobs/analyze';
+import { type Inspection, listObservations } from '../workers/jobs/inspect';
+import { controlOf, type OptionTable } from './options';
+import type { OpenScenario, ScenarioOptions } from './scenario';
+import { withPool } from './workers';
+
+export interface AnalyzeOptions extends ScenarioOptions {
+  /** Add every observation, with its posterior. */
+  observations?: boolean;
+}
+
+export const ANALYZE_OPTIONS: OptionTable = {
+  switches: { observations: 'add every observation, with its posterior in JSON' },
+};
+
+export interface ObservationRecord extends RankedObservation<string> {
+  /** Each suspect's probability, by id. */
+  posterior: Record<string, number>;
+}
+
+/** A few hundred megabytes as objects. */
+const MAX_SUSPECTS_HELD = 5_000_000;
+
+export function runAnalysis(
+  { network, settings, adversaries }: OpenScenario,
+  options: ScenarioOptions,
+): Promise<Analysis> {
+  const question = { topology: network.topology, settings, adversaries };
+  return withPool(options.workers, (pool) => analyze(pool, question, controlOf(options)));
+}
+
+/** The placement that an analysis shows. */
+export function inspectionOf(
+  { network, settings }: OpenScenario,
+  adversaries: string[],
+): Inspection {
+  return { topology: network.topology, settings, adversaries };
+}
+
+export function likeliestObservations(
+  inspection: Inspection,
+  limit: number,
+  options: ScenarioOptions,
+) {
+  return withPool(options.workers, (pool) =>
+    listObservations(pool, inspection, { limit }, controlOf(options)),
+  );
+}
+
+/** Hands over each observation as it is found: a real snapshot has too many to hold. */
+export function visitObservations(
+  inspection: Inspection,
+  visit: (seen: RankedObservation<string>, record: () => ObservationRecord) => void,
+): void {
+  const { graph, view } = study(inspection.topology, inspection);
+  const idOf = (node: number) => graph.ids[node];
+  for (let part = 0; part < view.parts; part++) {
+    forEachObservation(view, part, inspection.settings.entropy, (seen, posterior) => {
+      const { probability, entropy, suspects } = seen;
+      const named = { ...mapObservation(seen, idOf), probability, entropy, suspects };
+      visit(named, () => ({
+        ...named,
+        posterior: Object.fromEntries(posterior.map((one) => [idOf(one.node), one.probability])),
+      }));
+    });
+  }
+}
+
+export function allObservations(inspection: Inspection): ObservationRecord[] {
+  const records: ObservationRecord[] = [];
+  let held = 0;
+  visitObservations(inspection, ({ suspects }, record) => {
+    held += suspects;
+    if (held > MAX_SUSPECTS_HELD) {
+      throw new InputError(
+        `The observations name over ${formatCount(MAX_SUSPECTS_HELD)} suspects in all, too many to hold. anonscope analyze --observations prints them as they are found.`,
+      );
+    }
+    records.push(record());
+  });
+  return records;
+}

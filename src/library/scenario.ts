@@ -1,0 +1,105 @@
+import { settingsInUse } from '../engine/analysis/settingsInUse';
+import { InputError } from '../engine/errors';
+import { resolveNodes } from '../engine/graph/nodeNames';
+import { flagName } from '../engine/parameters';
+import { growTopology, idleAdditions } from '../engine/scenario/additions';
+import {
+  type Adversaries,
+  formatAdversaries,
+  parseAdversaries,
+} from '../engine/scenario/adversaries';
+import type { Scenario } from '../engine/scenario/scenario';
+import { PARAMETERS, type Settings } from '../engine/schemes/settings';
+import type { Subject } from '../report/results/setup';
+import { load } from './networks';
+import { type CallOptions, givenValues, type OptionTable, warn } from './options';
+import { WORKERS } from './workers';
+
+export interface ScenarioOptions extends Partial<Settings>, CallOptions {
+  /** As the flag takes them, such as 'degree:1%' or 'a,b'; or a list of ids or aliases. */
+  adversaries?: string | Adversaries;
+  workers?: number;
+}
+
+/** A call's own options, with those that describe a scenario. */
+export function withScenarioOptions(own: OptionTable = {}): OptionTable {
+  return {
+    switches: own.switches,
+    parameters: { ...PARAMETERS, workers: WORKERS, ...own.parameters },
+    others: ['adversaries', ...(own.others ?? [])],
+  };
+}
+
+/** The options win over the scenario's own values. */
+export function applyOptions(scenario: Scenario, options: ScenarioOptions): Scenario {
+  if (!scenario?.network || !scenario.settings) {
+    throw new InputError(
+      'Pass a network first: await readNetwork(), generate() or namedNetwork().',
+    );
+  }
+  const { adversaries } = options;
+  return {
+    ...scenario,
+    settings: { ...scenario.settings, ...givenValues(PARAMETERS, options) },
+    adversaries: adversaries === undefined ? scenario.adversaries : adversariesFrom(adversaries),
+  };
+}
+
+function adversariesFrom(given: string | Adversaries): Adversaries {
+  if (Array.isArray(given)) return given.map(String);
+  if (typeof given === 'string') return parseAdversaries(given);
+  if (given?.by) return parseAdversaries(formatAdversaries(given));
+  throw new InputError(
+    `adversaries must be a rule such as "degree:1%", or a list of ids, not ${JSON.stringify(given)}.`,
+  );
+}
+
+/** A scenario with its network loaded and added to, and the adversaries that were named turned into ids. */
+export interface OpenScenario extends Subject {
+  adversaries: Adversaries;
+}
+
+export async function openScenario(
+  base: Scenario,
+  options: ScenarioOptions,
+): Promise<OpenScenario> {
+  const scenario = applyOptions(base, options);
+  const { settings, adversaries, additions } = scenario;
+  const loaded = await load(scenario.network, settings.seed, options);
+  for (const { between } of idleAdditions(loaded.topology, additions, settings)) {
+    warn(
+      options,
+      `The added channel between ${between.join(' and ')} is left out: an end takes no part.`,
+    );
+  }
+  const network = { ...loaded, topology: growTopology(loaded.topology, additions, settings) };
+  const isNamed = options.adversaries !== undefined && Array.isArray(adversaries);
+  return {
+    network,
+    settings,
+    adversaries: isNamed ? resolveNodes(network.topology, adversaries) : adversaries,
+  };
+}
+
+/** Names the options that change none of these runs, lest a result be taken for what was asked. */
+export function warnOfIdleOptions(
+  options: Partial<Settings> & CallOptions,
+  runs: { settings: Settings; adversaries: Adversaries }[],
+): void {
+  const used = runs.flatMap(({ settings }) => Object.keys(settingsInUse(settings)));
+  const idle = Object.keys(givenValues(PARAMETERS, options)).filter((name) => !used.includes(name));
+  if (idle.length > 0) {
+    const flags = idle.map((name) => `--${flagName(name)}`).join(', ');
+    const { scheme } = runs[0].settings;
+    warn(options, `${flags} had no effect with --scheme ${scheme} and these settings.`);
+  }
+  const isRandom = runs.some(
+    ({ adversaries }) => 'by' in adversaries && adversaries.by === 'random',
+  );
+  if ((options.placements ?? 1) > 1 && !isRandom) {
+    warn(
+      options,
+      '--placements had no effect. It needs random adversaries, as in --adversaries random:10%.',
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import type { Analysis } from '../../engine/analysis/result';
+import { settingsInUse } from '../../engine/analysis/settingsInUse';
+import { toCsv } from '../../engine/files/csvWriter';
+import { isObject } from '../../engine/files/json';
+import { analysisReport } from './analysis';
+import type { Subject } from './setup';
+
+type Cell = string | number | boolean | null;
+
+/** A result as data: what the page exports, `--json` prints and the library returns. */
+export function resultRecord<Result extends object>(
+  result: Result,
+  { network, settings }: Subject,
+) {
+  const { title, synthetic } = network;
+  return { network: title, synthetic, ...result, settings: settingsInUse(settings) };
+}
+
+/** The record, and then the words that go with it. */
+export function analysisCsv(analysis: Analysis, subject: Subject): string {
+  const { sentence, remarks } = analysisReport(analysis, subject);
+  return recordCsv({ ...resultRecord(analysis, subject), sentence, remarks: remarks.join(' ') });
+}
+
+/** A record as a header and one row, so that the files of several runs can be stacked. */
+export function recordCsv(record: object): string {
+  const cells = Object.entries(record).flatMap(([name, value]) => cellsOf(name, value));
+  return toCsv([cells.map(([name]) => name), cells.map(([, cell]) => cell)]);
+}
+
+/** Nested values get names such as entropy.median, and a list stays JSON in one cell. */
+function cellsOf(name: string, value: unknown): [string, Cell][] {
+  if (value === undefined) return [];
+  if (Array.isArray(value)) return [[name, JSON.stringify(value)]];
+  if (!isObject(value)) return [[name, value as Cell]];
+  return Object.entries(value).flatMap(([part, inner]) => cellsOf(`${name}.${part}`, inner));
+}
