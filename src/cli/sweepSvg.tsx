@@ -1,17 +1,15 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describeSweep, type Findings } from '../engine/sweeps/report';
-import { LIGHT } from '../report/figures/palette';
+import { EXPORT_CANVAS } from '../report/figures/Figure';
 import { sweepPanels } from '../report/figures/sweepPanels';
-
-const CANVAS = { width: 840, height: 540, fontSize: 14, palette: LIGHT };
 
 /** One SVG document, with the panels one under another. */
 export function drawSweeps(results: Findings[]): string {
-  const { width, height } = CANVAS;
+  const { width, height } = EXPORT_CANVAS;
   const panels = results
     .flatMap((findings) =>
       sweepPanels(findings).map(({ title, caption, draw }) =>
-        draw({ ...CANVAS, title, caption: `${caption} ${describeSweep(findings.sweep)}` }),
+        draw({ ...EXPORT_CANVAS, title, caption: `${caption} ${describeSweep(findings.sweep)}` }),
       ),
     )
     .map((figure, row) => ({ figure, top: row * height }));

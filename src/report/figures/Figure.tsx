@@ -1,5 +1,5 @@
 import type { ReactNode, SVGProps } from 'react';
-import { FONT_FAMILY, type Palette } from './palette';
+import { FONT_FAMILY, LIGHT, type Palette } from './palette';
 import { LINE_HEIGHT, wrapText } from './text';
 
 /** What any figure needs to be told, in pixels. Marks and margins scale with `fontSize`. */
@@ -9,6 +9,9 @@ export interface Canvas {
   palette: Palette;
   fontSize: number;
 }
+
+/** Every exported figure has this size and look, whatever the window and theme. */
+export const EXPORT_CANVAS: Canvas = { width: 840, height: 540, fontSize: 14, palette: LIGHT };
 
 export interface Captions {
   title?: string;

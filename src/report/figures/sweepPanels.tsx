@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatShare } from '../../engine/format';
 import { MAX_NODES } from '../../engine/graph/topology';
 import { generatorOf } from '../../engine/sweeps/networkNames';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
@@ -6,8 +7,9 @@ import { type Findings, titleOf } from '../../engine/sweeps/report';
 import type { StatisticName } from '../../engine/sweeps/statistics';
 import { type Cell, cellsOf, labelsOf, namesOf, variableOf } from '../../engine/sweeps/sweep';
 import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
-import { CurvePlot, type CurvePlotData, type CurvePoint } from './CurvePlot';
 import type { Canvas, Captions } from './Figure';
+import { LinePlot } from './LinePlot';
+import type { LinePlotData, LinePoint } from './lineLayout';
 
 export interface Picking {
   selected?: BoxPlace | null;
@@ -22,6 +24,8 @@ export interface Panel {
   /** Its data, where the sweep's own table lacks them. */
   table?(): { columns: string[]; rows: (string | number | null)[][] };
 }
+
+const ALL_SHARES = { domain: [0, 1] as [number, number], format: formatShare };
 
 /** The figures of a sweep, the main one first. The page and the command line both draw these. */
 export function sweepPanels(findings: Findings): Panel[] {
@@ -100,28 +104,44 @@ function expectedBits({ setup, outcome }: Entry): number {
   return Math.log2(Math.min(MAX_NODES, generator?.size(generator.values).nodes || 1)) || 0;
 }
 
-function curvesOf({ entries, labels, xLabel, series }: Grid, point: (entry: Entry) => CurvePoint) {
+function curvesOf(
+  { entries, labels, xLabel, series }: Grid,
+  point: (entry: Entry) => Omit<LinePoint, 'x'>,
+) {
   const curves = (series ?? ['']).map((name, index) => ({
     name,
     points: entries
       .filter((entry) => entry.series === index)
-      .map((entry) => ({ ...point(entry), isEstimate: entry.outcome?.status === 'estimate' })),
+      .map((entry) => ({
+        ...point(entry),
+        x: entry.group,
+        isEstimate: entry.outcome?.status === 'estimate',
+      })),
   }));
-  return { labels, xLabel, curves, referenceLabel: "The paper's value" };
+  return {
+    x: { label: xLabel, names: labels },
+    series: curves,
+    referenceLabel: "The paper's value",
+  };
 }
 
-function curvePanel(title: string, caption: string, data: CurvePlotData): Panel {
-  return { title, caption, draw: (props) => <CurvePlot {...props} {...data} /> };
+function curvePanel(title: string, caption: string, data: LinePlotData): Panel {
+  return { title, caption, draw: (props) => <LinePlot {...props} {...data} /> };
 }
 
 function learningPanel(grid: Grid): Panel {
   return curvePanel(grid.title, 'The share of true edges learned, as a mean over placements.', {
     ...curvesOf(grid, ({ outcome, stated }) => ({
-      share: outcome?.learning?.accuracy,
+      y: outcome?.learning?.accuracy,
       reference: stated('accuracy'),
     })),
-    yLabel: 'Edges learned',
+    y: { ...ALL_SHARES, label: 'Edges learned' },
   });
+}
+
+function around(success: Outcome['success']): LinePoint['band'] {
+  if (!success?.margin || typeof success.actual !== 'number') return undefined;
+  return [success.actual - success.margin, success.actual + success.margin];
 }
 
 function successPanel(grid: Grid): Panel {
@@ -129,12 +149,12 @@ function successPanel(grid: Grid): Panel {
     'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
   return curvePanel(grid.title, caption, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
-      share: outcome?.success?.actual,
-      margin: outcome?.success?.margin,
+      y: outcome?.success?.actual,
+      band: around(outcome?.success),
       second: outcome?.success?.predicted,
       reference: stated('actual'),
     })),
-    yLabel: 'Messages traced',
+    y: { ...ALL_SHARES, label: 'Messages traced' },
     secondLabel: 'Predicted',
   });
 }
@@ -143,25 +163,25 @@ function firstSpyPanel(grid: Grid): Panel {
   const caption = 'The scores of an adversary who always names the predecessor. Lower hides more.';
   return curvePanel('First-spy recall and precision', caption, {
     ...curvesOf(grid, ({ outcome }) => ({
-      share: outcome?.analysis?.firstSpyRecall,
+      y: outcome?.analysis?.firstSpyRecall,
       second: outcome?.analysis?.firstSpyPrecision,
     })),
-    yLabel: 'Recall (solid) and precision',
+    y: { label: 'Recall (solid) and precision', format: formatShare },
     secondLabel: 'Precision',
-    fitted: true,
   });
 }
 
 function centralityPanel({ entries }: Grid): Panel {
   const data = {
-    labels: CENTRALITY_BINS.map(({ label }) => label),
-    curves: entries.map(({ label, outcome }) => ({
+    series: entries.map(({ label, outcome }) => ({
       name: label,
-      points: CENTRALITY_BINS.map((_, bin) => ({ share: outcome?.centrality?.[bin] })),
+      points: CENTRALITY_BINS.map((_, bin) => ({ x: bin, y: outcome?.centrality?.[bin] })),
     })),
-    xLabel: 'Betweenness, in multiples of the mean',
-    yLabel: 'Share of nodes',
-    fitted: true,
+    x: {
+      label: 'Betweenness, in multiples of the mean',
+      names: CENTRALITY_BINS.map(({ label }) => label),
+    },
+    y: { label: 'Share of nodes', format: formatShare },
   };
   return {
     title: 'How centrality is spread',
@@ -175,6 +195,6 @@ function centralityPanel({ entries }: Grid): Panel {
       ]),
     }),
     // Its points are bins, not cells, so they cannot be picked.
-    draw: ({ selected: _, onSelect: __, ...props }) => <CurvePlot {...props} {...data} />,
+    draw: ({ selected: _, onSelect: __, ...props }) => <LinePlot {...props} {...data} />,
   };
 }

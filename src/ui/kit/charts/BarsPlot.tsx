@@ -1,8 +1,8 @@
 import { memo } from 'react';
 import { Bar, BarChart, ErrorBar, XAxis, YAxis } from 'recharts';
 import { formatShare } from '../../../engine/format';
-import type { Canvas } from '../../../report/figures/Figure';
 import { clipText, textWidth } from '../../../report/figures/text';
+import { Drawn, type PlotCanvas } from './Drawn';
 import { plotStyle } from './plotStyle';
 
 export interface BarDatum {
@@ -12,7 +12,7 @@ export interface BarDatum {
   colour?: string;
 }
 
-interface BarsPlotProps extends Canvas {
+interface BarsPlotProps extends PlotCanvas {
   bars: BarDatum[];
   /** Keeps room for this many bars, so that they stay put when there are fewer. */
   rows?: number;
@@ -85,6 +85,7 @@ function BarsPlot({ bars, rows = 1, max, format = formatShare, ...canvas }: Bars
           />
         )}
       </Bar>
+      <Drawn onDrawn={canvas.onDrawn} />
     </BarChart>
   );
 }

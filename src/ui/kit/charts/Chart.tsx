@@ -1,12 +1,12 @@
 import { Download, FileImage, FileSpreadsheet, PenTool, Table2 } from 'lucide-react';
 import { type ReactNode, Suspense, useId, useState } from 'react';
 import { messageOf } from '../../../engine/errors';
-import type { Canvas } from '../../../report/figures/Figure';
 import { IconButton, Menu, notify } from '../controls';
 import { ErrorBoundary } from '../layout/ErrorBoundary';
 import { usePalette } from '../theme/theme';
 import styles from './chart.module.css';
 import { DataTable, type TableData } from './DataTable';
+import type { PlotCanvas } from './Drawn';
 import { useBoxSize } from './useBoxSize';
 
 export interface ChartProps {
@@ -19,7 +19,7 @@ export interface ChartProps {
   /** The same data for the table view and CSV. Called only when one is wanted. */
   table(): TableData;
   /** Draws one SVG: on the page, and again on white for an export. */
-  children(canvas: Canvas): ReactNode;
+  children(canvas: PlotCanvas): ReactNode;
 }
 
 /** Gives a chart its size, a title, a table view and exports. */

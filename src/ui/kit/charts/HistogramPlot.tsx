@@ -3,10 +3,10 @@ import { memo } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Histogram } from '../../../engine/analysis/distribution';
 import { formatShare } from '../../../engine/format';
-import type { Canvas } from '../../../report/figures/Figure';
+import { Drawn, type PlotCanvas } from './Drawn';
 import { plotStyle } from './plotStyle';
 
-interface HistogramPlotProps extends Canvas {
+interface HistogramPlotProps extends PlotCanvas {
   histogram: Histogram;
   /** The axis reaches at least this far. */
   maxBits: number;
@@ -62,6 +62,7 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
         formatter={(share) => formatShare(Number(share))}
       />
       <Bar dataKey="share" name="Share" radius={[2, 2, 0, 0]} isAnimationActive={false} />
+      <Drawn onDrawn={canvas.onDrawn} />
     </BarChart>
   );
 }

@@ -1,12 +1,10 @@
 import Papa from 'papaparse';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { Figure, layOutFigure } from '../../../report/figures/Figure';
-import { LIGHT } from '../../../report/figures/palette';
+import { EXPORT_CANVAS, Figure, layOutFigure } from '../../../report/figures/Figure';
 import { download } from '../controls';
 import type { ChartProps } from './Chart';
 
-const CANVAS = { width: 840, height: 540, fontSize: 14, palette: LIGHT };
 const PNG_SCALE = 3;
 
 export async function exportChart(chart: ChartProps, format: 'svg' | 'png' | 'csv'): Promise<void> {
@@ -33,11 +31,12 @@ async function drawOffScreen({
   provenance,
   children,
 }: ChartProps): Promise<string> {
-  const figure = { ...CANVAS, title, caption: [caption, provenance].join(' ').trim() };
+  const figure = { ...EXPORT_CANVAS, title, caption: [caption, provenance].join(' ').trim() };
   const host = document.body.appendChild(document.createElement('div'));
   host.inert = true;
   Object.assign(host.style, { position: 'fixed', top: '0', left: '-200vw' });
   const root = createRoot(host);
+  const drawn = Promise.withResolvers<void>();
   try {
     flushSync(() =>
       root.render(
@@ -45,16 +44,11 @@ async function drawOffScreen({
           <Figure {...figure} label={title}>
             {null}
           </Figure>
-          {children({ ...CANVAS, ...layOutFigure(figure).plot })}
+          {children({ ...EXPORT_CANVAS, ...layOutFigure(figure).plot, onDrawn: drawn.resolve })}
         </>,
       ),
     );
-    // Recharts draws in several passes.
-    for (let before = ''; before !== host.innerHTML; ) {
-      before = host.innerHTML;
-      await nextFrame();
-      await nextFrame();
-    }
+    if (host.querySelector('.recharts-wrapper')) await drawn.promise;
     const [frame, plot] = [...host.querySelectorAll('svg')].map(
       (svg) => svg.cloneNode(true) as SVGElement,
     );
@@ -68,13 +62,14 @@ async function drawOffScreen({
   }
 }
 
-const nextFrame = () => new Promise(requestAnimationFrame);
-
 async function rasterize(svg: Blob): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = new OffscreenCanvas(PNG_SCALE * CANVAS.width, PNG_SCALE * CANVAS.height);
+  const canvas = new OffscreenCanvas(
+    PNG_SCALE * EXPORT_CANVAS.width,
+    PNG_SCALE * EXPORT_CANVAS.height,
+  );
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
