@@ -9,3 +9,13 @@ export function latestPer<Owner extends object, Value>(count = 1) {
     return entry.value;
   };
 }
+
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+/** A number that stands for an object's identity in a key. */
+export function serialOf(object: object): number {
+  const serial = serials.get(object) ?? ++lastSerial;
+  serials.set(object, serial);
+  return serial;
+}

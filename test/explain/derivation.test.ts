@@ -80,7 +80,8 @@ function simplePaths(arcs, path, end) {
 }
 
 function holds(kind, subject, observation, node) {
-  const { graph, view, settings, stems, isAdversary, pf } = subject;
+  const { graph, view, settings, isAdversary } = subject;
+  const [stems, { pf }] = [view.placement, settings];
   const { tails, heads } = stems?.stem.graph ?? graph;
   const arcs = Array.from(tails, (tail, arc) => [tail, heads[arc]]);
   if (settings.scheme === 'diffusion') arcs.push(...arcs.map(([tail, head]) => [head, tail]));
@@ -131,7 +132,8 @@ describe.each(VARIANTS)('%j', (variant) => {
           if (!isMistaken) expect(evidence).toBeCloseTo(observation.probability, 6);
           for (const { prior, likelihood, posterior, paths, remainder, unlisted } of suspects) {
             expect((prior * likelihood) / evidence).toBeCloseTo(posterior, 9);
-            if (remainder === 'simulated' || remainder === 'unplaced') continue;
+            if (remainder === 'estimate' && (variant.scheme === 'diffusion' || variant.unplaced))
+              continue;
             // Whatever is left over must come from paths that the list had no room for.
             if (remainder === 'none') expect(unlisted).toBeCloseTo(0, 6);
             else expect([paths.length, unlisted > 0]).toEqual([6, true]);

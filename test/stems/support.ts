@@ -2,7 +2,7 @@ import { priorWeights } from '../../src/engine/analysis/prior';
 import { indices } from '../../src/engine/arrays';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { createRandom, randomIndex } from '../../src/engine/random';
-import { SCHEMES } from '../../src/engine/schemes/registry';
+import { mechanicsOf } from '../../src/engine/schemes/mechanics';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { topologyOf } from '../support/topologies';
 
@@ -30,8 +30,9 @@ export function kOutPairs(nodes, k, seed = 1) {
 }
 
 export function modelFor(graph, options, prior = priorWeights(graph, 'uniform')) {
-  const settings = { ...DEFAULT_SETTINGS, scheme: 'dandelion++', ...options };
-  return SCHEMES[settings.scheme].prepare(graph, prior, settings);
+  const given = { ...DEFAULT_SETTINGS, scheme: 'dandelion++', ...options };
+  const { mechanics, settings } = mechanicsOf(given);
+  return mechanics.prepare(graph, prior, settings);
 }
 
 export function marks(graph, nodes) {

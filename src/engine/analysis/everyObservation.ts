@@ -1,5 +1,5 @@
 import { bucketBy, sum } from '../arrays';
-import type { View } from '../model/scheme';
+import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { RankedObservation, Suspect } from './observations';
 import { Posteriors } from './posteriors';

@@ -1,4 +1,4 @@
-import type { View } from '../model/scheme';
+import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import { Posteriors } from './posteriors';
 

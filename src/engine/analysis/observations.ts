@@ -3,7 +3,7 @@ import { searchNodes } from '../graph/nodeNames';
 import type { Graph } from '../graph/usableGraph';
 import type { Observation } from '../model/observation';
 import { compareObservations, namesNode } from '../model/observation';
-import type { View } from '../model/scheme';
+import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import { Posteriors } from './posteriors';
 

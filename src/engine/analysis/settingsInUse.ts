@@ -1,26 +1,20 @@
-import { COST_CAVEATS } from '../schemes/lightning/costs/arcCosts';
-import { SCHEMES } from '../schemes/registry';
+import { schemeOf } from '../schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 
 /** 'recipient' only where the scheme has one and it is asked about. */
 export function soughtRole(settings: Settings): Settings['about'] {
-  return SCHEMES[settings.scheme].parameters(settings).includes('about')
-    ? settings.about
-    : 'sender';
+  return schemeOf(settings).parameters(settings).includes('about') ? settings.about : 'sender';
 }
 
 /** What a deployed protocol's or a client's model leaves out, if the settings choose one. */
-export function caveatOf({ scheme, cost }: Settings): string | undefined {
-  const isClient = scheme === 'lightning' && ['lnd', 'cln', 'eclair', 'ldk'].includes(cost);
-  return isClient && cost !== 'auto' && cost !== 'paper-or-weight'
-    ? COST_CAVEATS[cost]
-    : SCHEMES[scheme].caveat;
+export function caveatOf(settings: Settings): string | undefined {
+  return schemeOf(settings).caveat?.(settings);
 }
 
 /** The settings that bear on a result: the common ones, and the scheme's own. */
 export function settingsInUse(settings: Settings): Partial<Settings> {
   const common: SettingName[] = ['scheme', 'entropy', 'prior', 'placements', 'seed'];
-  const used = new Set([...common, ...SCHEMES[settings.scheme].parameters(settings)]);
+  const used = new Set([...common, ...schemeOf(settings).parameters(settings)]);
   const names = (Object.keys(PARAMETERS) as SettingName[]).filter((name) => used.has(name));
   return Object.fromEntries(names.map((name) => [name, settings[name]]));
 }

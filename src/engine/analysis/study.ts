@@ -1,10 +1,11 @@
 import { InputError } from '../errors';
 import type { Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
-import { latestPer } from '../memo';
-import type { Model, View } from '../model/scheme';
+import { latestPer, serialOf } from '../memo';
+import type { Model, View } from '../model/view';
 import { graphOf } from '../schemes/graphOf';
-import { SCHEMES } from '../schemes/registry';
+import { mechanicsOf } from '../schemes/mechanics';
+import { schemeOf } from '../schemes/registry';
 import type { Settings } from '../schemes/settings';
 import { priorWeights } from './prior';
 
@@ -17,12 +18,14 @@ export interface StudyInput {
   adversaries: string[];
 }
 
-export function modelOf(graph: Graph, settings: Settings): Model {
-  const { scheme, prior, seed, placements } = settings;
-  const own = SCHEMES[scheme].parameters(settings).map((name) => settings[name]);
-  return latestModel(graph, [scheme, prior, seed, placements, own], () =>
-    SCHEMES[scheme].prepare(graph, priorWeights(graph, prior), settings),
-  );
+export function modelOf(graph: Graph, given: Settings): Model {
+  const scheme = schemeOf(given);
+  const { prior, seed, placements } = given;
+  const own = scheme.parameters(given).map((name) => given[name]);
+  return latestModel(graph, [serialOf(scheme), prior, seed, placements, own], () => {
+    const { mechanics, settings } = mechanicsOf(given);
+    return mechanics.prepare(graph, priorWeights(graph, prior), settings);
+  });
 }
 
 export function viewOf(graph: Graph, settings: Settings, adversaries: number[]): View {

@@ -1,5 +1,5 @@
 import { sum } from '../arrays';
-import type { SchemeFigures, View } from '../model/scheme';
+import type { SchemeFigures, View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { BoxStatistics } from './distribution';
 import { Distribution, type Histogram, type PackedDistribution } from './distribution';

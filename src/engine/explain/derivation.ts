@@ -1,21 +1,18 @@
 import { posteriorOf } from '../analysis/observations';
+import { soughtRole } from '../analysis/settingsInUse';
 import { sum } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
-import { successorsOf } from '../graph/digraph';
-import { hopsFrom } from '../graph/hops';
+import type { Reason } from '../model/explanation';
 import type { Observation } from '../model/observation';
-import type { WeightedPath } from '../model/scheme';
-import { likeliestPaths } from '../schemes/stem/transactions';
+import type { WeightedPath } from '../model/view';
 import { entropyBitsOf, entropyTermBits } from './entropy';
-import { type Reason, reasonFinder } from './ruledOut';
 import type { Subject } from './subject';
 
 export const MOST_NODES = 100;
 const LISTED_PATHS = 6;
-/** Tracing a suspect takes thousands of floods, so suspects × (nodes + arcs) is held to this. */
-const FLOOD_TRACING = 10_000;
 const ROUNDING = 1e-7;
+const SIMULATED = 'An estimate from simulated runs, so the paths do not add up to it exactly.';
 
 /** Unless it is simulated, its probability is pf^coins / choices. */
 export interface PathTerm extends WeightedPath<string> {
@@ -24,7 +21,7 @@ export interface PathTerm extends WeightedPath<string> {
 }
 
 /** What stands between the listed paths and the likelihood. */
-export type Remainder = 'none' | 'finite' | 'endless' | 'simulated' | 'sampled' | 'unplaced';
+export type Remainder = 'none' | 'finite' | 'endless' | 'estimate';
 
 export interface SuspectRow {
   node: string;
@@ -35,6 +32,8 @@ export interface SuspectRow {
   termBits: number;
   paths: PathTerm[];
   remainder: Remainder;
+  /** For an estimate, why it is one. */
+  caveat?: string;
   /** The likelihood less the listed paths. */
   unlisted: number;
 }
@@ -47,27 +46,30 @@ export interface Derivation {
   evidence: number;
   entropyBits: number;
   pf: number;
+  /** How a path gets its probability, in the scheme's words. */
+  pathRule: string;
 }
 
 /** Bayes' rule for one observation, term by term, as the adversary would work it. */
 export function derive(subject: Subject, observation: Observation): Derivation {
-  const { graph, view, settings, stems, pf } = subject;
+  const { graph, view, settings, explanation } = subject;
+  const { prior = view.sent, pf = 1, pathRule, simulatedSuspects = Infinity } = explanation;
   if (graph.nodeCount > MOST_NODES) {
     throw new InputError(
       `The working is shown for networks of up to ${MOST_NODES} nodes, and this one has ${formatCount(graph.nodeCount)}. Pick a smaller network.`,
     );
   }
-  // An adversary who does not know that a node is offline still suspects it.
-  const prior = stems?.prior.map((own, node) => (stems.believedStops[node] ? 0 : own)) ?? view.sent;
   const total = sum(prior);
   const joint = view.jointWeights(observation);
-  const affordable = FLOOD_TRACING / (graph.nodeCount + graph.heads.length);
-  const traced = settings.scheme === 'diffusion' ? affordable : Infinity;
   const suspects = posteriorOf(view, observation).map(({ node, probability }, rank): SuspectRow => {
     const likelihood = joint[node] / prior[node];
-    const paths = rank < traced ? pathTerms(subject, observation, node) : [];
+    const paths = rank < simulatedSuspects ? pathTerms(subject, observation, node) : [];
     const unlisted = likelihood - sum(paths.map((term) => term.probability));
-    const isWhole = unlisted <= ROUNDING * likelihood;
+    const caveat = explanation.whyEstimated?.(node) ?? (view.samples ? SIMULATED : undefined);
+    let remainder: Remainder = caveat ? 'estimate' : 'none';
+    if (!caveat && unlisted > ROUNDING * likelihood) {
+      remainder = explanation.isEndless?.(observation, node) ? 'endless' : 'finite';
+    }
     return {
       node: graph.ids[node],
       prior: prior[node] / total,
@@ -75,7 +77,8 @@ export function derive(subject: Subject, observation: Observation): Derivation {
       posterior: probability,
       termBits: entropyTermBits(probability),
       paths,
-      remainder: remainderOf(subject, observation, node, isWhole),
+      remainder,
+      caveat,
       unlisted,
     };
   });
@@ -89,48 +92,36 @@ export function derive(subject: Subject, observation: Observation): Derivation {
     evidence: sum(joint) / total,
     entropyBits: entropyBitsOf(posterior, settings.entropy),
     pf,
+    pathRule,
   };
 }
 
-function pathTerms(subject: Subject, observation: Observation, node: number): PathTerm[] {
-  const { graph, view, settings, stems, isAdversary, pf } = subject;
-  if (stems?.unplaced.includes(node)) return [];
-  const believed = stems && { isAdversary, stops: stems.believedStops };
-  const paths = believed
-    ? likeliestPaths(stems.stem, believed, observation, node, LISTED_PATHS)
-    : view.paths(observation, node, LISTED_PATHS);
-  return paths.map(({ path, probability }) => {
-    const coins = stems || settings.scheme === 'crowds' ? path.length - 2 : 0;
-    const choices = pf ** coins / probability;
+function pathTerms({ graph, view, explanation }: Subject, observation: Observation, node: number) {
+  const { pf, simulatedSuspects } = explanation;
+  const paths =
+    explanation.paths?.(observation, node, LISTED_PATHS) ??
+    view.paths(observation, node, LISTED_PATHS);
+  return paths.map(({ path, probability }): PathTerm => {
+    const coins = pf === undefined ? 0 : path.length - 2;
+    const choices = (pf ?? 1) ** coins / probability;
     const isWhole = Math.abs(choices - Math.round(choices)) < ROUNDING * choices;
     return {
       path: path.map((step) => graph.ids[step]),
       probability,
       coins,
-      choices: isWhole && settings.scheme !== 'diffusion' ? Math.round(choices) : null,
+      choices: isWhole && simulatedSuspects === undefined ? Math.round(choices) : null,
     };
   });
 }
 
-function remainderOf(
-  { view, settings, stems, pf }: Subject,
-  { predecessor }: Observation,
-  node: number,
-  isWhole: boolean,
-): Remainder {
-  if (settings.scheme === 'diffusion') return 'simulated';
-  if (stems?.unplaced.includes(node)) return 'unplaced';
-  if (view.samples) return 'sampled';
-  if (isWhole) return 'none';
-  if (settings.scheme === 'crowds') return pf > 0 ? 'endless' : 'finite';
-  if (!stems || stems.stem.routes || stems.stem.maxHops < Infinity) return 'finite';
-  // Walks are endless when one of them passes a node that lies on a cycle.
-  const { stem, believedStops } = stems;
-  const onward = hopsFrom(stem.graph, node, believedStops);
-  const circles = hopsFrom(stem.backward, predecessor, believedStops).some((hops, via) => {
-    if (hops + onward[via] === Infinity) return false;
-    const back = hopsFrom(stem.backward, via, believedStops);
-    return successorsOf(stem.graph, via).some((next) => back[next] < Infinity);
-  });
-  return circles ? 'endless' : 'finite';
+/** Says why a node of posterior zero cannot have caused the observation. */
+function reasonFinder(subject: Subject, observation: Observation, prior: Float64Array) {
+  const { settings, isAdversary, explanation } = subject;
+  const ruleOut = explanation.ruleOut(observation);
+  const silent = `It ${soughtRole(settings) === 'sender' ? 'sends' : 'receives'} nothing.`;
+  return (node: number): Reason => {
+    if (isAdversary[node]) return { kind: 'adversary', text: 'It is an adversary.' };
+    if (prior[node] > 0) return ruleOut(node);
+    return explanation.whySilent?.(node) ?? { kind: 'silent', text: silent };
+  };
 }

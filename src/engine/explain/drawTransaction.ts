@@ -2,9 +2,8 @@ import { soughtRole } from '../analysis/settingsInUse';
 import { firstAbove } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
-import type { Transaction } from '../model/scheme';
+import type { Transaction } from '../model/view';
 import type { Random } from '../random';
-import { SCHEMES } from '../schemes/registry';
 import type { Subject } from './subject';
 
 /** How long to look for an intercepted transaction: in hops, or in nodes and arcs searched. */
@@ -22,8 +21,7 @@ export function drawTransaction(
   sought: number | null,
   mustBeSeen: boolean,
 ): Transaction {
-  const { view, settings, isAdversary, nameOf } = subject;
-  const { noun } = SCHEMES[settings.scheme];
+  const { view, settings, isAdversary, nameOf, noun } = subject;
   const role = soughtRole(settings);
   if (sought !== null && view.sent[sought] === 0) {
     const why = isAdversary[sought]
@@ -48,8 +46,8 @@ export function drawTransaction(
   throw new InputError(`None of ${formatCount(tries)} ${noun}s${whose} was intercepted. ${advice}`);
 }
 
-function affordableTries({ graph, settings, stems, pf }: Subject): number {
-  if (stems || settings.scheme === 'crowds') {
+function affordableTries({ graph, explanation: { pf } }: Subject): number {
+  if (pf !== undefined) {
     return Math.max(TRIES.least, Math.round(MOST_HOPS * Math.min(0.1, 1 - pf)));
   }
   const tries = Math.round(MOST_STEPS / (graph.nodeCount + graph.heads.length));

@@ -2,12 +2,12 @@ import { posteriorOf, type RankedObservation, type Suspect } from '../analysis/o
 import { soughtRole } from '../analysis/settingsInUse';
 import { sum } from '../arrays';
 import { counted, formatBits, formatShare } from '../format';
+import type { Beat, Tag, Trail } from '../model/explanation';
 import type { Observation } from '../model/observation';
 import { mapObservation } from '../model/observation';
-import type { Transaction } from '../model/scheme';
+import type { Transaction } from '../model/view';
 import { type Random, randomIndex } from '../random';
-import { SCHEMES } from '../schemes/registry';
-import { type Beat, beatsOf, type Tag, type Trail } from './beats';
+import { schemeOf } from '../schemes/registry';
 import { entropyBitsOf } from './entropy';
 import type { Subject } from './subject';
 
@@ -97,12 +97,13 @@ function momentsOf(subject: Subject, transaction: Transaction) {
     caption,
   });
   const ends = [endTag(path[0], 'sender')];
-  if (subject.settings.scheme === 'lightning')
+  if (schemeOf(subject.settings).capabilities.sourceRouted)
     ends.push(endTag(path[path.length - 1], 'recipient'));
 
+  const beats = subject.explanation.beats(transaction);
   let travelled: Trail[] = [];
   let known: Pick<Shot<number>, 'trails' | 'tags'> = { trails: [], tags: [] };
-  return beatsOf(subject, transaction).map(({ trails = [], tags = [], reveals, ...beat }) => {
+  return beats.map(({ trails = [], tags = [], reveals, ...beat }) => {
     const news = observation && reveals ? sighting(subject, observation, reveals) : null;
     travelled = travelled.concat(trails);
     known = {
@@ -130,11 +131,10 @@ function momentsOf(subject: Subject, transaction: Transaction) {
 }
 
 function sighting(
-  { nameOf, settings }: Subject,
+  { nameOf, noun }: Subject,
   { predecessor, first, last = first, successor = first }: Observation,
   part: NonNullable<Beat['reveals']>,
 ): Shot<number> & { witness: number } {
-  const { noun } = SCHEMES[settings.scheme];
   if (part === 'link') {
     return {
       text: `Adversary ${nameOf(last)} recognises the ${noun} that ${nameOf(first)} saw.`,
@@ -162,7 +162,7 @@ function sighting(
 
 /** The last words: with the truth, and as the adversary would put it. */
 function conclusionOf(
-  { nameOf, settings, stems }: Subject,
+  { nameOf, settings, explanation }: Subject,
   sought: number,
   suspects: Suspect[],
   leaders: Suspect[],
@@ -170,9 +170,8 @@ function conclusionOf(
 ): [truth: string, belief: string] {
   const role = soughtRole(settings);
   if (suspects.length === 0) {
-    const where = stems ? 'was on the stem' : 'saw it';
     return [
-      `No adversary ${where}, so there is no observation and no posterior.`,
+      `No adversary ${explanation.unseen ?? 'saw it'}, so there is no observation and no posterior.`,
       'With no observation, the adversary has nothing to go on.',
     ];
   }

@@ -2,24 +2,23 @@ import type { StudyInput } from '../analysis/study';
 import { study } from '../analysis/study';
 import { nameIn } from '../graph/nodeNames';
 import type { Topology } from '../graph/topology';
-import { StemView } from '../schemes/stem/view';
+import { mechanicsOf } from '../schemes/mechanics';
+import { schemeOf } from '../schemes/registry';
 
 /** A study, with what it takes to put it into words. */
 export function subjectOf(topology: Topology, setup: StudyInput) {
   const { graph, view } = study(topology, setup);
   const listed = new Set(setup.adversaries);
-  const stems = view instanceof StemView ? view.placement : null;
-  return {
+  const { mechanics, settings } = mechanicsOf(setup.settings);
+  const scene = {
     graph,
     view,
-    settings: setup.settings,
+    settings,
     isAdversary: Uint8Array.from(graph.ids, (id) => Number(listed.has(id))),
-    /** Null unless the scheme sends transactions along stems. */
-    stems,
-    /** The chance that a relay passes a transaction on, where relays flip a coin. */
-    pf: stems?.stem.pf ?? setup.settings.pf,
+    noun: schemeOf(settings).noun,
     nameOf: (node: number) => nameIn(topology, graph.ids[node]),
   };
+  return { ...scene, explanation: mechanics.explain(scene) };
 }
 
 export type Subject = ReturnType<typeof subjectOf>;

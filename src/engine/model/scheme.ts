@@ -1,96 +1,44 @@
-import type { Digraph } from '../graph/digraph';
 import type { Graph } from '../graph/usableGraph';
-import type { Random } from '../random';
-import type { Block } from './block';
 import type { CommonSettings } from './commonSettings';
-import type { Observation } from './observation';
+import type { Explanation, Scene } from './explanation';
+import type { Model } from './view';
 
-export interface Transaction<Node = number> {
-  /** The nodes that held it in turn, sender first, up to its recipient or broadcaster. */
-  path: Node[];
-  /** The node that the adversary is after: the sender, or the recipient when that is asked. */
-  sought: Node;
-  /** 'intercepted' where the model stops following it at the first adversary. */
-  ending: 'delivered' | 'broadcast' | 'intercepted';
-  observation: Observation<Node> | null;
-  /** For flooding: every first arrival up to the observation, in order of time. */
-  spread?: { from: Node; to: Node; seconds: number }[];
-}
-
-export interface WeightedPath<Node = number> {
-  path: Node[];
-  /** The chance that a transaction of the sought node takes this path. */
-  probability: number;
-}
-
-/** Figures that only some schemes give. Placements are averaged. */
-export interface SchemeFigures {
-  /** At most this share of all transactions is left out by the limit on hops. */
-  leftOut?: number;
-  firstSpyRecall?: number;
-  firstSpyPrecision?: number;
-}
-
+/** What a scheme says of itself. The page loads this at once, so it must import no kernel. */
 export interface Scheme<Settings = CommonSettings> {
+  label: string;
   /** One sentence for the picker. */
   summary: string;
-  /** For a deployed protocol or an approximation: what is modelled and what is left out. */
-  caveat?: string;
   /** What travels: 'payment', 'transaction', 'request'. */
   noun: string;
+  /** Offered in plain sight, and not under "Others". */
+  isFeatured?: boolean;
   /** The scheme's own settings that matter, given the others. Only these may change its model. */
   parameters(settings: Settings): (keyof Settings)[];
-  prepare(graph: Graph, prior: Float64Array, settings: Settings): Model;
+  /** Values that its mechanics get in place of the user's, such as a protocol's constants. */
+  constants?(settings: Settings): Partial<Settings>;
+  /** For a deployed protocol or an approximation: what is modelled and what is left out. */
+  caveat?(settings: Settings): string | undefined;
+  capabilities: Capabilities;
+  /** Roughly the work of one analysis, to weigh progress by. By default, nodes². */
+  work?(nodes: number, settings: Settings): number;
+  /** Its mechanics, or the name of built-in ones, which only workers need to load. */
+  mechanics: Mechanics<Settings> | string;
 }
 
-/** A scheme on one graph, before adversaries are chosen. Workers keep it between clicks. */
-export interface Model {
-  /** Where transactions travel, when that is not the network itself. */
-  privacyGraph?: Digraph;
-  tables?: SharedTables;
-  /** `isAdversary` has a 1 for each adversary. Only the latest view need stay valid. */
-  against(isAdversary: Uint8Array): View;
-}
-
-/**
- * Costly preparation in pieces, which workers compute once and hand to each other.
- * A model that lacks a piece computes it when it is needed.
- */
-export interface SharedTables<Piece = unknown> {
-  count: number;
-  /** An estimate of the memory that all pieces take, and of the time on one core. */
-  bytes: number;
-  seconds: number;
-  /** False when the tables would outgrow memory, so that every pass computes some again. */
-  complete: boolean;
-  missing(): number[];
-  piece(index: number, isForOthers: boolean): Piece;
-  adopt(index: number, piece: Piece): void;
-}
-
-/** A model as one set of adversaries sees it. All weights include the prior. */
-export interface View {
-  /** The total weight of each node's transactions; 0 for adversaries. */
-  sent: Float64Array;
+/** What code outside the schemes may ask, in place of a scheme's name. */
+export interface Capabilities {
   /**
-   * The work comes in parts of at most some tens of milliseconds. Each is a fair sample of the
-   * observations, so the first few give an estimate. The count must not depend on the workers.
+   * Senders pick the cheapest routes to a recipient. Routes are costly and outlive the adversaries,
+   * betweenness is taken over them, and a new channel can change them.
    */
-  parts: number;
-  /** For estimates, where the parts are too uneven to suggest the intercepted share. */
-  roughlyIntercepted?: number;
-  /** Set when the weights come from this many simulated transactions. */
-  samples?: number;
-  /** Yields each observation of the part exactly once. The block is reused between calls. */
-  forEachBlock(part: number, visit: (block: Block) => void): void;
-  /** Per node, the weight that the adversary gives to its having caused this observation. */
-  jointWeights(observation: Observation): Float64Array;
-  /** The likeliest ways, at most `limit`, in which that node causes the observation. */
-  paths(observation: Observation, sought: number, limit: number): WeightedPath[];
-  /** One transaction of a node whose `sent` is positive. */
-  draw(random: Random, sought: number): Transaction;
-  /** As one part estimates them. Their mean over all parts is exact. */
-  measures?(part: number): SchemeFigures;
-  /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
-  interceptedWith?(): Float64Array;
+  sourceRouted?: boolean;
+  /** Transactions travel on a privacy graph, which the page can draw. */
+  privacyGraph?: boolean;
+  /** The real protocol keeps its routes for an epoch, where the model draws each anew. */
+  epochs?: boolean;
+}
+
+export interface Mechanics<Settings = CommonSettings> {
+  prepare(graph: Graph, prior: Float64Array, settings: Settings): Model;
+  explain(scene: Scene<Settings>): Explanation;
 }

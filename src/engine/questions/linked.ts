@@ -4,7 +4,7 @@ import { margin95 } from '../analysis/tally';
 import { sum } from '../arrays';
 import { entropyTermBits } from '../explain/entropy';
 import type { Observation } from '../model/observation';
-import type { View } from '../model/scheme';
+import type { View } from '../model/view';
 import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
 import { type Random, weightedIndex } from '../random';
 import type { Settings } from '../schemes/settings';

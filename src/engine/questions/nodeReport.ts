@@ -3,8 +3,8 @@ import { Distribution, type PackedDistribution } from '../analysis/distribution'
 import { Posteriors } from '../analysis/posteriors';
 import { sum } from '../arrays';
 import type { Block } from '../model/block';
-import type { View } from '../model/scheme';
 import type { SenderGroups } from '../model/senderGroups';
+import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 
 /** What the adversaries learn about one node. Shares are of all its transactions. */

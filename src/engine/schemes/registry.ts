@@ -1,17 +1,24 @@
 import type { Scheme } from '../model/scheme';
-import { crowds } from './crowds/crowds';
-import { diffusion } from './diffusion/diffusion';
-import { lightning } from './lightning/lightning';
-import type { SchemeName, Settings } from './settings';
-import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/stems';
+import { BUILT_IN_SCHEMES, DEFAULT_SETTINGS, type SchemeName, type Settings } from './settings';
 
-export const SCHEMES: Record<SchemeName, Scheme<Settings>> = {
-  lightning,
-  dandelion,
-  'dandelion++': dandelionPlusPlus,
-  bip156,
-  monero,
-  grin,
-  diffusion,
-  crowds,
-};
+export interface CustomSettings extends Settings {
+  /** A scheme given as code, in place of the named one. It cannot be stored or sent to a worker. */
+  custom?: Scheme<Settings>;
+}
+
+/** The one way from settings to their scheme. */
+export function schemeOf(settings: CustomSettings): Scheme<Settings> {
+  return settings.custom ?? BUILT_IN_SCHEMES[settings.scheme];
+}
+
+export const FEATURED_SCHEMES = (Object.keys(BUILT_IN_SCHEMES) as SchemeName[]).filter(
+  (name) => BUILT_IN_SCHEMES[name].isFeatured,
+);
+
+/** Settings whose routes give betweenness: the scheme's own routes, or else those of fewest hops. */
+export function routingOf(settings: Settings): Settings {
+  const { cost, amount, about } = settings;
+  const { sourceRouted } = schemeOf(settings).capabilities;
+  const routing = sourceRouted ? { cost, amount, about } : { cost: 'hops' as const };
+  return { ...DEFAULT_SETTINGS, scheme: 'lightning', ...routing };
+}

@@ -1,23 +1,31 @@
 import { COMMON_PARAMETERS } from '../model/commonSettings';
 import { choiceParameter, defaultsOf, type ValuesOf } from '../parameters';
+import { crowds } from './crowds/declaration';
+import { diffusion } from './diffusion/declaration';
+import { lightning } from './lightning/declaration';
 import { LIGHTNING_PARAMETERS } from './lightning/parameters';
+import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/declaration';
 import { STEM_PARAMETERS } from './stem/parameters';
+
+export const BUILT_IN_SCHEMES = {
+  lightning,
+  dandelion,
+  'dandelion++': dandelionPlusPlus,
+  bip156,
+  monero,
+  grin,
+  diffusion,
+  crowds,
+};
+
+const labels = Object.entries(BUILT_IN_SCHEMES).map(([name, { label }]) => [name, label]);
 
 export const PARAMETERS = {
   scheme: choiceParameter({
     label: 'Scheme',
     help: 'How a transaction finds its way.',
     default: 'lightning',
-    choices: {
-      lightning: 'Lightning',
-      dandelion: 'Dandelion',
-      'dandelion++': 'Dandelion++',
-      bip156: 'BIP 156',
-      monero: 'Monero',
-      grin: 'Grin',
-      diffusion: 'Diffusion',
-      crowds: 'Crowds',
-    },
+    choices: Object.fromEntries(labels) as Record<keyof typeof BUILT_IN_SCHEMES, string>,
   }),
   ...COMMON_PARAMETERS,
   ...STEM_PARAMETERS,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../schemes/settings';
+import { schemeOf } from '../schemes/registry';
 import { envelopeOf, openEnvelope } from './envelope';
 import { scenarioFromJson } from './scenarioFile';
 import { anyObject, parts, read } from './schema';
@@ -24,7 +24,7 @@ export interface WorkSummary {
 /** `title` is missing while the network is still loading. */
 export function summaryToJson({ network, settings }: Scenario, savedAtMs: number, title?: string) {
   const name = title ?? (network.kind === 'generated' ? network.spec : network.name);
-  const scheme = PARAMETERS.scheme.choices[settings.scheme];
+  const scheme = schemeOf(settings).label;
   return { ...envelopeOf('autosave'), name, scheme, savedAtMs };
 }
 

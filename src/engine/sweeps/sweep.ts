@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { flagName } from '../parameters';
+import { schemeOf } from '../schemes/registry';
 import type { Setup } from './setup';
 import { checkValues, suggestValues, valueLabel } from './values';
 import {
@@ -136,7 +137,7 @@ export function checkSweep(given: Sweep): Sweep {
 export function workOrder(cells: Cell[]): number[] {
   const order = cells.map((_, index) => index);
   const hasRoutes = ({ setup }: Cell) =>
-    setup.measure === 'entropy' && setup.settings.scheme === 'lightning';
+    setup.measure === 'entropy' && schemeOf(setup.settings).capabilities.sourceRouted;
   if (!cells.some(hasRoutes)) return order.sort((a, b) => cells[a].series - cells[b].series);
   const firstAlike = (describe: (setup: Setup) => unknown) => {
     const keys = cells.map(({ setup }) => JSON.stringify(describe(setup)));

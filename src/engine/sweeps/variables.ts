@@ -14,7 +14,7 @@ import {
   STRATEGIES,
   type Strategy,
 } from '../scenario/adversaries';
-import { SCHEMES } from '../schemes/registry';
+import { schemeOf } from '../schemes/registry';
 import { generatorOf } from './networkNames';
 import { isRandom, SETUP_TABLES, type Setup } from './setup';
 
@@ -153,7 +153,7 @@ export function allVariables(setup: Setup): Variable[] {
 export function variablesInUse(setup: Setup): Variable[] {
   const { measure, settings, mix } = setup;
   const used = ['scheme', 'entropy', 'prior', 'placements', 'seed'];
-  used.push(...SCHEMES[settings.scheme].parameters(settings));
+  used.push(...schemeOf(settings).parameters(settings));
   const idle = [
     ...(isRandom(setup) ? [] : ['placements']),
     ...(mix.mix === 'pool' ? [] : ['poolSize', 'longestStay']),

@@ -4,7 +4,7 @@ import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatCount, formatShare } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import { abbreviateObservation } from '../../engine/model/observation';
-import { SCHEMES } from '../../engine/schemes/registry';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import {
   type Figure,
@@ -29,7 +29,7 @@ export function analysisHeadline(analysis: Analysis, settings: Settings): Headli
 }
 
 function sentenceOf(analysis: Analysis, settings: Settings): string {
-  const things = `${SCHEMES[settings.scheme].noun}s`;
+  const things = `${schemeOf(settings).noun}s`;
   const { intercepted, identified, transactions, placements } = analysis;
   const adversaries = analysis.adversaries.length;
   if (transactions === 0)
@@ -50,7 +50,7 @@ function sentenceOf(analysis: Analysis, settings: Settings): string {
 
 export function analysisFigures(analysis: Analysis, settings: Settings): Figure[] {
   const { intercepted, identified, bestGuess, entropy, sampled, transactions } = analysis;
-  const things = `${SCHEMES[settings.scheme].noun}s`;
+  const things = `${schemeOf(settings).noun}s`;
   const role = soughtRole(settings);
   const share = (value: number | null, detail: string, margin?: number) => {
     if (value === null) return { value, detail: 'none seen' };

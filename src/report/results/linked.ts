@@ -1,7 +1,7 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatCount, formatShare } from '../../engine/format';
 import { type LinkedResult, type LinkedSettings, NAMED_AT } from '../../engine/questions/linked';
-import { SCHEMES } from '../../engine/schemes/registry';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import type { Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
@@ -11,7 +11,7 @@ export function linkedSentence(
   { missed }: LinkedSettings,
   settings: Settings,
 ) {
-  const { noun } = SCHEMES[settings.scheme];
+  const { noun } = schemeOf(settings);
   const last = result.steps.at(-1);
   if (!last) return `No ${noun} is intercepted, so linking them reveals nothing.`;
   const thing = `${missed === 'known' ? 'linked' : 'intercepted'} ${noun}`;
@@ -31,7 +31,7 @@ export function linkedAssumptions(
   { missed, trials }: LinkedSettings,
   settings: Settings,
 ): string[] {
-  const fixesRoutes = ['bip156', 'monero', 'grin'].includes(settings.scheme);
+  const fixesRoutes = schemeOf(settings).capabilities.epochs;
   return [
     `An estimate from ${formatCount(trials)} simulated ${soughtRole(settings)}s. One is named once it holds ${formatShare(NAMED_AT)} of the posterior.`,
     missed === 'known'

@@ -3,7 +3,7 @@ import { formatBits, formatShare } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Suggestion } from '../../engine/questions/channels';
 import type { NodeReport } from '../../engine/questions/nodeReport';
-import { SCHEMES } from '../../engine/schemes/registry';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import type { Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
@@ -25,7 +25,7 @@ export const NODE_FIGURES: Record<string, (report: NodeReport<string>) => string
 };
 
 export function nodeSentence(name: string, report: NodeReport<string>, settings: Settings): string {
-  const { noun } = SCHEMES[settings.scheme];
+  const { noun } = schemeOf(settings);
   const theirs = `the ${noun}s ${soughtRole(settings) === 'sender' ? 'from' : 'to'} ${name}`;
   if (!report.entropy) return `The adversaries see none of ${theirs}.`;
   const naming =

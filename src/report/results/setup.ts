@@ -3,7 +3,7 @@ import { counted, formatCount } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
-import { SCHEMES } from '../../engine/schemes/registry';
+import { schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type Settings } from '../../engine/schemes/settings';
 import { present } from './report';
 
@@ -34,7 +34,7 @@ function additionsTo({ added, ids, twoWay }: Topology): string | undefined {
 
 /** The scheme with its main settings, and any other that was changed. */
 export function schemeInWords(settings: Settings): string {
-  const flags = SCHEMES[settings.scheme]
+  const flags = schemeOf(settings)
     .parameters(settings)
     .filter((name) => !PARAMETERS[name].advanced || settings[name] !== PARAMETERS[name].default)
     .map((name) => `--${flagName(name)} ${settings[name]}`);

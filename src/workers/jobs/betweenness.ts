@@ -1,5 +1,6 @@
 import type { Topology } from '../../engine/graph/topology';
-import { DEFAULT_SETTINGS, type Settings } from '../../engine/schemes/settings';
+import { routingOf } from '../../engine/schemes/registry';
+import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import { shareTables, type TableProgress } from './shareTables';
@@ -13,15 +14,14 @@ const latest = new WeakMap<Topology, { key: string; scores: Float64Array }>();
 export async function measureBetweenness(
   pool: Pool,
   topology: Topology,
-  { scheme, cost, amount, about }: Settings,
+  given: Settings,
   control: JobControl<TableProgress> = {},
 ): Promise<Float64Array> {
-  const routing = scheme === 'lightning' ? { cost, amount, about } : { cost: 'hops' as const };
-  const key = JSON.stringify(routing);
+  const settings = routingOf(given);
+  const key = JSON.stringify(settings);
   const known = latest.get(topology);
   if (known?.key === key) return known.scores;
 
-  const settings: Settings = { ...DEFAULT_SETTINGS, scheme: 'lightning', ...routing };
   const options = await shareTables(pool, topology, settings, control);
   const scores = await pool.run('analysis.centrality', topology, settings, options);
   latest.set(topology, { key, scores });

@@ -7,6 +7,7 @@ import {
   type Trial,
 } from '../../engine/questions/linked';
 import { type NodeReport, NodeTally } from '../../engine/questions/nodeReport';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { type Inspection, measureExposure, preparePass } from './inspect';
@@ -49,7 +50,7 @@ export async function suggestChannels(
   { node, count, trialPool = pool }: { node: string; count: number; trialPool?: Pool },
   { signal, onProgress }: JobControl<SuggestionProgress> = {},
 ): Promise<Suggestion[]> {
-  if (inspection.settings.scheme !== 'lightning') {
+  if (!schemeOf(inspection.settings).capabilities.sourceRouted) {
     throw new InputError(
       'Channels can be suggested for Lightning only, since other schemes pick their relays at random.',
     );

@@ -1,3 +1,4 @@
+import { schemeOf } from '../../engine/schemes/registry';
 import { generatorOf } from '../../engine/sweeps/networkNames';
 import { centralityShares } from '../../engine/sweeps/outcome';
 import { repeatsOf } from '../../engine/sweeps/setup';
@@ -24,7 +25,8 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   for (const index of order) {
     const { setup } = cells[index];
     const isWorthSketching =
-      repeatsOf(setup) > 4 * SKETCH_PLACEMENTS && setup.settings.scheme !== 'lightning';
+      repeatsOf(setup) > 4 * SKETCH_PLACEMENTS &&
+      !schemeOf(setup.settings).capabilities.sourceRouted;
     if (isWorthSketching) await attempt(run, index, sketch);
   }
   for (const index of order) {

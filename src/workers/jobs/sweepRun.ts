@@ -1,6 +1,7 @@
 import { sum } from '../../engine/arrays';
 import { messageOf } from '../../engine/errors';
 import { formatCount } from '../../engine/format';
+import { schemeOf } from '../../engine/schemes/registry';
 import { generatorOf, networkNamed } from '../../engine/sweeps/networkNames';
 import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
@@ -121,8 +122,6 @@ export class SweepRun {
     const known = generator?.size(generator.values).nodes ?? this.nodeCounts.get(network);
     const nodes = known || USUAL_NODES;
     if (measure === 'probing') return repeatsOf(setup) * nodes * (1 + extras.probes);
-    const perNode = settings.scheme === 'dandelion' ? 1 : nodes;
-    const routes = settings.scheme === 'lightning' ? settings.routes ** 2 : 1;
-    return repeatsOf(setup) * nodes * perNode * routes;
+    return repeatsOf(setup) * (schemeOf(settings).work?.(nodes, settings) ?? nodes ** 2);
   }
 }

@@ -13,7 +13,7 @@ import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
 import { graphOf } from '../../engine/schemes/graphOf';
-import { betweenness } from '../../engine/schemes/lightning/lightning';
+import { betweenness } from '../../engine/schemes/mechanics';
 import type { Settings } from '../../engine/schemes/settings';
 
 type WithSettings<T> = T & { settings: Settings };

@@ -1,17 +1,15 @@
 import { indices, sum } from '../../arrays';
 import { InputError } from '../../errors';
 import { Block } from '../../model/block';
-import type { Scheme, View, WeightedPath } from '../../model/scheme';
+import type { Mechanics } from '../../model/scheme';
 import { groupSenders } from '../../model/senderGroups';
+import type { View, WeightedPath } from '../../model/view';
 import { randomIndex } from '../../random';
 import type { StemSettings } from '../stem/parameters';
+import { explainCrowds } from './explanation';
 
-export const crowds: Scheme<StemSettings> = {
-  summary: 'A request hops among members chosen at random from the whole crowd, then leaves it.',
-  caveat:
-    'Any member can forward to any member, itself included, so the edges play no part. Models one path per sender, and leaves out the web server and local eavesdroppers.',
-  noun: 'request',
-  parameters: () => ['pf'],
+export const crowds: Mechanics<StemSettings> = {
+  explain: explainCrowds,
   prepare(_graph, prior, { pf }) {
     if (pf === 1) {
       throw new InputError(

@@ -2,9 +2,11 @@ import { bucketBy, indices, sum } from '../../arrays';
 import { type Digraph, successorsOf } from '../../graph/digraph';
 import { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import type { Scheme, Transaction, View, WeightedPath } from '../../model/scheme';
+import type { Mechanics } from '../../model/scheme';
 import { groupSenders } from '../../model/senderGroups';
+import type { Transaction, View, WeightedPath } from '../../model/view';
 import { createRandom, type Random, randomIndex } from '../../random';
+import { explainDiffusion } from './explanation';
 import { Flood, INBOUND_SECONDS, OUTBOUND_SECONDS, type Peers, peersOf } from './flood';
 import { type Sightings, simulate, writeColumn } from './sightings';
 
@@ -14,12 +16,8 @@ const MIN_RUNS = 8;
 const MAX_RUNS = 4000;
 const CELLS_PER_PART = 1e6;
 
-export const diffusion: Scheme = {
-  summary: 'No stem at all: every node tells all its peers, each after a random delay.',
-  caveat:
-    "Simulated with Bitcoin Core's delays: a mean of 2 s for each outbound peer, and one timer of 5 s for all inbound peers. The adversary uses only who told it first, and opens no extra connections. Leaves out network latency and later announcements.",
-  noun: 'transaction',
-  parameters: () => [],
+export const diffusion: Mechanics = {
+  explain: explainDiffusion,
   prepare(graph, prior, { seed }) {
     const peers = peersOf(graph, seed);
     const flood = new Flood(peers);

@@ -1,6 +1,8 @@
 import type { Graph } from '../../graph/usableGraph';
 import { latestPer } from '../../memo';
-import type { Model, Scheme } from '../../model/scheme';
+import type { Mechanics } from '../../model/scheme';
+import type { Model } from '../../model/view';
+import { explainLightning } from './explanation';
 import { LightningView } from './lightningView';
 import type { LightningSettings } from './parameters';
 import { type RouteSettings, Routes } from './routes';
@@ -23,10 +25,8 @@ export function modelOnRoutes(routes: Routes, prior: Float64Array): Model {
   };
 }
 
-export const lightning: Scheme<LightningSettings> = {
-  summary: 'The sender picks the cheapest route. Each relay sees only the hop before and after it.',
-  noun: 'payment',
-  parameters: () => ['amount', 'cost', 'routes', 'about'],
+export const lightning: Mechanics<LightningSettings> = {
+  explain: explainLightning,
   prepare: (graph, prior, settings) => modelOnRoutes(routesOf(graph, settings), prior),
 };
 

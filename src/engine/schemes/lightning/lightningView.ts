@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import type { Transaction, View, WeightedPath } from '../../model/scheme';
+import type { Transaction, View, WeightedPath } from '../../model/view';
 import type { Random } from '../../random';
 import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';

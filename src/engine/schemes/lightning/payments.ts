@@ -1,5 +1,5 @@
 import type { Observation } from '../../model/observation';
-import type { Transaction, WeightedPath } from '../../model/scheme';
+import type { Transaction, WeightedPath } from '../../model/view';
 import { type Random, weightedIndex } from '../../random';
 import { oriented } from './entryTable';
 import type { ExitFinder } from './exits';

@@ -1,6 +1,6 @@
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
-import type { SharedTables } from '../../model/scheme';
+import type { SharedTables } from '../../model/view';
 import { BestRoutes } from './bestRoutes/bestRoutes';
 import { CheapestRoutes } from './cheapestRoutes';
 import {

@@ -1,70 +1,18 @@
-import type { Digraph } from '../../graph/digraph';
-import type { Scheme } from '../../model/scheme';
-import { defaultsOf } from '../../parameters';
+import type { Mechanics } from '../../model/scheme';
+import { explainStems } from './explanation';
 import { stemModel } from './model';
-import { STEM_PARAMETERS, type StemSettings } from './parameters';
+import type { StemSettings } from './parameters';
 import { keepSuccessors, walkLine } from './privacyGraph';
 
-interface Design extends Pick<Scheme, 'summary' | 'caveat'> {
-  /** The settings that the user may change. Those of the adversary's knowledge are added. */
-  open: (keyof StemSettings)[];
-  /** The protocol's constants. Anything neither open nor fixed keeps its default. */
-  fixed?: Partial<StemSettings>;
-  privacyGraph?: (graph: Digraph, seed: number) => Digraph;
-}
+/** Stems along a privacy graph in which each node keeps some of its neighbours. */
+export const stem: Mechanics<StemSettings> = {
+  prepare: (graph, prior, settings) =>
+    stemModel(keepSuccessors(graph, settings.successors, settings.seed), prior, settings),
+  explain: explainStems,
+};
 
-function stemScheme({ open, fixed, privacyGraph, ...description }: Design): Scheme<StemSettings> {
-  const parameters = ({ loops, offline }: StemSettings): (keyof StemSettings)[] => [
-    ...open.filter((name) => name !== 'maxHops' || (fixed?.loops ?? loops) !== 'forward'),
-    'unplaced',
-    'offline',
-    ...(offline > 0 ? (['liveness'] as const) : []),
-  ];
-  return {
-    ...description,
-    noun: 'transaction',
-    parameters,
-    prepare(graph, prior, given) {
-      const { seed } = given;
-      const chosen = Object.fromEntries(parameters(given).map((name) => [name, given[name]]));
-      const settings = { ...given, ...defaultsOf(STEM_PARAMETERS), ...chosen, ...fixed };
-      const arcs = privacyGraph?.(graph, seed) ?? keepSuccessors(graph, settings.successors, seed);
-      return stemModel(arcs, prior, settings);
-    },
-  };
-}
-
-export const dandelion = stemScheme({
-  summary: 'Each transaction passes along a line of relays until one of them broadcasts it.',
-  open: ['pf', 'loops', 'maxHops'],
-  privacyGraph: walkLine,
-});
-
-export const dandelionPlusPlus = stemScheme({
-  summary: 'Each relay passes a transaction to one of its few successors, or broadcasts it.',
-  open: ['pf', 'successors', 'loops', 'maxHops', 'mappings'],
-});
-
-export const bip156 = stemScheme({
-  summary: 'Dandelion++ as proposed for Bitcoin: two successors, and a 10% chance to broadcast.',
-  caveat:
-    'Models one transaction per epoch, with two stem peers and a coin at every hop. Unless the mappings are known, each hop is a fresh choice, even at a node that the stem has passed before. Leaves out embargo timers and what the broadcast reveals.',
-  open: ['mappings'],
-  fixed: { pf: 0.9, successors: 2, loops: 'forward' },
-});
-
-export const monero = stemScheme({
-  summary: 'Dandelion++ as Monero runs it: two successors, a 20% chance to broadcast, no loops.',
-  caveat:
-    'Models one transaction per epoch, with two stem peers and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out embargo timers, Tor and I2P, and what the broadcast reveals.',
-  open: ['maxHops', 'mappings'],
-  fixed: { pf: 0.8, successors: 2, loops: 'fluff' },
-});
-
-export const grin = stemScheme({
-  summary: 'Dandelion as Grin runs it: one random successor, and a 10% chance to broadcast.',
-  caveat:
-    'Models one transaction per epoch, with one random stem peer and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out the merging of transactions, embargo timers and what the broadcast reveals.',
-  open: [],
-  fixed: { pf: 0.9, successors: 1, loops: 'fluff', maxHops: Infinity },
-});
+/** Stems along a line that is walked through the network. */
+export const line: Mechanics<StemSettings> = {
+  prepare: (graph, prior, settings) => stemModel(walkLine(graph, settings.seed), prior, settings),
+  explain: explainStems,
+};

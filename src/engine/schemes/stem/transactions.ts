@@ -1,7 +1,7 @@
 import { sum } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import type { Observation } from '../../model/observation';
-import type { Transaction, WeightedPath } from '../../model/scheme';
+import type { Transaction, WeightedPath } from '../../model/view';
 import { type Random, randomIndex } from '../../random';
 import type { Stem } from './stem';
 

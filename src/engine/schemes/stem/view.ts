@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import { findArc, outDegree } from '../../graph/digraph';
 import type { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import type { SchemeFigures, View } from '../../model/scheme';
+import type { SchemeFigures, View } from '../../model/view';
 import type { Random } from '../../random';
 import { FirstSpy } from './firstSpy';
 import { nodesReaching, slowestDecay } from './longStems';

@@ -1,4 +1,4 @@
-import { SCHEMES } from '../../../engine/schemes/registry';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { Chart, HistogramPlot } from '../../kit/charts';
 import { Piece } from './Piece';
 import { provenanceOf, useShownResult } from './shownResult';
@@ -8,7 +8,7 @@ export function EntropyHistogram() {
   if (!held?.analysis.entropy) return null;
   const { histogram, ceilingBits } = held.analysis;
   const { barBits, shares } = histogram;
-  const things = `${SCHEMES[held.asked.settings.scheme].noun}s`;
+  const things = `${schemeOf(held.asked.settings).noun}s`;
   return (
     <Piece isStale={isStale}>
       <Chart

@@ -1,6 +1,6 @@
 import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatShare, suspectsAt } from '../../../engine/format';
-import { SCHEMES } from '../../../engine/schemes/registry';
+import { schemeOf } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
 import { analysisHeadline } from '../../../report/results/analysis';
 import type { Analysis } from '../../../workers/jobs/analyze';
@@ -61,7 +61,7 @@ function Figures({
   isEstimate: boolean;
 }) {
   const { intercepted, identified, bestGuess, entropy, sampled, transactions } = analysis;
-  const things = `${SCHEMES[settings.scheme].noun}s`;
+  const things = `${schemeOf(settings).noun}s`;
   const role = soughtRole(settings);
   const share = (value: number | null) => (value === null ? null : formatShare(value));
   const margin = (value?: number) =>

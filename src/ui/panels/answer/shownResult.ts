@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { flagName } from '../../../engine/parameters';
-import { SCHEMES } from '../../../engine/schemes/registry';
-import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
+import { schemeOf } from '../../../engine/schemes/registry';
+import type { SettingName } from '../../../engine/schemes/settings';
 import { useAnalysis } from '../../workspace/analysisStore';
 import { type Asked, describeAdversaries } from '../../workspace/history';
 import { useHeld } from './Piece';
@@ -22,13 +22,13 @@ export function useShownResult() {
 /** What an exported figure needs to be made again. */
 export function provenanceOf({ networkTitle, settings, adversaries }: Asked): string {
   const names: SettingName[] = [
-    ...SCHEMES[settings.scheme].parameters(settings),
+    ...schemeOf(settings).parameters(settings),
     'entropy',
     'prior',
     'seed',
   ];
   if (!Array.isArray(adversaries) && adversaries.by === 'random') names.push('placements');
   const values = names.map((name) => `${flagName(name)} ${settings[name]}`).join(', ');
-  const scheme = PARAMETERS.scheme.choices[settings.scheme];
+  const scheme = schemeOf(settings).label;
   return `${networkTitle}; ${scheme}; adversaries: ${describeAdversaries(adversaries)}; ${values}.`;
 }

@@ -1,5 +1,4 @@
 import type { PathTerm, Remainder } from '../../../engine/explain/derivation';
-import type { Settings } from '../../../engine/schemes/settings';
 import { plainNumber, texNumber, texWhole } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';
@@ -12,25 +11,16 @@ const REST: Partial<Record<Remainder, string>> = {
   endless: 'Endlessly many other walks, since a walk can circle',
 };
 
-const CAVEATS: Partial<Record<Remainder, string>> = {
-  simulated:
-    'An estimate from simulated floods. Paths are the commonest in a separate simulation, which leaves out rare ones and the least likely suspects, so they do not add up to it exactly.',
-  sampled:
-    'An estimate from a sample of paths, as there are too many to list. Those shown are the likeliest, with their exact chances.',
-  unplaced:
-    'The adversary cannot place this node in the privacy graph. It has no paths to add up, and uses the mean likelihood.',
-};
-
 /** The chosen suspect's likelihood, as a sum over paths. */
-export function Likelihood({ working, row, role, settings, nameOf }: StepProps) {
-  const { node, paths, remainder, unlisted, likelihood } = row;
-  const [rest, caveat] = [REST[remainder], CAVEATS[remainder]];
+export function Likelihood({ working, row, role, nameOf }: StepProps) {
+  const { node, paths, remainder, caveat, unlisted, likelihood } = row;
+  const rest = REST[remainder];
   return (
     <section aria-label="Likelihood">
       <h3>
         Likelihood: if <bdi>{nameOf(node)}</bdi> is the {role}
       </h3>
-      {paths.length > 0 && <p>{ruleOf(settings, role)}</p>}
+      {paths.length > 0 && <p>{working.pathRule}</p>}
       <ul className={styles.paths}>
         {paths.map((term) => {
           const route = term.path.map(nameOf);
@@ -62,15 +52,6 @@ export function Likelihood({ working, row, role, settings, nameOf }: StepProps) 
       {caveat && <p>{caveat}</p>}
     </section>
   );
-}
-
-function ruleOf({ scheme }: Settings, role: Settings['about']): string {
-  if (scheme === 'diffusion') return 'The ways in which its flood reaches the adversary first.';
-  if (scheme !== 'lightning') {
-    return 'Each path needs every relay’s coin to say “pass on”, and the right pick wherever there is a choice.';
-  }
-  const other = role === 'sender' ? 'recipient' : 'sender';
-  return `Each route is one payment: the chance of that ${other}, split among the routes to choose from.`;
 }
 
 function productOf({ coins, choices, probability }: PathTerm, pf: number): string {

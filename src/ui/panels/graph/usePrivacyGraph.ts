@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { Topology } from '../../../engine/graph/topology';
+import { schemeOf } from '../../../engine/schemes/registry';
 import type { Arcs } from '../../kit/canvas/scene';
 import { pool } from '../../workspace/pool';
 import { useScenario } from '../../workspace/scenarioStore';
@@ -9,7 +10,7 @@ import { useAnswer } from './useAnswer';
 export function usePrivacyGraph(topology: Topology, isWanted: boolean): Arcs | null {
   const settings = useScenario((scenario) => scenario.settings);
   const ask = useMemo(() => {
-    if (!isWanted || settings.scheme === 'lightning') return null;
+    if (!isWanted || !schemeOf(settings).capabilities.privacyGraph) return null;
     return (signal: AbortSignal) =>
       pool.run('analysis.privacyGraph', topology, settings, { signal });
   }, [topology, settings, isWanted]);

@@ -1,6 +1,6 @@
 import { Footprints } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
-import { SCHEMES } from '../../../engine/schemes/registry';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { Button } from '../../kit/controls';
 import { useScenario } from '../../workspace/scenarioStore';
 import type { Start } from './useFollowing';
@@ -9,7 +9,7 @@ const Player = lazy(() => import('./Player'));
 
 /** Goes inside a NetworkView. With `start` it opens at once, and draws anew for each scenario. */
 export function FollowBar({ start }: { start?: Start }) {
-  const noun = useScenario(({ settings }) => SCHEMES[settings.scheme].noun);
+  const noun = useScenario(({ settings }) => schemeOf(settings).noun);
   const [state, setState] = useState<'unused' | 'opened' | 'closed' | 'left'>('unused');
   const label = `Follow one ${noun}`;
   const isOpen = state === 'opened' || (state === 'unused' && start !== undefined);

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
-import type { Tag, Trail } from '../../../engine/explain/beats';
+import type { Tag, Trail } from '../../../engine/model/explanation';
 import type { Mark, Path } from '../../kit/canvas/scene';
 import { setOverlay } from '../graph/overlayStore';
 import type { Following } from './useFollowing';

@@ -3,6 +3,7 @@ import { useCallback, useEffect, useState } from 'react';
 import { formatShare } from '../../../engine/format';
 import { nameIn, nodesOf } from '../../../engine/graph/nodeNames';
 import type { NodeReport } from '../../../engine/questions/nodeReport';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
 import { formatSuspicion, nodeSentence } from '../../../report/results/node';
 import { reportOnNode } from '../../../workers/jobs/questions';
@@ -128,7 +129,7 @@ function Report({ node }: { node: string }) {
           {(canvas) => <BoxPlot {...canvas} groups={groups} />}
         </Chart>
       </Piece>
-      {asked.settings.scheme === 'lightning' && (
+      {schemeOf(asked.settings).capabilities.sourceRouted && (
         <Suggestions node={node} now={value} isSeen={report.entropy !== null} />
       )}
       <Ranking

@@ -1,6 +1,6 @@
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/settingsInUse';
-import { SCHEMES } from '../../../engine/schemes/registry';
+import { FEATURED_SCHEMES, schemeOf } from '../../../engine/schemes/registry';
 import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
 import {
   Badge,
@@ -17,17 +17,16 @@ import { changeSettings, useScenario } from '../../workspace/scenarioStore';
 import { SettingField } from './SettingField';
 import styles from './steps.module.css';
 
-const IN_SIGHT: SchemeName[] = ['lightning', 'dandelion', 'dandelion++'];
 const SCHEME_OPTIONS = optionsOf(PARAMETERS.scheme.choices);
-const MAIN = SCHEME_OPTIONS.filter(({ value }) => IN_SIGHT.includes(value));
-const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !IN_SIGHT.includes(value));
+const MAIN = SCHEME_OPTIONS.filter(({ value }) => FEATURED_SCHEMES.includes(value));
+const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !FEATURED_SCHEMES.includes(value));
 
 export function SchemeStep() {
   const settings = useScenario((scenario) => scenario.settings);
   const isRandom = useScenario(
     ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
   );
-  const { summary, parameters } = SCHEMES[settings.scheme];
+  const { summary, parameters } = schemeOf(settings);
   const caveat = caveatOf(settings);
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
   if (isRandom) names.push('placements');
@@ -37,11 +36,11 @@ export function SchemeStep() {
     name === 'prior' ? <PriorField key={name} /> : <SettingField key={name} name={name} />;
   const choose = (scheme: SchemeName) => changeSettings({ scheme });
   const others = (
-    <span className={styles.others} data-chosen={!IN_SIGHT.includes(settings.scheme)}>
+    <span className={styles.others} data-chosen={!FEATURED_SCHEMES.includes(settings.scheme)}>
       <Select
         label="Other schemes"
         placeholder="Others"
-        value={IN_SIGHT.includes(settings.scheme) ? null : settings.scheme}
+        value={FEATURED_SCHEMES.includes(settings.scheme) ? null : settings.scheme}
         options={OTHERS}
         onChange={choose}
       />

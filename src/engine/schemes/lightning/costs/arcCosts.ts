@@ -15,17 +15,6 @@ type Cost = Exclude<LightningSettings['cost'], 'auto' | 'paper-or-weight'>;
 /** Sums over 64 hops are then still exact in doubles. */
 const MAX_COST = 2 ** 47;
 
-export const COST_CAVEATS: Record<Cost, string> = {
-  paper: "The paper's formula charges every hop its fee and timelock risk, as LND did until 2019.",
-  weight: 'Routes minimise the sum of edge weights, and an edge without one weighs 1.',
-  hops: 'Routes take the fewest hops, whatever the fees.',
-  lnd: "An approximation of LND with no payment history: its penalty for the whole route's chance of failure is spread over the hops.",
-  cln: "Core Lightning's first search with xpay, without the further searches that it makes when a route breaks its fee budget.",
-  eclair:
-    "An approximation of Eclair: its penalty for the whole route's chance of failure is spread over the hops, and its draw among the 3 best routes needs 3 routes to draw from.",
-  ldk: 'An approximation of LDK 0.2.5 with no payment history, in which fees do not compound and minimum HTLCs add no cost.',
-};
-
 export interface ArcCosts {
   /** A whole number from 1 to 2^47 for each arc. */
   costs: Float64Array;

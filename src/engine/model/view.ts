@@ -1,0 +1,82 @@
+import type { Digraph } from '../graph/digraph';
+import type { Random } from '../random';
+import type { Block } from './block';
+import type { Observation } from './observation';
+
+export interface Transaction<Node = number> {
+  /** The nodes that held it in turn, sender first, up to its recipient or broadcaster. */
+  path: Node[];
+  /** The node that the adversary is after: the sender, or the recipient when that is asked. */
+  sought: Node;
+  /** 'intercepted' where the model stops following it at the first adversary. */
+  ending: 'delivered' | 'broadcast' | 'intercepted';
+  observation: Observation<Node> | null;
+  /** For flooding: every first arrival up to the observation, in order of time. */
+  spread?: { from: Node; to: Node; seconds: number }[];
+}
+
+export interface WeightedPath<Node = number> {
+  path: Node[];
+  /** The chance that a transaction of the sought node takes this path. */
+  probability: number;
+}
+
+/** Figures that only some schemes give. Placements are averaged. */
+export interface SchemeFigures {
+  /** At most this share of all transactions is left out by the limit on hops. */
+  leftOut?: number;
+  firstSpyRecall?: number;
+  firstSpyPrecision?: number;
+}
+
+/** A scheme on one graph, before adversaries are chosen. Workers keep it between clicks. */
+export interface Model {
+  /** Where transactions travel, when that is not the network itself. */
+  privacyGraph?: Digraph;
+  tables?: SharedTables;
+  /** `isAdversary` has a 1 for each adversary. Only the latest view need stay valid. */
+  against(isAdversary: Uint8Array): View;
+}
+
+/**
+ * Costly preparation in pieces, which workers compute once and hand to each other.
+ * A model that lacks a piece computes it when it is needed.
+ */
+export interface SharedTables<Piece = unknown> {
+  count: number;
+  /** An estimate of the memory that all pieces take, and of the time on one core. */
+  bytes: number;
+  seconds: number;
+  /** False when the tables would outgrow memory, so that every pass computes some again. */
+  complete: boolean;
+  missing(): number[];
+  piece(index: number, isForOthers: boolean): Piece;
+  adopt(index: number, piece: Piece): void;
+}
+
+/** A model as one set of adversaries sees it. All weights include the prior. */
+export interface View {
+  /** The total weight of each node's transactions; 0 for adversaries. */
+  sent: Float64Array;
+  /**
+   * The work comes in parts of at most some tens of milliseconds. Each is a fair sample of the
+   * observations, so the first few give an estimate. The count must not depend on the workers.
+   */
+  parts: number;
+  /** For estimates, where the parts are too uneven to suggest the intercepted share. */
+  roughlyIntercepted?: number;
+  /** Set when the weights come from this many simulated transactions. */
+  samples?: number;
+  /** Yields each observation of the part exactly once. The block is reused between calls. */
+  forEachBlock(part: number, visit: (block: Block) => void): void;
+  /** Per node, the weight that the adversary gives to its having caused this observation. */
+  jointWeights(observation: Observation): Float64Array;
+  /** The likeliest ways, at most `limit`, in which that node causes the observation. */
+  paths(observation: Observation, sought: number, limit: number): WeightedPath[];
+  /** One transaction of a node whose `sent` is positive. */
+  draw(random: Random, sought: number): Transaction;
+  /** As one part estimates them. Their mean over all parts is exact. */
+  measures?(part: number): SchemeFigures;
+  /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
+  interceptedWith?(): Float64Array;
+}

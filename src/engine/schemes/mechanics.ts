@@ -1,0 +1,21 @@
+import type { Mechanics } from '../model/scheme';
+import { crowds } from './crowds/crowds';
+import { diffusion } from './diffusion/diffusion';
+import { lightning } from './lightning/lightning';
+import { schemeOf } from './registry';
+import type { Settings } from './settings';
+import { line, stem } from './stem/stems';
+
+export { betweenness } from './lightning/lightning';
+
+const BUILT_IN: Record<string, Mechanics<Settings>> = { lightning, line, stem, diffusion, crowds };
+
+/** The scheme's mechanics, and the settings to give them. Importing this loads every kernel. */
+export function mechanicsOf(given: Settings) {
+  const scheme = schemeOf(given);
+  const { mechanics } = scheme;
+  return {
+    mechanics: typeof mechanics === 'string' ? BUILT_IN[mechanics] : mechanics,
+    settings: { ...given, ...scheme.constants?.(given) },
+  };
+}
