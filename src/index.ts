@@ -18,11 +18,10 @@ import {
   type TraceSource,
 } from './library/disclose';
 import type { FileSource } from './library/files';
+import { READ_OPTIONS, type ReadOptions } from './library/files';
 import {
   generatedScenario,
   networkByName,
-  READ_OPTIONS,
-  type ReadOptions,
   readImportReport,
   readScenario,
   scenarioOn,

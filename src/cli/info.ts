@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { reportLines } from '../engine/files/report';
-import { READ_OPTIONS, readImportReport } from '../library/networks';
+import { READ_OPTIONS } from '../library/files';
+import { readImportReport } from '../library/networks';
 import { addFlags } from './options';
 import { IN_TERMINAL, printJson, printLines } from './output';
 

@@ -4,13 +4,8 @@ import { InputError } from '../engine/errors';
 import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
 import type { Scenario } from '../engine/scenario/scenario';
 import type { Settings } from '../engine/schemes/settings';
-import {
-  generatedScenario,
-  networkByName,
-  READ_OPTIONS,
-  readScenario,
-  scenarioOn,
-} from '../library/networks';
+import { READ_OPTIONS } from '../library/files';
+import { generatedScenario, networkByName, readScenario, scenarioOn } from '../library/networks';
 import type { OptionTable } from '../library/options';
 import {
   type OpenScenario,

@@ -24,14 +24,14 @@ export interface NumberParameter<Word extends string = string> extends Described
   words?: readonly Word[];
 }
 
-interface ChoiceParameter<Value extends string = string> extends Described {
+export interface ChoiceParameter<Value extends string = string> extends Described {
   kind: 'choice';
   default: NoInfer<Value>;
   /** Each value with its label. */
   choices: Record<Value, string>;
 }
 
-interface TextParameter extends Described {
+export interface TextParameter extends Described {
   kind: 'text';
   default: string;
 }

@@ -1,12 +1,13 @@
 import { forEachObservation } from '../engine/analysis/everyObservation';
 import type { RankedObservation } from '../engine/analysis/observations';
 import type { Analysis } from '../engine/analysis/result';
-import { study } from '../engine/analysis/study';
+import { type StudyInput, study } from '../engine/analysis/study';
 import { InputError } from '../engine/errors';
 import { formatCount } from '../engine/format';
+import type { Topology } from '../engine/graph/topology';
 import { mapObservation } from '../engine/model/observation';
 import { analyze } from '../workers/jobs/analyze';
-import { type Inspection, listObservations } from '../workers/jobs/inspect';
+import { listObservations } from '../workers/jobs/inspect';
 import { controlOf, type OptionTable } from './options';
 import type { OpenScenario, ScenarioOptions } from './scenario';
 import { withPool } from './workers';
@@ -24,6 +25,9 @@ export interface ObservationRecord extends RankedObservation<string> {
   /** Each suspect's probability, by id. */
   posterior: Record<string, number>;
 }
+
+/** Declared here so that the published types do not lead into the workers. */
+type Inspection = StudyInput & { topology: Topology };
 
 /** A few hundred megabytes as objects. */
 const MAX_SUSPECTS_HELD = 5_000_000;

@@ -2,9 +2,19 @@ import { platform } from '#platform';
 import { InputError } from '../engine/errors';
 import { refuseOversized } from '../engine/files/limits';
 import type { InputFile } from '../engine/files/readNetwork';
+import type { CallOptions, OptionTable } from './options';
 
 /** A path, in Node; or a file's content. */
 export type FileSource = string | Blob | { name: string; bytes: Uint8Array };
+
+export interface ReadOptions extends CallOptions {
+  /** Read an edge list as directed. */
+  directed?: boolean;
+}
+
+export const READ_OPTIONS: OptionTable = {
+  switches: { directed: 'read an edge list as directed' },
+};
 
 export async function readFiles(given: FileSource | FileSource[]): Promise<InputFile[]> {
   const sources = [given].flat();

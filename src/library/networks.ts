@@ -12,18 +12,10 @@ import {
   loadNetwork,
   networkKey,
 } from '../workers/jobs/loadNetwork';
+import type { ReadOptions } from './files';
 import { type FileSource, readFiles } from './files';
-import { type CallOptions, controlOf, type OptionTable } from './options';
+import { type CallOptions, controlOf } from './options';
 import { withHost } from './workers';
-
-export interface ReadOptions extends CallOptions {
-  /** Read an edge list as directed. */
-  directed?: boolean;
-}
-
-export const READ_OPTIONS = {
-  switches: { directed: 'read an edge list as directed' },
-} satisfies OptionTable;
 
 /** The network with the default settings and adversaries. */
 export function scenarioOn(network: Network): Scenario {

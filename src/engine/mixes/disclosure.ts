@@ -25,7 +25,7 @@ export interface Disclosure {
   posterior: Posterior | null;
 }
 
-interface Success {
+export interface Success {
   right: number;
   share: number;
   /** Wilson's 95% interval, which takes the messages to be independent. */

@@ -4,7 +4,7 @@ import { roundCount, roundOf, type Spans, type Trace } from './trace';
 
 const VERSION = 1;
 
-interface TraceJson {
+export interface TraceJson {
   version: number;
   target?: string;
   rounds: Round[];

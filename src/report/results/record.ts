@@ -2,16 +2,24 @@ import type { Analysis } from '../../engine/analysis/result';
 import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { toCsv } from '../../engine/files/csvWriter';
 import { isObject } from '../../engine/files/json';
+import type { Settings } from '../../engine/schemes/settings';
 import { analysisReport } from './analysis';
 import type { Subject } from './setup';
 
 type Cell = string | number | boolean | null;
 
 /** A result as data: what the page exports, `--json` prints and the library returns. */
+export type ResultRecord<Result> = Result & {
+  network: string;
+  synthetic: boolean;
+  /** Those that bear on the result. */
+  settings: Partial<Settings>;
+};
+
 export function resultRecord<Result extends object>(
   result: Result,
   { network, settings }: Subject,
-) {
+): ResultRecord<Result> {
   const { title, synthetic } = network;
   return { network: title, synthetic, ...result, settings: settingsInUse(settings) };
 }

@@ -14,7 +14,7 @@ const COST_PER_PART = 2e6;
 const COST_PER_COLUMN = 300;
 const BATCHES_SIZED = 6;
 
-interface Placement extends Ends {
+export interface Placement extends Ends {
   stem: Stem;
   prior: Float64Array;
   sent: Float64Array;

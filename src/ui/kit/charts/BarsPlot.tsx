@@ -12,7 +12,7 @@ export interface BarDatum {
   colour?: string;
 }
 
-interface BarsPlotProps extends PlotCanvas {
+export interface BarsPlotProps extends PlotCanvas {
   bars: BarDatum[];
   /** Keeps room for this many bars, so that they stay put when there are fewer. */
   rows?: number;

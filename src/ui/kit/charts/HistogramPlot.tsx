@@ -6,7 +6,7 @@ import { formatShare } from '../../../engine/format';
 import { Drawn, type PlotCanvas } from './Drawn';
 import { plotStyle } from './plotStyle';
 
-interface HistogramPlotProps extends PlotCanvas {
+export interface HistogramPlotProps extends PlotCanvas {
   histogram: Histogram;
   /** The axis reaches at least this far. */
   maxBits: number;
