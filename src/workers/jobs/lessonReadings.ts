@@ -9,6 +9,7 @@ import {
 } from '../../engine/lessons/measures';
 import { observedRoundsOf } from '../../engine/mixes/mixScenario';
 import { isSameObservation } from '../../engine/model/observation';
+import { growTopology } from '../../engine/scenario/additions';
 import type { Scenario } from '../../engine/scenario/scenario';
 import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';
@@ -59,8 +60,10 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
   const { scenario, observation } = situation;
   const { settings, adversaries, mix } = scenario;
   const control = { signal };
-  const topology = once(async () => (await load(scenario)).topology);
-  const startTopology = once(async () => (await load(start)).topology);
+  const topologyOf = async (of: Scenario) =>
+    growTopology((await load(of)).topology, of.additions, of.settings);
+  const topology = once(() => topologyOf(scenario));
+  const startTopology = once(() => topologyOf(start));
   const analysis = once(async () =>
     analyze(pool, { topology: await topology(), settings, adversaries }, control),
   );
