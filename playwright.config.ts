@@ -1,5 +1,6 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.js';
+import { findChromium } from './scripts/browsers.js';
 
 const port = Number(process.env.ANONSCOPE_TEST_PORT ?? 4719);
 
@@ -7,7 +8,9 @@ export default defineConfig({
   testDir: 'e2e',
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  fullyParallel: true,
+  // A test mostly waits for the page, so two fill two cores better than one does.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   use: {
@@ -16,5 +19,9 @@ export default defineConfig({
     serviceWorkers: 'block',
     launchOptions: { executablePath: findChromium() },
   },
-  webServer: { command: `node dist/cli/main.js --port ${port}`, port },
+  webServer: {
+    command: `node scripts/buildIfStale.js && node dist/cli/main.js --port ${port}`,
+    port,
+    timeout: 180_000,
+  },
 });

@@ -89,9 +89,10 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [noteWorkerPackages] },
   build: {
     outDir: 'dist/app',
-    target: 'es2023',
+    // The oldest with all that the page calls, such as AbortSignal.any and popovers.
+    target: ['chrome120', 'edge120', 'firefox125', 'safari17.4', 'ios17.4'],
     license: { fileName: LICENSES },
-    // The budget is 300 kB after compression, which the page benchmark measures.
+    // The budget is 300 kB after compression, which `npm run size` measures.
     chunkSizeWarningLimit: 900,
   },
 });

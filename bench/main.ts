@@ -15,6 +15,7 @@ const SUITES = [
   'import',
   'networks',
   'storage',
+  'firstLoad',
   'page',
   'memory',
 ];

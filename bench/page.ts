@@ -5,7 +5,6 @@ import { writeNetwork } from '../src/engine/files/writeNetwork';
 import { generate, parseSpec } from '../src/engine/networks/generators';
 import { formatMs, lacksSnapshots, type Row, snapshotPath } from './measure';
 import { exactResult, withPage } from './page/browser';
-import { firstLoad } from './page/firstLoad';
 import { longestTask, watchTasks } from './page/mainThread';
 
 type Files = Parameters<Page['setInputFiles']>[1];
@@ -142,7 +141,6 @@ export async function run(): Promise<Row[]> {
     (page: Page) => blocking(page, '2024 snapshot', of2024),
   ];
   const visits = [
-    firstLoad,
     (page: Page) => answers(page, 'the teaching network'),
     ...(lacksSnapshots ? [] : onSnapshots),
     (page: Page) => blocking(page, '50,000 generated nodes', generatedFile()),

@@ -10,7 +10,7 @@ if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
 }
 
 if (process.argv.includes('--browser')) {
-  const { findChromium } = await import('./chromium.js');
+  const { findChromium } = await import('./browsers.js');
   if (!findChromium()) {
     const rootOnDebian = process.getuid?.() === 0 && existsSync('/etc/debian_version');
     run(

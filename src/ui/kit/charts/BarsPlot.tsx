@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { Bar, BarChart, ErrorBar, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, XAxis, YAxis } from 'recharts';
 import { formatShare } from '../../../engine/format';
 import { clipText, textWidth } from '../../../report/figures/text';
 import { Drawn, type PlotCanvas } from './Drawn';
@@ -8,7 +8,6 @@ import { plotStyle } from './plotStyle';
 export interface BarDatum {
   label: string;
   value: number;
-  interval?: [low: number, high: number];
   colour?: string;
 }
 
@@ -26,13 +25,12 @@ export interface BarsPlotProps extends PlotCanvas {
 function BarsPlot({ bars, rows = 1, max, format = formatShare, ...canvas }: BarsPlotProps) {
   const { palette, fontSize: em, width, height } = canvas;
   const style = plotStyle(canvas);
-  const data = bars.map(({ value, interval, colour = palette.accent }, row) => ({
+  const data = bars.map(({ value, colour = palette.accent }, row) => ({
     row,
     value,
     fill: colour,
-    margins: interval && [value - interval[0], interval[1] - value],
   }));
-  const full = max ?? Math.max(0, ...bars.map((bar) => bar.interval?.[1] ?? bar.value));
+  const full = max ?? Math.max(0, ...bars.map((bar) => bar.value));
   const longest = Math.max(3 * em, ...bars.map((bar) => textWidth(bar.label, em)));
   const nameWidth = Math.min(0.38 * width, longest);
   const names = { ...style.axis, type: 'category', dataKey: 'row', interval: 0 } as const;
@@ -69,22 +67,12 @@ function BarsPlot({ bars, rows = 1, max, format = formatShare, ...canvas }: Bars
       <Bar
         dataKey="value"
         radius={3}
-        // Recharts would drop a bar of no length, and its track and interval with it.
+        // Recharts would drop a bar of no length, and its track with it.
         minPointSize={1}
         maxBarSize={1.6 * em}
         background={max !== undefined && { fill: palette.sunken, radius: 3 }}
         isAnimationActive={false}
-      >
-        {bars.some((bar) => bar.interval) && (
-          <ErrorBar
-            dataKey="margins"
-            direction="x"
-            width={em / 4}
-            stroke={palette.text}
-            isAnimationActive={false}
-          />
-        )}
-      </Bar>
+      />
       <Drawn onDrawn={canvas.onDrawn} />
     </BarChart>
   );
