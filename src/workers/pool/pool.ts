@@ -42,7 +42,7 @@ interface PendingCall extends RunOptions {
 
 interface Slot {
   thread: Thread | null;
-  job: PendingCall | null;
+  pending: PendingCall | null;
   /** The subjects that the thread holds, most recently used first. */
   held: number[];
 }
@@ -60,7 +60,7 @@ export class Pool {
     readonly size: number,
     private readonly spawn: Spawn,
   ) {
-    this.slots = Array.from({ length: size }, () => ({ thread: null, job: null, held: [] }));
+    this.slots = Array.from({ length: size }, () => ({ thread: null, pending: null, held: [] }));
   }
 
   run<Name extends TaskName>(
@@ -73,7 +73,7 @@ export class Pool {
     if (signal?.aborted) return Promise.reject(signal.reason);
     let abort: () => void;
     return new Promise<ResultOf<Name>>((resolve, reject) => {
-      const job: PendingCall = {
+      const pending: PendingCall = {
         ...options,
         task,
         subject,
@@ -82,9 +82,9 @@ export class Pool {
         resolve,
         reject,
       };
-      abort = () => this.abort(job);
+      abort = () => this.abort(pending);
       signal?.addEventListener('abort', abort);
-      this.queue.push(job);
+      this.queue.push(pending);
       this.dispatch();
     }).finally(() => signal?.removeEventListener('abort', abort));
   }
@@ -114,14 +114,14 @@ export class Pool {
   close(): void {
     const unfinished = [...this.queue, ...this.slots.map((slot) => this.retire(slot))];
     this.queue = [];
-    for (const job of unfinished) job?.reject(new DOMException('Cancelled', 'AbortError'));
+    for (const pending of unfinished) pending?.reject(new DOMException('Cancelled', 'AbortError'));
   }
 
-  private abort(job: PendingCall): void {
-    job.reject(job.signal?.reason);
-    this.queue = this.queue.filter((queued) => queued !== job);
-    const slot = this.slots.find((candidate) => candidate.job === job);
-    if (slot && job.interrupt) {
+  private abort(pending: PendingCall): void {
+    pending.reject(pending.signal?.reason);
+    this.queue = this.queue.filter((queued) => queued !== pending);
+    const slot = this.slots.find((candidate) => candidate.pending === pending);
+    if (slot && pending.interrupt) {
       this.retire(slot);
       this.dispatch();
     }
@@ -129,7 +129,7 @@ export class Pool {
 
   private dispatch(): void {
     this.slots.forEach((slot, index) => {
-      if (slot.job) return;
+      if (slot.pending) return;
       const next = this.queue.findIndex(
         ({ worker = index, workerLimit = this.size, signal }) =>
           worker === index && index < workerLimit && !signal?.aborted,
@@ -138,27 +138,27 @@ export class Pool {
     });
   }
 
-  private async execute(slot: Slot, job: PendingCall): Promise<void> {
-    slot.job = job;
-    const call = this.send(slot, job);
+  private async execute(slot: Slot, pending: PendingCall): Promise<void> {
+    slot.pending = pending;
+    const call = this.send(slot, pending);
     const { thread } = slot;
     const reply = await call.catch(
       (error): Reply => ({ message: messageOf(error), userFault: false }),
     );
-    if (slot.thread !== thread || slot.job !== job) return;
+    if (slot.thread !== thread || slot.pending !== pending) return;
     // Such a worker may stay broken: a browser never fetches a failed chunk of code again.
     if ('message' in reply && !reply.userFault) return this.recover(slot, reply.message);
-    slot.job = null;
-    if ('value' in reply) job.resolve(reply.value as never);
-    else job.reject(new InputError(reply.message));
+    slot.pending = null;
+    if ('value' in reply) pending.resolve(reply.value as never);
+    else pending.reject(new InputError(reply.message));
     this.dispatch();
   }
 
-  private async send(slot: Slot, job: PendingCall): Promise<Reply> {
+  private async send(slot: Slot, pending: PendingCall): Promise<Reply> {
     slot.thread ??= this.startThread(slot);
     const { remote } = slot.thread;
-    if (job.onProgress) remote.listen(progressListener(slot, job));
-    const call = this.callFor(slot, job);
+    if (pending.onProgress) remote.listen(progressListener(slot, pending));
+    const call = this.callFor(slot, pending);
     // Copying a large subject takes a while, so each copy gets a task of its own.
     if (call.subject) await nextTask();
     return remote.call(call);
@@ -183,27 +183,28 @@ export class Pool {
 
   /** The call in flight gets one more try on a new worker, and then fails with the message. */
   private recover(slot: Slot, message: string): void {
-    const job = this.retire(slot);
-    if (job?.retried) job.reject(new Error(message));
-    else if (job && !job.signal?.aborted) this.queue.unshift(Object.assign(job, { retried: true }));
+    const pending = this.retire(slot);
+    if (pending?.retried) pending.reject(new Error(message));
+    else if (pending && !pending.signal?.aborted)
+      this.queue.unshift(Object.assign(pending, { retried: true }));
     this.dispatch();
   }
 
   private retire(slot: Slot): PendingCall | null {
-    const { thread, job } = slot;
-    Object.assign(slot, { thread: null, job: null, held: [] });
+    const { thread, pending } = slot;
+    Object.assign(slot, { thread: null, pending: null, held: [] });
     thread?.terminate();
-    return job;
+    return pending;
   }
 }
 
-/** One for each job, as progress has a channel of its own and can arrive after the job is over. */
-function progressListener(slot: Slot, job: PendingCall) {
-  // The channel outlives the job, and must not keep its input alive.
-  const owner = new WeakRef(job);
+/** One for each call, as progress has a channel of its own and can arrive after the call is over. */
+function progressListener(slot: Slot, pending: PendingCall) {
+  // The channel outlives the call, and must not keep its input alive.
+  const owner = new WeakRef(pending);
   return proxy((progress: unknown) => {
-    if (slot.job !== owner.deref() || slot.job.signal?.aborted) return;
-    slot.job.onProgress?.(progress as never);
+    if (slot.pending !== owner.deref() || slot.pending.signal?.aborted) return;
+    slot.pending.onProgress?.(progress as never);
   });
 }
 
