@@ -29,8 +29,8 @@ export interface ObservationRecord extends RankedObservation<string> {
 /** Declared here so that the published types do not lead into the workers. */
 type Inspection = StudyInput & { topology: Topology };
 
-/** A few hundred megabytes as objects. */
-const MAX_SUSPECTS_HELD = 5_000_000;
+/** As objects they can take over a gigabyte. */
+const MAX_SUSPECTS_HELD = 2_000_000;
 
 export function runAnalysis(
   { network, settings, adversaries }: OpenScenario,
