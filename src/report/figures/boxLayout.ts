@@ -6,7 +6,7 @@ import { type LegendEntry, layOutLegend } from './Legend';
 import { seriesColour } from './palette';
 import { clipText, LINE_HEIGHT, textWidth, wrapText } from './text';
 
-/** An Analysis is one as it stands. */
+/** What one box shows. Its fields are named so that an Analysis can be passed as one. */
 export interface BoxDatum {
   /** Null when nothing was intercepted; left out when not yet computed. */
   entropy?: BoxStatistics | null;

@@ -24,7 +24,7 @@ export interface Base {
   palette: Palette;
 }
 
-/** The stage finds nodes by geometry, so sigma's second pass, for picking, is left out. */
+/** Sigma draws everything twice, once to find what is pointed at. Picture.nodeAt does that here. */
 function withoutPicking<Program extends new (...given: never[]) => object>(program: Program) {
   return new Proxy(program, {
     construct: (target, [gl, , renderer]) => Reflect.construct(target, [gl, null, renderer]),

@@ -80,7 +80,7 @@ export class Camera extends SigmaCamera implements Pose {
       low.y = Math.min(low.y, positions[i + 1]);
       high.y = Math.max(high.y, positions[i + 1]);
     }
-    // The rim of a large network has no labels to make room for.
+    // A large network needs less margin, since its outer nodes go unlabelled.
     const margin = positions.length > 2 * CROWD_NODES ? 40 : 130;
     const whole = {
       x: this.width / 2,

@@ -30,7 +30,7 @@ export class Pen {
   disc({ x, y, radius }: Disc, colour: string): void {
     const { context } = this;
     context.fillStyle = colour;
-    // At this size a square looks the same, and costs a fraction.
+    // A square this small looks like a disc, and is much quicker to fill.
     if (radius < 1.7) {
       context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
       return;

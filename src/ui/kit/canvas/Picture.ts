@@ -23,7 +23,7 @@ export class Picture {
   discOf(node: number, markScale = this.camera.markScale): Disc {
     const { shading, positions } = this.scene;
     let radius = this.outline.radii[node];
-    // A diamond this large covers the disc beneath it.
+    // An adversary's diamond must be large enough to hide the plain disc of the base layer.
     if (this.adversaries.has(node)) radius = Math.max(5, 1.35 * radius);
     else if (shading?.isPosterior && shading.values[node] > 0) {
       radius += 0.3 + 10 * Math.sqrt(shading.values[node]);
@@ -57,7 +57,7 @@ export class Picture {
       if (Math.abs(positions[2 * node + 1] - y) > window) continue;
       const disc = this.discOf(node, markScale);
       const rim = distance(disc, point) - disc.radius;
-      // In a crowd, a near miss goes to a node that takes part.
+      // An idle node counts as further away, so that a near miss picks an active neighbour.
       const gap = this.scene.idle?.[node] && rim > 0 ? (rim + reachPx) / 2 : rim;
       if (gap < least) [found, least] = [node, gap];
     }

@@ -130,7 +130,7 @@ export class Stage {
       return;
     }
     const close = this.camera.fit(Float32Array.from(points));
-    // Fitted last, as the camera measures zoom from its latest fit.
+    // The camera measures zoom from its latest fit, so the whole network is fitted second.
     const whole = this.camera.fit(positions);
     const scale = Math.min(CLOSE_UP_FILL * close.scale, CLOSEST_ZOOM * whole.scale);
     this.moveTo({ ...close, scale }, true);

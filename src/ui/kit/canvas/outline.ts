@@ -96,7 +96,7 @@ function countEnds({ source, target }: Arcs, nodeCount: number): Int32Array {
   return ends;
 }
 
-/** An edge is as busy as its quieter end. Opposite edges merge into one two-way link. */
+/** The links worth drawing, ranked by the lower degree of their ends. Opposite edges merge. */
 export function busiestLinks(
   edges: Edges,
   nodeCount: number,
