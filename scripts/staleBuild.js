@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const OUTPUTS = ['dist/app/sw.js', 'dist/cli/main.js'];
+const OUTPUTS = ['dist/app/sw.js', 'dist/cli/main.js', 'dist/library/node.js'];
 
 const modified = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const inside = (folder) =>
@@ -14,7 +14,16 @@ export function isBuildStale() {
   const settings = readdirSync(ROOT).filter((name) =>
     /^(vite\.|tsconfig|package|index)/.test(name),
   );
-  const inputs = [...settings, ...['src', 'public'].flatMap((top) => [top, ...inside(top)])];
+  const inputs = [
+    ...settings,
+    ...['src', 'public', 'scripts'].flatMap((top) => [top, ...inside(top)]),
+  ];
   const builtAt = Math.min(...OUTPUTS.map(modified));
   return inputs.some((path) => modified(path) > builtAt);
+}
+
+/** For tests of what is built. */
+export function refuseStaleBuild() {
+  if (isBuildStale())
+    throw new Error('The build is older than the source. Use `npm run test:unit`.');
 }

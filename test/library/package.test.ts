@@ -6,7 +6,10 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
+import { refuseStaleBuild } from '../../scripts/staleBuild.js';
 import { installPackage, runNode } from '../support/installed';
+
+refuseStaleBuild();
 
 const manual = readFileSync('docs/library.md', 'utf8');
 const blocks = (language) =>

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { isBuildStale } from '../../scripts/staleBuild.js';
+import { refuseStaleBuild } from '../../scripts/staleBuild.js';
 
-if (isBuildStale()) throw new Error('The build is older than the source. Use `npm run test:unit`.');
+refuseStaleBuild();
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
