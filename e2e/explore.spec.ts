@@ -125,7 +125,7 @@ test('explains a bad value in place and keeps the result', async ({ page }) => {
   await expect(page.getByRole('alert')).toContainText('Amount must be a number');
   await expect(result(page)).toHaveText(before);
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('textbox', { name: 'Amount' })).toHaveValue('1');
+  await expect(page.getByRole('textbox', { name: 'Amount' })).toHaveValue(/^10,?000$/);
 });
 
 test('draws again at random, and charts the worst case', async ({ page }) => {

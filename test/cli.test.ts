@@ -138,7 +138,7 @@ test('node, linked and compare work from a file', () => {
     'The best of these channels is to d.',
   );
   expect(anonscope('compare', ...scenario, '--versus', 'amount=25000').stdout).toContain(
-    'Amount: 1 sat → 25,000 sat',
+    'Amount: 10,000 sat → 25,000 sat',
   );
   expect(anonscopeJson('linked', ...scenario)[0].halfNamed.estimate).toBe(1);
   const { stdout } = anonscope('compare', ...scenario, '--versus', 'adversaries=b,c');

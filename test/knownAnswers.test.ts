@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import realLife from './known-answers/lightning-real-life.json';
 import routing from './known-answers/routing.json';
 import snapshots from './known-answers/snapshots.json';
 import { anonscopeJson, scratchFile } from './support/cli';
@@ -21,15 +22,32 @@ function expectSummary(result, { intercepted, identified, entropy }, tolerance) 
   }
 }
 
+function filesOf({ edges, nodes }) {
+  const table = (name, rows) => scratchFile(name, rows.join('\n'));
+  const edgeFile = table('edges.csv', [
+    ['source', 'target', 'weight', 'timelock'].slice(0, edges[0].length),
+    ...edges,
+  ]);
+  if (!nodes) return [edgeFile];
+  const rows = Object.keys(nodes).map((id) => [id, nodes[id].sends, nodes[id].sells]);
+  return [edgeFile, table('nodes.csv', ['id,sends,sells', ...rows])];
+}
+
 describe('small graphs', () => {
-  test.each(routing)('$name', ({ edges, adversaries, options, expected }) => {
-    const file = scratchFile('edges.csv', ['source,target,weight', ...edges].join('\n'));
+  test.each([...routing, ...realLife])('$name', (known) => {
+    const { adversaries, options, expected } = known;
     const given = flags({ ...options, adversaries, workers: 1 });
-    const [result] = anonscopeJson('analyze', file, '--directed', '--observations', ...given);
+    const [result] = anonscopeJson(
+      'analyze',
+      ...filesOf(known),
+      '--directed',
+      '--observations',
+      ...given,
+    );
     expectSummary(result, expected, 1e-6);
 
-    const keyOf = ({ predecessor, first, last, successor }) =>
-      [predecessor, first, last, successor].join();
+    const keyOf = ({ predecessor, first, last, successor, timelock }) =>
+      [predecessor, first, last, successor, timelock].join();
     const found = new Map<string, typeof result>(
       result.observations.map((seen) => [keyOf(seen), seen]),
     );

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/engine/errors';
 import { TopologyBuilder } from '../../src/engine/graph/topology';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
+import { clientOf } from '../../src/engine/schemes/lightning/assumptions';
 import { arcCosts } from '../../src/engine/schemes/lightning/costs/arcCosts';
 import { partsPerMillion } from '../../src/engine/schemes/lightning/costs/policies';
 
@@ -12,7 +13,8 @@ const CLIENTS = ['lnd', 'cln', 'eclair', 'ldk'];
 function costsOf(cost, amountSat, ...edges) {
   const builder = new TopologyBuilder();
   for (const values of edges) builder.edge(builder.node('a'), builder.node('b'), values);
-  return arcCosts(usableGraph(builder.build().topology, amountSat), cost, amountSat);
+  const graph = usableGraph(builder.build().topology, amountSat, clientOf(cost));
+  return arcCosts(graph, cost, amountSat);
 }
 const costOf = (...args) => costsOf(...args).costs[0];
 
@@ -54,8 +56,26 @@ describe('plain costs', () => {
   });
 
   test('fee policies decide the automatic cost, and an absent field is 0', () => {
-    expect(costOf('auto', 1, { feePpm: 7, weight: 3 })).toBe(7001);
+    const both = { feePpm: 7, weight: 3 };
+    expect(costOf('paper-or-weight', 1, both)).toBe(7001);
+    expect(costOf('auto', 1, both)).toBe(costOf('lnd', 1, both));
     expect(costOf('auto', 1, { weight: 3 })).toBe(3e6);
+  });
+
+  test('one fee among weights leaves them in force', () => {
+    expect(costOf('auto', 1, { weight: 2, feePpm: 7 }, { weight: 3 })).toBe(2e6);
+    expect(costOf('auto', 1, { weight: 0.5, feePpm: 7 }, {}, {})).toBe(5e5);
+  });
+
+  test('an arc has the timelock of the channel that routing chose', () => {
+    const timelockOf = (...args) => costsOf(...args).timelockBlocks[0];
+    const cheap = { weight: 1, feePpm: 10, timelockBlocks: 40 };
+    const edges = [{ weight: 2, feePpm: 900, timelockBlocks: 144 }, cheap];
+    expect(timelockOf('weight', 1, ...edges)).toBe(40);
+    expect(timelockOf('eclair', 1e4, ...edges)).toBe(40);
+    expect(timelockOf('lnd', 1e4, ...edges)).toBe(144);
+    expect(timelockOf('hops', 1, ...edges)).toBe(timelockOf('hops', 1, ...edges.toReversed()));
+    expect(timelockOf('weight', 1, {})).toBe(0);
   });
 
   test('a two-way edge prices both arcs', () => {
@@ -67,7 +87,7 @@ describe('clients', () => {
   const channel = { baseFeeMsat: 1000, feePpm: 100, timelockBlocks: 40, capacitySat: 1e7 };
 
   test('only clients have a free first hop', () => {
-    for (const cost of ['auto', 'paper', 'weight', 'hops', ...CLIENTS]) {
+    for (const cost of ['paper', 'weight', 'hops', ...CLIENTS]) {
       expect(costsOf(cost, 1, channel).freeFirstHop).toBe(CLIENTS.includes(cost));
     }
   });
@@ -89,9 +109,23 @@ describe('clients', () => {
     expect(costOf('ldk', 1e5, { ...channel, twoWay: true }) - fee).toBeCloseTo(27_260, -2);
     // Below 0.1% of the median capacity, Core Lightning looks at the fee alone.
     expect(costOf('cln', 100, channel)).toBe(32 * 1010 + 1);
-    // Fee 200; its one channel's middle piece is the median risk.
-    const slopeRatio = Math.log(2) / 0.5 / (Math.log(2.5) / 0.3);
-    expect(costOf('cln', 1e5, channel)).toBe(32 * Math.trunc(200 + 99 * 200 * slopeRatio) + 1);
+    // The fee is 200. The one piece is its own median, so its risk weighs as much as its fee.
+    expect((costOf('cln', 1e5, channel) - 1) / 32).toBeCloseTo(200 + 99 * 200, -0.5);
+  });
+
+  test("Core Lightning's k counts the pieces of a channel too small for the amount", () => {
+    // Four pieces: the large channel's first, then the small one's three. The median is its second.
+    const small = { ...channel, capacitySat: 1e4 };
+    const risk = (slope, capacitySat) => (1000 * slope * 1000) / (1 + capacitySat / 100);
+    const k = 200 / risk(Math.log(2.5) / 0.3, 1e4);
+    const weight = Math.trunc(200 + 99 * k * risk(Math.log(2) / 0.5, 1e7));
+    expect(costOf('cln', 1e5, channel, small)).toBe(32 * weight + 1);
+    // One that is disabled, or whose minimum is above the amount, gives none.
+    for (const barred of [{ disabled: true }, { minHtlcMsat: 1e9 }]) {
+      expect(costOf('cln', 1e5, channel, { ...small, ...barred })).toBe(
+        costOf('cln', 1e5, channel),
+      );
+    }
   });
 
   test('LND takes the worst of parallel channels, the others the best', () => {

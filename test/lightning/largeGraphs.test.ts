@@ -12,10 +12,15 @@ import { listObservations } from '../../src/workers/jobs/inspect';
 import { createLocalPool } from '../support/localPool';
 import { topologyOf } from '../support/topologies';
 
+const priorsOf = (graph, prior = (_id) => 1) => ({
+  senders: Float64Array.from(graph.ids, prior),
+  recipients: Float64Array.from(graph.ids, () => 1),
+});
+
 function summaryOf(graph, adversaries, { budget = 1e9, prior = (_id) => 1 } = {}) {
   const routes = new Routes(graph, DEFAULT_SETTINGS, budget);
   const isAdversary = Uint8Array.from(graph.ids, (id) => Number(adversaries.includes(id)));
-  return summarize(modelOnRoutes(routes, Float64Array.from(graph.ids, prior)).against(isAdversary));
+  return summarize(modelOnRoutes(routes, priorsOf(graph, prior)).against(isAdversary));
 }
 
 test('a chain of diamonds, with more tied routes than a number can hold, still splits evenly', () => {
@@ -42,10 +47,7 @@ test('routes that outgrow memory are computed again, to the same result', () => 
 
 test('a result does not depend on the clicks before it', () => {
   const graph = usableGraph(generate(parseSpec('scale-free:300:2'), 2).topology, 1);
-  const model = modelOnRoutes(
-    new Routes(graph, DEFAULT_SETTINGS),
-    Float64Array.from(graph.ids, () => 1),
-  );
+  const model = modelOnRoutes(new Routes(graph, DEFAULT_SETTINGS), priorsOf(graph));
   const isAdversary = new Uint8Array(graph.nodeCount);
   const hubs = topNodes(graph.degree, 12);
   for (const node of [...hubs, 7, 150, hubs[0], 299, 7, hubs[5]]) {
@@ -61,10 +63,7 @@ test('a result does not depend on the clicks before it', () => {
 test('an estimate from the first part has the right intercepted share', () => {
   const graph = usableGraph(generate(parseSpec('scale-free:1500:2'), 1).topology, 1);
   const hubs = topNodes(graph.degree, 15);
-  const model = modelOnRoutes(
-    new Routes(graph, DEFAULT_SETTINGS),
-    Float64Array.from(graph.ids, () => 1),
-  );
+  const model = modelOnRoutes(new Routes(graph, DEFAULT_SETTINGS), priorsOf(graph));
   const view = model.against(Uint8Array.from(graph.ids, (_, node) => Number(hubs.includes(node))));
   const tally = new Tally('shannon');
   tally.addPart(view, 0);

@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { forEachObservation } from '../../src/engine/analysis/everyObservation';
 import { exposureSums } from '../../src/engine/analysis/exposure';
 import { rankObservations } from '../../src/engine/analysis/observations';
 import { summarize } from '../../src/engine/analysis/tally';
 import { sum } from '../../src/engine/arrays';
 import { TopologyBuilder } from '../../src/engine/graph/topology';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
+import { nodeSums } from '../../src/engine/questions/nodeReport';
 import { createRandom, randomIndex, weightedIndex } from '../../src/engine/random';
 import { betweenness, modelOnRoutes } from '../../src/engine/schemes/lightning/lightning';
 import { Routes } from '../../src/engine/schemes/lightning/routes';
+import { Timelocks } from '../../src/engine/schemes/lightning/timelock/timelocks';
 import { keyOf, slowPayments, slowView } from './slowLightning';
 
 /** Sparse graphs with leaves, ties, one-way arcs and several components, in every mode. */
@@ -17,10 +20,12 @@ function randomCase(seed) {
   const pick = (...options) => options[randomIndex(random, options.length)];
   const nodes = pick(4, 6, 8, 10, 13, 20);
   const fees = pick([1], [1, 2], [1, 2, 3, 5, 8]);
+  const timelocks = pick([0], [1, 2], [0, 1, 4, 9]);
   const builder = new TopologyBuilder();
   const join = (a, b) => {
     const fee = pick(...fees);
-    const values = { weight: fee, baseFeeMsat: 1000 * fee, twoWay: random() < 0.75 };
+    const price = { weight: fee, baseFeeMsat: 1000 * fee, timelockBlocks: pick(...timelocks) };
+    const values = { ...price, twoWay: random() < 0.75 };
     const ends = [a, b].map((node) => builder.node(`n${node}`));
     if (random() < 0.5) ends.reverse();
     builder.edge(ends[0], ends[1], values);
@@ -33,20 +38,29 @@ function randomCase(seed) {
   }
   const graph = usableGraph(builder.build().topology, 1);
   const settings = {
-    cost: pick('weight', 'weight', 'hops', 'ldk'),
+    cost: pick('weight', 'weight', 'hops', 'ldk', 'lnd', 'eclair'),
     routes: pick(1, 1, 1, 2, 3),
     about: pick('sender', 'recipient'),
+    timelock: pick('hidden', 'seen', 'seen'),
+    padding: pick(0, 0, 1, 3, 6),
     amount: 1,
     seed,
   };
-  const priors = pick([1], [0, 0.5, 1, 3]);
-  const prior = Float64Array.from(graph.ids, () => pick(...priors));
+  const [senders, recipients] = [0, 1].map(() => {
+    const weights = pick([1], [0, 0.5, 1, 3]);
+    return Float64Array.from(graph.ids, () => pick(...weights));
+  });
+  const prior = { senders, recipients };
   const share = pick(0.1, 0.25, 0.5);
   const isAdversary = Uint8Array.from(graph.ids, () => Number(random() < share));
   const routes = new Routes(graph, settings, pick(1e9, 1e9, 200));
-  const view = modelOnRoutes(routes, prior).against(isAdversary);
+  const seen = settings.timelock === 'seen' ? new Timelocks(routes, settings.padding, graph) : null;
+  const model = modelOnRoutes(routes, prior, seen);
+  // As after a click, so that what is carried over from the view before is checked too.
+  if (random() < 0.5) summarize(model.against(isAdversary.with(0, 1 - isAdversary[0])));
+  const view = model.against(isAdversary);
   const payments = slowPayments(graph, settings);
-  const slow = slowView(payments, prior, isAdversary, settings.about);
+  const slow = slowView(payments, prior, isAdversary, settings);
   return { graph, settings, prior, isAdversary, view, payments, slow };
 }
 
@@ -69,7 +83,7 @@ const interceptedShare = ({ sent, observations }) =>
 
 describe('the fast engine agrees with listing every path', () => {
   test('on each observation and its posterior', () => {
-    forRandomCases(600, ({ graph, view, slow }) => {
+    forRandomCases(1000, ({ graph, view, slow }) => {
       expectAllClose(view.sent, slow.sent);
       const listed = rankObservations({ graph, view }, 0, 'shannon', { limit: 1e6 });
       expect(listed.map(keyOf).sort()).toEqual([...slow.observations.keys()].sort());
@@ -116,10 +130,35 @@ describe('the fast engine agrees with listing every path', () => {
     });
   });
 
+  test('on the full listing, and on whom one node is mistaken for', () => {
+    forRandomCases(300, ({ view, slow, settings }) => {
+      let listed = 0;
+      forEachObservation(view, 0, 'shannon', (found, posterior) => {
+        const { weights } = slow.observations.get(keyOf(found));
+        const chances = weights.map(() => 0);
+        for (const { node, probability } of posterior) chances[node] += probability;
+        expectAllClose(
+          chances,
+          weights.map((weight) => weight / sum(weights)),
+        );
+        listed++;
+      });
+      expect(listed).toBe(slow.observations.size);
+
+      const me = slow.sent.findIndex((weight) => weight > 0);
+      if (me < 0) return;
+      const all = [...slow.observations.values()].map(({ weights }) => weights);
+      expectAllClose(
+        nodeSums(view, 0, me, { ...settings, entropy: 'shannon' }).blamed,
+        slow.sent.map((_, node) => sum(all.map((w) => (w[me] * w[node]) / sum(w))) / slow.sent[me]),
+      );
+    });
+  });
+
   test('on the likeliest few observations that name a node', () => {
     forRandomCases(200, ({ graph, view }) => {
       const rank = (query) => rankObservations({ graph, view }, 0, 'shannon', query).map(keyOf);
-      const names = (key) => key.split(',').some((node) => graph.ids[node].includes('n2'));
+      const names = (key) => key.split(',', 4).some((node) => graph.ids[node].includes('n2'));
       expect(rank({ limit: 2, search: 'N2' })).toEqual(
         rank({ limit: 1e6 }).filter(names).slice(0, 2),
       );
@@ -130,7 +169,7 @@ describe('the fast engine agrees with listing every path', () => {
     forRandomCases(300, ({ graph, settings, prior, isAdversary, view, payments }) => {
       const shares = view.interceptedWith();
       for (const node of [...graph.ids.keys()].filter((node) => !isAdversary[node])) {
-        const slow = slowView(payments, prior, isAdversary.with(node, 1), settings.about);
+        const slow = slowView(payments, prior, isAdversary.with(node, 1), settings);
         expect(shares[node]).toBeCloseTo(interceptedShare(slow), 9);
       }
       const relayed = (_, node) =>

@@ -15,7 +15,9 @@ function answerFetchWith(expression) {
 
 test('bundled networks are known by name', () => {
   expect(anonscopeJson(...analyzing('towns'))[0].adversaries).toEqual(['Mia', 'Omar']);
-  expect(anonscopeJson(...analyzing('synthetic-1200'))[0].nodes).toBe(1200);
+  expect(
+    anonscopeJson(...analyzing('synthetic-1200'), '--cost', 'paper', '--amount', '1')[0].nodes,
+  ).toBe(1200);
   expect(anonscope(...analyzing('nowhere')).stderr).toMatch(/"nowhere".*towns.*ln-2021/);
 });
 

@@ -17,7 +17,12 @@ function slowlyObserved({ topology, settings, adversaries }) {
   const graph = usableGraph(topology, 1);
   const isAdversary = graph.ids.map((id) => adversaries.includes(id));
   const prior = graph.ids.map(() => 1);
-  const slow = slowView(slowPayments(graph, settings), prior, isAdversary, settings.about);
+  const slow = slowView(
+    slowPayments(graph, settings),
+    { senders: prior, recipients: prior },
+    isAdversary,
+    settings,
+  );
   return { graph, sent: slow.sent, seen: [...slow.observations.values()] };
 }
 

@@ -33,10 +33,10 @@ test('no code outside the schemes tests a scheme’s name', () => {
   expect(outsiders.filter((file) => NAME_TEST.test(read(file)))).toEqual([]);
 });
 
-test('no code outside the schemes loads more of a scheme’s folder than its parameters', () => {
+test('no code outside the schemes loads more of a scheme’s folder than its settings', () => {
   const reaches = outsiders.flatMap((file) =>
     importsOf(file)
-      .filter((path) => /^engine\/schemes\/\w+\/(?!parameters)/.test(path))
+      .filter((path) => /^engine\/schemes\/\w+\/(?!parameters|assumptions)/.test(path))
       .map((path) => `${file} > ${path}`),
   );
   // Probing is an attack on the privacy graph itself.
@@ -48,5 +48,7 @@ test('knowing the schemes loads none of their kernels', () => {
   for (const file of loaded) for (const path of importsOf(file)) loaded.add(path);
   const own = [...loaded].filter((path) => /^engine\/schemes\/\w+\//.test(path));
   expect(own).toContain('engine/schemes/stem/declaration.ts');
-  expect(own.filter((path) => !/\/(declaration|parameters)\.ts$/.test(path))).toEqual([]);
+  expect(own.filter((path) => !/\/(declaration|parameters|assumptions)\.ts$/.test(path))).toEqual(
+    [],
+  );
 });

@@ -1,5 +1,5 @@
-import { priorWeights } from '../../src/engine/analysis/prior';
 import { indices } from '../../src/engine/arrays';
+import { priorWeights } from '../../src/engine/graph/prior';
 import { usableGraph } from '../../src/engine/graph/usableGraph';
 import { createRandom, randomIndex } from '../../src/engine/random';
 import { mechanicsOf } from '../../src/engine/schemes/mechanics';

@@ -1,4 +1,4 @@
-import { bucketBy, sum } from '../arrays';
+import { sum } from '../arrays';
 import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { RankedObservation, Suspect } from './observations';
@@ -17,11 +17,14 @@ export function forEachObservation(
     posteriors.compute(block);
     const { weight, entropyBits, suspects, evidence } = posteriors;
     const { members, prior } = block.groups;
-    const cells = bucketBy(block.column.subarray(0, block.cells), block.columns);
+    const cellsIn = Array.from({ length: block.columns }, (): number[] => []);
+    for (let cell = 0; cell < block.cells; cell++) {
+      for (let at = block.column[cell]; at < block.endOf(cell); at++) cellsIn[at].push(cell);
+    }
     for (let column = 0; column < block.columns; column++) {
       if (weight[column] === 0) continue;
       const posterior: Suspect[] = [];
-      for (const cell of cells.order.subarray(cells.offsets[column], cells.offsets[column + 1])) {
+      for (const cell of cellsIn[column]) {
         const group = block.group[cell];
         const perPrior = block.likelihood[cell] / evidence[column];
         for (const node of members.order.subarray(

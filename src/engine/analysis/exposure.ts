@@ -25,10 +25,12 @@ export function exposureSums(view: View, part: number, measure: Settings['entrop
       let rowNamed = 0;
       let rowBits = 0;
       for (; cell < cells && group[cell] === row; cell++) {
-        const weight = likelihood[cell] * scale[column[cell]];
-        rowSeen += weight;
-        rowBits += weight * entropyBits[column[cell]];
-        if (suspects[column[cell]] === 1) rowNamed += weight;
+        for (let at = column[cell], end = block.endOf(cell); at < end; at++) {
+          const weight = likelihood[cell] * scale[at];
+          rowSeen += weight;
+          rowBits += weight * entropyBits[at];
+          if (suspects[at] === 1) rowNamed += weight;
+        }
       }
       for (let i = groups.members.offsets[row]; i < groups.members.offsets[row + 1]; i++) {
         const node = groups.members.order[i];

@@ -34,7 +34,8 @@ export class Posteriors {
   compute(block: Block): void {
     const { columns, scale } = block;
     this.clear(columns);
-    this.accumulate(block);
+    if (block.span) this.accumulateSpans(block, block.span);
+    else this.accumulate(block);
     const { weight, entropyBits, bestGuess, suspects, evidence } = this;
     const shannon = this.measure === 'shannon';
     for (let column = 0; column < columns; column++) {
@@ -84,6 +85,27 @@ export class Posteriors {
         if (value * mostPrior > bestGuess[at]) bestGuess[at] = value * mostPrior;
         suspects[at] += members;
       } while (++cell < cells && group[cell] === row);
+    }
+  }
+
+  /** The same for cells that span columns. */
+  private accumulateSpans(block: Block, span: Int32Array): void {
+    const { cells, group, column, likelihood } = block;
+    const { entropyBits, bestGuess, suspects, evidence } = this;
+    const { count, total, totalLog, largest } = block.groups;
+    for (let cell = 0; cell < cells; cell++) {
+      const row = group[cell];
+      const value = likelihood[cell];
+      const members = count[row];
+      const weight = value * total[row];
+      const weightLog = value * (totalLog[row] + total[row] * log(value));
+      const most = value * largest[row];
+      for (let at = column[cell], end = at + span[cell]; at < end; at++) {
+        evidence[at] += weight;
+        entropyBits[at] += weightLog;
+        if (most > bestGuess[at]) bestGuess[at] = most;
+        suspects[at] += members;
+      }
     }
   }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { priorWeights } from '../graph/prior';
 import type { Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
 import { latestPer, serialOf } from '../memo';
@@ -7,7 +8,6 @@ import { graphOf } from '../schemes/graphOf';
 import { mechanicsOf } from '../schemes/mechanics';
 import { schemeOf } from '../schemes/registry';
 import type { Settings } from '../schemes/settings';
-import { priorWeights } from './prior';
 
 const latestModel = latestPer<Graph, Model>();
 const latestView = latestPer<Model, View>();

@@ -1,4 +1,5 @@
 import { type Digraph, outDegree, packArcs, undirected } from './digraph';
+import { type Pruning, prunedEdges } from './staleness';
 import type { Topology } from './topology';
 
 /**
@@ -17,9 +18,17 @@ export interface Graph extends Digraph {
   degree: Int32Array;
 }
 
-export function usableGraph(topology: Topology, amountSat: number): Graph {
+/**
+ * The paper takes each end to hold half of a channel's capacity. A real `client` tries up to the
+ * whole of it, but forgets stale channels.
+ */
+export function usableGraph(
+  topology: Topology,
+  amountSat: number,
+  client?: { prunes: Pruning },
+): Graph {
   const { source, target, twoWay } = topology;
-  const usable = usableEdges(topology, amountSat);
+  const usable = usableEdges(topology, amountSat, client?.prunes);
   const takesPart = new Uint8Array(topology.ids.length);
   for (const edge of usable) takesPart[source[edge]] = takesPart[target[edge]] = 1;
 
@@ -53,15 +62,18 @@ export function usableGraph(topology: Topology, amountSat: number): Graph {
 }
 
 /** Comparisons with NaN are false, so an absent limit restricts nothing. */
-function usableEdges({ source, target, disabled, fields }: Topology, amountSat: number): number[] {
+function usableEdges(topology: Topology, amountSat: number, prunes?: Pruning): number[] {
+  const { source, target, disabled, fields } = topology;
+  const pruned = prunes && prunedEdges(topology, prunes);
+  const capacityShare = prunes ? 1 : 1 / 2;
   const amountMsat = Math.round(amountSat * 1000);
   const { minHtlcMsat, maxHtlcMsat, capacitySat } = fields;
   const usable: number[] = [];
   for (let edge = 0; edge < source.length; edge++) {
-    if (disabled[edge] || source[edge] === target[edge]) continue;
+    if (disabled[edge] || pruned?.[edge] || source[edge] === target[edge]) continue;
     if (minHtlcMsat && amountMsat < minHtlcMsat[edge]) continue;
     if (maxHtlcMsat && amountMsat > maxHtlcMsat[edge]) continue;
-    if (capacitySat && amountSat > capacitySat[edge] / 2) continue;
+    if (capacitySat && amountSat > capacityShare * capacitySat[edge]) continue;
     usable.push(edge);
   }
   return usable;

@@ -27,6 +27,8 @@ export class Block {
   likelihood = new Float64Array(64);
   /** Where the adversary's picture is wrong: the true likelihood of each cell, which may be 0. */
   actual: Float64Array | null = null;
+  /** Where cells can hold for several columns in a row: how many, from their own on. */
+  span: Int32Array | null = null;
 
   columns = 0;
   scale = new Float64Array(64);
@@ -39,11 +41,21 @@ export class Block {
   reset(cells: number, columns: number): void {
     this.cells = 0;
     this.columns = 0;
+    this.makeRoom(cells, columns);
+  }
+
+  makeRoom(cells: number, columns: number): void {
     this.group = withRoom(this.group, cells);
     this.column = withRoom(this.column, cells);
     this.likelihood = withRoom(this.likelihood, cells);
     this.actual &&= withRoom(this.actual, cells);
+    this.span &&= withRoom(this.span, cells);
     this.scale = withRoom(this.scale, columns);
+  }
+
+  /** The column after the last that the cell holds for. */
+  endOf(cell: number): number {
+    return this.column[cell] + (this.span ? this.span[cell] : 1);
   }
 
   addColumn(scale: number): number {

@@ -2,12 +2,17 @@
  * What an observation tells besides its nodes. To add a field, declare it here and word it in
  * `DETAIL_WORDING`: keys, order, copies and every listing then carry it.
  */
-export type Details = Record<never, never>;
+export interface Details {
+  /** The blocks that remain after the last adversary, with the sender's padding. */
+  timelock?: number;
+}
 
 type Wording = { [Name in keyof Details]-?: (value: NonNullable<Details[Name]>) => string };
 
 /** A short phrase for each detail, such as "timelock 80". */
-const DETAIL_WORDING: Wording = {};
+const DETAIL_WORDING: Wording = {
+  timelock: (blocks) => `timelock ${blocks}`,
+};
 
 /** What the adversary learns from one transaction. Only source routing has a last and successor. */
 export interface Observation<Node = number> extends Details {

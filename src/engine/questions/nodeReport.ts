@@ -54,18 +54,19 @@ export function nodeSums(
     const blamePerWeight = new Float64Array(block.columns);
     for (let cell = firstCell; cell < cells; cell++) {
       if (group[cell] !== row) continue;
-      const at = column[cell];
       const perScale = ((block.actual ?? likelihood)[cell] * prior) / view.sent[node];
-      const share = perScale * scale[at];
-      const posterior = (likelihood[cell] * prior) / posteriors.evidence[at];
-      entropies.add(posteriors.entropyBits[at], share);
-      if (posteriors.suspects[at] === 1) named += share;
-      blamePerWeight[at] = share / posteriors.evidence[at];
-      for (const { observation, scale: size } of block.observationsOf(at)) {
-        const { first, last = first } = observation;
-        const nearest = about === 'recipient' ? last : first;
-        seenBy[nearest] += perScale * size;
-        suspectedBy[nearest] += perScale * size * posterior;
+      for (let at = column[cell]; at < block.endOf(cell); at++) {
+        const share = perScale * scale[at];
+        const posterior = (likelihood[cell] * prior) / posteriors.evidence[at];
+        entropies.add(posteriors.entropyBits[at], share);
+        if (posteriors.suspects[at] === 1) named += share;
+        blamePerWeight[at] = share / posteriors.evidence[at];
+        for (const { observation, scale: size } of block.observationsOf(at)) {
+          const { first, last = first } = observation;
+          const nearest = about === 'recipient' ? last : first;
+          seenBy[nearest] += perScale * size;
+          suspectedBy[nearest] += perScale * size * posterior;
+        }
       }
     }
     spreadBlame(block, blamePerWeight, blamed);
@@ -92,7 +93,9 @@ function spreadBlame(block: Block, blamePerWeight: Float64Array, blamed: Float64
     const row = group[cell];
     let blame = 0;
     for (; cell < cells && group[cell] === row; cell++) {
-      blame += likelihood[cell] * blamePerWeight[column[cell]];
+      for (let at = column[cell], end = block.endOf(cell); at < end; at++) {
+        blame += likelihood[cell] * blamePerWeight[at];
+      }
     }
     for (let i = members.offsets[row]; i < members.offsets[row + 1]; i++) {
       blamed[members.order[i]] += blame * prior[members.order[i]];

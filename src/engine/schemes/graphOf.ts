@@ -1,14 +1,15 @@
 import type { Topology } from '../graph/topology';
 import { type Graph, usableGraph } from '../graph/usableGraph';
 import { latestPer } from '../memo';
-import { schemeOf } from './registry';
-import { DEFAULT_SETTINGS, type Settings } from './settings';
+import { clientOf, resolveCost } from './lightning/assumptions';
+import { routingOf } from './registry';
+import type { Settings } from './settings';
 
 const latestGraph = latestPer<Topology, Graph>();
 
 /** The part of the network that the scheme can use. */
 export function graphOf(topology: Topology, settings: Settings): Graph {
-  const usesAmount = schemeOf(settings).parameters(settings).includes('amount');
-  const { amount } = usesAmount ? settings : DEFAULT_SETTINGS;
-  return latestGraph(topology, amount, () => usableGraph(topology, amount));
+  const { amount, cost } = routingOf(settings);
+  const client = clientOf(resolveCost(topology, cost));
+  return latestGraph(topology, [amount, client?.name], () => usableGraph(topology, amount, client));
 }

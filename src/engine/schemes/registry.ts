@@ -15,10 +15,13 @@ export const FEATURED_SCHEMES = (Object.keys(BUILT_IN_SCHEMES) as SchemeName[]).
   (name) => BUILT_IN_SCHEMES[name].isFeatured,
 );
 
-/** Settings whose routes give betweenness: the scheme's own routes, or else those of fewest hops. */
+/**
+ * Settings that say which edges are usable, and whose routes give betweenness: the scheme's own,
+ * or else fewest hops over the edges that can carry 1 sat.
+ */
 export function routingOf(settings: Settings): Settings {
   const { cost, amount, about } = settings;
   const { sourceRouted } = schemeOf(settings).capabilities;
-  const routing = sourceRouted ? { cost, amount, about } : { cost: 'hops' as const };
+  const routing = sourceRouted ? { cost, amount, about } : { cost: 'hops' as const, amount: 1 };
   return { ...DEFAULT_SETTINGS, scheme: 'lightning', ...routing };
 }

@@ -17,7 +17,7 @@ export const MIGRATIONS = {
 } satisfies Record<string, Migration[]>;
 
 /** What version 1 meant by a setting that was left out, where that is no longer the default. */
-const VERSION_1_SETTINGS = { amount: 1, cost: 'paper-or-weight' };
+const VERSION_1_SETTINGS = { amount: 1, cost: 'paper-or-weight', timelock: 'hidden' };
 
 function spellOutVersion1(settings: JsonObject): JsonObject {
   return { ...VERSION_1_SETTINGS, ...renameVersion1(settings) };

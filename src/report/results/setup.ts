@@ -3,9 +3,11 @@ import { counted, formatCount } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
+import { resolveCost } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type Settings } from '../../engine/schemes/settings';
 import { present } from './report';
+import { routingInWords } from './routing';
 
 /** The network and settings that a result is about. */
 export interface Subject {
@@ -20,7 +22,8 @@ export function assumptionsOf({ network, settings }: Subject): string[] {
   return present(
     network.synthetic && 'This network is synthetic.',
     additionsTo(network.topology),
-    caveatOf(settings),
+    routingInWords(network.topology, settings),
+    caveatOf({ ...settings, cost: resolveCost(network.topology, settings.cost) }),
   );
 }
 

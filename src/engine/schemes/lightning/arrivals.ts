@@ -1,6 +1,7 @@
 import { withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import type { Routes } from './routes';
+import { BlocksSoFar } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { UnseenWalk } from './unseenWalk';
 
@@ -26,24 +27,29 @@ export class Arrivals {
   share: Float64Array;
   /** About how many vertices lie beyond it. */
   beyond: Float64Array;
+  /** Where a recipient's timelock is seen: that of the route so far. Ties can give it several. */
+  blocks: Float64Array;
 
   /** By origin: the weight that it pays unseen. A copied one may be off by a leaf or two. */
   readonly unseen: Float64Array;
 
   private readonly isAdversaryAt: Uint8Array;
+  private readonly soFar: BlocksSoFar | null;
   /** By origin: its first arrival, and a bit for each place that it reaches unseen. */
   private readonly first: Int32Array;
   private readonly marks: (Int32Array | null)[] = [];
 
   /** A click leaves most origins' first adversaries as they were, so those are copied over. */
   constructor(traffic: Traffic) {
-    const { routes, isAdversaryAt, groups } = traffic;
-    const before = latest.get(routes);
+    const { routes, isAdversaryAt, groups, timelocks } = traffic;
+    this.soFar = timelocks && routes.backwards ? new BlocksSoFar(timelocks, isAdversaryAt) : null;
+    const known = latest.get(routes);
+    const before = !known?.soFar === !this.soFar ? known : undefined;
     const room = (before?.count ?? 0) + 1024;
     [this.entry, this.group, this.origin, this.vertex] = [0, 1, 2, 3].map(
       () => new Int32Array(room),
     );
-    [this.share, this.beyond] = [0, 1].map(() => new Float64Array(room));
+    [this.share, this.beyond, this.blocks] = [0, 1, 2].map(() => new Float64Array(room));
     this.isAdversaryAt = isAdversaryAt;
     this.unseen = new Float64Array(routes.origins.root.length);
     this.first = new Int32Array(routes.origins.root.length + 1);
@@ -65,9 +71,9 @@ export class Arrivals {
   }
 
   private copy(before: Arrivals, origin: number): void {
-    const { entry, vertex, share, beyond, first } = before;
+    const { entry, vertex, share, beyond, blocks, first } = before;
     for (let i = first[origin]; i < first[origin + 1]; i++) {
-      this.add(entry[i], origin, vertex[i], share[i], beyond[i]);
+      this.add(entry[i], origin, vertex[i], share[i], beyond[i], blocks[i]);
     }
     this.marks.push(before.marks[origin]);
     this.unseen[origin] = before.unseen[origin];
@@ -79,6 +85,7 @@ export class Arrivals {
     const { place, size, stop } = tree;
     let paid = leafWeight[place[0]];
     walk.run(tree);
+    this.soFar?.measure(tree, walk);
     const { from, to, share, unseen, hops } = walk;
     const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
     // What lies behind links is taken to be spread like the root's own segment.
@@ -91,7 +98,12 @@ export class Arrivals {
       // With very many ties a share can fall below the smallest number.
       if (!this.isAdversaryAt[at] || arriving === 0) continue;
       const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);
-      this.add(entry, origin, to[hop], arriving, Math.min(place.length, size[to[hop]] * stretch));
+      const beyond = Math.min(place.length, size[to[hop]] * stretch);
+      if (this.soFar) {
+        for (const [blocks, part] of this.soFar.at(from[hop])) {
+          this.add(entry, origin, to[hop], part * share[hop], beyond, blocks);
+        }
+      } else this.add(entry, origin, to[hop], arriving, beyond);
     }
     this.marks.push(marks);
     this.unseen[origin] = paid;
@@ -106,7 +118,14 @@ export class Arrivals {
     });
   }
 
-  private add(entry: number, origin: number, vertex: number, share: number, beyond: number): void {
+  private add(
+    entry: number,
+    origin: number,
+    vertex: number,
+    share: number,
+    beyond: number,
+    blocks = 0,
+  ): void {
     const arrival = this.count++;
     if (arrival === this.entry.length) {
       this.entry = withRoom(this.entry, this.count);
@@ -115,12 +134,14 @@ export class Arrivals {
       this.vertex = withRoom(this.vertex, this.count);
       this.share = withRoom(this.share, this.count);
       this.beyond = withRoom(this.beyond, this.count);
+      this.blocks = withRoom(this.blocks, this.count);
     }
     this.entry[arrival] = entry;
     this.group[arrival] = this.origin[arrival] = origin;
     this.vertex[arrival] = vertex;
     this.share[arrival] = share;
     this.beyond[arrival] = beyond;
+    this.blocks[arrival] = blocks;
   }
 }
 

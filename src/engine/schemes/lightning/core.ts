@@ -18,8 +18,9 @@ export interface Core extends CostedGraph {
   /** By place, the leaves that it can pay. */
   leaves: Buckets;
   /**
-   * When a route's last hop is free, each place p has a twin at p + twinOffset that is reached
-   * for nothing and leads nowhere. Routes to the node then end at its twin. Otherwise 0.
+   * Where a node is paid by other routes than its leaves, as when a route's last hop is free, each
+   * place p has a twin at p + twinOffset that is reached for nothing and leads nowhere. Routes to
+   * the node then end at its twin. Otherwise 0.
    */
   twinOffset: number;
 }
@@ -91,23 +92,33 @@ function reordered(values: ArrayLike<number>, newIndex: Int32Array): Float64Arra
 /** Senders that share one tree of routes. */
 export interface Origins {
   root: Int32Array;
-  /** Origins below this number are places that pay nothing for their first hop. */
-  freeCount: number;
+  /** Origins below this number are the places themselves. The rest are for leaves alone. */
+  placeCount: number;
   /** -1 for a node that cannot send. */
   originOf: Int32Array;
 }
 
-/** A hub shares its tree with its leaves, unless its own first hop is free and theirs is not. */
-export function findOrigins(arcs: Digraph, core: Core, freeFirstHop: boolean): Origins {
-  const places = core.twinOffset || core.nodeAt.length;
-  const root = Array.from({ length: places }, (_, place) => place);
+/** A hub shares its tree with its leaves, unless it `routesApart` from them. */
+export function findOrigins(
+  arcs: Digraph,
+  core: Core,
+  routesApart: (place: number) => boolean,
+): Origins {
+  const placeCount = core.twinOffset || core.nodeAt.length;
+  const root = Array.from({ length: placeCount }, (_, place) => place);
   const leafOrigin = new Map<number, number>();
   const originOf = core.placeOf.map((place, node) => {
     if (outDegree(arcs, node) === 0) return -1;
-    if (!freeFirstHop || !core.isLeaf[node]) return place;
-    const origin = leafOrigin.get(place) ?? root.push(place) - 1;
+    if (!core.isLeaf[node]) return place;
+    const origin = leafOrigin.get(place) ?? (routesApart(place) ? root.push(place) - 1 : place);
     leafOrigin.set(place, origin);
     return origin;
   });
-  return { root: new Int32Array(root), freeCount: freeFirstHop ? places : 0, originOf };
+  return { root: new Int32Array(root), placeCount, originOf };
+}
+
+/** If not, waiving the first hop takes the same off every route, and changes none. */
+export function pricesDiffer({ arcs: { offsets }, costs }: CostedGraph, place: number): boolean {
+  const own = costs.subarray(offsets[place], offsets[place + 1]);
+  return own.some((cost) => cost !== own[0]);
 }

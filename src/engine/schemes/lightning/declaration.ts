@@ -1,22 +1,18 @@
 import type { Scheme } from '../../model/scheme';
+import { clientOf } from './assumptions';
 import type { LightningSettings } from './parameters';
-
-/** How the model of each client differs from the client. */
-const CLIENT_CAVEATS: Partial<Record<LightningSettings['cost'], string>> = {
-  lnd: "An approximation of LND with no payment history: its penalty for the whole route's chance of failure is spread over the hops.",
-  cln: "Core Lightning's first search with xpay, without the further searches that it makes when a route breaks its fee budget.",
-  eclair:
-    "An approximation of Eclair: its penalty for the whole route's chance of failure is spread over the hops, and its draw among the 3 best routes needs 3 routes to draw from.",
-  ldk: 'An approximation of LDK 0.2.5 with no payment history, in which fees do not compound and minimum HTLCs add no cost.',
-};
 
 export const lightning: Scheme<LightningSettings> = {
   label: 'Lightning',
   summary: 'The sender picks the cheapest route. Each relay sees only the hop before and after it.',
   noun: 'payment',
-  parameters: () => ['amount', 'cost', 'routes', 'about'],
+  parameters: ({ about, timelock }) => {
+    const maySeeTimelock = timelock === 'auto' ? about === 'recipient' : timelock === 'seen';
+    const padding = maySeeTimelock ? (['padding'] as const) : [];
+    return ['amount', 'cost', 'routes', 'about', 'timelock', ...padding, 'recipientPrior'];
+  },
   isFeatured: true,
-  caveat: ({ cost }) => CLIENT_CAVEATS[cost],
+  caveat: ({ cost }) => clientOf(cost)?.caveat,
   capabilities: { sourceRouted: true },
   work: (nodes, { routes }) => (nodes * routes) ** 2,
   mechanics: 'lightning',

@@ -13,7 +13,7 @@ const SOLO_DISCOUNT = 0.15;
 /** The arrivals sorted by entry, and the entries dealt out among parts. */
 export class Entries {
   readonly arrivals: Arrivals;
-  /** By arc: how many groups use it as an entry. */
+  /** By arc: how many rows of suspects use it as an entry. */
   readonly groupCount: Int32Array;
   readonly byEntry: Buckets;
   readonly parts: number;
@@ -46,10 +46,12 @@ export class Entries {
   private countGroups(): void {
     const { groupCount, lastGroup } = this;
     const { count, entry, group, beyond } = this.arrivals;
+    const { offsets } = this.traffic.rows.ofGroup;
     for (let arrival = 0; arrival < count; arrival++) {
       const arc = entry[arrival];
-      if (lastGroup[arc] !== group[arrival]) groupCount[arc]++;
-      lastGroup[arc] = group[arrival];
+      const own = group[arrival];
+      if (lastGroup[arc] !== own) groupCount[arc] += offsets[own + 1] - offsets[own];
+      lastGroup[arc] = own;
       this.beyond[arc] += beyond[arrival];
     }
   }

@@ -2,24 +2,27 @@ import { withRoom } from '../../arrays';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
+import { ExitIndex, packExit } from './exitIndex';
 import { ExitFinder, type ExitList } from './exits';
+import { TimedExitFinder } from './timelock/timedExits';
+import { Windows } from './timelock/windows';
 import type { Traffic } from './traffic';
 
-const NODE_MASK = 2 ** 16 - 1;
-
-/** Gathers the exits of all arrivals at one entry into a block, with a column per exit. */
+/**
+ * Gathers the exits of all arrivals at one entry into a block. It has a column per exit or, where
+ * the timelock is seen, per exit and stretch of timelocks.
+ */
 export class EntryTable {
   readonly block: Block;
   entry = -1;
 
-  private readonly finder: ExitFinder;
+  private readonly finder: ExitFinder | TimedExitFinder;
+  private readonly index: ExitIndex;
+  private readonly windows: Windows | null;
   /** By arrival: its stretch of `exits`. */
   private readonly firstExit: Int32Array;
   private readonly endExit: Int32Array;
-  /** By successor, its latest column; by column, the one before with the same successor. */
-  private readonly latestColumn: Int32Array;
-  private earlierColumn = new Int32Array(0);
-  private pairOf = new Int32Array(0);
+  /** By column. */
   private latestCell = new Int32Array(0);
 
   constructor(
@@ -27,12 +30,17 @@ export class EntryTable {
     private readonly entries: Entries,
     private readonly exits: ExitList,
   ) {
-    this.block = new Block(traffic.groups);
+    const { timelocks, routes, rows, near } = traffic;
+    this.block = new Block(rows.groups);
     this.block.observationsOf = (column, filter) => this.spell(column, 1, filter);
-    this.finder = new ExitFinder(traffic, exits);
+    this.finder =
+      timelocks && !routes.backwards
+        ? new TimedExitFinder(traffic, timelocks, exits)
+        : new ExitFinder(traffic, exits);
+    this.index = new ExitIndex(near.length);
+    this.windows = timelocks && new Windows(this.block, timelocks.padding);
     this.firstExit = new Int32Array(entries.arrivals.count);
     this.endExit = new Int32Array(entries.arrivals.count);
-    this.latestColumn = new Int32Array(traffic.near.length).fill(-1);
   }
 
   forget(): void {
@@ -62,22 +70,27 @@ export class EntryTable {
 
   /** Fills the block from arrivals that have all been followed. */
   gather(entry: number): void {
-    const { block, latestColumn, firstExit, endExit } = this;
-    for (let column = 0; column < block.columns; column++)
-      latestColumn[this.pairOf[column] & NODE_MASK] = -1;
+    const { firstExit, endExit } = this;
     const arrivals = this.arrivalsAt(entry);
-    let room = 0;
-    for (let i = 0; i < arrivals.length; i++) room += endExit[arrivals[i]] - firstExit[arrivals[i]];
+    let listed = 0;
+    for (let i = 0; i < arrivals.length; i++)
+      listed += endExit[arrivals[i]] - firstExit[arrivals[i]];
     const { tails, nodeCount } = this.traffic.routes.arcs;
-    const columns = Math.min(room, tails.length + nodeCount);
-    block.reset(room, columns);
-    if (columns > this.pairOf.length) {
-      this.earlierColumn = withRoom(this.earlierColumn, columns);
-      this.pairOf = withRoom(this.pairOf, columns);
-      this.latestCell = withRoom(this.latestCell, columns);
-    }
+    const distinct = Math.min(listed, tails.length + nodeCount);
+    this.index.reset(distinct);
     this.entry = entry;
+    if (this.windows) {
+      this.windows.reset(listed, distinct);
+      this.gatherByTimelock(arrivals, this.windows);
+    } else {
+      this.block.reset(listed, distinct);
+      this.latestCell = withRoom(this.latestCell, distinct);
+      this.gatherByExit(arrivals);
+    }
+  }
 
+  private gatherByExit(arrivals: Int32Array): void {
+    const { block, firstExit, endExit } = this;
     const { group } = this.entries.arrivals;
     let rowStart = 0;
     for (let i = 0; i < arrivals.length; i++) {
@@ -85,27 +98,21 @@ export class EntryTable {
       if (i > 0 && group[arrival] !== group[arrivals[i - 1]]) rowStart = block.cells;
       this.addCells(group[arrival], rowStart, firstExit[arrival], endExit[arrival]);
     }
-    this.scaleColumns();
+    block.columns = this.index.count;
+    for (let exit = 0; exit < block.columns; exit++) block.scale[exit] = this.scaleOf(exit);
   }
 
   private addCells(row: number, rowStart: number, firstExit: number, endExit: number): void {
     const { pair, weight } = this.exits;
-    const { block, latestColumn, earlierColumn, pairOf, latestCell } = this;
+    const { block, index, latestCell } = this;
     const { group, column: columnOf, likelihood } = block;
-    let { cells, columns } = block;
+    let { cells } = block;
     for (let exit = firstExit; exit < endExit; exit++) {
-      const wanted = pair[exit];
       const value = weight[exit];
       if (value === 0) continue;
-      const latest = latestColumn[wanted & NODE_MASK];
-      let column = latest;
-      while (column >= 0 && pairOf[column] !== wanted) column = earlierColumn[column];
-      if (column < 0) {
-        column = columns++;
-        pairOf[column] = wanted;
-        earlierColumn[column] = latest;
-        latestColumn[wanted & NODE_MASK] = column;
-      } else if (latestCell[column] >= rowStart) {
+      let column = index.find(pair[exit]);
+      if (column < 0) column = index.add(pair[exit]);
+      else if (latestCell[column] >= rowStart) {
         likelihood[latestCell[column]] += value;
         continue;
       }
@@ -115,48 +122,75 @@ export class EntryTable {
     }
     group.fill(row, block.cells, cells);
     block.cells = cells;
-    block.columns = columns;
   }
 
-  private scaleColumns(): void {
-    const { pairOf } = this;
-    const { columns, scale } = this.block;
-    const { leafWeight, routes } = this.traffic;
-    for (let column = 0; column < columns; column++) {
-      const last = pairOf[column] >>> 16;
-      scale[column] =
-        last === (pairOf[column] & NODE_MASK) ? leafWeight[routes.core.placeOf[last]] : 1;
+  private gatherByTimelock(arrivals: Int32Array, windows: Windows): void {
+    const { index, firstExit, endExit } = this;
+    const { pair, weight, blocks } = this.exits;
+    const { group, blocks: blocksSoFar } = this.entries.arrivals;
+    const { rows, routes } = this.traffic;
+    const { offsets, order } = rows.ofGroup;
+    for (let i = 0; i < arrivals.length; i++) {
+      const arrival = arrivals[i];
+      for (let listed = firstExit[arrival]; listed < endExit[arrival]; listed++) {
+        if (weight[listed] === 0) continue;
+        const known = index.find(pair[listed]);
+        const remaining = routes.backwards ? blocksSoFar[arrival] : blocks[listed];
+        windows.addPayment(known < 0 ? index.add(pair[listed]) : known, remaining, weight[listed]);
+      }
+      const own = group[arrival];
+      if (i + 1 < arrivals.length && group[arrivals[i + 1]] === own) continue;
+      for (let at = offsets[own]; at < offsets[own + 1]; at++) {
+        windows.addRow(order[at], rows.shift[order[at]]);
+      }
+      windows.clearPayments();
     }
+    windows.finish(index.count, (exit) => this.scaleOf(exit));
   }
 
-  /** The column that holds an exit, or -1. */
-  columnOf(last: number, successor: number): number {
-    const key = this.traffic.routes.core.isLeaf[successor] ? last : successor;
-    let column = this.latestColumn[key];
-    while (column >= 0 && this.pairOf[column] >>> 16 !== last) column = this.earlierColumn[column];
-    return column;
+  private scaleOf(exit: number): number {
+    const { leafWeight, routes } = this.traffic;
+    const last = this.index.lastOf(exit);
+    return last === this.index.successorOf(exit) ? leafWeight[routes.core.placeOf[last]] : 1;
+  }
+
+  /** The column that holds an observation of this entry, or -1, and the observation's scale. */
+  locate({ last, successor, timelock }: Sighting): { column: number; scale: number } {
+    const { routes, far, timelocks } = this.traffic;
+    const isLeaf = routes.core.isLeaf[successor];
+    const exit = this.index.find(packExit(last, isLeaf ? last : successor));
+    const scale = (isLeaf ? far[successor] : 1) / (1 + (timelocks?.padding ?? 0));
+    if (exit < 0 || !this.windows) return { column: timelock === undefined ? exit : -1, scale };
+    return { column: this.windows.columnOf(exit, timelock ?? -1), scale };
   }
 
   /** A column's observations, with their scales multiplied by `factor`. */
   spell(column: number, factor: number, filter?: ObservationFilter): ScaledObservation[] {
-    const { routes } = this.traffic;
+    const { windows, index } = this;
+    const { routes, far, timelocks } = this.traffic;
     const predecessor = routes.arcs.tails[this.entry];
     const first = routes.arcs.heads[this.entry];
-    const last = this.pairOf[column] >>> 16;
-    const next = this.pairOf[column] & NODE_MASK;
+    const exit = windows ? windows.exitOf[column] : column;
+    const last = index.lastOf(exit);
+    const next = index.successorOf(exit);
     const { least = 0, naming = null } = filter ?? {};
     const isNamed = !naming || naming[predecessor] || naming[first] || naming[last];
     const spelt: ScaledObservation[] = [];
-    const add = (successor: number, scale: number) => {
+    const add = (successor: number, weight: number) => {
+      const scale = (factor * weight) / (1 + (timelocks?.padding ?? 0));
       if (scale < least || scale === 0 || !(isNamed || naming[successor])) return;
-      spelt.push({ observation: oriented(routes, { predecessor, first, last, successor }), scale });
+      const hops = oriented(routes, { predecessor, first, last, successor });
+      if (!windows) return void spelt.push({ observation: hops, scale });
+      for (let i = 0; i < windows.timelocksIn(column); i++) {
+        spelt.push({ observation: { ...hops, timelock: windows.lowest[column] + i }, scale });
+      }
     };
-    if (next !== last) add(next, factor);
+    if (next !== last) add(next, 1);
     else {
       const { offsets, order } = routes.core.leaves;
       const hub = routes.core.placeOf[last];
       for (let i = offsets[hub]; i < offsets[hub + 1]; i++) {
-        if (order[i] !== predecessor) add(order[i], factor * this.traffic.far[order[i]]);
+        if (order[i] !== predecessor) add(order[i], far[order[i]]);
       }
     }
     return spelt;
@@ -168,13 +202,13 @@ export class EntryTable {
   }
 }
 
+/** An observation with all four of its nodes. */
+type Sighting = Observation & { last: number; successor: number };
+
 /** Converts between the direction of the payment and that of the routes, either way. */
-export function oriented(
-  { backwards }: { backwards: boolean },
-  observation: Observation,
-): Required<Observation> {
-  const { predecessor, first, last = first, successor = first } = observation;
+export function oriented({ backwards }: { backwards: boolean }, given: Observation): Sighting {
+  const { predecessor, first, last = first, successor = first } = given;
   return backwards
-    ? { predecessor: successor, first: last, last: first, successor: predecessor }
-    : { predecessor, first, last, successor };
+    ? { ...given, predecessor: successor, first: last, last: first, successor: predecessor }
+    : { ...given, last, successor };
 }

@@ -12,6 +12,16 @@ export class ExitList {
   length = 0;
   pair = new Int32Array(1024);
   weight = new Float64Array(1024);
+  /** The timelock that remains after the exit. Only `add` fills this in. */
+  blocks = new Float64Array(0);
+
+  add(pair: number, blocks: number, weight: number): void {
+    this.makeRoom(1);
+    if (this.length >= this.blocks.length) this.blocks = withRoom(this.blocks, this.weight.length);
+    this.pair[this.length] = pair;
+    this.blocks[this.length] = blocks;
+    this.weight[this.length++] = weight;
+  }
 
   makeRoom(more: number): void {
     if (this.length + more <= this.weight.length) return;

@@ -1,12 +1,15 @@
+import { priorWeights } from '../../graph/prior';
 import type { Graph } from '../../graph/usableGraph';
 import { latestPer } from '../../memo';
 import type { Mechanics } from '../../model/scheme';
 import type { Model } from '../../model/view';
+import { resolveSettings } from './assumptions';
 import { explainLightning } from './explanation';
 import { LightningView } from './lightningView';
 import type { LightningSettings } from './parameters';
 import { type RouteSettings, Routes } from './routes';
-import { Traffic } from './traffic';
+import { Timelocks } from './timelock/timelocks';
+import { type Priors, Traffic } from './traffic';
 import { relayedPayments } from './unseenLoad';
 
 const latestRoutes = latestPer<Graph, Routes>();
@@ -18,21 +21,29 @@ function routesOf(graph: Graph, settings: RouteSettings): Routes {
   return latestRoutes(graph, key, () => new Routes(graph, settings));
 }
 
-export function modelOnRoutes(routes: Routes, prior: Float64Array): Model {
+export function modelOnRoutes(routes: Routes, priors: Priors, timelocks?: Timelocks): Model {
   return {
     tables: routes,
-    against: (isAdversary) => new LightningView(new Traffic(routes, prior, isAdversary)),
+    against: (isAdversary) =>
+      new LightningView(new Traffic(routes, priors, isAdversary, timelocks)),
   };
 }
 
 export const lightning: Mechanics<LightningSettings> = {
   explain: explainLightning,
-  prepare: (graph, prior, settings) => modelOnRoutes(routesOf(graph, settings), prior),
+  prepare(graph, senders, settings) {
+    const recipients = priorWeights(graph, settings.recipientPrior);
+    const routes = routesOf(graph, settings);
+    const { padding } = resolveSettings(graph.topology, settings);
+    const timelocks = padding === null ? undefined : new Timelocks(routes, padding, graph);
+    return modelOnRoutes(routes, { senders, recipients }, timelocks);
+  },
 };
 
 /** For each node, the number of ordered pairs whose route it lies inside, with ties split. */
 export function betweenness(graph: Graph, settings: RouteSettings): Float64Array {
   const everyone = new Float64Array(graph.nodeCount).fill(1);
   const nobody = new Uint8Array(graph.nodeCount);
-  return relayedPayments(new Traffic(routesOf(graph, settings), everyone, nobody));
+  const priors = { senders: everyone, recipients: everyone };
+  return relayedPayments(new Traffic(routesOf(graph, settings), priors, nobody));
 }

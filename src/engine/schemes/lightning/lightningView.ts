@@ -115,18 +115,22 @@ export class LightningView implements View {
   private spellSolo(entry: number, filter?: ObservationFilter): ScaledObservation[] {
     const { single } = this.tables;
     single.solve(entry);
-    const { cells, column, likelihood, scale } = single.block;
+    const { block } = single;
+    const { cells, column, likelihood, scale } = block;
     const spelt: ScaledObservation[] = [];
     for (let cell = 0; cell < cells; cell++) {
-      if (likelihood[cell] * scale[column[cell]] < (filter?.least ?? 0)) continue;
-      for (const one of single.spell(column[cell], likelihood[cell], filter)) spelt.push(one);
+      for (let at = column[cell]; at < block.endOf(cell); at++) {
+        if (likelihood[cell] * scale[at] < (filter?.least ?? 0)) continue;
+        for (const one of single.spell(at, likelihood[cell], filter)) spelt.push(one);
+      }
     }
     return spelt;
   }
 
   jointWeights(observation: Observation): Float64Array {
-    const { routes, groups, near, far } = this.traffic;
-    const { predecessor, first, last, successor } = oriented(routes, observation);
+    const { routes, near } = this.traffic;
+    const seen = oriented(routes, observation);
+    const { predecessor, first, last, successor } = seen;
     const weights = new Float64Array(near.length);
     const entry = findArc(routes.arcs, predecessor, first);
     if (entry < 0 || successor === predecessor || findArc(routes.arcs, last, successor) < 0) {
@@ -134,12 +138,12 @@ export class LightningView implements View {
     }
     const { single } = this.tables;
     single.solve(entry);
-    const wanted = single.columnOf(last, successor);
-    const scale = routes.core.isLeaf[successor] ? far[successor] : 1;
-    const { cells, group, column, likelihood } = single.block;
-    const { offsets, order } = groups.members;
+    const { column: wanted, scale } = single.locate(seen);
+    const { block } = single;
+    const { cells, group, column, likelihood } = block;
+    const { offsets, order } = block.groups.members;
     for (let cell = 0; cell < cells; cell++) {
-      if (column[cell] !== wanted) continue;
+      if (wanted < column[cell] || wanted >= block.endOf(cell)) continue;
       for (const node of order.subarray(offsets[group[cell]], offsets[group[cell] + 1])) {
         weights[node] = near[node] * likelihood[cell] * scale;
       }

@@ -1,6 +1,6 @@
-import type { Observation } from '../../model/observation';
+import { isSameObservation, type Observation } from '../../model/observation';
 import type { Transaction, WeightedPath } from '../../model/view';
-import { type Random, weightedIndex } from '../../random';
+import { type Random, randomIndex, weightedIndex } from '../../random';
 import { oriented } from './entryTable';
 import type { ExitFinder } from './exits';
 import { after, type RouteTree } from './routeTree';
@@ -9,7 +9,8 @@ import type { Traffic } from './traffic';
 /** Ties can make routes too many to list, so the search for them ends after this many hops. */
 const MAX_HOPS_TRIED = 300_000;
 
-export function observe(path: number[], isAdversary: Uint8Array): Observation | null {
+/** What the adversaries see of a payment that has no padding. */
+function observe(path: number[], { isAdversary, timelocks }: Traffic): Observation | null {
   const first = path.findIndex((node) => isAdversary[node]);
   const last = path.findLastIndex((node) => isAdversary[node]);
   if (first < 0) return null;
@@ -18,7 +19,22 @@ export function observe(path: number[], isAdversary: Uint8Array): Observation | 
     first: path[first],
     last: path[last],
     successor: path[last + 1],
+    ...(timelocks && { timelock: timelocks.remaining(path, last + 1) }),
   };
+}
+
+/** The chance that a payment over this path is seen so, which only its padding leaves open. */
+function chanceOf(observation: Observation, path: number[], traffic: Traffic): number {
+  const unpadded = observe(path, traffic);
+  if (
+    !unpadded ||
+    !isSameObservation({ ...unpadded, timelock: observation.timelock }, observation)
+  ) {
+    return 0;
+  }
+  const pad = (observation.timelock ?? 0) - (unpadded.timelock ?? 0);
+  const padding = traffic.timelocks?.padding ?? 0;
+  return pad >= 0 && pad <= padding ? 1 / (padding + 1) : 0;
 }
 
 /** Single payments of one node, read off its tree. */
@@ -49,7 +65,11 @@ export class Payments {
       ends.map(({ weight }) => weight),
     );
     const path = this.pathThrough(places, ends[end].node);
-    return { path, sought, ending: 'delivered', observation: observe(path, traffic.isAdversary) };
+    const observation = observe(path, traffic);
+    if (observation?.timelock !== undefined) {
+      observation.timelock += randomIndex(random, 1 + (traffic.timelocks?.padding ?? 0));
+    }
+    return { path, sought, ending: 'delivered', observation };
   }
 
   /** Extends `places` to where the payment ends or leaves the segment; returns the next, or -1. */
@@ -85,7 +105,6 @@ export class Payments {
     const { place, size, stop, target, shares } = this.tree;
     const { nodeAt } = traffic.routes.core;
     const { first } = oriented(traffic.routes, observation);
-    const wanted = JSON.stringify(oriented({ backwards: false }, observation));
     const found: WeightedPath[] = [];
     const places: number[] = [];
     const stack = [{ vertex: 0, depth: 0, share: 1, seen: false }];
@@ -97,9 +116,9 @@ export class Payments {
       places.push(place[vertex]);
       for (const { node, weight } of seen ? traffic.farEnds(place[vertex], sought) : []) {
         const path = this.pathThrough(places, node);
-        const probability = (share * (stop?.[vertex] ?? 1) * weight) / traffic.reached[sought];
-        const matches = JSON.stringify(observe(path, traffic.isAdversary)) === wanted;
-        if (matches && probability > 0) found.push({ path, probability });
+        const taken = (share * (stop?.[vertex] ?? 1) * weight) / traffic.reached[sought];
+        const probability = taken * chanceOf(observation, path, traffic);
+        if (probability > 0) found.push({ path, probability });
       }
       for (
         let child = vertex + 1;

@@ -1,7 +1,8 @@
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
 import type { SharedTables } from '../../model/view';
-import { BestRoutes } from './bestRoutes/bestRoutes';
+import { clientOf } from './assumptions';
+import { BestTrees } from './bestTrees';
 import { CheapestRoutes } from './cheapestRoutes';
 import {
   type Core,
@@ -10,11 +11,12 @@ import {
   findOrigins,
   foldLeaves,
   type Origins,
+  pricesDiffer,
   turned,
 } from './core';
 import { arcCosts } from './costs/arcCosts';
 import type { LightningSettings } from './parameters';
-import { allocateTree, bytesOf, type RouteTree } from './routeTree';
+import { bytesOf, type RouteTree } from './routeTree';
 
 export type RouteSettings = Pick<
   LightningSettings,
@@ -35,6 +37,8 @@ const SECONDS_PER_PIECE = 0.015;
 export class Routes implements SharedTables<RouteTree[]> {
   readonly backwards: boolean;
   readonly arcs: CostedGraph['arcs'];
+  /** By arc. */
+  readonly timelockBlocks: Float64Array;
   readonly core: Core;
   readonly origins: Origins;
   readonly reachability: Reachability;
@@ -50,19 +54,38 @@ export class Routes implements SharedTables<RouteTree[]> {
   private readonly originsPerPiece: number;
 
   constructor(graph: Graph, settings: RouteSettings, budgetBytes = BUDGET_BYTES) {
-    const { costs, freeFirstHop } = arcCosts(graph, settings.cost, settings.amount);
+    const { costs, timelockBlocks, freeFirstHop } = arcCosts(graph, settings.cost, settings.amount);
     this.backwards = settings.about === 'recipient';
-    const costed = this.backwards ? turned({ arcs: graph, costs }) : { arcs: graph, costs };
-    const freeLastHop = freeFirstHop && this.backwards;
-    const several = settings.routes > 1;
-    // A leaf's free last hop is not its hub's, and one tree of best routes cannot serve both.
-    const isLeaf =
-      several && freeLastHop ? new Uint8Array(graph.nodeCount) : findLeaves(graph, graph.degree);
+    const orient = (values: Float64Array) =>
+      this.backwards ? turned({ arcs: graph, costs: values }) : { arcs: graph, costs: values };
+    const costed = orient(costs);
     this.arcs = costed.arcs;
-    this.core = foldLeaves(costed, isLeaf, freeLastHop && !several);
-    this.origins = findOrigins(this.arcs, this.core, freeFirstHop && !this.backwards);
+    this.timelockBlocks = orient(timelockBlocks).costs;
+
+    const several = settings.routes > 1;
+    const free = freeFirstHop ? (this.backwards ? 'last' : 'first') : null;
+    // With one route, the free hop already makes a direct channel the cheapest.
+    const direct = several && clientOf(settings.cost)?.paysDirectly === true;
+    const isLeaf = findLeaves(graph, graph.degree);
+    this.core = foldLeaves(costed, isLeaf, free === 'last' || direct);
+    this.origins = findOrigins(
+      this.arcs,
+      this.core,
+      (place) => direct || (free === 'first' && pricesDiffer(this.core, place)),
+    );
     this.reachability = new Reachability(this.arcs);
-    this.build = several ? this.bestBuilder(settings, freeLastHop) : this.cheapestBuilder();
+    const trees = several
+      ? new BestTrees(this.core, foldLeaves(costed, isLeaf, false), settings)
+      : new CheapestRoutes(this.core);
+    this.build = (origin, isShared = false) => {
+      const root = this.origins.root[origin];
+      // A leaf spends its free hop on reaching its hub, and has no direct channel beyond it.
+      const isPlace = origin < this.origins.placeCount;
+      const freeArc = free === 'first' && !isPlace ? null : free;
+      return trees instanceof BestTrees
+        ? trees.from(root, { free: freeArc, direct: direct && isPlace }, isShared)
+        : trees.from(root, freeArc === 'first', isShared);
+    };
 
     const origins = this.origins.root.length;
     this.trees = new Array(origins).fill(null);
@@ -122,36 +145,5 @@ export class Routes implements SharedTables<RouteTree[]> {
     }
     const scale = total / (sample.span || 1);
     return { bytes: sample.bytes * scale, vertices: sample.vertices * scale };
-  }
-
-  private cheapestBuilder() {
-    const cheapest = new CheapestRoutes(this.core);
-    const { root, freeCount } = this.origins;
-    return (origin: number, isShared = false) =>
-      cheapest.from(root[origin], origin < freeCount, isShared);
-  }
-
-  private bestBuilder({ routes, seed }: RouteSettings, freeLastHop: boolean) {
-    const { arcs, costs } = this.core;
-    const { root, freeCount } = this.origins;
-    const best = new BestRoutes(arcs, costs, { k: routes, seed });
-    return (origin: number, isShared = false) => {
-      const free = origin < freeCount ? 'first' : freeLastHop ? 'last' : null;
-      const { arc, size, stop } = best.from(root[origin], free);
-      const tree = allocateTree({
-        places: arcs.nodeCount,
-        vertices: arc.length + 1,
-        shares: [],
-        withStops: true,
-        isShared,
-      });
-      tree.place[0] = root[origin];
-      for (let i = 0; i < arc.length; i++) tree.place[i + 1] = arcs.heads[arc[i]];
-      tree.size[0] = arc.length + 1;
-      tree.size.set(size, 1);
-      tree.stop?.set([1]);
-      tree.stop?.set(stop, 1);
-      return tree;
-    };
   }
 }

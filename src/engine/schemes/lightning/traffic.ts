@@ -1,5 +1,13 @@
 import { groupSenders, type SenderGroups } from '../../model/senderGroups';
 import type { Routes } from './routes';
+import { type Rows, splitByLastHop, unsplit } from './timelock/rows';
+import type { Timelocks } from './timelock/timelocks';
+
+/** By node: how much it pays, and how much it is paid. */
+export interface Priors {
+  senders: Float64Array;
+  recipients: Float64Array;
+}
 
 export interface FarEnd {
   node: number;
@@ -16,40 +24,48 @@ export class Traffic {
   readonly far: Float64Array;
   /** By node: the far weight that it can reach. */
   readonly reached: Float64Array;
-  /** By place: whether an adversary relays there, the weight of its leaves, and that plus its own. */
+  /** By place: whether an adversary relays there, its own weight, its leaves', and their sum. */
   readonly isAdversaryAt: Uint8Array;
+  readonly ownWeight: Float64Array;
   readonly leafWeight: Float64Array;
   readonly endWeight: Float64Array;
   /** Group o is origin o. A leaf of an adversary is seen at once, so it has a group of its own. */
   readonly groups: SenderGroups;
+  readonly rows: Rows;
 
   constructor(
     readonly routes: Routes,
-    prior: Float64Array,
+    priors: Priors,
     readonly isAdversary: Uint8Array,
+    /** Null where the adversary does not see them. */
+    readonly timelocks: Timelocks | null = null,
   ) {
     const { nodeAt, placeOf, leaves, twinOffset } = routes.core;
     const { root, originOf } = routes.origins;
-    const senders = prior.map((weight, node) => (isAdversary[node] ? 0 : weight));
-    const recipients = prior.map((_, node) => 1 - isAdversary[node]);
+    const [senders, recipients] = [priors.senders, priors.recipients].map((prior) =>
+      prior.map((weight, node) => (isAdversary[node] ? 0 : weight)),
+    );
     [this.near, this.far] = routes.backwards ? [recipients, senders] : [senders, recipients];
     this.reached = routes.reachability.reached(this.far);
 
     this.isAdversaryAt = new Uint8Array(nodeAt.length);
+    this.ownWeight = new Float64Array(nodeAt.length);
     this.leafWeight = new Float64Array(nodeAt.length);
     this.endWeight = new Float64Array(nodeAt.length);
     for (const leaf of leaves.order) this.leafWeight[placeOf[leaf]] += this.far[leaf];
     for (let place = 0; place < nodeAt.length; place++) {
-      const own = place >= twinOffset ? this.far[nodeAt[place]] : 0;
+      this.ownWeight[place] = place >= twinOffset ? this.far[nodeAt[place]] : 0;
       this.isAdversaryAt[place] = isAdversary[nodeAt[place]];
-      this.endWeight[place] = own + this.leafWeight[place];
+      this.endWeight[place] = this.ownWeight[place] + this.leafWeight[place];
     }
 
     const groupOf = originOf.map((origin, node) => {
       if (origin < 0 || this.near[node] === 0) return -1;
       return this.isAdversaryAt[root[origin]] ? this.ownGroup(node) : origin;
     });
-    this.groups = groupSenders(this.near, groupOf, root.length + prior.length);
+    this.groups = groupSenders(this.near, groupOf, root.length + groupOf.length);
+    this.rows =
+      timelocks && routes.backwards ? splitByLastHop(routes, this.groups) : unsplit(this.groups);
   }
 
   ownGroup(leaf: number): number {

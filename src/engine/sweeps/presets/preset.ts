@@ -1,3 +1,4 @@
+import { inWorld } from '../../schemes/lightning/assumptions';
 import { DEFAULT_SETUP, type Measure } from '../setup';
 import type { StatisticName } from '../statistics';
 import type { Sweep } from '../sweep';
@@ -32,6 +33,6 @@ export function sweepOf(
   measure: Measure = 'entropy',
 ): Sweep {
   const [axis, series = null] = Object.entries(axes).map(([name, values]) => ({ name, values }));
-  const settings = { ...DEFAULT_SETUP.settings, cost: 'paper-or-weight', amount: 1 } as const;
+  const settings = inWorld(DEFAULT_SETUP.settings, 'paper');
   return { base: withValues({ ...DEFAULT_SETUP, measure, settings }, values), axis, series };
 }

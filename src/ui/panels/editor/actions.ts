@@ -10,7 +10,8 @@ import {
 } from '../../../engine/graph/edits';
 import { join } from '../../../engine/graph/join';
 import { nodesOf } from '../../../engine/graph/nodeNames';
-import { hasFeePolicies, type Topology, TopologyBuilder } from '../../../engine/graph/topology';
+import { type Topology, TopologyBuilder } from '../../../engine/graph/topology';
+import { isPricedByFees } from '../../../engine/schemes/lightning/assumptions';
 import type { Point } from '../../kit/canvas/scene';
 import { notify } from '../../kit/controls';
 import { changeScenario, useScenario } from '../../workspace/scenarioStore';
@@ -97,7 +98,7 @@ export function startBlank(): void {
 /** Joins each node to the next. */
 function withChain(topology: Topology, nodes: number[]): Topology {
   const twoWay = useEditor.getState().newEdges === 'twoWay';
-  const values = { twoWay, ...(hasFeePolicies(topology) && DEFAULT_POLICY) };
+  const values = { twoWay, ...(isPricedByFees(topology) && DEFAULT_POLICY) };
   return nodes.slice(1).reduce((joined, to, hop) => join(joined, nodes[hop], to, values), topology);
 }
 

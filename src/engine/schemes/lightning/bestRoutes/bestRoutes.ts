@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { bucketBy } from '../../../arrays';
-import type { Digraph } from '../../../graph/digraph';
+import { type Digraph, findArc } from '../../../graph/digraph';
 import { createRandom } from '../../../random';
 import { Detours, type Suffix } from './detours';
 import { Dominators } from './dominators';
@@ -12,6 +12,9 @@ import { EMPTY_ROUTE, type RouteTrie, TrieBuilder } from './trieBuilder';
 /** A limit or a time that no cost matches. */
 const CLOSED = -1;
 
+/** The arc of every route that costs 1, if any does. */
+export type FreeArc = 'first' | 'last' | null;
+
 /**
  * The k cheapest simple routes from one root to every node.
  *
@@ -22,11 +25,12 @@ const CLOSED = -1;
  * routes before the sweep reaches its doubt. The rest are repaired by a search of their own.
  *
  * A *goal* is what routes are ranked for. Goal v is node v at the arcs' own costs. When the last arc
- * is free, goal nodeCount + v ranks the payments that end at v, and goal v only supplies prefixes.
+ * is free, goal nodeCount + v ranks the payments that end at v, and goal v those that go on.
  */
 export class BestRoutes {
   private readonly k: number;
   private readonly seed: number;
+  private readonly hasLeaves: (node: number) => boolean;
   /** The given costs, but for a free first arc. */
   private readonly costs: Float64Array;
   private readonly dominators: Dominators;
@@ -46,12 +50,13 @@ export class BestRoutes {
   constructor(
     private readonly graph: Digraph,
     private readonly givenCosts: Float64Array,
-    options: { k: number; seed: number },
+    options: { k: number; seed: number; hasLeaves?: (node: number) => boolean },
   ) {
     const arcsInto = bucketBy(graph.heads, graph.nodeCount);
     const goalCount = 2 * graph.nodeCount;
     this.k = options.k;
     this.seed = options.seed;
+    this.hasLeaves = options.hasLeaves ?? (() => false);
     this.costs = givenCosts.slice();
     this.dominators = new Dominators(graph, arcsInto);
     this.detours = new Detours(graph, arcsInto, this.costs, this.dominators);
@@ -62,8 +67,11 @@ export class BestRoutes {
     this.due = new Float64Array(goalCount);
   }
 
-  /** `free` names the arc of every route that costs 1. The result is valid until the next call. */
-  from(root: number, free: 'first' | 'last' | null): RouteTrie {
+  /**
+   * With `direct`, which needs a free arc, a payment to one of the root's successors takes the arc
+   * between them and no other route. The result is valid until the next call.
+   */
+  from(root: number, free: FreeArc, direct = false): RouteTrie {
     const { queue, due, tiers } = this;
     this.reset(root, free);
     tiers.add(EMPTY_ROUTE);
@@ -74,11 +82,11 @@ export class BestRoutes {
       queue.pop();
       if (cost === due[goal]) this.settle(goal, cost);
     }
-    this.shareStops();
+    this.shareStops(direct);
     return this.trie.pack();
   }
 
-  private reset(root: number, free: 'first' | 'last' | null): void {
+  private reset(root: number, free: FreeArc): void {
     const { offsets, nodeCount } = this.graph;
     this.root = root;
     this.freeLastArc = free === 'last';
@@ -213,17 +221,24 @@ export class BestRoutes {
   }
 
   /** Each of a goal's places is equally likely, and the routes of a tier share the places it fills. */
-  private shareStops(): void {
-    const { tiers, trie, kept, k } = this;
-    const firstPaidGoal = this.freeLastArc ? this.graph.nodeCount : 0;
+  private shareStops(direct: boolean): void {
+    const { tiers, trie, kept, k, graph, root } = this;
+    const firstPaidGoal = this.freeLastArc ? graph.nodeCount : 0;
     for (let tier = 1; tier < tiers.count; tier++) {
       const goal = tiers.goal[tier];
-      if (goal < firstPaidGoal) continue;
       const size = tiers.size(tier);
       const places = Math.min(size, k - tiers.cheaper[tier]);
       const probability = places / (size * Math.min(k, kept[goal]));
+      // A free arc is cheaper than any other route, so it has the first tier to itself.
+      const isDirect = direct && findArc(graph, root, goal % graph.nodeCount) >= 0;
+      const own = isDirect ? Number(tiers.cheaper[tier] === 0) : probability;
+      const goesToLeaves = goal < graph.nodeCount && this.hasLeaves(goal);
       for (let i = tiers.start[tier]; i < tiers.start[tier + 1]; i++) {
-        trie.addStop(tiers.routes[i], probability);
+        trie.addStops(
+          tiers.routes[i],
+          goal >= firstPaidGoal ? own : 0,
+          goesToLeaves ? probability : 0,
+        );
       }
     }
   }

@@ -11,6 +11,8 @@ export interface RouteTrie {
   size: Int32Array;
   /** The chance that a payment to the vertex's node takes this route; 0 for a mere prefix. */
   stop: Float64Array;
+  /** The same for a payment that goes on to a leaf of the node, where the search was told of one. */
+  leafStop: Float64Array;
 }
 
 /** The route with no arcs. */
@@ -29,12 +31,14 @@ export class TrieBuilder {
   /** The largest prefix in each arc's list, so that most new routes skip the search. */
   private readonly largestPrefix: Int32Array;
   private stop = new Float64Array(256);
+  private leafStop = new Float64Array(256);
   private size = new Int32Array(0);
   private nextPlace = new Int32Array(0);
   private readonly packed: RouteTrie = {
     arc: new Int32Array(0),
     size: new Int32Array(0),
     stop: new Float64Array(0),
+    leafStop: new Float64Array(0),
   };
 
   constructor(private readonly heads: Int32Array) {
@@ -61,7 +65,7 @@ export class TrieBuilder {
     this.prefix[added] = route;
     this.arc[added] = arc;
     this.signature[added] = this.signature[route] | (1 << this.heads[arc]);
-    this.stop[added] = 0;
+    this.stop[added] = this.leafStop[added] = 0;
     this.older[added] = this.newestByArc[arc];
     this.newestByArc[arc] = added;
     return added;
@@ -76,23 +80,26 @@ export class TrieBuilder {
     return false;
   }
 
-  addStop(route: number, probability: number): void {
-    this.stop[route] += probability;
+  addStops(route: number, atNode: number, atLeaf: number): void {
+    this.stop[route] += atNode;
+    this.leafStop[route] += atLeaf;
   }
 
   /** Leaves out the vertices that lead to no stop. The result is valid until the next call. */
   pack(): RouteTrie {
-    const { count, prefix, arc, stop, packed } = this;
+    const { count, prefix, arc, stop, leafStop, packed } = this;
     this.size = withRoom(this.size, count).fill(0, 0, count);
     this.nextPlace = withRoom(this.nextPlace, count);
     const { size, nextPlace } = this;
     for (let vertex = count - 1; vertex > EMPTY_ROUTE; vertex--) {
-      if (size[vertex] > 0 || stop[vertex] > 0) size[prefix[vertex]] += ++size[vertex];
+      if (size[vertex] > 0 || stop[vertex] + leafStop[vertex] > 0)
+        size[prefix[vertex]] += ++size[vertex];
     }
     const total = size[EMPTY_ROUTE];
     packed.arc = withRoom(packed.arc, total);
     packed.size = withRoom(packed.size, total);
     packed.stop = withRoom(packed.stop, total);
+    packed.leafStop = withRoom(packed.leafStop, total);
     nextPlace[EMPTY_ROUTE] = 0;
     for (let vertex = 1; vertex < count; vertex++) {
       if (size[vertex] === 0) continue;
@@ -102,11 +109,13 @@ export class TrieBuilder {
       packed.arc[place] = arc[vertex];
       packed.size[place] = size[vertex];
       packed.stop[place] = stop[vertex];
+      packed.leafStop[place] = leafStop[vertex];
     }
     return {
       arc: packed.arc.subarray(0, total),
       size: packed.size.subarray(0, total),
       stop: packed.stop.subarray(0, total),
+      leafStop: packed.leafStop.subarray(0, total),
     };
   }
 
@@ -116,5 +125,6 @@ export class TrieBuilder {
     this.signature = withRoom(this.signature, this.count);
     this.older = withRoom(this.older, this.count);
     this.stop = withRoom(this.stop, this.count);
+    this.leafStop = withRoom(this.leafStop, this.count);
   }
 }

@@ -1,16 +1,15 @@
 import { InputError } from '../../../errors';
 import { nodeNames } from '../../../graph/nodeNames';
-import { hasFeePolicies, type Topology } from '../../../graph/topology';
+import type { Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
+import { CLIENTS, type Cost, clientOf, resolveCost } from '../assumptions';
 import type { LightningSettings } from '../parameters';
 import { clnCost } from './cln';
 import { eclairCost } from './eclair';
 import { ldkCost } from './ldk';
 import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
-import { type Policy, policiesOf } from './policies';
-
-type Cost = Exclude<LightningSettings['cost'], 'auto' | 'paper-or-weight'>;
+import { announcedPolicies, type Policy, policiesOf } from './policies';
 
 /** Sums over 64 hops are then still exact in doubles. */
 const MAX_COST = 2 ** 47;
@@ -18,13 +17,10 @@ const MAX_COST = 2 ** 47;
 export interface ArcCosts {
   /** A whole number from 1 to 2^47 for each arc. */
   costs: Float64Array;
+  /** For each arc, that of the channel which sets its cost; of equally cheap ones, the shortest. */
+  timelockBlocks: Float64Array;
   /** Whether the first arc of a route counts as 1, since senders pay themselves no fee. */
   freeFirstHop: boolean;
-}
-
-function resolveCost(topology: Topology, cost: LightningSettings['cost']): Cost {
-  if (cost !== 'auto' && cost !== 'paper-or-weight') return cost;
-  return hasFeePolicies(topology) ? 'paper' : 'weight';
 }
 
 export function arcCosts(
@@ -33,30 +29,41 @@ export function arcCosts(
   amountSat: number,
 ): ArcCosts {
   const resolved = resolveCost(graph.topology, cost);
-  const costs = new Float64Array(graph.heads.length).fill(MAX_COST);
-  const offer = (arc: number, value: number) => {
-    if (value < costs[arc]) costs[arc] = Math.max(1, Math.round(value));
-  };
-  if (resolved === 'hops') return { costs: costs.fill(1), freeFirstHop: false };
-  if (resolved === 'weight') {
-    graph.arcOfEdge.forEach((arc, direction) => {
-      if (arc >= 0) offer(arc, 1e6 * weightOf(graph.topology, direction >> 1));
-    });
-    return { costs, freeFirstHop: false };
-  }
-
   const amountMsat = Math.round(amountSat * 1000);
   const separate = policiesOf(graph);
   const policies = resolved === 'lnd' ? mergeParallel(separate, amountMsat) : separate;
-  const costOf: (policy: Policy, amountMsat: number) => number = {
+  const costOf = formulaOf(resolved, graph, amountMsat);
+  const costs = new Float64Array(graph.heads.length).fill(Infinity);
+  const timelockBlocks = new Float64Array(costs.length);
+  for (const policy of policies) {
+    const { arc } = policy;
+    const value = costOf(policy, amountMsat);
+    const offer = value < MAX_COST ? Math.max(1, Math.round(value)) : MAX_COST;
+    if (
+      offer < costs[arc] ||
+      (offer === costs[arc] && policy.timelockBlocks < timelockBlocks[arc])
+    ) {
+      costs[arc] = offer;
+      timelockBlocks[arc] = policy.timelockBlocks;
+    }
+  }
+  return { costs, timelockBlocks, freeFirstHop: clientOf(resolved) !== undefined };
+}
+
+type Formula = (policy: Policy, amountMsat: number) => number;
+
+function formulaOf(cost: Cost, graph: Graph, amountMsat: number): Formula {
+  const { topology } = graph;
+  const formulas: Record<Cost, () => Formula> = {
+    hops: () => () => 1,
+    weight: () => (policy) => 1e6 * weightOf(topology, policy.edge),
     paper: () => paperCost,
     lnd: () => lndCost,
-    cln: () => clnCost(policies, amountMsat),
+    cln: () => clnCost(announcedPolicies(topology, CLIENTS.cln.prunes), amountMsat),
     eclair: () => eclairCost,
     ldk: () => ldkCost(graph, amountMsat),
-  }[resolved]();
-  for (const policy of policies) offer(policy.arc, costOf(policy, amountMsat));
-  return { costs, freeFirstHop: resolved !== 'paper' };
+  };
+  return formulas[cost]();
 }
 
 function weightOf(topology: Topology, edge: number): number {

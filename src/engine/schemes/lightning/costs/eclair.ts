@@ -1,6 +1,6 @@
 import { feeMsat, type Policy, partsPerMillion } from './policies';
 
-export const LOCKED_FUNDS_RISK = 1e-8;
+const LOCKED_FUNDS_RISK = 1e-8;
 /** Eclair divides by the whole route's probability. The sum is its tangent at this fitted value. */
 const TYPICAL_PROBABILITY = 0.75;
 
@@ -14,10 +14,10 @@ export function eclairCost(policy: Policy, amountMsat: number): number {
   return 1000 * (fee + hopCostMsat(amountMsat) + riskMsat + failureMsat);
 }
 
-export function hopCostMsat(amountMsat: number): number {
+function hopCostMsat(amountMsat: number): number {
   return 500 + partsPerMillion(amountMsat, 200);
 }
 
-export function failureCostMsat(amountMsat: number): number {
+function failureCostMsat(amountMsat: number): number {
   return 2000 + partsPerMillion(amountMsat, 500);
 }

@@ -10,7 +10,7 @@ const LIQUIDITY_PENALTY_MSAT = 10_000;
 const LIQUIDITY_PENALTY_RATE = 1250 / 2 ** 20;
 
 /** LDK's first search fills at most this share of a channel. */
-export const SATURATION_SHARE = 1 / 4;
+const SATURATION_SHARE = 1 / 4;
 /** Above any fee that LDK would pay, so that such an edge is taken only when no other will do. */
 const SATURATED_MSAT = 2 ** 38;
 const ONE_SIDED_MSAT = 2 ** 44;
@@ -25,7 +25,7 @@ export function ldkCost(graph: Graph, amountMsat: number) {
 }
 
 /** LDK ignores a channel until both ends have published a policy, even a disabled one. */
-export function twoSidedArcs(graph: Graph): Uint8Array {
+function twoSidedArcs(graph: Graph): Uint8Array {
   const { ids, source, target, twoWay } = graph.topology;
   const nodeOf = new Int32Array(ids.length).fill(-1);
   for (let node = 0; node < graph.nodeCount; node++) nodeOf[graph.topologyNode[node]] = node;
@@ -41,7 +41,7 @@ export function twoSidedArcs(graph: Graph): Uint8Array {
   return twoSided;
 }
 
-export function ldkPenaltyMsat({ capacityMsat, maxHtlcMsat }: Policy, amountMsat: number): number {
+function ldkPenaltyMsat({ capacityMsat, maxHtlcMsat }: Policy, amountMsat: number): number {
   const capacityKnown = capacityMsat < Infinity;
   const share = amountMsat / (capacityKnown ? capacityMsat : maxHtlcMsat);
   const probability =

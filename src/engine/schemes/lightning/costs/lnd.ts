@@ -1,7 +1,7 @@
 import { feeMsat, type Policy, partsPerMillion } from './policies';
 
 const HOP_PROBABILITY = 0.6;
-export const OWN_CHANNEL_PROBABILITY = 0.95;
+const OWN_CHANNEL_PROBABILITY = 0.95;
 /** LND divides by the whole route's probability. The sum is its tangent at a route of three edges. */
 const TYPICAL_PROBABILITY = OWN_CHANNEL_PROBABILITY * HOP_PROBABILITY ** 2;
 
@@ -10,16 +10,16 @@ export function lndCost(policy: Policy, amountMsat: number): number {
   return lndWeight(policy, amountMsat) - failureMsat * Math.log(lndProbability(policy, amountMsat));
 }
 
-export function attemptCostMsat(amountMsat: number): number {
+function attemptCostMsat(amountMsat: number): number {
   return 100_000 + partsPerMillion(amountMsat, 1000);
 }
 
-export function lndWeight(policy: Policy, amountMsat: number): number {
+function lndWeight(policy: Policy, amountMsat: number): number {
   return feeMsat(policy, amountMsat) + Math.floor((amountMsat * policy.timelockBlocks * 15) / 1e9);
 }
 
 /** The a priori estimator with no payment history. */
-export function lndProbability({ capacityMsat }: Policy, amountMsat: number): number {
+function lndProbability({ capacityMsat }: Policy, amountMsat: number): number {
   const nearness = (amountMsat / capacityMsat - 0.9999) / 0.025;
   return HOP_PROBABILITY * (1 - 0.5 / (1 + Math.exp(-nearness)));
 }

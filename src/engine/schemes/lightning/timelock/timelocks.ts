@@ -1,0 +1,42 @@
+import { InputError } from '../../../errors';
+import { findArc } from '../../../graph/digraph';
+import type { Graph } from '../../../graph/usableGraph';
+import type { Routes } from '../routes';
+
+/** A channel announces its timelock in two bytes. */
+const MAX_BLOCKS = 65_535;
+
+/** The timelocks of a model in which the adversary sees them. */
+export class Timelocks {
+  /** `padding` is the most blocks that a sender adds. */
+  constructor(
+    private readonly routes: Routes,
+    readonly padding: number,
+    { ids }: Graph,
+  ) {
+    const { timelockBlocks, arcs } = routes;
+    const odd = timelockBlocks.findIndex((t) => !Number.isInteger(t) || t < 0 || t > MAX_BLOCKS);
+    if (odd < 0) return;
+    throw new InputError(
+      `The edge between "${ids[arcs.tails[odd]]}" and "${ids[arcs.heads[odd]]}" has the timelock ${timelockBlocks[odd]}. Make it a whole number of blocks up to 65,535, or set the timelock to "hidden".`,
+    );
+  }
+
+  /** Of a hop in a tree of routes. */
+  betweenPlaces(from: number, to: number): number {
+    const { nodeAt } = this.routes.core;
+    return this.betweenNodes(nodeAt[from], nodeAt[to]);
+  }
+
+  /** In the direction of the routes, which is not the payment's when the recipient is sought. */
+  betweenNodes(from: number, to: number): number {
+    return this.routes.timelockBlocks[findArc(this.routes.arcs, from, to)];
+  }
+
+  /** The sum over the hops of a payment that come after `path[successor]` has it. */
+  remaining(path: number[], successor: number): number {
+    const rest = path.slice(successor);
+    if (this.routes.backwards) rest.reverse();
+    return rest.slice(1).reduce((blocks, node, i) => blocks + this.betweenNodes(rest[i], node), 0);
+  }
+}

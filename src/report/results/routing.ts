@@ -1,0 +1,39 @@
+import { formatCount } from '../../engine/format';
+import { hasFeePolicies, type Topology } from '../../engine/graph/topology';
+import { type Cost, clientOf, resolveSettings } from '../../engine/schemes/lightning/assumptions';
+import { schemeOf } from '../../engine/schemes/registry';
+import type { Settings } from '../../engine/schemes/settings';
+import { present } from './report';
+
+const PLAIN_COSTS: Partial<Record<Cost, string>> = {
+  paper: "by the paper's fee formula",
+  weight: 'by edge weights',
+  hops: 'by fewest hops',
+};
+
+/** The client, amount and timelock behind an answer, and what "Automatic" chose. Lightning only. */
+export function routingInWords(topology: Topology, settings: Settings): string | undefined {
+  if (!schemeOf(settings).capabilities.sourceRouted) return undefined;
+  const { cost, padding } = resolveSettings(topology, settings);
+  const how = PLAIN_COSTS[cost] ?? `as ${clientOf(cost)?.name} does`;
+  const amount = settings.amount.toLocaleString('en', { maximumFractionDigits: 3 });
+  return present(
+    `Assumes that everyone pays ${amount} sat and routes ${how}.`,
+    settings.cost !== cost && reasonFor(cost, topology, settings),
+    padding !== null &&
+      `The adversary sees the timelock, ${padding > 0 ? `padded by up to ${formatCount(padding)} blocks` : 'unpadded'}.`,
+    padding === null && settings.about === 'recipient' && 'The adversary ignores the timelock.',
+  ).join(' ');
+}
+
+function reasonFor(cost: Cost, topology: Topology, settings: Settings): string {
+  const chosen = settings.cost === 'auto' ? 'Automatic chose' : "The paper's model takes";
+  if (cost === 'weight') {
+    return hasFeePolicies(topology)
+      ? `${chosen} weights, and ignores fees until most edges have one.`
+      : `${chosen} weights, as no edge has a fee.`;
+  }
+  const choice = cost === 'lnd' ? 'LND, the commonest client,' : 'that formula,';
+  const unused = topology.fields.weight ? ' Edge weights are ignored.' : '';
+  return `${chosen} ${choice} as the network has fees.${unused}`;
+}
