@@ -8,7 +8,7 @@ import {
   type AnalyzeOptions,
   allObservations,
   inspectionOf,
-  runAnalysis,
+  runWithOverall,
 } from './library/analyze';
 import {
   attackTrace,
@@ -96,7 +96,7 @@ export async function info(files: FileSource | FileSource[], options: ReadOption
 /** Measures what a set of adversaries learns. */
 export async function analyze(network: Network, given: AnalyzeOptions = {}) {
   const [scenario, options] = await open(network, given, ANALYZE_OPTIONS);
-  const analysis = await runAnalysis(scenario, options);
+  const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
   return {
     ...asPrinted(resultRecord(analysis, scenario)),

@@ -5,7 +5,7 @@ import {
   type AnalyzeOptions,
   inspectionOf,
   likeliestObservations,
-  runAnalysis,
+  runWithOverall,
   visitObservations,
 } from '../library/analyze';
 import type { OpenScenario } from '../library/scenario';
@@ -23,7 +23,7 @@ export function analyzeCommand(): Command {
 }
 
 async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
-  const analysis = await runAnalysis(scenario, options);
+  const analysis = await runWithOverall(scenario, options);
   const record = resultRecord(analysis, scenario);
   if (!options.observations) return printJson(record);
   writeAsFound((write) => {
@@ -37,7 +37,7 @@ async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<
 }
 
 async function forPeople(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
-  const analysis = await runAnalysis(scenario, options);
+  const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
   const isRanked = !options.observations && analysis.entropy && analysis.placements === 1;
   const likeliest = isRanked

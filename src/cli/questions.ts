@@ -28,7 +28,8 @@ export function nodeCommand(): Command {
 }
 
 export function linkedCommand(): Command {
-  return addScenarioFlags(new Command('linked'), LINKED_OPTIONS)
+  const command = new Command('linked').option('--node <name>', 'follow this sender alone');
+  return addScenarioFlags(command, LINKED_OPTIONS)
     .description('simulate what several transactions of one sender reveal')
     .action((files, flags) =>
       forEachScenario(files, flags, async (scenario, options) =>

@@ -1,4 +1,5 @@
-type NumberArray = Int32Array | Uint32Array | Uint16Array | Uint8Array | Float64Array;
+type NumberArray =
+  Int32Array | Uint32Array | Uint16Array | Uint8Array | Float32Array | Float64Array;
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;

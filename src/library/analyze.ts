@@ -8,6 +8,7 @@ import type { Topology } from '../engine/graph/topology';
 import { mapObservation } from '../engine/model/observation';
 import { analyze } from '../workers/jobs/analyze';
 import { listObservations } from '../workers/jobs/inspect';
+import { measureOverall } from '../workers/jobs/overall';
 import { controlOf, type OptionTable } from './options';
 import type { OpenScenario, ScenarioOptions } from './scenario';
 import { withPool } from './workers';
@@ -38,6 +39,20 @@ export function runAnalysis(
 ): Promise<Analysis> {
   const question = { topology: network.topology, settings, adversaries };
   return withPool(options.workers, (pool) => analyze(pool, question, controlOf(options)));
+}
+
+/** The analysis, and then its figures over all transactions. Pooled placements get those if asked. */
+export async function runWithOverall(
+  scenario: OpenScenario,
+  options: ScenarioOptions,
+): Promise<Analysis> {
+  const analysis = await runAnalysis(scenario, options);
+  if (!(options.overall ?? analysis.placements === 1)) return analysis;
+  const question = { topology: scenario.network.topology, settings: scenario.settings };
+  const overall = await withPool(options.workers, (pool) =>
+    measureOverall(pool, question, analysis, controlOf(options)),
+  );
+  return { ...analysis, overall };
 }
 
 /** The placement that an analysis shows. */

@@ -8,7 +8,7 @@ import { linkedReport } from '../report/results/linked';
 import { nodeReport } from '../report/results/node';
 import { resultRecord } from '../report/results/record';
 import { linkTransactions, reportOnNode, suggestChannels } from '../workers/jobs/questions';
-import { inspectionOf, runAnalysis } from './analyze';
+import { inspectionOf, runAnalysis, runWithOverall } from './analyze';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
 import { type OpenScenario, type ScenarioOptions, warnOfIdleOptions } from './scenario';
 import { withPool } from './workers';
@@ -20,6 +20,20 @@ async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions):
     warn(options, 'Only the first placement is used here. Change --seed for another.');
   }
   return adversaries;
+}
+
+/** The same for a question about one node, which is taken as honest. */
+async function placementAround(scenario: OpenScenario, name: string, options: ScenarioOptions) {
+  const { topology } = scenario.network;
+  const [node] = resolveNodes(topology, [String(name)]);
+  const placed = await firstPlacement(scenario, options);
+  if (placed.includes(node)) {
+    warn(
+      options,
+      `${nameIn(topology, node)} is among the adversaries, and is taken as honest here.`,
+    );
+  }
+  return { node, adversaries: placed.filter((id) => id !== node) };
 }
 
 export interface NodeOptions extends ScenarioOptions {
@@ -38,16 +52,7 @@ export const NODE_OPTIONS: OptionTable = {
 
 export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   if (options.node === undefined) throw new InputError('Say which node, by its id or alias.');
-  const { topology } = scenario.network;
-  const [node] = resolveNodes(topology, [String(options.node)]);
-  const placed = await firstPlacement(scenario, options);
-  if (placed.includes(node)) {
-    warn(
-      options,
-      `${nameIn(topology, node)} is among the adversaries, and is taken as honest here.`,
-    );
-  }
-  const adversaries = placed.filter((id) => id !== node);
+  const { node, adversaries } = await placementAround(scenario, options.node, options);
   const inspection = inspectionOf(scenario, adversaries);
   const control = controlOf(options);
   const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
@@ -63,15 +68,26 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   return { record: resultRecord(result, scenario), report: nodeReport(result, scenario) };
 }
 
-export interface LinkedOptions extends ScenarioOptions, Partial<LinkedSettings> {}
+export interface LinkedOptions extends ScenarioOptions, Partial<LinkedSettings> {
+  /** The id or alias of the one sender to follow. Left out, senders are drawn. */
+  node?: string;
+}
 
-export const LINKED_OPTIONS: OptionTable = { parameters: LINKED_PARAMETERS };
+export const LINKED_OPTIONS: OptionTable = { parameters: LINKED_PARAMETERS, others: ['node'] };
 
 export async function answerLinked(scenario: OpenScenario, options: LinkedOptions) {
   const linked = { ...defaultsOf(LINKED_PARAMETERS), ...givenValues(LINKED_PARAMETERS, options) };
-  const adversaries = await firstPlacement(scenario, options);
+  const { node, adversaries } =
+    options.node === undefined
+      ? { node: undefined, adversaries: await firstPlacement(scenario, options) }
+      : await placementAround(scenario, options.node, options);
   const found = await withPool(options.workers, (pool) =>
-    linkTransactions(pool, inspectionOf(scenario, adversaries), linked, controlOf(options)),
+    linkTransactions(
+      pool,
+      inspectionOf(scenario, adversaries),
+      { ...linked, node },
+      controlOf(options),
+    ),
   );
   const result = { adversaries, missed: linked.missed, ...found };
   return { record: resultRecord(result, scenario), report: linkedReport(result, linked, scenario) };
@@ -87,7 +103,7 @@ export async function answerComparison(
   const sideOf = async (scenario: OpenScenario) => ({
     network: scenario.network.title,
     settings: scenario.settings,
-    result: await runAnalysis(scenario, options),
+    result: await runWithOverall(scenario, options),
   });
   const [before, after] = [await sideOf(first), await sideOf(second)];
   return {

@@ -18,13 +18,18 @@ import { WORKERS } from './workers';
 export interface ScenarioOptions extends Partial<Settings>, CallOptions {
   /** As the flag takes them, such as 'degree:1%' or 'a,b'; or a list of ids or aliases. */
   adversaries?: string | Adversaries;
+  /** Add the figures over all transactions. By default only a single placement gets them. */
+  overall?: boolean;
   workers?: number;
 }
 
 /** A call's own options, with those that describe a scenario. */
 export function withScenarioOptions(own: OptionTable = {}): OptionTable {
   return {
-    switches: own.switches,
+    switches: {
+      overall: 'give the figures over all transactions for pooled placements too',
+      ...own.switches,
+    },
     parameters: { ...PARAMETERS, workers: WORKERS, ...own.parameters },
     others: ['adversaries', ...(own.others ?? [])],
   };

@@ -165,7 +165,7 @@ test('a comparison says what changed and how the answer moved', async () => {
   expect(differencesBetween(before, after)).toEqual(
     expect.arrayContaining([
       'The share intercepted rises from 16.7% to 100%.',
-      'Median entropy stays at 0 bits.',
+      'Of those, median entropy stays at 0 bits.',
     ]),
   );
 });

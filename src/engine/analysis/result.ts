@@ -1,3 +1,4 @@
+import type { Overall } from './overall';
 import type { Summary } from './tally';
 
 export interface GreedyPick {
@@ -23,4 +24,6 @@ export interface Analysis extends Summary, Choice {
   ceilingBits: number;
   /** When several are pooled, `adversaries` is the first of them. */
   placements: number;
+  /** Added by a job of its own, after the rest. Null when nobody sends anything. */
+  overall?: Overall | null;
 }

@@ -34,6 +34,8 @@ export interface Capabilities {
   sourceRouted?: boolean;
   /** Transactions travel on a privacy graph, which the page can draw. */
   privacyGraph?: boolean;
+  /** Only a transaction's stem can be intercepted. One that is missed ends in a broadcast. */
+  stems?: boolean;
   /** The real protocol keeps its routes for an epoch, where the model draws each anew. */
   epochs?: boolean;
 }

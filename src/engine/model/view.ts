@@ -1,5 +1,6 @@
 import type { Digraph } from '../graph/digraph';
 import type { Random } from '../random';
+import type { Steps } from '../steps';
 import type { Block } from './block';
 import type { Observation } from './observation';
 
@@ -79,4 +80,34 @@ export interface View {
   measures?(part: number): SchemeFigures;
   /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
   interceptedWith?(): Float64Array;
+  /** Per honest node, a quick score for what the adversary would learn with it. Higher is more. */
+  learntWith?(): Float64Array;
+  /** What is not intercepted. Left out, it takes a pass over the blocks. */
+  unseen?(): Steps<Unseen>;
+  /** Where what is not intercepted is broadcast. `effort` scales the simulation; 1 is usual. */
+  broadcasts?(effort: number): Steps<Broadcasts>;
+  /** Set when `broadcasts` covers the intercepted transactions too, more closely than the blocks. */
+  isAllBroadcast?: boolean;
+  /**
+   * Where `jointWeights` are simulated, and too rough to multiply: closer ones, up to a factor
+   * that depends on the observation alone.
+   */
+  closerWeights?(): Steps<(observation: Observation) => ArrayLike<number>>;
+}
+
+/** Per node, the weight of its transactions of which the adversary sees nothing. */
+export interface Unseen {
+  actual: Float64Array;
+  /** Where the adversary's picture is wrong. */
+  believed?: Float64Array;
+}
+
+/** The means are over the broadcasts that are heard. */
+export interface Broadcasts {
+  bestGuess: number;
+  entropyBits: number;
+  /** 0 when none is heard. */
+  runs: number;
+  /** What is neither intercepted nor heard. */
+  unheard: Unseen;
 }

@@ -48,32 +48,40 @@ export interface Trial {
   named: Uint8Array;
 }
 
+export interface Linking {
+  view: View;
+  /** Per node, the weight of its causing an observation, up to a common factor. */
+  weightsOf: (observation: Observation) => ArrayLike<number>;
+  /** Each node's chance that a transaction of its own is intercepted. */
+  seenShare: Float64Array;
+  /** The sender in every trial, which the adversary does not know. Left out, each trial draws one. */
+  node?: number;
+}
+
 /**
  * Follows one sender through independently routed transactions, multiplying their likelihoods.
- * `seenShare` is each node's chance that a transaction of its own is intercepted.
  */
 export function linkedTrial(
-  view: View,
-  seenShare: Float64Array,
+  { view, weightsOf, seenShare, node }: Linking,
   { linked, missed, entropy }: LinkedSettings & Pick<Settings, 'entropy'>,
   random: Random,
 ): Trial {
   const countsMisses = missed === 'known';
   // What each node's observations are weighed against: all that it sends, or the part that is seen.
   const counted = view.sent.map((sent, node) => (countsMisses ? sent : sent * seenShare[node]));
-  const sender = weightedIndex(random, counted);
+  const sender = node ?? weightedIndex(random, counted);
   let belief = counted;
   let state = assess(belief, sender, entropy);
   const trial = { bits: new Float64Array(linked), named: new Uint8Array(linked) };
   for (let step = 0; step < linked; step++) {
     if (state.suspects > 1) {
       const observation = drawObservation(view, random, sender, countsMisses ? 1 : MAX_MISSES);
-      const joint = observation && view.jointWeights(observation);
+      const joint = observation && weightsOf(observation);
       const next = new Float64Array(belief.length);
-      for (let node = 0; node < next.length; node++) {
-        if (belief[node] === 0) continue;
-        const likelihood = joint ? joint[node] / counted[node] : 1 - seenShare[node];
-        next[node] = (belief[node] / state.total) * likelihood;
+      for (let suspect = 0; suspect < next.length; suspect++) {
+        if (belief[suspect] === 0) continue;
+        const likelihood = joint ? joint[suspect] / counted[suspect] : 1 - seenShare[suspect];
+        next[suspect] = (belief[suspect] / state.total) * likelihood;
       }
       // Simulated likelihoods can miss a rare observation altogether, which then teaches nothing.
       if (sum(next) > 0) belief = next;
@@ -122,6 +130,10 @@ export interface LinkedResult {
   steps: LinkedStep[];
   /** The fewest transactions that name half of the senders, with its 95% range; null if more. */
   halfNamed: { estimate: number | null; low: number | null; high: number | null };
+  /** The one sender that was followed, if one was asked for. */
+  node?: string;
+  /** Present when the likelihoods are simulated: exact ones would name at least as many. */
+  lowerBound?: true;
 }
 
 export function summarizeTrials(all: Trial[]): LinkedResult {

@@ -6,6 +6,7 @@ import { nodeNamer } from '../../engine/graph/nodeNames';
 import { abbreviateObservation } from '../../engine/model/observation';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
+import { butBroadcasts, interceptedNoun, noneSeen, overallFigures } from './overall';
 import {
   type Figure,
   type Headline,
@@ -39,27 +40,32 @@ function sentenceOf(analysis: Analysis, settings: Settings): string {
   const s = adversaries === 1 ? 's' : '';
   const these = adversaries === 1 ? 'This node' : `These ${counted(adversaries, 'node')}`;
   const who = placements > 1 ? `On average, ${counted(adversaries, 'random node')}` : these;
-  if (identified === null) return `${who} see${s} no ${things}, so there is no entropy to measure.`;
+  const seen = `${interceptedNoun(settings)}s`;
+  if (identified === null) {
+    const ending = butBroadcasts(settings) ?? ', so there is no entropy to measure.';
+    return `${who} see${s} no ${seen}${ending}`;
+  }
   const role = soughtRole(settings);
   const naming =
     identified === 0
       ? `but never name${s} the ${role} outright`
       : `and name${s} the ${role} of ${formatShare(identified)} of those`;
-  return `${who} see${s} ${formatShare(intercepted)} of ${things}, ${naming}.`;
+  return `${who} see${s} ${formatShare(intercepted)} of ${seen}, ${naming}.`;
 }
 
 export function analysisFigures(analysis: Analysis, settings: Settings): Figure[] {
   const { intercepted, identified, bestGuess, entropy, sampled, transactions } = analysis;
-  const things = `${schemeOf(settings).noun}s`;
+  const things = `${interceptedNoun(settings)}s`;
+  const none = noneSeen(settings);
   const role = soughtRole(settings);
   const share = (value: number | null, detail: string, margin?: number) => {
-    if (value === null) return { value, detail: 'none seen' };
+    if (value === null) return { value, detail: none };
     const shown = margin === undefined ? detail : `±${formatShare(Math.max(margin, LEAST_MARGIN))}`;
     return { value: formatShare(value), detail: shown };
   };
   const median = medianEntropyFigure(
     entropy?.median,
-    'none seen',
+    none,
     'What the adversary still does not know. Each bit doubles the number of equally likely suspects.',
   );
   return [
@@ -109,6 +115,7 @@ export function analysisReport(
   const pooled = `${formatCount(placements)} random placements, pooled`;
   return {
     ...headline,
+    figures: [...headline.figures, ...overallFigures(analysis.overall, settings)],
     setup: [
       ['Network', `${network.title}: ${counted(nodes, 'usable node')}, ${counted(arcs, 'arc')}`],
       ['Scheme', schemeInWords(settings)],

@@ -5,6 +5,8 @@ import { PARAMETERS, type SettingName, type Settings } from '../../engine/scheme
 import { valueLabel } from '../../engine/sweeps/values';
 import type { Value } from '../../engine/sweeps/variables';
 import { analysisFigures } from './analysis';
+import { overallFigures, overallScope } from './overall';
+import { present } from './report';
 
 /** One side of a comparison. */
 export interface Side {
@@ -36,41 +38,73 @@ export function changesBetween(before: Side, after: Side): string[] {
   return changes;
 }
 
+/** Figures over intercepted transactions can be compared only where the same share is. */
+export function leadsWithOverall({ result: was }: Side, { result: now }: Side): boolean {
+  return formatShare(was.intercepted) !== formatShare(now.intercepted);
+}
+
 /** How the answer moved, a sentence for each figure. */
-export function differencesBetween({ result: was, settings }: Side, after: Side): string[] {
-  const now = after.result;
-  const move = (subject: string, from: number, to: number, format: (value: number) => string) =>
-    format(from) === format(to)
-      ? `${subject} stays at ${format(to)}.`
-      : `${subject} ${to > from ? 'rises' : 'falls'} from ${format(from)} to ${format(to)}.`;
-  const lines = [move('The share intercepted', was.intercepted, now.intercepted, formatShare)];
-  if (!was.entropy || !now.entropy) {
-    return [
-      ...lines,
-      'Entropy cannot be compared, since on one side or both nothing is intercepted.',
-    ];
-  }
-  lines.push(
-    move(
-      'Of those, the share named outright',
-      was.identified ?? 0,
-      now.identified ?? 0,
-      formatShare,
-    ),
-    move('The chance of a right guess', was.bestGuess ?? 0, now.bestGuess ?? 0, formatShare),
-    move('Median entropy', was.entropy.median, now.entropy.median, formatBits),
-    move('Mean entropy', was.entropy.mean, now.entropy.mean, formatBits),
+export function differencesBetween(before: Side, after: Side): string[] {
+  const [overall, intercepted] = [overallMoves(before, after), interceptedMoves(before, after)];
+  const results = [before.result, after.result];
+  const leads = leadsWithOverall(before, after);
+  return present(
+    ...(leads ? [...overall, ...intercepted] : [...intercepted, ...overall]),
+    leads &&
+      results.every(({ entropy }) => entropy) &&
+      'The two sides intercept different shares, so only the figures over all transactions say which hides more.',
+    leads &&
+      results.some(({ overall, placements }) => placements > 1 && overall === undefined) &&
+      'For pooled placements, those figures are computed only when asked for (--overall).',
+    before.settings.entropy !== after.settings.entropy &&
+      'The two sides measure different kinds of entropy.',
+    results.some(({ sampled, overall }) => sampled || overall?.simulated) &&
+      'Some of these figures are simulated, so a small difference may be chance.',
   );
-  if (settings.entropy !== after.settings.entropy)
-    lines.push('The two sides measure different kinds of entropy.');
-  if (was.sampled || now.sampled)
-    lines.push('Some of these figures are simulated, so a small difference may be chance.');
-  return lines;
+}
+
+function move(subject: string, from: number, to: number, format: (value: number) => string) {
+  return format(from) === format(to)
+    ? `${subject} stays at ${format(to)}.`
+    : `${subject} ${to > from ? 'rises' : 'falls'} from ${format(from)} to ${format(to)}.`;
+}
+
+function overallMoves(before: Side, after: Side): string[] {
+  const [was, now] = [before.result.overall, after.result.overall];
+  if (!was || !now) return [];
+  const scope = `Over ${overallScope(before.settings, after.settings)}`;
+  return [
+    move(`${scope}, the chance of a right guess`, was.bestGuess, now.bestGuess, formatShare),
+    move(`${scope}, mean entropy`, was.entropyBits, now.entropyBits, formatBits),
+  ];
+}
+
+function interceptedMoves({ result: was }: Side, { result: now }: Side): string[] {
+  const share = move('The share intercepted', was.intercepted, now.intercepted, formatShare);
+  if (!was.entropy || !now.entropy) {
+    return [share, 'The entropy of those cannot be compared, since one side or both have none.'];
+  }
+  const ofThose = (subject: string, from: number | null, to: number | null, format = formatBits) =>
+    move(`Of those, ${subject}`, from ?? 0, to ?? 0, format);
+  return [
+    share,
+    ofThose('the share named outright', was.identified, now.identified, formatShare),
+    ofThose('the chance of a right guess', was.bestGuess, now.bestGuess, formatShare),
+    ofThose('median entropy', was.entropy.median, now.entropy.median),
+    ofThose('mean entropy', was.entropy.mean, now.entropy.mean),
+  ];
 }
 
 /** A row for each figure: its name, and its value on each side. */
 export function sideBySide(...sides: Side[]): string[][] {
-  const columns = sides.map(({ result, settings }) => analysisFigures(result, settings));
+  const leads = sides.some((side) => leadsWithOverall(sides[0], side));
+  const columns = sides.map(({ result, settings }) => {
+    const [overall, own] = [
+      overallFigures(result.overall, settings),
+      analysisFigures(result, settings),
+    ];
+    return leads ? [...overall, ...own] : [...own, ...overall];
+  });
   return [
     ['Adversaries', ...sides.map(({ result }) => String(result.adversaries.length))],
     ...columns[0].map(({ name }, row) => [name, ...columns.map((of) => of[row].value ?? '–')]),

@@ -1,48 +1,66 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatCount, formatShare } from '../../engine/format';
+import { nameIn } from '../../engine/graph/nodeNames';
 import { type LinkedResult, type LinkedSettings, NAMED_AT } from '../../engine/questions/linked';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import type { Report } from './report';
+import { interceptedNoun } from './overall';
+import { present, type Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
 
+/** `name` is that of the result's node, if it has one. */
 export function linkedSentence(
   result: LinkedResult,
   { missed }: LinkedSettings,
   settings: Settings,
+  name = result.node,
 ) {
-  const { noun } = schemeOf(settings);
+  const role = soughtRole(settings);
+  const seen = interceptedNoun(settings);
   const last = result.steps.at(-1);
-  if (!last) return `No ${noun} is intercepted, so linking them reveals nothing.`;
-  const thing = `${missed === 'known' ? 'linked' : 'intercepted'} ${noun}`;
-  const people = `${soughtRole(settings)}s`;
+  if (!last) {
+    const whose = name === undefined ? '' : ` ${role === 'sender' ? 'from' : 'to'} ${name}`;
+    return `No ${seen}${whose} is intercepted, so there are none to link.`;
+  }
+  const thing = missed === 'known' ? `linked ${schemeOf(settings).noun}` : `intercepted ${seen}`;
+  const atLeast = result.lowerBound ? 'at least ' : '';
   const { estimate, low, high } = result.halfNamed;
   if (estimate === null) {
-    const share = `${formatShare(last.named, 0)} ± ${formatShare(last.namedMargin, 0)}`;
-    return `After ${counted(last.transactions, thing)}, ${share} of ${people} are named: not yet half.`;
+    const share = `${atLeast}${formatShare(last.named, 0)} ± ${formatShare(last.namedMargin, 0)}`;
+    const named =
+      name === undefined
+        ? `${share} of ${role}s are named`
+        : `${name} is named ${share} of the time`;
+    return `After ${counted(last.transactions, thing)}, ${named}: not yet half.`;
   }
   const range =
     low === high ? '' : ` (95% range: ${low} to ${high ?? `over ${last.transactions}`})`;
-  return `Half of the ${people} are named after ${counted(estimate, thing)}${range}.`;
+  const named =
+    name === undefined ? `Half of the ${role}s are named` : `${name} is named half of the time`;
+  return `${named} after ${result.lowerBound ? 'at most ' : ''}${counted(estimate, thing)}${range}.`;
 }
 
 /** What the simulation assumes, to be shown beside its result. */
 export function linkedAssumptions(
+  { node, lowerBound }: Pick<LinkedResult, 'node' | 'lowerBound'>,
   { missed, trials }: LinkedSettings,
   settings: Settings,
 ): string[] {
-  const fixesRoutes = schemeOf(settings).capabilities.epochs;
-  return [
-    `An estimate from ${formatCount(trials)} simulated ${soughtRole(settings)}s. One is named once it holds ${formatShare(NAMED_AT)} of the posterior.`,
+  const { epochs, stems } = schemeOf(settings).capabilities;
+  const posterior = `${formatShare(NAMED_AT)} of the posterior`;
+  return present(
+    node === undefined
+      ? `An estimate from ${formatCount(trials)} simulated ${soughtRole(settings)}s. One is named once it holds ${posterior}.`
+      : `An estimate from ${formatCount(trials)} trials of this node. It is named once it holds ${posterior}.`,
     missed === 'known'
       ? 'The adversary knows how many it missed, and missed ones count.'
       : 'The adversary does not know how many it missed, and only intercepted ones count.',
-    ...(fixesRoutes
-      ? [
-          'This protocol fixes its routes for an epoch, so count one transaction per epoch. The privacy graph is kept the same.',
-        ]
-      : []),
-  ];
+    lowerBound &&
+      "The adversary's likelihoods are simulated too. Exact ones would do a little better, so the shares named are lower bounds.",
+    stems && 'Only stems are linked. The broadcasts that follow would tell more.',
+    epochs &&
+      'This protocol fixes its routes for an epoch, so count one transaction per epoch. The privacy graph is kept the same.',
+  );
 }
 
 export function linkedReport(
@@ -56,11 +74,12 @@ export function linkedReport(
     `${entropy.mean.toFixed(2)} ± ${meanMargin.toFixed(2)}`,
     `${formatShare(named)} ± ${formatShare(namedMargin)}`,
   ]);
+  const name = result.node && nameIn(subject.network.topology, result.node);
   return {
-    sentence: linkedSentence(result, linked, subject.settings),
+    sentence: linkedSentence(result, linked, subject.settings, name),
     setup: setupOf(subject, result.adversaries),
     figures: [],
-    remarks: [...linkedAssumptions(linked, subject.settings), ...assumptionsOf(subject)],
+    remarks: [...linkedAssumptions(result, linked, subject.settings), ...assumptionsOf(subject)],
     tables: [{ columns: ['Linked', 'Median entropy', 'Mean', 'Named'], rows }],
   };
 }

@@ -3,8 +3,8 @@ import { formatBits, formatShare } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Suggestion } from '../../engine/questions/channels';
 import type { NodeReport } from '../../engine/questions/nodeReport';
-import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
+import { butBroadcasts, interceptedNoun, noneSeen } from './overall';
 import type { Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
 
@@ -25,9 +25,10 @@ export const NODE_FIGURES: Record<string, (report: NodeReport<string>) => string
 };
 
 export function nodeSentence(name: string, report: NodeReport<string>, settings: Settings): string {
-  const { noun } = schemeOf(settings);
+  const noun = interceptedNoun(settings);
   const theirs = `the ${noun}s ${soughtRole(settings) === 'sender' ? 'from' : 'to'} ${name}`;
-  if (!report.entropy) return `The adversaries see none of ${theirs}.`;
+  if (!report.entropy)
+    return `The adversaries see none of ${theirs}${butBroadcasts(settings) ?? '.'}`;
   const naming =
     report.named > 0
       ? `and name it outright in ${formatShare(report.named)}`
@@ -59,7 +60,7 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
   const name = nodeNamer(subject.network.topology);
   const cells = (report: NodeReport<string>) => [
     ...Object.values(NODE_FIGURES).map((figure) => figure(report)),
-    report.entropy ? formatBits(report.entropy.median) : 'none seen',
+    report.entropy ? formatBits(report.entropy.median) : noneSeen(subject.settings),
   ];
   const tried = (suggestions ?? []).flatMap(({ peer, why, report }) =>
     report ? [[`+ ${name(peer)}`, ...cells(report), why]] : [],

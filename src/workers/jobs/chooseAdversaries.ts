@@ -84,7 +84,17 @@ async function chooseAmong(
           picks: [...picks],
         });
       }
-      return { ...choice(chosen), picks };
+      const better = await pool.run(
+        'analysis.reviewGreedy',
+        topology,
+        { settings, chosen },
+        options,
+      );
+      if (!better) return { ...choice(chosen), picks };
+      return {
+        ...choice(better.map(({ node }) => node)),
+        picks: better.map(({ node, intercepted }) => ({ node: ids[node], intercepted })),
+      };
     }
   }
 }

@@ -103,30 +103,33 @@ const TRIALS_PER_BATCH = 10;
 export async function linkTransactions(
   pool: Pool,
   inspection: Inspection,
-  linked: LinkedSettings,
+  { node, ...linked }: LinkedSettings & { node?: string },
   { signal, onProgress }: JobControl<LinkedProgress> = {},
 ): Promise<LinkedResult> {
   const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
   const { intercepted } = await measureExposure(pool, inspection, { signal });
   const seenShare = Float64Array.from(topologyNode, (row) => intercepted[row] || 0);
   const trials: Trial[] = [];
-  const estimate = () => summarizeTrials(trials);
-  await pool.inOrder(
-    seenShare.some((share) => share > 0) ? Math.ceil(linked.trials / TRIALS_PER_BATCH) : 0,
-    (batch) => {
-      const from = batch * TRIALS_PER_BATCH;
-      const to = Math.min(linked.trials, from + TRIALS_PER_BATCH);
-      return pool.run(
-        'questions.linkedTrials',
-        topology,
-        { ...setup, linked, seenShare, from, to },
-        options,
-      );
-    },
-    (batch) => {
-      trials.push(...batch);
-      onProgress?.({ doing: 'Simulating', done: trials.length / linked.trials, estimate });
-    },
-  );
+  let isSimulated = false;
+  const estimate = (): LinkedResult => ({
+    ...(node !== undefined && { node }),
+    ...summarizeTrials(trials),
+    ...(isSimulated && { lowerBound: true }),
+  });
+  const runBatch = async (batch: number) => {
+    const from = batch * TRIALS_PER_BATCH;
+    const to = Math.min(linked.trials, from + TRIALS_PER_BATCH);
+    const input = { ...setup, linked, node, seenShare, from, to };
+    for (;;) {
+      const step = await pool.run('questions.linkedTrials', topology, input, options);
+      if ('result' in step) return step.result;
+      if (batch === 0) onProgress?.({ doing: 'Learning likelihoods', done: step.done, estimate });
+    }
+  };
+  await pool.inOrder(Math.ceil(linked.trials / TRIALS_PER_BATCH), runBatch, (batch) => {
+    trials.push(...batch.trials);
+    isSimulated = batch.isSimulated;
+    onProgress?.({ doing: 'Simulating', done: trials.length / linked.trials, estimate });
+  });
   return estimate();
 }

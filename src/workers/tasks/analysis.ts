@@ -1,20 +1,25 @@
 import { exposureSums } from '../../engine/analysis/exposure';
+import { betterByDegree, greedyPick } from '../../engine/analysis/greedy';
 import {
   type ObservationQuery,
   posteriorOf,
   rankObservations,
   type Suspect,
 } from '../../engine/analysis/observations';
-import { greedyPick, randomPlacement, topNodes } from '../../engine/analysis/placement';
+import { type OverallSums, POOLED_EFFORT, sumOverall } from '../../engine/analysis/overall';
+import { randomPlacement, topNodes } from '../../engine/analysis/placement';
 import type { StudyInput } from '../../engine/analysis/study';
 import { modelOf, nodeOf, study, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
+import { latestPer } from '../../engine/memo';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
+import type { View } from '../../engine/model/view';
 import { graphOf } from '../../engine/schemes/graphOf';
 import { betweenness } from '../../engine/schemes/mechanics';
 import type { Settings } from '../../engine/schemes/settings';
+import { type Advance, finish, inSlices } from '../../engine/steps';
 
 type WithSettings<T> = T & { settings: Settings };
 
@@ -64,6 +69,13 @@ export function nextGreedy(
   return greedyPick(graphOf(topology, settings), settings, chosen);
 }
 
+export function reviewGreedy(
+  topology: Topology,
+  { settings, chosen }: WithSettings<{ chosen: number[] }>,
+) {
+  return betterByDegree(graphOf(topology, settings), settings, chosen);
+}
+
 export function countParts(topology: Topology, setup: StudyInput): number {
   return study(topology, setup).view.parts;
 }
@@ -85,6 +97,26 @@ export function tallyPlacements(
     for (let part = 0; part < view.parts; part++) tally.addPart(view, part);
   }
   return tally.pack();
+}
+
+const overallUnderWay = latestPer<View, () => Advance<OverallSums>>();
+
+export function advanceOverall(
+  topology: Topology,
+  { known, atOnce, ...input }: StudyInput & { known?: OverallSums; atOnce: boolean },
+): Advance<OverallSums> {
+  const { view } = study(topology, input);
+  if (atOnce) return { result: finish(sumOverall(view, { known })) };
+  return overallUnderWay(view, known, () => inSlices(sumOverall(view, { known })))();
+}
+
+export function overallOfPlacement(
+  topology: Topology,
+  { settings, count, placement }: WithSettings<{ count: number; placement: number }>,
+) {
+  const graph = graphOf(topology, settings);
+  const view = viewOf(graph, settings, randomPlacement(graph, settings, count, placement));
+  return finish(sumOverall(view, { effort: POOLED_EFFORT }));
 }
 
 export function rankPart(

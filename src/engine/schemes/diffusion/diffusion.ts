@@ -1,20 +1,28 @@
-import { bucketBy, indices, sum } from '../../arrays';
-import { type Digraph, successorsOf } from '../../graph/digraph';
+import { sum } from '../../arrays';
+import { successorsOf } from '../../graph/digraph';
 import { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Mechanics } from '../../model/scheme';
 import { groupSenders } from '../../model/senderGroups';
 import type { Transaction, View, WeightedPath } from '../../model/view';
 import { createRandom, type Random, randomIndex } from '../../random';
+import { broadcastersOf, scoreBroadcasts } from './broadcasts';
 import { explainDiffusion } from './explanation';
 import { Flood, INBOUND_SECONDS, OUTBOUND_SECONDS, type Peers, peersOf } from './flood';
+import { FloodLikelihoods } from './likelihoods';
+import { heardFromSenderWithEach, reachedWithEach } from './nextAdversary';
+import { affordableRuns } from './runs';
 import { type Sightings, simulate, writeColumn } from './sightings';
+import { Watch } from './watch';
 
 /** Each of the two sets of runs visits about this many nodes and arcs. */
 const STEPS_PER_SET = 6e6;
 const MIN_RUNS = 8;
 const MAX_RUNS = 4000;
 const CELLS_PER_PART = 1e6;
+/** Errors add up when likelihoods are multiplied, so those are learnt from longer runs. */
+const STEPS_FOR_PRODUCTS = 8e7;
+const MAX_WEIGHTS_KEPT = 2e7;
 
 export const diffusion: Mechanics = {
   explain: explainDiffusion,
@@ -37,15 +45,9 @@ interface Network {
 function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint8Array): View {
   const { nodeCount } = peers;
   const sent = block.groups.prior.map((weight, node) => (isAdversary[node] ? 0 : weight));
-  const adversaries = indices(nodeCount).filter((node) => isAdversary[node]);
-  const predecessors = indices(nodeCount).filter(
-    (node) => !isAdversary[node] && successorsOf(peers, node).some((peer) => isAdversary[peer]),
-  );
-  const regionOf = components(peers, isAdversary);
-  const regions = bucketBy(regionOf, nodeCount);
-  const sendersVia = (node: number) =>
-    regions.order.subarray(regions.offsets[regionOf[node]], regions.offsets[regionOf[node] + 1]);
-  const cells = predecessors.reduce((total, node) => total + sendersVia(node).length, 0);
+  const watch = new Watch(peers, isAdversary);
+  const { adversaries, predecessors } = watch;
+  const cells = predecessors.reduce((total, node) => total + watch.sendersVia(node).length, 0);
   const parts = Math.max(1, Math.ceil(cells / CELLS_PER_PART));
   const affordable = Math.round(STEPS_PER_SET / (nodeCount + peers.heads.length));
   const runs = Math.min(MAX_RUNS, Math.max(MIN_RUNS, affordable));
@@ -63,7 +65,7 @@ function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint
   };
 
   function fill(predecessor: number): Block {
-    writeColumn(block, sightings(), predecessor, sendersVia(predecessor), counts);
+    writeColumn(block, sightings(), predecessor, watch.sendersVia(predecessor), counts);
     block.observationsOf = () => whoHearsFirst(peers, isAdversary, predecessor);
     return block;
   }
@@ -96,7 +98,27 @@ function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint
     },
     draw,
     measures: () => ({ firstSpyRecall: sightings().recall }),
-    interceptedWith: () => reachedWithEach(peers, adversaries, sent),
+    interceptedWith: () => reachedWithEach(watch, sent),
+    learntWith: () => heardFromSenderWithEach(watch, sent),
+    isAllBroadcast: true,
+    broadcasts(effort) {
+      const senders = broadcastersOf(sent);
+      return scoreBroadcasts(watch, { truth: senders, belief: senders }, { seed, effort });
+    },
+    closerWeights: () => closerWeights(watch, sent, seed),
+  };
+}
+
+function* closerWeights(watch: Watch, sent: Float64Array, seed: number) {
+  const runs = affordableRuns(watch, STEPS_FOR_PRODUCTS);
+  const likelihoods = yield* FloodLikelihoods.learn(watch, runs, createRandom(seed, 'products'));
+  const kept = new Map<number, Float32Array>();
+  return ({ predecessor }: Observation) => {
+    const weights =
+      kept.get(predecessor) ??
+      new Float32Array(likelihoods.via(predecessor).map((chance, node) => chance * sent[node]));
+    if (kept.size * sent.length < MAX_WEIGHTS_KEPT) kept.set(predecessor, weights);
+    return weights;
   };
 }
 
@@ -156,36 +178,4 @@ function commonestPaths(draw: () => Transaction, wanted: Observation, draws: num
     found.set(path.join(), { path, probability });
   }
   return [...found.values()].sort((a, b) => b.probability - a.probability);
-}
-
-/** A flood reaches its whole component, so an adversary anywhere in it sees everything. */
-function reachedWithEach(peers: Peers, adversaries: Int32Array, sent: Float64Array) {
-  const componentOf = components(peers, new Uint8Array(sent.length));
-  const watched = new Set(adversaries.map((node) => componentOf[node]));
-  const unseen = new Float64Array(sent.length);
-  sent.forEach((weight, node) => {
-    if (!watched.has(componentOf[node])) unseen[componentOf[node]] += weight;
-  });
-  const [total, allUnseen] = [sum(sent), sum(unseen)];
-  return sent.map((own, node) =>
-    total > own ? 1 - (allUnseen - unseen[componentOf[node]]) / (total - own) : 0,
-  );
-}
-
-/** Per node, the first node of its component once the barred nodes are gone; -1 for those. */
-function components(links: Digraph, isBarred: Uint8Array): Int32Array {
-  const rootOf = new Int32Array(links.nodeCount).fill(-1);
-  for (let root = 0; root < links.nodeCount; root++) {
-    if (isBarred[root] || rootOf[root] >= 0) continue;
-    rootOf[root] = root;
-    const found = [root];
-    for (const node of found) {
-      for (const peer of successorsOf(links, node)) {
-        if (isBarred[peer] || rootOf[peer] >= 0) continue;
-        rootOf[peer] = root;
-        found.push(peer);
-      }
-    }
-  }
-  return rootOf;
 }

@@ -1,4 +1,4 @@
-import { type Digraph, findArc, reverse, undirected } from '../../graph/digraph';
+import { type Digraph, findArc, packArcs, reverse, undirected } from '../../graph/digraph';
 import { createRandom, type Random } from '../../random';
 
 /** Bitcoin Core's mean waits before it announces a transaction. */
@@ -9,6 +9,8 @@ export const INBOUND_SECONDS = 5;
 export interface Peers extends Digraph {
   /** Per arc, 1 when its tail opened the connection. */
   dialled: Uint8Array;
+  /** Per arc, the arc back. */
+  mirrorOf: Int32Array;
 }
 
 /** An arc's tail dialled its head. Where there are arcs both ways, a seeded coin decides. */
@@ -23,7 +25,16 @@ export function peersOf(graph: Digraph, seed: number): Peers {
     const [there, back] = [findArc(graph, tail, head) >= 0, findArc(graph, head, tail) >= 0];
     dialled[there && (!back || random() < 0.5) ? arc : mirrorOf[arc]] = 1;
   });
-  return { ...links, dialled };
+  return { ...links, dialled, mirrorOf };
+}
+
+/** The connections that are left when some nodes are gone. */
+export function withoutNodes(peers: Peers, isGone: (node: number) => boolean): Peers {
+  const { nodeCount, tails } = peers;
+  const heads = peers.heads.map((head, arc) => (isGone(head) || isGone(tails[arc]) ? -1 : head));
+  const links = packArcs(nodeCount, tails, heads).digraph;
+  const dialled = peers.dialled.filter((_, arc) => heads[arc] >= 0);
+  return { ...links, dialled, mirrorOf: reverse(links).arcOf };
 }
 
 /** Draws every node's timers, and finds the quickest ways through them by Dijkstra's method. */
@@ -31,6 +42,8 @@ export class Flood {
   readonly seconds: Float64Array;
   /** The neighbour through which each node was reached, or -1. */
   readonly via: Int32Array;
+  /** The arc from that neighbour. */
+  readonly viaArc: Int32Array;
   /** The nodes reached, in order of time. */
   readonly order: Int32Array;
   reached = 0;
@@ -43,6 +56,7 @@ export class Flood {
     this.seconds = new Float64Array(nodeCount);
     this.inboundWait = new Float64Array(nodeCount);
     this.via = new Int32Array(nodeCount);
+    this.viaArc = new Int32Array(nodeCount);
     this.order = new Int32Array(nodeCount);
     this.heap = new Int32Array(nodeCount);
     this.placeInHeap = new Int32Array(nodeCount);
@@ -58,8 +72,17 @@ export class Flood {
     this.search(random, adversaries, null);
   }
 
+  /** After `converge`: the predecessor that gives each node's transaction away. `exits` starts at -1. */
+  writeExits(exits: Int32Array): void {
+    const { order, via } = this;
+    for (let i = 0; i < this.reached; i++) {
+      const node = order[i];
+      if (via[node] >= 0) exits[node] = exits[via[node]] < 0 ? node : exits[via[node]];
+    }
+  }
+
   private search(random: Random, starts: Iterable<number>, goals: Uint8Array | null): void {
-    const { seconds, via, order, inboundWait, heap } = this;
+    const { seconds, via, viaArc, order, inboundWait, heap } = this;
     const { offsets, heads, dialled } = this.peers;
     const outbound = goals ? 1 : 0;
     seconds.fill(Infinity);
@@ -90,6 +113,7 @@ export class Flood {
         const place = seconds[peer] === Infinity ? size++ : this.placeInHeap[peer];
         seconds[peer] = arrival;
         via[peer] = node;
+        viaArc[peer] = arc;
         this.rise(peer, place);
       }
     }

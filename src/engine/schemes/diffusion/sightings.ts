@@ -31,14 +31,11 @@ export function simulate(
   const total = sum(sent) || 1;
   const exits = new Int32Array(2 * runs * nodes).fill(-1);
   const recalls = new Float64Array(2 * runs);
-  const { order, via } = flood;
   for (let run = 0; run < 2 * runs; run++) {
     flood.converge(random, adversaries);
     const row = exits.subarray(run * nodes, (run + 1) * nodes);
-    for (let i = 0; i < flood.reached; i++) {
-      const node = order[i];
-      if (via[node] < 0) continue;
-      row[node] = row[via[node]] < 0 ? node : row[via[node]];
+    flood.writeExits(row);
+    for (const node of flood.order.subarray(0, flood.reached)) {
       if (row[node] === node) recalls[run] += sent[node] / total;
     }
   }

@@ -10,7 +10,7 @@ import { ExitFinder, ExitList } from './exits';
 import { Payments } from './payments';
 import type { RouteTree } from './routeTree';
 import type { Traffic } from './traffic';
-import { interceptedWithEach } from './unseenLoad';
+import { interceptedWithEach, unseenLoad } from './unseenLoad';
 
 /** Filled afresh by each part, and large, so all views take turns with one. */
 const PART_EXITS = new ExitList();
@@ -158,6 +158,11 @@ export class LightningView implements View {
 
   draw(random: Random, sought: number): Transaction {
     return new Payments(this.traffic, sought).draw(random, this.allBeyond);
+  }
+
+  *unseen() {
+    yield 0;
+    return { actual: unseenLoad(this.traffic).own };
   }
 
   interceptedWith(): Float64Array {

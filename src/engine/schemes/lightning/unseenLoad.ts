@@ -8,8 +8,8 @@ import { UnseenWalk } from './unseenWalk';
 
 const inwardReachability = latestPer<Routes, Reachability>();
 
-/** By node, the weight of the unseen payments that it sends, relays or receives, and their total. */
-function unseenLoad(traffic: Traffic): { load: Float64Array; total: number } {
+/** By node, the weight of the unseen payments that it sends, relays or receives, and of those that it sends. */
+export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64Array } {
   const { routes, groups, isAdversaryAt, endWeight, leafWeight, near, far } = traffic;
   const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
   const { root, originOf } = routes.origins;
@@ -47,7 +47,7 @@ function unseenLoad(traffic: Traffic): { load: Float64Array; total: number } {
   const load = new Float64Array(near.length);
   const isPaidLeaf = new Uint8Array(near.length);
   for (const leaf of leaves.order) isPaidLeaf[leaf] = 1;
-  let total = 0;
+  const own = new Float64Array(near.length);
   passing.forEach((weight, place) => {
     load[nodeAt[place]] += weight;
   });
@@ -59,11 +59,11 @@ function unseenLoad(traffic: Traffic): { load: Float64Array; total: number } {
     const hub = nodeAt[place];
     const nearby = leafWeight[place] + (isLeaf[node] ? far[hub] - isPaidLeaf[node] * far[node] : 0);
     const sent = ownNear * (leaving[originOf[node]] + nearby);
-    total += sent;
+    own[node] = sent;
     load[node] += sent;
     if (isLeaf[node]) load[hub] += sent;
   });
-  return { load, total };
+  return { load, own };
 }
 
 /** By node, the weight of all payments that it sends or receives. */
@@ -78,7 +78,8 @@ function ownPayments({ routes, near, far, reached }: Traffic): Float64Array {
 
 /** A new adversary sees what it relays, and its own payments no longer count at all. */
 export function interceptedWithEach(traffic: Traffic): Float64Array {
-  const { load, total: unseen } = unseenLoad(traffic);
+  const { load, own: ownUnseen } = unseenLoad(traffic);
+  const unseen = sum(ownUnseen);
   const payments = sum(traffic.near.map((weight, node) => weight * traffic.reached[node]));
   return ownPayments(traffic).map((own, node) =>
     payments - own > 1e-12 * payments ? 1 - (unseen - load[node]) / (payments - own) : 0,

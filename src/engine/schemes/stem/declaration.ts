@@ -11,9 +11,10 @@ interface Design extends Partial<Scheme<StemSettings>> {
   fixed?: Partial<StemSettings>;
 }
 
-function stemScheme({ open, fixed, ...own }: Design): Scheme<StemSettings> {
+function stemScheme({ open, fixed, capabilities, ...own }: Design): Scheme<StemSettings> {
   const parameters = ({ loops, offline }: StemSettings): (keyof StemSettings)[] => [
     ...open.filter((name) => name !== 'maxHops' || (fixed?.loops ?? loops) !== 'forward'),
+    'broadcast',
     'unplaced',
     'offline',
     ...(offline > 0 ? (['liveness'] as const) : []),
@@ -25,7 +26,7 @@ function stemScheme({ open, fixed, ...own }: Design): Scheme<StemSettings> {
       const chosen = Object.fromEntries(parameters(given).map((name) => [name, given[name]]));
       return { ...defaultsOf(STEM_PARAMETERS), ...chosen, ...fixed };
     },
-    capabilities: { privacyGraph: true },
+    capabilities: { privacyGraph: true, stems: true, ...capabilities },
     mechanics: 'stem',
     ...own,
   };
@@ -50,9 +51,9 @@ export const dandelionPlusPlus = stemScheme({
 export const bip156 = stemScheme({
   label: 'BIP 156',
   summary: 'Dandelion++ as proposed for Bitcoin: two successors, and a 10% chance to broadcast.',
-  capabilities: { privacyGraph: true, epochs: true },
+  capabilities: { epochs: true },
   caveat: () =>
-    'Models one transaction per epoch, with two stem peers and a coin at every hop. Unless the mappings are known, each hop is a fresh choice, even at a node that the stem has passed before. Leaves out embargo timers and what the broadcast reveals.',
+    'Models one transaction per epoch, with two stem peers and a coin at every hop. Unless the mappings are known, each hop is a fresh choice, even at a node that the stem has passed before. Leaves out embargo timers.',
   open: ['mappings'],
   fixed: { pf: 0.9, successors: 2, loops: 'forward' },
 });
@@ -60,9 +61,9 @@ export const bip156 = stemScheme({
 export const monero = stemScheme({
   label: 'Monero',
   summary: 'Dandelion++ as Monero runs it: two successors, a 20% chance to broadcast, no loops.',
-  capabilities: { privacyGraph: true, epochs: true },
+  capabilities: { epochs: true },
   caveat: () =>
-    'Models one transaction per epoch, with two stem peers and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out embargo timers, Tor and I2P, and what the broadcast reveals.',
+    'Models one transaction per epoch, with two stem peers and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out embargo timers, Tor and I2P.',
   open: ['maxHops', 'mappings'],
   fixed: { pf: 0.8, successors: 2, loops: 'fluff' },
 });
@@ -70,9 +71,9 @@ export const monero = stemScheme({
 export const grin = stemScheme({
   label: 'Grin',
   summary: 'Dandelion as Grin runs it: one random successor, and a 10% chance to broadcast.',
-  capabilities: { privacyGraph: true, epochs: true },
+  capabilities: { epochs: true },
   caveat: () =>
-    'Models one transaction per epoch, with one random stem peer and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out the merging of transactions, embargo timers and what the broadcast reveals.',
+    'Models one transaction per epoch, with one random stem peer and a broadcast when a stem loops. The adversary does not know which nodes broadcast in this epoch. Leaves out the merging of transactions and embargo timers.',
   open: [],
   fixed: { pf: 0.9, successors: 1, loops: 'fluff', maxHops: Infinity },
 });

@@ -5,6 +5,8 @@ import { Block } from '../../model/block';
 import { groupSenders } from '../../model/senderGroups';
 import type { Model } from '../../model/view';
 import { createRandom, shuffle } from '../../random';
+import { type Peers, peersOf } from '../diffusion/flood';
+import { broadcastsAfterStems, unseenStems } from './afterStems';
 import { checkStemsEnd, MAX_ORDINARY_PF } from './longStems';
 import { interceptedWithEach } from './nextAdversary';
 import type { StemSettings } from './parameters';
@@ -18,6 +20,7 @@ import { WalkSolver } from './walkSolver';
 const MAX_COST_OF_ALL_NODES = 2e9;
 
 export function stemModel(
+  network: Digraph,
   privacyGraph: Digraph,
   prior: Float64Array,
   settings: StemSettings,
@@ -37,6 +40,7 @@ export function stemModel(
     isPlainWalk &&
     stem.pf <= MAX_ORDINARY_PF &&
     nodeCount * (nodeCount + heads.length) <= MAX_COST_OF_ALL_NODES;
+  let peers: Peers | undefined;
 
   return {
     privacyGraph,
@@ -63,6 +67,13 @@ export function stemModel(
         block,
         scratch,
       });
+      view.unseen = () => unseenStems(view, view.placement);
+      if (settings.broadcast === 'diffusion') {
+        view.broadcasts = (effort) => {
+          peers ??= peersOf(network, settings.seed);
+          return broadcastsAfterStems(view.placement, peers, effort);
+        };
+      }
       if (ranksNodes) {
         view.interceptedWith = () =>
           interceptedWithEach(stem, new WalkSolver(stem).stopAt(stops), scratch, isAdversary, sent);

@@ -47,6 +47,13 @@ export const STEM_PARAMETERS = {
     choices: { unknown: 'Unknown', known: 'Known' },
     advanced: true,
   }),
+  broadcast: choiceParameter({
+    label: 'The broadcast after a stem',
+    help: 'Whether the adversary hears the broadcast of a stem that it missed. This changes only the figures over all transactions.',
+    default: 'diffusion',
+    choices: { diffusion: 'Heard, as under diffusion', unseen: 'Unseen, as in the paper' },
+    advanced: true,
+  }),
   unplaced: numberParameter({
     label: 'Nodes of unknown place',
     help: 'The share of nodes that the adversary cannot place in the privacy graph, and so suspects of everything.',

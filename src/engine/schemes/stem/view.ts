@@ -33,7 +33,9 @@ export class StemView implements View {
   readonly sent: Float64Array;
   readonly parts: number;
   readonly samples?: number;
-  interceptedWith?: () => Float64Array;
+  interceptedWith?: View['interceptedWith'];
+  broadcasts?: View['broadcasts'];
+  unseen?: View['unseen'];
   private readonly batches: number;
   /** Per column of the block, its predecessor and the adversaries that share its posterior. */
   private readonly entries: { predecessor: number; firsts: number[] }[] = [];

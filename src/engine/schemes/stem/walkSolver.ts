@@ -1,4 +1,4 @@
-import { sum } from '../../arrays';
+import { indices, sum } from '../../arrays';
 import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
 import type { Block } from '../../model/block';
 import { Accelerator } from './accelerator';
@@ -9,6 +9,10 @@ import { sweepOrder } from './sweepOrder';
 /** Regions up to this size are solved almost to rounding error, so that symmetries show exactly. */
 const SMALL_REGION = 64;
 const ROUNDING_ERROR = 1e-14;
+/** Expected gains go into simulated figures, whose noise is far larger than this. */
+const GAINS_TOLERANCE = 1e-3;
+/** In place of a slot: the node has a gain in every slot. */
+const EVERY_SLOT = BATCH;
 
 /**
  * Stems that may revisit nodes. For a predecessor p it solves
@@ -36,6 +40,7 @@ export class WalkSolver implements Solver {
   private x: Float64Array;
   /** Under a hop limit, the values of the sweep before. */
   private spare: Float64Array;
+  private gains = new Float64Array(0);
   private readonly accelerator: Accelerator;
 
   constructor(private readonly stem: Stem) {
@@ -87,9 +92,35 @@ export class WalkSolver implements Solver {
     const { slotOf, rankOf } = this;
     for (let slot = 0; slot < predecessors.length; slot++)
       slotOf[rankOf[predecessors[slot]]] = slot;
-    if (this.stem.maxHops === Infinity) this.converge();
+    if (this.stem.maxHops === Infinity) this.converge(this.size <= SMALL_REGION ? 1e-11 : 2e-7);
     else this.stepToLimit();
     for (const node of predecessors) slotOf[rankOf[node]] = -1;
+  }
+
+  /**
+   * Solves x(s) = gain(s) + pf × (the mean of x over the successors of s) instead, for up to BATCH
+   * arrays of gains by node. A walk that meets the hop limit gains `atLimit` of the node it reached.
+   */
+  expectedGains(gains: Float64Array[], atLimit: Float64Array[]): Float64Array[] {
+    const { nodeAt, rankOf, stops } = this;
+    const isLimited = this.stem.maxHops !== Infinity;
+    this.findRegion(indices(nodeAt.length));
+    this.sortRegion();
+    this.gains = new Float64Array(this.x.length);
+    gains.forEach((gain, slot) => {
+      for (let rank = 0; rank < nodeAt.length; rank++) {
+        this.gains[BATCH * rank + slot] = gain[nodeAt[rank]];
+        if (isLimited && !stops[rank]) this.x[BATCH * rank + slot] = atLimit[slot][nodeAt[rank]];
+      }
+    });
+    this.slotOf.fill(EVERY_SLOT);
+    if (isLimited) this.stepToLimit();
+    else this.converge(this.size <= SMALL_REGION ? 1e-9 : GAINS_TOLERANCE);
+    this.slotOf.fill(-1);
+    const { x } = this;
+    return gains.map((gain, slot) =>
+      gain.map((_, node) => Math.max(0, x[BATCH * rankOf[node] + slot])),
+    );
   }
 
   write(block: Block, slot: number): void {
@@ -170,7 +201,7 @@ export class WalkSolver implements Solver {
    * Gauss-Seidel. Only nodes that are read before they are swept carry anything from one sweep to
    * the next, so those alone are watched, and nodes after the last of them are swept just once.
    */
-  private converge(): void {
+  private converge(accuracy: number): void {
     const { region, size, isReadEarly, queue, x } = this;
     let count = 0;
     let end = 0;
@@ -179,7 +210,7 @@ export class WalkSolver implements Solver {
       queue[count++] = region[i];
       end = i + 1;
     }
-    const wanted = Math.min(0.1, slowestDecay(this.stem)) * (size <= SMALL_REGION ? 1e-11 : 2e-7);
+    const wanted = Math.min(0.1, slowestDecay(this.stem)) * accuracy;
     const tolerance = Math.max(ROUNDING_ERROR, wanted);
     this.accelerator.start(queue, count, tolerance);
     do this.sweep(x, 0, end);
@@ -215,7 +246,9 @@ export class WalkSolver implements Solver {
       into[at | 2] = c * weight;
       into[at | 3] = d * weight;
       const slot = slotOf[node];
-      if (slot >= 0) into[at | slot] += 1;
+      if (slot < 0) continue;
+      if (slot !== EVERY_SLOT) into[at | slot] += 1;
+      else for (let i = at; i < at + BATCH; i++) into[i] += this.gains[i];
     }
   }
 

@@ -37,7 +37,9 @@ export default function Linked() {
   const { held: result, isStale } = useHeld(value);
   const asked = useShownResult().held?.asked;
   const assumptions =
-    result && asked && linkedAssumptions({ ...linked, trials: result.trials }, asked.settings);
+    result &&
+    asked &&
+    linkedAssumptions(result, { ...linked, trials: result.trials }, asked.settings);
   return (
     <>
       <Piece isStale={false}>

@@ -1,0 +1,54 @@
+import type { Overall } from '../../engine/analysis/overall';
+import { soughtRole } from '../../engine/analysis/settingsInUse';
+import { formatBits, formatShare } from '../../engine/format';
+import { schemeOf } from '../../engine/schemes/registry';
+import type { Settings } from '../../engine/schemes/settings';
+import { type Figure, present } from './report';
+
+/** What the adversaries intercept. Under a stem scheme they may still hear the broadcast. */
+export function interceptedNoun(settings: Settings): string {
+  const { noun, capabilities } = schemeOf(settings);
+  return capabilities.stems ? 'stem' : noun;
+}
+
+/** Stands in for a figure about intercepted transactions, when there are none. */
+export function noneSeen(settings: Settings): string {
+  return schemeOf(settings).capabilities.stems ? 'no stem seen' : 'none seen';
+}
+
+/** Ends a sentence which says that nothing is intercepted. Undefined when that is all there is to see. */
+export function butBroadcasts(settings: Settings): string | undefined {
+  if (!schemeOf(settings).capabilities.stems) return undefined;
+  return settings.broadcast === 'diffusion'
+    ? ', only the broadcasts that follow.'
+    : '. The broadcasts that follow are left out.';
+}
+
+/** What the figures over all transactions count on these sides, such as 'all payments'. */
+export function overallScope(...sides: Settings[]): string {
+  const nouns = new Set(sides.map((settings) => schemeOf(settings).noun));
+  const all = `all ${nouns.size === 1 ? [...nouns][0] : 'transaction'}s`;
+  const withStems = sides.filter((settings) => schemeOf(settings).capabilities.stems);
+  const broadcasts = new Set(withStems.map(({ broadcast }) => broadcast));
+  if (broadcasts.size !== 1) return all;
+  return `${all}, ${broadcasts.has('diffusion') ? 'broadcasts included' : 'leaving out broadcasts after stems'}`;
+}
+
+export function overallFigures(overall: Overall | null | undefined, settings: Settings): Figure[] {
+  const scope = overallScope(settings);
+  const detail = present(`over ${scope}`, overall?.simulated && '(simulated)').join(' ');
+  return [
+    {
+      name: 'Overall best guess',
+      value: overall ? formatShare(overall.bestGuess) : null,
+      detail,
+      help: `How often the likeliest suspect is the ${soughtRole(settings)}, over ${scope}.`,
+    },
+    {
+      name: 'Overall entropy',
+      value: overall ? formatBits(overall.entropyBits) : null,
+      detail,
+      help: `The mean Shannon entropy over ${scope}. Seeing nothing counts as an observation, so it can be compared between schemes.`,
+    },
+  ];
+}

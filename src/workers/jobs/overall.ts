@@ -1,0 +1,52 @@
+import {
+  addSums,
+  interceptedSums,
+  NO_SUMS,
+  type Overall,
+  overallOf,
+} from '../../engine/analysis/overall';
+import type { Analysis } from '../../engine/analysis/result';
+import type { JobControl } from '../job';
+import type { Pool } from '../pool/pool';
+import type { Question } from './analyze';
+import { shareTables } from './shareTables';
+
+const DOING = 'Counting what is not intercepted';
+
+/** The figures over all transactions, for a finished analysis. Null when nobody sends anything. */
+export async function measureOverall(
+  pool: Pool,
+  { topology, settings }: Pick<Question, 'topology' | 'settings'>,
+  analysis: Analysis,
+  { signal, onProgress }: JobControl = {},
+): Promise<Overall | null> {
+  const { adversaries, placements } = analysis;
+  const options = await shareTables(pool, topology, settings, { signal });
+  if (placements > 1) {
+    let sums = NO_SUMS;
+    const pooled = { settings, count: adversaries.length };
+    await pool.inOrder(
+      placements,
+      (placement) =>
+        pool.run('analysis.overallOfPlacement', topology, { ...pooled, placement }, options),
+      (more, placement) => {
+        sums = addSums(sums, more);
+        onProgress?.({ doing: DOING, done: (placement + 1) / placements });
+      },
+    );
+    return overallOf(sums);
+  }
+
+  // One worker does it in slices. Not the first, if it can be helped: clicks start there.
+  const worker = (options.workerLimit ?? 1) - 1;
+  const known = settings.entropy === 'shannon' ? interceptedSums(analysis) : undefined;
+  const input = { settings, adversaries, known, atOnce: false };
+  for (let slices = 0; ; ) {
+    const step = await pool.run('analysis.advanceOverall', topology, input, { ...options, worker });
+    if ('result' in step) return overallOf(step.result);
+    // Another question took the worker's view, and could do so between any two slices.
+    input.atOnce = step.slices <= slices;
+    slices = step.slices;
+    onProgress?.({ doing: DOING, done: step.done });
+  }
+}
