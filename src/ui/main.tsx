@@ -1,15 +1,11 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { followTheme } from './kit/theme/theme';
-import { followNetwork } from './panels/network/networkStore';
-import { followAnalysis } from './workspace/followAnalysis';
-import { restoreWork } from './workspace/persistence/restoreWork';
+import { restoreWork } from './workspace/persistence/ownWork';
 
 async function start(): Promise<void> {
   followTheme();
   await restoreWork();
-  followNetwork();
-  followAnalysis();
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
 }
 

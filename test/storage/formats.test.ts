@@ -43,7 +43,7 @@ describe('what version 1 stored', () => {
   test('is listed as recent work', () => {
     const summary = { name: 'Square', scheme: 'Lightning', savedAtMs: 1798876800000 };
     expect(summaryFromJson(autosave.summary)).toEqual(summary);
-    expect(() => summaryFromJson({ ...autosave.summary, version: 2 })).toThrow(/newer anonscope/);
+    expect(() => summaryFromJson({ ...autosave.summary, version: 3 })).toThrow(/newer anonscope/);
   });
 });
 

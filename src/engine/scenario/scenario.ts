@@ -3,6 +3,7 @@ import { DEFAULT_MIX, type MixScenario } from '../mixes/mixScenario';
 import { DEFAULT_SETTINGS, type Settings } from '../schemes/settings';
 import type { Addition } from './additions';
 import type { Adversaries } from './adversaries';
+import { DEFAULT_FOCUS, type Focus } from './focus';
 
 /** A network that was imported or drawn, and so has to be stored whole. */
 export interface CustomNetwork extends Drawing {
@@ -26,6 +27,7 @@ export interface Scenario {
   settings: Settings;
   adversaries: Adversaries;
   mix: MixScenario;
+  focus: Focus;
 }
 
 export const FIRST_SCENARIO: Scenario = {
@@ -34,4 +36,5 @@ export const FIRST_SCENARIO: Scenario = {
   settings: DEFAULT_SETTINGS,
   adversaries: { by: 'degree', count: 2 },
   mix: DEFAULT_MIX,
+  focus: DEFAULT_FOCUS,
 };

@@ -5,9 +5,18 @@ import { envelopeOf, openEnvelope } from './envelope';
 import { scenarioFromJson } from './scenarioFile';
 import { anyObject, parts, read } from './schema';
 
+const numberPairs = v.array(v.array(v.number()));
+
 const SUMMARY = parts({
+  /** The network's title. */
   name: v.string(),
+  /** What the user has renamed the work to. */
+  ownName: v.optional(v.string()),
+  size: v.optional(v.string()),
+  miniature: v.optional(parts({ points: numberPairs, edges: numberPairs })),
   scheme: v.string(),
+  /** The name of an imported trace. */
+  trace: v.optional(v.string()),
   savedAtMs: v.pipe(
     v.number('a time'),
     v.check((ms) => !Number.isNaN(new Date(ms).getTime()), 'a time'),
@@ -15,17 +24,18 @@ const SUMMARY = parts({
 });
 
 /** What the list of recent work shows. Its version is that of the whole autosave. */
-export interface WorkSummary {
-  name: string;
-  scheme: string;
-  savedAtMs: number;
+export type WorkSummary = v.InferOutput<typeof SUMMARY>;
+
+/** The part of a summary that is known only once the network has loaded. */
+export type WorkLook = Pick<WorkSummary, 'name' | 'size' | 'miniature'>;
+
+export function summaryOf({ network, settings }: Scenario, savedAtMs: number): WorkSummary {
+  const name = network.kind === 'generated' ? network.spec : network.name;
+  return { name, scheme: schemeOf(settings).label, savedAtMs };
 }
 
-/** `title` is missing while the network is still loading. */
-export function summaryToJson({ network, settings }: Scenario, savedAtMs: number, title?: string) {
-  const name = title ?? (network.kind === 'generated' ? network.spec : network.name);
-  const scheme = schemeOf(settings).label;
-  return { ...envelopeOf('autosave'), name, scheme, savedAtMs };
+export function summaryToJson(summary: WorkSummary) {
+  return { ...envelopeOf('autosave'), ...summary };
 }
 
 export function summaryFromJson(value: unknown): WorkSummary {

@@ -13,7 +13,8 @@ export const MIGRATIONS = {
       changePart(body, 'base', (base) => changePart(base, 'settings', spellOutVersion1, {})),
   ],
   lesson: [lessonFromVersion1],
-  autosave: [],
+  // Version 2 only adds optional parts.
+  autosave: [(body) => body],
 } satisfies Record<string, Migration[]>;
 
 /** What version 1 meant by a setting that was left out, where that is no longer the default. */

@@ -3,26 +3,19 @@ import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
 import { traceFromJson, traceToJson } from '../mixes/traceJson';
-import { type Parameter, parseValues } from '../parameters';
 import { STRATEGIES, type Strategy } from '../scenario/adversaries';
+import { DEFAULT_FOCUS } from '../scenario/focus';
 import type { Network, Scenario } from '../scenario/scenario';
 import { PARAMETERS } from '../schemes/settings';
 import { envelopeOf, openEnvelope, readEnvelopedFile } from './envelope';
-import { anyObject, oneOf, parts, read, readBy, within } from './schema';
+import { FOCUS } from './focusJson';
+import { oneOf, parts, read, readBy, settingsOf, within } from './schema';
 import {
   positionsFromJson,
   shortCoordinate,
   topologyFromJson,
   topologyToJson,
 } from './topologyJson';
-
-/** The values of a table of parameters, with the default of each that is left out. */
-export function settingsOf<Table extends Record<string, Parameter>>(table: Table) {
-  return v.pipe(
-    v.nullish(anyObject, {}),
-    readBy((given) => parseValues(table, given)),
-  );
-}
 
 const NAMED_NETWORK = parts({
   kind: v.picklist(
@@ -99,10 +92,12 @@ export const SCENARIO_PARTS = {
   settings: settingsOf(PARAMETERS),
   adversaries: v.nullish(ADVERSARIES, () => []),
   mix: v.nullish(MIX, {}),
+  focus: v.nullish(FOCUS, {}),
 };
 
 /** Every setting is written, so that a later change of default leaves the scenario as it was. */
-export function scenarioToJson({ network, additions, settings, adversaries, mix }: Scenario) {
+export function scenarioToJson(scenario: Scenario) {
+  const { network, additions, settings, adversaries, mix, focus } = scenario;
   return {
     ...envelopeOf('scenario'),
     settings,
@@ -110,6 +105,7 @@ export function scenarioToJson({ network, additions, settings, adversaries, mix 
     network: networkToJson(network),
     ...(additions.length > 0 && { additions }),
     mix: { settings: mix.settings, trace: namedTraceToJson(mix.trace) },
+    ...(JSON.stringify(focus) !== JSON.stringify(DEFAULT_FOCUS) && { focus }),
   };
 }
 

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { InputError } from '../errors';
 import { isObject, type JsonObject } from '../files/json';
 import { quoted } from '../files/text';
+import { type Parameter, parseValues } from '../parameters';
 
 // A schema's message says only what is wanted, such as "a whole number". `read` makes the sentence.
 
@@ -81,4 +82,12 @@ export function readBy<Given, Value>(reader: (given: Given) => Value) {
 /** Runs a check whose messages do not say where the value came from, and says it. */
 export function within<Value>(place: string, check: () => Value): Value {
   return read(v.pipe(v.unknown(), readBy(check)), null, place);
+}
+
+/** The values of a table of parameters, with the default of each that is left out. */
+export function settingsOf<Table extends Record<string, Parameter>>(table: Table) {
+  return v.pipe(
+    v.nullish(anyObject, {}),
+    readBy((given) => parseValues(table, given)),
+  );
 }

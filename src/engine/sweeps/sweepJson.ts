@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { MIX_PARAMETERS } from '../mixes/mixScenario';
 import { parseValue } from '../parameters';
 import { envelopeOf, openEnvelope } from '../storage/envelope';
-import { SCENARIO_PARTS, settingsOf } from '../storage/scenarioFile';
-import { parts, read, readBy } from '../storage/schema';
+import { SCENARIO_PARTS } from '../storage/scenarioFile';
+import { parts, read, readBy, settingsOf } from '../storage/schema';
 import { MEASURE, SWEEP_PARAMETERS } from './setup';
 import { checkSweep, type Sweep } from './sweep';
 

@@ -1,5 +1,6 @@
+import { useEffect, useState } from 'react';
 import { create } from 'zustand';
-import { useAnalysis } from '../workspace/analysisStore';
+import { useAnalysis } from '../workspace/queries/analysis';
 
 /** A downloaded update waits until no tab uses the present version, so it breaks no open page. */
 export const useUpdate = create(() => ({ isWaiting: false }));
@@ -8,16 +9,18 @@ export const useUpdate = create(() => ({ isWaiting: false }));
 const LATEST_START_MS = 30_000;
 
 /** Stores the whole app for offline use, once that cannot slow the first result. */
-export function workOfflineLater(): void {
-  if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
-  const start = () => {
-    stopWaiting();
-    clearTimeout(timer);
+export function useOffline(): void {
+  const isDone = useAnalysis().status === 'done';
+  const [isDue, setDue] = useState(false);
+  if (isDone && !isDue) setDue(true);
+  useEffect(() => {
+    if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
     // Where service workers are refused, the app still works online.
-    register().catch((error) => console.info('anonscope will not work offline here.', error));
-  };
-  const timer = setTimeout(start, LATEST_START_MS);
-  const stopWaiting = useAnalysis.subscribe(({ status }) => status === 'exact' && start());
+    const start = () =>
+      register().catch((error) => console.info('anonscope will not work offline here.', error));
+    const timer = setTimeout(start, isDue ? 0 : LATEST_START_MS);
+    return () => clearTimeout(timer);
+  }, [isDue]);
 }
 
 async function register(): Promise<void> {

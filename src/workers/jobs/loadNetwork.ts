@@ -73,8 +73,14 @@ export async function loadNetwork(
   }
 }
 
-export function loadCustom({ topology, positions, name, synthetic }: CustomNetwork): LoadedNetwork {
-  return { topology, positions, title: name, synthetic: synthetic ?? false };
+const loadedCustom = new WeakMap<CustomNetwork, LoadedNetwork>();
+
+/** The same object for the same network. */
+export function loadCustom(network: CustomNetwork): LoadedNetwork {
+  const { topology, positions, name: title, synthetic = false } = network;
+  const loaded = loadedCustom.get(network) ?? { topology, positions, title, synthetic };
+  loadedCustom.set(network, loaded);
+  return loaded;
 }
 
 /** Equal for two networks, given by reference, that load as the same topology. */

@@ -1,6 +1,5 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
-import type { StudyInput } from '../../engine/analysis/study';
-import { nodeOf, study } from '../../engine/analysis/study';
+import { nodeOf, type StudyInput, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
@@ -51,10 +50,6 @@ export function candidates(
 
 function withChannel(topology: Topology, { node, peer, settings }: AboutNode & { peer: string }) {
   return growTopology(topology, [{ kind: 'channel', between: [node, peer] }], settings);
-}
-
-export function addChannel(topology: Topology, input: AboutNode & { peer: string }): Topology {
-  return { ...withChannel(topology, input), added: undefined };
 }
 
 /** The node's report once the channel is open, with every route computed again. */

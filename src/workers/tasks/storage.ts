@@ -1,4 +1,4 @@
-import { createStore, delMany, getMany, promisifyRequest, setMany } from 'idb-keyval';
+import { createStore, delMany, get, getMany, promisifyRequest, setMany, update } from 'idb-keyval';
 import { documentFromJson, documentToJson, type StoredDocument } from '../../engine/documents';
 import { InputError } from '../../engine/errors';
 import { refuseOversized } from '../../engine/files/limits';
@@ -6,7 +6,9 @@ import type { Scenario } from '../../engine/scenario/scenario';
 import {
   scenarioFromParts,
   summaryFromJson,
+  summaryOf,
   summaryToJson,
+  type WorkLook,
   type WorkSummary,
 } from '../../engine/storage/autosave';
 import { type Bulk, bulkToJson } from '../../engine/storage/bulk';
@@ -48,25 +50,37 @@ export function writeLink(_: null, stored: StoredDocument): Promise<string | nul
 
 interface WorkToSave {
   id: string;
-  title?: string;
+  look?: WorkLook;
   outline: Scenario;
   isBulkStored: boolean;
 }
 
 export async function saveWork(
   bulk: Bulk,
-  { id, title, outline, isBulkStored }: WorkToSave,
+  { id, look, outline, isBulkStored }: WorkToSave,
 ): Promise<void> {
   const [summaryKey, outlineKey, bulkKey] = keysOf(id);
+  const summary = {
+    ...readableSummary(await get(summaryKey, works)),
+    ...summaryOf(outline, Date.now()),
+    ...look,
+    trace: bulk.trace?.name,
+  };
   const records: [IDBValidKey, unknown][] = [
     [outlineKey, scenarioToJson(outline)],
-    [summaryKey, summaryToJson(outline, Date.now(), title)],
+    [summaryKey, summaryToJson(summary)],
   ];
   // The browser, or its user, may have cleared the database since the bulk was written.
   const isThere =
     isBulkStored && (await works('readonly', (store) => promisifyRequest(store.count(bulkKey))));
   if (!isThere) records.unshift([bulkKey, bulkToJson(bulk, (column) => column)]);
   await setMany(records, works);
+}
+
+/** Changes how the work is listed, and nothing else. */
+export function relabelWork(_: null, { id, ...change }: { id: string } & Partial<WorkSummary>) {
+  const relabel = (stored: unknown) => summaryToJson({ ...summaryFromJson(stored), ...change });
+  return update(keysOf(id)[0], relabel, works);
 }
 
 /** `unsaved` is the JSON text of what a page left behind as it closed, which is the newer. */

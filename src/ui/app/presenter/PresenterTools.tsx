@@ -2,7 +2,11 @@ import { Minimize, Presentation, QrCode, SlidersHorizontal } from 'lucide-react'
 import { lazy, Suspense, useState } from 'react';
 import { IconButton } from '../../kit/controls';
 import './present.css';
-import { startPresenting, stopPresenting, usePresenting } from './presenting';
+import {
+  startPresenting,
+  stopPresenting,
+  usePresenting,
+} from '../../workspace/presenter/presenting';
 
 const QrDialog = lazy(() => import('./QrDialog'));
 

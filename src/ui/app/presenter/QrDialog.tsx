@@ -1,35 +1,31 @@
-import { useEffect, useState } from 'react';
 import { encode } from 'uqr';
-import { messageOf } from '../../../engine/errors';
 import { Dialog, Note } from '../../kit/controls';
-import { linksToOwnMachine, linkToPage } from '../../workspace/persistence/linkTo';
+import { Query, useQuery } from '../../workspace/jobs';
+import { linkToPage } from '../../workspace/persistence/links';
+import { isServedLocally } from '../../workspace/route';
 
 /** All that the largest QR code holds. */
 const MAX_LINK_LENGTH = 2953;
 /** A code of more than this is too fine to scan from a seat. */
 const FINE_LINK_LENGTH = 1800;
 
+const linkQuery = new Query<object, string | null>(linkToPage);
+
 export default function QrDialog({ onClose }: { onClose(): void }) {
-  const [found, setFound] = useState<{ link: string | null; error?: string }>();
-  useEffect(() => {
-    linkToPage().then(
-      (link) => setFound({ link }),
-      (error) => setFound({ link: null, error: messageOf(error) }),
-    );
-  }, []);
-  const link = found?.link && found.link.length <= MAX_LINK_LENGTH ? found.link : null;
+  const { status, value, message } = useQuery(linkQuery, {});
+  const link = value && value.length <= MAX_LINK_LENGTH ? value : null;
   return (
     <Dialog title="Open this on your phone" onClose={onClose}>
       {link && <Code text={link} />}
       {link && link.length > FINE_LINK_LENGTH && (
         <Note>This code is very fine. Scan it from close by, or send the link.</Note>
       )}
-      {found && !link && (
+      {status !== 'running' && !link && (
         <Note tone="error">
-          {found.error ?? 'This is too large for a QR code. Save it as a file, or copy the link.'}
+          {message ?? 'This is too large for a QR code. Save it as a file, or copy the link.'}
         </Note>
       )}
-      {link && linksToOwnMachine() && (
+      {link && isServedLocally() && (
         <Note tone="warning">
           This address works on this computer only. Put the built app on any web host for phones to
           reach it.

@@ -21,6 +21,11 @@ function dismiss(notice: NoticeOptions): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
 }
 
+/** For when the user has moved on from what the errors were about. */
+export function dismissErrors(): void {
+  for (const notice of useNotices.getState().notices) if (notice.tone === 'error') dismiss(notice);
+}
+
 export function notify(text: string, options: NoticeOptions = {}): void {
   const notice = { text, ...options };
   useNotices.setState(({ notices }) => ({

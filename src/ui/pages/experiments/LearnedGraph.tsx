@@ -9,8 +9,8 @@ import type { ResultOf } from '../../../workers/pool/pool';
 import { GraphCanvas } from '../../kit/canvas/GraphCanvas';
 import type { Arcs, Path } from '../../kit/canvas/scene';
 import { Note, optionsOf, ParameterField, Segmented } from '../../kit/controls';
-import { layOut } from '../../panels/network/layOut';
 import { pool } from '../../workspace/pool';
+import { layOut } from '../../workspace/queries/layout';
 import styles from './experiments.module.css';
 import { networkOpener } from './sweepNetworks';
 

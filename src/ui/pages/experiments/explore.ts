@@ -1,22 +1,23 @@
 import { DEFAULT_SETUP, type Setup } from '../../../engine/sweeps/setup';
 import { suggestAxis } from '../../../engine/sweeps/sweep';
-import { useNetwork } from '../../panels/network/networkStore';
-import { changeScenario, useScenario } from '../../workspace/scenarioStore';
+import { ownWorkspace } from '../../workspace/persistence/ownWork';
+import { knownNetwork } from '../../workspace/queries/network';
 import { showExperiment } from './experimentStore';
 import { nameForSweep, networkCalled } from './sweepNetworks';
 
 const FEW_NODES = 200;
 
 export function networkInExplore(): string {
-  return nameForSweep(useScenario.getState().network);
+  return nameForSweep(ownWorkspace.now().network);
 }
 
 export function sweepMyScenario(): void {
-  const { settings, adversaries, mix } = useScenario.getState();
+  const { settings, adversaries, mix } = ownWorkspace.now();
   const network = networkInExplore();
   const base = { ...DEFAULT_SETUP, network, settings, adversaries, mix: mix.settings };
   // Shares of a small network would round to the same few nodes.
-  const nodes = useNetwork.getState().loaded?.topology.ids.length ?? Infinity;
+  const nodes =
+    knownNetwork(ownWorkspace.now().network, settings.seed)?.topology.ids.length ?? Infinity;
   const size = nodes < FEW_NODES ? 'count' : 'share';
   // Nodes that were picked one by one are kept, and something else varies.
   const axis = suggestAxis(base, Array.isArray(adversaries) ? 'scheme' : size);
@@ -26,11 +27,11 @@ export function sweepMyScenario(): void {
 /** Makes a cell the scenario, in one step that can be undone, and goes to its tab. */
 export async function openCell(setup: Setup): Promise<void> {
   const { measure, settings, adversaries, mix } = setup;
-  if (measure === 'disclosure') changeScenario({ mix: { settings: mix, trace: null } });
+  if (measure === 'disclosure') ownWorkspace.change({ mix: { settings: mix, trace: null } });
   else {
     const scheme = measure === 'probing' ? 'dandelion++' : settings.scheme;
     const network = await networkCalled(setup.network);
-    changeScenario({ network, settings: { ...settings, scheme }, adversaries });
+    ownWorkspace.change({ network, settings: { ...settings, scheme }, adversaries });
   }
   location.hash = measure === 'disclosure' ? '#/mixes' : '#/explore';
 }

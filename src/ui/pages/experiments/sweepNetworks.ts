@@ -11,11 +11,10 @@ import {
   networkNamed,
 } from '../../../engine/sweeps/networkNames';
 import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
-import { loadCustom, loadNetwork, networkKey } from '../../../workers/jobs/loadNetwork';
 import type { SweepControl } from '../../../workers/jobs/sweepRun';
 import { notify } from '../../kit/controls';
-import { cachedDownloads, hostForPage } from '../../panels/network/host';
-import { recall, remember } from '../../panels/network/recentNetworks';
+import { cachedDownloads, hostForPage } from '../../workspace/host';
+import { fetchNetwork, knownNetwork } from '../../workspace/queries/network';
 
 const FILES_KEPT = 50;
 
@@ -67,12 +66,7 @@ export async function readNetworkFile(file: File): Promise<string> {
 export function networkOpener(mayDownload: boolean): SweepControl['open'] {
   return async (name, seed, control) => {
     const network = await networkCalled(name);
-    if (network.kind === 'custom') return loadCustom(network);
-    const key = networkKey(network, seed);
-    const loaded =
-      recall(key) ?? (await loadNetwork({ ...hostForPage, mayDownload }, network, seed, control));
-    remember(key, loaded);
-    return loaded;
+    return fetchNetwork(network, seed, { ...control, mayDownload });
   };
 }
 
@@ -80,7 +74,7 @@ export function networkOpener(mayDownload: boolean): SweepControl['open'] {
 export async function undownloaded(wanted: string[]): Promise<CatalogueEntry[]> {
   const absent = wanted.filter((name) => {
     const network = networkNamed(name);
-    return network?.kind === 'catalogue' && !recall(networkKey(network, 0));
+    return network?.kind === 'catalogue' && !knownNetwork(network, 0);
   });
   if (absent.length === 0) return [];
   const [catalogue, cached] = await Promise.all([readCatalogue(hostForPage), cachedDownloads()]);

@@ -3,7 +3,7 @@ import { messageOf } from '../../../engine/errors';
 import type { CatalogueEntry } from '../../../engine/networks/catalogue';
 import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
 import { notify } from '../../kit/controls';
-import { hostForPage } from '../../panels/network/host';
+import { hostForPage } from '../../workspace/host';
 
 /** Empty until it has been read. */
 export function useCatalogue(): CatalogueEntry[] {

@@ -1,13 +1,17 @@
 import { Step } from '../../kit/controls';
 import { Workbench } from '../../kit/layout/Workbench';
-import { Answer } from '../../panels/answer/Answer';
 import { NetworkView } from '../../panels/graph/NetworkView';
 import { NetworkStep } from '../../panels/network/NetworkStep';
-import { FollowBar } from '../../panels/playback/FollowBar';
+import { PlaybackBar } from '../../panels/playback/PlaybackBar';
 import { AdversariesStep } from '../../panels/setup/AdversariesStep';
 import { SchemeStep } from '../../panels/setup/SchemeStep';
+import { useOfferedTools } from '../../workspace/pageTools';
+import { useScenarioTools } from '../../workspace/persistence/links';
+import { Answer } from './Answer';
+import { ExportMenu } from './ExportMenu';
 
-export function ExploreTab() {
+export function ExplorePage() {
+  useOfferedTools({ ...useScenarioTools(), ExportMenu });
   const steps = (
     <>
       <Step number={1} title="Network">
@@ -20,7 +24,7 @@ export function ExploreTab() {
   return (
     <Workbench steps={steps} answer={<Answer />}>
       <NetworkView>
-        <FollowBar />
+        <PlaybackBar />
       </NetworkView>
     </Workbench>
   );

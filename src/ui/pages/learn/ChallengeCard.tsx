@@ -4,9 +4,9 @@ import { holds, measuresIn, readingOf } from '../../../engine/lessons/claims';
 import { type Challenge, changesNotOffered, type LessonStep } from '../../../engine/lessons/lesson';
 import { formatReading } from '../../../engine/lessons/measures';
 import { Button, Note } from '../../kit/controls';
-import { changeScenario, useScenario } from '../../workspace/scenarioStore';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './cards.module.css';
-import { Outcome } from './Outcome';
+import { Feedback } from './Feedback';
 import { Paragraphs, Words } from './Prose';
 import { useReadings } from './useReadings';
 
@@ -18,6 +18,7 @@ interface ChallengeProps {
 
 export function ChallengeCard({ step, challenge, onSolved }: ChallengeProps) {
   const id = useId();
+  const { change } = useWorkspace();
   const { goals, hint, solution, explanation } = challenge;
   const [help, setHelp] = useState<'none' | 'hint' | 'solution'>('none');
   const measures = useMemo(() => goals.flatMap(({ claim }) => measuresIn(claim)), [goals]);
@@ -31,7 +32,7 @@ export function ChallengeCard({ step, challenge, onSolved }: ChallengeProps) {
   }, [isSolved, isStale]);
 
   const showSolution = () => {
-    changeScenario(solution);
+    change(solution);
     setHelp('solution');
   };
   return (
@@ -59,24 +60,24 @@ export function ChallengeCard({ step, challenge, onSolved }: ChallengeProps) {
       {stray && (
         <Note tone="warning">This challenge leaves the {stray} alone. Undo, or start again.</Note>
       )}
-      <Outcome
+      <Feedback
         label="Outcome"
         isShown={isSolved}
         scrolls={step.controls.every((name) => name === 'adversaries' || name === 'edit')}
       >
         <p className={styles.solved}>{help === 'solution' ? 'That solves it.' : 'Solved!'}</p>
         <Paragraphs lines={explanation} />
-      </Outcome>
-      <Outcome label="Hint" isShown={help !== 'none' && !isSolved}>
+      </Feedback>
+      <Feedback label="Hint" isShown={help !== 'none' && !isSolved}>
         <Paragraphs lines={[hint]} />
-      </Outcome>
+      </Feedback>
       <div className={styles.actions}>
         {!isSolved && (
           <Button icon={Lightbulb} onClick={help === 'none' ? () => setHelp('hint') : showSolution}>
             {help === 'none' ? 'Hint' : 'Show a solution'}
           </Button>
         )}
-        <Button variant="quiet" icon={RotateCcw} onClick={() => changeScenario(step.scenario)}>
+        <Button variant="quiet" icon={RotateCcw} onClick={() => change(step.scenario)}>
           Start again
         </Button>
       </div>

@@ -1,5 +1,5 @@
 import { Check, FolderOpen, Shuffle, Trash2, Waypoints } from 'lucide-react';
-import { useMemo, useRef } from 'react';
+import { useMemo } from 'react';
 import { InputError } from '../../../engine/errors';
 import { counted } from '../../../engine/format';
 import type { Drawing } from '../../../engine/graph/topology';
@@ -9,16 +9,20 @@ import { drawTeaching, TEACHING_NETWORKS } from '../../../engine/networks/teachi
 import type { Network } from '../../../engine/scenario/scenario';
 import { Button, IconButton, Note } from '../../kit/controls';
 import { Thumbnail } from '../../panels/network/Thumbnail';
-import { openStoredFile } from '../../workspace/persistence/openStoredFile';
-import { reporting } from '../../workspace/persistence/report';
-import { addressOf } from './address';
+import { useFileChooser } from '../../workspace/files/FileDoor';
+import { type FileTaker, useOfferedTools } from '../../workspace/pageTools';
+import { removeOwnLesson, useShelf } from '../../workspace/persistence/lessonShelf';
+import { reporting } from '../../workspace/reporting';
+import { hrefOf } from '../../workspace/route';
 import styles from './contents.module.css';
+import { lessonRoute } from './lessonRoute';
 import { forgetProgress, useDoneSteps, useProgress } from './progress';
-import { removeOwnLesson, useShelf } from './shelf';
 
 const MOST_THUMBNAIL_ITEMS = 100;
 
 export function Contents({ isLost }: { isLost: boolean }) {
+  const chooseFiles = useFileChooser();
+  useOfferedTools({ subject: 'list of lessons' });
   const own = useShelf((shelf) => shelf.lessons);
   const hasProgress = useProgress(({ done }) => done.size > 0);
   return (
@@ -62,7 +66,9 @@ export function Contents({ isLost }: { isLost: boolean }) {
           <strong>Teaching a class?</strong> A lesson is a plain file. Download one from its menu,
           change it, and drop it on this page.
         </p>
-        <OpenLesson />
+        <Button icon={FolderOpen} onClick={() => chooseFiles(refuseAsLesson)}>
+          Open a lesson…
+        </Button>
         {hasProgress && (
           <Button variant="quiet" onClick={forgetProgress}>
             Forget my progress
@@ -78,7 +84,7 @@ function Card({ name, lesson, label }: { name: string; lesson: Lesson; label: st
   const doneCount = done.filter(Boolean).length;
   const steps = counted(done.length, 'step');
   return (
-    <a href={addressOf(name)} className={styles.card}>
+    <a href={hrefOf(lessonRoute(name))} className={styles.card}>
       <Picture lesson={lesson} />
       <div>
         <small>{label}</small>
@@ -131,29 +137,9 @@ function smallDrawingOf(network: Network): Drawing | undefined {
   return teaching && drawTeaching(teaching);
 }
 
-function OpenLesson() {
-  const picker = useRef<HTMLInputElement>(null);
-  const open = async (file: File) => {
-    if (await openStoredFile(file)) return;
-    throw new InputError(
-      `${file.name} is not a lesson. A lesson's file starts {"anonscope": "lesson".`,
-    );
-  };
-  return (
-    <>
-      <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
-        Open a lesson…
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          target.value = '';
-          if (file) reporting(() => open(file))();
-        }}
-      />
-    </>
+/** A lesson opens by itself, as all of anonscope's own files do. */
+const refuseAsLesson: FileTaker = ([file]) => {
+  throw new InputError(
+    `${file.name} is not a lesson. A lesson's file starts {"anonscope": "lesson".`,
   );
-}
+};

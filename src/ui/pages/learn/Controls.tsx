@@ -2,16 +2,16 @@ import type { Control, LessonStep } from '../../../engine/lessons/lesson';
 import { SETTINGS, settingsByName } from '../../../engine/lessons/measures';
 import type { Parameter } from '../../../engine/parameters';
 import { ParameterField } from '../../kit/controls';
-import { changeMix } from '../../panels/mixes/mixSettings';
 import { NodeSearch } from '../../panels/setup/NodeSearch';
-import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
-import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { useAdversaries } from '../../workspace/queries/adversaries';
+import { useScenario, useWorkspace, type Workspace } from '../../workspace/workspace';
 import styles from './lesson.module.css';
 
 /** The few controls that the step offers. Editing has its tools on the network itself. */
 export function Controls({ step: { controls, ranges } }: { step: LessonStep }) {
   const values = settingsByName(useScenario());
-  const adversaries = useAnalysis((state) => state.adversaries);
+  const workspace = useWorkspace();
+  const { ids: adversaries, toggle } = useAdversaries();
   return (
     <div className={styles.controls}>
       {controls.map((name) => {
@@ -22,17 +22,13 @@ export function Controls({ step: { controls, ranges } }: { step: LessonStep }) {
               key={name}
               parameter={narrowed(parameter, ranges.get(name))}
               value={values.get(name) ?? parameter.default}
-              onChange={(value) => changeSetting(name, value)}
+              onChange={(value) => changeSetting(workspace, name, value)}
             />
           )
         );
       })}
       {controls.includes('adversaries') && (
-        <NodeSearch
-          label="Or choose a node by name"
-          marked={adversaries}
-          onChoose={toggleAdversary}
-        />
+        <NodeSearch label="Or choose a node by name" marked={adversaries} onChoose={toggle} />
       )}
     </div>
   );
@@ -44,8 +40,8 @@ function narrowed(parameter: Parameter, range?: { min: number; max: number }): P
   return { ...parameter, ...range, step, words: [] };
 }
 
-function changeSetting(name: Control, value: string | number): void {
+function changeSetting(workspace: Workspace, name: Control, value: string | number): void {
   const [, ofMix] = name.split('.');
-  if (ofMix) changeMix({ [ofMix]: value }, name);
-  else changeSettings({ [name]: value }, name);
+  if (ofMix) workspace.changeMix({ [ofMix]: value }, { gesture: name });
+  else workspace.changeSettings({ [name]: value }, name);
 }

@@ -2,9 +2,10 @@ import { FlaskConical } from 'lucide-react';
 import { isAboutMixes, type Lesson, type LessonStep } from '../../../engine/lessons/lesson';
 import { LIBRARY } from '../../../engine/lessons/library';
 import { Button } from '../../kit/controls';
-import { openDocument } from '../../workspace/persistence/openDocument';
-import { reporting } from '../../workspace/persistence/report';
-import { useScenario } from '../../workspace/scenarioStore';
+import { openDocument } from '../../workspace/persistence/ownWork';
+import { reporting } from '../../workspace/reporting';
+import { navigate } from '../../workspace/route';
+import { useWorkspace } from '../../workspace/workspace';
 import styles from './lesson.module.css';
 
 /** The name of the next lesson of the course, if this one is part of it. */
@@ -14,10 +15,10 @@ export function followingLesson(name: string): string | undefined {
 }
 
 export function Ending({ lesson, step }: { lesson: Lesson; step: LessonStep }) {
+  const { now } = useWorkspace();
   const openSandbox = async () => {
-    const content = useScenario.getState();
-    location.hash = isAboutMixes(step) ? '#/mixes' : '#/explore';
-    await openDocument({ kind: 'scenario', content });
+    await openDocument({ kind: 'scenario', content: now() });
+    if (isAboutMixes(step)) navigate({ tab: 'mixes' }, { replace: true });
   };
   return (
     <>

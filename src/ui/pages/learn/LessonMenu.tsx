@@ -1,10 +1,10 @@
 import { Download, Ellipsis, ListChecks } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import type { Lesson } from '../../../engine/lessons/lesson';
 import { lessonToJson } from '../../../engine/lessons/lessonFile';
 import { checkLesson } from '../../../workers/jobs/lessonCheck';
-import { Dialog, download, Menu, Note } from '../../kit/controls';
-import { useAnswer } from '../../panels/graph/useAnswer';
+import { Dialog, download, Menu } from '../../kit/controls';
+import { Query, StatusLine, useQuery } from '../../workspace/jobs';
 import { instrumentsOfPage } from './useReadings';
 
 export function LessonMenu({ name, lesson }: { name: string; lesson: Lesson }) {
@@ -32,16 +32,16 @@ export function LessonMenu({ name, lesson }: { name: string; lesson: Lesson }) {
   );
 }
 
+const checkQuery = new Query<Lesson, string[]>((lesson, { signal }) =>
+  checkLesson(instrumentsOfPage(signal), lesson),
+);
+
 function Findings({ lesson }: { lesson: Lesson }) {
-  const { value: faults, error } = useAnswer(
-    useMemo(
-      () => (signal: AbortSignal) => checkLesson(instrumentsOfPage(signal), lesson),
-      [lesson],
-    ),
-  );
+  const job = useQuery(checkQuery, lesson);
+  const faults = job.value;
   return (
     <div role="status">
-      {!faults && <Note>{error ?? 'Running every step…'}</Note>}
+      <StatusLine job={job} doing="Running every step" />
       {faults?.length === 0 && (
         <p>Every marked number, prediction and challenge agrees with the engine.</p>
       )}

@@ -1,20 +1,24 @@
 import { ArrowLeft, ArrowRight, Eye, LayoutGrid } from 'lucide-react';
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Lesson, LessonStep } from '../../../engine/lessons/lesson';
+import { LIBRARY } from '../../../engine/lessons/library';
 import { Button, IconButton } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
-import { setWorkAside, takeWorkBack } from '../../workspace/persistence/aside';
-import { addressOf } from './address';
+import { useOfferedTools } from '../../workspace/pageTools';
+import { linkTo } from '../../workspace/persistence/links';
+import { hrefOf, navigate } from '../../workspace/route';
+import { WorkspaceProvider } from '../../workspace/WorkspaceProvider';
 import { ChallengeCard } from './ChallengeCard';
 import { Controls } from './Controls';
 import { Ending, followingLesson } from './Ending';
 import { LessonMenu } from './LessonMenu';
 import styles from './lesson.module.css';
+import { lessonRoute } from './lessonRoute';
 import { type Answer, PredictionCard } from './PredictionCard';
 import { Paragraphs } from './Prose';
 import { markDone, useDoneSteps } from './progress';
 import { StepStage } from './StepStage';
-import { enterStep } from './staging';
+import { workspaceFor } from './staging';
 import { useStepKeys } from './useStepKeys';
 
 interface LessonProps {
@@ -23,41 +27,42 @@ interface LessonProps {
   stepIndex: number;
 }
 
+/** Each step starts in a new workspace, so nothing in a lesson can touch the user's own work. */
 export function LessonPage({ name, lesson, stepIndex }: LessonProps) {
-  useLayoutEffect(() => {
-    setWorkAside();
-    return takeWorkBack;
-  }, []);
-  // A step is drawn only once the stores hold its scenario, so nothing of the last one shows.
-  const [entered, setEntered] = useState<LessonProps | null>(null);
-  useLayoutEffect(() => {
-    setEntered({ name, lesson, stepIndex });
-    return enterStep(lesson.steps[stepIndex]);
-  }, [name, lesson, stepIndex]);
-  return entered && <EnteredStep {...entered} />;
+  const step = lesson.steps[stepIndex];
+  const workspace = useMemo(() => workspaceFor(step), [step]);
+  const makeLink = LIBRARY.has(name)
+    ? undefined
+    : () => linkTo({ kind: 'lesson', content: lesson });
+  useOfferedTools({ workspace, subject: 'lesson', makeLink });
+  return (
+    <WorkspaceProvider workspace={workspace}>
+      <StepPage {...{ name, lesson, stepIndex }} />
+    </WorkspaceProvider>
+  );
 }
 
-function EnteredStep({ name, lesson, stepIndex }: LessonProps) {
+function StepPage({ name, lesson, stepIndex }: LessonProps) {
   const step = lesson.steps[stepIndex];
   const { prediction, challenge } = step;
   // Not stored, so that the next class is asked afresh.
   const [answers, setAnswers] = useState(new Map<LessonStep, Answer>());
   const answer = answers.get(step);
-  const isVeiled = prediction !== null && answer === undefined;
+  const isHidden = prediction !== null && answer === undefined;
   const giveAnswer = (given: Answer) => setAnswers(new Map(answers).set(step, given));
   useEffect(() => {
-    if (!isVeiled && !challenge) markDone(name, stepIndex);
-  }, [isVeiled, challenge, name, stepIndex]);
+    if (!isHidden && !challenge) markDone(name, stepIndex);
+  }, [isHidden, challenge, name, stepIndex]);
 
   const isLast = stepIndex === lesson.steps.length - 1;
   const following = followingLesson(name);
   const goBack = () => {
-    if (stepIndex > 0) location.hash = addressOf(name, stepIndex - 1);
+    if (stepIndex > 0) navigate(lessonRoute(name, stepIndex - 1));
   };
   const goOn = () => {
-    if (isVeiled) giveAnswer('skipped');
-    else if (!isLast) location.hash = addressOf(name, stepIndex + 1);
-    else location.hash = following ? addressOf(following) : '#/learn';
+    if (isHidden) giveAnswer('skipped');
+    else if (!isLast) navigate(lessonRoute(name, stepIndex + 1));
+    else navigate(following ? lessonRoute(following) : { tab: 'learn' });
   };
   useStepKeys(goBack, goOn);
   const onward = isLast ? (following ? 'Next lesson' : 'All lessons') : 'Next';
@@ -65,7 +70,7 @@ function EnteredStep({ name, lesson, stepIndex }: LessonProps) {
   return (
     <div className={styles.lesson}>
       <header className={styles.header}>
-        <a href="#/learn" aria-label="All lessons" title="All lessons">
+        <a href={hrefOf({ tab: 'learn' })} aria-label="All lessons" title="All lessons">
           <LayoutGrid aria-hidden />
         </a>
         <h2 title={lesson.title}>{lesson.title}</h2>
@@ -75,22 +80,22 @@ function EnteredStep({ name, lesson, stepIndex }: LessonProps) {
         <Title text={step.title} />
         <Paragraphs lines={step.text} />
         {prediction && <PredictionCard {...{ prediction, answer }} onAnswer={giveAnswer} />}
-        {!isVeiled && <Controls step={step} />}
+        {!isHidden && <Controls step={step} />}
         {challenge && (
           <ChallengeCard {...{ step, challenge }} onSolved={() => markDone(name, stepIndex)} />
         )}
-        {isLast && !isVeiled && <Ending lesson={lesson} step={step} />}
+        {isLast && !isHidden && <Ending lesson={lesson} step={step} />}
       </article>
       <nav aria-label="Steps" className={styles.steps}>
         <IconButton label="Back" icon={ArrowLeft} disabled={stepIndex === 0} onClick={goBack} />
         <Dots {...{ name, lesson, stepIndex }} />
-        <Button variant={isVeiled ? 'plain' : 'primary'} onClick={goOn}>
-          {isVeiled ? 'Just show me' : onward}
-          {isVeiled ? <Eye aria-hidden /> : <ArrowRight aria-hidden />}
+        <Button variant={isHidden ? 'plain' : 'primary'} onClick={goOn}>
+          {isHidden ? 'Just show me' : onward}
+          {isHidden ? <Eye aria-hidden /> : <ArrowRight aria-hidden />}
         </Button>
       </nav>
       <ErrorBoundary>
-        <StepStage {...{ step, stepIndex, isVeiled }} />
+        <StepStage {...{ step, stepIndex, isHidden }} />
       </ErrorBoundary>
     </div>
   );
@@ -117,7 +122,7 @@ function Dots({ name, lesson, stepIndex }: LessonProps) {
       {[...lesson.steps.entries()].map(([index, { title }]) => (
         <a
           key={index}
-          href={addressOf(name, index)}
+          href={hrefOf(lessonRoute(name, index))}
           title={title}
           aria-current={index === stepIndex ? 'step' : undefined}
           data-done={done[index]}

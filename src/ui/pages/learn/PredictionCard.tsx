@@ -2,7 +2,7 @@ import { Check, CircleHelp, X } from 'lucide-react';
 import { useId } from 'react';
 import type { Choice, Prediction } from '../../../engine/lessons/lesson';
 import styles from './cards.module.css';
-import { Outcome } from './Outcome';
+import { Feedback } from './Feedback';
 import { Paragraphs, plainText, Words } from './Prose';
 
 export type Answer = Choice | 'skipped';
@@ -48,13 +48,13 @@ export function PredictionCard({ prediction, answer, onAnswer }: PredictionProps
           );
         })}
       </div>
-      <Outcome label="Feedback" isShown={chosen !== undefined}>
+      <Feedback label="Feedback" isShown={chosen !== undefined}>
         <p>
           {answer !== 'skipped' && <strong>{chosen?.isRight ? 'Yes. ' : 'Not quite. '}</strong>}
           <Words line={chosen?.feedback ?? []} />
         </p>
         <Paragraphs lines={explanation} />
-      </Outcome>
+      </Feedback>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { EyeOff } from 'lucide-react';
-import { type ComponentType, lazy, Suspense, useLayoutEffect, useMemo } from 'react';
+import { type ComponentType, lazy, Suspense } from 'react';
 import { readingOf } from '../../../engine/lessons/claims';
 import {
   followsTransactions,
@@ -14,10 +14,10 @@ import { EntropyHistogram } from '../../panels/answer/EntropyHistogram';
 import { Observations } from '../../panels/answer/Observations';
 import { Posterior } from '../../panels/answer/Posterior';
 import { NetworkView } from '../../panels/graph/NetworkView';
-import { FollowBar } from '../../panels/playback/FollowBar';
-import { useAnalysis } from '../../workspace/analysisStore';
+import { PlaybackBar } from '../../panels/playback/PlaybackBar';
+import { useScreen } from '../../workspace/workspace';
 import styles from './stage.module.css';
-import { dressNetwork } from './staging';
+import { useStepOverlay } from './staging';
 import { useReadings } from './useReadings';
 
 const SIDE_PANELS: Partial<Record<Panel, ComponentType>> = {
@@ -39,12 +39,12 @@ interface StageProps {
   step: LessonStep;
   stepIndex: number;
   /** Until the prediction is made, nothing that answers it is on the page. */
-  isVeiled: boolean;
+  isHidden: boolean;
 }
 
 /** The live half of a lesson. The network outlasts the step, and all else is the step's own. */
-export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
-  useLayoutEffect(() => dressNetwork(step, isVeiled), [step, isVeiled]);
+export function StepStage({ step, stepIndex, isHidden }: StageProps) {
+  useStepOverlay(step, isHidden);
   const { figures, panels, controls } = step;
   const beside = panels.flatMap((name) => {
     const Shown = SIDE_PANELS[name];
@@ -54,15 +54,15 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
     <section aria-label="Live model" className={styles.stage}>
       <div className={styles.layout} data-tall={panels.includes('working')}>
         {figures.length > 0 && (
-          <Figures key={`figures ${stepIndex}`} step={step} isVeiled={isVeiled} />
+          <Figures key={`figures ${stepIndex}`} step={step} isHidden={isHidden} />
         )}
         <div
           className={styles.picture}
           data-large={followsTransactions(step) || isAboutMixes(step) || controls.includes('edit')}
         >
           {isAboutMixes(step) ? (
-            isVeiled ? (
-              <Veiled />
+            isHidden ? (
+              <HiddenAnswer />
             ) : (
               <Suspense>
                 <MixPicture panels={panels} />
@@ -70,11 +70,11 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
             )
           ) : (
             <NetworkView
-              hideTools={isVeiled || !controls.includes('edit')}
+              hideTools={isHidden || !controls.includes('edit')}
               editOnly={!controls.includes('adversaries')}
             >
-              {followsTransactions(step) && !isVeiled && (
-                <FollowBar
+              {followsTransactions(step) && !isHidden && (
+                <PlaybackBar
                   key={stepIndex}
                   start={{ mode: panels.includes('guess') ? 'guess' : 'watch' }}
                 />
@@ -84,7 +84,7 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
         </div>
         {beside.length > 0 && (
           <div key={stepIndex} className={styles.panels}>
-            {isVeiled ? <Veiled /> : <Suspense>{beside}</Suspense>}
+            {isHidden ? <HiddenAnswer /> : <Suspense>{beside}</Suspense>}
           </div>
         )}
       </div>
@@ -92,19 +92,17 @@ export function StepStage({ step, stepIndex, isVeiled }: StageProps) {
   );
 }
 
-function Veiled() {
+function HiddenAnswer() {
   return (
-    <p className={styles.veil}>
+    <p className={styles.hidden}>
       <EyeOff aria-hidden /> Hidden until you predict
     </p>
   );
 }
 
-function Figures({ step, isVeiled }: Omit<StageProps, 'stepIndex'>) {
-  const picked = useAnalysis(
-    ({ selected }) => step.panels.includes('observations') && selected?.observation,
-  );
-  const subject = useMemo(() => (picked ? { ...step, observation: picked } : step), [step, picked]);
+function Figures({ step, isHidden }: Omit<StageProps, 'stepIndex'>) {
+  const picked = useScreen(({ chosen }) => step.panels.includes('observations') && chosen);
+  const subject = picked ? { ...step, observation: picked.observation } : step;
   const { readings, isStale, error } = useReadings(subject, step.figures);
   return (
     <div className={styles.figures}>
@@ -113,8 +111,8 @@ function Figures({ step, isVeiled }: Omit<StageProps, 'stepIndex'>) {
           <div key={measure.text}>
             <dt>{labelOf(measure)}</dt>
             <dd>
-              <output aria-label={labelOf(measure)} data-veiled={isVeiled}>
-                {isVeiled
+              <output aria-label={labelOf(measure)} data-hidden={isHidden}>
+                {isHidden
                   ? '?'
                   : readings
                     ? formatReading(measure, readingOf(measure, readings))

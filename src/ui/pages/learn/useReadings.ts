@@ -1,41 +1,29 @@
-import { useMemo, useState } from 'react';
 import type { Readings } from '../../../engine/lessons/claims';
 import type { LessonStep } from '../../../engine/lessons/lesson';
 import type { Measure } from '../../../engine/lessons/measures';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import { type Instruments, takeReadings } from '../../../workers/jobs/lessonReadings';
-import { loadCustom, loadNetwork, networkKey } from '../../../workers/jobs/loadNetwork';
-import { useAnswer } from '../../panels/graph/useAnswer';
-import { hostForPage } from '../../panels/network/host';
-import { useNetwork } from '../../panels/network/networkStore';
-import { recall } from '../../panels/network/recentNetworks';
+import { after, Query, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { useScenario } from '../../workspace/scenarioStore';
+import { fetchNetwork, useNetwork } from '../../workspace/queries/network';
+import { useScenario } from '../../workspace/workspace';
 
 export function instrumentsOfPage(signal?: AbortSignal): Instruments {
-  const load = async ({ network, settings: { seed } }: Scenario) => {
-    if (network.kind === 'custom') return loadCustom(network);
-    return recall(networkKey(network, seed)) ?? loadNetwork(hostForPage, network, seed, { signal });
-  };
+  const load = ({ network, settings }: Scenario) =>
+    fetchNetwork(network, settings.seed, { signal });
   return { pool, load, signal };
 }
 
-/** Memoised measures of the scenario on the screen. Whoever shows stale ones must fade them. */
+const readingsQuery = new Query<{ step: LessonStep; now: Scenario; measures: Measure[] }, Readings>(
+  ({ step, now, measures }, { signal }) =>
+    takeReadings(instrumentsOfPage(signal), step, now, measures),
+);
+
+/** Measures of the scenario on the screen. Whoever shows stale ones must fade them. */
 export function useReadings(step: LessonStep, measures: Measure[]) {
   const now = useScenario();
   // Waiting for the page's own copy of the network lets the workers use the routes they have.
-  const isLoaded = useNetwork(({ loaded }) => loaded !== null);
-  const { value, error } = useAnswer(
-    useMemo(
-      () =>
-        isLoaded
-          ? (signal: AbortSignal) => takeReadings(instrumentsOfPage(signal), step, now, measures)
-          : null,
-      [isLoaded, step, now, measures],
-    ),
-  );
-  const [held, setHeld] = useState<Readings | null>(null);
-  const readings = value ?? (error ? null : held);
-  if (readings !== held) setHeld(readings);
-  return { readings, isStale: !value && !error, error };
+  const input = after(useNetwork(), () => ({ step, now, measures }));
+  const { shown, isStale, message } = useQuery(readingsQuery, input);
+  return { readings: shown?.value ?? null, isStale: isStale && !message, error: message };
 }

@@ -1,16 +1,18 @@
-import { useEffect } from 'react';
-import { useClicker } from '../../app/presenter/useClicker';
 import { Workbench } from '../../kit/layout/Workbench';
 import { MixAnswer } from '../../panels/mixes/answer/MixAnswer';
 import { MixStage } from '../../panels/mixes/stage/MixStage';
-import { stepRounds } from '../../panels/mixes/stage/player';
+import { useRoundStepper } from '../../panels/mixes/stage/player';
 import { AttackStep } from '../../panels/mixes/steps/AttackStep';
 import { TrafficStep } from '../../panels/mixes/steps/TrafficStep';
-import { cancelTraceOpening } from '../../panels/mixes/traceFiles';
+import { takeTrace } from '../../panels/mixes/traceFiles';
+import { useOfferedTools } from '../../workspace/pageTools';
+import { useScenarioTools } from '../../workspace/persistence/links';
+import { useClicker } from '../../workspace/presenter/useClicker';
+import { ExportMenu } from './ExportMenu';
 
-export function MixesTab() {
-  useEffect(() => cancelTraceOpening, []);
-  useClicker(stepRounds);
+export function MixesPage() {
+  useOfferedTools({ ...useScenarioTools(), ExportMenu, files: { noun: 'trace', take: takeTrace } });
+  useClicker(useRoundStepper());
   const steps = (
     <>
       <TrafficStep />

@@ -1,17 +1,20 @@
+import { use } from 'react';
 import { BoxPlot, WHISKER_RULE } from '../../../report/figures/BoxPlot';
 import type { BoxGroup } from '../../../report/figures/boxLayout';
 import { boxTable, Chart } from '../../kit/charts';
-import { useHistory, withResult } from '../../workspace/history';
-import { Piece } from './Piece';
-import { provenanceOf, useShownResult } from './shownResult';
+import { Section } from '../../kit/layout/Section';
+import { useHeld } from '../../workspace/jobs';
+import { useShownResult } from '../../workspace/queries/analysis';
+import { HistoryContext } from '../../workspace/queries/history';
+import { provenanceOf } from '../../workspace/queries/provenance';
 
 /** The current box, with the previous ones to its left. */
 export function EntropyBoxes() {
-  const { held, isStale } = useShownResult();
-  const history = useHistory((state) => state.results);
-  if (!held) return null;
-  const { analysis, asked, isEstimate } = held;
-  const results = isEstimate ? withResult(history, asked, analysis) : history;
+  const { shown, isStale } = useShownResult();
+  const history = use(HistoryContext);
+  const results = useHeld(isStale ? null : history, 'running');
+  if (!shown || !results) return null;
+  const { asked, isEstimate } = shown;
   const currentLook = isEstimate ? 'estimate' : undefined;
   const groups = results.map(
     ({ label, analysis }, index): BoxGroup => ({
@@ -20,7 +23,7 @@ export function EntropyBoxes() {
     }),
   );
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       <Chart
         title="Entropy, change by change"
         caption={WHISKER_RULE}
@@ -30,6 +33,6 @@ export function EntropyBoxes() {
       >
         {(canvas) => <BoxPlot {...canvas} groups={groups} />}
       </Chart>
-    </Piece>
+    </Section>
   );
 }

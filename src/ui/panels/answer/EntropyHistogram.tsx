@@ -1,19 +1,20 @@
 import { schemeOf } from '../../../engine/schemes/registry';
 import { Chart, HistogramPlot } from '../../kit/charts';
-import { Piece } from './Piece';
-import { provenanceOf, useShownResult } from './shownResult';
+import { Section } from '../../kit/layout/Section';
+import { useShownResult } from '../../workspace/queries/analysis';
+import { provenanceOf } from '../../workspace/queries/provenance';
 
 export function EntropyHistogram() {
-  const { held, isStale } = useShownResult();
-  if (!held?.analysis.entropy) return null;
-  const { histogram, ceilingBits } = held.analysis;
+  const { shown, isStale } = useShownResult();
+  if (!shown?.analysis.entropy) return null;
+  const { histogram, ceilingBits } = shown.analysis;
   const { barBits, shares } = histogram;
-  const things = `${schemeOf(held.asked.settings).noun}s`;
+  const things = `${schemeOf(shown.asked.settings).noun}s`;
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       <Chart
-        title={`Intercepted ${things} by entropy${held.isEstimate ? ' (estimate)' : ''}`}
-        provenance={`The first bar is exactly 0 bits. ${provenanceOf(held.asked)}`}
+        title={`Intercepted ${things} by entropy${shown.isEstimate ? ' (estimate)' : ''}`}
+        provenance={`The first bar is exactly 0 bits. ${provenanceOf(shown.asked)}`}
         heightRem={6.5}
         table={() => ({
           columns: ['Over (bits)', 'Up to (bits)', 'Share'],
@@ -26,6 +27,6 @@ export function EntropyHistogram() {
       >
         {(canvas) => <HistogramPlot {...canvas} histogram={histogram} maxBits={ceilingBits} />}
       </Chart>
-    </Piece>
+    </Section>
   );
 }

@@ -5,33 +5,34 @@ import type { Settings } from '../../../engine/schemes/settings';
 import { analysisHeadline } from '../../../report/results/analysis';
 import type { Analysis } from '../../../workers/jobs/analyze';
 import { Note } from '../../kit/controls';
+import { Fading, Section } from '../../kit/layout/Section';
+import { useShownResult } from '../../workspace/queries/analysis';
+import { AnalysisStatus } from './AnalysisStatus';
 import styles from './answer.module.css';
-import { RunStatus } from './RunStatus';
-import { useShownResult } from './shownResult';
 
 /** Shares are shown no finer than this. */
 const LEAST_MARGIN = 0.001;
 
 /** How the run stands, the answer in a sentence, and its four figures. */
 export function Headline() {
-  const { held, isStale } = useShownResult();
-  const sentence = held ? analysisHeadline(held.analysis, held.asked.settings).sentence : '';
-  const isFinal = !isStale && !held?.isEstimate;
+  const { shown, isStale } = useShownResult();
+  const sentence = shown ? analysisHeadline(shown.analysis, shown.asked.settings).sentence : '';
+  const isFinal = !isStale && !shown?.isEstimate;
   // Splitting at a group puts each share at an odd place.
   const words = sentence.split(/([<>]?[\d.]+%)/).map((text, place) => ({ text, place }));
   return (
-    <div className={styles.piece}>
-      <RunStatus />
+    <Section>
+      <AnalysisStatus />
       <p role="status" aria-label="Result" className="visually-hidden">
         {isFinal && sentence}
       </p>
-      {held && (
-        <div aria-busy={isStale} className={styles.fading} data-estimate={held.isEstimate}>
+      {shown && (
+        <Fading isStale={isStale} isEstimate={shown.isEstimate}>
           <p className={styles.sentence} aria-hidden>
             {words.map(({ text, place }) =>
               place % 2 ? (
                 <strong key={place}>
-                  {held.isEstimate && '≈'}
+                  {shown.isEstimate && '≈'}
                   {text}
                 </strong>
               ) : (
@@ -40,14 +41,14 @@ export function Headline() {
             )}
           </p>
           <Figures
-            analysis={held.analysis}
-            settings={held.asked.settings}
-            isEstimate={held.isEstimate}
+            analysis={shown.analysis}
+            settings={shown.asked.settings}
+            isEstimate={shown.isEstimate}
           />
-          <Remarks analysis={held.analysis} />
-        </div>
+          <Remarks analysis={shown.analysis} />
+        </Fading>
       )}
-    </div>
+    </Section>
   );
 }
 

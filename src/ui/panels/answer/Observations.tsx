@@ -1,42 +1,35 @@
 import { ArrowRight, Ellipsis } from 'lucide-react';
-import { useEffect, useId, useMemo, useState } from 'react';
-import type { RankedObservation } from '../../../engine/analysis/observations';
-import { messageOf } from '../../../engine/errors';
+import { useId, useState } from 'react';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
-import type { Observation } from '../../../engine/model/observation';
 import {
   describeDetails,
   describeObservation,
+  type Observation,
   observationKey,
 } from '../../../engine/model/observation';
-import { type Inspection, listObservations } from '../../../workers/jobs/inspect';
-import { Note, notify, SearchInput } from '../../kit/controls';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { LISTED_OBSERVATIONS, selectObservation } from '../../workspace/followAnalysis';
-import { pool } from '../../workspace/pool';
+import { Note, SearchInput } from '../../kit/controls';
+import { Section } from '../../kit/layout/Section';
+import { useHeld } from '../../workspace/jobs';
+import { useObservations, useSelectedObservation } from '../../workspace/queries/observations';
+import { useWorkspace } from '../../workspace/workspace';
 import styles from './observations.module.css';
-import { Piece, useHeld } from './Piece';
-
-const TYPING_PAUSE_MS = 150;
 
 /** What the adversary may see, likeliest first. Choosing one shows its posterior. */
 export function Observations() {
   const group = useId();
   const [search, setSearch] = useState('');
-  const { held, isStale } = useHeld(useObservations(search.trim()));
-  const selectedKey = useAnalysis(
-    ({ selected }) => selected && observationKey(selected.observation),
-  );
-  // The posterior takes a moment, and the arrow keys must not wait for it.
-  const [pending, setPending] = useState<string | null>(null);
-  if (pending && (pending === selectedKey || isStale)) setPending(null);
-  const checkedKey = useHeld(pending ?? selectedKey).held;
-  if (!held || (held.observations.length === 0 && held.search === '')) return null;
+  const { screen } = useWorkspace();
+  const { shown, isStale } = useObservations(search.trim());
+  const selected = useSelectedObservation();
+  const selectedKey = selected && selected !== 'waiting' ? observationKey(selected) : null;
+  const checkedKey = useHeld(selectedKey, 'running');
+  if (!shown || (shown.value.length === 0 && shown.input.search === '')) return null;
 
-  const nameOf = (id: string) => nameIn(held.inspection.topology, id);
+  const { inspection } = shown.input;
+  const nameOf = (id: string) => nameIn(inspection.topology, id);
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       <div className={styles.heading}>
         <h2>Likeliest observations</h2>
         <SearchInput
@@ -52,7 +45,7 @@ export function Observations() {
           <span>Share</span>
           <span>Entropy</span>
         </div>
-        {held.observations.map((observation) => {
+        {shown.value.map((observation) => {
           const key = observationKey(observation);
           const share = formatShare(observation.probability, 2);
           const bits = formatBits(observation.entropy);
@@ -66,8 +59,9 @@ export function Observations() {
                 checked={key === checkedKey}
                 onChange={() => {
                   if (isStale) return;
-                  setPending(key);
-                  selectObservation(observation);
+                  screen.setState({
+                    chosen: { observation, found: { inspection, ranked: observation } },
+                  });
                 }}
               />
               <Hops observation={observation} nameOf={nameOf} />
@@ -76,46 +70,12 @@ export function Observations() {
             </label>
           );
         })}
-        {held.observations.length === 0 && (
-          <Note>No observation involves a node called “{held.search}”.</Note>
+        {shown.value.length === 0 && (
+          <Note>No observation involves a node called “{shown.input.search}”.</Note>
         )}
       </div>
-    </Piece>
+    </Section>
   );
-}
-
-interface Listing {
-  inspection: Inspection;
-  search: string;
-  observations: RankedObservation<string>[];
-}
-
-/** Null until the list matches both the analysis and the search. */
-function useObservations(search: string): Listing | null {
-  const inspection = useAnalysis((state) => state.inspection);
-  const observations = useAnalysis((state) => state.observations);
-  const all = useMemo(
-    () => inspection && observations && { inspection, observations, search: '' },
-    [inspection, observations],
-  );
-  const [found, setFound] = useState<Listing | null>(null);
-  useEffect(() => {
-    if (!inspection || search === '') return;
-    const searching = new AbortController();
-    const { signal } = searching;
-    const timer = setTimeout(() => {
-      listObservations(pool, inspection, { limit: LISTED_OBSERVATIONS, search }, { signal }).then(
-        (observations) => setFound({ inspection, search, observations }),
-        (error) => signal.aborted || notify(messageOf(error), { tone: 'error' }),
-      );
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      searching.abort();
-    };
-  }, [inspection, search]);
-  if (search === '') return all;
-  return found?.inspection === inspection && found.search === search ? found : null;
 }
 
 type NameOf = (id: string) => string;

@@ -8,10 +8,10 @@ import type { Topology } from '../../../engine/graph/topology';
 import { describeObservation } from '../../../engine/model/observation';
 import { BarsPlot, Chart } from '../../kit/charts';
 import { Button } from '../../kit/controls';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { Veil } from '../playback/Veil';
-import { Piece, useHeld } from './Piece';
-import { provenanceOf } from './shownResult';
+import { Section } from '../../kit/layout/Section';
+import { usePosterior } from '../../workspace/queries/observations';
+import { provenanceOf } from '../../workspace/queries/provenance';
+import { Spoiler } from '../spoiler/Spoiler';
 
 const Working = lazy(() => import('../derivation/Working'));
 
@@ -19,23 +19,14 @@ const MOST_BARS = 8;
 
 /** The suspects for the chosen observation. */
 export function Posterior() {
-  const selected = useAnalysis((state) => state.selected);
-  const asked = useAnalysis((state) => state.asked);
-  const hasNone = useAnalysis((state) => state.observations?.length === 0);
+  const { shown, isStale } = usePosterior();
   const [showsWorking, setShowsWorking] = useState(false);
-  const current = useMemo(
-    () =>
-      hasNone
-        ? ('none' as const)
-        : selected &&
-          asked && { ...selected, asked, bars: barsOf(selected.suspects, asked.topology) },
-    [hasNone, selected, asked],
-  );
-  const { held, isStale } = useHeld(current);
-  if (!held || held === 'none') return null;
+  const bars = useMemo(() => shown && barsOf(shown.value, shown.input.asked.topology), [shown]);
+  if (!shown || !bars) return null;
 
-  const { observation, suspects, bars } = held;
-  const nameOf = (id: string) => nameIn(held.asked.topology, id);
+  const { observation, asked } = shown.input;
+  const suspects = shown.value;
+  const nameOf = (id: string) => nameIn(asked.topology, id);
   const others = suspects.slice(MOST_BARS);
   const othersShare = others.reduce((total, suspect) => total + suspect.probability, 0);
   const caption = [
@@ -46,12 +37,12 @@ export function Posterior() {
   ];
   return (
     <>
-      <Piece isStale={isStale}>
-        <Veil scrollsIntoView>
+      <Section isStale={isStale}>
+        <Spoiler scrollsIntoView>
           <Chart
-            title={`Who is the ${soughtRole(held.asked.settings)}?`}
+            title={`Who is the ${soughtRole(asked.settings)}?`}
             caption={caption.join(' ')}
-            provenance={provenanceOf(held.asked)}
+            provenance={provenanceOf(asked)}
             heightRem={11}
             table={() => ({
               columns: ['Suspect', 'Probability', 'Id'],
@@ -60,7 +51,7 @@ export function Posterior() {
           >
             {(canvas) => <BarsPlot {...canvas} bars={bars} rows={MOST_BARS} />}
           </Chart>
-        </Veil>
+        </Spoiler>
         <Button
           icon={Sigma}
           aria-expanded={showsWorking}
@@ -68,7 +59,7 @@ export function Posterior() {
         >
           {showsWorking ? 'Hide' : 'Show'} the working
         </Button>
-      </Piece>
+      </Section>
       <Suspense>{showsWorking && <Working scrollsIntoView />}</Suspense>
     </>
   );

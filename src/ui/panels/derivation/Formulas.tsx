@@ -4,7 +4,7 @@ import { counted, formatBits } from '../../../engine/format';
 import { plainNumber, texNumber } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';
-import { tracingSuspects } from './tracing';
+import { useTracing } from './tracing';
 import styles from './working.module.css';
 
 const MOST_TERMS = 8;
@@ -108,6 +108,7 @@ interface TermProps {
 }
 
 function Term({ rows, label, value, isLabelled, children }: TermProps) {
+  const { tracingSuspects } = useTracing();
   return (
     <button
       type="button"

@@ -2,7 +2,7 @@ import type { PathTerm, Remainder } from '../../../engine/explain/derivation';
 import { plainNumber, texNumber, texWhole } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';
-import { tracing } from './tracing';
+import { useTracing } from './tracing';
 import styles from './working.module.css';
 
 /** For a remainder that is a term of the sum. */
@@ -13,6 +13,7 @@ const REST: Partial<Record<Remainder, string>> = {
 
 /** The chosen suspect's likelihood, as a sum over paths. */
 export function Likelihood({ working, row, role, nameOf }: StepProps) {
+  const { tracing } = useTracing();
   const { node, paths, remainder, caveat, unlisted, likelihood } = row;
   const rest = REST[remainder];
   return (

@@ -3,10 +3,11 @@ import { sum } from '../../../engine/arrays';
 import { counted, formatShare } from '../../../engine/format';
 import { plainNumber } from './numbers';
 import type { StepProps } from './step';
-import { tracing, tracingSuspects } from './tracing';
+import { useTracing } from './tracing';
 import styles from './working.module.css';
 
 export function SuspectTable(props: StepProps & { onChoose(id: string): void }) {
+  const { tracing, tracingSuspects } = useTracing();
   const { working, row: chosen, nameOf, onChoose } = props;
   const { suspects, ruledOut } = working;
   const group = useId();
@@ -56,6 +57,7 @@ export function SuspectTable(props: StepProps & { onChoose(id: string): void }) 
 }
 
 export function RuledOut({ working: { ruledOut }, nameOf }: StepProps) {
+  const { tracing } = useTracing();
   const reasons = new Set(ruledOut.map(({ reason }) => reason.text));
   return (
     <section aria-label="Ruled out">

@@ -1,70 +1,63 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import type { RankedObservation } from '../../../engine/analysis/observations';
 import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import type { Derivation } from '../../../engine/explain/derivation';
 import { nameIn } from '../../../engine/graph/nodeNames';
-import type { Observation } from '../../../engine/model/observation';
 import { describeObservation } from '../../../engine/model/observation';
-import type { Inspection } from '../../../workers/jobs/inspect';
 import { Note } from '../../kit/controls';
-import { useAnalysis } from '../../workspace/analysisStore';
+import { Section } from '../../kit/layout/Section';
+import { Query } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { Piece, useHeld } from '../answer/Piece';
-import { useAnswer } from '../graph/useAnswer';
-import { Veil } from '../playback/Veil';
+import type { Inspecting } from '../../workspace/queries/analysis';
+import { useAboutSelected, useObservations } from '../../workspace/queries/observations';
+import { useWorkspace } from '../../workspace/workspace';
+import { Spoiler } from '../spoiler/Spoiler';
 import { Bayes, Entropy } from './Formulas';
 import { Likelihood } from './Likelihood';
 import { RuledOut, SuspectTable } from './Tables';
-import { clearTrace } from './tracing';
 import styles from './working.module.css';
 
-interface Sheet {
-  working: Derivation;
-  inspection: Inspection;
-  observation: Observation<string>;
-}
+type Subject = Inspecting<{ observation: RankedObservation<string> }>;
+
+const derivationQuery = new Query<Subject, Derivation>(
+  ({ inspection, observation }, { signal }) => {
+    const { topology, ...study } = inspection;
+    return pool.run('explain.working', topology, { ...study, observation }, { signal });
+  },
+);
 
 /** How the posterior of the selected observation comes about. */
 export default function Working({ scrollsIntoView = false }: { scrollsIntoView?: boolean }) {
-  const inspection = useAnalysis((state) => state.inspection);
-  const observation = useAnalysis((state) => state.selected?.observation);
-  const isUnseen = useAnalysis((state) => state.observations?.length === 0);
-  const { value, error } = useAnswer(
-    useMemo(() => {
-      if (!inspection || !observation) return null;
-      const { topology, ...setup } = inspection;
-      return async (signal: AbortSignal): Promise<Sheet> => {
-        const input = { ...setup, observation };
-        const working = await pool.run('explain.working', topology, input, { signal });
-        return { working, inspection, observation };
-      };
-    }, [inspection, observation]),
-  );
-  const { held, isStale } = useHeld(value ?? null);
-  useEffect(() => value && clearTrace, [value]);
+  const { screen } = useWorkspace();
+  const isUnseen = useObservations().value?.length === 0;
+  const { shown, isStale, value, message } = useAboutSelected(derivationQuery);
+  // A term that is replaced under the pointer never hears that the pointer has left.
+  useEffect(() => value && (() => screen.setState({ pointed: null })), [screen, value]);
 
   const section = useRef<HTMLElement>(null);
-  const hasArrived = Boolean(held ?? error);
+  const hasArrived = Boolean(shown ?? message);
   useEffect(() => {
     if (scrollsIntoView && hasArrived) section.current?.scrollIntoView({ block: 'nearest' });
   }, [scrollsIntoView, hasArrived]);
 
-  const note = isUnseen ? 'Nothing is intercepted, so there is nothing to work out.' : error;
+  const note = isUnseen ? 'Nothing is intercepted, so there is nothing to work out.' : message;
   return (
-    <Piece isStale={isStale && !note}>
+    <Section isStale={isStale && !note}>
       <section ref={section} aria-label="The working" inert={isStale && !note}>
-        {held && !note ? (
-          <Veil>
-            <Steps {...held} />
-          </Veil>
+        {shown && !note ? (
+          <Spoiler>
+            <Steps {...shown.input} working={shown.value} />
+          </Spoiler>
         ) : (
           <Note>{note ?? 'Working it out…'}</Note>
         )}
       </section>
-    </Piece>
+    </Section>
   );
 }
 
-function Steps({ working, inspection: { topology, settings }, observation }: Sheet) {
+function Steps({ working, inspection, observation }: Subject & { working: Derivation }) {
+  const { topology, settings } = inspection;
   const [chosen, choose] = useState<string | null>(null);
   const row = working.suspects.find(({ node }) => node === chosen) ?? working.suspects[0];
   const nameOf = (id: string) => nameIn(topology, id);

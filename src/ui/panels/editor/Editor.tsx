@@ -1,16 +1,17 @@
 import { CirclePlus, ClipboardPaste, Ellipsis, FilePlus, Keyboard, Sparkles } from 'lucide-react';
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
 import { edgesBetween, type PlacedDrawing } from '../../../engine/graph/edits';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions, Topology } from '../../../engine/graph/topology';
 import type { CanvasHandle } from '../../kit/canvas/GraphCanvas';
 import type { Path } from '../../kit/canvas/scene';
-import { Badge, IconButton, Menu, notify, optionsOf, Segmented } from '../../kit/controls';
-import type { Editing } from '../graph/editStore';
-import { layOut } from '../network/networkStore';
-import { edit, select, startBlank, toggleSelected, useEditor } from './actions';
-import styles from './draw.module.css';
+import { IconButton, Menu, optionsOf, Segmented } from '../../kit/controls';
+import { StatusLine, useAction } from '../../workspace/jobs';
+import { layOut } from '../../workspace/queries/layout';
+import { useWorkspace } from '../../workspace/workspace';
+import { select, startBlank, toggleSelected, useEdit, useEditor } from './actions';
+import type { Editing } from './editing';
+import styles from './editor.module.css';
 import { addNodeNear, type Desk, editingGestures } from './gestures';
 import { Inspector } from './Inspector';
 import { KeysDialog } from './KeysDialog';
@@ -35,7 +36,9 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
   const { tool, newEdges, selected, isLink } = useEditor();
   const [preview, setPreview] = useState<Positions | null>(null);
   const [dialog, setDialog] = useState<'paste' | 'keys' | null>(null);
-  const [isTidying, setTidying] = useState(false);
+  const workspace = useWorkspace();
+  const edit = useEdit();
+  const tidying = useAction();
   const inspector = useRef<HTMLDivElement>(null);
   const nodes = useMemo(() => nodesOf(topology, selected), [topology, selected]);
   const linkSelected = isLink && nodes.length === 2;
@@ -47,6 +50,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
   const desk = useMemo<Desk>(
     () => ({
       drawing: { topology, positions },
+      edit,
       canvas: () => canvas.current,
       preview: setPreview,
       inspect: () =>
@@ -56,7 +60,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
           if (field instanceof HTMLInputElement) field.select();
         }),
     }),
-    [topology, positions, canvas],
+    [topology, positions, edit, canvas],
   );
 
   useLayoutEffect(() => {
@@ -75,24 +79,13 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
 
   useEffect(() => () => select([]), []);
 
-  useEffect(() => {
-    if (!isTidying) return;
-    const work = new AbortController();
-    layOut(topology, { signal: work.signal }).then(
-      (tidy) => {
-        if (work.signal.aborted) return;
-        setTidying(false);
-        canvas.current?.stage?.fit();
-        edit(() => ({ positions: tidy }), { refit: true });
-      },
-      (error) => {
-        if (work.signal.aborted) return;
-        setTidying(false);
-        notify(messageOf(error), { tone: 'error' });
-      },
-    );
-    return () => work.abort();
-  }, [isTidying, topology, canvas]);
+  const tidy = () =>
+    tidying.start(async ({ signal }) => {
+      const arranged = await layOut(topology, { signal });
+      canvas.current?.stage?.fit();
+      // Positions for the network as it was would not fit one that has been edited meanwhile.
+      edit((now) => (now.topology === topology ? { positions: arranged } : now), { refit: true });
+    });
 
   return (
     <>
@@ -110,13 +103,13 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
           onChange={(newEdges) => useEditor.setState({ newEdges })}
         />
         <IconButton label="Add a node" icon={CirclePlus} onClick={() => addNodeNear(desk, null)} />
-        <IconButton label="Tidy the layout" icon={Sparkles} onClick={() => setTidying(true)} />
+        <IconButton label="Tidy the layout" icon={Sparkles} onClick={tidy} />
         <Menu
           label="More drawing tools"
           icon={Ellipsis}
           iconOnly
           items={[
-            { label: 'Start blank', icon: FilePlus, onSelect: startBlank },
+            { label: 'Start blank', icon: FilePlus, onSelect: () => startBlank(workspace) },
             {
               label: 'Paste an edge list…',
               icon: ClipboardPaste,
@@ -125,7 +118,7 @@ export function Editor({ topology, positions, canvas, lend }: EditorProps) {
             { label: 'Keyboard shortcuts', icon: Keyboard, onSelect: () => setDialog('keys') },
           ]}
         />
-        {isTidying && <Badge>Tidying…</Badge>}
+        <StatusLine job={tidying} doing="Tidying" />
         {dialog === 'paste' && <PasteDialog canvas={canvas} onClose={() => setDialog(null)} />}
         {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
       </div>

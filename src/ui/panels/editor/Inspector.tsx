@@ -7,8 +7,8 @@ import { nodeNames } from '../../../engine/graph/nodeNames';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
 import { isAmbiguous, parseTyped } from '../../../engine/typedNumbers';
 import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
-import { connect, edit, remove, select } from './actions';
-import styles from './draw.module.css';
+import { connect, remove, select, useEdit } from './actions';
+import styles from './editor.module.css';
 import { LONGEST_CHAIN } from './gestures';
 
 const FIELDS: { field: EdgeField; label: string; absent: string }[] = [
@@ -26,6 +26,7 @@ interface SelectionProps {
 
 /** The fields of what is selected. */
 export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink: boolean }) {
+  const edit = useEdit();
   const ids = nodes.map((node) => topology.ids[node]);
   const edges = nodes.length === 2 ? edgesBetween(topology, nodes[0], nodes[1]) : [];
   if (isLink) {
@@ -54,11 +55,11 @@ export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink
           </Button>
         )}
         {edges.length === 0 && nodes.length > 1 && nodes.length <= LONGEST_CHAIN && (
-          <Button icon={Link} onClick={() => connect(nodes)}>
+          <Button icon={Link} onClick={() => connect(edit, nodes)}>
             Connect
           </Button>
         )}
-        <Button icon={Trash2} onClick={() => remove(nodes, false)}>
+        <Button icon={Trash2} onClick={() => remove(edit, nodes, false)}>
           Delete
         </Button>
       </footer>
@@ -67,6 +68,7 @@ export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink
 }
 
 function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges: number[] }) {
+  const edit = useEdit();
   const directionId = useId();
   const [chosen, choose] = useState('');
   const edge = edges.find((one) => String(one) === chosen) ?? edges[0];

@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 import { Dialog, Note } from '../../kit/controls';
-import styles from './draw.module.css';
+import styles from './editor.module.css';
 
 const KEYS = [
   ['Arrows', 'Go from node to node'],

@@ -1,11 +1,11 @@
-import { type RefObject, useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
+import { type RefObject, useState } from 'react';
 import { merge } from '../../../engine/graph/edits';
 import type { CanvasHandle } from '../../kit/canvas/GraphCanvas';
 import { Button, Dialog, Note } from '../../kit/controls';
-import { hostForPage } from '../network/host';
-import { edit, useEditor } from './actions';
-import styles from './draw.module.css';
+import { hostForPage } from '../../workspace/host';
+import { useAction } from '../../workspace/jobs';
+import { useEdit, useEditor } from './actions';
+import styles from './editor.module.css';
 
 interface PasteDialogProps {
   canvas: RefObject<CanvasHandle | null>;
@@ -14,17 +14,13 @@ interface PasteDialogProps {
 
 export function PasteDialog({ canvas, onClose }: PasteDialogProps) {
   const [text, setText] = useState('');
-  const [error, setError] = useState<string | null>(null);
-  const reading = useRef<AbortController>(null);
+  const edit = useEdit();
+  const reading = useAction();
   const isOneWay = useEditor((editor) => editor.newEdges === 'oneWay');
-  useEffect(() => () => reading.current?.abort(), []);
 
-  const add = async () => {
-    reading.current?.abort();
-    reading.current = new AbortController();
-    const { signal } = reading.current;
-    const files = [{ name: 'The pasted text', bytes: new TextEncoder().encode(text) }];
-    try {
+  const add = () =>
+    reading.start(async ({ signal }) => {
+      const files = [{ name: 'The pasted text', bytes: new TextEncoder().encode(text) }];
       const input = { files, directed: isOneWay || undefined };
       const { topology } = await hostForPage.readers.run('files.read', null, input, { signal });
       const camera = canvas.current?.stage?.camera;
@@ -32,10 +28,7 @@ export function PasteDialog({ canvas, onClose }: PasteDialogProps) {
       const radius = (0.3 * Math.min(camera.width, camera.height)) / camera.scale;
       edit((drawing) => merge(drawing, topology, { ...camera.centre, radius }));
       onClose();
-    } catch (failure) {
-      if (!signal.aborted) setError(messageOf(failure));
-    }
-  };
+    });
 
   return (
     <Dialog
@@ -60,7 +53,7 @@ export function PasteDialog({ canvas, onClose }: PasteDialogProps) {
         value={text}
         onChange={(event) => setText(event.target.value)}
       />
-      {error && <Note tone="error">{error}</Note>}
+      {reading.message && <Note tone="error">{reading.message}</Note>}
     </Dialog>
   );
 }

@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../../engine/errors';
 import {
@@ -10,13 +11,14 @@ import {
 } from '../../../engine/graph/edits';
 import { join } from '../../../engine/graph/join';
 import { nodesOf } from '../../../engine/graph/nodeNames';
-import { type Topology, TopologyBuilder } from '../../../engine/graph/topology';
+import { type Positions, type Topology, TopologyBuilder } from '../../../engine/graph/topology';
 import { isPricedByFees } from '../../../engine/schemes/lightning/assumptions';
 import type { Point } from '../../kit/canvas/scene';
 import { notify } from '../../kit/controls';
-import { changeScenario, useScenario } from '../../workspace/scenarioStore';
-import { keepFrame } from '../graph/editStore';
-import { useNetwork } from '../network/networkStore';
+import { usePositions } from '../../workspace/queries/layout';
+import { knownNetwork } from '../../workspace/queries/network';
+import { useWorkspace, type Workspace } from '../../workspace/workspace';
+import { keepFrame } from './editing';
 
 /** LND's defaults, so that a new channel is not free where the others charge. */
 const DEFAULT_POLICY = { baseFeeMsat: 1000, feePpm: 1, timelockBlocks: 80 };
@@ -55,11 +57,27 @@ interface EditOptions {
 }
 
 /** Applies one edit to the network on the screen, as one step of the undo history. */
-export function edit(
-  change: (drawing: PlacedDrawing) => Partial<PlacedDrawing>,
+export type Edit = (change: Change, options?: EditOptions) => void;
+type Change = (drawing: PlacedDrawing) => Partial<PlacedDrawing>;
+
+export function useEdit(): Edit {
+  const workspace = useWorkspace();
+  const { positions } = usePositions();
+  return useCallback(
+    (change, options) => applyEdit(workspace, positions, change, options),
+    [workspace, positions],
+  );
+}
+
+function applyEdit(
+  workspace: Workspace,
+  laidOut: Positions | null,
+  change: Change,
   { gesture, refit }: EditOptions = {},
 ): void {
-  const { loaded, positions } = useNetwork.getState();
+  const { network, adversaries, settings } = workspace.now();
+  const loaded = knownNetwork(network, settings.seed);
+  const positions = loaded?.positions ?? laidOut;
   if (!loaded || !positions) return;
   const before = { topology: loaded.topology, positions };
   let after: PlacedDrawing;
@@ -71,25 +89,24 @@ export function edit(
   }
   if (after.topology === before.topology && after.positions === positions) return;
   if (!refit) keepFrame(positions, after.positions);
-  const { network, adversaries } = useScenario.getState();
   const name = network.kind === 'custom' ? network.name : `${loaded.title}, edited`;
   const remaining =
     Array.isArray(adversaries) && after.topology.ids.length < before.topology.ids.length
       ? nodesOf(after.topology, adversaries).map((node) => after.topology.ids[node])
       : adversaries;
-  changeScenario(
+  workspace.change(
     {
       network: { kind: 'custom', name, synthetic: loaded.synthetic, ...after },
       adversaries: remaining,
     },
-    gesture,
+    { gesture, isEdit: true },
   );
 }
 
-export function startBlank(): void {
+export function startBlank(workspace: Workspace): void {
   const { topology } = new TopologyBuilder().build();
   useEditor.setState({ tool: 'draw', selected: [] });
-  changeScenario({
+  workspace.change({
     network: { kind: 'custom', name: 'My drawing', topology, positions: new Float32Array() },
     adversaries: [],
   });
@@ -102,12 +119,12 @@ function withChain(topology: Topology, nodes: number[]): Topology {
   return nodes.slice(1).reduce((joined, to, hop) => join(joined, nodes[hop], to, values), topology);
 }
 
-export function connect(nodes: number[]): void {
+export function connect(edit: Edit, nodes: number[]): void {
   edit(({ topology }) => ({ topology: withChain(topology, nodes) }));
 }
 
 /** Adds a node, joined to `from` if there is one. Returns its id. */
-export function placeNode(at: Point, from: number | null = null): string {
+export function placeNode(edit: Edit, at: Point, from: number | null = null): string {
   let id = '';
   edit((drawing) => {
     id = unusedId(drawing.topology);
@@ -118,7 +135,7 @@ export function placeNode(at: Point, from: number | null = null): string {
   return id;
 }
 
-export function remove(nodes: number[], isLink: boolean): void {
+export function remove(edit: Edit, nodes: number[], isLink: boolean): void {
   if (nodes.length === 0) return;
   edit((drawing) => {
     if (!isLink) return deleteNodes(drawing, nodes);

@@ -8,7 +8,15 @@ import type { Picture } from '../../kit/canvas/Picture';
 import type { Drag, Spot } from '../../kit/canvas/pointer';
 import type { Stage } from '../../kit/canvas/Stage';
 import { between, distance, type Point } from '../../kit/canvas/scene';
-import { connect, edit, placeNode, remove, select, toggleSelected, useEditor } from './actions';
+import {
+  connect,
+  type Edit,
+  placeNode,
+  remove,
+  select,
+  toggleSelected,
+  useEditor,
+} from './actions';
 
 const NUDGE_PX = 16;
 const NEW_NODE_GAP_PX = 90;
@@ -17,6 +25,7 @@ export const LONGEST_CHAIN = 30;
 
 export interface Desk {
   drawing: PlacedDrawing;
+  edit: Edit;
   canvas(): CanvasHandle | null;
   preview(positions: Positions | null): void;
   /** Moves the focus to the first field of the selection. */
@@ -37,7 +46,7 @@ export function editingGestures(desk: Desk): Gestures {
       const { tool, selected } = useEditor.getState();
       if (link) select([topology.ids[link.from], topology.ids[link.to]], true);
       else if (nodesOf(topology, selected).length > 0) select([]);
-      else if (tool === 'draw') placeNode(stage.camera.toDrawing(spot));
+      else if (tool === 'draw') placeNode(desk.edit, stage.camera.toDrawing(spot));
     },
     drag(start) {
       const stage = desk.canvas()?.stage;
@@ -45,14 +54,14 @@ export function editingGestures(desk: Desk): Gestures {
       const isMoving = useEditor.getState().tool === 'move';
       if (start.node === null) return isMoving || start.adding ? marquee(stage, start) : null;
       if (isMoving || start.adding) return carry(desk, stage, start, start.node);
-      return wire(stage, start.node);
+      return wire(desk, stage, start.node);
     },
     key: (event, cursor) => respondToKey(desk, event, cursor),
   };
 }
 
 /** Draws an edge to another node, or to a new one. */
-function wire(stage: Stage, from: number): Drag {
+function wire({ edit }: Desk, stage: Stage, from: number): Drag {
   const isOneWay = useEditor.getState().newEdges === 'oneWay';
   return {
     move: (spot) =>
@@ -66,14 +75,14 @@ function wire(stage: Stage, from: number): Drag {
     end(spot) {
       stage.setSketch(null);
       if (!spot || spot.node === from || !stage.camera.sees(spot)) return;
-      if (spot.node === null) placeNode(stage.camera.toDrawing(spot), from);
-      else connect([from, spot.node]);
+      if (spot.node === null) placeNode(edit, stage.camera.toDrawing(spot), from);
+      else connect(edit, [from, spot.node]);
     },
   };
 }
 
 /** Moves a node, or the whole selection if the node is in it. */
-function carry({ drawing, preview }: Desk, stage: Stage, start: Spot, node: number): Drag {
+function carry({ drawing, edit, preview }: Desk, stage: Stage, start: Spot, node: number): Drag {
   const selected = nodesOf(drawing.topology, useEditor.getState().selected);
   const nodes = selected.includes(node) ? selected : [node];
   const from = stage.camera.toDrawing(start);
@@ -127,7 +136,7 @@ function linkAt(picture: Picture, spot: Spot): Link | null {
 }
 
 /** Adds a node in the nearest clear place to another, or to the middle of the view. */
-export function addNodeNear({ canvas }: Desk, node: number | null): void {
+export function addNodeNear({ canvas, edit }: Desk, node: number | null): void {
   const stage = canvas()?.stage;
   if (!stage) return;
   const { picture, camera } = stage;
@@ -140,7 +149,7 @@ export function addNodeNear({ canvas }: Desk, node: number | null): void {
   });
   const isClear = (place: Point) =>
     camera.sees(place, -30) && picture.nodeAt(place, NEW_NODE_GAP_PX / 2) === null;
-  const id = placeNode(camera.toDrawing(places.find(isClear) ?? places[1]));
+  const id = placeNode(edit, camera.toDrawing(places.find(isClear) ?? places[1]));
   canvas()?.focusNode(id);
 }
 
@@ -159,12 +168,12 @@ function respondToKey(desk: Desk, event: KeyboardEvent, cursor: number | null): 
   if (direction && event.shiftKey && targets.length > 0) {
     const step = NUDGE_PX / (desk.canvas()?.stage?.camera.scale ?? 1);
     const by = { x: direction.x * step, y: direction.y * step };
-    edit((drawing) => moveNodes(drawing, targets, by), { gesture: 'nudge' });
+    desk.edit((drawing) => moveNodes(drawing, targets, by), { gesture: 'nudge' });
   } else if (key === 'n') addNodeNear(desk, cursor);
   else if (key === 'c' && nodes.length <= LONGEST_CHAIN) {
-    connect(nodes);
+    connect(desk.edit, nodes);
     select([]);
-  } else if (key === 'delete' || key === 'backspace') remove(targets, isWholeLink);
+  } else if (key === 'delete' || key === 'backspace') remove(desk.edit, targets, isWholeLink);
   else if (key === 'f2') {
     select(
       targets.map((node) => topology.ids[node]),

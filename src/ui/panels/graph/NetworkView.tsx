@@ -1,24 +1,19 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import { nodeNames, nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions } from '../../../engine/graph/topology';
+import { growDrawing } from '../../../engine/scenario/additions';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type CanvasHandle, GraphCanvas } from '../../kit/canvas/GraphCanvas';
 import { outlineOf } from '../../kit/canvas/outline';
-import {
-  Badge,
-  Button,
-  Note,
-  notify,
-  optionsOf,
-  ProgressBar,
-  Segmented,
-  Select,
-} from '../../kit/controls';
-import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
-import { reloadNetwork, useNetwork } from '../network/networkStore';
-import { type Editing, frameOf, setEditing, useEditMode } from './editStore';
+import { Badge, notify, optionsOf, Segmented, Select } from '../../kit/controls';
+import { type JobView, StatusLine } from '../../workspace/jobs';
+import { useAdversaries } from '../../workspace/queries/adversaries';
+import { usePositions } from '../../workspace/queries/layout';
+import { useNetwork } from '../../workspace/queries/network';
+import { useScenario, useScreen, useShownOverlay, useWorkspace } from '../../workspace/workspace';
+import { type Editing, frameOf } from '../editor/editing';
+import { LoadStatus } from '../network/LoadStatus';
 import { Legend, legendOf } from './Legend';
-import { useOverlay, useShownOverlay } from './overlayStore';
 import { COLOURINGS, type ColourBy, useColouring } from './useColouring';
 import { useHighlights } from './useHighlights';
 import { useIdleNodes } from './useIdleNodes';
@@ -28,6 +23,7 @@ import styles from './view.module.css';
 const Editor = lazy(async () => ({ default: (await import('../editor/Editor')).Editor }));
 
 const MODES = optionsOf({ pick: 'Pick adversaries', edit: 'Edit' });
+export const PICKING_HINT = 'Click a node to make it an adversary, or honest again.';
 const WHY_IDLE = 'it has no edge that is usable with these settings';
 
 interface NetworkViewProps {
@@ -41,32 +37,31 @@ interface NetworkViewProps {
 
 /** The scenario's network, with its adversaries and its results. */
 export function NetworkView({ hideTools = false, editOnly, children }: NetworkViewProps) {
-  const { loaded, positions } = useNetwork();
+  const { loaded } = useNetwork();
+  const { positions, layout } = usePositions();
   const [colourBy, setColourBy] = useState<ColourBy>('posterior');
   return (
     <div className={styles.view} data-canvas-frame>
       {loaded && positions ? (
         <DrawnNetwork
           {...{ loaded, positions, hideTools, editOnly, colourBy }}
+          layingOut={layout.status === 'running'}
           onColourBy={setColourBy}
         >
           {children}
         </DrawnNetwork>
       ) : (
-        <Waiting />
+        <Waiting layout={layout} />
       )}
     </div>
   );
 }
 
-function Waiting() {
-  const { loaded, progress, error } = useNetwork();
-  const doing = progress?.doing ?? (loaded ? 'Laying out the network' : 'Loading the network');
+function Waiting({ layout }: { layout: JobView<Positions> }) {
+  const { loaded } = useNetwork();
   return (
     <div className={styles.waiting}>
-      {error ? <Note tone="warning">{error}</Note> : <p>{doing}…</p>}
-      {error && <Button onClick={reloadNetwork}>Try again</Button>}
-      {progress && <ProgressBar label={doing} done={progress.done} />}
+      {loaded ? <StatusLine job={layout} doing="Laying out the network" /> : <LoadStatus />}
     </div>
   );
 }
@@ -74,23 +69,31 @@ function Waiting() {
 interface DrawnNetworkProps extends NetworkViewProps {
   loaded: LoadedNetwork;
   positions: Positions;
+  layingOut: boolean;
   colourBy: ColourBy;
   onColourBy(by: ColourBy): void;
 }
 
 function DrawnNetwork(props: DrawnNetworkProps) {
-  const { loaded, positions, hideTools, editOnly, colourBy, onColourBy, children } = props;
-  const { topology, synthetic, title } = loaded;
+  const { loaded, layingOut, hideTools, editOnly, colourBy, onColourBy, children } = props;
+  const { synthetic, title } = loaded;
+  const { screen } = useWorkspace();
   const canvas = useRef<CanvasHandle>(null);
-  const layingOut = useNetwork((state) => state.layingOut);
-  const picker = useShownOverlay('picker');
-  const isFollowing = useOverlay(({ story }) => story !== null);
-  const showsChoices = !hideTools && !editOnly && !isFollowing;
-  const isEditing =
-    (useEditMode((mode) => mode.isEditing) || editOnly === true) && !hideTools && !picker;
+  const isPlayingBack = useScreen(({ story }) => story !== null);
+  const showsChoices = !hideTools && !editOnly && !isPlayingBack;
+  const wantsEditing = useScreen((state) => state.isEditing) || editOnly === true;
+  const isEditing = wantsEditing && !hideTools && !isPlayingBack;
+  const offeredPicker = useShownOverlay('picker');
+  const picker = isEditing ? null : offeredPicker;
+  const additions = useScenario((scenario) => scenario.additions);
+  const settings = useScenario((scenario) => scenario.settings);
+  const grown = growDrawing(loaded.topology, props.positions, additions, settings);
+  // The editor works on the network itself, without what the scenario adds to it.
+  const { topology } = isEditing ? loaded : grown;
+  const positions = (!isEditing && grown.positions) || props.positions;
   const [lent, lendEditing] = useState<Editing | null>(null);
   const editing = lent?.topology === topology ? lent : null;
-  const adversaryIds = useAnalysis((state) => state.adversaries);
+  const { ids: adversaryIds, toggle: toggleAdversary } = useAdversaries();
   const adversaries = useMemo(() => nodesOf(topology, adversaryIds), [topology, adversaryIds]);
   const colouring = useColouring(topology, colourBy);
   const showsHops = colouring.by === 'posterior' && !isEditing;
@@ -101,14 +104,8 @@ function DrawnNetwork(props: DrawnNetworkProps) {
     ...{ colouring, privacyGraph, idle },
     showsHops: showsHops && highlights.paths.some(({ tone }) => tone === 'adversary'),
   });
-  useEffect(
-    () =>
-      useOverlay.subscribe(({ focus, closeUp }, before) => {
-        if (focus && focus !== before.focus) canvas.current?.focusNode(focus.id);
-        if (closeUp !== before.closeUp) canvas.current?.stage?.closeIn(closeUp ?? []);
-      }),
-    [],
-  );
+  const closeUp = useShownOverlay('closeUp');
+  useEffect(() => canvas.current?.stage?.closeIn(closeUp ?? []), [closeUp]);
 
   const pick = (node: number) => {
     if (idle?.[node] && !adversaries.includes(node)) {
@@ -119,8 +116,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
     if (idle?.[node]) return [`Takes no part: ${WHY_IDLE}`];
     return adversaries.includes(node) ? [] : colouring.describeNode(node);
   };
-  const hint =
-    editing?.hint ?? picker?.hint ?? 'Click a node to make it an adversary, or honest again.';
+  const hint = editing?.hint ?? picker?.hint ?? PICKING_HINT;
   return (
     <>
       <GraphCanvas
@@ -128,7 +124,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
         label="Network"
         {...{ topology, adversaries, idle, privacyGraph, legend, describeNode, hideTools }}
         positions={editing?.preview ?? positions}
-        frame={frameOf(positions)}
+        frame={frameOf(props.positions)}
         shading={colouring.shading}
         paths={editing?.paths ?? highlights.paths}
         marks={editing?.marks ?? highlights.marks}
@@ -151,7 +147,7 @@ function DrawnNetwork(props: DrawnNetworkProps) {
               label="Mode"
               value={isEditing ? 'edit' : 'pick'}
               options={MODES}
-              onChange={(mode) => setEditing(mode === 'edit')}
+              onChange={(mode) => screen.setState({ isEditing: mode === 'edit' })}
             />
           )}
           {synthetic && <Badge tone="warning">Synthetic</Badge>}

@@ -5,10 +5,11 @@ import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import { type Exposure, measureExposure } from '../../../workers/jobs/inspect';
 import type { Shading } from '../../kit/canvas/scene';
-import { useAnalysis } from '../../workspace/analysisStore';
+import { Query } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { useShownOverlay } from './overlayStore';
-import { useAnswer } from './useAnswer';
+import { type Inspecting, useInspection } from '../../workspace/queries/analysis';
+import { usePosterior } from '../../workspace/queries/observations';
+import { useShownOverlay } from '../../workspace/workspace';
 
 export const COLOURINGS = {
   posterior: 'Posterior',
@@ -26,20 +27,17 @@ export interface Colouring {
   describeNode(node: number): string[];
 }
 
+const exposureQuery = new Query<Inspecting, Exposure>(({ inspection }, { signal }) =>
+  measureExposure(pool, inspection, { signal }),
+);
+
 export function useColouring(topology: Topology, chosen: ColourBy): Colouring {
   const override = useShownOverlay('posterior');
-  const inspection = useAnalysis((state) => state.inspection);
-  const selected = useAnalysis((state) => state.selected);
+  const posterior = usePosterior().value;
   const by = override ? 'posterior' : chosen;
   const measure = by === 'posterior' || by === 'nothing' ? null : by;
-  const subject = measure && inspection?.topology === topology ? inspection : null;
-  const { value: exposure, error } = useAnswer(
-    useMemo(
-      () => subject && ((signal: AbortSignal) => measureExposure(pool, subject, { signal })),
-      [subject],
-    ),
-  );
-  const suspects = by === 'posterior' ? (override ?? selected?.suspects) : undefined;
+  const { value: exposure, message: error } = useInspection(exposureQuery, measure && {});
+  const suspects = by === 'posterior' ? (override ?? posterior) : undefined;
   const shading = useMemo(() => {
     if (measure && exposure) return shadeExposure(exposure, measure);
     return suspects?.length ? shadePosterior(topology, suspects) : null;

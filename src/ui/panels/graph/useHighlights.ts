@@ -3,43 +3,57 @@ import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import type { Observation } from '../../../engine/model/observation';
 import type { Mark, Path, Scene } from '../../kit/canvas/scene';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { useOverlay } from './overlayStore';
+import { usePosterior } from '../../workspace/queries/observations';
+import type { Overlay } from '../../workspace/screen';
+import { useScreen } from '../../workspace/workspace';
 
 /** The observed hops and the overlay, as node indices. */
 export function useHighlights(
   topology: Topology,
   showsObservation: boolean,
 ): Required<Pick<Scene, 'paths' | 'marks' | 'token'>> {
-  const { paths, marks, token, posterior } = useOverlay((state) => state.story ?? state);
-  const trace = useOverlay((state) => state.trace);
-  const selected = useAnalysis((state) => state.selected);
-  const observation = showsObservation && !posterior ? selected?.observation : undefined;
+  const overlay = useScreen(({ story, page }) => story ?? page);
+  const { paths, marks, token, posterior } = overlay ?? {};
+  const pointed = useScreen((screen) => screen.pointed);
+  const { shown, isStale } = usePosterior();
+  const observation = showsObservation && !posterior && !isStale ? shown?.input.observation : null;
 
-  const drawn = useMemo(() => {
+  const highlights = useMemo(() => {
     const observed = observation ? [observedHops(observation)] : [];
-    const layers = [...observed, { paths, marks }, ...(trace ? [trace] : [])];
+    const layers = [addedEdges(topology), ...observed, { paths, marks }, pointed ?? {}];
     // A traced path would be lost among the others.
-    const shown = trace?.paths.length ? [trace] : layers;
+    const drawn = pointed?.paths?.length ? [pointed] : layers;
     return {
-      paths: shown
-        .flatMap((layer) => layer.paths)
+      paths: drawn
+        .flatMap((layer) => layer.paths ?? [])
         .flatMap((path) => {
           const nodes = nodesOf(topology, path.nodes);
           return nodes.length === path.nodes.length ? { ...path, nodes } : [];
         }),
-      marks: shown
-        .flatMap((layer) => layer.marks)
+      marks: drawn
+        .flatMap((layer) => layer.marks ?? [])
         .flatMap((mark) => nodesOf(topology, [mark.node]).map((node) => ({ ...mark, node }))),
     };
-  }, [topology, observation, paths, marks, trace]);
+  }, [topology, observation, paths, marks, pointed]);
 
   const travelling = useMemo(() => {
     const [from, to] = token ? nodesOf(topology, [token.from, token.to]) : [];
     return token && to !== undefined ? { ...token, from, to } : null;
   }, [topology, token]);
 
-  return { ...drawn, token: travelling };
+  return { ...highlights, token: travelling };
+}
+
+/** Channels that the scenario adds between the network's own nodes. */
+function addedEdges({ ids, source, target, added }: Topology): Overlay {
+  if (!added) return {};
+  const edges = [...source.subarray(added.firstEdge).keys()].map((at) => added.firstEdge + at);
+  const paths = edges
+    .filter((edge) => source[edge] < target[edge] && target[edge] < added.firstNode)
+    .map((edge): Path<string> => {
+      return { nodes: [ids[source[edge]], ids[target[edge]]], tone: 'success', noArrows: true };
+    });
+  return { paths };
 }
 
 export function observedHops({ predecessor, first, last, successor }: Observation<string>) {

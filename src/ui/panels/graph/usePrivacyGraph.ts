@@ -1,18 +1,19 @@
-import { useMemo } from 'react';
 import type { Topology } from '../../../engine/graph/topology';
 import { schemeOf } from '../../../engine/schemes/registry';
+import type { Settings } from '../../../engine/schemes/settings';
 import type { Arcs } from '../../kit/canvas/scene';
+import { Query, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { useScenario } from '../../workspace/scenarioStore';
-import { useAnswer } from './useAnswer';
+import { useScenario } from '../../workspace/workspace';
+
+const privacyQuery = new Query<{ topology: Topology; settings: Settings }, Arcs | null>(
+  ({ topology, settings }, { signal }) =>
+    pool.run('analysis.privacyGraph', topology, settings, { signal }),
+);
 
 /** Null for a scheme that uses the network as it is. A fault shows in the analysis instead. */
 export function usePrivacyGraph(topology: Topology, isWanted: boolean): Arcs | null {
   const settings = useScenario((scenario) => scenario.settings);
-  const ask = useMemo(() => {
-    if (!isWanted || !schemeOf(settings).capabilities.privacyGraph) return null;
-    return (signal: AbortSignal) =>
-      pool.run('analysis.privacyGraph', topology, settings, { signal });
-  }, [topology, settings, isWanted]);
-  return useAnswer(ask).value ?? null;
+  const isAsked = isWanted && schemeOf(settings).capabilities.privacyGraph;
+  return useQuery(privacyQuery, isAsked ? { topology, settings } : null).value ?? null;
 }

@@ -4,32 +4,25 @@ import {
   observedRoundsOf,
 } from '../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
-import { changeScenario, useScenario } from '../../workspace/scenarioStore';
+import { useScenario, type Workspace } from '../../workspace/workspace';
 
 export function useMixSetting<Name extends keyof MixSettings>(name: Name): MixSettings[Name] {
   return useScenario(({ mix }) => mix.settings[name]);
 }
 
-export function changeMix(change: Partial<MixSettings>, gesture = ''): void {
-  const { mix } = useScenario.getState();
-  changeScenario({ mix: { ...mix, settings: { ...mix.settings, ...change } } }, gesture);
-}
-
 /** Null goes back to the simulation. Choices that belong to one trace start afresh. */
-export function changeTrace(trace: MixScenario['trace'], change: Partial<MixSettings> = {}): void {
-  const settings: MixSettings = {
-    ...useScenario.getState().mix.settings,
-    ...change,
-    target: '',
-    observedRounds: 'all',
-    message: 'auto',
-  };
-  changeScenario({ mix: { settings, trace } });
+export function changeTrace(
+  { now, change }: Workspace,
+  trace: MixScenario['trace'],
+  traffic: Partial<MixSettings> = {},
+): void {
+  const afresh = { target: '', observedRounds: 'all', message: 'auto' } as const;
+  change({ mix: { settings: { ...now().mix.settings, ...traffic, ...afresh }, trace } });
 }
 
-export function observe(trace: Trace, rounds: number): void {
+export function observe({ changeMix }: Workspace, trace: Trace, rounds: number, pauseMs?: number) {
   const observedRounds = rounds >= roundCount(trace) ? 'all' : Math.max(1, rounds);
-  changeMix({ observedRounds, message: 'auto' }, 'observedRounds');
+  changeMix({ observedRounds, message: 'auto' }, { gesture: 'observedRounds', pauseMs });
 }
 
 /** The Red receiver, or -1. A name that this trace lacks counts as no choice. */
@@ -43,8 +36,8 @@ export function suggestedReceiverOf({ receiverIds, suggestedTarget }: Trace): nu
 }
 
 /** Makes a receiver Red, or plain again. */
-export function toggleRed(id: string): void {
-  const { target } = useScenario.getState().mix.settings;
+export function toggleRed({ now, changeMix }: Workspace, id: string): void {
+  const { target } = now().mix.settings;
   changeMix({ target: target === id ? '' : id, message: 'auto' });
 }
 

@@ -1,4 +1,4 @@
-import { useScenario } from '../../workspace/scenarioStore';
+import { useScenario } from '../../workspace/workspace';
 
 /** What to call the truth while it is revealed; null while it is hidden, or there is none. */
 export function useTruthLabel(): string | null {

@@ -8,10 +8,11 @@ import {
 } from '../../../engine/networks/generators';
 import { PARAMETERS } from '../../../engine/schemes/settings';
 import { Button, ParameterField } from '../../kit/controls';
-import { changeSettings, useScenario } from '../../workspace/scenarioStore';
-import { pickNetwork } from './pickNetwork';
+import { pickNetwork } from '../../workspace/files/pickNetwork';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
 
 export function GeneratorFields({ spec: text }: { spec: string }) {
+  const { changeSettings } = useWorkspace();
   const seed = useScenario((scenario) => scenario.settings.seed);
   let spec: Spec;
   try {

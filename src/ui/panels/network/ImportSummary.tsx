@@ -1,6 +1,6 @@
 import { type ImportReport, reportLines } from '../../../engine/files/report';
 import { Disclosure } from '../../kit/controls';
-import { type Import, readAgain } from './importFiles';
+import { type Import, readAgain } from '../../workspace/files/importNetwork';
 import styles from './network.module.css';
 
 interface ImportSummaryProps {

@@ -1,5 +1,5 @@
 import { CloudDownload, FlaskConical, Zap } from 'lucide-react';
-import { type ReactNode, use, useEffect, useId, useState } from 'react';
+import { type ReactNode, use, useId } from 'react';
 import { messageOf } from '../../../engine/errors';
 import { counted } from '../../../engine/format';
 import {
@@ -20,10 +20,11 @@ import { drawTeaching, TEACHING_NETWORKS } from '../../../engine/networks/teachi
 import type { Network } from '../../../engine/scenario/scenario';
 import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
 import { Dialog, Note } from '../../kit/controls';
-import { useScenario } from '../../workspace/scenarioStore';
-import { cachedDownloads, hostForPage } from './host';
+import { type NamedNetwork, pickNetwork } from '../../workspace/files/pickNetwork';
+import { cachedDownloads, hostForPage } from '../../workspace/host';
+import { Query, useQuery } from '../../workspace/jobs';
+import { useScenario } from '../../workspace/workspace';
 import styles from './picker.module.css';
-import { type NamedNetwork, pickNetwork } from './pickNetwork';
 import { Thumbnail } from './Thumbnail';
 
 interface Choice {
@@ -68,12 +69,11 @@ const CATALOGUE = readCatalogue(hostForPage).then(
   (cause) => ({ catalogue: [], error: messageOf(cause) }),
 );
 
+const cachedQuery = new Query<object, string[]>(cachedDownloads);
+
 export function NetworkPicker({ onClose }: { onClose(): void }) {
   const { catalogue, error } = use(CATALOGUE);
-  const [cached, setCached] = useState<string[]>([]);
-  useEffect(() => {
-    void cachedDownloads().then(setCached);
-  }, []);
+  const cached = useQuery(cachedQuery, {}).value ?? [];
 
   const real = catalogue.map((entry): Choice => {
     const isCached = entry.files.every(({ sha256 }) => cached.includes(sha256));

@@ -1,5 +1,5 @@
 import { ChevronsUpDown, ClipboardPaste, FolderOpen, Link } from 'lucide-react';
-import { lazy, Suspense, startTransition, useMemo, useRef, useState } from 'react';
+import { lazy, Suspense, startTransition, useMemo, useState } from 'react';
 import { describeSize } from '../../../engine/networks/networkSize';
 import { syntheticNetwork } from '../../../engine/networks/synthetic';
 import { teachingNetwork } from '../../../engine/networks/teaching';
@@ -7,13 +7,15 @@ import type { Network } from '../../../engine/scenario/scenario';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { Badge, Button, IconButton, Note } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
-import { useScenario } from '../../workspace/scenarioStore';
+import { useFileChooser } from '../../workspace/files/FileDoor';
+import { imports, takeNetwork } from '../../workspace/files/importNetwork';
+import { OpeningStatus } from '../../workspace/files/OpeningStatus';
+import { useNetwork } from '../../workspace/queries/network';
+import { useScenario } from '../../workspace/workspace';
+import { Additions } from './Additions';
 import { GeneratorFields } from './GeneratorFields';
 import { ImportSummary } from './ImportSummary';
-import { importFiles, imports } from './importFiles';
 import styles from './network.module.css';
-import { useNetwork } from './networkStore';
-import { LoadStatus, OpeningStatus } from './Status';
 
 const DIALOGS = {
   picker: lazy(async () => ({ default: (await import('./NetworkPicker')).NetworkPicker })),
@@ -23,9 +25,9 @@ const DIALOGS = {
 
 export function NetworkStep() {
   const network = useScenario((scenario) => scenario.network);
-  const loaded = useNetwork((state) => state.loaded);
+  const { loaded } = useNetwork();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
-  const fileInput = useRef<HTMLInputElement>(null);
+  const chooseFiles = useFileChooser();
   // As a transition, a dialog shows as soon as its code arrives, without Suspense's pause.
   const show = (name: keyof typeof DIALOGS) => startTransition(() => setDialog(name));
   const OpenDialog = dialog && DIALOGS[dialog];
@@ -54,13 +56,14 @@ export function NetworkStep() {
         <ChevronsUpDown aria-hidden />
       </button>
       {loaded && <About network={network} loaded={loaded} />}
+      <Additions />
       {network.kind === 'generated' && <GeneratorFields spec={network.spec} />}
       {report && <ImportSummary report={report} imported={imported} />}
       <div className={styles.sources}>
         <Button
           icon={FolderOpen}
           title="Or drop files anywhere on the page. They stay on this device."
-          onClick={() => fileInput.current?.click()}
+          onClick={() => chooseFiles(takeNetwork)}
         >
           Open a file
         </Button>
@@ -76,20 +79,7 @@ export function NetworkStep() {
           icon={Link}
           onClick={() => show('address')}
         />
-        <input
-          ref={fileInput}
-          type="file"
-          aria-label="Network files"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.length) void importFiles([...target.files]);
-            // Otherwise choosing the same file again would do nothing.
-            target.value = '';
-          }}
-        />
       </div>
-      <LoadStatus />
       {dialog !== 'paste' && dialog !== 'address' && <OpeningStatus />}
       <ErrorBoundary>
         <Suspense>{OpenDialog && <OpenDialog onClose={() => setDialog(null)} />}</Suspense>

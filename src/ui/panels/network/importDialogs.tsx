@@ -1,9 +1,9 @@
 import { type FormEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import { Button, Dialog, Input, Note } from '../../kit/controls';
-import { importAddress, importText } from './importFiles';
+import { opening } from '../../workspace/files/door';
+import { importAddress, importText } from '../../workspace/files/importNetwork';
+import { OpeningStatus } from '../../workspace/files/OpeningStatus';
 import styles from './network.module.css';
-import { cancelOpening } from './openingStore';
-import { OpeningStatus } from './Status';
 
 interface Closable {
   onClose(): void;
@@ -53,7 +53,7 @@ function ImportDialog({ title, onSubmit, onClose, children }: ImportDialogProps)
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    cancelOpening();
+    opening.clear();
     form.current?.given.focus();
   }, []);
   const submit = async (event: FormEvent) => {

@@ -12,10 +12,11 @@ import {
   X,
 } from 'lucide-react';
 import { cluesOf, verdictOf } from '../../../engine/explain/guessing';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { useNodeName } from '../../workspace/nodeNames';
-import styles from './follow.module.css';
-import type { Following } from './useFollowing';
+import { isOver } from '../../workspace/jobs';
+import { useAnalysis } from '../../workspace/queries/analysis';
+import { useNodeName } from '../../workspace/queries/nodeNames';
+import styles from './playback.module.css';
+import type { Playback } from './usePlayback';
 
 interface Line {
   text: string;
@@ -23,16 +24,16 @@ interface Line {
   tone?: 'coin' | 'adversary' | 'right' | 'wrong' | 'muted';
 }
 
-export function Narration({ following, role }: { following: Following; role: string }) {
+export function Narration({ playback, role }: { playback: Playback; role: string }) {
   const nameOf = useNodeName();
-  const hasNoResult = useAnalysis(({ status }) => status === 'failed' || status === 'cancelled');
+  const hasNoResult = isOver(useAnalysis().status);
   const line: Line = hasNoResult
     ? { text: 'There is no result, so there is nothing to follow.', icon: Info, tone: 'muted' }
-    : lineOf(following, role, nameOf);
+    : lineOf(playback, role, nameOf);
   return (
     <div className={styles.narration}>
       {/* The key starts the animation afresh, so that each coin is seen to flip. */}
-      <span key={`${following.step} ${line.text}`} className={styles.emblem} data-tone={line.tone}>
+      <span key={`${playback.step} ${line.text}`} className={styles.emblem} data-tone={line.tone}>
         <line.icon aria-hidden />
       </span>
       <p role="status" aria-label="Narration">
@@ -42,8 +43,8 @@ export function Narration({ following, role }: { following: Following; role: str
   );
 }
 
-function lineOf(following: Following, role: string, nameOf: (id: string) => string): Line {
-  const { inspection, story, shot, step, steps, guess, remark, isOver, isSecret } = following;
+function lineOf(playback: Playback, role: string, nameOf: (id: string) => string): Line {
+  const { inspection, story, shot, step, steps, guess, remark, isOver, isSecret } = playback;
   if (!inspection) return { text: 'Waiting for the result…', icon: Info, tone: 'muted' };
   if (remark) return { text: remark, icon: Info, tone: 'muted' };
   if (!story || !shot) {
@@ -56,7 +57,7 @@ function lineOf(following: Following, role: string, nameOf: (id: string) => stri
     const told = new Set([clues[0], clues[step]]);
     return { text: `${[...told].join(' ')} Who is the ${role}?`, icon: CircleHelp };
   }
-  if (isOver && guess !== null && following.viewpoint === 'happened') {
+  if (isOver && guess !== null && playback.viewpoint === 'happened') {
     const text = verdictOf(story, guess, nameOf);
     return guess === story.sought
       ? { text, icon: Check, tone: 'right' }
@@ -66,6 +67,6 @@ function lineOf(following: Following, role: string, nameOf: (id: string) => stri
   if (isOver) return { text, icon: story.finding ? Scale : EyeOff };
   if (coin) return { text, icon: coin === 'forward' ? ArrowRight : Radio, tone: 'coin' };
   if (tags.some(({ kind }) => kind === 'alarm')) return { text, icon: Eye, tone: 'adversary' };
-  if (following.viewpoint === 'seen') return { text, icon: EyeOff, tone: 'muted' };
+  if (playback.viewpoint === 'seen') return { text, icon: EyeOff, tone: 'muted' };
   return { text, icon: tags.some(({ kind }) => kind === 'broadcast') ? Radio : Footprints };
 }

@@ -1,15 +1,15 @@
 import { Dices, X } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { soughtRole } from '../../../engine/analysis/settingsInUse';
-import { useClicker } from '../../app/presenter/useClicker';
 import { Button, IconButton, optionsOf, Segmented } from '../../kit/controls';
-import { currentTab } from '../../workspace/route';
-import { useScenario } from '../../workspace/scenarioStore';
+import { useClicker } from '../../workspace/presenter/useClicker';
+import { currentRoute } from '../../workspace/route';
+import { useScenario } from '../../workspace/workspace';
 import { NodeSearch } from '../setup/NodeSearch';
-import styles from './follow.module.css';
 import { Narration } from './Narration';
+import styles from './playback.module.css';
 import { Transport } from './Transport';
-import { type Start, useFollowing } from './useFollowing';
+import { type Start, usePlayback } from './usePlayback';
 import { useStoryOverlay } from './useStoryOverlay';
 import { useStorySelection } from './useStorySelection';
 
@@ -25,20 +25,20 @@ interface PlayerProps {
 const VIEWPOINTS = optionsOf({ happened: 'What happened', seen: 'What the adversary sees' });
 
 export default function Player({ label, start, takesFocus, onClose, onLeave }: PlayerProps) {
-  const following = useFollowing(start);
-  const { mode, isSecret, score, step } = following;
+  const playback = usePlayback(start);
+  const { mode, isSecret, score, step } = playback;
   const role = useScenario(({ settings }) => soughtRole(settings));
   const guessHint = isSecret
     ? `Click the node that you take for the ${role}.`
     : 'Click any node for its posterior.';
-  useStoryOverlay(following, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
+  useStoryOverlay(playback, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
 
-  useStorySelection(following, onLeave);
+  useStorySelection(playback, onLeave);
 
   useClicker((by) => {
-    if (step + by >= 0 && step + by < following.steps) following.goTo(step + by);
+    if (step + by >= 0 && step + by < playback.steps) playback.goTo(step + by);
     // Past the end a lesson moves on, and a secret waits for its guess.
-    else if (by > 0 && !isSecret && currentTab() !== 'learn') following.drawAtRandom();
+    else if (by > 0 && !isSecret && currentRoute().tab !== 'learn') playback.drawAtRandom();
     else return false;
     return true;
   });
@@ -53,7 +53,7 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
     const isField = target instanceof HTMLInputElement && target.type !== 'checkbox';
     const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: Infinity }[key];
     if (key === 'Escape' && !(isField && target.type === 'search' && target.value)) onClose();
-    else if (wanted !== undefined && !isField && !event.altKey) following.goTo(wanted);
+    else if (wanted !== undefined && !isField && !event.altKey) playback.goTo(wanted);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -66,34 +66,34 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
           label="Activity"
           value={mode}
           options={optionsOf({ watch: 'Watch', guess: `Guess the ${role}` })}
-          onChange={following.switchMode}
+          onChange={playback.switchMode}
         />
         <div className={styles.search}>
           <NodeSearch
             label={mode === 'watch' ? `Find a ${role}` : 'Guess by name'}
             marked={[]}
-            onChoose={following.choose}
+            onChoose={playback.choose}
           />
         </div>
         <IconButton label="Stop following" icon={X} onClick={onClose} />
       </div>
-      <Narration following={following} role={role} />
+      <Narration playback={playback} role={role} />
       <div className={styles.controls}>
-        <Transport following={following} />
+        <Transport playback={playback} />
         <fieldset className={styles.viewpoint} disabled={isSecret}>
           <Segmented
             label="Point of view"
-            value={following.viewpoint}
+            value={playback.viewpoint}
             options={VIEWPOINTS}
-            onChange={following.setViewpoint}
+            onChange={playback.setViewpoint}
           />
         </fieldset>
         <div className={styles.drawing}>
           <Button
             ref={drawButton}
             icon={Dices}
-            variant={following.story && !following.isOver ? 'plain' : 'primary'}
-            onClick={following.drawAtRandom}
+            variant={playback.story && !playback.isOver ? 'plain' : 'primary'}
+            onClick={playback.drawAtRandom}
           >
             {mode === 'watch' ? 'Draw at random' : 'Next round'}
           </Button>
@@ -101,8 +101,8 @@ export default function Player({ label, start, takesFocus, onClose, onLeave }: P
             <label>
               <input
                 type="checkbox"
-                checked={following.onlySeen}
-                onChange={(event) => following.setOnlySeen(event.target.checked)}
+                checked={playback.onlySeen}
+                onChange={(event) => playback.setOnlySeen(event.target.checked)}
               />
               Only intercepted ones
             </label>

@@ -1,11 +1,11 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import { IconButton } from '../../kit/controls';
-import styles from './follow.module.css';
-import type { Following } from './useFollowing';
+import styles from './playback.module.css';
+import type { Playback } from './usePlayback';
 
 /** Buttons are marked as disabled, not made so, which would drop the keyboard's focus. */
-export function Transport({ following }: { following: Following }) {
-  const { step, steps, isMoving, goTo, playOrPause } = following;
+export function Transport({ playback }: { playback: Playback }) {
+  const { step, steps, isMoving, goTo, playOrPause } = playback;
   const isAtEnd = step >= steps - 1;
   const resting =
     isAtEnd && steps > 1 ? { label: 'Replay', icon: RotateCcw } : { label: 'Play', icon: Play };

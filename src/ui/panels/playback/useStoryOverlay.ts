@@ -1,8 +1,9 @@
-import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
+import { useMemo, useRef } from 'react';
 import type { Tag, Trail } from '../../../engine/model/explanation';
 import type { Mark, Path } from '../../kit/canvas/scene';
-import { setOverlay } from '../graph/overlayStore';
-import type { Following } from './useFollowing';
+import type { Overlay } from '../../workspace/screen';
+import { useOverlay } from '../../workspace/workspace';
+import type { Playback } from './usePlayback';
 
 const HOP_MS = 750;
 
@@ -22,14 +23,20 @@ const TAGS: Record<Tag['kind'], Omit<Mark, 'node'>> = {
 };
 
 /** Draws the current shot on the network, and takes over its clicks. */
-export function useStoryOverlay(following: Following, hint: string): void {
-  const { shot, story, isOver, isSecret, guess } = following;
+export function useStoryOverlay(playback: Playback, hint: string): void {
+  const { shot, story, isOver, isSecret, guess } = playback;
   const finding = isOver ? story?.finding : null;
   const guessed = isOver ? guess : null;
   const isRight = guessed === story?.sought;
-  const onPick = useEffectEvent((id: string) => following.choose(id));
+  const latest = useRef(playback);
+  latest.current = playback;
+  const closeUp = useMemo(() => {
+    // Framing the whole path would give the sender away.
+    const last = story?.frames.at(-1)?.[isSecret ? 'seen' : 'happened'];
+    return last?.trails.flatMap(({ nodes }) => nodes);
+  }, [story, isSecret]);
 
-  useLayoutEffect(() => {
+  const overlay = useMemo((): Overlay => {
     const { trails = [], tags = [], move } = shot ?? {};
     const marks = tags.map(({ kind, ...tag }): Mark<string> => ({ ...tag, ...TAGS[kind] }));
     // A marked node is named even on a crowded network.
@@ -41,22 +48,14 @@ export function useStoryOverlay(following: Following, hint: string): void {
       const tone = isRight ? 'success' : 'danger';
       marks.push({ node: guessed, tone, caption: 'your guess', ripple: isRight });
     }
-    setOverlay({
-      story: {
-        paths: trails.map(({ nodes, kind }) => ({ nodes, ...TRAILS[kind] })),
-        marks,
-        token: move ? { from: move[0], to: move[1], tone: 'accent', durationMs: HOP_MS } : null,
-        posterior: finding?.suspects ?? [],
-        picker: { hint, onPick: (id) => onPick(id) },
-      },
-    });
-  }, [shot, finding, guessed, isRight, hint]);
-
-  useEffect(() => {
-    // Framing the whole path would give the sender away.
-    const last = story?.frames.at(-1)?.[isSecret ? 'seen' : 'happened'];
-    setOverlay({ closeUp: last?.trails.flatMap(({ nodes }) => nodes) ?? null });
-  }, [story, isSecret]);
-
-  useLayoutEffect(() => () => setOverlay({ story: null, closeUp: null }), []);
+    return {
+      paths: trails.map(({ nodes, kind }) => ({ nodes, ...TRAILS[kind] })),
+      marks,
+      token: move ? { from: move[0], to: move[1], tone: 'accent', durationMs: HOP_MS } : null,
+      posterior: finding?.suspects ?? [],
+      picker: { hint, onPick: (id) => latest.current.choose(id) },
+      closeUp,
+    };
+  }, [shot, finding, guessed, isRight, hint, closeUp]);
+  useOverlay('story', overlay);
 }

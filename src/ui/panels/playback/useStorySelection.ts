@@ -1,29 +1,30 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { selectObservation } from '../../workspace/followAnalysis';
-import type { Following } from './useFollowing';
-
-const selectedByStories = new WeakSet<object>();
+import { useAnalysis } from '../../workspace/queries/analysis';
+import { posteriorQuery } from '../../workspace/queries/observations';
+import { useWorkspace } from '../../workspace/workspace';
+import type { Playback } from './usePlayback';
 
 /** Keeps the answer and the network about one observation: the story's, until another is chosen. */
-export function useStorySelection({ story, isOver }: Following, onOtherChosen: () => void): void {
+export function useStorySelection({ story, isOver }: Playback, onOtherChosen: () => void): void {
+  const { screen } = useWorkspace();
+  const { shown, isStale } = useAnalysis();
   const finding = isOver ? story?.finding : null;
   useLayoutEffect(() => {
-    if (!finding) return;
+    const inspection = !isStale && shown?.value.inspection;
+    if (!finding || !inspection) return;
     const { observation, suspects } = finding;
-    selectedByStories.add(observation);
-    selectObservation(observation);
     // At once, or the answer would show the posterior before this one for a moment.
-    useAnalysis.setState({ selected: { observation, suspects } });
-  }, [finding]);
+    posteriorQuery.remember({ inspection, asked: shown.input, observation }, suspects);
+    const found = { inspection, ranked: observation };
+    screen.setState({ chosen: { observation, found, isByStory: true } });
+  }, [screen, finding, shown, isStale]);
 
   const leave = useEffectEvent(onOtherChosen);
   useEffect(
     () =>
-      useAnalysis.subscribe(({ selected }, before) => {
-        if (!selected || !before.selected || selected === before.selected) return;
-        if (!selectedByStories.has(selected.observation)) leave();
+      screen.subscribe(({ chosen }, before) => {
+        if (chosen !== before.chosen && !chosen?.isByStory) leave();
       }),
-    [],
+    [screen],
   );
 }

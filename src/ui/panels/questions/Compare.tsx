@@ -1,42 +1,42 @@
 import { Pin, PinOff } from 'lucide-react';
 import { formatBits, formatShare } from '../../../engine/format';
+import { fingerprintOf } from '../../../engine/graph/fingerprint';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
 import { changesBetween, differencesBetween, type Side } from '../../../report/results/comparison';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
-import { Piece } from '../answer/Piece';
-import { provenanceOf, useShownResult } from '../answer/shownResult';
-import styles from './advice.module.css';
-import { useAdvice } from './adviceStore';
+import { Section } from '../../kit/layout/Section';
+import { useShownResult } from '../../workspace/queries/analysis';
+import { provenanceOf } from '../../workspace/queries/provenance';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
+import styles from './questions.module.css';
 
 /** A pinned result beside the current one. */
 export default function Compare() {
-  const pinned = useAdvice((state) => state.pinned);
-  const { held, isStale } = useShownResult();
-  const current: Side | null = held && {
-    network: held.asked.networkTitle,
-    settings: held.asked.settings,
-    result: held.analysis,
+  const { changeFocus } = useWorkspace();
+  const pinned = useScenario(({ focus }) => focus.pin);
+  const { shown, isStale } = useShownResult();
+  const current = shown && {
+    network: shown.asked.networkTitle,
+    fingerprint: fingerprintOf(shown.asked.topology),
+    settings: shown.asked.settings,
+    result: shown.analysis,
   };
-  const isFinal = !isStale && !held?.isEstimate;
+  const isFinal = !isStale && !shown?.isEstimate;
   return (
     <>
-      <Piece isStale={false}>
+      <Section>
         <div className={styles.row}>
           <Button
             variant={pinned ? 'plain' : 'primary'}
             icon={Pin}
             disabled={!isFinal}
-            onClick={() => useAdvice.setState({ pinned: current })}
+            onClick={() => changeFocus({ pin: current })}
           >
             {pinned ? 'Pin this one instead' : 'Pin this result'}
           </Button>
           {pinned && (
-            <Button
-              variant="quiet"
-              icon={PinOff}
-              onClick={() => useAdvice.setState({ pinned: null })}
-            >
+            <Button variant="quiet" icon={PinOff} onClick={() => changeFocus({ pin: null })}>
               Unpin
             </Button>
           )}
@@ -44,11 +44,11 @@ export default function Compare() {
         {!pinned && (
           <Note>Pin the result, then change the network, the scheme or the adversaries.</Note>
         )}
-      </Piece>
-      {pinned && current && held && (
-        <Piece isStale={!isFinal}>
-          <SideBySide before={pinned} after={current} provenance={provenanceOf(held.asked)} />
-        </Piece>
+      </Section>
+      {pinned && current && shown && (
+        <Section isStale={!isFinal}>
+          <SideBySide before={pinned} after={current} provenance={provenanceOf(shown.asked)} />
+        </Section>
       )}
     </>
   );

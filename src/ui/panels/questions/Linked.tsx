@@ -1,78 +1,84 @@
-import { useCallback } from 'react';
 import { formatShare } from '../../../engine/format';
 import {
   LINKED_PARAMETERS,
   type LinkedResult,
+  type LinkedSettings,
   type LinkedStep,
 } from '../../../engine/questions/linked';
 import { linkedAssumptions, linkedSentence } from '../../../report/results/linked';
 import { linkTransactions } from '../../../workers/jobs/questions';
 import { Chart, LinePlot, type LineSeries } from '../../kit/charts';
-import { Note, ParameterField, ProgressBar } from '../../kit/controls';
+import { Badge, Note, ParameterField } from '../../kit/controls';
+import { Section } from '../../kit/layout/Section';
+import { type Answered, Query, StatusLine } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { Piece, useHeld } from '../answer/Piece';
-import { provenanceOf, useShownResult } from '../answer/shownResult';
-import styles from './advice.module.css';
-import { useAdvice } from './adviceStore';
-import { type Inspector, useInspected } from './useInspected';
+import { type Inspecting, useInspection } from '../../workspace/queries/analysis';
+import { provenanceOf } from '../../workspace/queries/provenance';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
+import styles from './questions.module.css';
 
-const UPDATE_MS = 400;
+type Subject = Inspecting<{ linked: LinkedSettings }>;
+
+const linkedQuery = new Query<Subject, LinkedResult>(
+  ({ inspection, linked }, { signal, onProgress, showSoon }) =>
+    linkTransactions(pool, inspection, linked, {
+      signal,
+      onProgress(progress) {
+        onProgress(progress);
+        showSoon(progress.estimate);
+      },
+    }),
+);
 
 /** What the adversary learns when it can tell that transactions share a sender. */
 export default function Linked() {
-  const linked = useAdvice((state) => state.linked);
-  const inspect: Inspector<LinkedResult> = useCallback(
-    (inspection, signal, showEarly) => {
-      let shownAt = performance.now();
-      const onProgress = ({ estimate }: { estimate(): LinkedResult }) => {
-        if (performance.now() < shownAt + UPDATE_MS) return;
-        showEarly(estimate());
-        shownAt = performance.now();
-      };
-      return linkTransactions(pool, inspection, linked, { signal, onProgress });
-    },
-    [linked],
-  );
-  const { value = null, isFinal, error } = useInspected(inspect);
-  const { held: result, isStale } = useHeld(value);
-  const asked = useShownResult().held?.asked;
-  const assumptions =
-    result &&
-    asked &&
-    linkedAssumptions(result, { ...linked, trials: result.trials }, asked.settings);
+  const { changeFocus } = useWorkspace();
+  const linked = useScenario(({ focus }) => focus.linked);
+  const job = useInspection(linkedQuery, { linked });
   return (
     <>
-      <Piece isStale={false}>
+      <Section>
         {(['linked', 'missed', 'trials'] as const).map((name) => (
           <ParameterField
             key={name}
             parameter={LINKED_PARAMETERS[name]}
             value={linked[name]}
-            onChange={(next) => useAdvice.setState({ linked: { ...linked, [name]: next } })}
+            onChange={(next) => changeFocus({ linked: { ...linked, [name]: next } })}
           />
         ))}
-        {error ? (
-          <Note tone="error">{error}</Note>
-        ) : (
-          <ProgressBar
-            label="Simulating senders"
-            done={isFinal ? 1 : (value?.trials ?? 0) / linked.trials}
+        <StatusLine job={job} doing="Simulating senders" isEstimate={!job.isStale}>
+          <Badge tone="warning">Simulated</Badge>
+        </StatusLine>
+      </Section>
+      {job.shown && (
+        <Section isStale={job.isStale}>
+          <Finding {...job.shown} isFinal={job.status === 'done'} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResult>) {
+  const { linked, asked } = input;
+  const assumptions = linkedAssumptions(
+    result,
+    { ...linked, trials: result.trials },
+    asked.settings,
+  );
+  return (
+    <>
+      <p role="status" aria-label="Linked result" aria-busy={!isFinal} className={styles.lead}>
+        {linkedSentence(result, linked, asked.settings)}
+      </p>
+      {result.steps.length > 0 && (
+        <>
+          <Curves
+            steps={result.steps}
+            provenance={`${assumptions.join(' ')} ${provenanceOf(asked)}`}
           />
-        )}
-      </Piece>
-      {assumptions && !error && (
-        <Piece isStale={isStale}>
-          <p role="status" aria-label="Linked result" aria-busy={!isFinal} className={styles.lead}>
-            {linkedSentence(result, linked, asked.settings)}
-          </p>
-          {result.steps.length > 0 && (
-            <Curves
-              steps={result.steps}
-              provenance={`${assumptions.join(' ')} ${provenanceOf(asked)}`}
-            />
-          )}
-          {result.steps.length > 0 && <Note>{assumptions.join(' ')}</Note>}
-        </Piece>
+          <Note>{assumptions.join(' ')}</Note>
+        </>
       )}
     </>
   );

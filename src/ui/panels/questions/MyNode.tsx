@@ -1,5 +1,5 @@
 import { MousePointerClick } from 'lucide-react';
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import { formatShare } from '../../../engine/format';
 import { nameIn, nodesOf } from '../../../engine/graph/nodeNames';
 import type { NodeReport } from '../../../engine/questions/nodeReport';
@@ -9,43 +9,58 @@ import { formatSuspicion, nodeSentence } from '../../../report/results/node';
 import { reportOnNode } from '../../../workers/jobs/questions';
 import { BarsPlot, boxTable, Chart } from '../../kit/charts';
 import { Button, IconButton, Note } from '../../kit/controls';
-import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
-import { useNodeName, useTopology } from '../../workspace/nodeNames';
+import { Section } from '../../kit/layout/Section';
+import { type Answered, Query } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { Piece, useHeld } from '../answer/Piece';
-import { provenanceOf, useShownResult } from '../answer/shownResult';
-import { setOverlay } from '../graph/overlayStore';
+import { useAdversaries } from '../../workspace/queries/adversaries';
+import { type Inspecting, useInspection, useShownResult } from '../../workspace/queries/analysis';
+import { useTopology } from '../../workspace/queries/network';
+import { useNodeName } from '../../workspace/queries/nodeNames';
+import { provenanceOf } from '../../workspace/queries/provenance';
+import type { Overlay } from '../../workspace/screen';
+import { useOverlay, useScenario, useWorkspace } from '../../workspace/workspace';
 import { NodeSearch } from '../setup/NodeSearch';
-import styles from './advice.module.css';
-import { useAdvice } from './adviceStore';
+import styles from './questions.module.css';
 import { Suggestions } from './Suggestions';
-import { type Inspector, useInspected } from './useInspected';
+
+type Subject = Inspecting<{ node: string }>;
+
+const reportQuery = new Query<Subject, NodeReport<string>>(({ inspection, node }, { signal }) =>
+  reportOnNode(pool, inspection, node, { signal }),
+);
 
 /** What the adversaries learn about one node, and what it could do about it. */
 export default function MyNode() {
-  const myNode = useAdvice((state) => state.myNode);
+  const { changeFocus } = useWorkspace();
+  const myNode = useScenario(({ focus }) => focus.myNode);
+  const adversaries = useAdversaries();
   const topology = useTopology();
   const isMissing = Boolean(myNode && topology && nodesOf(topology, [myNode.id]).length === 0);
   const node = myNode && !isMissing ? myNode.id : null;
-  const isAdversary = useAnalysis(({ adversaries }) => node !== null && adversaries.includes(node));
+  const isAdversary = node !== null && adversaries.ids.includes(node);
   const [wantsToPick, setPicking] = useState<boolean | null>(null);
   const isPicking = wantsToPick ?? node === null;
   const choose = useCallback(
     (id: string) => {
-      if (topology) useAdvice.setState({ myNode: { id, name: nameIn(topology, id) } });
+      if (topology) changeFocus({ myNode: { id, name: nameIn(topology, id) } });
       setPicking(null);
     },
-    [topology],
+    [topology, changeFocus],
   );
-  useEffect(() => {
-    if (!isPicking) return;
-    setOverlay({ picker: { hint: 'Click your node', onPick: choose } });
-    return () => setOverlay({ picker: null });
-  }, [isPicking, choose]);
+  const honestNode = isAdversary ? null : node;
+  const job = useInspection(reportQuery, honestNode === null ? null : { node: honestNode });
+  const overlay = useMemo(
+    (): Overlay => ({
+      ...(honestNode !== null && overlayOf(honestNode, job.value)),
+      picker: isPicking ? { hint: 'Click your node', onPick: choose } : null,
+    }),
+    [honestNode, job.value, isPicking, choose],
+  );
+  useOverlay('page', overlay);
 
   return (
     <>
-      <Piece isStale={false}>
+      <Section>
         <div className={styles.row}>
           <NodeSearch
             label="Find your node by alias or key"
@@ -68,46 +83,37 @@ export default function MyNode() {
         {node !== null && isAdversary && (
           <div className={styles.row}>
             <Note>{myNode?.name} is one of the adversaries.</Note>
-            <Button onClick={() => toggleAdversary(node)}>Make it honest</Button>
+            <Button onClick={() => adversaries.toggle(node)}>Make it honest</Button>
           </div>
         )}
-      </Piece>
-      {node !== null && !isAdversary && <Report key={node} node={node} />}
+      </Section>
+      {job.message && (
+        <Section>
+          <Note tone="warning">{job.message}</Note>
+        </Section>
+      )}
+      {job.shown?.input.node === node && <Report {...job.shown} isStale={job.isStale} />}
     </>
   );
 }
 
-function Report({ node }: { node: string }) {
-  const inspect: Inspector<NodeReport<string>> = useCallback(
-    (inspection, signal) => reportOnNode(pool, inspection, node, { signal }),
-    [node],
-  );
-  const { value = null, error } = useInspected(inspect);
-  const { held: report, isStale } = useHeld(value);
-  const overall = useShownResult().held;
-  const nameOf = useNodeName();
-  useEffect(() => {
-    const itself = {
-      node,
-      probability: value?.intercepted ? value.suspicion / value.intercepted : 0,
-    };
-    const suspects = value?.entropy ? [itself, ...value.cover] : [];
-    setOverlay({
-      marks: [{ node, tone: 'success', caption: 'my node' }],
-      posterior: suspects.sort((a, b) => b.probability - a.probability),
-    });
-    return () => setOverlay({ marks: [], posterior: null });
-  }, [node, value]);
+/** Marks the node, and shades those that share the suspicion when it is seen. */
+function overlayOf(node: string, report?: NodeReport<string>): Overlay {
+  const suspects = report?.entropy
+    ? [{ node, probability: report.suspicion / report.intercepted }, ...report.cover]
+    : [];
+  return {
+    marks: [{ node, tone: 'success', caption: 'my node' }],
+    posterior: suspects.sort((a, b) => b.probability - a.probability),
+  };
+}
 
-  if (error) {
-    return (
-      <Piece isStale={false}>
-        <Note tone="warning">{error}</Note>
-      </Piece>
-    );
-  }
-  if (!report || !overall) return null;
-  const { analysis, asked } = overall;
+function Report(props: Answered<Subject, NodeReport<string>> & { isStale: boolean }) {
+  const { input, value: report, isStale } = props;
+  const { node, asked } = input;
+  const analysis = useShownResult().shown?.analysis;
+  const nameOf = useNodeName();
+  if (!analysis) return null;
   const name = nameOf(node);
   const provenance = `${name}; ${provenanceOf(asked)}`;
   const groups = [
@@ -116,7 +122,7 @@ function Report({ node }: { node: string }) {
   ];
   return (
     <>
-      <Piece isStale={isStale}>
+      <Section isStale={isStale}>
         <p role="status" aria-label="My node" className={styles.lead}>
           {nodeSentence(name, report, asked.settings)}
         </p>
@@ -128,9 +134,9 @@ function Report({ node }: { node: string }) {
         >
           {(canvas) => <BoxPlot {...canvas} groups={groups} />}
         </Chart>
-      </Piece>
+      </Section>
       {schemeOf(asked.settings).capabilities.sourceRouted && (
-        <Suggestions node={node} now={value} isSeen={report.entropy !== null} />
+        <Suggestions node={node} now={isStale ? null : report} isSeen={report.entropy !== null} />
       )}
       <Ranking
         title="Who hides it"
@@ -166,10 +172,10 @@ function Ranking({ rows, isStale, ...chart }: RankingProps) {
     rows: rows.map((row) => [row.label, row.value]),
   });
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       <Chart {...chart} heightRem={Math.max(4.5, 1.4 * rows.length)} table={table}>
         {(canvas) => <BarsPlot {...canvas} bars={rows} rows={3} />}
       </Chart>
-    </Piece>
+    </Section>
   );
 }

@@ -1,24 +1,22 @@
 import { Sparkles, Undo2 } from 'lucide-react';
-import { useCallback, useEffect, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
+import { useRef, useState } from 'react';
 import { formatShare } from '../../../engine/format';
 import { SUGGESTION_PARAMETERS, type Suggestion } from '../../../engine/questions/channels';
 import type { NodeReport } from '../../../engine/questions/nodeReport';
+import type { Addition } from '../../../engine/scenario/additions';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import { formatSuspicion, helps } from '../../../report/results/node';
 import type { Inspection } from '../../../workers/jobs/inspect';
 import { suggestChannels } from '../../../workers/jobs/questions';
 import { createBrowserPool } from '../../../workers/pool/browserPool';
-import { Button, Note, notify, ProgressBar } from '../../kit/controls';
-import { useAnalysis } from '../../workspace/analysisStore';
-import { useNodeName } from '../../workspace/nodeNames';
+import { Button, Note } from '../../kit/controls';
+import { Section } from '../../kit/layout/Section';
+import { type JobView, Query, StatusLine, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { changeScenario, useScenario } from '../../workspace/scenarioStore';
-import { Piece } from '../answer/Piece';
-import { edit } from '../editor/actions';
-import { setOverlay } from '../graph/overlayStore';
-import styles from './advice.module.css';
-import { type Inspector, useInspected } from './useInspected';
+import { useAnalysis } from '../../workspace/queries/analysis';
+import { useNodeName } from '../../workspace/queries/nodeNames';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
+import styles from './questions.module.css';
 
 interface SuggestionsProps {
   node: string;
@@ -27,103 +25,102 @@ interface SuggestionsProps {
   isSeen: boolean;
 }
 
-interface Tried {
-  peer: string;
-  scenario: Scenario;
-  before: NodeReport<string> | null;
-}
+type Subject = { inspection: Inspection; node: string };
+
+/** It remembers a few tables, so that taking a channel back brings its table back. */
+const suggestionsQuery = new Query<Subject, Suggestion[]>(({ inspection, node }, control) => {
+  const trialPool = createBrowserPool(pool.size);
+  const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
+  return suggestChannels(pool, inspection, wanted, {
+    signal: control.signal,
+    onProgress(progress) {
+      control.onProgress(progress);
+      control.show(progress.suggestions);
+    },
+  }).finally(() => trialPool.close());
+}, 3);
 
 /** Asked for by a button and for one analysis only, since every candidate costs a whole analysis. */
 export function Suggestions({ node, now, isSeen }: SuggestionsProps) {
-  const inspection = useAnalysis((state) => state.inspection);
-  const scenario = useScenario();
+  const { change } = useWorkspace();
+  const additions = useScenario((scenario) => scenario.additions);
+  const inspection = useAnalysis().value?.inspection;
   const nameOf = useNodeName();
-  const [askedFor, setAskedFor] = useState<Inspection | null>(null);
-  const [tried, setTried] = useState<Tried | null>(null);
-  const trying = tried?.scenario === scenario ? tried : null;
-  useEffect(() => {
-    if (!trying) return;
-    setOverlay({ paths: [{ nodes: [node, trying.peer], tone: 'success', noArrows: true }] });
-    return () => setOverlay({ paths: [] });
-  }, [node, trying]);
-  if (!isSeen && !trying) return null;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [askedFor, setAskedFor] = useState<Inspection>();
+  const [beforeTrying, setBeforeTrying] = useState(new Map<Addition, NodeReport<string>>());
+  const subject = inspection && { inspection, node };
+  const isAsked = subject && (askedFor === inspection || suggestionsQuery.known(subject));
+  const job = useQuery(suggestionsQuery, isAsked ? subject : null);
+  const tried = additions.findLast(({ between }) => between.includes(node));
+  const peer = tried?.between.find((end) => end !== node);
+  if (!isSeen && !tried) return null;
 
-  const tryIt = (peer: string) =>
-    openChannel(node, peer).then(
-      () => setTried({ peer, scenario: useScenario.getState(), before: now }),
-      (error) => notify(messageOf(error), { tone: 'error' }),
-    );
+  /** The button that was pressed is about to go, and the keyboard's focus must not go with it. */
+  const changeKeepingFocus = (parts: Partial<Scenario>) => {
+    heading.current?.focus();
+    change(parts);
+  };
+  const tryIt = (other: string) => {
+    const channel: Addition = { kind: 'channel', between: [node, other] };
+    if (now) setBeforeTrying(new Map(beforeTrying).set(channel, now));
+    changeKeepingFocus({ additions: [...additions, channel] });
+  };
+  const before = tried && beforeTrying.get(tried);
   return (
-    <Piece isStale={false}>
-      <h2 className={styles.heading}>New channels that would help</h2>
-      {trying && (
+    <Section>
+      <h2 ref={heading} tabIndex={-1} className={styles.heading}>
+        New channels that would help
+      </h2>
+      {peer && (
         <div className={styles.row}>
           <Note>
-            These figures include a new channel to <bdi>{nameOf(trying.peer)}</bdi>.
+            These figures include a new channel to <bdi>{nameOf(peer)}</bdi>.
             {now &&
-              trying.before &&
-              ` Suspicion goes from ${formatSuspicion(trying.before.suspicion)} to ${formatSuspicion(now.suspicion)}.`}
+              before &&
+              ` Suspicion goes from ${formatSuspicion(before.suspicion)} to ${formatSuspicion(now.suspicion)}.`}
           </Note>
-          <Button icon={Undo2} onClick={() => useScenario.temporal.getState().undo()}>
+          <Button
+            icon={Undo2}
+            onClick={() =>
+              changeKeepingFocus({ additions: additions.filter((one) => one !== tried) })
+            }
+          >
             Take it back
           </Button>
         </div>
       )}
-      {trying && nameOf(trying.peer) !== trying.peer && (
-        <code className={styles.key}>{trying.peer}</code>
-      )}
-      {now && askedFor === inspection ? (
-        <Trials node={node} now={now} onTry={tryIt} />
+      {peer && nameOf(peer) !== peer && <code className={styles.key}>{peer}</code>}
+      {now && isAsked ? (
+        <Trials job={job} now={now} onTry={tryIt} />
       ) : (
-        <Button icon={Sparkles} disabled={!now?.entropy} onClick={() => setAskedFor(inspection)}>
+        <Button
+          icon={Sparkles}
+          disabled={!now?.entropy}
+          onClick={() => {
+            heading.current?.focus();
+            setAskedFor(inspection);
+          }}
+        >
           Suggest channels
         </Button>
       )}
-    </Piece>
+    </Section>
   );
 }
 
-/** One undoable step. The adversaries become a list, so that a rule does not pick them anew. */
-async function openChannel(node: string, peer: string): Promise<void> {
-  const { inspection } = useAnalysis.getState();
-  if (!inspection) return;
-  const { settings, adversaries } = inspection;
-  const topology = await pool.run('questions.addChannel', inspection.topology, {
-    settings,
-    adversaries,
-    node,
-    peer,
-  });
-  if (useAnalysis.getState().inspection !== inspection) return;
-  changeScenario({ adversaries }, 'try channel');
-  edit(() => ({ topology }), { gesture: 'try channel' });
-}
-
 interface TrialsProps {
-  node: string;
+  job: JobView<Suggestion[]>;
   now: NodeReport<string>;
   onTry(peer: string): void;
 }
 
-function Trials({ node, now, onTry }: TrialsProps) {
-  const inspect: Inspector<Suggestion[]> = useCallback(
-    (inspection, signal, onProgress) => {
-      const trialPool = createBrowserPool(pool.size);
-      const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
-      return suggestChannels(pool, inspection, wanted, {
-        signal,
-        onProgress: ({ suggestions }) => onProgress?.(suggestions),
-      }).finally(() => trialPool.close());
-    },
-    [node],
-  );
-  const { value, isFinal, error } = useInspected(inspect);
+function Trials({ job, now, onTry }: TrialsProps) {
   const nameOf = useNodeName();
-  if (error) return <Note tone="error">{error}</Note>;
-  const suggestions = value ?? [];
+  const suggestions = job.value ?? [];
+  const isFinal = job.status === 'done';
   if (isFinal && suggestions.length === 0)
     return <Note>It has a channel to every honest node already.</Note>;
-  const done = suggestions.filter(({ report }) => report).length / (suggestions.length || 1);
   return (
     <>
       <table aria-label="Channels tried" aria-busy={!isFinal} className={styles.table}>
@@ -161,7 +158,7 @@ function Trials({ node, now, onTry }: TrialsProps) {
           })}
         </tbody>
       </table>
-      {!isFinal && <ProgressBar label="Trying channels" done={done} />}
+      <StatusLine job={job} doing="Trying channels" />
       {isFinal && !suggestions.some(({ report }) => helps(report, now)) && (
         <Note>None of these channels would help.</Note>
       )}

@@ -20,10 +20,11 @@ import {
   Select,
   Step,
 } from '../../kit/controls';
-import { toggleAdversary, useAnalysis } from '../../workspace/analysisStore';
-import { useHistory } from '../../workspace/history';
-import { useNodeName, useTopology } from '../../workspace/nodeNames';
-import { changeScenario, changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { useAdversaries } from '../../workspace/queries/adversaries';
+import { useAnalysis, useShownResult } from '../../workspace/queries/analysis';
+import { useTopology } from '../../workspace/queries/network';
+import { useNodeName } from '../../workspace/queries/nodeNames';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
 import { NodeSearch } from './NodeSearch';
 import { countStops, SHARE_STOPS } from './sizeStops';
 import styles from './steps.module.css';
@@ -51,18 +52,20 @@ const MORE_CHIPS = 100;
 
 export function AdversariesStep() {
   const choice = useScenario((scenario) => scenario.adversaries);
-  const adversaries = useAnalysis((state) => state.adversaries);
+  const { change, changeSettings, now } = useWorkspace();
+  const { ids: adversaries, toggle } = useAdversaries();
   const rule = Array.isArray(choice) ? null : choice;
   const chooseStrategy = (by: Strategy) =>
-    changeScenario({
+    change({
       adversaries: { ...(rule ?? { count: Math.max(1, adversaries.length) }), by },
     });
+  const drawAgain = () => changeSettings({ seed: (now().settings.seed + 1) % PARAMETERS.seed.max });
   const clear = (
     <Button
       variant="quiet"
       aria-label="Clear the adversaries"
       disabled={!rule && adversaries.length === 0}
-      onClick={() => changeScenario({ adversaries: [] })}
+      onClick={() => change({ adversaries: [] })}
     >
       Clear
     </Button>
@@ -85,27 +88,20 @@ export function AdversariesStep() {
           Draw again
         </Button>
       )}
-      <NodeSearch
-        label="Find a node by alias or key"
-        marked={adversaries}
-        onChoose={toggleAdversary}
-      />
-      <Chips ids={adversaries} />
+      <NodeSearch label="Find a node by alias or key" marked={adversaries} onChoose={toggle} />
+      <Chips />
       <AbsentNote />
       {rule?.by === 'greedy' && <GainCurve />}
     </Step>
   );
 }
 
-function drawAgain(): void {
-  changeSettings({ seed: (useScenario.getState().settings.seed + 1) % PARAMETERS.seed.max });
-}
-
 function UnitSwitch({ rule }: { rule: AdversaryRule }) {
+  const { change } = useWorkspace();
   const topology = useTopology();
-  const latest = useHistory(({ results }) => results.at(-1));
-  const isKnown = latest && latest.asked.topology.deref() === topology;
-  const nodes = (isKnown ? latest.analysis.nodes : topology?.ids.length) || 1;
+  const { shown } = useShownResult();
+  const isKnown = shown && shown.asked.topology === topology;
+  const nodes = (isKnown ? shown.analysis.nodes : topology?.ids.length) || 1;
   const count = adversaryCount(rule, nodes);
   const share = Math.max(SHARE.min, Number((count / nodes).toFixed(3)));
   return (
@@ -114,7 +110,7 @@ function UnitSwitch({ rule }: { rule: AdversaryRule }) {
       value={'count' in rule ? 'count' : 'share'}
       options={UNITS}
       onChange={(unit) =>
-        changeScenario({
+        change({
           adversaries: unit === 'count' ? { by: rule.by, count } : { by: rule.by, share },
         })
       }
@@ -123,9 +119,10 @@ function UnitSwitch({ rule }: { rule: AdversaryRule }) {
 }
 
 function RuleSize({ rule }: { rule: AdversaryRule }) {
+  const { change } = useWorkspace();
   const nodes = useTopology()?.ids.length ?? MAX_NODES;
   const resize = (size: { count: number } | { share: number }) =>
-    changeScenario({ adversaries: { by: rule.by, ...size } }, 'adversaries');
+    change({ adversaries: { by: rule.by, ...size } }, { gesture: 'adversaries' });
   return 'count' in rule ? (
     <ParameterField
       key="count"
@@ -145,11 +142,12 @@ function RuleSize({ rule }: { rule: AdversaryRule }) {
   );
 }
 
-function Chips({ ids }: { ids: string[] }) {
+function Chips() {
+  const { ids, toggle } = useAdversaries();
   const nameOf = useNodeName();
   const [limit, setLimit] = useState(FIRST_CHIPS);
   const hasRule = useScenario(({ adversaries }) => !Array.isArray(adversaries));
-  const isRunning = useAnalysis(({ status }) => status === 'running');
+  const isRunning = useAnalysis().status === 'running';
   if (ids.length === 0 && hasRule && isRunning) return <Note>Choosing the adversaries…</Note>;
   if (ids.length === 0) return <Note>Click a node in the network to make it an adversary.</Note>;
   return (
@@ -162,10 +160,10 @@ function Chips({ ids }: { ids: string[] }) {
             title={id}
             aria-label={`Remove ${nameOf(id)}`}
             onClick={({ currentTarget: { parentElement: item } }) => {
-              (item?.nextElementSibling ?? item?.previousElementSibling)
-                ?.querySelector('button')
-                ?.focus();
-              toggleAdversary(id);
+              const neighbour = item?.nextElementSibling ?? item?.previousElementSibling;
+              const search = item?.closest('section')?.querySelector<HTMLElement>('[type=search]');
+              (neighbour?.querySelector('button') ?? search)?.focus();
+              toggle(id);
             }}
           >
             <bdi>{nameOf(id)}</bdi>
@@ -190,7 +188,8 @@ function Chips({ ids }: { ids: string[] }) {
 
 function AbsentNote() {
   const nameOf = useNodeName();
-  const analysis = useAnalysis((state) => state.analysis);
+  const { change } = useWorkspace();
+  const analysis = useAnalysis().value?.analysis;
   if (!analysis?.absent.length) return null;
   const { absent, adversaries } = analysis;
   const names = absent.slice(0, 3).map(nameOf).join(', ') + (absent.length > 3 ? ', …' : '');
@@ -200,14 +199,14 @@ function AbsentNote() {
         Left out: {counted(absent.length, 'chosen node')} with no usable edge in this network (
         {names}).
       </Note>
-      <Button onClick={() => changeScenario({ adversaries })}>Remove from the choice</Button>
+      <Button onClick={() => change({ adversaries })}>Remove from the choice</Button>
     </>
   );
 }
 
 function GainCurve() {
   const nameOf = useNodeName();
-  const picks = useAnalysis((state) => state.picks);
+  const picks = useAnalysis().value?.picks ?? [];
   const points = [
     { x: 0, y: 0 },
     ...picks.map((pick, index) => ({ x: index + 1, y: pick.intercepted })),

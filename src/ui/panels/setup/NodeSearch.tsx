@@ -3,7 +3,8 @@ import { type KeyboardEvent, useId, useMemo, useState } from 'react';
 import { searchNodes } from '../../../engine/graph/nodeNames';
 import { displayName } from '../../../engine/graph/topology';
 import { SearchInput } from '../../kit/controls';
-import { useNodeName, useTopology } from '../../workspace/nodeNames';
+import { useTopology } from '../../workspace/queries/network';
+import { useNodeName } from '../../workspace/queries/nodeNames';
 import styles from './steps.module.css';
 
 interface NodeSearchProps {

@@ -12,8 +12,8 @@ import {
   Select,
   Step,
 } from '../../kit/controls';
-import { useTopology } from '../../workspace/nodeNames';
-import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { useTopology } from '../../workspace/queries/network';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
 import { SettingField } from './SettingField';
 import styles from './steps.module.css';
 
@@ -22,6 +22,7 @@ const MAIN = SCHEME_OPTIONS.filter(({ value }) => FEATURED_SCHEMES.includes(valu
 const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !FEATURED_SCHEMES.includes(value));
 
 export function SchemeStep() {
+  const { changeSettings } = useWorkspace();
   const settings = useScenario((scenario) => scenario.settings);
   const isRandom = useScenario(
     ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
@@ -71,6 +72,7 @@ export function SchemeStep() {
 
 function PriorField() {
   const id = useId();
+  const { changeSettings } = useWorkspace();
   const topology = useTopology();
   const prior = useScenario((scenario) => scenario.settings.prior);
   const { label, help } = PARAMETERS.prior;

@@ -1,9 +1,10 @@
 import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { ParameterField } from '../../kit/controls';
-import { changeSettings, useScenario } from '../../workspace/scenarioStore';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
 
 /** The field for one setting of the scenario. */
 export function SettingField({ name }: { name: SettingName }) {
+  const { changeSettings } = useWorkspace();
   const value = useScenario((scenario) => scenario.settings[name]);
   const parameter = PARAMETERS[name];
   const gesture = parameter.kind === 'number' ? name : '';

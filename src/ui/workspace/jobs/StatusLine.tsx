@@ -8,8 +8,13 @@ import styles from './status.module.css';
 import type { JobView } from './useJob';
 import { useLingering } from './useLingering';
 
-interface StatusLineProps<Value> {
-  job: JobView<Value>;
+/** What the line needs of a job, whatever its result is. */
+interface JobStatus extends Omit<JobView<unknown>, 'run'> {
+  run: Pick<Run<unknown>, 'progress' | 'start' | 'cancel'> | null;
+}
+
+interface StatusLineProps {
+  job: JobStatus;
   /** Said until the job reports what it is doing. */
   doing: string;
   /** Whether a provisional result is on show. */
@@ -21,7 +26,7 @@ interface StatusLineProps<Value> {
 const LINGER_MS = 100;
 
 /** How any job stands, in one line of constant height, with Cancel or Run again. */
-export function StatusLine<Value>({ job, doing, isEstimate, children }: StatusLineProps<Value>) {
+export function StatusLine({ job, doing, isEstimate, children }: StatusLineProps) {
   const { status, run, error, message } = job;
   const isQuiet = status === 'done' || status === 'idle';
   const line = useLingering(isQuiet ? (children ?? null) : undefined, LINGER_MS);
@@ -51,7 +56,7 @@ export function StatusLine<Value>({ job, doing, isEstimate, children }: StatusLi
   );
 }
 
-function Running<Value>({ run, doing }: { run: Run<Value>; doing: string }) {
+function Running({ run, doing }: { run: NonNullable<JobStatus['run']>; doing: string }) {
   return (
     <>
       <Progress {...(useStore(run.progress) ?? { doing, done: 0 })} />

@@ -1,5 +1,5 @@
 export { Action } from './action';
-export { Query } from './query';
+export { isEqual, Query } from './query';
 export type { RunControl } from './run';
 export { StatusLine } from './StatusLine';
 export {

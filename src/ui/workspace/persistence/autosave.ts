@@ -1,25 +1,28 @@
-import { create } from 'zustand';
+import { createStore } from 'zustand';
 import { messageOf } from '../../../engine/errors';
 import type { Scenario } from '../../../engine/scenario/scenario';
+import type { WorkLook } from '../../../engine/storage/autosave';
 import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../../engine/storage/bulk';
 import { scenarioToJson } from '../../../engine/storage/scenarioFile';
-import { useNetwork } from '../../panels/network/networkStore';
-import { currentTab, showsScenario } from '../route';
-import { useScenario } from '../scenarioStore';
-import { ownScenario, takeWorkBack } from './aside';
+import { type Document, newWork, type Work } from '../document';
 import { claim, type Release } from './claim';
-import { keeper } from './keeper';
-import { anyWork, tabWork, unsavedWork } from './marks';
+import { anyWork, tabLink, tabWork, unsavedWork } from './marks';
+import { storagePool } from './storagePool';
 
-/** One autosaved document. Only the tab that has claimed it writes to it. */
-export interface Work {
-  id: string;
+/** How a piece of work that this tab holds stands in the database. */
+interface Standing {
+  /** Only the tab that has claimed the work writes to it. */
   claimed: Promise<Release | null>;
-  /** The scenario that needs no saving: the stored one, or an untouched example. */
+  /** The scenario that needs no saving: the stored one, or one that is untouched. */
   settled: Scenario | null;
   /** Null unless it is known to be in the database. */
   storedBulk: Bulk | null;
+  /** Where a reload finds untouched work again: in a link, or in another tab's work. */
+  origin?: { link?: string; id?: string };
+  look?: WorkLook;
 }
+
+export type Opened = Work & Partial<Standing>;
 
 interface SavingState {
   status: 'untouched' | 'saving' | 'saved';
@@ -27,136 +30,155 @@ interface SavingState {
   fault: string | null;
 }
 
-export const useSaving = create<SavingState>(() => ({ status: 'untouched', fault: null }));
-
-let work: Work;
-let attempted: Scenario | null = null;
-let latestBulk: Bulk = { topology: null, trace: null };
-let queue: Promise<unknown> = Promise.resolve();
-
-export function newWork(settled: Scenario | null = null): Work {
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return { id, claimed: claim(id), settled, storedBulk: null };
+/** Work that can be had again as it is, and so is saved only once it is changed. */
+export function untouched(scenario: Scenario, origin?: Standing['origin']): Opened {
+  return { ...newWork(scenario), settled: scenario, origin };
 }
 
-export function currentWorkId(): string {
-  return work.id;
-}
+/** Saves every change to a document, each piece of work under its own id. */
+export class Autosave {
+  readonly state = createStore<SavingState>(() => ({ status: 'untouched', fault: null }));
+  /** The work that is shown, and that which Undo and Redo can reach. */
+  private readonly held = new Map<string, Standing>();
+  private readonly unsaved = new Map<string, Scenario>();
+  private queue: Promise<unknown> = Promise.resolve();
 
-/** The same object for as long as its parts are the same, so that the worker receives it once. */
-export function sharedBulkOf(scenario: Scenario): Bulk {
-  const bulk = bulkOf(scenario);
-  if (bulk.topology !== latestBulk.topology || bulk.trace !== latestBulk.trace) latestBulk = bulk;
-  return latestBulk;
-}
+  constructor(private readonly document: Document) {}
 
-/** Shows the work, and saves every change from then on, for the life of the page. */
-export function startAutosave(first: Work, scenario: Scenario): void {
-  show(first, scenario);
-  useScenario.temporal.getState().clear();
-  useScenario.subscribe(() => void save());
-  addEventListener('pagehide', leaveUnsaved);
-  addEventListener('beforeunload', (event) => {
-    if (!leaveUnsaved() || useSaving.getState().fault !== null) event.preventDefault();
-  });
-}
-
-/** Saves the present work, then goes on with another. Undo still leads back to what was shown. */
-export function switchWork(next: Work, scenario: Scenario): Promise<void> {
-  return inTurn(async () => {
-    while (needsSaving()) await saveLatest();
-    takeWorkBack();
-    if (!showsScenario(currentTab())) location.hash = '#/explore';
-    show(next, scenario);
-  });
-}
-
-export function retrySaving(): Promise<void> {
-  attempted = null;
-  return save();
-}
-
-function show(next: Work, scenario: Scenario): void {
-  adopt(next);
-  useSaving.setState({ status: next.storedBulk ? 'saved' : 'untouched', fault: null });
-  useScenario.setState(scenario, true);
-  void save();
-}
-
-function adopt(next: Work): void {
-  void work?.claimed.then((release) => release?.());
-  work = next;
-  attempted = null;
-  unsavedWork.write(null);
-  tabWork.write(next.storedBulk ? next.id : '');
-}
-
-function inTurn(step: () => void | Promise<void>): Promise<void> {
-  const done = queue.then(step);
-  queue = done.catch(() => undefined);
-  return done;
-}
-
-function isSettled(): boolean {
-  return ownScenario() === work.settled;
-}
-
-function needsSaving(): boolean {
-  return !isSettled() && ownScenario() !== attempted;
-}
-
-function save(): Promise<void> {
-  if (needsSaving()) useSaving.setState({ status: 'saving' });
-  return inTurn(saveLatest);
-}
-
-/** Changes that arrive during a save are all covered by the next one. */
-async function saveLatest(): Promise<void> {
-  if (!needsSaving()) return;
-  const scenario = scenarioToSave();
-  attempted = scenario;
-  const bulk = sharedBulkOf(scenario);
-  const isBulkStored = bulk === work.storedBulk;
-  if (!isBulkStored) work.storedBulk = null;
-  const target = work;
-  try {
-    const title = useNetwork.getState().loaded?.title;
-    const input = { id: target.id, title, outline: outlineOf(scenario), isBulkStored };
-    await keeper.run('storage.saveWork', bulk, input);
-  } catch (error) {
-    useSaving.setState({ fault: messageOf(error) });
-    return;
+  start(first: Opened): void {
+    this.show(first, false);
+    this.document.state.subscribe(({ id }, before) => {
+      const standing = this.standingOf(id);
+      // Saving it again makes it the latest work, which the next visit opens.
+      if (id !== before.id && standing.storedBulk) standing.settled = null;
+      this.noteChange();
+    });
+    this.noteChange();
   }
-  Object.assign(target, { settled: scenario, storedBulk: bulk });
-  tabWork.write(work.id);
-  anyWork.write('1');
-  if (isSettled()) unsavedWork.write(null);
-  useSaving.setState({ status: isSettled() ? 'saved' : 'saving', fault: null });
-}
 
-/** A drawn or imported network that gives way to another stays behind as recent work. */
-function scenarioToSave(): Scenario {
-  const scenario = ownScenario();
-  if (work.settled && replacesOwnNetwork(work.settled, scenario)) adopt(newWork());
-  return scenario;
-}
+  /** Saves the present work, then shows another. Work that could not be saved stays in Undo. */
+  async open(next: Opened): Promise<void> {
+    await this.save();
+    const canUndo = this.unsaved.size > 0;
+    if (!canUndo) for (const id of this.held.keys()) if (id !== next.id) this.release(id);
+    this.show(next, canUndo);
+  }
 
-function replacesOwnNetwork({ network: before }: Scenario, { network: after }: Scenario): boolean {
-  const isUndo = useScenario.temporal.getState().futureStates.length > 0;
-  if (isUndo || before.kind !== 'custom' || before.topology.ids.length === 0) return false;
-  if (after.kind !== 'custom') return true;
-  const isAnother = after.name !== before.name || after.topology.ids.length === 0;
-  return isAnother && after.topology !== before.topology;
-}
+  /** Reads autosaved work. What another tab has open becomes a copy, once it is changed. */
+  async load(id: string, left: string | null = null, waitMs = 0): Promise<Opened> {
+    await this.save();
+    // The claim comes first, so that nobody can change the work after it was read.
+    const release = (await this.held.get(id)?.claimed) ?? (await claim(id, waitMs));
+    const scenario = await storagePool
+      .run('storage.loadWork', null, { id, unsaved: left })
+      .catch((error) => {
+        release?.();
+        throw error;
+      });
+    if (!release) return left === null ? untouched(scenario, { id }) : newWork(scenario);
+    const stored = left === null && { settled: scenario, storedBulk: bulkOf(scenario) };
+    return { id, scenario, claimed: Promise.resolve(release), ...stored };
+  }
 
-/** Hands what is not yet saved to the reloaded page. False when that is too much to hand over. */
-function leaveUnsaved(): boolean {
-  unsavedWork.write(null);
-  if (isSettled()) return true;
-  const scenario = scenarioToSave();
-  const bulk = sharedBulkOf(scenario);
-  if (bulk !== work.storedBulk && !isSmall(bulk)) return false;
-  const outline = scenarioToJson(outlineOf(scenario));
-  const text = JSON.stringify({ outline, bulk: isSmall(bulk) ? bulkToJson(bulk) : null });
-  return tabWork.write(work.id) && unsavedWork.write(text);
+  holds(id: string): boolean {
+    return this.held.has(id);
+  }
+
+  /** Lets other tabs have the work. */
+  release(id: string): void {
+    void this.held.get(id)?.claimed.then((release) => release?.());
+    this.held.delete(id);
+  }
+
+  /** Gives the work its title, size and picture in the list of recent work. */
+  describe(id: string, look: WorkLook): void {
+    const standing = this.standingOf(id);
+    standing.look = look;
+    // A look that is not stored is no loss, and a fault in storage shows at the next save.
+    void this.inTurn(async () => {
+      if (standing.storedBulk) await storagePool.run('storage.relabelWork', null, { id, ...look });
+    }).catch(() => undefined);
+  }
+
+  /** Changes that arrive during a save are all covered by the next one. */
+  save(): Promise<void> {
+    return this.inTurn(async () => {
+      let fault: string | null = null;
+      for (const [id, scenario] of [...this.unsaved]) {
+        await this.write(id, scenario).catch((error) => {
+          fault = messageOf(error);
+        });
+      }
+      this.state.setState({ fault });
+      this.markTab();
+    });
+  }
+
+  /** Hands what is not yet saved to the reloaded page. False when that is too much to hand over. */
+  leaveUnsaved(): boolean {
+    unsavedWork.write(null);
+    const { id, scenario } = this.document.state.getState();
+    const isRestSaved = [...this.unsaved.keys()].every((other) => other === id);
+    if (!this.unsaved.has(id)) return isRestSaved;
+    const bulk = this.bulkFor(id, scenario);
+    if (bulk !== this.standingOf(id).storedBulk && !isSmall(bulk)) return false;
+    const outline = scenarioToJson(outlineOf(scenario));
+    const text = JSON.stringify({ outline, bulk: isSmall(bulk) ? bulkToJson(bulk) : null });
+    return tabWork.write(id) && unsavedWork.write(text) && isRestSaved;
+  }
+
+  private show({ id, scenario, ...known }: Opened, canUndo: boolean): void {
+    const claimed = known.claimed ?? claim(id);
+    this.held.set(id, { settled: null, storedBulk: null, ...known, claimed });
+    this.document[canUndo ? 'set' : 'reset']({ id, scenario });
+  }
+
+  private standingOf(id: string): Standing {
+    const standing = this.held.get(id) ?? { claimed: claim(id), settled: null, storedBulk: null };
+    this.held.set(id, standing);
+    return standing;
+  }
+
+  private noteChange(): void {
+    const { id, scenario } = this.document.state.getState();
+    if (scenario !== this.standingOf(id).settled) this.unsaved.set(id, scenario);
+    this.markTab();
+    if (this.unsaved.size > 0) void this.save();
+  }
+
+  private markTab(): void {
+    const { id } = this.document.state.getState();
+    const { storedBulk, origin } = this.standingOf(id);
+    const settled = storedBulk ? 'saved' : 'untouched';
+    this.state.setState({ status: this.unsaved.size > 0 ? 'saving' : settled });
+    // A closing page has left its unsaved work under this id, and that must stay.
+    if (this.unsaved.has(id) && tabWork.read() === id) return;
+    unsavedWork.write(null);
+    tabWork.write(storedBulk ? id : (origin?.id ?? ''));
+    tabLink.write(storedBulk ? null : (origin?.link ?? null));
+  }
+
+  /** The stored one for as long as its parts are the same, so that the worker receives it once. */
+  private bulkFor(id: string, scenario: Scenario): Bulk {
+    const bulk = bulkOf(scenario);
+    const stored = this.standingOf(id).storedBulk;
+    return stored?.topology === bulk.topology && stored.trace === bulk.trace ? stored : bulk;
+  }
+
+  private async write(id: string, scenario: Scenario): Promise<void> {
+    const standing = this.standingOf(id);
+    const bulk = this.bulkFor(id, scenario);
+    const isBulkStored = bulk === standing.storedBulk;
+    const input = { id, look: standing.look, outline: outlineOf(scenario), isBulkStored };
+    await storagePool.run('storage.saveWork', bulk, input);
+    Object.assign(standing, { settled: scenario, storedBulk: bulk });
+    if (this.unsaved.get(id) === scenario) this.unsaved.delete(id);
+    anyWork.write('1');
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(step);
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
 }

@@ -24,6 +24,9 @@ function mark(storage: () => Storage, key: string) {
 /** The id of this tab's work: empty while it has none, and absent on a new visit. */
 export const tabWork = mark(() => sessionStorage, 'anonscope-work');
 
+/** The link that this tab shows, until its first change makes it work of its own. */
+export const tabLink = mark(() => sessionStorage, 'anonscope-link');
+
 /** What the tab had not yet saved when it was reloaded. Unlike the database, it is written at once. */
 export const unsavedWork = mark(() => sessionStorage, 'anonscope-unsaved');
 

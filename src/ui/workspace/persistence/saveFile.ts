@@ -1,13 +1,13 @@
+import type { Scenario } from '../../../engine/scenario/scenario';
 import { download } from '../../kit/controls';
-import { useNetwork } from '../../panels/network/networkStore';
-import { useScenario } from '../scenarioStore';
-import { keeper } from './keeper';
+import { knownNetwork } from '../queries/network';
+import { storagePool } from './storagePool';
 
 const LONGEST_STEM = 60;
 
 /** A file name after the network, which says so when the network is synthetic. */
-export function fileName(ending: string): string {
-  const { title = '', synthetic = false } = useNetwork.getState().loaded ?? {};
+export function fileName({ network, settings }: Scenario, ending: string): string {
+  const { title = '', synthetic = false } = knownNetwork(network, settings.seed) ?? {};
   const words = title
     .toLowerCase()
     .slice(0, LONGEST_STEM)
@@ -16,8 +16,7 @@ export function fileName(ending: string): string {
   return `${label}${words.join('-')}${ending}`;
 }
 
-export async function saveScenarioFile(): Promise<void> {
-  const name = fileName('.anonscope.json');
-  const stored = { kind: 'scenario', content: useScenario.getState() } as const;
-  download(name, await keeper.run('storage.writeFile', null, stored));
+export async function saveScenarioFile(content: Scenario): Promise<void> {
+  const file = await storagePool.run('storage.writeFile', null, { kind: 'scenario', content });
+  download(fileName(content, '.anonscope.json'), file);
 }

@@ -3,17 +3,15 @@ import { roundCount } from '../../../../engine/mixes/trace';
 import { BoxPlot, WHISKER_RULE } from '../../../../report/figures/BoxPlot';
 import type { BoxPlotData } from '../../../../report/figures/boxLayout';
 import { boxTable, Chart, LinePlot, type LineSeries } from '../../../kit/charts';
-import { Piece } from '../../answer/Piece';
-import { checkpointRounds } from '../attackStore';
-import { useAttack } from '../followAttack';
+import { Section } from '../../../kit/layout/Section';
+import { checkpointRounds, useAttack, useCheckpoints } from '../attack';
 import { nameOf } from '../names';
 
 const ROUNDS = 'Rounds observed';
 
-function useCheckpoints() {
-  const shown = useAttack((state) => state.shown);
-  const isStale = useAttack((state) => state.isStale);
-  const checkpoints = useAttack((state) => state.checkpoints);
+function useRunByRounds() {
+  const { shown, isStale } = useAttack();
+  const { checkpoints } = useCheckpoints();
   if (!shown) return null;
   const { trace, result } = shown;
   const to = result.target < 0 ? '' : ` to ${nameOf(trace.receiverIds, result.target)}`;
@@ -22,13 +20,16 @@ function useCheckpoints() {
     isStale,
     scope: `Over all messages${to} so far.`,
     planned: checkpointRounds(roundCount(trace)),
-    at: (rounds: number) => (rounds <= result.observedRounds ? checkpoints.get(rounds) : undefined),
+    at: (rounds: number) =>
+      rounds <= result.observedRounds
+        ? checkpoints.find((one) => one.observedRounds === rounds)
+        : undefined,
   };
 }
 
 /** Each box is a fresh attack on only the first so many rounds. */
 export function EntropyByRounds() {
-  const run = useCheckpoints();
+  const run = useRunByRounds();
   if (!run || (run.result.attack !== 'red-blue' && run.result.attack !== 'black-box')) return null;
   // The round shown borrows the place of the next checkpoint.
   const now = run.result.observedRounds;
@@ -43,7 +44,7 @@ export function EntropyByRounds() {
       })),
   };
   return (
-    <Piece isStale={run.isStale}>
+    <Section isStale={run.isStale}>
       <Chart
         title="Entropy against rounds observed"
         caption={`${run.scope} ${WHISKER_RULE}`}
@@ -52,12 +53,12 @@ export function EntropyByRounds() {
       >
         {(canvas) => <BoxPlot {...canvas} {...data} />}
       </Chart>
-    </Piece>
+    </Section>
   );
 }
 
 export function SuccessByRounds() {
-  const run = useCheckpoints();
+  const run = useRunByRounds();
   if (!run || (!run.trace.truth && run.result.method === 'baseline')) return null;
   const reached = [...new Set([...run.planned, run.result.observedRounds])]
     .sort((a, b) => a - b)
@@ -79,7 +80,7 @@ export function SuccessByRounds() {
   ];
   const { truth } = run.trace;
   return (
-    <Piece isStale={run.isStale}>
+    <Section isStale={run.isStale}>
       <Chart
         title={truth ? 'Predicted against actual success' : 'Predicted success'}
         caption={`${run.scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
@@ -103,6 +104,6 @@ export function SuccessByRounds() {
           />
         )}
       </Chart>
-    </Piece>
+    </Section>
   );
 }

@@ -3,10 +3,10 @@ import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
 import { roundOf } from '../../../../engine/mixes/trace';
 import { BarsPlot, Chart } from '../../../kit/charts';
 import { Button } from '../../../kit/controls';
-import { useScenario } from '../../../workspace/scenarioStore';
-import { Piece } from '../../answer/Piece';
-import { useAttack } from '../followAttack';
-import { changeMix, selectedOutputOf } from '../mixSettings';
+import { Section } from '../../../kit/layout/Section';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
+import { useAttack } from '../attack';
+import { selectedOutputOf } from '../mixSettings';
 import { nameOf } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
@@ -18,8 +18,8 @@ const CHART_REM = PLOT_REM + 3.6;
 
 /** Who sent the chosen message. */
 export function MessagePosterior() {
-  const shown = useAttack((state) => state.shown);
-  const isStale = useAttack((state) => state.isStale);
+  const { changeMix } = useWorkspace();
+  const { shown, isStale } = useAttack();
   const truthLabel = useTruthLabel();
   const output = useScenario(({ mix }) => {
     if (!shown) return null;
@@ -30,13 +30,13 @@ export function MessagePosterior() {
   const { trace, result, provenance } = shown;
   if (output === null) {
     return (
-      <Piece isStale={isStale}>
+      <Section isStale={isStale}>
         <Absent
           title="Who sent it?"
           reason="No message left in this round."
           heightRem={CHART_REM}
         />
-      </Piece>
+      </Section>
     );
   }
 
@@ -59,7 +59,7 @@ export function MessagePosterior() {
         ? `Red-Blue traces only the messages to ${nameOf(trace.receiverIds, result.target)}.`
         : `The guess is ${nameOf(trace.senderIds, result.guesses[position])}.`;
     return (
-      <Piece isStale={isStale}>
+      <Section isStale={isStale}>
         <Absent
           title={title}
           reason={reason + truth}
@@ -71,7 +71,7 @@ export function MessagePosterior() {
             </Button>
           )}
         </Absent>
-      </Piece>
+      </Section>
     );
   }
 
@@ -84,7 +84,7 @@ export function MessagePosterior() {
   const rest = 1 - bars.reduce((total, bar) => total + bar.value, 0);
   const others = rest >= 0.005 ? ` All others: ${formatShare(rest)}.` : '';
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       <Chart
         title={title}
         caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
@@ -97,6 +97,6 @@ export function MessagePosterior() {
       >
         {(canvas) => <BarsPlot {...canvas} bars={bars} rows={BARS} max={1} />}
       </Chart>
-    </Piece>
+    </Section>
   );
 }

@@ -3,7 +3,7 @@ import { MessagePosterior } from './MessagePosterior';
 import { MixHeadline } from './MixHeadline';
 import { Profiles } from './Profiles';
 
-/** Each piece reads the stores by itself, so any of them can be shown alone. */
+/** Each panel asks the workspace by itself, so any of them can be shown alone. */
 export function MixAnswer() {
   return (
     <>

@@ -1,11 +1,12 @@
 import { counted, formatBits, formatShare, suspectsAt } from '../../../../engine/format';
 import type { Disclosure } from '../../../../engine/mixes/disclosure';
 import { METHOD_NAMES } from '../../../../report/results/disclosure';
-import { Badge, Button, Note, ProgressBar } from '../../../kit/controls';
-import { useScenario } from '../../../workspace/scenarioStore';
+import { Badge, Note } from '../../../kit/controls';
+import { Fading, Section } from '../../../kit/layout/Section';
+import { StatusLine } from '../../../workspace/jobs';
+import { useScenario } from '../../../workspace/workspace';
 import explore from '../../answer/answer.module.css';
-import type { Shown } from '../attackStore';
-import { cancelAttack, restartAttack, useAttack } from '../followAttack';
+import { type Shown, useAttack, useCheckpoints, useTrace } from '../attack';
 import { useMixSetting } from '../mixSettings';
 import { usePlayer } from '../stage/player';
 import { MixField } from '../steps/MixField';
@@ -13,14 +14,13 @@ import styles from './answer.module.css';
 
 /** How the run stands, the answer in a sentence, its figures, and the assumption behind them. */
 export function MixHeadline() {
-  const shown = useAttack((state) => state.shown);
-  const isStale = useAttack((state) => state.isStale);
+  const { shown, isStale } = useAttack();
   const isPlaying = usePlayer((state) => state.isPlaying);
   const sentence = shown && sentenceOf(shown);
   const isFinal = !isStale && !shown?.isProvisional;
   return (
-    <div className={explore.piece}>
-      <RunStatus />
+    <Section>
+      <AttackStatus />
       <p role="status" aria-label="Result" className="visually-hidden">
         {shown &&
           isFinal &&
@@ -28,17 +28,17 @@ export function MixHeadline() {
           `${sentence?.join('')} ${doubtAbout(shown.result) ?? ''}`.trim()}
       </p>
       {shown && sentence && (
-        <div aria-busy={isStale} className={explore.fading} data-estimate={shown.isProvisional}>
+        <Fading isStale={isStale} isEstimate={shown.isProvisional}>
           <p className={explore.sentence} aria-hidden>
             {sentence[0]}
             <strong>{sentence[1]}</strong>
             {sentence[2]}
           </p>
           <Figures {...shown} />
-        </div>
+        </Fading>
       )}
       <AssumedContacts />
-    </div>
+    </Section>
   );
 }
 
@@ -57,49 +57,28 @@ function sentenceOf({ trace, result, isProvisional }: Shown): [string, string, s
   ];
 }
 
-function RunStatus() {
-  const { status, shown, isStale, progress, error } = useAttack((state) => state);
+/** The first of the three jobs that is not done: the trace, the attack, or the earlier rounds. */
+function AttackStatus() {
+  const tracing = useTrace().job;
+  const { job: attacking, shown, isStale } = useAttack();
+  const lookingBack = useCheckpoints().job;
   const isSimulated = useScenario(({ mix }) => mix.trace === null);
-  if (status === 'failed' || status === 'cancelled') {
-    return (
-      <>
-        <div className={explore.status}>
-          <Badge>{status === 'failed' ? 'No result' : 'Cancelled'}</Badge>
-          {shown && <span>Earlier rounds are left out.</span>}
-          <Button onClick={restartAttack}>Run again</Button>
-        </div>
-        {error && <Note tone="error">{error}</Note>}
-      </>
-    );
-  }
-  if (shown && !progress) {
-    const method = METHOD_NAMES[shown.result.method];
-    const doubt = doubtAbout(shown.result);
-    return (
-      <div className={explore.status} aria-busy={isStale}>
-        <Badge tone="accent">{isSimulated ? 'Simulated traffic' : 'Imported trace'}</Badge>
-        {doubt ? (
-          <span className={styles.doubt}>{doubt}</span>
-        ) : (
-          <span>{method[0].toUpperCase() + method.slice(1)}</span>
-        )}
-      </div>
-    );
-  }
-  const doing = progress?.doing ?? 'Starting';
+  const job = [tracing, attacking].find(({ status }) => status !== 'done') ?? lookingBack;
+  const method = shown ? METHOD_NAMES[shown.result.method] : ' ';
+  const doubt = shown && doubtAbout(shown.result);
   return (
-    <div className={explore.status}>
-      {status === 'retracing' ? (
-        <Badge tone="accent">Final</Badge>
+    <StatusLine
+      job={job}
+      doing={job === tracing ? 'Simulating traffic' : 'Attacking'}
+      isEstimate={!isStale && shown?.isProvisional}
+    >
+      <Badge tone="accent">{isSimulated ? 'Simulated traffic' : 'Imported trace'}</Badge>
+      {doubt ? (
+        <span className={styles.doubt}>{doubt}</span>
       ) : (
-        <Badge tone="warning">{isStale ? 'Updating' : 'Provisional'}</Badge>
+        <span>{method[0].toUpperCase() + method.slice(1)}</span>
       )}
-      <span>{doing}…</span>
-      <Button variant="quiet" onClick={cancelAttack}>
-        Cancel
-      </Button>
-      <ProgressBar label={doing} done={progress?.done ?? 0} />
-    </div>
+    </StatusLine>
   );
 }
 
@@ -178,8 +157,8 @@ function AssumedContacts() {
   const attack = useMixSetting('attack');
   const isAuto = useMixSetting('assumedContacts') === 'auto';
   const hasPrior = useMixSetting('prior') !== 'auto';
-  const used = useAttack(({ shown }) => shown?.result.assumedContacts ?? null);
-  const isStale = useAttack((state) => state.isStale);
+  const { shown, isStale } = useAttack();
+  const used = shown?.result.assumedContacts ?? null;
   if (attack !== 'red-blue' && attack !== 'black-box') return null;
   if (hasPrior) return <Note>The prior that you set replaces the assumed number of contacts.</Note>;
   const estimate =
@@ -189,11 +168,11 @@ function AssumedContacts() {
   return (
     <div className={styles.assumption}>
       <MixField name="assumedContacts" />
-      <div aria-busy={isAuto && isStale && used !== null} className={explore.fading}>
+      <Fading isStale={isAuto && isStale && used !== null}>
         <Note>
           {isAuto ? estimate : 'Too few make the attack overconfident. “auto” estimates it.'}
         </Note>
-      </div>
+      </Fading>
     </div>
   );
 }

@@ -1,9 +1,8 @@
 import { useMemo } from 'react';
 import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/profiles';
 import { Chart } from '../../../kit/charts';
-import { Piece } from '../../answer/Piece';
-import type { Shown } from '../attackStore';
-import { useAttack } from '../followAttack';
+import { Section } from '../../../kit/layout/Section';
+import { type Shown, useAttack } from '../attack';
 import { suggestedReceiverOf } from '../mixSettings';
 import { byName, nameOf } from '../names';
 import { useTruthLabel } from '../useTruth';
@@ -16,8 +15,7 @@ const TITLE_AND_CAPTION_REM = 4.7;
 
 /** Who writes to the Red receiver, or to a suggested one until there is a Red one. */
 export function Profiles() {
-  const shown = useAttack((state) => state.shown);
-  const isStale = useAttack((state) => state.isStale);
+  const { shown, isStale } = useAttack();
   const truthLabel = useTruthLabel();
   const rows = useMemo(() => shown && rowsOf(shown, truthLabel !== null), [shown, truthLabel]);
   if (!shown || !rows) return null;
@@ -32,7 +30,7 @@ export function Profiles() {
     truthLabel && `◇ ${truthLabel}.`,
   ];
   return (
-    <Piece isStale={isStale}>
+    <Section isStale={isStale}>
       {result.posterior ? (
         <Chart
           title={title}
@@ -62,7 +60,7 @@ export function Profiles() {
           }
         />
       )}
-    </Piece>
+    </Section>
   );
 }
 

@@ -1,15 +1,16 @@
-import { useEffect, useMemo, useState } from 'react';
-import { messageOf } from '../../../../engine/errors';
+import { useMemo } from 'react';
+import { InputError } from '../../../../engine/errors';
 import { counted, formatCount, formatShare } from '../../../../engine/format';
 import type { Positions } from '../../../../engine/graph/topology';
 import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/contactGraph';
 import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
 import type { Mark, Path } from '../../../kit/canvas/scene';
-import { Note, notify } from '../../../kit/controls';
+import { Note } from '../../../kit/controls';
+import { after, Query, useQuery } from '../../../workspace/jobs';
 import { pool } from '../../../workspace/pool';
-import { layOut } from '../../network/layOut';
-import type { Shown } from '../attackStore';
-import { useAttack } from '../followAttack';
+import { layOut } from '../../../workspace/queries/layout';
+import { useWorkspace } from '../../../workspace/workspace';
+import { type Shown, useAttack } from '../attack';
 import { toggleRed } from '../mixSettings';
 import { byName } from '../names';
 import { useTruthLabel } from '../useTruth';
@@ -28,47 +29,38 @@ const TIES_DESCRIBED = 6;
 const WRITERS_NAMED = 12;
 const ARC_RADIANS = 0.88 * Math.PI;
 
-/** Who the attack believes writes to whom. */
-export function ContactGraph() {
-  const shown = useAttack((state) => state.shown);
-  const isStale = useAttack((state) => state.isStale);
-  const [drawn, setDrawn] = useState<Drawn | null>(null);
-  const final = !isStale && !shown?.isProvisional ? shown : null;
-  useEffect(() => {
-    if (!final) return;
-    const drawing = new AbortController();
-    draw(final, drawing.signal, setDrawn).catch((error) => {
-      if (!drawing.signal.aborted) notify(messageOf(error), { tone: 'error' });
-    });
-    return () => drawing.abort();
-  }, [final]);
-
-  const isBaseline = final !== null && !final.result.posterior;
-  if (drawn && shown && !isBaseline) return <Ties {...drawn} isStale={drawn.shown !== final} />;
-  return (
-    <div className={styles.empty}>
-      <Note>
-        {isBaseline
-          ? 'A baseline infers no contacts. Choose one of the Vida attacks.'
-          : 'The contacts are drawn once the attack has finished.'}
-      </Note>
-    </div>
-  );
-}
-
-async function draw(shown: Shown, signal: AbortSignal, show: (drawn: Drawn) => void) {
+const contactsQuery = new Query<Shown, Drawn>(async (shown, { signal, show }) => {
   const { trace, result } = shown;
-  if (!result.posterior) return;
-  const { attack, target, observedRounds } = result;
+  const { attack, target, observedRounds, posterior } = result;
+  if (!posterior)
+    throw new InputError('A baseline infers no contacts. Choose one of the Vida attacks.');
   const input = {
-    contacts: result.posterior.contacts,
+    contacts: posterior.contacts,
     rounds: observedRounds,
     red: target,
     isRedOnly: attack === 'red-blue',
   };
   const graph = await pool.run('mixes.contactGraph', trace, input, { signal });
   const onFrame = (positions: Positions) => show({ shown, graph, positions });
-  onFrame(graph.hasEveryone ? inArcs(graph) : await layOut(graph.topology, { signal, onFrame }));
+  const positions = graph.hasEveryone
+    ? inArcs(graph)
+    : await layOut(graph.topology, { signal, onFrame });
+  return { shown, graph, positions };
+});
+
+/** Who the attack believes writes to whom. */
+export function ContactGraph() {
+  const { job, shown } = useAttack();
+  const drawing = useQuery(
+    contactsQuery,
+    after(job, () => shown),
+  );
+  if (drawing.shown) return <Ties {...drawing.shown.value} isStale={drawing.isStale} />;
+  return (
+    <div className={styles.empty}>
+      <Note>{drawing.message ?? 'The contacts are drawn once the attack has finished.'}</Note>
+    </div>
+  );
 }
 
 /** Senders face receivers, so that nobody moves as rounds are added. */
@@ -103,6 +95,7 @@ function marksAround(red: number, ties: Tie[]): Mark[] {
 
 function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }) {
   const { topology, isSender, ties, red, inferred, right, missed } = graph;
+  const workspace = useWorkspace();
   const truthLabel = useTruthLabel();
   const scene = useMemo(() => {
     const showsTruth = truthLabel !== null;
@@ -140,7 +133,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
           {...{ topology, positions, describeNode, ...scene }}
           frame={graph.hasEveryone ? shown.trace : positions}
           onNodeClick={(node) => {
-            if (!isSender[node]) toggleRed(topology.ids[node].slice(1));
+            if (!isSender[node]) toggleRed(workspace, topology.ids[node].slice(1));
           }}
         />
       </div>

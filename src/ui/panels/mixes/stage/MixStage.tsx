@@ -1,8 +1,9 @@
 import { Eye } from 'lucide-react';
 import { VIEW_PARAMETERS } from '../../../../engine/mixes/mixScenario';
 import { Button, Note, optionsOf, Segmented } from '../../../kit/controls';
-import { useAttack } from '../followAttack';
-import { changeMix, useMixSetting } from '../mixSettings';
+import { useWorkspace } from '../../../workspace/workspace';
+import { useTrace } from '../attack';
+import { useMixSetting } from '../mixSettings';
 import { useTruthLabel } from '../useTruth';
 import { ContactGraph } from './ContactGraph';
 import { RoundPicture } from './RoundPicture';
@@ -13,8 +14,9 @@ const PICTURES = optionsOf(VIEW_PARAMETERS.picture.choices);
 
 /** The picture with its controls. It fills its parent. */
 export function MixStage() {
-  const trace = useAttack((state) => state.trace);
-  const status = useAttack((state) => state.status);
+  const { changeMix } = useWorkspace();
+  const { trace, job } = useTrace();
+  const isSimulating = job.status === 'running';
   const picture = useMixSetting('picture');
   const isRevealed = useTruthLabel() !== null;
   return (
@@ -36,12 +38,12 @@ export function MixStage() {
           </Button>
         )}
       </div>
-      <div className={styles.picture} aria-busy={status === 'simulating'}>
+      <div className={styles.picture} aria-busy={isSimulating}>
         {trace && picture === 'rounds' && <RoundPicture trace={trace} />}
         {trace && picture === 'contacts' && <ContactGraph />}
         {!trace && (
           <div className={styles.empty}>
-            <Note>{status === 'simulating' ? 'Simulating traffic…' : 'There is no trace.'}</Note>
+            <Note>{isSimulating ? 'Simulating traffic…' : 'There is no trace.'}</Note>
           </div>
         )}
       </div>

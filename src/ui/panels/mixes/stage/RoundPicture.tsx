@@ -5,14 +5,14 @@ import { type Disclosure, positionOf, suspectsOf } from '../../../../engine/mixe
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import type { Trace } from '../../../../engine/mixes/trace';
 import { useBoxSize } from '../../../kit/charts/useBoxSize';
-import { useScenario } from '../../../workspace/scenarioStore';
-import { useAttack } from '../followAttack';
-import { changeMix, redOf, selectedOutputOf, toggleRed } from '../mixSettings';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
+import { useAttack } from '../attack';
+import { redOf, selectedOutputOf, toggleRed } from '../mixSettings';
 import { nameOf } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Key } from './Key';
 import { usePlayer } from './player';
-import { Rover } from './Rover';
+import { RovingFocus } from './RovingFocus';
 import styles from './round.module.css';
 import { layOutRound, MOST_DRAWN, type Place, type RoundLayout } from './roundLayout';
 import { type Belief, Wires } from './Wires';
@@ -24,10 +24,9 @@ export function RoundPicture({ trace }: { trace: Trace }) {
   const round = useScenario(({ mix }) => observedRoundsOf(trace, mix.settings) - 1);
   const red = useScenario(({ mix }) => redOf(trace, mix.settings));
   const selected = useScenario(({ mix }) => selectedOutputOf(trace, mix.settings));
-  const result = useAttack(({ shown }) =>
-    shown?.trace === trace && shown.result.observedRounds === round + 1 ? shown.result : null,
-  );
-  const isStale = useAttack((state) => state.isStale);
+  const { shown, isStale } = useAttack();
+  const result =
+    shown?.trace === trace && shown.result.observedRounds === round + 1 ? shown.result : null;
   const isHurried = usePlayer(({ isPlaying, isFast }) => isPlaying && isFast);
   const truthLabel = useTruthLabel();
   const [ref, room] = useBoxSize();
@@ -171,12 +170,13 @@ function Senders({ trace, layout, beliefs, selected }: Scene) {
 }
 
 function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
+  const { changeMix } = useWorkspace();
   const stop = Math.max(
     0,
     layout.outputs.findIndex(({ message }) => message === selected),
   );
   return (
-    <Rover label="Messages">
+    <RovingFocus label="Messages">
       {layout.outputs.map(({ message, seat, button }, k) => {
         const { guess = null, trueSender = null } = beliefs.get(message) ?? {};
         const place = message - trace.outputStart[round] + 1;
@@ -201,23 +201,24 @@ function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
             tabIndex={k === stop ? 0 : -1}
             data-red={seat.person === red}
             data-right={isRight ?? undefined}
-            onClick={() => changeMix({ message: place }, 'message')}
+            onClick={() => changeMix({ message: place }, { gesture: 'message' })}
           >
             <Icon aria-hidden />
           </button>
         );
       })}
-    </Rover>
+    </RovingFocus>
   );
 }
 
 function Receivers({ trace, layout, red }: Scene) {
+  const workspace = useWorkspace();
   const stop = Math.max(
     0,
     layout.receivers.findIndex(({ person }) => person === red),
   );
   return (
-    <Rover label="Receivers">
+    <RovingFocus label="Receivers">
       {layout.receivers.map((seat, k) => (
         <button
           key={seat.key}
@@ -229,12 +230,12 @@ function Receivers({ trace, layout, red }: Scene) {
           aria-pressed={seat.person === red}
           tabIndex={k === stop ? 0 : -1}
           data-active={seat.isActive}
-          onClick={() => toggleRed(trace.receiverIds[seat.person])}
+          onClick={() => toggleRed(workspace, trace.receiverIds[seat.person])}
         >
           <span>{nameOf(trace.receiverIds, seat.person)}</span>
           {seat.person === red && !layout.isCrowd && <b>Red</b>}
         </button>
       ))}
-    </Rover>
+    </RovingFocus>
   );
 }

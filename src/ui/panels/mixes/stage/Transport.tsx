@@ -4,20 +4,21 @@ import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
 import { Button, IconButton } from '../../../kit/controls';
 import controls from '../../../kit/controls/controls.module.css';
-import { useScenario } from '../../../workspace/scenarioStore';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { observe } from '../mixSettings';
-import { pause, play, usePlayback, usePlayer } from './player';
+import { pause, play, useAutoplay, usePlayer } from './player';
 import styles from './stage.module.css';
 
 /** Steps or plays through the rounds. The attack sees only those up to the one shown. */
 export function Transport({ trace }: { trace: Trace }) {
+  const workspace = useWorkspace();
   const rounds = useScenario(({ mix }) => observedRoundsOf(trace, mix.settings));
   const { isPlaying, isFast } = usePlayer();
-  usePlayback(trace, rounds);
+  useAutoplay(trace, rounds);
   const total = roundCount(trace);
   const goTo = (round: number) => {
     pause();
-    if (round !== rounds && round >= 1 && round <= total) observe(trace, round);
+    if (round !== rounds && round >= 1 && round <= total) observe(workspace, trace, round);
   };
   const position = `Round ${formatCount(rounds)} of ${formatCount(total)}`;
   return (
@@ -26,7 +27,7 @@ export function Transport({ trace }: { trace: Trace }) {
         variant="primary"
         className={styles.play}
         icon={isPlaying ? Pause : Play}
-        onClick={() => (isPlaying ? pause() : play(trace, rounds))}
+        onClick={() => (isPlaying ? pause() : play(workspace, trace, rounds))}
       >
         {isPlaying ? 'Pause' : 'Play'}
       </Button>

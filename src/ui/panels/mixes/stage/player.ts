@@ -2,9 +2,9 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
-import { useScenario } from '../../../workspace/scenarioStore';
-import { attackStore } from '../attackStore';
-import { useAttack } from '../followAttack';
+import { isOver } from '../../../workspace/jobs';
+import { useWorkspace, type Workspace } from '../../../workspace/workspace';
+import { useCheckpoints, useTrace } from '../attack';
 import { observe } from '../mixSettings';
 
 export const usePlayer = create(() => ({ isPlaying: false, isFast: false }));
@@ -18,39 +18,39 @@ export function pause(): void {
 }
 
 /** From the end, it starts again at the first round. */
-export function play(trace: Trace, rounds: number): void {
-  observe(trace, rounds < roundCount(trace) ? rounds + 1 : 1);
+export function play(workspace: Workspace, trace: Trace, rounds: number): void {
+  observe(workspace, trace, rounds < roundCount(trace) ? rounds + 1 : 1);
   usePlayer.setState({ isPlaying: true });
 }
 
 /** A clicker's step. From the end, it too starts again. */
-export function stepRounds(by: number): boolean {
-  const { trace } = attackStore.getState();
-  if (!trace) return false;
-  const wanted = observedRoundsOf(trace, useScenario.getState().mix.settings) + by;
-  pause();
-  observe(trace, wanted > roundCount(trace) ? 1 : wanted);
-  return true;
+export function useRoundStepper(): (by: number) => boolean {
+  const workspace = useWorkspace();
+  const { trace } = useTrace();
+  return (by) => {
+    if (!trace) return false;
+    const wanted = observedRoundsOf(trace, workspace.now().mix.settings) + by;
+    pause();
+    observe(workspace, trace, wanted > roundCount(trace) ? 1 : wanted);
+    return true;
+  };
 }
 
 /** Moves on once the attack has caught up, so that every step shows its result. */
-export function usePlayback(trace: Trace, rounds: number): void {
+export function useAutoplay(trace: Trace, rounds: number): void {
+  const workspace = useWorkspace();
   const { isPlaying, isFast } = usePlayer();
-  const status = useAttack((state) => state.status);
+  const { status } = useCheckpoints().job;
   useEffect(() => pause, []);
   useEffect(() => {
     if (!isPlaying) return;
     const total = roundCount(trace);
-    if (rounds >= total || status === 'failed' || status === 'cancelled') return pause();
+    if (rounds >= total || isOver(status)) return pause();
     if (status !== 'done') return;
-    const timer = setTimeout(
-      () => {
-        // A whole playback undoes as one step.
-        useScenario.temporal.getState().pause();
-        observe(trace, rounds + Math.ceil(total / MOST_STEPS));
-      },
-      ROUND_MS[isFast ? 'fast' : 'slow'],
-    );
+    // With no limit on the pause, a whole playback undoes as one step.
+    const advance = () =>
+      observe(workspace, trace, rounds + Math.ceil(total / MOST_STEPS), Infinity);
+    const timer = setTimeout(advance, ROUND_MS[isFast ? 'fast' : 'slow']);
     return () => clearTimeout(timer);
-  }, [isPlaying, isFast, status, trace, rounds]);
+  }, [workspace, isPlaying, isFast, status, trace, rounds]);
 }

@@ -1,9 +1,9 @@
 import { quoted } from '../../../../engine/files/text';
 import { ATTACK_PARAMETERS, type MixSettings } from '../../../../engine/mixes/mixScenario';
 import { Note, optionsOf, ParameterField, Select, Step } from '../../../kit/controls';
-import { useScenario } from '../../../workspace/scenarioStore';
-import { useAttack } from '../followAttack';
-import { changeMix, redOf, useMixSetting } from '../mixSettings';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
+import { useTrace } from '../attack';
+import { redOf, useMixSetting } from '../mixSettings';
 import { FoldedFields } from './MixField';
 
 const SUMMARIES: Record<MixSettings['attack'], string> = {
@@ -16,6 +16,7 @@ const SUMMARIES: Record<MixSettings['attack'], string> = {
 };
 
 export function AttackStep() {
+  const { changeMix } = useWorkspace();
   const attack = useMixSetting('attack');
   return (
     <Step number={2} title="Attack">
@@ -33,7 +34,8 @@ export function AttackStep() {
 }
 
 function RedField() {
-  const trace = useAttack((state) => state.trace);
+  const { changeMix } = useWorkspace();
+  const { trace } = useTrace();
   const target = useMixSetting('target');
   const red = useScenario(({ mix }) => trace?.receiverIds[redOf(trace, mix.settings)] ?? '');
   return (

@@ -1,17 +1,18 @@
 import { MIX_PARAMETERS, type MixSettings } from '../../../../engine/mixes/mixScenario';
 import { Badge, Disclosure, ParameterField } from '../../../kit/controls';
-import { useScenario } from '../../../workspace/scenarioStore';
-import { changeMix, useMixSetting } from '../mixSettings';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
+import { useMixSetting } from '../mixSettings';
 
 /** The field for one setting of the mix. */
 export function MixField({ name }: { name: keyof MixSettings }) {
+  const { changeMix } = useWorkspace();
   const parameter = MIX_PARAMETERS[name];
   const gesture = parameter.kind === 'number' ? name : '';
   return (
     <ParameterField
       parameter={parameter}
       value={useMixSetting(name)}
-      onChange={(next) => changeMix({ [name]: next }, gesture)}
+      onChange={(next) => changeMix({ [name]: next }, { gesture })}
     />
   );
 }

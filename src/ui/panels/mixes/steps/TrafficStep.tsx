@@ -1,16 +1,19 @@
 import { FolderOpen } from 'lucide-react';
-import { useRef } from 'react';
 import { counted } from '../../../../engine/format';
 import type { MixScenario } from '../../../../engine/mixes/mixScenario';
 import { Button, Note, Segmented, Step } from '../../../kit/controls';
-import { useScenario } from '../../../workspace/scenarioStore';
+import { useFileChooser } from '../../../workspace/files/FileDoor';
+import { OpeningStatus } from '../../../workspace/files/OpeningStatus';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { changeTrace } from '../mixSettings';
-import { cancelTraceOpening, openTraceFiles, sizeOf, useTraceOpening } from '../traceFiles';
+import { sizeOf, takeTrace } from '../traceFiles';
 import { FoldedFields, MixField } from './MixField';
 import { PRESETS, presetOf } from './presets';
 import styles from './steps.module.css';
 
 export function TrafficStep() {
+  const workspace = useWorkspace();
+  const chooseFiles = useFileChooser();
   const preset = useScenario(({ mix }) => presetOf(mix));
   const imported = useScenario(({ mix }) => mix.trace);
   const isPool = useScenario(({ mix }) => mix.settings.mix === 'pool');
@@ -20,7 +23,9 @@ export function TrafficStep() {
         label="Preset"
         value={preset?.value ?? null}
         options={PRESETS}
-        onChange={(value) => changeTrace(null, PRESETS.find((p) => p.value === value)?.traffic)}
+        onChange={(value) =>
+          changeTrace(workspace, null, PRESETS.find((p) => p.value === value)?.traffic)
+        }
       />
       {imported ? (
         <Imported {...imported} />
@@ -39,12 +44,16 @@ export function TrafficStep() {
           />
         </>
       )}
-      <TraceFiles />
+      <Button icon={FolderOpen} onClick={() => chooseFiles(takeTrace)}>
+        Open a trace
+      </Button>
+      <OpeningStatus />
     </Step>
   );
 }
 
 function Imported({ name, trace }: NonNullable<MixScenario['trace']>) {
+  const workspace = useWorkspace();
   return (
     <div className={styles.imported}>
       <strong>{name}</strong>
@@ -52,39 +61,7 @@ function Imported({ name, trace }: NonNullable<MixScenario['trace']>) {
         {sizeOf(trace)}, from {counted(trace.senderIds.length, 'sender')} to{' '}
         {counted(trace.receiverIds.length, 'receiver')}.
       </Note>
-      <Button onClick={() => changeTrace(null)}>Simulate instead</Button>
+      <Button onClick={() => changeTrace(workspace, null)}>Simulate instead</Button>
     </div>
-  );
-}
-
-function TraceFiles() {
-  const picker = useRef<HTMLInputElement>(null);
-  const opening = useTraceOpening((state) => state.name);
-  return (
-    <>
-      <div className={styles.files}>
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
-          Open a trace
-        </Button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            const files = [...(target.files ?? [])];
-            target.value = '';
-            if (files.length > 0) void openTraceFiles(files);
-          }}
-        />
-      </div>
-      {opening !== null && (
-        <div role="status" className={styles.files}>
-          <Note>Opening {opening}…</Note>
-          <Button variant="quiet" onClick={cancelTraceOpening}>
-            Cancel
-          </Button>
-        </div>
-      )}
-    </>
   );
 }

@@ -1,0 +1,39 @@
+import * as v from 'valibot';
+import { LINKED_PARAMETERS } from '../questions/linked';
+import { type Focus, VIEWS } from '../scenario/focus';
+import { PARAMETERS } from '../schemes/settings';
+import { oneOf, parts, settingsOf } from './schema';
+
+const figure = v.nullable(v.number());
+const BOX = v.object({
+  ...{ min: v.number(), q1: v.number(), median: v.number(), q3: v.number(), max: v.number() },
+  ...{ mean: v.number(), whiskerLow: v.number(), whiskerHigh: v.number() },
+});
+
+/** Figures that only some results have are kept as they are. */
+const RESULT = v.looseObject({
+  adversaries: v.array(v.string()),
+  absent: v.array(v.string()),
+  ...{ nodes: v.number(), arcs: v.number(), honest: v.number() },
+  ...{ ceilingBits: v.number(), placements: v.number() },
+  transactions: v.number(),
+  intercepted: v.number(),
+  identified: figure,
+  bestGuess: figure,
+  entropy: v.nullable(BOX),
+  histogram: v.object({ barBits: v.number(), shares: v.array(v.number()) }),
+});
+
+const PIN = parts({
+  network: v.string(),
+  fingerprint: v.string(),
+  settings: settingsOf(PARAMETERS),
+  result: RESULT,
+});
+
+export const FOCUS = parts({
+  view: v.optional(oneOf(Object.keys(VIEWS) as Focus['view'][]), 'everyone'),
+  myNode: v.nullish(parts({ id: v.string(), name: v.string() }), null),
+  linked: settingsOf(LINKED_PARAMETERS),
+  pin: v.nullish(PIN, null),
+});

@@ -1,0 +1,51 @@
+import { lazy, Suspense } from 'react';
+import { VIEWS } from '../../../engine/scenario/focus';
+import { optionsOf, Segmented } from '../../kit/controls';
+import { EntropyBoxes } from '../../panels/answer/EntropyBoxes';
+import { EntropyHistogram } from '../../panels/answer/EntropyHistogram';
+import { Headline } from '../../panels/answer/Headline';
+import { Observations } from '../../panels/answer/Observations';
+import { Posterior } from '../../panels/answer/Posterior';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
+import styles from './explore.module.css';
+
+const PANELS = {
+  everyone: Everyone,
+  node: lazy(() => import('../../panels/questions/MyNode')),
+  linked: lazy(() => import('../../panels/questions/Linked')),
+  compare: lazy(() => import('../../panels/questions/Compare')),
+};
+
+export function Answer() {
+  const { changeFocus } = useWorkspace();
+  const name = useScenario(({ focus }) => focus.view);
+  const View = PANELS[name];
+  return (
+    <>
+      <Headline />
+      <div className={styles.views} data-controls>
+        <Segmented
+          label="View"
+          value={name}
+          options={optionsOf(VIEWS)}
+          onChange={(view) => changeFocus({ view })}
+        />
+      </div>
+      <Suspense>
+        <View />
+      </Suspense>
+    </>
+  );
+}
+
+/** Each panel asks the workspace by itself, so any of them can be shown alone. */
+function Everyone() {
+  return (
+    <>
+      <EntropyBoxes />
+      <EntropyHistogram />
+      <Observations />
+      <Posterior />
+    </>
+  );
+}

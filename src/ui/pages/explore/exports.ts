@@ -1,0 +1,69 @@
+import type { Column } from '../../../engine/files/write/columns';
+import type { WriteOptions } from '../../../engine/files/writeNetwork';
+import type { Positions } from '../../../engine/graph/topology';
+import { growDrawing } from '../../../engine/scenario/additions';
+import type { Scenario } from '../../../engine/scenario/scenario';
+import { jsonText } from '../../../engine/storage/jsonText';
+import { analysisCsv, resultRecord } from '../../../report/results/record';
+import type { Analysis } from '../../../workers/jobs/analyze';
+import { type Inspection, measureExposure } from '../../../workers/jobs/inspect';
+import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
+import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
+import { download, notify } from '../../kit/controls';
+import { fileName } from '../../workspace/persistence/saveFile';
+import { pool } from '../../workspace/pool';
+
+/** What Explore shows. The analysis is finished if there is an inspection. */
+export interface Exported {
+  scenario: Scenario;
+  loaded: LoadedNetwork;
+  positions: Positions | null;
+  adversaries: string[];
+  analysis?: Analysis;
+  inspection?: Inspection;
+}
+
+export async function exportGraph(shown: Exported, format: WriteOptions['format']): Promise<void> {
+  const { scenario, loaded, inspection, adversaries } = shown;
+  const { additions, settings } = scenario;
+  const { topology, positions } = growDrawing(
+    loaded.topology,
+    shown.positions,
+    additions,
+    settings,
+  );
+  const name = fileName(scenario, `.${format}`);
+  const isAdversary = new Set(adversaries);
+  const nodeColumns: Column[] = [
+    { name: 'adversary', values: topology.ids.map((id) => Number(isAdversary.has(id))) },
+    ...(loaded.synthetic ? [{ name: 'synthetic', values: topology.ids.map(() => 1) }] : []),
+    ...(inspection ? await exposureColumns(inspection) : []),
+  ];
+  const text = await pool.run('files.write', topology, { format, positions, nodeColumns });
+  download(name, new Blob([text]));
+  if (!inspection) notify('Exported without per-node results, as there is no finished analysis.');
+}
+
+async function exposureColumns(inspection: Inspection): Promise<Column[]> {
+  const { intercepted, named, meanBits } = await measureExposure(pool, inspection);
+  return [
+    { name: 'intercepted', values: intercepted },
+    { name: 'identified', values: named },
+    { name: 'mean_entropy_bits', values: meanBits },
+  ];
+}
+
+export function exportResult(shown: Exported, format: 'csv' | 'json'): void {
+  const { scenario, loaded, analysis, inspection } = shown;
+  if (!analysis || !inspection) return;
+  const subject = { network: loaded, settings: inspection.settings };
+  const text =
+    format === 'csv'
+      ? analysisCsv(analysis, subject)
+      : `${jsonText(resultRecord(analysis, subject))}\n`;
+  download(fileName(scenario, `-result.${format}`), new Blob([text]));
+}
+
+export async function exportView({ scenario }: Exported): Promise<void> {
+  download(fileName(scenario, '.png'), await exportGraphPng());
+}

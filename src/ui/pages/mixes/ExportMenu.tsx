@@ -1,0 +1,28 @@
+import { Download, Table, Waypoints } from 'lucide-react';
+import { Menu } from '../../kit/controls';
+import { useAttack, useTrace } from '../../panels/mixes/attack';
+import { exportGuesses, exportTrace } from '../../panels/mixes/traceFiles';
+import { reporting } from '../../workspace/reporting';
+
+const FORMATS = ['json', 'csv'] as const;
+
+export function ExportMenu({ iconOnly }: { iconOnly: boolean }) {
+  const trace = useTrace().job.value;
+  const { job, shown } = useAttack();
+  const final = job.status === 'done' ? shown : null;
+  const items = [
+    ...FORMATS.map((format) => ({
+      label: `Trace as ${format.toUpperCase()}`,
+      icon: Waypoints,
+      disabled: !trace,
+      onSelect: reporting(async () => trace && exportTrace(trace, format)),
+    })),
+    ...FORMATS.map((format) => ({
+      label: `Guesses as ${format.toUpperCase()}`,
+      icon: Table,
+      disabled: !final,
+      onSelect: reporting(async () => final && exportGuesses(final, format)),
+    })),
+  ];
+  return <Menu label="Export" icon={Download} iconOnly={iconOnly} items={items} />;
+}

@@ -1,0 +1,35 @@
+import { X } from 'lucide-react';
+import { idleAdditions } from '../../../engine/scenario/additions';
+import { IconButton } from '../../kit/controls';
+import { useNetwork } from '../../workspace/queries/network';
+import { useNodeName } from '../../workspace/queries/nodeNames';
+import { useScenario, useWorkspace } from '../../workspace/workspace';
+import styles from './network.module.css';
+
+/** What the scenario adds to its network, for as long as any figure includes it. */
+export function Additions() {
+  const { change } = useWorkspace();
+  const { additions, settings } = useScenario();
+  const { loaded } = useNetwork();
+  const nameOf = useNodeName();
+  if (!loaded || additions.length === 0) return null;
+  const idle = idleAdditions(loaded.topology, additions, settings);
+  return (
+    <ul aria-label="Added to the network" className={styles.report}>
+      {additions.map((addition) => {
+        const channel = `channel between ${addition.between.map(nameOf).join(' and ')}`;
+        return (
+          <li key={JSON.stringify(addition)} className={styles.addition}>
+            Added: a {channel}
+            {idle.includes(addition) && ', left out as one of them takes no part'}
+            <IconButton
+              label={`Remove the ${channel}`}
+              icon={X}
+              onClick={() => change({ additions: additions.filter((one) => one !== addition) })}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,32 @@
+import { refuseOversized } from '../../../engine/files/limits';
+import { dismissErrors } from '../../kit/controls';
+import { Action, type RunControl } from '../jobs';
+import type { FileTaker } from '../pageTools';
+import { openDocument } from '../persistence/ownWork';
+import { storagePool } from '../persistence/storagePool';
+
+/** Whatever is on its way in. The document changes only once that has arrived whole. */
+export const opening = new Action();
+
+/** Runs the work in place of any opening under way. True when it succeeds. */
+export function open(work: (control: RunControl<void>) => Promise<void>): Promise<boolean> {
+  dismissErrors();
+  return opening.start(work);
+}
+
+/** The one way in for files. What anonscope saved opens as what it is; `take` gets the rest. */
+export async function admit(files: File[], take: FileTaker, control: RunControl<void>) {
+  let byteCount = 0;
+  for (const { size, name } of files) {
+    byteCount += size;
+    refuseOversized(byteCount, name);
+  }
+  control.onProgress({ doing: `Opening ${files[0].name}`, done: 0 });
+  const stored = files.length === 1 && (await storagePool.run('storage.readFile', null, files[0]));
+  control.signal.throwIfAborted();
+  await (stored ? openDocument(stored) : take(files, control));
+}
+
+export function openFiles(files: File[], take: FileTaker): Promise<boolean> {
+  return open((control) => admit(files, take, control));
+}

@@ -1,0 +1,48 @@
+import { createStore, del, entries, set } from 'idb-keyval';
+import { create } from 'zustand';
+import { messageOf } from '../../../engine/errors';
+import type { Lesson } from '../../../engine/lessons/lesson';
+import { lessonFromJson, lessonToJson } from '../../../engine/lessons/lessonFile';
+import { notify } from '../../kit/controls';
+import { currentRoute, navigate } from '../route';
+
+const stored = createStore('anonscope-lessons', 'lessons');
+
+/** The lessons that came from files and links, by the name in their address. */
+export const useShelf = create(() => ({ lessons: new Map<string, Lesson>(), isRead: false }));
+
+const reading = readShelf();
+
+async function readShelf(): Promise<void> {
+  // Where storage is blocked the shelf is empty, and opening a lesson says so.
+  const records = await entries<string, unknown>(stored).catch(() => []);
+  const lessons = new Map<string, Lesson>();
+  for (const [name, json] of records) {
+    try {
+      lessons.set(name, lessonFromJson(json));
+    } catch (error) {
+      notify(`A saved lesson could not be opened, and was left as it is. ${messageOf(error)}`, {
+        tone: 'error',
+      });
+    }
+  }
+  useShelf.setState({ lessons, isRead: true });
+}
+
+/** It takes the place of a lesson with the same title, as when its author opens a new draft. */
+export async function openOwnLesson(lesson: Lesson): Promise<void> {
+  const name = `own-${encodeURIComponent(lesson.title.toWellFormed().replaceAll(' ', '_'))}`;
+  await reading;
+  await set(name, lessonToJson(lesson), stored).catch(() =>
+    notify('This browser cannot keep the lesson. Open it again after a reload.'),
+  );
+  useShelf.setState(({ lessons }) => ({ lessons: new Map(lessons).set(name, lesson) }));
+  if (currentRoute().path[0] !== name) navigate({ tab: 'learn', path: [name] });
+}
+
+export async function removeOwnLesson(name: string): Promise<void> {
+  await del(name, stored);
+  useShelf.setState(({ lessons }) => ({
+    lessons: new Map([...lessons].filter(([other]) => other !== name)),
+  }));
+}

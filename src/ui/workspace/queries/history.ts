@@ -1,0 +1,108 @@
+import { createContext, useMemo, useState } from 'react';
+import { counted, formatShare } from '../../../engine/format';
+import { nameIn } from '../../../engine/graph/nodeNames';
+import type { Topology } from '../../../engine/graph/topology';
+import type { Parameter } from '../../../engine/parameters';
+import { type Adversaries, STRATEGIES } from '../../../engine/scenario/adversaries';
+import { PARAMETERS, type SettingName, type Settings } from '../../../engine/schemes/settings';
+import type { Analysis } from '../../../workers/jobs/analyze';
+import { useWorkspace } from '../workspace';
+import { type TitledQuestion, useAnalysis, useShownResult } from './analysis';
+
+export interface Result {
+  /** What changed since the result before, in a word or two. */
+  label: string;
+  analysis: Analysis;
+  /** Quick changes of one kind make one box. */
+  kind: string;
+  /** Held weakly, so that old boxes keep no large network alive. */
+  asked: Omit<Asked, 'topology'> & { topology: WeakRef<Topology> };
+}
+
+interface Asked extends TitledQuestion {
+  askedAtMs: number;
+}
+
+const MOST_RESULTS = 4;
+const BURST_MS = 700;
+const SHORT_LABEL = 12;
+const NO_RESULTS: Result[] = [];
+
+/** The latest results, oldest first. The last is an estimate for as long as that is shown. */
+export const HistoryContext = createContext<Result[]>([]);
+
+export function useRecordedHistory(): Result[] {
+  const workspace = useWorkspace();
+  const { run } = useAnalysis();
+  const { shown, isStale } = useShownResult();
+  const askedAtMs = useMemo(() => (run ? performance.now() : 0), [run]);
+  const [kept, keep] = useState({ workspace, results: [] as Result[] });
+  const earlier = kept.workspace === workspace ? kept.results : NO_RESULTS;
+  const current = isStale ? null : shown;
+  const results = useMemo(() => {
+    if (!current || earlier.at(-1)?.analysis === current.analysis) return earlier;
+    return withResult(earlier, { ...current.asked, askedAtMs }, current.analysis);
+  }, [earlier, current, askedAtMs]);
+  if (current && !current.isEstimate && results !== kept.results) keep({ workspace, results });
+  return results;
+}
+
+function withResult(results: Result[], asked: Asked, analysis: Analysis): Result[] {
+  const after = (earlier: Result[]): Result[] => {
+    const last = earlier.at(-1);
+    const change = last ? describeChange(last, asked, analysis) : { kind: 'first', label: 'Start' };
+    const result = { analysis, asked: { ...asked, topology: new WeakRef(asked.topology) } };
+    if (change) return [...earlier, { ...result, ...change }].slice(-MOST_RESULTS);
+    return earlier.map((other) => (other === last ? { ...other, ...result } : other));
+  };
+  const last = results.at(-1);
+  const isBurst =
+    last &&
+    asked.askedAtMs - last.asked.askedAtMs < BURST_MS &&
+    describeChange(last, asked, analysis)?.kind === last.kind;
+  return after(isBurst ? results.slice(0, -1) : results);
+}
+
+function describeChange(before: Result, asked: Asked, { adversaries }: Analysis) {
+  if (before.asked.topology.deref() !== asked.topology) {
+    const isEdit = before.asked.networkTitle === asked.networkTitle;
+    return isEdit
+      ? { kind: 'edit', label: 'Network changed' }
+      : { kind: asked.networkTitle, label: asked.networkTitle };
+  }
+  const names = Object.keys(PARAMETERS) as SettingName[];
+  const name = names.find((name) => before.asked.settings[name] !== asked.settings[name]);
+  if (name) {
+    const kind = PARAMETERS[name].kind === 'choice' ? `${name} ${asked.settings[name]}` : name;
+    return { kind, label: describeSetting(name, asked.settings) };
+  }
+
+  const [had, has] = [new Set(before.analysis.adversaries), new Set(adversaries)];
+  const added = adversaries.filter((id) => !had.has(id));
+  const removed = before.analysis.adversaries.filter((id) => !has.has(id));
+  if (added.length + removed.length === 0) return null;
+  if (!Array.isArray(asked.adversaries)) {
+    return { kind: asked.adversaries.by, label: describeAdversaries(asked.adversaries) };
+  }
+  const named = (ids: string[]) =>
+    ids.length === 1 ? nameIn(asked.topology, ids[0]) : counted(ids.length, 'node');
+  if (removed.length === 0) return { kind: 'click', label: `+${named(added)}` };
+  if (added.length === 0) return { kind: 'click', label: `−${named(removed)}` };
+  return { kind: 'click', label: describeAdversaries(adversaries) };
+}
+
+function describeSetting(name: SettingName, settings: Settings): string {
+  const parameter: Parameter = PARAMETERS[name];
+  const value = settings[name];
+  if (parameter.kind === 'choice') return parameter.choices[value];
+  const subject = parameter.label.length <= SHORT_LABEL ? parameter.label : name;
+  if (typeof value === 'string' || parameter.kind === 'text') return `${subject} ${value}`;
+  if (parameter.unit === 'share') return `${subject} ${formatShare(value)}`;
+  return parameter.unit ? `${value.toLocaleString('en')} ${parameter.unit}` : `${subject} ${value}`;
+}
+
+export function describeAdversaries(adversaries: Adversaries): string {
+  if (Array.isArray(adversaries)) return counted(adversaries.length, 'chosen node');
+  const size = 'count' in adversaries ? adversaries.count : formatShare(adversaries.share, 2);
+  return `${size} ${STRATEGIES[adversaries.by].toLowerCase()}`;
+}

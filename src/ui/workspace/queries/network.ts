@@ -1,0 +1,63 @@
+import type { Topology } from '../../../engine/graph/topology';
+import { usesSeed } from '../../../engine/networks/generators';
+import { growTopology } from '../../../engine/scenario/additions';
+import type { Network } from '../../../engine/scenario/scenario';
+import type { JobControl } from '../../../workers/job';
+import { type LoadedNetwork, loadCustom, loadNetwork } from '../../../workers/jobs/loadNetwork';
+import { hostForPage } from '../host';
+import { type JobView, Query, useQuery } from '../jobs';
+import { useScenario } from '../workspace';
+
+/** Undo finds the same topology among these, and so the workers' routes. */
+const NETWORKS_KEPT = 4;
+
+function inputOf(network: Network, seed: number) {
+  return { network, seed: network.kind === 'generated' && usesSeed(network.spec) ? seed : 0 };
+}
+
+const networkQuery = new Query<ReturnType<typeof inputOf>, LoadedNetwork>(
+  ({ network, seed }, control) => loadNetwork(hostForPage, network, seed, control),
+  NETWORKS_KEPT,
+);
+
+/** The scenario's network. `loaded` is never an older one, and is null until it has loaded. */
+export function useNetwork(): JobView<LoadedNetwork> & { loaded: LoadedNetwork | null } {
+  const network = useScenario((scenario) => scenario.network);
+  const seed = useScenario((scenario) => scenario.settings.seed);
+  const job = useQuery(networkQuery, network.kind === 'custom' ? null : inputOf(network, seed));
+  if (network.kind !== 'custom') return { ...job, loaded: job.value ?? null };
+  // An edit must show in the same frame, so a network that is at hand needs no job.
+  const loaded = loadCustom(network);
+  return { status: 'done', value: loaded, loaded, run: null };
+}
+
+/** The network as it is analysed: the loaded one, with all that the scenario adds to it. */
+export function useTopology(): Topology | undefined {
+  const { loaded } = useNetwork();
+  const additions = useScenario((scenario) => scenario.additions);
+  const settings = useScenario((scenario) => scenario.settings);
+  return loaded ? growTopology(loaded.topology, additions, settings) : undefined;
+}
+
+/** The network, if it is loaded already. */
+export function knownNetwork(network: Network, seed: number): LoadedNetwork | undefined {
+  return network.kind === 'custom'
+    ? loadCustom(network)
+    : networkQuery.known(inputOf(network, seed));
+}
+
+/** Loads a network outside a component, and shares it with those that show it. */
+export async function fetchNetwork(
+  network: Network,
+  seed: number,
+  { mayDownload = false, ...control }: JobControl & { mayDownload?: boolean },
+): Promise<LoadedNetwork> {
+  const known = knownNetwork(network, seed);
+  if (known) return known;
+  const loaded = await loadNetwork({ ...hostForPage, mayDownload }, network, seed, control);
+  control.signal?.throwIfAborted();
+  // Another may have loaded it meanwhile, and workers know a network by identity.
+  const first = knownNetwork(network, seed) ?? loaded;
+  networkQuery.remember(inputOf(network, seed), first);
+  return first;
+}
