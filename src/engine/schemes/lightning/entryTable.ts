@@ -4,7 +4,7 @@ import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
 import { ExitIndex, packExit } from './exitIndex';
 import { ExitFinder, type ExitList } from './exits';
-import { TimedExitFinder } from './timelock/timedExits';
+import { TimedExitFinder } from './timedExits';
 import { Windows } from './timelock/windows';
 import type { Traffic } from './traffic';
 
