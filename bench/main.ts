@@ -6,6 +6,7 @@ import type { Row } from './measure';
 
 const SUITES = [
   'lightning',
+  'realLife',
   'shapes',
   'stems',
   'sweeps',

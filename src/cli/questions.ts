@@ -16,19 +16,25 @@ import {
   scenarioFrom,
 } from './scenarioOptions';
 
+function commandAboutNode(name: string, nodeHelp: string): Command {
+  return new Command(name)
+    .option('--node <name>', nodeHelp)
+    .option('--wallet-of <host>', 'instead of --node: a wallet whose one channel is to this node');
+}
+
 export function nodeCommand(): Command {
-  const command = new Command('node').requiredOption('--node <name>', 'its id or alias');
+  const command = commandAboutNode('node', 'its id or alias');
   return addScenarioFlags(command, NODE_OPTIONS)
     .description('report what the adversaries learn about one node')
     .action((files, flags) =>
       forEachScenario(files, flags, async (scenario, options) =>
-        printAnswer(await answerNode(scenario, { ...options, node: flags.node }), flags),
+        printAnswer(await answerNode(scenario, options), flags),
       ),
     );
 }
 
 export function linkedCommand(): Command {
-  const command = new Command('linked').option('--node <name>', 'follow this sender alone');
+  const command = commandAboutNode('linked', 'follow this sender alone');
   return addScenarioFlags(command, LINKED_OPTIONS)
     .description('simulate what several transactions of one sender reveal')
     .action((files, flags) =>

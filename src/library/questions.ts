@@ -22,6 +22,18 @@ async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions):
   return adversaries;
 }
 
+interface AboutOneNode {
+  /** Its id or alias. */
+  node?: string;
+  /** In place of `node`: a wallet that is added at the node with this id or alias. */
+  walletOf?: string;
+}
+
+function nodeAskedAbout({ wallet }: OpenScenario, { node }: AboutOneNode): string | undefined {
+  if (wallet === undefined || node === undefined) return wallet ?? node;
+  throw new InputError('Give --node or --wallet-of, and not both.');
+}
+
 /** The same for a question about one node, which is taken as honest. */
 async function placementAround(scenario: OpenScenario, name: string, options: ScenarioOptions) {
   const { topology } = scenario.network;
@@ -36,9 +48,7 @@ async function placementAround(scenario: OpenScenario, name: string, options: Sc
   return { node, adversaries: placed.filter((id) => id !== node) };
 }
 
-export interface NodeOptions extends ScenarioOptions {
-  /** Its id or alias. */
-  node: string;
+export interface NodeOptions extends ScenarioOptions, AboutOneNode {
   /** Also try new channels, and rank them. */
   suggest?: boolean;
   candidates?: number;
@@ -47,12 +57,20 @@ export interface NodeOptions extends ScenarioOptions {
 export const NODE_OPTIONS: OptionTable = {
   parameters: SUGGESTION_PARAMETERS,
   switches: { suggest: 'also try new channels, and rank them' },
-  others: ['node'],
+  others: ['node', 'walletOf'],
 };
 
 export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
-  if (options.node === undefined) throw new InputError('Say which node, by its id or alias.');
-  const { node, adversaries } = await placementAround(scenario, options.node, options);
+  const asked = nodeAskedAbout(scenario, options);
+  if (asked === undefined) {
+    throw new InputError("Say which node with --node, or a wallet's host with --wallet-of.");
+  }
+  if (scenario.wallet && (options.suggest || options.candidates)) {
+    throw new InputError(
+      'A wallet has one channel, so there are none to suggest. Try another host.',
+    );
+  }
+  const { node, adversaries } = await placementAround(scenario, asked, options);
   const inspection = inspectionOf(scenario, adversaries);
   const control = controlOf(options);
   const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
@@ -68,19 +86,21 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   return { record: resultRecord(result, scenario), report: nodeReport(result, scenario) };
 }
 
-export interface LinkedOptions extends ScenarioOptions, Partial<LinkedSettings> {
-  /** The id or alias of the one sender to follow. Left out, senders are drawn. */
-  node?: string;
-}
+/** Without a node or a wallet to follow, senders are drawn. */
+export interface LinkedOptions extends ScenarioOptions, AboutOneNode, Partial<LinkedSettings> {}
 
-export const LINKED_OPTIONS: OptionTable = { parameters: LINKED_PARAMETERS, others: ['node'] };
+export const LINKED_OPTIONS: OptionTable = {
+  parameters: LINKED_PARAMETERS,
+  others: ['node', 'walletOf'],
+};
 
 export async function answerLinked(scenario: OpenScenario, options: LinkedOptions) {
   const linked = { ...defaultsOf(LINKED_PARAMETERS), ...givenValues(LINKED_PARAMETERS, options) };
+  const asked = nodeAskedAbout(scenario, options);
   const { node, adversaries } =
-    options.node === undefined
+    asked === undefined
       ? { node: undefined, adversaries: await firstPlacement(scenario, options) }
-      : await placementAround(scenario, options.node, options);
+      : await placementAround(scenario, asked, options);
   const found = await withPool(options.workers, (pool) =>
     linkTransactions(
       pool,

@@ -1,14 +1,17 @@
 import { settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
-import { resolveNodes } from '../engine/graph/nodeNames';
+import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
+import type { Topology } from '../engine/graph/topology';
 import { flagName } from '../engine/parameters';
-import { growTopology, idleAdditions } from '../engine/scenario/additions';
+import { endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
 import {
   type Adversaries,
   formatAdversaries,
   parseAdversaries,
 } from '../engine/scenario/adversaries';
 import type { Scenario } from '../engine/scenario/scenario';
+import { walletIdAt } from '../engine/scenario/wallets';
+import { schemeOf } from '../engine/schemes/registry';
 import { PARAMETERS, type Settings } from '../engine/schemes/settings';
 import type { Subject } from '../report/results/setup';
 import { load } from './networks';
@@ -61,29 +64,50 @@ function adversariesFrom(given: string | Adversaries): Adversaries {
 
 /** A scenario with its network loaded and added to, and the adversaries that were named turned into ids. */
 export interface OpenScenario extends Subject {
+  /** The id of the wallet that `walletOf` added. */
+  wallet?: string;
   adversaries: Adversaries;
 }
 
 export async function openScenario(
   base: Scenario,
-  options: ScenarioOptions,
+  options: ScenarioOptions & { walletOf?: string },
 ): Promise<OpenScenario> {
   const scenario = applyOptions(base, options);
   const { settings, adversaries, additions } = scenario;
   const loaded = await load(scenario.network, settings.seed, options);
-  for (const { between } of idleAdditions(loaded.topology, additions, settings)) {
-    warn(
-      options,
-      `The added channel between ${between.join(' and ')} is left out: an end takes no part.`,
-    );
+  for (const idle of idleAdditions(loaded.topology, additions, settings)) {
+    const ends = endsOf(idle).join(' and ');
+    const why =
+      idle.kind === 'channel'
+        ? `channel between ${ends} is left out: an end`
+        : `wallet at ${ends} is left out: its host`;
+    warn(options, `The added ${why} takes no part.`);
   }
-  const network = { ...loaded, topology: growTopology(loaded.topology, additions, settings) };
+  const wallet =
+    options.walletOf === undefined
+      ? undefined
+      : walletAt(loaded.topology, String(options.walletOf), settings);
+  const all = wallet ? [...additions, wallet] : additions;
+  const network = { ...loaded, topology: growTopology(loaded.topology, all, settings) };
   const isNamed = options.adversaries !== undefined && Array.isArray(adversaries);
   return {
     network,
     settings,
+    wallet: wallet && walletIdAt(wallet.host),
     adversaries: isNamed ? resolveNodes(network.topology, adversaries) : adversaries,
   };
+}
+
+function walletAt(topology: Topology, name: string, settings: Settings) {
+  if (!schemeOf(settings).parameters(settings).includes('wallets')) {
+    throw new InputError(`Wallets belong to Lightning, and not to --scheme ${settings.scheme}.`);
+  }
+  const wallet = { kind: 'wallet', host: resolveNodes(topology, [name])[0] } as const;
+  if (idleAdditions(topology, [wallet], settings).length === 0) return wallet;
+  throw new InputError(
+    `${nameIn(topology, wallet.host)} cannot host a wallet: its channels are disabled, stale or unable to carry the amount.`,
+  );
 }
 
 /** Names the options that change none of these runs, lest a result be taken for what was asked. */

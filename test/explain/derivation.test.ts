@@ -41,6 +41,19 @@ test('a tie halves a route, and a cheaper way rules a node out', () => {
   });
 });
 
+test('the timelock rules out a recipient that the hops would allow', () => {
+  const topology = topologyOf(['ab', 'bc', 'cd', 'de'].map((ends) => [...ends, 1]));
+  topology.fields.timelockBlocks = Float64Array.of(1, 2, 40, 144);
+  const settings = { ...DEFAULT_SETTINGS, about: 'recipient', timelock: 'seen', padding: 50 };
+  const observation = { predecessor: 'a', first: 'b', last: 'b', successor: 'c', timelock: 45 };
+  const result = working(topology, { settings, adversaries: ['b'], observation });
+  expect(result.suspects.map(({ node }) => node).sort()).toEqual(['c', 'd']);
+  expect(result.pathRule).toContain('51 amounts of padding');
+  expect(result.ruledOut.find(({ node }) => node === 'e').reason.text).toContain(
+    'shows 184 to 234 blocks, not 45',
+  );
+});
+
 test('a protocol uses its own forwarding probability, and a mesh has endless walks', () => {
   const observation = { predecessor: 'Eli', first: 'Ada' };
   expect(worked('mesh', ['Ada'], observation, { scheme: 'monero', pf: 0.3 }).pf).toBe(0.8);
@@ -105,6 +118,8 @@ function holds(kind, subject, observation, node) {
     hopLimit: () => avoiding(stems.stops).every((path) => path.length > settings.maxHops),
     fixedRoute: () => stems.stem.routes !== null && goesElsewhere(),
     otherWay: goesElsewhere,
+    timelock: () =>
+      goesElsewhere() && view.paths({ ...observation, timelock: undefined }, node, 1).length > 0,
     tooRare: () => false,
   };
   return checks[kind]();

@@ -35,6 +35,21 @@ test('a stem is told hop by hop, with a coin at each relay', () => {
   ]);
 });
 
+test('a payment is told with the timelock that the adversary reads, and its padding', () => {
+  const topology = topologyOf(['ab', 'bc', 'cd'].map((ends) => [...ends, 1]));
+  topology.fields.timelockBlocks = Float64Array.of(1, 2, 40);
+  const settings = { ...DEFAULT_SETTINGS, about: 'recipient', timelock: 'seen', padding: 200 };
+  const request = { settings, adversaries: ['b'], sought: 'd', mustBeSeen: true, draw: 0 };
+  const payment = story(topology, request);
+  const { timelock } = payment.finding.observation;
+  expect(lines(payment).join(' ')).toContain(
+    `a timelock of ${timelock} blocks: 40 for the hops to come, and ${timelock - 40} of padding.`,
+  );
+  expect(lines(payment, 'seen')).toContain(
+    `b passes it on to c, with a timelock of ${timelock} blocks.`,
+  );
+});
+
 test('a stem that no adversary sees ends in a broadcast, without a posterior', () => {
   const stem = told('circle', ['Ada'], { sought: 'Ben', mustBeSeen: false }, { pf: 0 });
   expect(stem.frames.at(-2).happened).toMatchObject({

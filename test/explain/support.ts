@@ -17,6 +17,9 @@ export const VARIANTS = [
   { scheme: 'lightning' },
   { scheme: 'lightning', about: 'recipient' },
   { scheme: 'lightning', routes: 3 },
+  { scheme: 'lightning', about: 'recipient', timelock: 'seen' },
+  { scheme: 'lightning', about: 'recipient', timelock: 'seen', padding: 2, routes: 2 },
+  { scheme: 'lightning', timelock: 'seen', padding: 1 },
   { scheme: 'dandelion' },
   { scheme: 'dandelion++' },
   { scheme: 'dandelion++', pf: 0 },
@@ -45,9 +48,11 @@ export function subjects(variant) {
       }),
       adversaries: fc.uniqueArray(node, { minLength: 1, maxLength: 2 }),
     })
-    .map(({ edges, adversaries }) =>
-      subjectOf(topologyOf(edges), { adversaries, settings: { ...DEFAULT_SETTINGS, ...variant } }),
-    );
+    .map(({ edges, adversaries }) => {
+      const topology = topologyOf(edges);
+      topology.fields.timelockBlocks = Float64Array.from(edges, (_, edge) => 1 + (edge % 4));
+      return subjectOf(topology, { adversaries, settings: { ...DEFAULT_SETTINGS, ...variant } });
+    });
 }
 
 export const runsOf = ({ scheme }) => ({ seed: 7, numRuns: scheme === 'diffusion' ? 5 : 40 });

@@ -83,6 +83,11 @@ export function addedAdversaries({ ids, added }: Topology): string[] {
   return added ? ids.slice(added.firstNode).filter((_, i) => added.roles[i] === 'adversary') : [];
 }
 
+/** Whether a node was added as one that never relays, such as a wallet. */
+export function isEndpoint({ added }: Topology, node: number): boolean {
+  return added?.roles[node - added.firstNode] === 'endpoint';
+}
+
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Extends the original's positions: each added node goes just off the middle of its peers. */

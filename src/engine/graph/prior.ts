@@ -1,10 +1,26 @@
 import { InputError } from '../errors';
-import type { Graph } from '../graph/usableGraph';
+import { isEndpoint } from './growth';
+import type { Graph } from './usableGraph';
 
-/** Each node's prior weight: 'uniform', 'degree', 'capacity' or a node attribute's name. */
+/**
+ * Each node's prior weight: 'uniform', 'degree', 'capacity' or a node attribute's name. A wallet
+ * weighs the median of the network's own nodes, and adds nothing to its host's weight.
+ */
 export function priorWeights(graph: Graph, name: string): Float64Array {
   if (name === 'uniform') return new Float64Array(graph.nodeCount).fill(1);
-  if (name === 'degree') return Float64Array.from(graph.degree);
+  const { topology, topologyNode } = graph;
+  const weights = measuredWeights(graph, name);
+  if (!topology.added) return weights;
+  const { firstNode } = topology.added;
+  const own = weights.filter((_, node) => topologyNode[node] < firstNode).sort();
+  const median = own[(own.length - 1) >> 1];
+  return weights.map((weight, node) =>
+    isEndpoint(topology, topologyNode[node]) ? median : weight,
+  );
+}
+
+function measuredWeights(graph: Graph, name: string): Float64Array {
+  if (name === 'degree') return announcedDegrees(graph);
   const { attributes, fields } = graph.topology;
   if (name === 'capacity' && fields.capacitySat) return capacities(graph, fields.capacitySat);
 
@@ -22,6 +38,14 @@ export function priorWeights(graph: Graph, name: string): Float64Array {
       `Node "${graph.ids[node]}" has ${name} = ${column[row]}, but a prior weight must be 0 or more.`,
     );
   });
+}
+
+function announcedDegrees({ degree, tails, heads, topology, topologyNode }: Graph): Float64Array {
+  const announced = Float64Array.from(degree);
+  heads.forEach((head, arc) => {
+    if (isEndpoint(topology, topologyNode[head])) announced[tails[arc]]--;
+  });
+  return announced;
 }
 
 /** The capacity of the usable arcs that leave each node. */

@@ -1,4 +1,5 @@
 import { successorsOf, undirected } from '../graph/digraph';
+import { isEndpoint } from '../graph/growth';
 import type { Graph } from '../graph/usableGraph';
 import { numberParameter } from '../parameters';
 import type { NodeReport } from './nodeReport';
@@ -38,7 +39,9 @@ export function candidatePeers(
   const { degree } = graph;
   const taken = new Set([node, ...successorsOf(undirected(graph), node)]);
   // Adversaries, and nodes that cannot send, have no figure.
-  const open = [...hiddenBits.keys()].filter((peer) => hiddenBits[peer] >= 0);
+  const open = [...hiddenBits.keys()].filter(
+    (peer) => hiddenBits[peer] >= 0 && !isEndpoint(graph.topology, graph.topologyNode[peer]),
+  );
   // A peer with a single channel can offer no new way onwards.
   const reach = (peer: number) => hiddenBits[peer] * Math.log(degree[peer]);
   const lists = [

@@ -1,15 +1,23 @@
 import { type Growth, grow, originalOf, placeAdded } from '../graph/growth';
-import type { Drawing, EdgeField, EdgeValues, Positions, Topology } from '../graph/topology';
-import type { Graph } from '../graph/usableGraph';
+import type { Drawing, Positions, Topology } from '../graph/topology';
 import { latestPer } from '../memo';
 import { graphOf } from '../schemes/graphOf';
+import { schemeOf } from '../schemes/registry';
 import type { Settings } from '../schemes/settings';
+import { usualTermsIn } from './usualTerms';
+import { walletsFor } from './wallets';
 
 /**
  * Something that a scenario adds to its network, stored as the request and not as its result.
  * A channel runs both ways with no limit on the amount, and each end charges its usual price.
  */
-export type Addition = { kind: 'channel'; between: [string, string] };
+export type Addition =
+  { kind: 'channel'; between: [string, string] } | { kind: 'wallet'; host: string };
+
+/** The ids of the network's own nodes that it needs. */
+export function endsOf(addition: Addition): string[] {
+  return addition.kind === 'channel' ? addition.between : [addition.host];
+}
 
 /** Enough for a few workspaces, or a few steps of undo, to share one network. */
 const KEPT = 4;
@@ -43,7 +51,7 @@ export function growTopology(
   settings: Settings,
 ): Topology {
   return byRequest(topology, [additions, settings], () => {
-    const growth = growthOf(originalOf(topology), additions, settings);
+    const growth = growthOf(topology, additions, settings);
     // Most settings leave the growth as it is, and a new topology would have to be routed again.
     return byGrowth(topology, growth, () => grow(topology, growth));
   });
@@ -56,33 +64,24 @@ export function idleAdditions(
   settings: Settings,
 ): Addition[] {
   const takesPart = (id: string) => graphOf(originalOf(topology), settings).indexOfId.has(id);
-  return additions.filter(({ between }) => !between.every(takesPart));
+  return additions.filter((addition) => !endsOf(addition).every(takesPart));
 }
 
 /** Each addition is worked out on the original network, so their order does not matter. */
-function growthOf(original: Topology, additions: readonly Addition[], settings: Settings): Growth {
-  const idle = idleAdditions(original, additions, settings);
-  const edges = additions
-    .filter((addition) => !idle.includes(addition))
-    .flatMap(({ between }) => [between, between.toReversed()])
-    .map(([from, to]) => ({ from, to, ...usualTerms(graphOf(original, settings), from) }));
-  return { nodes: [], edges };
-}
+function growthOf(topology: Topology, additions: readonly Addition[], settings: Settings): Growth {
+  // A network that has grown before has its population of wallets already.
+  const hasWallets = !topology.added && schemeOf(settings).parameters(settings).includes('wallets');
+  const count = hasWallets ? settings.wallets : 0;
+  if (additions.length + count === 0) return { nodes: [], edges: [] };
 
-const PRICE_FIELDS: EdgeField[] = ['weight', 'baseFeeMsat', 'feePpm', 'timelockBlocks'];
-
-/** The medians of a node's usable edges. Of two middle values, the higher. */
-function usualTerms({ topology, arcOfEdge, tails, indexOfId }: Graph, id: string): EdgeValues {
-  const node = indexOfId.get(id);
-  const edges: number[] = [];
-  arcOfEdge.forEach((arc, direction) => {
-    if (arc >= 0 && tails[arc] === node) edges.push(direction >> 1);
-  });
-  const terms: EdgeValues = {};
-  for (const field of PRICE_FIELDS) {
-    const values = edges.map((edge) => topology.fields[field]?.[edge] ?? Number.NaN);
-    const known = values.filter(Number.isFinite).sort((a, b) => a - b);
-    if (known.length > 0) terms[field] = known[known.length >> 1];
-  }
-  return terms;
+  const graph = graphOf(originalOf(topology), settings);
+  const idle = idleAdditions(topology, additions, settings);
+  const active = additions.filter((addition) => !idle.includes(addition));
+  const hosts = active.flatMap((addition) => (addition.kind === 'wallet' ? addition.host : []));
+  const wallets = walletsFor(graph, hosts, count, settings.seed);
+  const termsOf = usualTermsIn(graph, 'higher');
+  const channels = active
+    .flatMap((one) => (one.kind === 'channel' ? [one.between, one.between.toReversed()] : []))
+    .map(([from, to]) => ({ from, to, ...termsOf(from) }));
+  return { nodes: wallets.nodes, edges: [...channels, ...wallets.edges] };
 }

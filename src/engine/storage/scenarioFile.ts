@@ -63,17 +63,17 @@ const ADVERSARIES = v.lazy((given) => {
 });
 
 const MOST_ADDITIONS = 1000;
-const ADDITIONS = v.pipe(
-  v.array(
-    parts({
-      kind: oneOf(['channel']),
-      between: v.pipe(
-        v.array(v.string()),
-        v.check((ids) => ids.length === 2 && ids[0] !== ids[1], 'the ids of two different nodes'),
-        v.transform(([a, b]): [string, string] => [a, b]),
-      ),
-    }),
+const CHANNEL = parts({
+  kind: oneOf(['channel']),
+  between: v.pipe(
+    v.array(v.string()),
+    v.check((ids) => ids.length === 2 && ids[0] !== ids[1], 'the ids of two different nodes'),
+    v.transform(([a, b]): [string, string] => [a, b]),
   ),
+});
+const WALLET = parts({ kind: oneOf(['wallet']), host: v.string() });
+const ADDITIONS = v.pipe(
+  v.array(v.lazy((given) => (isObject(given) && given.kind === 'wallet' ? WALLET : CHANNEL))),
   v.maxLength(MOST_ADDITIONS, `a list of at most ${MOST_ADDITIONS} additions`),
 );
 

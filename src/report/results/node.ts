@@ -1,11 +1,13 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatShare } from '../../engine/format';
+import { isEndpoint } from '../../engine/graph/growth';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Suggestion } from '../../engine/questions/channels';
 import type { NodeReport } from '../../engine/questions/nodeReport';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { butBroadcasts, interceptedNoun, noneSeen } from './overall';
-import type { Report } from './report';
+import { present, type Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
 
 export interface NodeResult extends NodeReport<string> {
@@ -55,6 +57,19 @@ function verdictOn([best]: Suggestion[], now: NodeReport<string>): string {
     : NO_CHANNEL_HELPS;
 }
 
+/** What wallets, or their absence, mean for one node's figures. */
+export function walletRemark(node: string, { network, settings }: Subject): string | undefined {
+  const { topology } = network;
+  const row = topology.ids.indexOf(node);
+  if (isEndpoint(topology, row)) {
+    const host = topology.ids[topology.source[topology.target.indexOf(row)]];
+    return `Its host, ${nodeNamer(topology)(host)}, knows of every payment that the wallet sends or receives. These figures are for the adversaries.`;
+  }
+  if (settings.wallets > 0 || !schemeOf(settings).parameters(settings).includes('wallets'))
+    return undefined;
+  return 'Wallets behind public nodes would add cover and are left out, so this exposure is an upper bound.';
+}
+
 export function nodeReport(result: NodeResult, subject: Subject): Report {
   const { node, adversaries, suggestions, cover, relays } = result;
   const name = nodeNamer(subject.network.topology);
@@ -70,7 +85,7 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
     sentence: nodeSentence(name(node), result, subject.settings),
     setup: setupOf(subject, adversaries),
     figures: [],
-    remarks: [ABOUT_SUSPICION, ...assumptionsOf(subject)],
+    remarks: present(walletRemark(node, subject), ABOUT_SUSPICION, ...assumptionsOf(subject)),
     tables: [
       {
         columns: ['Channels', ...Object.keys(NODE_FIGURES), 'Median entropy', why],

@@ -27,11 +27,17 @@ export function assumptionsOf({ network, settings }: Subject): string[] {
   );
 }
 
-function additionsTo({ added, ids, twoWay }: Topology): string | undefined {
+function additionsTo({ added, twoWay }: Topology): string | undefined {
   if (!added) return undefined;
-  const nodes = ids.length - added.firstNode;
-  const arcs = twoWay.subarray(added.firstEdge).reduce((count, both) => count + 1 + both, 0);
-  const parts = present(nodes > 0 && counted(nodes, 'node'), counted(arcs, 'arc'));
+  const wallets = added.roles.filter((role) => role === 'endpoint').length;
+  const nodes = added.roles.length - wallets;
+  const arcs =
+    twoWay.subarray(added.firstEdge).reduce((count, both) => count + 1 + both, 0) - 2 * wallets;
+  const parts = present(
+    wallets > 0 && counted(wallets, 'wallet'),
+    nodes > 0 && counted(nodes, 'node'),
+    arcs > 0 && counted(arcs, 'arc'),
+  );
   return `The scenario adds ${parts.join(' and ')} to this network.`;
 }
 

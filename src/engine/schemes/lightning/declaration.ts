@@ -9,7 +9,16 @@ export const lightning: Scheme<LightningSettings> = {
   parameters: ({ about, timelock }) => {
     const maySeeTimelock = timelock === 'auto' ? about === 'recipient' : timelock === 'seen';
     const padding = maySeeTimelock ? (['padding'] as const) : [];
-    return ['amount', 'cost', 'routes', 'about', 'timelock', ...padding, 'recipientPrior'];
+    return [
+      'amount',
+      'cost',
+      'routes',
+      'about',
+      'timelock',
+      ...padding,
+      'recipientPrior',
+      'wallets',
+    ];
   },
   isFeatured: true,
   caveat: ({ cost }) => clientOf(cost)?.caveat,

@@ -1,22 +1,28 @@
-import { counted } from '../../format';
+import { counted, formatCount } from '../../format';
 import { reverse } from '../../graph/digraph';
 import type { Beat, Explanation, Reason, Scene } from '../../model/explanation';
 import type { Observation } from '../../model/observation';
 import type { Transaction } from '../../model/view';
 import { hop, hopBeats } from '../phrases/beats';
 import { cutOff } from '../phrases/likelihoods';
+import type { LightningView } from './lightningView';
 import type { LightningSettings } from './parameters';
 
 export function explainLightning(scene: Scene<LightningSettings>): Explanation {
   const other = scene.settings.about === 'sender' ? 'recipient' : 'sender';
+  const padding = timelocksOf(scene)?.padding;
+  const pads = padding ? ` and among the ${formatCount(padding + 1)} amounts of padding` : '';
   return {
     beats: (transaction) => routeBeats(scene, transaction),
-    pathRule: `Each route is one payment: the chance of that ${other}, split among the routes to choose from.`,
+    pathRule: `Each route is one payment: the chance of that ${other}, split among the routes to choose from${pads}.`,
     ruleOut: (observation) => reasonFinder(scene, observation),
   };
 }
 
-function routeBeats({ nameOf, isAdversary }: Scene, { path, observation }: Transaction): Beat[] {
+const timelocksOf = ({ view }: Scene) => (view as LightningView).timelocks;
+
+function routeBeats(scene: Scene, { path, observation }: Transaction): Beat[] {
+  const { nameOf, isAdversary } = scene;
   const end = path.length - 1;
   const opening: Beat = {
     text: `${nameOf(path[0])} pays ${nameOf(path[end])}, and picks a route of ${counted(end, 'hop')}.`,
@@ -29,7 +35,8 @@ function routeBeats({ nameOf, isAdversary }: Scene, { path, observation }: Trans
     if (index === end) beat.text = `${passing}, who is paid.`;
     else if (index === 1) beat.text = `${passing}, who cannot tell where it began.`;
     if (from === observation?.last) {
-      return { ...beat, text: `${beat.text} The adversary notes where it goes.`, reveals: 'exit' };
+      const text = `${beat.text} The adversary notes where it goes${timelockNote(scene, path, observation)}.`;
+      return { ...beat, text, reveals: 'exit' };
     }
     if (to === observation?.first) {
       return {
@@ -43,6 +50,31 @@ function routeBeats({ nameOf, isAdversary }: Scene, { path, observation }: Trans
     return { ...beat, text, reveals: to === observation?.last ? 'link' : undefined };
   });
   return [opening, ...hops];
+}
+
+/** The blocks that a path has left after the observation's successor, before any padding. */
+function blocksLeft(scene: Scene, path: number[], { successor }: Observation): number {
+  return timelocksOf(scene)?.remaining(path, path.indexOf(successor as number)) ?? 0;
+}
+
+function timelockNote(scene: Scene, path: number[], observation: Observation): string {
+  const { timelock } = observation;
+  if (timelock === undefined) return '';
+  const needed = blocksLeft(scene, path, observation);
+  const parts = `: ${formatCount(needed)} for the hops to come, and ${formatCount(timelock - needed)} of padding`;
+  return `, and a timelock of ${counted(timelock, 'block')}${timelock > needed ? parts : ''}`;
+}
+
+/** For a node whose routes take the observed hops, but never with the observed timelock. */
+function wrongTimelock(scene: Scene, observation: Observation, node: number): Reason | undefined {
+  const { timelock, ...hops } = observation;
+  const [likeliest] = timelock === undefined ? [] : scene.view.paths(hops, node, 1);
+  if (timelock === undefined || !likeliest) return undefined;
+  const least = blocksLeft(scene, likeliest.path, observation);
+  const most = least + (timelocksOf(scene)?.padding ?? 0);
+  const range = `${most > least ? `${formatCount(least)} to ` : ''}${counted(most, 'block')}`;
+  const text = `The hops fit, but not the timelock: its likeliest such route shows ${range}, not ${formatCount(timelock)}.`;
+  return { kind: 'timelock', text };
 }
 
 function reasonFinder(scene: Scene<LightningSettings>, observation: Observation) {
@@ -59,6 +91,6 @@ function reasonFinder(scene: Scene<LightningSettings>, observation: Observation)
       return { kind: 'farSide', text: `It is the ${role}, and no route visits a node twice.` };
     }
     const text = `${whose} go another way: none gives this observation.`;
-    return whyCutOff(node) ?? { kind: 'otherWay', text };
+    return whyCutOff(node) ?? wrongTimelock(scene, observation, node) ?? { kind: 'otherWay', text };
   };
 }

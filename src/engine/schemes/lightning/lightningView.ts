@@ -41,6 +41,11 @@ export class LightningView implements View {
     return this.found;
   }
 
+  /** Null where the adversary does not see them. */
+  get timelocks() {
+    return this.traffic.timelocks;
+  }
+
   get parts(): number {
     return this.tables.entries.parts;
   }

@@ -67,6 +67,15 @@ export const LIGHTNING_PARAMETERS = {
     default: 'uniform',
     advanced: true,
   }),
+  wallets: numberParameter({
+    label: 'Wallets',
+    help: 'Adds this many users who have one unannounced channel and never relay. Well connected nodes host the most.',
+    default: 0,
+    min: 0,
+    max: 50_000,
+    whole: true,
+    advanced: true,
+  }),
 };
 
 export type LightningSettings = CommonSettings & ValuesOf<typeof LIGHTNING_PARAMETERS>;

@@ -23,7 +23,10 @@ function observe(path: number[], { isAdversary, timelocks }: Traffic): Observati
   };
 }
 
-/** The chance that a payment over this path is seen so, which only its padding leaves open. */
+/**
+ * The chance that a payment over this path is seen so, which only its padding leaves open. An
+ * observation without a timelock stands for any.
+ */
 function chanceOf(observation: Observation, path: number[], traffic: Traffic): number {
   const unpadded = observe(path, traffic);
   if (
@@ -32,7 +35,8 @@ function chanceOf(observation: Observation, path: number[], traffic: Traffic): n
   ) {
     return 0;
   }
-  const pad = (observation.timelock ?? 0) - (unpadded.timelock ?? 0);
+  if (observation.timelock === undefined) return 1;
+  const pad = observation.timelock - (unpadded.timelock ?? 0);
   const padding = traffic.timelocks?.padding ?? 0;
   return pad >= 0 && pad <= padding ? 1 / (padding + 1) : 0;
 }

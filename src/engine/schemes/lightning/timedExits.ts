@@ -3,8 +3,8 @@ import { withRoom } from '../../arrays';
 import { packExit } from './exitIndex';
 import type { ExitList } from './exits';
 import { after, type RouteTree } from './routeTree';
-import type { Traffic } from './traffic';
 import type { Timelocks } from './timelock/timelocks';
+import type { Traffic } from './traffic';
 
 /** By exit, then by the blocks since it: the share of the routes that enter a segment so. */
 type Ways = Map<number, Map<number, number>>;

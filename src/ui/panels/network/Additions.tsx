@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { idleAdditions } from '../../../engine/scenario/additions';
+import { endsOf, idleAdditions } from '../../../engine/scenario/additions';
 import { IconButton } from '../../kit/controls';
 import { useNetwork } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
@@ -17,13 +17,15 @@ export function Additions() {
   return (
     <ul aria-label="Added to the network" className={styles.report}>
       {additions.map((addition) => {
-        const channel = `channel between ${addition.between.map(nameOf).join(' and ')}`;
+        const isChannel = addition.kind === 'channel';
+        const what = `${isChannel ? 'channel between' : 'wallet at'} ${endsOf(addition).map(nameOf).join(' and ')}`;
         return (
           <li key={JSON.stringify(addition)} className={styles.addition}>
-            Added: a {channel}
-            {idle.includes(addition) && ', left out as one of them takes no part'}
+            Added: a {what}
+            {idle.includes(addition) &&
+              `, left out as ${isChannel ? 'one of them' : 'its host'} takes no part`}
             <IconButton
-              label={`Remove the ${channel}`}
+              label={`Remove the ${what}`}
               icon={X}
               onClick={() => change({ additions: additions.filter((one) => one !== addition) })}
             />

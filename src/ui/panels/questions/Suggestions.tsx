@@ -52,7 +52,9 @@ export function Suggestions({ node, now, isSeen }: SuggestionsProps) {
   const subject = inspection && { inspection, node };
   const isAsked = subject && (askedFor === inspection || suggestionsQuery.known(subject));
   const job = useQuery(suggestionsQuery, isAsked ? subject : null);
-  const tried = additions.findLast(({ between }) => between.includes(node));
+  const tried = additions
+    .filter((one) => one.kind === 'channel')
+    .findLast(({ between }) => between.includes(node));
   const peer = tried?.between.find((end) => end !== node);
   if (!isSeen && !tried) return null;
 

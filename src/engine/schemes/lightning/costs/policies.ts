@@ -1,3 +1,4 @@
+import { isEndpoint } from '../../../graph/growth';
 import { type Pruning, prunedEdges } from '../../../graph/staleness';
 import type { Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
@@ -24,13 +25,14 @@ export function policiesOf({ topology, arcOfEdge }: Graph): Policy[] {
   return policies;
 }
 
-/** Every enabled direction that a client knows of, whatever it can carry. They have no `arc`. */
+/** Every enabled direction in the public graph, whatever it can carry. They have no `arc`. */
 export function announcedPolicies(topology: Topology, prunes: Pruning): Policy[] {
   const { source, target, twoWay, disabled } = topology;
   const pruned = prunedEdges(topology, prunes);
   const policies: Policy[] = [];
   for (let edge = 0; edge < source.length; edge++) {
     if (disabled[edge] || pruned[edge] || source[edge] === target[edge]) continue;
+    if (isEndpoint(topology, source[edge]) || isEndpoint(topology, target[edge])) continue;
     for (let way = 0; way <= twoWay[edge]; way++) policies.push(policyOf(topology, edge, -1));
   }
   return policies;
