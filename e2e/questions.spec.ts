@@ -5,6 +5,7 @@ import {
   chooseRule,
   dropFile,
   expect,
+  exportChart,
   figure,
   openExplore,
   result,
@@ -86,6 +87,9 @@ test('a pinned result is compared with the current one', async ({ page }) => {
   await expect(page.getByText('Adversaries: 1 added')).toBeVisible();
   await expect(page.getByRole('list', { name: 'Differences' })).toContainText(
     'The share intercepted rises from 40% to 58.3%.',
+  );
+  expect(String(await exportChart(page, 'Pinned and now', 'CSV'))).toMatch(
+    /Pinned: .*Lightning; adversaries: \w+; .*Now: .*adversaries: \w+, \w+; .*10,000 sat/,
   );
 });
 

@@ -1,4 +1,5 @@
 import { InputError } from '../engine/errors';
+import { fingerprintOf } from '../engine/graph/fingerprint';
 import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
 import { defaultsOf } from '../engine/parameters';
 import { SUGGESTION_PARAMETERS } from '../engine/questions/channels';
@@ -122,6 +123,7 @@ export async function answerComparison(
   warnOfIdleOptions(options, [second, first]);
   const sideOf = async (scenario: OpenScenario) => ({
     network: scenario.network.title,
+    fingerprint: fingerprintOf(scenario.network.topology),
     settings: scenario.settings,
     result: await runWithOverall(scenario, options),
   });

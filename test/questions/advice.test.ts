@@ -153,6 +153,7 @@ test('a comparison says what changed and how the answer moved', async () => {
   );
   const side = async (settings, adversaries) => ({
     network: 'square',
+    fingerprint: 'one',
     settings,
     result: await analyze(pool, { topology, settings, adversaries }),
   });
@@ -161,6 +162,18 @@ test('a comparison says what changed and how the answer moved', async () => {
   expect(changesBetween(before, after)).toEqual([
     'Route cost: Automatic → Fewest hops',
     'Adversaries: 1 added',
+  ]);
+  const elsewhere = { ...before, fingerprint: 'another' };
+  expect(changesBetween(before, elsewhere)).toEqual([
+    'Network: square → a different one of that name',
+  ]);
+  const stems = {
+    ...before,
+    settings: { ...DEFAULT_SETTINGS, scheme: 'dandelion++', successors: 4 },
+  };
+  expect(changesBetween(before, stems)).toEqual([
+    'Scheme: Lightning → Dandelion++',
+    'Successors: 2 → 4',
   ]);
   expect(differencesBetween(before, after)).toEqual(
     expect.arrayContaining([

@@ -119,11 +119,12 @@ export function analysisReport(
     setup: [
       ['Network', `${network.title}: ${counted(nodes, 'usable node')}, ${counted(arcs, 'arc')}`],
       ['Scheme', schemeInWords(settings)],
-      ['Adversaries', placements > 1 ? pooled : listNodes(adversaries, subject)],
+      ['Adversaries', placements > 1 ? pooled : listNodes(adversaries, network.topology)],
     ],
     remarks: present(
       ...headline.remarks,
-      absent.length > 0 && `No usable edge, so taking no part: ${listNodes(absent, subject)}.`,
+      absent.length > 0 &&
+        `No usable edge, so taking no part: ${listNodes(absent, network.topology)}.`,
       ...assumptionsOf(subject),
     ),
     tables: [

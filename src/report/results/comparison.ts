@@ -1,28 +1,27 @@
-import type { Analysis } from '../../engine/analysis/result';
 import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
-import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
+import type { Pin } from '../../engine/scenario/focus';
+import { PARAMETERS, type SettingName } from '../../engine/schemes/settings';
 import { valueLabel } from '../../engine/sweeps/values';
 import type { Value } from '../../engine/sweeps/variables';
 import { analysisFigures } from './analysis';
 import { overallFigures, overallScope } from './overall';
+import { provenanceOf } from './provenance';
 import { present } from './report';
 
 /** One side of a comparison. */
-export interface Side {
-  network: string;
-  settings: Settings;
-  result: Analysis;
-}
+export type Side = Pin;
 
 /** What the user changed between two results. */
 export function changesBetween(before: Side, after: Side): string[] {
   const changes: string[] = [];
   if (before.network !== after.network)
     changes.push(`Network: ${before.network} → ${after.network}`);
-  const [was, now] = [before, after].map(({ settings }) => settingsInUse(settings));
+  else if (before.fingerprint !== after.fingerprint)
+    changes.push(`Network: ${before.network} → a different one of that name`);
+  const [was, now] = [before.settings, settingsInUse(after.settings)];
   for (const name of Object.keys(now) as SettingName[]) {
-    if (!(name in was) || was[name] === now[name]) continue;
+    if (was[name] === now[name]) continue;
     const parameter = PARAMETERS[name];
     const word = (value: Value = '') => valueLabel({ name, parameter }, value);
     changes.push(`${parameter.label}: ${word(was[name])} → ${word(now[name])}`);
@@ -105,8 +104,22 @@ export function sideBySide(...sides: Side[]): string[][] {
     ];
     return leads ? [...overall, ...own] : [...own, ...overall];
   });
+  const rows = columns[0].flatMap(({ name }, row) => {
+    const values = columns.map((figures) => figures[row].value);
+    return values.some(Boolean) ? [[name, ...values.map((value) => value ?? '–')]] : [];
+  });
   return [
     ['Adversaries', ...sides.map(({ result }) => String(result.adversaries.length))],
-    ...columns[0].map(({ name }, row) => [name, ...columns.map((of) => of[row].value ?? '–')]),
+    ...rows,
   ];
+}
+
+/** All that a side was asked, for an export. */
+export function describeSide({ network, settings, result }: Side): string {
+  const { adversaries, placements } = result;
+  return provenanceOf({
+    networkTitle: network,
+    settings,
+    adversaries: placements > 1 ? { by: 'random', count: adversaries.length } : adversaries,
+  });
 }

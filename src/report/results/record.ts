@@ -4,7 +4,7 @@ import { toCsv } from '../../engine/files/csvWriter';
 import { isObject } from '../../engine/files/json';
 import type { Settings } from '../../engine/schemes/settings';
 import { analysisReport } from './analysis';
-import type { Subject } from './setup';
+import { countAdded, type Subject } from './setup';
 
 type Cell = string | number | boolean | null;
 
@@ -12,6 +12,8 @@ type Cell = string | number | boolean | null;
 export type ResultRecord<Result> = Result & {
   network: string;
   synthetic: boolean;
+  /** What the scenario adds to the network, if anything. */
+  added?: { wallets: number; nodes: number; arcs: number };
   /** Those that bear on the result. */
   settings: Partial<Settings>;
 };
@@ -21,7 +23,13 @@ export function resultRecord<Result extends object>(
   { network, settings }: Subject,
 ): ResultRecord<Result> {
   const { title, synthetic } = network;
-  return { network: title, synthetic, ...result, settings: settingsInUse(settings) };
+  return {
+    network: title,
+    synthetic,
+    added: countAdded(network.topology),
+    ...result,
+    settings: settingsInUse(settings),
+  };
 }
 
 /** The record, and then the words that go with it. */

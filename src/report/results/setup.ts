@@ -1,7 +1,7 @@
 import { caveatOf } from '../../engine/analysis/settingsInUse';
 import { counted, formatCount } from '../../engine/format';
 import { nodeNamer } from '../../engine/graph/nodeNames';
-import type { Topology } from '../../engine/graph/topology';
+import { displayName, type Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
 import { resolveCost } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
@@ -21,24 +21,28 @@ const NAMES_SHOWN = 8;
 export function assumptionsOf({ network, settings }: Subject): string[] {
   return present(
     network.synthetic && 'This network is synthetic.',
-    additionsTo(network.topology),
-    routingInWords(network.topology, settings),
+    ...conditionsOf(network.topology, settings),
     caveatOf({ ...settings, cost: resolveCost(network.topology, settings.cost) }),
   );
 }
 
-function additionsTo({ added, twoWay }: Topology): string | undefined {
+/** The assumptions that no control shows, and so the page's answer and its exports state too. */
+export function conditionsOf(topology: Topology, settings: Settings): string[] {
+  const added = Object.entries(countAdded(topology) ?? {}).flatMap(([things, count]) =>
+    count > 0 ? counted(count, things.slice(0, -1)) : [],
+  );
+  return present(
+    added.length > 0 && `The scenario adds ${added.join(' and ')} to this network.`,
+    routingInWords(topology, settings),
+  );
+}
+
+/** A wallet counts with its channel, apart from other nodes and arcs. */
+export function countAdded({ added, twoWay }: Topology) {
   if (!added) return undefined;
   const wallets = added.roles.filter((role) => role === 'endpoint').length;
-  const nodes = added.roles.length - wallets;
-  const arcs =
-    twoWay.subarray(added.firstEdge).reduce((count, both) => count + 1 + both, 0) - 2 * wallets;
-  const parts = present(
-    wallets > 0 && counted(wallets, 'wallet'),
-    nodes > 0 && counted(nodes, 'node'),
-    arcs > 0 && counted(arcs, 'arc'),
-  );
-  return `The scenario adds ${parts.join(' and ')} to this network.`;
+  const arcs = twoWay.subarray(added.firstEdge).reduce((count, both) => count + 1 + both, 0);
+  return { wallets, nodes: added.roles.length - wallets, arcs: arcs - 2 * wallets };
 }
 
 /** The scheme with its main settings, and any other that was changed. */
@@ -50,9 +54,10 @@ export function schemeInWords(settings: Settings): string {
   return [settings.scheme, ...flags].join(' ');
 }
 
-export function listNodes(ids: string[], { network }: Subject): string {
+export function listNodes(ids: string[], topology?: Topology): string {
+  const name = topology ? nodeNamer(topology) : (id: string) => displayName(id);
   const more = ids.length > NAMES_SHOWN ? ` and ${formatCount(ids.length - NAMES_SHOWN)} more` : '';
-  return ids.slice(0, NAMES_SHOWN).map(nodeNamer(network.topology)).join(', ') + more || 'none';
+  return ids.slice(0, NAMES_SHOWN).map(name).join(', ') + more || 'none';
 }
 
 /** The setup of a report that looks into one set of adversaries. */
@@ -60,6 +65,6 @@ export function setupOf(subject: Subject, adversaries: string[]): [string, strin
   return [
     ['Network', subject.network.title],
     ['Scheme', schemeInWords(subject.settings)],
-    ['Adversaries', listNodes(adversaries, subject)],
+    ['Adversaries', listNodes(adversaries, subject.network.topology)],
   ];
 }

@@ -16,7 +16,11 @@ export async function exportChart(chart: ChartProps, format: 'svg' | 'png' | 'cs
   }.${format}`;
   if (format === 'csv') {
     const { columns, rows } = chart.table();
-    const text = Papa.unparse({ fields: columns, data: rows }, { escapeFormulae: true });
+    // What the figures assume goes once, in a last column of the first row.
+    const about = chart.provenance ? [chart.provenance] : [];
+    const fields = [...columns, ...about.map(() => 'About')];
+    const data = rows.map((row, at) => (at === 0 ? [...row, ...about] : row));
+    const text = Papa.unparse({ fields, data }, { escapeFormulae: true });
     download(name, new Blob([text], { type: 'text/csv' }));
     return;
   }

@@ -56,7 +56,10 @@ async function exposureColumns(inspection: Inspection): Promise<Column[]> {
 export function exportResult(shown: Exported, format: 'csv' | 'json'): void {
   const { scenario, loaded, analysis, inspection } = shown;
   if (!analysis || !inspection) return;
-  const subject = { network: loaded, settings: inspection.settings };
+  const subject = {
+    network: { ...loaded, topology: inspection.topology },
+    settings: inspection.settings,
+  };
   const text =
     format === 'csv'
       ? analysisCsv(analysis, subject)

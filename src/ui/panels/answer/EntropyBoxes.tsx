@@ -1,12 +1,12 @@
 import { use } from 'react';
 import { BoxPlot, WHISKER_RULE } from '../../../report/figures/BoxPlot';
 import type { BoxGroup } from '../../../report/figures/boxLayout';
+import { provenanceOf } from '../../../report/results/provenance';
 import { boxTable, Chart } from '../../kit/charts';
 import { Section } from '../../kit/layout/Section';
 import { useHeld } from '../../workspace/jobs';
 import { useShownResult } from '../../workspace/queries/analysis';
 import { HistoryContext } from '../../workspace/queries/history';
-import { provenanceOf } from '../../workspace/queries/provenance';
 
 /** The current box, with the previous ones to its left. */
 export function EntropyBoxes() {

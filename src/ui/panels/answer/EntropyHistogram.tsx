@@ -1,8 +1,8 @@
 import { schemeOf } from '../../../engine/schemes/registry';
+import { provenanceOf } from '../../../report/results/provenance';
 import { Chart, HistogramPlot } from '../../kit/charts';
 import { Section } from '../../kit/layout/Section';
 import { useShownResult } from '../../workspace/queries/analysis';
-import { provenanceOf } from '../../workspace/queries/provenance';
 
 export function EntropyHistogram() {
   const { shown, isStale } = useShownResult();

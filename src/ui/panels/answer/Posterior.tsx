@@ -6,11 +6,11 @@ import { counted, formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import { describeObservation } from '../../../engine/model/observation';
+import { provenanceOfPlacement } from '../../../report/results/provenance';
 import { BarsPlot, Chart } from '../../kit/charts';
 import { Button } from '../../kit/controls';
 import { Section } from '../../kit/layout/Section';
 import { usePosterior } from '../../workspace/queries/observations';
-import { provenanceOf } from '../../workspace/queries/provenance';
 import { Spoiler } from '../spoiler/Spoiler';
 
 const Working = lazy(() => import('../derivation/Working'));
@@ -42,7 +42,7 @@ export function Posterior() {
           <Chart
             title={`Who is the ${soughtRole(asked.settings)}?`}
             caption={caption.join(' ')}
-            provenance={provenanceOf(asked)}
+            provenance={provenanceOfPlacement(asked)}
             heightRem={11}
             table={() => ({
               columns: ['Suspect', 'Probability', 'Id'],

@@ -1,13 +1,18 @@
 import { Pin, PinOff } from 'lucide-react';
-import { formatBits, formatShare } from '../../../engine/format';
 import { fingerprintOf } from '../../../engine/graph/fingerprint';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
-import { changesBetween, differencesBetween, type Side } from '../../../report/results/comparison';
+import {
+  changesBetween,
+  describeSide,
+  differencesBetween,
+  type Side,
+  sideBySide,
+} from '../../../report/results/comparison';
+import { provenanceOf } from '../../../report/results/provenance';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
 import { Section } from '../../kit/layout/Section';
 import { useShownResult } from '../../workspace/queries/analysis';
-import { provenanceOf } from '../../workspace/queries/provenance';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './questions.module.css';
 
@@ -54,15 +59,6 @@ export default function Compare() {
   );
 }
 
-const share = (value: number | null) => (value === null ? '–' : formatShare(value));
-const FIGURES: Record<string, (result: Side['result']) => string> = {
-  Adversaries: ({ adversaries }) => String(adversaries.length),
-  Intercepted: ({ intercepted }) => share(intercepted),
-  Identified: ({ identified }) => share(identified),
-  'Best guess': ({ bestGuess }) => share(bestGuess),
-  'Median entropy': ({ entropy }) => (entropy ? formatBits(entropy.median) : '–'),
-};
-
 function SideBySide({
   before,
   after,
@@ -87,7 +83,7 @@ function SideBySide({
       </ul>
       <Chart
         title="Pinned and now"
-        provenance={`Now: ${provenance} Changed since the pin: ${changes || 'nothing'}.`}
+        provenance={`Pinned: ${describeSide(before)} Now: ${provenance} Changed: ${changes || 'nothing'}.`}
         heightRem={12}
         table={() => boxTable({ groups })}
       >
@@ -102,11 +98,11 @@ function SideBySide({
           </tr>
         </thead>
         <tbody>
-          {Object.entries(FIGURES).map(([name, of]) => (
+          {sideBySide(before, after).map(([name, was, now]) => (
             <tr key={name}>
               <th scope="row">{name}</th>
-              <td>{of(before.result)}</td>
-              <td>{of(after.result)}</td>
+              <td>{was}</td>
+              <td>{now}</td>
             </tr>
           ))}
         </tbody>

@@ -6,6 +6,7 @@ import {
   type LinkedStep,
 } from '../../../engine/questions/linked';
 import { linkedAssumptions, linkedSentence } from '../../../report/results/linked';
+import { firstPlacementRemark, provenanceOfPlacement } from '../../../report/results/provenance';
 import { linkTransactions } from '../../../workers/jobs/questions';
 import { Chart, LinePlot, type LineSeries } from '../../kit/charts';
 import { Badge, Note, ParameterField } from '../../kit/controls';
@@ -13,7 +14,6 @@ import { Section } from '../../kit/layout/Section';
 import { type Answered, Query, StatusLine } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
 import { type Inspecting, useInspection } from '../../workspace/queries/analysis';
-import { provenanceOf } from '../../workspace/queries/provenance';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './questions.module.css';
 
@@ -75,9 +75,11 @@ function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResu
         <>
           <Curves
             steps={result.steps}
-            provenance={`${assumptions.join(' ')} ${provenanceOf(asked)}`}
+            provenance={`${assumptions.join(' ')} ${provenanceOfPlacement(asked)}`}
           />
-          <Note>{assumptions.join(' ')}</Note>
+          <Note>
+            {assumptions.join(' ')} {firstPlacementRemark(asked)}
+          </Note>
         </>
       )}
     </>

@@ -6,6 +6,7 @@ import type { NodeReport } from '../../../engine/questions/nodeReport';
 import { schemeOf } from '../../../engine/schemes/registry';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
 import { formatSuspicion, nodeSentence } from '../../../report/results/node';
+import { firstPlacementRemark, provenanceOfPlacement } from '../../../report/results/provenance';
 import { reportOnNode } from '../../../workers/jobs/questions';
 import { BarsPlot, boxTable, Chart } from '../../kit/charts';
 import { Button, IconButton, Note } from '../../kit/controls';
@@ -16,7 +17,6 @@ import { useAdversaries } from '../../workspace/queries/adversaries';
 import { type Inspecting, useInspection, useShownResult } from '../../workspace/queries/analysis';
 import { useTopology } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
-import { provenanceOf } from '../../workspace/queries/provenance';
 import type { Overlay } from '../../workspace/screen';
 import { useOverlay, useScenario, useWorkspace } from '../../workspace/workspace';
 import { NodeSearch } from '../setup/NodeSearch';
@@ -115,7 +115,8 @@ function Report(props: Answered<Subject, NodeReport<string>> & { isStale: boolea
   const nameOf = useNodeName();
   if (!analysis) return null;
   const name = nameOf(node);
-  const provenance = `${name}; ${provenanceOf(asked)}`;
+  const provenance = `${name}; ${provenanceOfPlacement(asked)}`;
+  const placementRemark = firstPlacementRemark(asked);
   const groups = [
     { label: 'Everyone', boxes: [{ ...analysis, look: 'earlier' as const }] },
     { label: name, boxes: [{ ...report, ceilingBits: analysis.ceilingBits }] },
@@ -126,6 +127,7 @@ function Report(props: Answered<Subject, NodeReport<string>> & { isStale: boolea
         <p role="status" aria-label="My node" className={styles.lead}>
           {nodeSentence(name, report, asked.settings)}
         </p>
+        {placementRemark && <Note>{placementRemark}</Note>}
         <Chart
           title="Its own entropy"
           provenance={provenance}

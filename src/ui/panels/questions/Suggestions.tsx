@@ -1,11 +1,16 @@
 import { Sparkles, Undo2 } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { formatShare } from '../../../engine/format';
 import { SUGGESTION_PARAMETERS, type Suggestion } from '../../../engine/questions/channels';
 import type { NodeReport } from '../../../engine/questions/nodeReport';
 import type { Addition } from '../../../engine/scenario/additions';
 import type { Scenario } from '../../../engine/scenario/scenario';
-import { formatSuspicion, helps } from '../../../report/results/node';
+import {
+  ABOUT_SUSPICION,
+  formatSuspicion,
+  helps,
+  NO_CHANNEL_HELPS,
+  NODE_FIGURES,
+} from '../../../report/results/node';
 import type { Inspection } from '../../../workers/jobs/inspect';
 import { suggestChannels } from '../../../workers/jobs/questions';
 import { createBrowserPool } from '../../../workers/pool/browserPool';
@@ -129,9 +134,11 @@ function Trials({ job, now, onTry }: TrialsProps) {
         <thead>
           <tr>
             <th scope="col">Channel to</th>
-            <th scope="col">Seen</th>
-            <th scope="col">Named</th>
-            <th scope="col">Suspicion</th>
+            {Object.keys(NODE_FIGURES).map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
             <td />
           </tr>
         </thead>
@@ -162,22 +169,18 @@ function Trials({ job, now, onTry }: TrialsProps) {
       </table>
       <StatusLine job={job} doing="Trying channels" />
       {isFinal && !suggestions.some(({ report }) => helps(report, now)) && (
-        <Note>None of these channels would help.</Note>
+        <Note>{NO_CHANNEL_HELPS}</Note>
       )}
       <Note>
-        Suspicion is the mean probability that the adversaries put on this node; lower is better.
-        Each row is recomputed exactly, with both ends charging their usual fees. Only the best
-        connected and best hidden peers are tried.
+        {ABOUT_SUSPICION} Each row is recomputed exactly, with both ends charging their usual fees.
+        Only the best connected and best hidden peers are tried.
       </Note>
     </>
   );
 }
 
 function Effect({ report }: { report: NodeReport<string> | null }) {
-  const figures = report && [
-    formatShare(report.intercepted),
-    formatShare(report.named),
-    formatSuspicion(report.suspicion),
-  ];
-  return [0, 1, 2].map((column) => <td key={column}>{figures?.[column] ?? '…'}</td>);
+  return Object.entries(NODE_FIGURES).map(([name, figure]) => (
+    <td key={name}>{report ? figure(report) : '…'}</td>
+  ));
 }

@@ -3,8 +3,8 @@ import { counted, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import type { Parameter } from '../../../engine/parameters';
-import { type Adversaries, STRATEGIES } from '../../../engine/scenario/adversaries';
 import { PARAMETERS, type SettingName, type Settings } from '../../../engine/schemes/settings';
+import { describeAdversaries } from '../../../report/results/provenance';
 import type { Analysis } from '../../../workers/jobs/analyze';
 import { useWorkspace } from '../workspace';
 import { type TitledQuestion, useAnalysis, useShownResult } from './analysis';
@@ -99,10 +99,4 @@ function describeSetting(name: SettingName, settings: Settings): string {
   if (typeof value === 'string' || parameter.kind === 'text') return `${subject} ${value}`;
   if (parameter.unit === 'share') return `${subject} ${formatShare(value)}`;
   return parameter.unit ? `${value.toLocaleString('en')} ${parameter.unit}` : `${subject} ${value}`;
-}
-
-export function describeAdversaries(adversaries: Adversaries): string {
-  if (Array.isArray(adversaries)) return counted(adversaries.length, 'chosen node');
-  const size = 'count' in adversaries ? adversaries.count : formatShare(adversaries.share, 2);
-  return `${size} ${STRATEGIES[adversaries.by].toLowerCase()}`;
 }

@@ -1,0 +1,54 @@
+import { settingsInUse } from '../../engine/analysis/settingsInUse';
+import { counted, formatShare } from '../../engine/format';
+import type { Topology } from '../../engine/graph/topology';
+import { flagName } from '../../engine/parameters';
+import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
+import { schemeOf } from '../../engine/schemes/registry';
+import type { Settings } from '../../engine/schemes/settings';
+import { conditionsOf, listNodes } from './setup';
+
+interface Asked {
+  networkTitle: string;
+  /** Missing for a pinned result, whose network may be gone. */
+  topology?: Topology;
+  settings: Settings;
+  adversaries: Adversaries;
+}
+
+/** What an exported figure needs to be made again. */
+export function provenanceOf({ networkTitle, topology, settings, adversaries }: Asked): string {
+  const { scheme: _, placements, ...others } = settingsInUse(settings);
+  const values = Object.entries({
+    ...others,
+    ...(isPooled(adversaries, settings) && { placements }),
+  })
+    .map(([name, value]) => `${flagName(name)} ${value}`)
+    .join(', ');
+  const who = Array.isArray(adversaries)
+    ? listNodes(adversaries, topology)
+    : describeAdversaries(adversaries);
+  const asked = `${networkTitle}; ${schemeOf(settings).label}; adversaries: ${who}; ${values}.`;
+  return [asked, ...(topology ? conditionsOf(topology, settings) : [])].join(' ');
+}
+
+/** For a figure that looks into one set of adversaries, however many the analysis pools. */
+export function provenanceOfPlacement(asked: Asked): string {
+  const single = provenanceOf({ ...asked, settings: { ...asked.settings, placements: 1 } });
+  return [single, firstPlacementRemark(asked) ?? []].flat().join(' ');
+}
+
+export function firstPlacementRemark({ adversaries, settings }: Asked): string | undefined {
+  if (!isPooled(adversaries, settings)) return undefined;
+  return `This is the first of ${counted(settings.placements, 'placement')} only.`;
+}
+
+function isPooled(adversaries: Adversaries, { placements }: Settings): boolean {
+  return placements > 1 && 'by' in adversaries && adversaries.by === 'random';
+}
+
+/** A few words, for a label. */
+export function describeAdversaries(adversaries: Adversaries): string {
+  if (Array.isArray(adversaries)) return counted(adversaries.length, 'chosen node');
+  const size = 'count' in adversaries ? adversaries.count : formatShare(adversaries.share, 2);
+  return `${size} ${STRATEGIES[adversaries.by].toLowerCase()}`;
+}
