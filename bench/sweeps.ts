@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { CATALOGUE_PATH, parseCatalogue } from '../src/engine/networks/catalogue';
-import { networkNamed } from '../src/engine/sweeps/networkNames';
+import { nameOfNetwork } from '../src/engine/networks/networkNames';
 import { PRESETS } from '../src/engine/sweeps/presets';
 import { cellsOf, type Sweep } from '../src/engine/sweeps/sweep';
 import { type Host, type LoadedNetwork, loadNetwork } from '../src/workers/jobs/loadNetwork';
@@ -32,12 +32,12 @@ async function opened(sweep: Sweep): Promise<SweepControl['open']> {
         set: async () => undefined,
       },
     };
-    for (const name of new Set(cellsOf(sweep).map(({ setup }) => setup.network))) {
-      const network = networkNamed(name);
-      if (network) loaded.set(name, await loadNetwork(host, network, sweep.base.settings.seed));
+    for (const { network, settings } of cellsOf(sweep).map(({ scenario }) => scenario)) {
+      const name = nameOfNetwork(network);
+      if (!loaded.has(name)) loaded.set(name, await loadNetwork(host, network, settings.seed));
     }
   });
-  return async (name) => loaded.get(name) as LoadedNetwork;
+  return async (network) => loaded.get(nameOfNetwork(network)) as LoadedNetwork;
 }
 
 async function firstBoxMs(sweep: Sweep): Promise<number> {
@@ -77,13 +77,13 @@ export async function run(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const { name, sweep } of PRESETS) {
     const work = `First box of ${name}`;
-    const isReal = networkNamed(sweep.base.network)?.kind === 'catalogue';
+    const isReal = sweep.scenario.network.kind === 'catalogue';
     if (isReal && lacksSnapshots) rows.push({ work, figure: 'skipped: needs the snapshots' });
     else rows.push(row(work, await firstBoxMs(sweep), FIRST_BOX_MS));
   }
   // Without their series, the Dandelion++ figures are the exact curve alone.
   for (const { name, sweep } of PRESETS.filter(({ name }) => /^[567][ab]$/.test(name))) {
-    const work = `Exact curve of figure ${name}, ${sweep.base.settings.placements} placements a box`;
+    const work = `Exact curve of figure ${name}, ${sweep.scenario.settings.placements} placements a box`;
     rows.push(row(work, await wholeCurveMs({ ...sweep, series: null }), CURVE_MS));
   }
   return rows;

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
+import { sampleJson } from '../test/storage/frozen';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import { expect, exportChart, figure, openExplore, result, test, typeInto } from './support/page';
 
@@ -11,6 +13,28 @@ const button = (page, name) => page.getByRole('button', { name });
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const choose = (page, name, label) =>
   page.getByRole('combobox', { name, exact: true }).selectOption({ label });
+
+const picked = (page) => page.getByRole('region', { name: 'Picked result' });
+
+async function sweepMyScenario(page) {
+  await link(page, 'Experiments').click();
+  await button(page, 'Sweep my scenario').click();
+}
+
+async function chooseFiles(page, name, files) {
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, name).click();
+  await (await chooser).setFiles(files);
+}
+
+async function copiedLink(page) {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy link').click();
+  await expect(page.getByText(/^Link copied/)).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+const csv = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
 
 async function expectFinished(page, count) {
   await expect(boxes(page)).toHaveCount(count);
@@ -54,7 +78,8 @@ test('a preset runs in one click, can be changed, survives a reload and is expor
   await expectFinished(page, 3);
 
   await boxes(page).first().click();
-  const title = 'Dandelion by share of adversaries';
+  await expect(page.getByText('Changed from: Figure 7a')).toBeVisible();
+  const title = 'Entropy by share of adversaries';
   const svg = String(await exportChart(page, title, 'SVG'));
   expect(svg.replace(/(<[^>]*>)+/g, ' ')).toMatch(/Placements: 20\. Seed: 1\./);
   expect(svg).not.toContain('role="button"');
@@ -68,7 +93,7 @@ test('a preset runs in one click, can be changed, survives a reload and is expor
   await link(page, 'All experiments').click();
   await expect(link(page, /^Figure 12/)).toBeVisible();
   await page.goBack();
-  await expect(page.getByRole('figure', { name: title })).toBeVisible();
+  await expect(page.getByRole('figure', { name: /^Dandelion by share/ })).toBeVisible();
 });
 
 test('my scenario is swept, and a box opens in Explore as one step', async ({ page }) => {
@@ -82,9 +107,8 @@ test('my scenario is swept, and a box opens in Explore as one step', async ({ pa
   await expectFinished(page, 10);
 
   await boxes(page).nth(6).press('Enter');
-  const picked = page.getByRole('region', { name: 'Picked result' });
-  await expect(picked).toContainText('Number of adversaries 4, Most connected');
-  const intercepted = await picked.getByRole('definition').first().textContent();
+  await expect(picked(page)).toContainText('Number of adversaries 4, Most connected');
+  const intercepted = await picked(page).getByRole('definition').first().textContent();
   await button(page, 'Open in Explore').click();
   await expect(figure(page, 'Intercepted')).toContainText(intercepted);
   await expect(result(page)).not.toHaveText(before);
@@ -102,7 +126,7 @@ test('a long sweep shows estimates and time left, and can be cancelled and left'
   await button(page, 'Cancel').click();
   await expect(status(page)).toHaveText('Cancelled');
   await expect(boxes(page)).toHaveCount(18);
-  await button(page, 'Resume').click();
+  await button(page, 'Run again').click();
   await expect(status(page)).toHaveText('Running');
   await link(page, 'Explore').click();
   await expect(result(page)).not.toBeEmpty();
@@ -142,12 +166,9 @@ test('figure 8 runs on the real snapshot, which then opens in Explore', async ({
 test('own files join a list of networks, and a failing one loses no other', async ({ page }) => {
   await page.goto('./#/experiments/12');
   await choose(page, 'Vary', 'Network');
-  const chooser = page.waitForEvent('filechooser');
-  await button(page, 'Add your own files').click();
-  const file = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
-  await (await chooser).setFiles([
-    file('<b>line.csv', 'a,b\nb,c\nc,d\n'),
-    file('weighed.csv', 'source,target,weight\na,b,1\nb,c,1\n'),
+  await chooseFiles(page, 'Add your own files', [
+    csv('<b>line.csv', 'a,b\nb,c\nc,d\n'),
+    csv('weighed.csv', 'source,target,weight\na,b,1\nb,c,1\n'),
   ]);
   await expectFinished(page, 3);
   await page.reload();
@@ -178,16 +199,149 @@ test('more probes draw fewer mistakes', async ({ page }) => {
   await expect(page.getByRole('application', { name: /as learned/ })).toBeVisible();
 });
 
-test('a mix sweep compares attacks, and a point opens in Mixes', async ({ page }) => {
+test('a point of a mix sweep opens in Mixes as the trace that it names', async ({ page }) => {
   await page.goto('./#/experiments/vida-3');
   await typeInto(page, 'Values', '20, 40');
   await typeInto(page, 'Round size', '5');
   await typeInto(page, 'Users', '20');
   await expect(status(page)).toHaveText('Finished');
-  await button(page, /^Vida Black-box, 40: \d/).click();
-  await expect(page.getByRole('region', { name: 'Picked result' })).toContainText(/Predicted\d/);
+  await button(page, /^SDA, 40: \d/).click();
+  const [, share] = /10 traces range .* most typical: seed \d+, with (\S+)\./.exec(
+    await picked(page).innerText(),
+  );
   await button(page, 'Open in Mixes').click();
-  await expect(page).toHaveURL(/#\/mixes/);
+  await expect(result(page)).toContainText(
+    new RegExp(`sender of ${share} of the \\d+ messages? to R`),
+  );
+});
+
+test('a sweep by rounds ignores the round on show, and uses an imported trace', async ({
+  page,
+}) => {
+  const scenario = (mix) => {
+    const json = {
+      anonscope: 'scenario',
+      version: 2,
+      network: { kind: 'teaching', name: 'towns' },
+      mix,
+    };
+    return csv('mine.json', JSON.stringify(json));
+  };
+  const messagesAtEachPoint = async (mix) => {
+    await page.getByLabel('Network files').setInputFiles(scenario(mix));
+    await expect(page).toHaveURL(/mixes|explore/);
+    await page.goto('./#/experiments/all');
+    await button(page, 'Sweep my scenario').click();
+    await choose(page, 'Measure', 'Mix attacks');
+    await choose(page, 'Messages scored', 'All');
+    await expect(status(page)).toHaveText('Finished');
+    const rows = String(await exportChart(page, /^Messages traced/, 'CSV'))
+      .trim()
+      .split(/\r?\n/);
+    const [columns, ...cells] = rows.map((row) => row.split(','));
+    return cells.map((row) => Number(row[columns.indexOf('Messages')]));
+  };
+  await page.goto('./#/experiments/all');
+  const settings = { attack: 'sda', observedRounds: 3 };
+  expect(await messagesAtEachPoint({ settings })).toEqual(
+    [30, 60, 120].map((rounds) => 40 * rounds),
+  );
+
+  const rounds = Array(8).fill({ senders: ['a', 'b'], receivers: ['x', 'y'] });
+  const trace = { name: 'mine.csv', trace: { rounds } };
+  expect(await messagesAtEachPoint({ settings, trace })).toEqual([4, 8, 16]);
+  await page.reload();
+  await expect(page.getByText('Imported trace: mine.csv.')).toBeVisible();
+  await button(page, 'Simulate traces instead').click();
+  await expect(field(page, 'Users')).toBeVisible();
+});
+
+test('typed values survive a change of scheme, and are never misread', async ({ page }) => {
+  await openExplore(page);
+  await sweepMyScenario(page);
+  await choose(page, 'Vary', 'Amount');
+  await typeInto(page, 'Values', '2,500');
+  await expect(page.getByRole('alert')).toContainText('Write 2500 for one, or "2, 500" for 2');
+  await typeInto(page, 'Values', '2,500; 7,5');
+  await expect(page.getByRole('alert')).toContainText('"7,5" could be');
+  await typeInto(page, 'Values', '2,500, 40');
+  await expect(page.getByText('Read as 2 values: 2,500 sat; 40 sat.')).toBeVisible();
+
+  await choose(page, 'Scheme', 'Dandelion');
+  await expect(page.getByText('Amount can no longer be varied.')).toBeVisible();
+  await typeInto(page, 'Values', '1');
+  await expect(page.getByRole('alert')).toContainText('could be 1% or 100%');
+  await button(page, 'Undo').click();
+  await expect(field(page, 'Values')).toHaveValue('2500, 40');
+  await expectFinished(page, 2);
+  await button(page, 'Redo').click();
+  await button(page, 'Restore').click();
+  await expect(field(page, 'Values')).toHaveValue('2500, 40');
+});
+
+test('a network of several files opens, and a link carries it or says that it cannot', async ({
+  page,
+  browser,
+}) => {
+  const elsewhere = await browser.newPage();
+  await page.goto('./#/experiments/9');
+  await chooseFiles(page, 'Open your own files', [
+    'test/fixtures/cloth-channels.csv',
+    'test/fixtures/cloth-edges.csv',
+  ]);
+  await expectFinished(page, 2);
+  await elsewhere.goto(await copiedLink(page));
+  await expect(page.getByText(/It holds your cloth-channels\.csv\./)).toBeVisible();
+  await expectFinished(elsewhere, 2);
+
+  const star = Array.from({ length: 11_000 }, (_, leaf) => `hub,n${leaf}\n`).join('');
+  await chooseFiles(page, 'Open your own files', csv('large.csv', `source,target\n${star}`));
+  await expect(page.getByRole('combobox', { name: 'Network' }).locator(':checked')).toHaveText(
+    'large.csv',
+  );
+  await button(page, 'Copy link').click();
+  await expect(page.getByText(/It cannot hold your large\.csv/)).toBeVisible();
+  const address = await page.evaluate(() => navigator.clipboard.readText());
+  await link(page, 'All experiments').click();
+  await elsewhere.goto(address);
+  await expect(elsewhere.getByRole('alert')).toContainText('large.csv is not on this device');
+  await elsewhere.close();
+});
+
+test('a link of release 0.1 opens, and finds the file that the release kept', async ({ page }) => {
+  const [{ link: stored, figures }] = sampleJson('sweep-links-v1.json');
+  await page.goto(`./#/experiments/own?e=${stored}`);
+  await expectFinished(page, 4);
+  await expect(boxes(page).first()).toHaveAccessibleName(
+    new RegExp(`${(100 * figures[0].intercepted).toFixed(1)}% intercepted`),
+  );
+
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const topology = {
+          ...{ ids: [...'abcd'], labels: ['', '', '', ''], attributes: new Map(), fields: {} },
+          ...{ source: Int32Array.of(0, 1, 2), target: Int32Array.of(1, 2, 3) },
+          ...{ twoWay: Uint8Array.of(1, 1, 1), disabled: new Uint8Array(3) },
+        };
+        const opening = indexedDB.open('anonscope-sweeps-1');
+        opening.onupgradeneeded = () =>
+          opening.result
+            .createObjectStore('networks')
+            .put(
+              { kind: 'custom', name: 'line.csv', topology, positions: null },
+              'file:m5x2k1-0/line.csv',
+            );
+        opening.onsuccess = () => resolve(opening.result.close());
+      }),
+  );
+  const sweep = sampleJson('sweep-v1.json');
+  sweep.axis.values.length = 2;
+  await page.goto(
+    `./#/experiments/own?e=1.${deflateSync(JSON.stringify(sweep)).toString('base64url')}`,
+  );
+  await expectFinished(page, 2);
+  await expect(boxes(page).first()).toHaveAccessibleName(/^line\.csv: .*66\.7% intercepted/);
 });
 
 test('a damaged link says so, and the tab is accessible and fits a phone', async ({ page }) => {

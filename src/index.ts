@@ -42,8 +42,10 @@ import {
   warnOfIdleOptions,
   withScenarioOptions,
 } from './library/scenario';
+import { planSweeps, runPlan, SWEEP_OPTIONS, type SweepOptions } from './library/sweep';
 import { disclosureRecord } from './report/results/disclosure';
 import { resultRecord } from './report/results/record';
+import { sweepRecords } from './report/sweeps/tables';
 
 export type {
   AnalyzeOptions,
@@ -52,6 +54,7 @@ export type {
   LinkedOptions,
   NodeOptions,
   ReadOptions,
+  SweepOptions,
   TraceSource,
 };
 export { InputError };
@@ -125,6 +128,19 @@ export async function compare(network: Network, given: CompareOptions) {
   const first = await openScenario(network, options);
   const second = await openScenario(changed.network ?? network, changed);
   return asPrinted(await answerComparison(first, second, changed));
+}
+
+/**
+ * Varies a setting, or reruns a figure, and returns an object for each cell. One that failed has
+ * an `error`. A figure, a list of networks and a mix need no network.
+ */
+export async function sweep(network: Network | null, given: SweepOptions = {}) {
+  const options = checkOptions(given, withScenarioOptions(SWEEP_OPTIONS));
+  const records: ReturnType<typeof sweepRecords> = [];
+  for (const plan of await planSweeps(network ?? null, options)) {
+    records.push(...sweepRecords(await runPlan(plan, options)));
+  }
+  return asPrinted(records);
 }
 
 /** Runs a disclosure attack on a mix trace, or without one on a simulated mix. */

@@ -1,19 +1,34 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError } from '../engine/errors';
-import { toCsv } from '../engine/files/csvWriter';
-import { compareClaims } from '../engine/sweeps/claims';
+import type { Network } from '../engine/scenario/scenario';
+import { readScenarioFile } from '../engine/storage/scenarioFile';
+import { MEASURES } from '../engine/sweeps/measures';
+import { missingNetwork } from '../engine/sweeps/networks';
 import { PRESETS } from '../engine/sweeps/presets';
-import { type Findings, sweepTable } from '../engine/sweeps/report';
-import { MEASURE } from '../engine/sweeps/setup';
-import { withHost, withPool } from '../library/workers';
+import { readFiles } from '../library/files';
+import {
+  planSweeps,
+  presetsNamed,
+  runPlan,
+  SWEEP_OPTIONS,
+  type SweepOptions,
+  specOrName,
+} from '../library/sweep';
 import { aligned } from '../report/results/plainText';
-import { runSweep } from '../workers/jobs/sweep';
-import { describeWait, type SweepProgress } from '../workers/jobs/sweepRun';
-import { printJson, printLines, showProgress, write } from './output';
+import type { Findings } from '../report/sweeps/findings';
+import { sweepCsv, sweepLines, sweepRecords } from '../report/sweeps/tables';
+import { IN_TERMINAL, printJson, printLines, write } from './output';
 import { checkWritable, FORCE, saveFile } from './saveFile';
-import { addScenarioFlags } from './scenarioOptions';
-import { planSweeps, SWEEP_FLAGS, type SweepOptions } from './sweepPlan';
-import { sweepLines, sweepRecords } from './sweepReport';
+import { addScenarioFlags, type ScenarioFlags, scenarioFrom } from './scenarioOptions';
+
+interface SweepFlags extends ScenarioFlags, Omit<SweepOptions, keyof ScenarioFlags> {
+  list?: boolean;
+  csv?: boolean;
+  svg?: string;
+  force?: boolean;
+}
 
 export function sweepCommand(): Command {
   const command = new Command('sweep')
@@ -31,8 +46,8 @@ export function sweepCommand(): Command {
     .addOption(new Option('--csv', 'print CSV, with every setting').conflicts('json'))
     .option('--svg <file>', 'also draw the figure')
     .addOption(FORCE);
-  return addScenarioFlags(command, { parameters: { measure: MEASURE, ...SWEEP_FLAGS } }).action(
-    (files: string[], options: SweepOptions) => (options.list ? list() : sweep(files, options)),
+  return addScenarioFlags(command, SWEEP_OPTIONS).action((files: string[], flags: SweepFlags) =>
+    flags.list ? list() : sweep(files, flags),
   );
 }
 
@@ -40,60 +55,70 @@ function list(): Promise<void> {
   return printLines(aligned(PRESETS.map(({ name, source, title }) => [name, source, title])));
 }
 
-async function sweep(files: string[], options: SweepOptions): Promise<void> {
-  if (options.svg && /\.(png|pdf|jpe?g|eps)$/i.test(options.svg)) {
-    throw new InputError(`--svg writes SVG, so ${options.svg} would be misnamed. End it in .svg.`);
+async function sweep(files: string[], flags: SweepFlags): Promise<void> {
+  const { svg } = flags;
+  if (svg && /\.(png|pdf|jpe?g|eps)$/i.test(svg)) {
+    throw new InputError(`--svg writes SVG, so ${svg} would be misnamed. End it in .svg.`);
   }
-  if (options.svg) await checkWritable(options.svg, options);
-  const { plans, opener } = await planSweeps(files, options);
+  if (svg) await checkWritable(svg, flags);
+  const [adversaries, ...more] = flags.adversaries ?? [];
+  if (more.length > 0) {
+    throw new InputError(
+      'Give --adversaries once. To vary them: --vary adversaries=degree:1%,random:1%.',
+    );
+  }
+  const { own, trace } = await subjectOf(files, flags);
+  const options = { ...flags, ...IN_TERMINAL, adversaries, trace };
   const results: Findings[] = [];
-  await withHost((host) =>
-    withPool(options.workers, async (pool) => {
-      for (const { preset, sweep } of plans) {
-        const outcomes = await runSweep(pool, sweep, { open: opener(host), onProgress });
-        const comparisons = preset ? compareClaims(preset, sweep, outcomes) : [];
-        const findings = { preset, sweep, outcomes, comparisons };
-        results.push(findings);
-        if (!options.svg) await print(findings, options);
-      }
-    }),
-  );
+  for (const plan of await planSweeps(own, options, (name) => findNetwork(name, flags))) {
+    const findings = await runPlan(plan, options);
+    results.push(findings);
+    if (!svg) await print(findings, flags);
+  }
   try {
     // Before any output, since a reader that closes the pipe ends the program.
-    if (options.svg) {
-      const { drawSweeps } = await import('./sweepSvg');
-      await saveFile(options.svg, drawSweeps(results), options);
-    }
+    if (svg) await saveFile(svg, (await import('./sweepSvg')).drawSweeps(results), flags);
   } finally {
-    if (options.svg) for (const findings of results) await print(findings, options);
-    if (options.csv) await write(csvOf(results));
+    if (svg) for (const findings of results) await print(findings, flags);
+    if (flags.csv) await write(sweepCsv(results));
   }
-  const errors = results.flatMap(({ outcomes }) => outcomes.flatMap((one) => one?.error ?? []));
-  if (errors.length > 0) {
-    const cells = results.flatMap(({ outcomes }) => outcomes).length;
-    throw new InputError(`${errors.length} of ${cells} cells failed. ${errors[0]}`);
+  const cells = results.flatMap((findings) => findings.cells);
+  const errors = cells.flatMap(({ outcome }) => outcome?.error ?? []);
+  if (errors.length > 0)
+    throw new InputError(`${errors.length} of ${cells.length} cells failed. ${errors[0]}`);
+}
+
+/** The files hold a network or a saved scenario or, where a mix is measured, a trace. */
+async function subjectOf(files: string[], flags: SweepFlags) {
+  if (files.length === 0 && !flags.generate && !flags.network) return { own: null };
+  const measure = flags.measure ?? presetsNamed(flags.figure)[0]?.sweep.measure ?? 'entropy';
+  if (MEASURES[measure].of === 'network') return { own: await scenarioFrom(files, flags) };
+  if (files.length !== 1) {
+    throw new InputError(
+      'A mix has no network. Name one trace or saved scenario, or nothing for a simulation.',
+    );
+  }
+  const own = await readScenarioFile((await readFiles(files))[0]);
+  return { own, trace: own ? null : files[0] };
+}
+
+/** A name, a spec, a file, or several files joined by +. A file that is refused fails only its own cells. */
+async function findNetwork(given: string, flags: SweepFlags): Promise<Network> {
+  const paths = existsSync(given) ? [given] : given.split('+');
+  if (!paths.every((path) => existsSync(path))) {
+    if (given.includes(':') || !/[./\\]/.test(given)) return specOrName(given);
+    throw new InputError(`${given} does not exist. Check the path.`);
+  }
+  try {
+    return (await scenarioFrom(paths, { ...flags, generate: undefined, network: undefined }))
+      .network;
+  } catch (error) {
+    if (error instanceof InputError) return missingNetwork(basename(paths[0]), error.message);
+    throw error;
   }
 }
 
-async function print(findings: Findings, { json, csv }: SweepOptions): Promise<void> {
+async function print(findings: Findings, { json, csv }: SweepFlags): Promise<void> {
   if (json) for (const record of sweepRecords(findings)) await printJson(record);
   else if (!csv) await printLines(sweepLines(findings));
-}
-
-function onProgress(progress: SweepProgress): void {
-  const doing = [progress.doing, describeWait(progress)].filter(Boolean).join(', ');
-  showProgress({ doing, done: progress.done });
-}
-
-/** One table for all the panels of a figure, with the columns of any of them. */
-function csvOf(results: Findings[]): string {
-  const records = results.flatMap(({ preset, sweep, outcomes }) => {
-    const { columns, rows } = sweepTable(sweep, outcomes);
-    return rows.map((row) => ({
-      ...(preset && { figure: preset.name }),
-      ...Object.fromEntries(columns.map((column, at) => [column, row[at]])),
-    }));
-  });
-  const columns = [...new Set(records.flatMap(Object.keys))];
-  return toCsv([columns, ...records.map((record) => columns.map((at) => Reflect.get(record, at)))]);
 }

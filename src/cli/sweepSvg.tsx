@@ -1,7 +1,7 @@
 import { renderToStaticMarkup } from 'react-dom/server';
-import { describeSweep, type Findings } from '../engine/sweeps/report';
 import { EXPORT_CANVAS } from '../report/figures/Figure';
 import { sweepPanels } from '../report/figures/sweepPanels';
+import type { Findings } from '../report/sweeps/findings';
 
 /** One SVG document, with the panels one under another. */
 export function drawSweeps(results: Findings[]): string {
@@ -9,7 +9,7 @@ export function drawSweeps(results: Findings[]): string {
   const panels = results
     .flatMap((findings) =>
       sweepPanels(findings).map(({ title, caption, draw }) =>
-        draw({ ...EXPORT_CANVAS, title, caption: `${caption} ${describeSweep(findings.sweep)}` }),
+        draw({ ...EXPORT_CANVAS, title, caption: `${caption} ${findings.caption}` }),
       ),
     )
     .map((figure, row) => ({ figure, top: row * height }));

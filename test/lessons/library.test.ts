@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIBRARY } from '../../src/engine/lessons/library';
-import { parseNumber } from '../../src/engine/parameters';
+import { parseTyped } from '../../src/engine/typedNumbers';
 import { faultsOf } from './support';
 
 const proseOf = ({ text, prediction, challenge }) => [
@@ -37,7 +37,7 @@ describe.each([...LIBRARY])('%s', (_, lesson) => {
     for (const { text, claim } of lesson.steps.flatMap((step) => step.challenge?.goals ?? [])) {
       const numbers = text.flatMap((span) => span.text.match(/\d+(\.\d+)?%?/g) ?? []);
       expect(claim.map(({ bound }) => bound)).toEqual(
-        expect.arrayContaining(numbers.map(parseNumber)),
+        expect.arrayContaining(numbers.map((text) => parseTyped(text, true))),
       );
     }
   });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { sampleJson, samplePath } from '../storage/frozen';
 import { anonscope, anonscopeCutShort, anonscopeJson, scratchFile } from '../support/cli';
 
 const words = (text) => text.split(' ');
@@ -55,7 +56,33 @@ test('own files are swept, a bad one loses no other, and names stay text', () =>
   expect(readFileSync(svg, 'utf8')).toContain('no result');
 });
 
+test('a trace is swept as it is, and so is the trace of a saved scenario', () => {
+  const trace = scratchFile('mine.csv', 'round,sender,receiver\n1,a,x\n1,b,y\n2,a,x\n2,c,z\n');
+  const flags = words('--measure disclosure --attack sda --vary observed-rounds=1,2');
+  expect(anonscopeJson('sweep', trace, ...flags)).toMatchObject([
+    { messages: 2, actual: null, settings: { trace: 'mine.csv' } },
+    { messages: 4 },
+  ]);
+  const [saved] = anonscopeJson('sweep', samplePath('scenario-v1.json'), ...flags);
+  expect(saved.settings.trace).toBe(sampleJson('scenario-v1.json').mix.trace.name);
+});
+
+test('the flags of release 0.1 give its figures', () => {
+  for (const { flags, figures } of sampleJson('sweep-links-v1.json').slice(2)) {
+    const cells = anonscopeJson('sweep', ...words(flags));
+    const figuresOf = (cell) => ({ ...cell, meanBits: cell.entropy?.mean });
+    const near = (one) =>
+      Object.fromEntries(
+        Object.entries(one).map(([name, value]) => [name, expect.closeTo(value, 6)]),
+      );
+    expect(cells.map(figuresOf)).toMatchObject(figures.map(near));
+  }
+});
+
 test.each([
+  ['--generate ring:9 --vary amount=2,500', /Write 2500 for one, or "2, 500" for 2/],
+  ['--generate ring:9 --vary share=1', /1% or 100%/],
+  ['--generate ring:9 --figure vida-2', /A mix has no network/],
   ['--figure 99', /no figure "99"/],
   ['--generate ring:9', /Say what to sweep/],
   ['--vary share=1%', /Name one network/],

@@ -1,74 +1,132 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { compareClaims } from '../../src/engine/sweeps/claims';
+import { withValues } from '../../src/engine/sweeps/inputs';
 import { PRESETS } from '../../src/engine/sweeps/presets';
-import { describeSweep, titleOf } from '../../src/engine/sweeps/report';
 import { cellsOf, checkSweep } from '../../src/engine/sweeps/sweep';
 import { sweepFromJson, sweepToJson } from '../../src/engine/sweeps/sweepJson';
-import { withValues } from '../../src/engine/sweeps/variables';
-import { LIGHT } from '../../src/report/figures/palette';
+import { EXPORT_CANVAS } from '../../src/report/figures/Figure';
 import { sweepPanels } from '../../src/report/figures/sweepPanels';
+import { compareClaims } from '../../src/report/sweeps/claims';
+import { findingsOf } from '../../src/report/sweeps/findings';
 import { open, run } from './support';
 
 const named = (name) => PRESETS.find((preset) => preset.name === name);
-const changed = (sweep, values) => ({ ...sweep, base: withValues(sweep.base, values) });
 
 /** A small network of the same kind; a generated one stands in for a snapshot. */
-const openSmall = (name, seed) =>
-  open(name.includes(':') ? name.replace(/:\d+/, ':60') : 'balanced:60:5', seed);
+const openSmall = ({ spec = 'balanced:60:5' }, seed) =>
+  open({ kind: 'generated', spec: spec.replace(/:\d+/, ':60') }, seed);
 
-test.each(PRESETS)('$name is valid, runs at reduced size and is drawn', async (preset) => {
-  expect(checkSweep(preset.sweep)).toEqual(preset.sweep);
-  expect(sweepFromJson(JSON.parse(JSON.stringify(sweepToJson(preset.sweep))))).toEqual(
-    preset.sweep,
+const READINGS = {
+  intercepted: ({ analysis }) => 100 * analysis.intercepted,
+  q1: ({ analysis }) => analysis.entropy.q1,
+  median: ({ analysis }) => analysis.entropy.median,
+  mean: ({ analysis }) => analysis.entropy.mean,
+  accuracy: ({ learning }) => 100 * learning.accuracy,
+  actual: ({ success }) => 100 * success.actual,
+};
+
+test.each(PRESETS)('$name is valid, runs at reduced size and is drawn', async (given) => {
+  expect(checkSweep(given.sweep)).toEqual(given.sweep);
+  expect(await sweepFromJson(JSON.parse(JSON.stringify(sweepToJson(given.sweep))))).toEqual(
+    given.sweep,
   );
-  const claimed = new Set(compareClaims(preset, preset.sweep, []).map(({ claim }) => claim));
-  expect([...claimed]).toEqual(preset.claims);
+  expect(given.sweep.scenario.settings).toMatchObject({ cost: 'paper-or-weight', amount: 1 });
 
-  const isMix = preset.sweep.base.measure === 'disclosure';
+  const isMix = given.sweep.measure === 'disclosure';
   const smaller = isMix ? { users: 8, contacts: 2, roundSize: 3, traces: 1 } : { placements: 2 };
-  const sweep = changed(preset.sweep, smaller);
-  const outcomes = await run(sweep, { open: openSmall });
-  expect(outcomes.map(({ status, error }) => error ?? status)).toEqual(
-    cellsOf(sweep).map(() => 'done'),
-  );
-  const comparisons = compareClaims(preset, sweep, outcomes);
-  if (!isMix) for (const { ours } of comparisons) expect(ours).toMatch(/\d/);
-  for (const { draw } of sweepPanels({ preset, sweep, outcomes, comparisons })) {
-    const svg = renderToStaticMarkup(
-      draw({ width: 800, height: 500, fontSize: 14, palette: LIGHT }),
+  const preset = { ...given, sweep: withValues(given.sweep, smaller) };
+  const outcomes = await run(preset.sweep, { open: openSmall });
+  const findings = findingsOf(preset, preset.sweep, outcomes);
+  const { cells, comparisons } = findings;
+  expect(outcomes.map(({ status, error }) => error ?? status)).toEqual(cells.map(() => 'done'));
+
+  // Each claim stands beside the statistic that it names, in the cell that it names.
+  expect([...new Set(comparisons.map(({ claim }) => claim))]).toEqual(preset.claims);
+  for (const { claim, index, ours } of comparisons) {
+    const { at, outcome } = cells[index];
+    expect({ ...at, network: at.network?.name }).toMatchObject(claim.at);
+    expect(Math.abs(Number.parseFloat(ours) - READINGS[claim.statistic](outcome))).toBeLessThan(
+      0.051,
     );
-    expect(svg).toMatch(/<title>[^<]*\d%/);
-    expect(svg).not.toMatch(/NaN|undefined/);
   }
+  const [main, ...others] = sweepPanels(findings).map(({ draw }) =>
+    renderToStaticMarkup(draw(EXPORT_CANVAS)),
+  );
+  expect(main.match(/<title>[^<]*\d%/g)).toHaveLength(cells.length);
+  expect([main, ...others].join()).not.toMatch(/NaN|undefined/);
 });
 
 test('a claim is compared only while the settings are still those of the paper', () => {
   const preset = named('7a');
   const places = (values) =>
-    compareClaims(preset, changed(preset.sweep, values), []).map(({ index }) => index);
+    compareClaims(preset, withValues(preset.sweep, values), []).map(({ index }) => index);
   expect(places({ placements: 5, seed: 9 })).toEqual([2, 3, 3]);
   expect(places({ pf: 0.5 })).toEqual([-1, -1, -1]);
   expect(places({ nodes: 50 })).toEqual([-1, -1, -1]);
 });
 
-test('a title and a caption stay true of a changed preset', () => {
-  const preset = named('6b');
-  expect(titleOf(preset, changed(preset.sweep, { scheme: 'monero' }))).toBe('Entropy by nodes');
-  const caption = describeSweep(changed(preset.sweep, { seed: 12345, unplaced: 0.1 }));
+const along = (name, values) => ({ axis: { name, values } });
+
+test.each([
+  ['6b', { seed: 2, placements: 5 }, {}, 'Dandelion++ by network size'],
+  ['8', { network: 'ln-2019' }, {}, 'Lightning by share of top nodes'],
+  ['6b', { scheme: 'monero' }, {}, 'Entropy by nodes'],
+  [
+    '8',
+    {},
+    { series: { name: 'strategy', values: ['random'] } },
+    'Entropy by share of adversaries',
+  ],
+  ['9', {}, along('routes', [1, 2]), 'Entropy by routes to draw from'],
+  ['10', {}, along('network', [{ kind: 'teaching', name: 'towns' }]), 'Entropy by network'],
+  ['12', { strategy: 'random' }, {}, expect.stringMatching(/^Entropy by .*degree/)],
+  ['vida-3', {}, { series: null }, 'Messages traced by rounds'],
+])('the title of %s with %j and %j is true of it', (name, values, axes, title) => {
+  const preset = named(name);
+  const sweep = { ...withValues(preset.sweep, values), ...axes };
+  const findings = findingsOf(preset, sweep, []);
+  expect(findings.title).toEqual(title);
+  expect(findings.source).toBe(title === preset.title ? preset.source : null);
+});
+
+test('a caption stays true of a changed preset', () => {
+  const { sweep } = named('6b');
+  const { caption } = findingsOf(null, withValues(sweep, { seed: 12345, unplaced: 0.1 }), []);
   for (const part of ['k-out', 'Seed: 12345', 'place: 10%', 'Hop limit: 11', 'Placements: 1,000']) {
     expect(caption).toContain(part);
   }
   expect(caption).not.toContain('Nodes: ');
-  const axis = { name: 'network', values: ['towns', 'ring:9'] };
-  expect(describeSweep({ ...preset.sweep, axis })).not.toMatch(/Network|Nodes: /);
+  const listed = checkSweep({ ...sweep, ...along('network', ['towns', 'ring:9']) });
+  expect(findingsOf(null, listed, []).caption).not.toMatch(/Network|Nodes: /);
 });
 
-test("the paper's 71.5% and 5 bits at 20% of adversaries are found", async () => {
-  const atFifth = async (name) => {
-    const axis = { name: 'share', values: [0.2] };
-    return (await run({ ...changed(named(name).sweep, { placements: 20 }), axis })).at(-1).analysis;
-  };
-  expect((await atFifth('7a')).intercepted).toBeCloseTo(0.715, 1);
-  expect(Math.abs((await atFifth('7b')).entropy.median - 5.1)).toBeLessThan(0.2);
+const atFifth = async (name, placements) => {
+  const sweep = { ...withValues(named(name).sweep, { placements }), ...along('share', [0.2]) };
+  expect(cellsOf(sweep).at(-1).scenario.settings.pf).toBe(0.9);
+  return (await run(sweep)).map(({ analysis }) => analysis);
+};
+
+test("figure 7a intercepts the paper's 71.5% at 20% of adversaries", async () => {
+  // On a ring a stem is seen if it survives the run of honest nodes that lies ahead of its sender.
+  let [expected, stillHonest] = [0, 1];
+  for (let relays = 0; relays < 800; relays++) {
+    const isAdversary = 200 / (999 - relays);
+    expected += stillHonest * isAdversary * 0.9 ** relays;
+    stillHonest *= 1 - isAdversary;
+  }
+  expect(expected).toBeCloseTo(0.715, 3);
+  // One placement strays by about 0.9 points, so 200 stray by 0.06, and this allows three times that.
+  const [{ intercepted, entropy }] = await atFifth('7a', 200);
+  expect(Math.abs(intercepted - expected)).toBeLessThan(0.002);
+  expect(entropy.median).toBeLessThan(3);
+});
+
+test('figure 7b agrees with a separate simulation, exact and cut at 11 edges', async () => {
+  // Those figures rest on few placements, and are good to 0.2 bits and 1.5 points.
+  const [exact, cut] = await atFifth('7b', 10);
+  expect(Math.abs(exact.entropy.median - 5.25)).toBeLessThan(0.2);
+  expect(Math.abs(cut.entropy.median - 5.1)).toBeLessThan(0.2);
+  expect(Math.abs(exact.intercepted - 0.72)).toBeLessThan(0.015);
+  expect(Math.abs(cut.intercepted - 0.695)).toBeLessThan(0.015);
+  expect(cut.entropy.median).toBeLessThan(exact.entropy.median);
 });

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { scoreSimulation } from '../../src/engine/mixes/attack';
 import { centralityShares, poolScores } from '../../src/engine/sweeps/outcome';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';
-import { cellsOf, workOrder } from '../../src/engine/sweeps/sweep';
+import { cellsOf } from '../../src/engine/sweeps/sweep';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { prepareProbes } from '../../src/workers/jobs/sweepRepeats';
-import { describeWait } from '../../src/workers/jobs/sweepRun';
+import { describeWait, workOrder } from '../../src/workers/jobs/sweepRun';
 import { createLocalPool } from '../support/localPool';
 import { open, run } from './support';
 
@@ -19,9 +19,9 @@ test.each([
   sweepOf({ count: 2 }, { strategy: ['greedy', 'random'], network: ['towns', 'grid:4'] }),
 ])('each cell equals an analysis of its own: $axis.name by $series.name', async (sweep) => {
   const outcomes = await run(sweep);
-  for (const [index, { setup }] of cellsOf(sweep).entries()) {
-    const { topology } = await open(setup.network, setup.settings.seed);
-    const alone = await analyze(createLocalPool(), { ...setup, topology });
+  for (const [index, { scenario }] of cellsOf(sweep).entries()) {
+    const { topology } = await open(scenario.network, scenario.settings.seed);
+    const alone = await analyze(createLocalPool(), { ...scenario, topology });
     expect(outcomes[index]).toMatchObject({ status: 'done', analysis: alone });
   }
   expect(new Set(outcomes.map(({ analysis }) => analysis.entropy.mean)).size).toBeGreaterThan(2);
@@ -58,7 +58,7 @@ test('a cancelled sweep keeps its finished cells, and resumes to the same answer
   expect(known.size).toBe(1);
 
   const opened = [];
-  const noting = (name, seed) => opened.push(name) && open(name, seed);
+  const noting = (network, seed) => opened.push(network.spec) && open(network, seed);
   expect(await run(sweep, { known, open: noting })).toEqual(await run(sweep, {}, 1));
   expect(opened).toEqual(['k-out:30:4', 'k-out:40:4']);
 });
@@ -70,15 +70,16 @@ test('cells that share routes are worked together', () => {
 
 test('long routes are announced with their time and memory', () => {
   const routes = { stage: 'routes', done: 0, seconds: 300, bytes: 9e8 };
-  expect(describeWait({ routes, secondsLeft: null })).toBe('about 5 min on one core, and 900 MB');
-  expect(describeWait({ routes: null, secondsLeft: 11.2 })).toBe('about 12 s left');
+  expect(describeWait(null, routes)).toBe('about 5 min on one core, and 900 MB');
+  expect(describeWait(11.2, null)).toBe('about 12 s left');
 });
 
 test('mix points pool the traces of consecutive seeds', async () => {
   const small = { users: 12, contacts: 2, roundSize: 4, traces: 3, seed: 7, scored: 'all' };
   const sweep = sweepOf(small, { rounds: [10, 40], attack: ['sda', 'black-box'] }, 'disclosure');
   const outcomes = await run(sweep);
-  cellsOf(sweep).forEach(({ setup: { mix } }, index) => {
+  cellsOf(sweep).forEach(({ scenario }, index) => {
+    const mix = scenario.mix.settings;
     const scores = [7, 8, 9].map((seed) => scoreSimulation({ ...mix, seed }, 'all'));
     const right = scores.reduce((total, score) => total + score.right, 0);
     expect(outcomes[index].success.actual).toBe(right / (3 * 4 * mix.rounds));
@@ -100,8 +101,8 @@ test('the drawn edges give the accuracy of the curve', async () => {
   expect(many.learning.accuracy).toBeGreaterThan(few.learning.accuracy);
 
   const pool = createLocalPool();
-  const { topology } = await open(PROBED.network, 1);
-  const probes = await prepareProbes(pool, topology, cellsOf(sweep)[0].setup);
+  const { topology } = await open(sweep.scenario.network, 1);
+  const probes = await prepareProbes(pool, topology, cellsOf(sweep)[0]);
   const draw = (isCloseUp) => pool.run('sweeps.learnedEdges', topology, { ...probes, isCloseUp });
   const { right, missed, wrong } = await draw(false);
   expect(right.source.length / 120).toBe(few.learning.accuracy);

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../files/json';
+import { networkNamed } from '../networks/networkNames';
 
 type Migration = (body: JsonObject) => JsonObject;
 
@@ -8,10 +9,7 @@ type Migration = (body: JsonObject) => JsonObject;
  */
 export const MIGRATIONS = {
   scenario: [(body) => changePart(body, 'settings', spellOutVersion1, {})],
-  sweep: [
-    (body) =>
-      changePart(body, 'base', (base) => changePart(base, 'settings', spellOutVersion1, {})),
-  ],
+  sweep: [sweepFromVersion1],
   lesson: [lessonFromVersion1],
   // Version 2 only adds optional parts.
   autosave: [(body) => body],
@@ -50,6 +48,36 @@ function lessonFromVersion1(body: JsonObject): JsonObject {
     return changePart(step, 'challenge', (challenge) => changePart(challenge, 'solution', change));
   });
   return { ...body, steps };
+}
+
+/** A sweep had settings of its own, and named its networks: a file as file:ID/TITLE. */
+function sweepFromVersion1({ base, ...body }: JsonObject): JsonObject {
+  const { measure, network, extras, mix, ...scenario } = isObject(base) ? base : ({} as JsonObject);
+  const fileAt = (key: unknown) => {
+    const [, name] = /^file:[^/]*\/(.*)$/s.exec(String(key)) ?? [];
+    return name === undefined ? undefined : { key, name };
+  };
+  const named = (name: unknown) => (typeof name === 'string' ? networkNamed(name) : name);
+  const axis: Migration = ({ name, values, ...rest }) => {
+    const migrated = (value: unknown) => {
+      if (name === 'network') return fileAt(value) ?? named(value);
+      return name === 'cost' ? renameVersion1({ cost: value }).cost : value;
+    };
+    return { ...rest, name, values: Array.isArray(values) ? values.map(migrated) : values };
+  };
+  return {
+    ...changePart(changePart(body, 'axis', axis), 'series', axis),
+    measure,
+    options: extras,
+    kept: { network: fileAt(network) },
+    scenario: {
+      ...scenario,
+      anonscope: 'scenario',
+      version: 1,
+      network: named(network),
+      mix: { settings: mix },
+    },
+  };
 }
 
 function changePart(whole: JsonObject, name: string, change: Migration, ifAbsent?: JsonObject) {

@@ -1,5 +1,6 @@
 import { margin95, type Summary } from '../analysis/tally';
 import { sum } from '../arrays';
+import type { Cost } from '../schemes/lightning/assumptions';
 
 export interface Entropy extends Summary {
   nodes: number;
@@ -19,8 +20,11 @@ export interface Attempt {
 /** Sums over the scored messages of one trace. */
 export interface TraceScore {
   messages: number;
-  right: number;
+  /** Null for a trace that does not say who sent what. */
+  right: number | null;
   predictedRight: number | null;
+  /** With these settings, Mixes shows this trace and scores the same messages. */
+  shownBy: { seed: number; target: string };
 }
 
 /** What is known of a cell. It has the part that belongs to its measure, or else an error. */
@@ -28,11 +32,17 @@ export interface Outcome {
   status: 'estimate' | 'done' | 'failed';
   error?: string;
   synthetic?: boolean;
+  /** Adversaries that were named and take no part, and how many additions found no place. */
+  absent?: string[];
+  idleAdditions?: number;
+  /** What the cost `auto` came to on this network. */
+  automaticCost?: Cost;
   analysis?: Entropy;
   /** The share of nodes in each of CENTRALITY_BINS. */
   centrality?: number[];
   learning?: ReturnType<typeof poolAttempts>;
   success?: ReturnType<typeof poolScores>;
+  typicalTrace?: ReturnType<typeof typicalOf>;
 }
 
 /** One for each cell; null until something is known. */
@@ -51,7 +61,8 @@ export function poolAttempts(attempts: Attempt[]) {
 export function poolScores(scores: TraceScore[]) {
   const messages = sum(scores.map((score) => score.messages));
   const predictions = scores.flatMap(({ predictedRight }) => predictedRight ?? []);
-  const actual = messages > 0 ? sum(scores.map(({ right }) => right)) / messages : null;
+  const rights = scores.flatMap(({ right }) => right ?? []);
+  const actual = messages > 0 && rights.length > 0 ? sum(rights) / messages : null;
   return {
     traces: scores.length,
     messages,
@@ -61,9 +72,25 @@ export function poolScores(scores: TraceScore[]) {
   };
 }
 
+/** The trace whose own success is nearest the pooled one, and the range of them all. */
+export function typicalOf(scores: TraceScore[]) {
+  const pooled = poolScores(scores).actual ?? 0;
+  const scored = scores.filter(({ messages }) => messages > 0);
+  const shares = scored.map(({ right, messages }) => (right ?? 0) / messages);
+  const gaps = shares.map((share) => Math.abs(share - pooled));
+  const at = gaps.indexOf(Math.min(...gaps));
+  if (at < 0) return undefined;
+  return {
+    ...scored[at].shownBy,
+    actual: shares[at],
+    lowest: Math.min(...shares),
+    highest: Math.max(...shares),
+  };
+}
+
 /** Messages of one trace succeed or fail together, so the spread between traces counts too. */
 function marginOf(scores: TraceScore[], actual: number, messages: number): number {
-  const squares = sum(scores.map((score) => (score.right - actual * score.messages) ** 2));
+  const squares = sum(scores.map((score) => ((score.right ?? 0) - actual * score.messages) ** 2));
   const traces = scores.length;
   const between = traces > 1 ? Math.sqrt((squares * traces) / (traces - 1)) / messages : 0;
   return Math.max(1.96 * between, margin95(actual, messages));

@@ -1,36 +1,31 @@
 import { InputError } from '../errors';
-import { flagName } from '../parameters';
-import { schemeOf } from '../schemes/registry';
-import type { Setup } from './setup';
-import { checkValues, suggestValues, valueLabel } from './values';
-import {
-  type Value,
-  type Variable,
-  valuesOf,
-  variableNamed,
-  variablesInUse,
-  withValues,
-} from './variables';
+import { VIEW_PARAMETERS } from '../mixes/mixScenario';
+import { defaultsOf, flagName } from '../parameters';
+import { DEFAULT_FOCUS } from '../scenario/focus';
+import type { Network, Scenario } from '../scenario/scenario';
+import { keyOf, variableNamed, variablesInUse, withValues } from './inputs';
+import { DEFAULT_MEASUREMENT, type Measurement } from './measurement';
+import { MEASURES } from './measures';
+import { checkValues, suggestValues } from './values';
+import type { Value, Variable } from './variables';
 
 export interface Axis {
   name: string;
   values: Value[];
 }
 
-export interface Sweep {
-  base: Setup;
+/** A scenario, what is measured of it, and what varies. */
+export interface Sweep extends Measurement {
   axis: Axis;
   series: Axis | null;
 }
 
-export interface Cell {
+export interface Cell extends Measurement {
   /** Its place along the axis, and among the series. */
   group: number;
   series: number;
   /** The values of the axes here, by name. */
   at: Record<string, Value>;
-  label: string;
-  setup: Setup;
   /** Equal for cells that have the same result. */
   key: string;
 }
@@ -42,57 +37,52 @@ export function axesOf({ axis, series }: Sweep): Axis[] {
   return series ? [axis, series] : [axis];
 }
 
+export function variesNetwork(sweep: Sweep): boolean {
+  return axesOf(sweep).some(({ name }) => name === 'network');
+}
+
+/** The sweep with another list of networks, on whichever axis has one. */
+export function withNetworkValues(sweep: Sweep, change: (networks: Network[]) => Network[]): Sweep {
+  const [axis, series = null] = axesOf(sweep).map((one) =>
+    one.name === 'network' ? { ...one, values: change(one.values as Network[]) } : one,
+  );
+  return { ...sweep, axis, series };
+}
+
 /** With a list of generators as one axis, the other may be a parameter of theirs. */
 export function variableOf(sweep: Sweep, name: string): Variable {
   const network = axesOf(sweep).find((axis) => axis.name === 'network')?.values[0];
-  return variableNamed({ ...sweep.base, network: String(network ?? sweep.base.network) }, name);
-}
-
-export function labelsOf(sweep: Sweep, { name, values }: Axis): string[] {
-  const variable = variableOf(sweep, name);
-  // The form's own words for these are too long for a legend, and do not say which is exact.
-  const isLimitVaried = axesOf(sweep).some((axis) => axis.name === 'maxHops');
-  const limit = isLimitVaried ? 'the hop limit' : `${sweep.base.settings.maxHops} edges`;
-  const loops: Record<Value, string> = { forward: 'Exact', cut: `Cut at ${limit}` };
-  return values.map((value) => (name === 'loops' && loops[value]) || valueLabel(variable, value));
-}
-
-/** Variables whose values say what they are. */
-const SELF_EVIDENT = ['scheme', 'attack', 'network', 'strategy', 'loops', 'amount'];
-
-/** Labels that are clear away from their axis, as in a legend. */
-export function namesOf(sweep: Sweep, axis: Axis): string[] {
-  const { name, parameter } = variableOf(sweep, axis.name);
-  const separator = parameter.kind === 'number' ? ' ' : ': ';
-  const prefix = SELF_EVIDENT.includes(name) ? '' : parameter.label + separator;
-  return labelsOf(sweep, axis).map((label) => prefix + label);
-}
-
-export function keyOf(setup: Setup): string {
-  const ids = Array.isArray(setup.adversaries) ? setup.adversaries : null;
-  // First-spy scores are computed whether or not they are drawn.
-  const beside = setup.extras.beside === 'centrality';
-  return JSON.stringify([setup.measure, { ...valuesOf(setup), beside }, ids]);
+  return variableNamed(network ? withValues(sweep, { network }) : sweep, name);
 }
 
 /** In reading order: along the axis, with the series side by side. */
-export function cellsOf(sweep: Sweep): Cell[] {
-  const { base, axis, series } = sweep;
-  const labels = axesOf(sweep).map((one) => namesOf(sweep, one));
+export function cellsOf({ axis, series, ...base }: Sweep): Cell[] {
   return axis.values.flatMap((value, group) =>
     (series?.values ?? [value]).map((other, index) => {
       const at = { [axis.name]: value, ...(series && { [series.name]: other }) };
-      const setup = withValues(base, at);
-      const label = [labels[0][group], ...(series ? [labels[1][index]] : [])].join(', ');
-      return { group, series: index, at, label, setup, key: keyOf(setup) };
+      const measurement = withValues(base, at);
+      const scenario = MEASURES[base.measure].scenarioOf(measurement);
+      return { ...measurement, scenario, group, series: index, at, key: keyOf(measurement) };
     }),
   );
 }
 
-/** The variables that matter in at least one cell. */
+/** Each of the things, once, that matter in at least one cell. */
+export function acrossCells<Named extends { name: string }>(
+  sweep: Sweep,
+  of: (cell: Cell) => Named[],
+): Named[] {
+  return [
+    ...new Map(
+      cellsOf(sweep)
+        .flatMap(of)
+        .map((one) => [one.name, one]),
+    ).values(),
+  ];
+}
+
 export function variablesOf(sweep: Sweep): Variable[] {
-  const all = cellsOf(sweep).flatMap(({ setup }) => variablesInUse(setup));
-  return all.filter((one, at) => all.findIndex(({ name }) => name === one.name) === at);
+  return acrossCells(sweep, variablesInUse);
 }
 
 /** Variables that set the same thing, so that only one of them can be varied. */
@@ -103,6 +93,11 @@ const RIVALS = [
 
 export function areRivals(a: string, b: string): boolean {
   return a === b || RIVALS.some((names) => names.includes(a) && names.includes(b));
+}
+
+/** Whether an axis sets this, so that the scenario's own value does not count. */
+export function isVaried(sweep: Sweep, name: string): boolean {
+  return axesOf(sweep).some((axis) => areRivals(axis.name, name));
 }
 
 /** The sweep with its axes' names and values in standard form. Refuses one that makes no sense. */
@@ -119,55 +114,48 @@ export function checkSweep(given: Sweep): Sweep {
   if (series && series.values.length > MAX_SERIES) {
     throw new InputError(`There can be at most ${MAX_SERIES} series, not ${series.values.length}.`);
   }
-  const sweep = { base: given.base, axis, series };
+  const sweep = { ...given, axis, series };
   const used = variablesOf(sweep).map(({ name }) => name);
   const idle = axesOf(sweep).find(({ name }) => !used.includes(name));
   if (idle) {
+    const isImported = MEASURES[sweep.measure].of === 'mix' && sweep.scenario.mix.trace;
+    const cause = isImported
+      ? 'on an imported trace. Vary'
+      : 'with these settings. Change the scheme, or vary';
     throw new InputError(
-      `${flagName(idle.name)} has no effect with these settings. Change the scheme, or vary one of ${used.map(flagName).join(', ')}.`,
+      `${flagName(idle.name)} has no effect ${cause} one of ${used.map(flagName).join(', ')}.`,
     );
   }
   return sweep;
 }
 
-/**
- * Indices of cells. Where routes are at stake, cells that share a network go together, and within
- * them those that share a model. Otherwise one whole curve follows another.
- */
-export function workOrder(cells: Cell[]): number[] {
-  const order = cells.map((_, index) => index);
-  const hasRoutes = ({ setup }: Cell) =>
-    setup.measure === 'entropy' && schemeOf(setup.settings).capabilities.sourceRouted;
-  if (!cells.some(hasRoutes)) return order.sort((a, b) => cells[a].series - cells[b].series);
-  const firstAlike = (describe: (setup: Setup) => unknown) => {
-    const keys = cells.map(({ setup }) => JSON.stringify(describe(setup)));
-    return keys.map((key) => keys.indexOf(key));
-  };
-  const network = firstAlike(({ network, settings }) => [network, settings.seed]);
-  // A larger amount leaves a smaller graph, whose box comes sooner.
-  const graph = cells.map(({ setup }) => -setup.settings.amount);
-  const model = firstAlike(({ settings }) => settings);
-  return order.sort(
-    (a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b],
-  );
+/** The entropy of a scenario of the user's, leaving behind their pin and their place in its trace. */
+export function measurementOf(scenario: Scenario): Measurement {
+  const { trace, settings } = scenario.mix;
+  // An imported trace is scored as Mixes scores it: whole, unless there has to be a Red receiver.
+  const suggested =
+    trace &&
+    settings.attack === 'red-blue' &&
+    (trace.trace.suggestedTarget ?? trace.trace.receiverIds[0]);
+  const target = settings.target || suggested || '';
+  const scored = trace && !target ? 'all' : 'red';
+  const mix = { trace, settings: { ...settings, ...defaultsOf(VIEW_PARAMETERS), target } };
+  const options = { ...DEFAULT_MEASUREMENT.options, scored } as const;
+  return { ...DEFAULT_MEASUREMENT, scenario: { ...scenario, mix, focus: DEFAULT_FOCUS }, options };
 }
 
-const USUAL_AXIS = { entropy: 'share', probing: 'probes', disclosure: 'rounds' };
-
-export function suggestAxis(base: Setup, name = USUAL_AXIS[base.measure]): Axis {
-  const variable = variableNamed(base, name);
-  return { name, values: suggestValues(variable, variable.get(base)) };
+export function suggestAxis(
+  base: Measurement,
+  name = MEASURES[base.measure].usualAxis(base),
+): Axis {
+  return { name, values: suggestValues(variableNamed(base, name), base) };
 }
 
-/** The sweep on another base. An axis that means nothing there gives way to the usual one. */
-export function withBase({ axis, series }: Sweep, base: Setup): Sweep {
-  const usual = suggestAxis(base);
-  const attempts = [
-    { base, axis, series },
-    { base, axis, series: null },
-    { base, axis: usual, series },
-  ];
-  return attempts.find(isSound) ?? { base, axis: usual, series: null };
+/** The sweep after a change, in which an axis that no longer means anything gives way. */
+export function withSoundAxes(sweep: Sweep): Sweep {
+  const axis = suggestAxis(sweep);
+  const attempts = [sweep, { ...sweep, series: null }, { ...sweep, axis }];
+  return attempts.find(isSound) ?? { ...sweep, axis, series: null };
 }
 
 function isSound(sweep: Sweep): boolean {

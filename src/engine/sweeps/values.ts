@@ -1,30 +1,92 @@
 import { InputError } from '../errors';
-import { flagName, parseValue } from '../parameters';
+import { roundCount } from '../mixes/trace';
+import { networkNamed } from '../networks/networkNames';
+import { flagName, isCounted, type NumberParameter, parseValue } from '../parameters';
 import { parseAdversaries } from '../scenario/adversaries';
 import { parseTyped } from '../typedNumbers';
-import { networkLabel } from './networkNames';
+import { identify } from './inputs';
+import type { Measurement } from './measurement';
 import type { Value, Variable } from './variables';
 
 const MAX_VALUES = 50;
 
 const tidy = (value: number) => Number(value.toPrecision(12));
 
-/** Reads a list such as 1,2,4 in which an item may be a range such as 5%..50%:5%. */
+/**
+ * Reads a list such as 1,2,4 in which an item may be a range such as 5%..50%:5%. Between numbers,
+ * a semicolon or a comma and a space always divide, and a bare comma may be part of a number.
+ */
 export function parseValueList(variable: Variable, text: string): Value[] {
-  const items = text.split(',').flatMap((item) => item.trim() || []);
-  const isNumeric = variable.parameter.kind === 'number';
-  if (isNumeric && /\d,0\d\d\b/.test(text)) {
-    throw new InputError(`Commas separate the values in "${text}". Write 25,000 as 25000.`);
-  }
-  return checkValues(variable, isNumeric ? items.flatMap(spreadRange) : items);
+  const { parameter } = variable;
+  if (parameter.kind !== 'number') return checkValues(variable, splitList(text));
+  const runs = splitList(text, /;|,\s/);
+  const items = runs.flatMap((run) => splitAtCommas(variable, parameter, run, runs.length > 1));
+  // Beside a fraction such as 0.5, the share 1 can only be the whole.
+  const hasFraction = items.some((item) => /\.\d+$/.test(item));
+  const values = items.flatMap((item) =>
+    item === '1' && hasFraction ? 1 : spreadRange(parameter, item),
+  );
+  return checkValues(variable, values);
 }
 
-function spreadRange(item: string): Value[] {
+export function splitList(text: string, divider: string | RegExp = ','): string[] {
+  return text.split(divider).flatMap((item) => item.trim() || []);
+}
+
+/** Such as 2,500 or 100,200,300, which may be one number or several. */
+const LIKE_THOUSANDS = /^\d{1,3}(,\d{3})+$/;
+
+function splitAtCommas(
+  variable: Variable,
+  parameter: NumberParameter,
+  run: string,
+  hasOthers: boolean,
+) {
+  const parts = splitList(run);
+  if (parts.length < 2) return parts;
+  const isValid = (items: string[]) => {
+    try {
+      return (
+        checkValues(
+          variable,
+          items.flatMap((item) => spreadRange(parameter, item)),
+        ).length > 0
+      );
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+  const hasLeadingZero = /,0\d/.test(run);
+  if (!hasLeadingZero && !isValid([run])) return parts;
+  const canSplit = !hasLeadingZero && isValid(parts);
+  const isGrouped = LIKE_THOUSANDS.test(run);
+  if (canSplit && (isGrouped ? risesSteadily(parts.map(Number)) : !hasOthers)) return parts;
+  if (hasOthers && (isGrouped || !canSplit)) return [run];
+  const whole = parseTyped(run, true);
+  const one = Number.isNaN(whole)
+    ? 'Write 25,000 as 25000'
+    : `Write ${writeValue(variable, whole)} for one`;
+  const several = canSplit
+    ? `, or "${parts.join(', ')}" for ${parts.length}`
+    : ', and put a space after each comma that divides values';
+  throw new InputError(`"${run}" could be one value or several. ${one}${several}.`);
+}
+
+/** As the values of an axis do, such as 50,100, and the digits of a number seldom do. */
+function risesSteadily(values: number[]): boolean {
+  return values.slice(1).every((value, at) => value > values[at] && value <= 10 * values[at]);
+}
+
+function spreadRange(parameter: NumberParameter, item: string): Value[] {
   const range = /^(.+?)\.\.([^:]+)(?::(.+))?$/.exec(item);
   if (!range) return [item];
-  const [from, to, step] = [range[1], range[2], range[3] ?? (item.includes('%') ? '1%' : '1')].map(
-    (part) => parseTyped(part),
-  );
+  const ends = [range[1], range[2], range[3] ?? (item.includes('%') ? '1%' : '1')];
+  const [from, to, step] = ends.map((end) => parseTyped(end, isCounted(parameter)));
+  const isBare = (end: string) => !end.includes('%') && parseTyped(end) >= 1;
+  if (item.includes('%') && ends.some(isBare)) {
+    throw new InputError(`Write % after each number of "${item}", as in 5%..50%:5%.`);
+  }
   if (!(step > 0 && to >= from)) {
     throw new InputError(`"${item}" must be written from..to:step, as in 0.1..0.9:0.2.`);
   }
@@ -38,31 +100,22 @@ function refuseTooMany(count: number): void {
   throw new InputError(`An axis takes at most ${MAX_VALUES} values, not ${count}.`);
 }
 
-/** The values, each valid and each once. */
-export function checkValues({ name, parameter }: Variable, given: unknown[]): Value[] {
+/** The values, each valid and each once. A network may be given by its name. */
+export function checkValues({ name, parameter }: Variable, given: Value[]): Value[] {
   if (given.length === 0) throw new InputError(`Give at least one value for ${flagName(name)}.`);
   refuseTooMany(given.length);
-  const values = given.map((value): Value => parseValue(parameter, value, flagName(name)));
-  if (name === 'adversaries') for (const value of values) parseAdversaries(String(value));
-  return [...new Set(values)];
+  const values = given.map((value): Value => {
+    if (name === 'network') return typeof value === 'object' ? value : networkNamed(String(value));
+    if (name === 'adversaries') parseAdversaries(String(value));
+    return parseValue(parameter, value, flagName(name));
+  });
+  return [...new Map(values.map((value) => [identify(value), value])).values()];
 }
 
 /** As parseValueList reads it. */
 export function writeValue({ parameter }: Pick<Variable, 'parameter'>, value: Value): string {
   const isShare = parameter.kind === 'number' && parameter.unit === 'share';
   return isShare && typeof value === 'number' ? `${tidy(100 * value)}%` : String(value);
-}
-
-/** As a figure shows it. */
-export function valueLabel(variable: Pick<Variable, 'name' | 'parameter'>, value: Value): string {
-  const { name, parameter } = variable;
-  if (name === 'network') return networkLabel(String(value));
-  if (parameter.kind === 'choice') return parameter.choices[value];
-  if (parameter.kind === 'text' || parameter.unit === 'share' || name === 'seed') {
-    return writeValue(variable, value);
-  }
-  const number = value.toLocaleString('en', { maximumFractionDigits: 6 });
-  return parameter.unit ? `${number} ${parameter.unit}` : number;
 }
 
 const SUGGESTED: Record<string, Value[]> = {
@@ -80,15 +133,20 @@ const SUGGESTED: Record<string, Value[]> = {
 };
 
 /** Values to start from when a variable becomes an axis. */
-export function suggestValues({ name, parameter }: Variable, current: Value | undefined): Value[] {
+export function suggestValues(
+  { name, parameter, get }: Variable,
+  measurement: Measurement,
+): Value[] {
   if (name in SUGGESTED) return SUGGESTED[name];
   if (parameter.kind === 'choice') return Object.keys(parameter.choices);
-  if (parameter.kind === 'text') {
-    return name === 'prior' ? ['uniform', 'degree'] : [current ?? parameter.default];
-  }
+  const current = get(measurement) as Value;
+  if (parameter.kind === 'text') return name === 'prior' ? ['uniform', 'degree'] : [current];
   if (parameter.unit === 'share') return [0, 0.1, 0.2, 0.4];
+  const { trace, settings } = measurement.scenario.mix;
+  const rounds = trace ? roundCount(trace.trace) : settings.rounds;
+  const usual = typeof current === 'number' && current > 0 ? current : 4;
+  const middle = name === 'observedRounds' ? rounds / 2 : usual;
   const { min, max, whole } = parameter;
-  const middle = typeof current === 'number' && current > 0 ? current : 4;
   const around = [middle / 2, middle, 2 * middle].map((value) =>
     Math.min(max, Math.max(min, whole ? Math.round(value) : value)),
   );

@@ -1,46 +1,63 @@
-import { InputError } from '../errors';
+import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
 import { formatSpec } from '../networks/generators';
-import {
-  choiceParameter,
-  flagName,
-  numberParameter,
-  type Parameter,
-  textParameter,
-} from '../parameters';
+import { networkNamed } from '../networks/networkNames';
+import { choiceParameter, numberParameter, type Parameter, textParameter } from '../parameters';
 import {
   type AdversaryRule,
-  formatAdversaries,
   parseAdversaries,
   STRATEGIES,
   type Strategy,
 } from '../scenario/adversaries';
-import { schemeOf } from '../schemes/registry';
-import { generatorOf } from './networkNames';
-import { isRandom, SETUP_TABLES, type Setup } from './setup';
+import type { Network } from '../scenario/scenario';
+import { PARAMETERS } from '../schemes/settings';
+import { changeScenario, MEASURE_OPTIONS, type Measurement } from './measurement';
+import { generatorOf } from './networks';
 
-export type Value = string | number;
+/** What an axis can hold. */
+export type Value = string | number | Network;
 
-/** Something in a set-up that an axis can vary and a form can edit. */
-export interface Variable {
+/** What a result can depend on: those, a list of nodes or additions, or an imported trace. */
+export type Input = Value | string[] | NonNullable<MixScenario['trace']>;
+
+/** One thing that a result depends on. */
+export interface Factor {
   name: string;
   parameter: Parameter;
   /** Undefined where it has no value, as the share of a list of nodes has not. */
-  get(setup: Setup): Value | undefined;
-  set(setup: Setup, value: Value): Setup;
+  get(measurement: Measurement): Input | undefined;
 }
+
+/** A factor that an axis can vary and a form can edit. */
+export interface Variable extends Factor {
+  set(measurement: Measurement, value: Value): Measurement;
+}
+
+const described = (label: string, help: string) => textParameter({ label, help, default: '' });
+
+export const ADDITIONS: Factor = {
+  name: 'additions',
+  parameter: described('Added', 'What the scenario adds to its network.'),
+  get: ({ scenario: { additions } }) =>
+    additions.length > 0 ? additions.map((one) => Object.values(one).flat().join(' ')) : undefined,
+};
+
+export const TRACE: Factor = {
+  name: 'trace',
+  parameter: described('Trace', 'An imported trace, in place of simulated ones.'),
+  get: ({ scenario }) => scenario.mix.trace ?? undefined,
+};
 
 const NETWORK: Variable = {
   name: 'network',
-  parameter: textParameter({
-    label: 'Network',
-    help: "A network's name, or a generator's spec.",
-    default: '',
-  }),
-  get: (setup) => setup.network,
-  set: (setup, value) => ({ ...setup, network: String(value) }),
+  parameter: described('Network', "A network's name, or a generator's spec."),
+  get: ({ scenario }) => scenario.network,
+  set: (measurement, value) =>
+    changeScenario(measurement, {
+      network: typeof value === 'object' ? value : networkNamed(String(value)),
+    }),
 };
 
-function ruleOf({ adversaries }: Setup): AdversaryRule {
+function ruleOf({ scenario: { adversaries } }: Measurement): AdversaryRule {
   return Array.isArray(adversaries) ? { by: 'degree', count: adversaries.length } : adversaries;
 }
 
@@ -48,10 +65,10 @@ function sizeVariable(name: 'share' | 'count', parameter: Parameter): Variable {
   return {
     name,
     parameter,
-    get: ({ adversaries }) => Reflect.get(adversaries, name),
-    set(setup, value) {
+    get: ({ scenario }) => Reflect.get(scenario.adversaries, name),
+    set(measurement, value) {
       const size = name === 'share' ? { share: Number(value) } : { count: Number(value) };
-      return { ...setup, adversaries: { by: ruleOf(setup).by, ...size } };
+      return changeScenario(measurement, { adversaries: { by: ruleOf(measurement).by, ...size } });
     },
   };
 }
@@ -87,104 +104,75 @@ const ADVERSARY_VARIABLES: Variable[] = [
       default: 'degree',
       choices: STRATEGIES,
     }),
-    get: ({ adversaries }) => (Array.isArray(adversaries) ? undefined : adversaries.by),
-    set: (setup, by) => ({ ...setup, adversaries: { ...ruleOf(setup), by: by as Strategy } }),
+    get: ({ scenario }) => Reflect.get(scenario.adversaries, 'by'),
+    set: (measurement, by) =>
+      changeScenario(measurement, { adversaries: { ...ruleOf(measurement), by: by as Strategy } }),
   },
   {
     name: 'adversaries',
-    parameter: textParameter({
-      label: 'Adversaries',
-      help: 'A rule such as degree:1% or random:12, or the id of one node.',
-      default: 'degree:1%',
-    }),
-    get: ({ adversaries }) => formatAdversaries(adversaries),
-    set: (setup, text) => ({ ...setup, adversaries: parseAdversaries(String(text)) }),
+    parameter: described(
+      'Adversaries',
+      'A rule such as degree:1% or random:12, or the id of one node.',
+    ),
+    // A rule is given by its parts, above.
+    get: ({ scenario: { adversaries } }) => (Array.isArray(adversaries) ? adversaries : undefined),
+    set: (measurement, text) =>
+      changeScenario(measurement, { adversaries: parseAdversaries(String(text)) }),
   },
 ];
 
-function generatorVariables({ network }: Setup): Variable[] {
-  const generator = generatorOf(network);
-  if (!generator) return [];
-  return Object.entries(generator.parameters).map(([name, parameter], at) => ({
-    name,
-    parameter,
-    get: () => generator.values[at],
-    set: (setup, value) => ({
-      ...setup,
-      network: formatSpec({ ...generator, values: generator.values.with(at, Number(value)) }),
+/** The network, its generator's parameters, and the adversaries in it. */
+export function networkVariables({ scenario }: Measurement): Variable[] {
+  const generator = generatorOf(scenario.network);
+  if (!generator) return [NETWORK, ...ADVERSARY_VARIABLES];
+  const sizes = Object.entries(generator.parameters).map(
+    ([name, parameter], at): Variable => ({
+      name,
+      parameter,
+      get: () => generator.values[at],
+      set: (measurement, value) =>
+        NETWORK.set(
+          measurement,
+          formatSpec({ ...generator, values: generator.values.with(at, Number(value)) }),
+        ),
     }),
-  }));
+  );
+  return [NETWORK, ...sizes, ...ADVERSARY_VARIABLES];
 }
 
-function tableVariables(part: keyof typeof SETUP_TABLES, names: string[]): Variable[] {
-  const table: Record<string, Parameter> = SETUP_TABLES[part];
-  return names.map((name) => ({
-    name,
-    parameter: table[name],
-    get: (setup) => Reflect.get(setup[part], name),
-    set: (setup, value) => ({ ...setup, [part]: { ...setup[part], [name]: value } }),
-  }));
+/** Makes the variables of those parameters of a table whose values lie in one object. */
+function variablesIn<Values extends object>(
+  table: Record<string, Parameter>,
+  valuesIn: (measurement: Measurement) => Values,
+  replace: (measurement: Measurement, values: Values) => Measurement,
+) {
+  return (names = Object.keys(table)) =>
+    names.map(
+      (name): Variable => ({
+        name,
+        parameter: table[name],
+        get: (measurement) => Reflect.get(valuesIn(measurement), name) as Value,
+        set: (measurement, value) =>
+          replace(measurement, { ...valuesIn(measurement), [name]: value }),
+      }),
+    );
 }
 
-/** Every variable of the set-up's measure, whether or not it matters to the scheme. */
-export function allVariables(setup: Setup): Variable[] {
-  if (setup.measure === 'disclosure') {
-    return [
-      ...tableVariables('mix', Object.keys(SETUP_TABLES.mix)),
-      ...tableVariables('extras', ['traces', 'scored']),
-    ];
-  }
-  const common = [NETWORK, ...generatorVariables(setup), ...ADVERSARY_VARIABLES];
-  if (setup.measure === 'probing') {
-    return [
-      ...common,
-      ...tableVariables('extras', ['probes', 'refinement']),
-      ...tableVariables('settings', ['pf', 'successors', 'placements', 'seed']),
-    ];
-  }
-  return [
-    ...common,
-    ...tableVariables('settings', Object.keys(SETUP_TABLES.settings)),
-    ...tableVariables('extras', ['beside']),
-  ];
-}
+export const settingVariables = variablesIn(
+  PARAMETERS,
+  ({ scenario }) => scenario.settings,
+  (measurement, settings) => changeScenario(measurement, { settings }),
+);
 
-/** The variables that can change the set-up's result. */
-export function variablesInUse(setup: Setup): Variable[] {
-  const { measure, settings, mix } = setup;
-  const used = ['scheme', 'entropy', 'prior', 'placements', 'seed'];
-  used.push(...schemeOf(settings).parameters(settings));
-  const idle = [
-    ...(isRandom(setup) ? [] : ['placements']),
-    ...(mix.mix === 'pool' ? [] : ['poolSize', 'longestStay']),
-    ...(measure === 'entropy'
-      ? Object.keys(SETUP_TABLES.settings).filter((name) => !used.includes(name))
-      : []),
-  ];
-  return allVariables(setup).filter(({ name }) => !idle.includes(name));
-}
+export const mixVariables = variablesIn(
+  MIX_PARAMETERS,
+  ({ scenario }) => scenario.mix.settings,
+  (measurement, settings) =>
+    changeScenario(measurement, { mix: { ...measurement.scenario.mix, settings } }),
+);
 
-/** `name` may be spelt as its flag is. */
-export function variableNamed(setup: Setup, name: string): Variable {
-  const found = allVariables(setup).find((one) => flagName(one.name) === flagName(name));
-  if (found) return found;
-  const names = variablesInUse(setup).map((one) => flagName(one.name));
-  throw new InputError(`There is no "${name}" to vary here. Choose one of ${names.join(', ')}.`);
-}
-
-/** Networks and whole rules go first, since the other changes adjust them. */
-export function withValues(setup: Setup, values: Record<string, Value>): Setup {
-  const rank = (name: string) => (name === 'network' || name === 'adversaries' ? 0 : 1);
-  return Object.entries(values)
-    .sort(([a], [b]) => rank(a) - rank(b))
-    .reduce((changed, [name, value]) => variableNamed(changed, name).set(changed, value), setup);
-}
-
-/** The value of each variable in use. A rule is given by its parts, and a list as a whole. */
-export function valuesOf(setup: Setup): Record<string, Value> {
-  const entries = variablesInUse(setup).flatMap(({ name, get }) => {
-    const isSpeltOut = name === 'adversaries' && !Array.isArray(setup.adversaries);
-    return isSpeltOut || get(setup) === undefined ? [] : [[name, get(setup)]];
-  });
-  return Object.fromEntries(entries);
-}
+export const optionVariables = variablesIn(
+  MEASURE_OPTIONS,
+  ({ options }) => options,
+  (measurement, options) => ({ ...measurement, options }),
+);

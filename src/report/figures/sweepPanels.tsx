@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatShare } from '../../engine/format';
 import { MAX_NODES } from '../../engine/graph/topology';
-import { generatorOf } from '../../engine/sweeps/networkNames';
+import type { MeasureName } from '../../engine/sweeps/measurement';
+import { generatorOf } from '../../engine/sweeps/networks';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
-import { type Findings, titleOf } from '../../engine/sweeps/report';
-import type { StatisticName } from '../../engine/sweeps/statistics';
-import { type Cell, cellsOf, labelsOf, namesOf, variableOf } from '../../engine/sweeps/sweep';
+import { variableOf } from '../../engine/sweeps/sweep';
+import type { Findings } from '../sweeps/findings';
+import { labelsOf, namesOf } from '../sweeps/labels';
+import type { StatisticName } from '../sweeps/statistics';
 import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
 import type { Canvas, Captions } from './Figure';
 import { LinePlot } from './LinePlot';
@@ -29,24 +31,23 @@ const ALL_SHARES = { domain: [0, 1] as [number, number], format: formatShare };
 
 /** The figures of a sweep, the main one first. The page and the command line both draw these. */
 export function sweepPanels(findings: Findings): Panel[] {
-  const { measure, extras } = findings.sweep.base;
-  const grid = gridOf(findings);
-  if (measure === 'probing') return [learningPanel(grid)];
-  if (measure === 'disclosure') return [successPanel(grid)];
+  const { measure, options } = findings.sweep;
   const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
-  return [entropyPanel, ...beside[extras.beside]].map((panel) => panel(grid));
+  const panels: Record<MeasureName, ((grid: Grid) => Panel)[]> = {
+    entropy: [entropyPanel, ...beside[options.beside]],
+    probing: [learningPanel],
+    disclosure: [successPanel],
+  };
+  const grid = gridOf(findings);
+  return panels[measure].map((panel) => panel(grid));
 }
 
-interface Entry extends Cell {
-  outcome: Outcome | null;
-  stated(statistic: StatisticName): number | undefined;
-}
+type Entry = Findings['cells'][number] & { stated(statistic: StatisticName): number | undefined };
 
-function gridOf({ preset, sweep, outcomes, comparisons }: Findings) {
-  const entries = cellsOf(sweep).map(
+function gridOf({ sweep, cells, title, comparisons }: Findings) {
+  const entries = cells.map(
     (cell, index): Entry => ({
       ...cell,
-      outcome: outcomes[index] ?? null,
       // A bound, such as "over 90%", is no point to mark.
       stated: (statistic) =>
         comparisons.find(
@@ -55,10 +56,8 @@ function gridOf({ preset, sweep, outcomes, comparisons }: Findings) {
         )?.claim.value,
     }),
   );
-  const title = titleOf(preset, sweep);
-  const isSynthetic = outcomes.some((outcome) => outcome?.synthetic);
   return {
-    title: isSynthetic ? `${title} (synthetic network)` : title,
+    title,
     entries,
     labels: labelsOf(sweep, sweep.axis),
     xLabel: variableOf(sweep, sweep.axis.name).parameter.label,
@@ -81,7 +80,7 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
         look: outcome?.status === 'done' ? undefined : outcome?.status,
       })),
   }));
-  const isMin = entries.every(({ setup }) => setup.settings.entropy === 'min');
+  const isMin = entries.every(({ scenario }) => scenario.settings.entropy === 'min');
   const maxBits = Math.max(...entries.map(expectedBits));
   const data = {
     groups,
@@ -99,8 +98,8 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
 }
 
 /** The ceiling of a box that is still to come, so that the axis stays put when it arrives. */
-function expectedBits({ setup, outcome }: Entry): number {
-  const generator = outcome ? null : generatorOf(setup.network);
+function expectedBits({ scenario, outcome }: Entry): number {
+  const generator = outcome ? null : generatorOf(scenario.network);
   return Math.log2(Math.min(MAX_NODES, generator?.size(generator.values).nodes || 1)) || 0;
 }
 
@@ -188,10 +187,10 @@ function centralityPanel({ entries }: Grid): Panel {
     caption: 'Nodes at 0 lie on no cheapest route. The last bins hold the hubs.',
     table: () => ({
       columns: ['Result', ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
-      rows: entries.map(({ label, outcome, setup }) => [
+      rows: entries.map(({ label, outcome, scenario }) => [
         label,
         ...CENTRALITY_BINS.map((_, bin) => outcome?.centrality?.[bin] ?? null),
-        setup.settings.seed,
+        scenario.settings.seed,
       ]),
     }),
     // Its points are bins, not cells, so they cannot be picked.

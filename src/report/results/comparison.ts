@@ -2,12 +2,11 @@ import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import type { Pin } from '../../engine/scenario/focus';
 import { PARAMETERS, type SettingName } from '../../engine/schemes/settings';
-import { valueLabel } from '../../engine/sweeps/values';
-import type { Value } from '../../engine/sweeps/variables';
 import { analysisFigures } from './analysis';
 import { overallFigures, overallScope } from './overall';
 import { provenanceOf } from './provenance';
 import { present } from './report';
+import { valueLabel } from './values';
 
 /** One side of a comparison. */
 export type Side = Pin;
@@ -23,7 +22,7 @@ export function changesBetween(before: Side, after: Side): string[] {
   for (const name of Object.keys(now) as SettingName[]) {
     if (was[name] === now[name]) continue;
     const parameter = PARAMETERS[name];
-    const word = (value: Value = '') => valueLabel({ name, parameter }, value);
+    const word = (value: string | number = '') => valueLabel({ name, parameter }, value);
     changes.push(`${parameter.label}: ${word(was[name])} → ${word(now[name])}`);
   }
   const kept = new Set(before.result.adversaries);

@@ -1,7 +1,6 @@
 import { schemeOf } from '../../engine/schemes/registry';
-import { generatorOf } from '../../engine/sweeps/networkNames';
+import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares } from '../../engine/sweeps/outcome';
-import { repeatsOf } from '../../engine/sweeps/setup';
 import { type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import type { SweepRun } from './sweepRun';
@@ -19,15 +18,13 @@ const ROUTES_SHARE = 0.7;
 export async function sweepEntropy(run: SweepRun): Promise<void> {
   const { cells, order, outcomes } = run;
   // Files are read while the first cells are analysed.
-  for (const { setup } of order.map((index) => cells[index])) {
-    if (!generatorOf(setup.network)) void run.network(setup);
+  for (const { scenario } of order.map((index) => cells[index])) {
+    if (scenario.network.kind !== 'generated') void run.load(scenario);
   }
   for (const index of order) {
-    const { setup } = cells[index];
-    const isWorthSketching =
-      repeatsOf(setup) > 4 * SKETCH_PLACEMENTS &&
-      !schemeOf(setup.settings).capabilities.sourceRouted;
-    if (isWorthSketching) await attempt(run, index, sketch);
+    const { sourceRouted } = schemeOf(cells[index].scenario.settings).capabilities;
+    if (repeatsOf(cells[index]) > 4 * SKETCH_PLACEMENTS && !sourceRouted)
+      await attempt(run, index, sketch);
   }
   for (const index of order) {
     if (outcomes[index]?.status !== 'failed') await attempt(run, index, complete);
@@ -47,19 +44,20 @@ async function attempt(run: SweepRun, index: number, work: typeof complete): Pro
 }
 
 async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
-  const { setup } = run.cells[index];
-  const { topology, synthetic } = await run.network(setup);
-  const settings = { ...setup.settings, placements: SKETCH_PLACEMENTS };
-  const question = { topology, settings, adversaries: setup.adversaries };
+  const { scenario } = run.cells[index];
+  const { topology, ...marks } = await run.network(run.cells[index]);
+  const settings = { ...scenario.settings, placements: SKETCH_PLACEMENTS };
+  const question = { topology, settings, adversaries: scenario.adversaries };
   const analysis = await analyze(run.pool, question, { signal });
-  run.record(index, { status: 'estimate', synthetic, analysis });
+  run.record(index, { status: 'estimate', ...marks, analysis });
   run.report('Making first estimates');
 }
 
 async function complete(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
-  const { setup, label } = run.cells[index];
-  const { settings, adversaries } = setup;
-  const { topology, synthetic } = await run.network(setup);
+  const cell = run.cells[index];
+  const label = run.labels[index];
+  const { settings, adversaries } = cell.scenario;
+  const { topology, ...marks } = await run.network(cell);
   let before = 0;
   let estimateDueMs = 0;
   const onProgress = (progress: AnalysisProgress) => {
@@ -72,16 +70,16 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     run.advance(index, before + (1 - before) * progress.done);
     if (progress.estimate && performance.now() >= estimateDueMs) {
       estimateDueMs = performance.now() + ESTIMATE_EVERY_MS;
-      run.record(index, { status: 'estimate', synthetic, analysis: progress.estimate() });
+      run.record(index, { status: 'estimate', ...marks, analysis: progress.estimate() });
     }
     run.report(`${label}: analysing`);
   };
   const control = { signal, onProgress };
   const analysis = await analyze(run.pool, { topology, settings, adversaries }, control);
   const scores =
-    setup.extras.beside === 'centrality' &&
+    cell.options.beside === 'centrality' &&
     (await measureBetweenness(run.pool, topology, settings, control));
   const centrality = scores ? centralityShares(scores) : undefined;
-  run.record(index, { status: 'done', synthetic, analysis, centrality });
+  run.record(index, { status: 'done', ...marks, absent: analysis.absent, analysis, centrality });
   run.report(`${label}: analysing`);
 }

@@ -1,7 +1,9 @@
 import type { Topology } from '../../engine/graph/topology';
 import { PARAMETERS } from '../../engine/schemes/settings';
-import { type Outcome, poolAttempts, poolScores } from '../../engine/sweeps/outcome';
-import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
+import { isRandom, type Measurement } from '../../engine/sweeps/measurement';
+import { isRedScored, repeatsOf } from '../../engine/sweeps/measures';
+import { type Outcome, poolAttempts, poolScores, typicalOf } from '../../engine/sweeps/outcome';
+import type { Cell } from '../../engine/sweeps/sweep';
 import type { Pool } from '../pool/pool';
 import { chooseAdversaries } from './chooseAdversaries';
 import type { SweepRun } from './sweepRun';
@@ -11,55 +13,63 @@ export function sweepDisclosure(run: SweepRun): Promise<void> {
   return sweepRepeats(
     run,
     'Attacking trace',
-    ({ mix, extras }, repeat) => {
-      const settings = { ...mix, seed: (mix.seed + repeat) % (PARAMETERS.seed.max + 1) };
-      return run.pool.run('mixes.score', null, { settings, messages: extras.scored }, options);
+    (cell, repeat) => {
+      const { settings, trace } = cell.scenario.mix;
+      const seed = (settings.seed + repeat) % (PARAMETERS.seed.max + 1);
+      const input = { settings: { ...settings, seed }, isRed: isRedScored(cell) };
+      return run.pool.run('sweeps.score', trace?.trace ?? null, input, options);
     },
-    (scores) => ({ success: poolScores(scores) }),
+    (scores) => ({ success: poolScores(scores), typicalTrace: typicalOf(scores) }),
   );
 }
 
 export function sweepProbing(run: SweepRun): Promise<void> {
   const { pool, signal } = run;
-  const prepared = new Map<Setup, ReturnType<typeof prepareProbes>>();
+  const prepared = new Map<Cell, ReturnType<typeof prepareProbes>>();
   return sweepRepeats(
     run,
     'Probing placement',
-    async (setup, placement) => {
-      const { topology, synthetic } = await run.network(setup);
-      const preparing = prepared.get(setup) ?? prepareProbes(pool, topology, setup, signal);
-      prepared.set(setup, preparing);
-      const input = { ...(await preparing), placement };
-      return { ...(await pool.run('sweeps.probe', topology, input, { signal })), synthetic };
+    async (cell, placement) => {
+      const { topology, ...marks } = await run.network(cell);
+      const preparing = prepared.get(cell) ?? prepareProbes(pool, topology, cell, signal);
+      prepared.set(cell, preparing);
+      const { absent, ...probes } = await preparing;
+      const attempt = await pool.run(
+        'sweeps.probe',
+        topology,
+        { ...probes, placement },
+        { signal },
+      );
+      return { ...attempt, marks: { ...marks, absent } };
     },
-    (attempts) => ({ learning: poolAttempts(attempts), synthetic: attempts[0].synthetic }),
+    (attempts) => ({ learning: poolAttempts(attempts), ...attempts[0].marks }),
   );
 }
 
-/** The input of the probing tasks for the first placement. Probing is an attack on Dandelion++. */
+/** The input of the probing tasks for the first placement. */
 export async function prepareProbes(
   pool: Pool,
   topology: Topology,
-  given: Setup,
+  { scenario, options }: Measurement,
   signal?: AbortSignal,
 ) {
-  const settings = { ...given.settings, scheme: 'dandelion++' as const };
+  const { settings } = scenario;
   const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
   const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
-  const question = { topology, settings, adversaries: given.adversaries };
-  const { adversaries } = await chooseAdversaries(pool, question, ids, { signal });
-  return { setup: { ...given, settings }, adversaries, placement: 0 };
+  const question = { topology, settings, adversaries: scenario.adversaries };
+  const { adversaries, absent } = await chooseAdversaries(pool, question, ids, { signal });
+  return { settings, options, isRandom: isRandom(scenario), adversaries, absent, placement: 0 };
 }
 
 /** Takes every cell's first repeat before any second one, so that whole curves appear early. */
 async function sweepRepeats<Result>(
   run: SweepRun,
   doing: string,
-  measure: (setup: Setup, repeat: number) => Promise<Result>,
+  measure: (cell: Cell, repeat: number) => Promise<Result>,
   combine: (results: Result[]) => Partial<Outcome>,
 ): Promise<void> {
   const { cells, order, outcomes } = run;
-  const repeats = cells.map(({ setup }) => repeatsOf(setup));
+  const repeats = cells.map(repeatsOf);
   const most = Math.max(...repeats);
   const results = cells.map((): Result[] => []);
   const jobAt = (job: number) => [order[job % order.length], Math.floor(job / order.length)];
@@ -71,7 +81,7 @@ async function sweepRepeats<Result>(
       const [index, repeat] = jobAt(job);
       if (!isWanted(index, repeat)) return null;
       run.advance(index, 0);
-      return measure(cells[index].setup, repeat).catch((error) => run.fail(index, error));
+      return measure(cells[index], repeat).catch((error) => run.fail(index, error));
     },
     (result, job) => {
       const [index, repeat] = jobAt(job);

@@ -1,11 +1,19 @@
 import { sum } from '../../engine/arrays';
-import { messageOf } from '../../engine/errors';
+import { InputError, messageOf } from '../../engine/errors';
 import { formatCount } from '../../engine/format';
+import { nodesOf } from '../../engine/graph/nodeNames';
+import { growTopology, idleAdditions } from '../../engine/scenario/additions';
+import type { Network, Scenario } from '../../engine/scenario/scenario';
+import { resolveCost } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
-import { generatorOf, networkNamed } from '../../engine/sweeps/networkNames';
+import { identify } from '../../engine/sweeps/inputs';
+import type { Measurement } from '../../engine/sweeps/measurement';
+import { MEASURES } from '../../engine/sweeps/measures';
+import { generatorOf, isMissing } from '../../engine/sweeps/networks';
 import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
-import { repeatsOf, type Setup } from '../../engine/sweeps/setup';
-import { type Cell, cellsOf, type Sweep, workOrder } from '../../engine/sweeps/sweep';
+import { type Cell, cellsOf, type Sweep } from '../../engine/sweeps/sweep';
+import { listLabel, networkLabel } from '../../report/results/values';
+import { cellLabels } from '../../report/sweeps/labels';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { type LoadedNetwork, networkKey } from './loadNetwork';
@@ -14,14 +22,10 @@ import type { TableProgress } from './shareTables';
 export interface SweepProgress extends JobProgress {
   /** Changed in place as the sweep goes on. */
   outcomes: Outcomes;
-  /** Null until there is enough to judge by. */
-  secondsLeft: number | null;
-  /** Set while routes are being found, with their estimated time and memory. */
-  routes: TableProgress | null;
 }
 
 export interface SweepControl extends JobControl<SweepProgress> {
-  open(network: string, seed: number, control: JobControl): Promise<LoadedNetwork>;
+  open(network: Network, seed: number, control: JobControl): Promise<LoadedNetwork>;
   /** Finished cells by key. They are not computed again, and new ones are added. */
   known?: Map<string, Outcome>;
 }
@@ -32,7 +36,7 @@ const USUAL_NODES = 1000;
 const NOTABLE_ROUTES = { seconds: 3, bytes: 200e6 };
 
 /** The time left, or what long routes will cost in time and memory; '' when neither is known. */
-export function describeWait({ secondsLeft, routes }: SweepProgress): string {
+export function describeWait(secondsLeft: number | null, routes: TableProgress | null): string {
   const time = (seconds: number) =>
     seconds < 100 ? `${Math.ceil(seconds)} s` : `${formatCount(seconds / 60)} min`;
   if (routes && (routes.seconds > NOTABLE_ROUTES.seconds || routes.bytes > NOTABLE_ROUTES.bytes)) {
@@ -42,9 +46,54 @@ export function describeWait({ secondsLeft, routes }: SweepProgress): string {
   return secondsLeft === null ? '' : `about ${time(secondsLeft)} left`;
 }
 
+/**
+ * Indices of cells. Where routes are at stake, cells that share a network go together, and within
+ * them those that share a model. Otherwise one whole curve follows another.
+ */
+export function workOrder(cells: Cell[]): number[] {
+  const order = cells.map((_, index) => index);
+  const hasRoutes = ({ measure, scenario }: Cell) =>
+    measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
+  if (!cells.some(hasRoutes)) return order.sort((a, b) => cells[a].series - cells[b].series);
+  const firstAlike = (describe: (scenario: Scenario) => unknown) => {
+    const keys = cells.map(({ scenario }) => identify(describe(scenario)));
+    return keys.map((key) => keys.indexOf(key));
+  };
+  const network = firstAlike(({ network, settings }) => [network, settings.seed]);
+  // A larger amount leaves a smaller graph, whose box comes sooner.
+  const graph = cells.map(({ scenario }) => -scenario.settings.amount);
+  const model = firstAlike(({ settings }) => settings);
+  return order.sort(
+    (a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b],
+  );
+}
+
+/** The scenario's network as it is measured, with what an outcome must say of it. */
+export function prepareNetwork(
+  { network, additions, settings, adversaries }: Scenario,
+  loaded: LoadedNetwork,
+) {
+  if (isMissing(network)) throw new InputError(network.fault);
+  const topology = growTopology(loaded.topology, additions, settings);
+  if (
+    Array.isArray(adversaries) &&
+    adversaries.length > 0 &&
+    nodesOf(topology, adversaries).length === 0
+  ) {
+    throw new InputError(
+      `${networkLabel(network)} has none of the chosen adversaries (${listLabel(adversaries)}). Choose them by a rule.`,
+    );
+  }
+  const idle = idleAdditions(loaded.topology, additions, settings).length;
+  const isAutomatic = settings.cost === 'auto' && schemeOf(settings).capabilities.sourceRouted;
+  const automaticCost = isAutomatic ? resolveCost(topology, settings.cost) : undefined;
+  return { topology, synthetic: loaded.synthetic, idleAdditions: idle || undefined, automaticCost };
+}
+
 /** What the measures of a sweep share: its cells, networks, outcomes and progress. */
 export class SweepRun {
   readonly cells: Cell[];
+  readonly labels: string[];
   readonly outcomes: Outcomes;
   /** The cells still to compute, in the order that reuses most. */
   readonly order: number[];
@@ -61,27 +110,31 @@ export class SweepRun {
   ) {
     this.signal = control.signal;
     this.cells = cellsOf(sweep);
+    this.labels = cellLabels(sweep);
     this.outcomes = this.cells.map(({ key }) => control.known?.get(key) ?? null);
     this.order = workOrder(this.cells).filter((index) => !this.outcomes[index]);
     this.shares = this.cells.map(() => 0);
   }
 
   /** Loads each network once, so that the workers keep what they have built on it. */
-  network({ network, settings: { seed } }: Setup): Promise<LoadedNetwork> {
-    const named = networkNamed(network);
-    const key = named ? networkKey(named, seed) : network;
+  load({ network, settings: { seed } }: Scenario): Promise<LoadedNetwork> {
+    const key = network.kind === 'custom' ? identify(network) : networkKey(network, seed);
     let loading = this.networks.get(key);
     if (!loading) {
       const onProgress = ({ doing }: JobProgress) => this.startMs ?? this.report(doing);
       loading = this.control.open(network, seed, { signal: this.signal, onProgress });
       // A failure is raised in each cell that needs the network.
       loading.then(
-        ({ topology }) => this.nodeCounts.set(network, topology.ids.length),
+        ({ topology }) => this.nodeCounts.set(identify(network), topology.ids.length),
         () => undefined,
       );
       this.networks.set(key, loading);
     }
     return loading;
+  }
+
+  async network({ scenario }: Cell) {
+    return prepareNetwork(scenario, await this.load(scenario));
   }
 
   record(index: number, outcome: Outcome): void {
@@ -106,22 +159,24 @@ export class SweepRun {
   report(doing: string, routes: TableProgress | null = null): void {
     if (this.signal?.aborted) return;
     const live = this.order.filter((index) => this.outcomes[index]?.status !== 'failed');
-    const costs = live.map((index) => this.costOf(this.cells[index].setup));
+    const costs = live.map((index) => this.costOf(this.cells[index]));
     const done = sum(costs.map((cost, at) => cost * this.shares[live[at]])) / (sum(costs) || 1);
     const ms = this.startMs === null ? 0 : performance.now() - this.startMs;
     const canJudge = ms > JUDGE_AFTER.ms && done > JUDGE_AFTER.done;
     const secondsLeft = canJudge ? ((ms / 1000) * (1 - done)) / done : null;
-    this.control.onProgress?.({ outcomes: this.outcomes, doing, done, secondsLeft, routes });
+    const wait = describeWait(secondsLeft, routes);
+    this.control.onProgress?.({
+      outcomes: this.outcomes,
+      doing: wait ? `${doing}, ${wait}` : doing,
+      done,
+    });
   }
 
-  /** Only the ratios between the cells of one sweep matter. */
-  private costOf(setup: Setup): number {
-    const { measure, network, settings, mix, extras } = setup;
-    if (measure === 'disclosure') return repeatsOf(setup) * mix.rounds;
+  private costOf(measurement: Measurement): number {
+    const { network } = measurement.scenario;
     const generator = generatorOf(network);
-    const known = generator?.size(generator.values).nodes ?? this.nodeCounts.get(network);
-    const nodes = known || USUAL_NODES;
-    if (measure === 'probing') return repeatsOf(setup) * nodes * (1 + extras.probes);
-    return repeatsOf(setup) * (schemeOf(settings).work?.(nodes, settings) ?? nodes ** 2);
+    const nodes = generator?.size(generator.values).nodes ?? this.nodeCounts.get(identify(network));
+    const { repeats, work } = MEASURES[measurement.measure];
+    return repeats(measurement) * work(measurement, nodes || USUAL_NODES);
   }
 }

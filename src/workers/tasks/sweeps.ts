@@ -1,31 +1,63 @@
 import { randomPlacement } from '../../engine/analysis/placement';
 import { nodesTakingPart } from '../../engine/analysis/study';
 import { indices } from '../../engine/arrays';
+import { InputError } from '../../engine/errors';
 import type { Digraph } from '../../engine/graph/digraph';
 import { findArc } from '../../engine/graph/digraph';
 import type { Topology } from '../../engine/graph/topology';
+import { runAttack } from '../../engine/mixes/attack';
+import type { MixSettings } from '../../engine/mixes/mixScenario';
+import { problemOf } from '../../engine/mixes/problem';
+import { simulateTrace } from '../../engine/mixes/simulate';
+import type { Trace } from '../../engine/mixes/trace';
+import type { ProbingSettings } from '../../engine/probing/parameters';
 import { probePrivacyGraph } from '../../engine/probing/probing';
 import { graphOf } from '../../engine/schemes/graphOf';
+import type { Settings } from '../../engine/schemes/settings';
 import { closeUp, wholeNetwork } from '../../engine/sweeps/closeUp';
-import type { Attempt } from '../../engine/sweeps/outcome';
-import { isRandom, type Setup } from '../../engine/sweeps/setup';
+import type { Attempt, TraceScore } from '../../engine/sweeps/outcome';
+
+/** Attacks an imported trace, or else the one that the settings simulate. */
+export function score(
+  imported: Trace | null,
+  { settings, isRed }: { settings: MixSettings; isRed: boolean },
+): TraceScore {
+  const trace = imported ?? simulateTrace(settings);
+  const target = isRed ? settings.target || trace.suggestedTarget : '';
+  if (target === null)
+    throw new InputError(
+      'Choose a Red receiver for this trace, or score all messages with another attack than Red-Blue.',
+    );
+  const shownBy = { seed: settings.seed, target };
+  // A short simulation may happen to send the Red receiver nothing.
+  if (isRed && !imported && !trace.receiverIds.includes(target)) {
+    return { messages: 0, right: null, predictedRight: null, shownBy };
+  }
+  const { scored, actual, predicted } = runAttack(
+    problemOf(trace, { settings: { ...settings, target } }),
+  );
+  const predictedRight = predicted === null ? null : predicted * scored;
+  return { messages: scored, right: actual?.right ?? null, predictedRight, shownBy };
+}
 
 interface Probes {
-  setup: Setup;
+  settings: Settings;
+  options: ProbingSettings;
+  isRandom: boolean;
   /** The first placement. Random ones after it have as many nodes. */
   adversaries: string[];
   placement: number;
 }
 
-function probeOnce(topology: Topology, { setup, adversaries, placement }: Probes) {
-  const { settings, extras } = setup;
+function probeOnce(topology: Topology, probes: Probes) {
+  const { settings, options, isRandom, adversaries, placement } = probes;
   const graph = graphOf(topology, settings);
-  const nodes = isRandom(setup)
+  const nodes = isRandom
     ? randomPlacement(graph, settings, adversaries.length, placement)
     : nodesTakingPart(graph, adversaries);
   const isAdversary = new Uint8Array(graph.nodeCount);
   for (const node of nodes) isAdversary[node] = 1;
-  return { graph, nodes, ...probePrivacyGraph(graph, isAdversary, { ...settings, ...extras }) };
+  return { graph, nodes, ...probePrivacyGraph(graph, isAdversary, { ...settings, ...options }) };
 }
 
 export function probe(topology: Topology, input: Probes): Attempt {

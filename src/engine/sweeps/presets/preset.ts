@@ -1,14 +1,15 @@
+import { networkNamed } from '../../networks/networkNames';
 import { inWorld } from '../../schemes/lightning/assumptions';
-import { DEFAULT_SETUP, type Measure } from '../setup';
-import type { StatisticName } from '../statistics';
+import { withValues } from '../inputs';
+import { changeScenario, DEFAULT_MEASUREMENT, type MeasureName } from '../measurement';
 import type { Sweep } from '../sweep';
-import { type Value, withValues } from '../variables';
+import type { Value } from '../variables';
 
 /** A value that a paper's text states. Values that only its plots show are not listed. */
 export interface Claim {
   /** Values of the axes. Without the series' value, it is compared with every series. */
   at: Record<string, Value>;
-  statistic: StatisticName;
+  statistic: 'intercepted' | 'q1' | 'median' | 'mean' | 'accuracy' | 'actual';
   value: number;
   bound?: 'about' | 'under' | 'over';
 }
@@ -30,9 +31,13 @@ export interface Preset {
 export function sweepOf(
   values: Record<string, Value>,
   axes: Record<string, Value[]>,
-  measure: Measure = 'entropy',
+  measure: MeasureName = 'entropy',
 ): Sweep {
-  const [axis, series = null] = Object.entries(axes).map(([name, values]) => ({ name, values }));
-  const settings = inWorld(DEFAULT_SETUP.settings, 'paper');
-  return { base: withValues({ ...DEFAULT_SETUP, measure, settings }, values), axis, series };
+  const settings = inWorld(DEFAULT_MEASUREMENT.scenario.settings, 'paper');
+  const paper = changeScenario(DEFAULT_MEASUREMENT, { settings });
+  const [axis, series = null] = Object.entries(axes).map(([name, given]) => ({
+    name,
+    values: name === 'network' ? given.map((one) => networkNamed(String(one))) : given,
+  }));
+  return { ...withValues({ ...paper, measure }, values), axis, series };
 }

@@ -1,6 +1,8 @@
 import { X } from 'lucide-react';
 import { useId, useState } from 'react';
 import { messageOf } from '../../../engine/errors';
+import { counted } from '../../../engine/format';
+import { identify } from '../../../engine/sweeps/inputs';
 import {
   type Axis,
   areRivals,
@@ -10,10 +12,11 @@ import {
   variableOf,
   variablesOf,
 } from '../../../engine/sweeps/sweep';
-import { parseValueList, valueLabel, writeValue } from '../../../engine/sweeps/values';
+import { parseValueList, writeValue } from '../../../engine/sweeps/values';
 import type { Value, Variable } from '../../../engine/sweeps/variables';
+import { labelsOf } from '../../../report/sweeps/labels';
 import { Field, IconButton, Note, optionsOf, Select } from '../../kit/controls';
-import { changeSweep } from './experimentStore';
+import { changeSweep } from './experiment';
 import styles from './experiments.module.css';
 import { NetworkChooser } from './NetworkChooser';
 
@@ -52,7 +55,7 @@ export function AxisFields({ sweep, part }: { sweep: Sweep; part: keyof typeof R
           label={label}
           value={axis?.name ?? ''}
           options={part === 'series' ? [{ value: '', label: 'None' }, ...options] : options}
-          onChange={(name) => change(() => (name ? suggestAxis(sweep.base, name) : null))}
+          onChange={(name) => change(() => (name ? suggestAxis(sweep, name) : null))}
         />
       </Field>
       {axis && (
@@ -61,6 +64,7 @@ export function AxisFields({ sweep, part }: { sweep: Sweep; part: keyof typeof R
           label={valuesLabel}
           variable={variableOf(sweep, axis.name)}
           values={axis.values}
+          labels={labelsOf(sweep, axis)}
           onChange={(read) => change(() => ({ name: axis.name, values: read() }))}
         />
       )}
@@ -73,12 +77,13 @@ interface ValuesProps {
   label: string;
   variable: Variable;
   values: Value[];
+  labels: string[];
   /** `read` may throw, and the message is then shown. */
   onChange(read: () => Value[]): void;
 }
 
 function Values(props: ValuesProps) {
-  const { label, variable, values, onChange } = props;
+  const { label, variable, values, labels, onChange } = props;
   const { name, parameter } = variable;
   const without = (value: Value) => values.filter((other) => other !== value);
   if (parameter.kind === 'choice') {
@@ -108,11 +113,11 @@ function Values(props: ValuesProps) {
   return (
     <>
       <ul aria-label={label} className={styles.networks}>
-        {values.map((value) => (
-          <li key={value}>
-            <span>{valueLabel(variable, value)}</span>
+        {values.map((value, at) => (
+          <li key={identify(value)}>
+            <span>{labels[at]}</span>
             <IconButton
-              label={`Remove ${valueLabel(variable, value)}`}
+              label={`Remove ${labels[at]}`}
               icon={X}
               disabled={values.length === 1}
               onClick={() => onChange(() => without(value))}
@@ -120,33 +125,48 @@ function Values(props: ValuesProps) {
           </li>
         ))}
       </ul>
-      <NetworkChooser value={null} onChoose={(added) => onChange(() => [...values, ...added])} />
+      <NetworkChooser />
     </>
   );
 }
 
-function TypedValues({ label, variable, values, onChange }: ValuesProps) {
+function TypedValues({ label, variable, values, labels, onChange }: ValuesProps) {
   const written = values.map((value) => writeValue(variable, value)).join(', ');
   // A draft belongs to the values that it was typed over.
   const [draft, setDraft] = useState<{ over: Value[]; text: string } | null>(null);
   const text = draft?.over === values ? draft.text : written;
-  const commit = () => text !== written && onChange(() => parseValueList(variable, text));
+  // The text last accepted, which is worth explaining if the field now spells it differently.
+  const [accepted, setAccepted] = useState<{ text: string; values: string } | null>(null);
+  const read = () => {
+    const parsed = parseValueList(variable, text);
+    setAccepted({ text, values: identify(parsed) });
+    return parsed;
+  };
+  const commit = () => text !== written && onChange(read);
+  const isRespelt = accepted?.values === identify(values) && accepted.text !== written;
   return (
-    <textarea
-      aria-label={label}
-      title="Values separated by commas, or a range such as 0.1..0.9:0.2"
-      className={styles.values}
-      rows={1}
-      spellCheck={false}
-      value={text}
-      onChange={(event) => setDraft({ over: values, text: event.target.value })}
-      onBlur={commit}
-      onKeyDown={(event) => {
-        if (event.key === 'Escape') setDraft(null);
-        if (event.key !== 'Enter') return;
-        event.preventDefault();
-        commit();
-      }}
-    />
+    <>
+      <textarea
+        aria-label={label}
+        title="Values separated by commas, or a range such as 0.1..0.9:0.2"
+        className={styles.values}
+        rows={1}
+        spellCheck={false}
+        value={text}
+        onChange={(event) => setDraft({ over: values, text: event.target.value })}
+        onBlur={commit}
+        onKeyDown={(event) => {
+          if (event.key === 'Escape') setDraft(null);
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          commit();
+        }}
+      />
+      {isRespelt && (
+        <Note>
+          Read as {counted(labels.length, 'value')}: {labels.join('; ')}.
+        </Note>
+      )}
+    </>
   );
 }

@@ -1,37 +1,34 @@
 import { ArrowUpRight } from 'lucide-react';
-import { messageOf } from '../../../engine/errors';
-import type { Outcome } from '../../../engine/sweeps/outcome';
-import type { Measure } from '../../../engine/sweeps/setup';
-import { formatStatistic, STATISTICS, type StatisticName } from '../../../engine/sweeps/statistics';
-import type { Cell } from '../../../engine/sweeps/sweep';
-import { Button, notify } from '../../kit/controls';
+import type { MeasureName } from '../../../engine/sweeps/measurement';
+import {
+  describeTypicalTrace,
+  type Findings,
+  MEASURE_WORDS,
+} from '../../../report/sweeps/findings';
+import { formatStatistic, STATISTICS } from '../../../report/sweeps/statistics';
+import { Button, Note } from '../../kit/controls';
+import { TABS } from '../../workspace/route';
 import styles from './experiments.module.css';
-import { openCell } from './explore';
-
-const SHOWN: Record<Measure, StatisticName[]> = {
-  entropy: ['intercepted', 'median', 'mean', 'identified'],
-  probing: ['accuracy', 'hiddenAccuracy'],
-  disclosure: ['actual', 'predicted', 'messages'],
-};
+import { openCell, tabOf } from './ownScenario';
 
 interface CellSummaryProps {
-  measure: Measure;
-  cell: Cell | null;
-  outcome?: Outcome | null;
+  measure: MeasureName;
+  cell?: Findings['cells'][number];
 }
 
 /** The picked box or point in figures, and the way to look into it. */
-export function CellSummary({ measure, cell, outcome }: CellSummaryProps) {
-  const tab = measure === 'disclosure' ? 'Mixes' : 'Explore';
-  const open = () =>
-    cell && openCell(cell.setup).catch((error) => notify(messageOf(error), { tone: 'error' }));
+export function CellSummary({ measure, cell }: CellSummaryProps) {
+  const { mark, leading } = MEASURE_WORDS[measure];
+  const tab = TABS[tabOf({ measure })];
+  const outcome = cell?.outcome;
+  const typical = outcome && describeTypicalTrace(outcome);
   return (
     <section aria-label="Picked result" className={styles.picked}>
       {cell ? (
         <>
           <strong>{cell.label}</strong>
           <dl>
-            {SHOWN[measure].map((name) => (
+            {leading.map((name) => (
               <div key={name}>
                 <dt>{STATISTICS[name].label}</dt>
                 <dd>
@@ -41,13 +38,16 @@ export function CellSummary({ measure, cell, outcome }: CellSummaryProps) {
               </div>
             ))}
           </dl>
-          <Button variant="primary" icon={ArrowUpRight} onClick={open}>
-            Open in {tab}
-          </Button>
+          {outcome && !outcome.error && (
+            <Button variant="primary" icon={ArrowUpRight} onClick={() => openCell(cell, outcome)}>
+              Open in {tab}
+            </Button>
+          )}
+          {typical && <Note>{typical}</Note>}
         </>
       ) : (
         <p>
-          Pick a {measure === 'entropy' ? 'box' : 'point'} to see its figures and open it in {tab}.
+          Pick a {mark} to see its figures and open it in {tab}.
         </p>
       )}
     </section>

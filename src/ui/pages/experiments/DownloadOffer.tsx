@@ -7,11 +7,13 @@ import {
   downloadHost,
   formatMegabytes,
 } from '../../../engine/networks/catalogue';
-import { type Axis, checkSweep, type Sweep } from '../../../engine/sweeps/sweep';
+import type { Network } from '../../../engine/scenario/scenario';
+import { changeScenario } from '../../../engine/sweeps/measurement';
+import { checkSweep, type Sweep, withNetworkValues } from '../../../engine/sweeps/sweep';
 import { Button } from '../../kit/controls';
-import { changeSweep } from './experimentStore';
+import { changeSweep } from './experiment';
 import styles from './experiments.module.css';
-import { networkInExplore } from './explore';
+import { networkInExplore } from './ownScenario';
 import { useCatalogue } from './useCatalogue';
 
 interface DownloadOfferProps {
@@ -24,21 +26,14 @@ const list = (items: string[]) => new Intl.ListFormat('en-GB').format(new Set(it
 
 export function DownloadOffer({ sweep, missing, onDownload }: DownloadOfferProps) {
   const catalogue = useCatalogue();
-  const replaceRealNetworks = (standIn: (entry: CatalogueEntry) => string) => {
-    const swap = (name: string | number) => {
+  const replaceRealNetworks = (standIn: (entry: CatalogueEntry) => Network) => {
+    const swap = (network: Network) => {
+      const name = network.kind === 'catalogue' && network.name;
       const entry = [...missing, ...catalogue].find((candidate) => candidate.name === name);
-      return entry ? standIn(entry) : String(name);
+      return entry ? standIn(entry) : network;
     };
-    const along = (axis: Axis) =>
-      axis.name === 'network' ? { ...axis, values: axis.values.map(swap) } : axis;
-    const { base, axis, series } = sweep;
-    changeSweep(
-      checkSweep({
-        base: { ...base, network: swap(base.network) },
-        axis: along(axis),
-        series: series && along(series),
-      }),
-    );
+    const swapped = changeScenario(sweep, { network: swap(sweep.scenario.network) });
+    changeSweep(checkSweep(withNetworkValues(swapped, (values) => values.map(swap))));
   };
   const isOne = missing.length === 1;
   return (
@@ -56,7 +51,11 @@ export function DownloadOffer({ sweep, missing, onDownload }: DownloadOfferProps
           Download {formatMegabytes(sum(missing.map(downloadBytes)))} from{' '}
           {list(missing.map(downloadHost))}
         </Button>
-        <Button onClick={() => replaceRealNetworks(({ standIn }) => standIn)}>
+        <Button
+          onClick={() =>
+            replaceRealNetworks(({ standIn }) => ({ kind: 'synthetic', name: standIn }))
+          }
+        >
           Use {isOne ? 'a synthetic look-alike' : 'synthetic look-alikes'}
         </Button>
         {isOne && (

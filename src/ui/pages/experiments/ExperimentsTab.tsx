@@ -1,23 +1,24 @@
-import { useLayoutEffect, useState } from 'react';
+import { useState } from 'react';
 import { optionsOf, Segmented } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
-import { type Experiment, followAddress, useExperiment } from './experimentStore';
+import { type Experiment, useExperiment } from './experiment';
 import styles from './experiments.module.css';
 import { Gallery } from './Gallery';
 import { Results } from './Results';
 import { SweepForm } from './SweepForm';
+import { useSweepTools } from './useSweepTools';
 
 type Panel = 'figure' | 'form';
 const PANELS = optionsOf<Panel>({ figure: 'Figure', form: 'Set up' });
 
 export function ExperimentsTab() {
-  useLayoutEffect(followAddress, []);
-  const { experiment } = useExperiment();
-  if (experiment === undefined) return null;
-  return experiment ? <Bench key={experiment.preset?.name} {...experiment} /> : <Gallery />;
+  const shown = useExperiment();
+  if (shown === 'gallery') return <Gallery />;
+  return shown && <Bench key={shown.preset?.name} {...shown} />;
 }
 
 function Bench(experiment: Experiment) {
+  useSweepTools(experiment);
   const [panel, setPanel] = useState<Panel>('figure');
   return (
     <div className={styles.bench} data-panel={panel}>

@@ -1,16 +1,18 @@
 import { Shuffle, SlidersHorizontal } from 'lucide-react';
 import type { Drawing } from '../../../engine/graph/topology';
 import { GENERATORS, generate, parseSpec } from '../../../engine/networks/generators';
-import { generatorOf, networkNamed } from '../../../engine/sweeps/networkNames';
+import { MEASURES } from '../../../engine/sweeps/measures';
+import { generatorOf } from '../../../engine/sweeps/networks';
 import { PRESET_GROUPS } from '../../../engine/sweeps/presets';
 import type { Preset } from '../../../engine/sweeps/presets/preset';
-import type { Setup } from '../../../engine/sweeps/setup';
-import { labelsOf, variableOf } from '../../../engine/sweeps/sweep';
+import { type Sweep, variableOf } from '../../../engine/sweeps/sweep';
+import { labelsOf } from '../../../report/sweeps/labels';
 import { Badge, Button } from '../../kit/controls';
 import { Thumbnail } from '../../panels/network/Thumbnail';
-import { addressOf } from './experimentStore';
-import { sweepMyScenario } from './explore';
+import { hrefOf } from '../../workspace/route';
+import { routeOf } from './experiment';
 import styles from './gallery.module.css';
+import { sweepMyScenario } from './ownScenario';
 
 export function Gallery() {
   return (
@@ -48,8 +50,8 @@ export function Gallery() {
 const samples = new Map<string, Drawing>();
 
 /** A small network of the kind that the study runs on. Lightning's kind is scale-free. */
-function pictureOf({ measure, network }: Setup) {
-  if (measure === 'disclosure') return <Shuffle aria-hidden />;
+function pictureOf({ measure, scenario: { network } }: Sweep) {
+  if (MEASURES[measure].of === 'mix') return <Shuffle aria-hidden />;
   const { sample } = generatorOf(network) ?? GENERATORS['scale-free'];
   const drawing = samples.get(sample) ?? generate(parseSpec(sample), 1);
   samples.set(sample, drawing);
@@ -63,14 +65,14 @@ function Card({ preset }: { preset: Preset }) {
   const { name, parameter } = variableOf(sweep, sweep.axis.name);
   return (
     <li>
-      <a href={addressOf(preset)} className={styles.card}>
+      <a href={hrefOf(routeOf(preset))} className={styles.card}>
         <span className={styles.source}>
           {source}
-          {networkNamed(sweep.base.network)?.kind === 'catalogue' && <Badge>Real data</Badge>}
+          {sweep.scenario.network.kind === 'catalogue' && <Badge>Real data</Badge>}
         </span>
         <span className={styles.title}>
           <strong>{title}</strong>
-          {pictureOf(sweep.base)}
+          {pictureOf(sweep)}
         </span>
         <span>{question}</span>
         <small>{name === 'network' ? range : `${parameter.label}: ${range}`}</small>

@@ -1,24 +1,24 @@
-import { useEffect, useMemo, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
+import { useMemo, useState } from 'react';
 import { formatCount } from '../../../engine/format';
 import type { Positions, Topology } from '../../../engine/graph/topology';
 import { PROBING_PARAMETERS, type ProbingSettings } from '../../../engine/probing/parameters';
-import type { Setup } from '../../../engine/sweeps/setup';
+import type { Measurement } from '../../../engine/sweeps/measurement';
 import { prepareProbes } from '../../../workers/jobs/sweepRepeats';
+import { prepareNetwork } from '../../../workers/jobs/sweepRun';
 import type { ResultOf } from '../../../workers/pool/pool';
 import { GraphCanvas } from '../../kit/canvas/GraphCanvas';
 import type { Arcs, Path } from '../../kit/canvas/scene';
 import { Note, optionsOf, ParameterField, Segmented } from '../../kit/controls';
+import { Query, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
 import { layOut } from '../../workspace/queries/layout';
+import { fetchNetwork } from '../../workspace/queries/network';
 import styles from './experiments.module.css';
-import { networkOpener } from './sweepNetworks';
 
 type View = 'close' | 'whole';
 const VIEWS = optionsOf<View>({ close: 'Close-up', whole: 'Whole network' });
 
 interface Picture {
-  setup: Setup;
   view: View;
   topology: Topology;
   positions: Positions;
@@ -30,41 +30,33 @@ const MOST_DRAWN = 1000;
 const KINDS = { right: 'learned', missed: 'missed', wrong: 'wrongly guessed' };
 
 /** The first placement's guess at the privacy graph, over the true one. */
-export function LearnedGraph({ setup: picked }: { setup: Setup }) {
-  // The controls start from the picked point, and go back to it when another is picked.
-  const [tried, setTried] = useState({ from: picked, setup: picked });
-  const setup = tried.from === picked ? tried.setup : picked;
-  const change = (values: Partial<ProbingSettings>) =>
-    setTried({ from: picked, setup: { ...setup, extras: { ...setup.extras, ...values } } });
+export function LearnedGraph({
+  cell: { scenario, measure, options: first },
+}: {
+  cell: Measurement;
+}) {
+  const [options, setOptions] = useState(first);
+  const change = (values: Partial<ProbingSettings>) => setOptions({ ...options, ...values });
   const [view, setView] = useState<View>('close');
-  const [picture, setPicture] = useState<Picture | null>(null);
-  const [fault, setFault] = useState<{ setup: Setup; message: string } | null>(null);
-  useEffect(() => {
-    const drawing = new AbortController();
-    drawPicture(setup, view, drawing.signal).then(
-      (drawn) => drawing.signal.aborted || setPicture(drawn),
-      (error) => drawing.signal.aborted || setFault({ setup, message: messageOf(error) }),
-    );
-    return () => drawing.abort();
-  }, [setup, view]);
+  const job = useQuery(pictureQuery, { scenario, measure, options, view });
+  const picture = job.shown?.value;
   const paths = useMemo(() => picture && pathsIn(picture), [picture]);
-  const isCurrent = picture?.setup === setup && picture.view === view;
   return (
     <section aria-label="Learned against true edges" className={`${styles.card} ${styles.learned}`}>
       <div className={styles.learnedControls}>
         <h2>Learned against true edges</h2>
         <ParameterField
           parameter={{ ...PROBING_PARAMETERS.probes, label: 'Probes drawn' }}
-          value={setup.extras.probes}
+          value={options.probes}
           onChange={(probes) => change({ probes })}
         />
         <ParameterField
           parameter={{ ...PROBING_PARAMETERS.refinement, label: 'Refined by' }}
-          value={setup.extras.refinement}
+          value={options.refinement}
           onChange={(refinement) => change({ refinement })}
         />
         <Segmented label="View" value={view} options={VIEWS} onChange={setView} />
-        <ul aria-label="Edges" data-view={view} aria-busy={!isCurrent}>
+        <ul aria-label="Edges" data-view={view} aria-busy={job.isStale}>
           {(Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => (
             <li key={kind} data-kind={kind}>
               <strong>{picture ? formatCount(picture.edges[kind].total) : '…'}</strong>{' '}
@@ -78,9 +70,9 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
             ? 'The close-up shows the first honest nodes, each among its neighbours. Grey edges were rightly ruled out, and diamonds are adversaries.'
             : `Up to ${formatCount(MOST_DRAWN)} mistakes of each kind are drawn.`}
         </Note>
-        {fault?.setup === setup && <Note tone="error">{fault.message}</Note>}
+        {job.message && <Note tone="error">{job.message}</Note>}
       </div>
-      <div className={styles.stage} aria-busy={!isCurrent}>
+      <div className={styles.stage} aria-busy={job.isStale}>
         {picture && paths && (
           <GraphCanvas
             label="The privacy graph as learned"
@@ -99,16 +91,24 @@ export function LearnedGraph({ setup: picked }: { setup: Setup }) {
 
 const layouts = new WeakMap<Topology, Positions>();
 
-async function drawPicture(setup: Setup, view: View, signal: AbortSignal): Promise<Picture> {
-  const network = await networkOpener(false)(setup.network, setup.settings.seed, { signal });
-  const probes = await prepareProbes(pool, network.topology, setup, signal);
-  const input = { ...probes, isCloseUp: view === 'close' };
-  const edges = await pool.run('sweeps.learnedEdges', network.topology, input, { signal });
+const pictureQuery = new Query<Measurement & { view: View }, Picture>(async (asked, { signal }) => {
+  const { scenario, view } = asked;
+  const loaded = await fetchNetwork(scenario.network, scenario.settings.seed, { signal });
+  const grown = prepareNetwork(scenario, loaded).topology;
+  const network = {
+    topology: grown,
+    positions: grown === loaded.topology ? loaded.positions : null,
+  };
+  const input = {
+    ...(await prepareProbes(pool, grown, asked, signal)),
+    isCloseUp: view === 'close',
+  };
+  const edges = await pool.run('sweeps.learnedEdges', grown, input, { signal });
   const { topology, positions: own } = edges.closeUp ?? network;
   const positions = own ?? layouts.get(topology) ?? (await layOut(topology, { signal }));
   layouts.set(topology, positions);
-  return { setup, view, edges, topology, positions };
-}
+  return { view, edges, topology, positions };
+});
 
 /** On the whole network only the mistakes are paths, and the rest lies under them. */
 function pathsIn({ view, edges }: Picture): Path[] {

@@ -1,92 +1,68 @@
 import { FolderOpen } from 'lucide-react';
-import { useRef, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
 import {
   defaultSpec,
   formatSpec,
   GENERATORS,
   type GeneratorName,
 } from '../../../engine/networks/generators';
+import { nameOfNetwork, networkNamed } from '../../../engine/networks/networkNames';
 import { SYNTHETIC_NETWORKS } from '../../../engine/networks/synthetic';
 import { TEACHING_NETWORKS } from '../../../engine/networks/teaching';
-import { generatorOf, networkLabel } from '../../../engine/sweeps/networkNames';
-import { IconButton, Note, notify, Select } from '../../kit/controls';
+import type { Network } from '../../../engine/scenario/scenario';
+import { generatorOf } from '../../../engine/sweeps/networks';
+import { networkLabel } from '../../../report/results/values';
+import { IconButton, Select } from '../../kit/controls';
+import { useFileChooser } from '../../workspace/files/FileDoor';
+import { OpeningStatus } from '../../workspace/files/OpeningStatus';
+import { reporting } from '../../workspace/reporting';
 import styles from './experiments.module.css';
-import { networkInExplore } from './explore';
-import { readNetworkFile } from './sweepNetworks';
+import { networkInExplore } from './ownScenario';
 import { useCatalogue } from './useCatalogue';
+import { addNetworks, takeNetworks } from './useSweepTools';
 
 const IN_EXPLORE = 'in Explore';
+const OWN_FILE = 'own file';
 
-interface NetworkChooserProps {
-  /** Null when the choice adds to a list, which may take several files at once. */
-  value: string | null;
-  onChoose(networks: string[]): void;
-}
-
-export function NetworkChooser({ value, onChoose }: NetworkChooserProps) {
+/** Without a network, the choice adds to those that are varied. */
+export function NetworkChooser({ network }: { network?: Network }) {
   const catalogue = useCatalogue();
-  const picker = useRef<HTMLInputElement>(null);
-  const [reading, setReading] = useState<string | null>(null);
-  // Reading takes a while, and must not undo what was changed meanwhile.
-  const choose = useRef(onChoose);
-  choose.current = onChoose;
-
-  const generated = (Object.keys(GENERATORS) as GeneratorName[]).map((name) => ({
-    value: value && generatorOf(value)?.name === name ? value : formatSpec(defaultSpec(name)),
-    label: `${GENERATORS[name].title} (generated)`,
-  }));
-  const named = [...catalogue, ...SYNTHETIC_NETWORKS, ...TEACHING_NETWORKS].map(({ name }) => name);
-  const isListed = value === null || generatorOf(value) || named.includes(value);
-  const options = [
-    ...(isListed ? named : [value, ...named]).map((name) => ({
+  const chooseFiles = useFileChooser();
+  const value = network && (network.kind === 'custom' ? OWN_FILE : nameOfNetwork(network));
+  const generator = network && generatorOf(network);
+  const listed = [
+    ...[...catalogue, ...SYNTHETIC_NETWORKS, ...TEACHING_NETWORKS].map(({ name }) => ({
       value: name,
-      label: networkLabel(name),
+      label: networkLabel(networkNamed(name)),
     })),
-    ...generated,
+    ...(Object.keys(GENERATORS) as GeneratorName[]).map((name) => ({
+      value: value && generator?.name === name ? value : formatSpec(defaultSpec(name)),
+      label: `${GENERATORS[name].title} (generated)`,
+    })),
     { value: IN_EXPLORE, label: 'The network open in Explore' },
   ];
-  const openFiles = async (files: File[]) => {
-    const networks: string[] = [];
-    for (const file of files) {
-      setReading(file.name);
-      try {
-        networks.push(await readNetworkFile(file));
-      } catch (error) {
-        notify(messageOf(error), { tone: 'error' });
-      }
-    }
-    setReading(null);
-    if (networks.length > 0 && picker.current) choose.current(networks);
-  };
+  const isListed = listed.some((option) => option.value === value);
+  const own = network && value && !isListed ? [{ value, label: networkLabel(network) }] : [];
+  const choose = (name: string) =>
+    reporting(async () =>
+      addNetworks([name === IN_EXPLORE ? networkInExplore() : networkNamed(name)]),
+    )();
   return (
     <>
       <div className={styles.chooser}>
         <Select
-          label={value === null ? 'Add a network' : 'Network'}
+          label={network ? 'Network' : 'Add a network'}
           placeholder="Add a network…"
-          value={value}
-          options={options}
-          onChange={(name) => onChoose([name === IN_EXPLORE ? networkInExplore() : name])}
+          value={value ?? null}
+          options={[...own, ...listed]}
+          onChange={choose}
         />
         <IconButton
-          label={value === null ? 'Add your own files' : 'Open your own file'}
+          label={network ? 'Open your own files' : 'Add your own files'}
           icon={FolderOpen}
-          disabled={reading !== null}
-          onClick={() => picker.current?.click()}
-        />
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          multiple={value === null}
-          onChange={({ target }) => {
-            void openFiles([...(target.files ?? [])]);
-            target.value = '';
-          }}
+          onClick={() => chooseFiles(takeNetworks)}
         />
       </div>
-      {reading && <Note>Reading {reading}…</Note>}
+      <OpeningStatus />
     </>
   );
 }

@@ -1,17 +1,10 @@
-import type { Comparison } from '../../../engine/sweeps/claims';
-import type { Outcomes } from '../../../engine/sweeps/outcome';
 import type { Preset } from '../../../engine/sweeps/presets/preset';
-import { STATISTICS } from '../../../engine/sweeps/statistics';
+import type { Findings } from '../../../report/sweeps/findings';
+import { STATISTICS } from '../../../report/sweeps/statistics';
 import styles from './experiments.module.css';
 
-interface PaperNotesProps {
-  preset: Preset;
-  comparisons: Comparison[];
-  outcomes: Outcomes;
-}
-
-export function PaperNotes({ preset, comparisons, outcomes }: PaperNotesProps) {
-  const isSynthetic = comparisons.some(({ index }) => outcomes[index]?.synthetic);
+export function PaperNotes({ preset, comparisons, cells }: Findings & { preset: Preset }) {
+  const isSynthetic = comparisons.some(({ index }) => cells[index]?.outcome?.synthetic);
   return (
     <section aria-label="Against the paper" className={`${styles.card} ${styles.paper}`}>
       <h2>Against the paper</h2>

@@ -1,15 +1,16 @@
 import { ArrowLeft, RotateCcw } from 'lucide-react';
 import { createContext, useContext, useMemo, useState } from 'react';
-import { compareClaims } from '../../../engine/sweeps/claims';
-import { describeSweep, sweepTable } from '../../../engine/sweeps/report';
-import { cellsOf } from '../../../engine/sweeps/sweep';
+import { identify } from '../../../engine/sweeps/inputs';
 import type { Canvas } from '../../../report/figures/Figure';
 import { type Panel, type Picking, sweepPanels } from '../../../report/figures/sweepPanels';
+import { byMessage, findingsOf } from '../../../report/sweeps/findings';
+import { sweepTable } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
+import { hrefOf } from '../../workspace/route';
 import { CellSummary } from './CellSummary';
 import { DownloadOffer } from './DownloadOffer';
-import { changeSweep, type Experiment, GALLERY } from './experimentStore';
+import { changeSweep, type Experiment, GALLERY } from './experiment';
 import styles from './experiments.module.css';
 import { LearnedGraph } from './LearnedGraph';
 import { PaperNotes } from './PaperNotes';
@@ -27,34 +28,28 @@ export function Results({ preset, sweep }: Experiment) {
   const { outcomes } = run;
   // By the axes' values, so that the pick outlasts a change to any other setting.
   const [pickedAt, setPickedAt] = useState('');
-  const cells = useMemo(() => cellsOf(sweep), [sweep]);
-  const provenance = useMemo(() => describeSweep(sweep), [sweep]);
-  const comparisons = preset ? compareClaims(preset, sweep, outcomes) : [];
-  const panels = sweepPanels({ preset, sweep, outcomes, comparisons });
-  const pickedIndex = cells.findIndex(({ at }) => JSON.stringify(at) === pickedAt);
-  const picked = cells[pickedIndex] ?? null;
+  const findings = useMemo(() => findingsOf(preset, sweep, outcomes), [preset, sweep, outcomes]);
+  const { cells, comparisons, caption, remarks, source } = findings;
+  const panels = sweepPanels(findings);
+  const picked = cells.find(({ at }) => identify(at) === pickedAt);
   const picking: Picking = {
     selected: picked,
     onSelect(place) {
       const cell = cells.find(
         ({ group, series }) => group === place.group && series === place.series,
       );
-      setPickedAt(JSON.stringify(cell?.at));
+      setPickedAt(identify(cell?.at));
     },
   };
-  const faults = Map.groupBy(
-    cells.flatMap(({ label }, index) => (outcomes[index]?.error ? { label, index } : [])),
-    ({ index }) => outcomes[index]?.error,
-  );
   const isPartial = outcomes.some((outcome) => outcome?.status !== 'done');
   const [main, beside] = panels.map((panel) => (
     <Chart
       key={panel.caption}
       title={panel.title}
       caption={panel.caption}
-      provenance={`${provenance}${isPartial ? ' Unfinished: dashed boxes and hollow points are estimates.' : ''}`}
+      provenance={`${caption}${isPartial ? ' Unfinished: dashed boxes and hollow points are estimates.' : ''}`}
       heightRem={24}
-      table={() => panel.table?.() ?? sweepTable(sweep, outcomes)}
+      table={() => panel.table?.() ?? sweepTable(findings)}
     >
       {(canvas) => <Drawn panel={panel} canvas={canvas} />}
     </Chart>
@@ -63,11 +58,11 @@ export function Results({ preset, sweep }: Experiment) {
   return (
     <OnPage value={picking}>
       <header className={styles.heading}>
-        <a href={GALLERY}>
+        <a href={hrefOf(GALLERY)}>
           <ArrowLeft aria-hidden />
           All experiments
         </a>
-        <span>{preset?.source ?? 'Your sweep'}</span>
+        <span>{source ?? (preset ? `Changed from: ${preset.source}` : 'Your sweep')}</span>
         {preset && sweep !== preset.sweep && (
           <Button variant="quiet" icon={RotateCcw} onClick={() => changeSweep(preset.sweep)}>
             Reset
@@ -79,24 +74,24 @@ export function Results({ preset, sweep }: Experiment) {
       )}
       <div className={styles.figures} data-pair={Boolean(beside)}>
         <section aria-label="Result" className={`${styles.card} ${styles.main}`}>
-          <SweepStatus run={run} />
+          <SweepStatus {...run} />
           {main}
-          <CellSummary measure={sweep.base.measure} cell={picked} outcome={outcomes[pickedIndex]} />
-          {[...faults].map(([message, failed]) => (
-            <Note key={message} tone="error">
-              {failed.length === cells.length
-                ? ''
-                : `${failed.map(({ label }) => label).join('; ')}: `}
-              {message}
+          <CellSummary measure={sweep.measure} cell={picked} />
+          {remarks.map((remark) => (
+            <Note key={remark}>{remark}</Note>
+          ))}
+          {byMessage(cells, ({ outcome }) => outcome?.error).map((fault) => (
+            <Note key={fault} tone="error">
+              {fault}
             </Note>
           ))}
         </section>
         {beside && <div className={styles.card}>{beside}</div>}
       </div>
-      {sweep.base.measure === 'probing' && run.status !== 'waiting' && (
-        <LearnedGraph setup={drawnCell.setup} />
+      {sweep.measure === 'probing' && !run.isWaiting && (
+        <LearnedGraph key={drawnCell.key} cell={drawnCell} />
       )}
-      {preset && <PaperNotes preset={preset} comparisons={comparisons} outcomes={outcomes} />}
+      {preset && <PaperNotes {...findings} preset={preset} />}
     </OnPage>
   );
 }

@@ -1,8 +1,10 @@
-import { counted } from '../../../engine/format';
-import { GENERATOR_VARIABLES, generatorOf } from '../../../engine/sweeps/networkNames';
-import { MEASURE, type Setup } from '../../../engine/sweeps/setup';
-import { areRivals, axesOf, type Sweep, variablesOf, withBase } from '../../../engine/sweeps/sweep';
-import { type Variable, variableNamed, withValues } from '../../../engine/sweeps/variables';
+import { inputsOf, variableNamed, withValues } from '../../../engine/sweeps/inputs';
+import { changeScenario, MEASURE } from '../../../engine/sweeps/measurement';
+import { MEASURES } from '../../../engine/sweeps/measures';
+import { GENERATOR_VARIABLES, generatorOf } from '../../../engine/sweeps/networks';
+import { isVaried, type Sweep, variablesOf } from '../../../engine/sweeps/sweep';
+import type { Variable } from '../../../engine/sweeps/variables';
+import { listLabel } from '../../../report/results/values';
 import {
   Button,
   Disclosure,
@@ -13,7 +15,7 @@ import {
   Step,
 } from '../../kit/controls';
 import { AxisFields } from './AxisFields';
-import { changeSweep } from './experimentStore';
+import { changeSweep } from './experiment';
 import styles from './experiments.module.css';
 import { NetworkChooser } from './NetworkChooser';
 
@@ -21,15 +23,19 @@ const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements'];
 const SIZES = optionsOf({ share: 'Share', count: 'Count' });
 
 export function SweepForm({ sweep }: { sweep: Sweep }) {
-  const { base } = sweep;
-  const changeBase = (next: Setup) => changeSweep(withBase(sweep, next));
-  const isFree = (name: string) => !axesOf(sweep).some((axis) => areRivals(axis.name, name));
+  const { network, adversaries, mix } = sweep.scenario;
+  const { additions, trace } = inputsOf(sweep);
+  const isFree = (name: string) => !isVaried(sweep, name);
   const free = variablesOf(sweep).filter(({ name }) => isFree(name));
   const fieldOf = ({ name, parameter, get }: Variable) => {
-    const value = get(base);
-    const change = (next: string | number) => changeBase(withValues(base, { [name]: next }));
+    const value = get(sweep);
+    const change = (next: string | number) =>
+      changeSweep(withValues(sweep, { [name]: next }), {
+        gesture: parameter.kind === 'number' ? name : '',
+      });
     return (
-      value !== undefined && (
+      value !== undefined &&
+      typeof value !== 'object' && (
         <ParameterField key={name} {...{ parameter, value }} onChange={change} />
       )
     );
@@ -37,34 +43,42 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
   const fieldsNamed = (names: string[]) =>
     names.flatMap((name) => free.filter((one) => one.name === name)).map(fieldOf);
 
-  const generatorNames = Object.keys(generatorOf(base.network)?.parameters ?? {});
+  const generatorNames = Object.keys(generatorOf(network)?.parameters ?? {});
   const placed = ['network', 'adversaries', ...GENERATOR_VARIABLES];
   const rest = free.filter(({ name }) => ![...placed, ...ADVERSARY_NAMES].includes(name));
   const folded = rest.filter(({ parameter }) => parameter.advanced);
-  const hasNetwork = base.measure !== 'disclosure';
-  const { adversaries } = base;
+  const hasNetwork = MEASURES[sweep.measure].of === 'network';
   const sizeBy = (name: string) =>
-    changeBase(withValues(base, { [name]: variableNamed(base, name).parameter.default }));
+    changeSweep(withValues(sweep, { [name]: variableNamed(sweep, name).parameter.default }));
+  const simulate = () =>
+    changeSweep(
+      changeScenario(sweep, { mix: { trace: null, settings: { ...mix.settings, target: '' } } }),
+    );
   return (
     <>
       <Step title="Sweep">
         <div className={styles.axes}>
           <ParameterField
             parameter={MEASURE}
-            value={base.measure}
-            onChange={(measure) => changeBase({ ...base, measure })}
+            value={sweep.measure}
+            onChange={(measure) => changeSweep({ ...sweep, measure })}
           />
           <AxisFields sweep={sweep} part="axis" />
           <AxisFields sweep={sweep} part="series" />
         </div>
       </Step>
-      {hasNetwork && isFree('network') && (
+      {hasNetwork && (isFree('network') || additions) && (
         <Step title="Network">
-          <NetworkChooser
-            value={base.network}
-            onChoose={([network]) => changeBase({ ...base, network })}
-          />
-          {fieldsNamed(generatorNames)}
+          {isFree('network') && <NetworkChooser network={network} />}
+          {isFree('network') && fieldsNamed(generatorNames)}
+          {Array.isArray(additions) && (
+            <>
+              <Note>Added: {listLabel(additions)}.</Note>
+              <Button onClick={() => changeSweep(changeScenario(sweep, { additions: [] }))}>
+                Leave out what was added
+              </Button>
+            </>
+          )}
         </Step>
       )}
       {hasNetwork && fieldsNamed(ADVERSARY_NAMES).length > 0 && (
@@ -84,7 +98,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
         >
           {Array.isArray(adversaries) && (
             <>
-              {isFree('adversaries') && <Note>{counted(adversaries.length, 'chosen node')}.</Note>}
+              {isFree('adversaries') && <Note>Chosen: {listLabel(adversaries)}.</Note>}
               <Button onClick={() => sizeBy('strategy')}>Choose by a rule</Button>
             </>
           )}
@@ -92,6 +106,12 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
         </Step>
       )}
       <Step title={hasNetwork ? 'Scheme' : 'Mix and attack'}>
+        {trace && (
+          <>
+            <Note>Imported trace: {mix.trace?.name}.</Note>
+            <Button onClick={simulate}>Simulate traces instead</Button>
+          </>
+        )}
         {rest.filter(({ parameter }) => !parameter.advanced).map(fieldOf)}
         {folded.length > 0 && (
           <Disclosure summary="More settings">{folded.map(fieldOf)}</Disclosure>

@@ -1,41 +1,29 @@
 import { counted } from '../../../engine/format';
-import { describeWait } from '../../../workers/jobs/sweepRun';
-import { Badge, Button, ProgressBar } from '../../kit/controls';
-import styles from './experiments.module.css';
-import type { SweepRunView } from './useSweepRun';
+import { Badge, Button } from '../../kit/controls';
+import { StatusLine } from '../../workspace/jobs';
+import type { useSweepRun } from './useSweepRun';
 
-/** One line of constant height: what is being done, or how the sweep ended. */
-export function SweepStatus({ run }: { run: SweepRunView }) {
-  const { status, outcomes, progress } = run;
+export function SweepStatus({ job, outcomes, isWaiting }: ReturnType<typeof useSweepRun>) {
   const finished = outcomes.filter((outcome) => outcome?.status === 'done').length;
   const isWhole = finished === outcomes.length;
-  const isRunning = status === 'running' && !isWhole;
-  const tally = isWhole
-    ? counted(finished, 'result')
-    : `${finished} of ${counted(outcomes.length, 'result')}`;
-  const wait = progress && describeWait(progress);
-  const words = {
-    running: 'Running',
-    waiting: 'Waiting',
-    cancelled: 'Cancelled',
-    done: 'Incomplete',
-  };
+  const ending = isWhole ? 'Finished' : isWaiting ? 'Waiting' : 'Incomplete';
+  const words: Record<string, string> = { done: ending, cancelled: 'Cancelled', failed: 'Failed' };
+  const isEstimate = outcomes.some((outcome) => outcome?.status === 'estimate');
   return (
-    <div className={styles.status}>
-      <span role="status" aria-label="Sweep">
-        <Badge tone={isWhole ? 'accent' : 'warning'}>{isWhole ? 'Finished' : words[status]}</Badge>
-      </span>
-      <p>
-        {isRunning ? `${progress?.doing ?? 'Starting'}…` : tally}
-        {isRunning && wait && <strong> {wait}</strong>}
+    <div>
+      <p role="status" aria-label="Sweep" className="visually-hidden">
+        {words[job.status] ?? 'Running'}
       </p>
-      {outcomes.some((outcome) => outcome?.synthetic) && <Badge tone="warning">Synthetic</Badge>}
-      {!isWhole && status !== 'waiting' && (
-        <Button variant="quiet" onClick={isRunning ? run.cancel : run.resume}>
-          {{ running: 'Cancel', cancelled: 'Resume', done: 'Try again' }[status]}
-        </Button>
-      )}
-      {isRunning && <ProgressBar label="Sweep progress" done={progress?.done ?? 0} />}
+      <StatusLine job={job} doing="Starting" isEstimate={isEstimate}>
+        <Badge tone={isWhole ? 'accent' : 'warning'}>{ending}</Badge>
+        {outcomes.some((outcome) => outcome?.synthetic) && <Badge tone="warning">Synthetic</Badge>}
+        <span>{`${isWhole ? '' : `${finished} of `}${counted(outcomes.length, 'result')}`}</span>
+        {ending === 'Incomplete' && (
+          <Button variant="quiet" onClick={() => job.run?.start()}>
+            Try again
+          </Button>
+        )}
+      </StatusLine>
     </div>
   );
 }

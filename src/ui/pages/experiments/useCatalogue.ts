@@ -1,19 +1,14 @@
-import { useEffect, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
 import type { CatalogueEntry } from '../../../engine/networks/catalogue';
 import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
-import { notify } from '../../kit/controls';
 import { hostForPage } from '../../workspace/host';
+import { Query, useQuery } from '../../workspace/jobs';
+
+const catalogueQuery = new Query<'all', CatalogueEntry[]>(
+  (_, { signal }) => readCatalogue(hostForPage, signal),
+  1,
+);
 
 /** Empty until it has been read. */
 export function useCatalogue(): CatalogueEntry[] {
-  const [catalogue, setCatalogue] = useState<CatalogueEntry[]>([]);
-  useEffect(() => {
-    const reading = new AbortController();
-    readCatalogue(hostForPage, reading.signal).then(setCatalogue, (error) => {
-      if (!reading.signal.aborted) notify(messageOf(error), { tone: 'error' });
-    });
-    return () => reading.abort();
-  }, []);
-  return catalogue;
+  return useQuery(catalogueQuery, 'all').value ?? [];
 }

@@ -1,104 +1,74 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
+import { useMemo, useState } from 'react';
 import type { CatalogueEntry } from '../../../engine/networks/catalogue';
+import { MEASURES } from '../../../engine/sweeps/measures';
 import type { Outcome, Outcomes } from '../../../engine/sweeps/outcome';
 import { cellsOf, type Sweep } from '../../../engine/sweeps/sweep';
+import { readCatalogue } from '../../../workers/jobs/loadCatalogue';
 import { runSweep } from '../../../workers/jobs/sweep';
-import type { SweepProgress } from '../../../workers/jobs/sweepRun';
-import { notify } from '../../kit/controls';
+import { cachedDownloads, hostForPage } from '../../workspace/host';
+import { Query, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
-import { networkOpener, undownloaded } from './sweepNetworks';
+import { fetchNetwork, knownNetwork } from '../../workspace/queries/network';
 
-export interface RunState {
-  status: 'running' | 'waiting' | 'cancelled' | 'done';
-  outcomes: Outcomes;
-  progress: SweepProgress | null;
+interface SweepResult {
+  /** Null when the sweep waits for leave to download. */
+  outcomes: Outcomes | null;
   /** Catalogue networks that the sweep needs and the user has not downloaded. */
   missing: CatalogueEntry[];
 }
 
-const UPDATE_MS = 150;
-/** Lets a dragged slider come to rest. */
-const SETTLE_MS = 80;
 const CELLS_KEPT = 1000;
 
 /** Finished cells outlive a run, so that an edit or a visit to another tab loses none of them. */
 const known = new Map<string, Outcome>();
 
-/** Runs the sweep for as long as the component is shown. */
-export function useSweepRun(sweep: Sweep) {
-  const [asked, setAsked] = useState<{ mayDownloadFor: Sweep | null }>({ mayDownloadFor: null });
-  const initial = useMemo(() => {
-    const outcomes = cellsOf(sweep).map(({ key }) => known.get(key) ?? null);
-    const state: RunState = { status: 'running', outcomes, progress: null, missing: [] };
-    return { sweep, mayDownload: asked.mayDownloadFor === sweep, state };
-  }, [sweep, asked]);
-  const [latest, setLatest] = useState({ of: initial, state: initial.state });
-  const cancel = useRef<() => void>(null);
+const sweepQuery = new Query<{ sweep: Sweep; mayDownload: boolean }, SweepResult>(
+  async ({ sweep, mayDownload }, { signal, onProgress, showSoon }) => {
+    for (const old of [...known.keys()].slice(0, -CELLS_KEPT)) known.delete(old);
+    const missing = mayDownload ? [] : await undownloaded(sweep);
+    if (missing.length > 0) return { outcomes: null, missing };
+    const outcomes = await runSweep(pool, sweep, {
+      signal,
+      known,
+      open: (network, seed, control) => fetchNetwork(network, seed, { ...control, mayDownload }),
+      onProgress({ outcomes, ...progress }) {
+        onProgress(progress);
+        showSoon(() => ({ outcomes: [...outcomes], missing }));
+      },
+    });
+    return { outcomes, missing: await undownloaded(sweep) };
+  },
+);
 
-  useEffect(() => {
-    const running = new AbortController();
-    let { state } = initial;
-    const update = (change: Partial<RunState>) => {
-      if (running.signal.aborted) return;
-      state = { ...state, ...change };
-      setLatest({ of: initial, state });
-    };
-    cancel.current = () => {
-      update({ status: 'cancelled' });
-      running.abort();
-    };
-    const start = () =>
-      run(initial.sweep, initial.mayDownload, running.signal, update).catch((error) => {
-        if (running.signal.aborted) return;
-        notify(messageOf(error), { tone: 'error' });
-        update({ status: 'cancelled' });
-      });
-    const timer = setTimeout(start, SETTLE_MS);
-    return () => {
-      clearTimeout(timer);
-      running.abort();
-    };
-  }, [initial]);
-
-  return {
-    ...(latest.of === initial ? latest.state : initial.state),
-    cancel: () => cancel.current?.(),
-    resume: () => setAsked({ mayDownloadFor: null }),
-    download: () => setAsked({ mayDownloadFor: sweep }),
-  };
+async function undownloaded(sweep: Sweep): Promise<CatalogueEntry[]> {
+  const absent = cellsOf(sweep).flatMap(({ key, scenario: { network } }) =>
+    network.kind === 'catalogue' && !known.has(key) && !knownNetwork(network, 0)
+      ? network.name
+      : [],
+  );
+  if (absent.length === 0 || MEASURES[sweep.measure].of === 'mix') return [];
+  const [catalogue, cached] = await Promise.all([readCatalogue(hostForPage), cachedDownloads()]);
+  return catalogue.filter(
+    ({ name, files }) =>
+      absent.includes(name) && files.some(({ sha256 }) => !cached.includes(sha256)),
+  );
 }
 
-export type SweepRunView = ReturnType<typeof useSweepRun>;
-
-async function run(
-  sweep: Sweep,
-  mayDownload: boolean,
-  signal: AbortSignal,
-  update: (change: Partial<RunState>) => void,
-): Promise<void> {
-  for (const old of [...known.keys()].slice(0, -CELLS_KEPT)) known.delete(old);
-  const findMissing = () =>
-    undownloaded(
-      cellsOf(sweep)
-        .filter(({ key, setup }) => !known.has(key) && setup.measure !== 'disclosure')
-        .map(({ setup }) => setup.network),
-    );
-  const missing = mayDownload ? [] : await findMissing();
-  if (missing.length > 0) return update({ status: 'waiting', missing });
-
-  let newest: SweepProgress;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress = (progress: SweepProgress) => {
-    newest = progress;
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      update({ progress: newest, outcomes: [...newest.outcomes] });
-    }, UPDATE_MS);
-  };
-  const open = networkOpener(mayDownload);
-  const outcomes = await runSweep(pool, sweep, { signal, onProgress, open, known }).finally(() =>
-    clearTimeout(timer),
+/** Runs the sweep for as long as the component is shown. */
+export function useSweepRun(sweep: Sweep) {
+  const [allowed, allow] = useState<Sweep | null>(null);
+  const job = useQuery(sweepQuery, { sweep, mayDownload: allowed === sweep });
+  const result = job.value;
+  const outcomes = useMemo(
+    () => result?.outcomes ?? cellsOf(sweep).map(({ key }) => known.get(key) ?? null),
+    [sweep, result],
   );
-  update({ status: 'done', outcomes, progress: null, missing: await findMissing() });
+  const download = () => (allowed === sweep ? void job.run?.start() : allow(sweep));
+  return {
+    job,
+    outcomes,
+    missing: result?.missing ?? [],
+    isWaiting: result?.outcomes === null,
+    download,
+  };
 }

@@ -4,6 +4,7 @@ import type { ImportReport } from '../../../engine/files/report';
 import type { Topology } from '../../../engine/graph/topology';
 import { adversariesAfter } from '../../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../../engine/networks/catalogue';
+import type { CustomNetwork } from '../../../engine/scenario/scenario';
 import { fetchBytes } from '../../../workers/jobs/fetchBytes';
 import { nextTask } from '../../../workers/pool/nextTask';
 import { hostForPage } from '../host';
@@ -82,7 +83,12 @@ export async function takeNetwork(files: File[], control: RunControl<void>): Pro
   throw withEarlier && mismatchOf(withEarlier) !== 'unrelated' ? withEarlier : alone;
 }
 
-async function adopt(files: File[], directed: boolean, control: RunControl<void>): Promise<void> {
+/** The one network that the files hold. */
+export async function readNetworkFiles(
+  files: File[],
+  directed: boolean,
+  control: RunControl<void>,
+): Promise<CustomNetwork> {
   const contents = await Promise.all(files.map(contentOf));
   const read = await hostForPage.readers.run(
     'files.readOrMismatch',
@@ -96,12 +102,17 @@ async function adopt(files: File[], directed: boolean, control: RunControl<void>
   await nextTask();
   control.signal.throwIfAborted();
   imports.set(topology, { files, directed, report });
+  return { kind: 'custom', name: files[0].name, topology, positions };
+}
+
+async function adopt(files: File[], directed: boolean, control: RunControl<void>): Promise<void> {
+  const network = await readNetworkFiles(files, directed, control);
   const before = ownWorkspace.now();
   const shown = before.network.kind === 'custom' ? imports.get(before.network.topology) : undefined;
   ownWorkspace.change(
     {
-      network: { kind: 'custom', name: files[0].name, topology, positions },
-      adversaries: adversariesAfter(before, topology.ids),
+      network,
+      adversaries: adversariesAfter(before, network.topology.ids),
     },
     { isEdit: shown?.files.every((file) => files.includes(file)) },
   );

@@ -35,3 +35,6 @@ export const anyWork = mark(() => localStorage, 'anonscope-has-work');
 
 /** How far the visitor has come in each lesson. */
 export const lessonProgress = mark(() => localStorage, 'anonscope-lesson-progress');
+
+/** The address that this tab last showed under Experiments. */
+export const tabExperiment = mark(() => sessionStorage, 'anonscope-experiment-address');

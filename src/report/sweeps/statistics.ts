@@ -1,6 +1,6 @@
-import type { BoxStatistics } from '../analysis/distribution';
-import { formatBits, formatCount, formatShare } from '../format';
-import type { Outcome } from './outcome';
+import type { BoxStatistics } from '../../engine/analysis/distribution';
+import { formatBits, formatCount, formatShare } from '../../engine/format';
+import type { Outcome } from '../../engine/sweeps/outcome';
 
 export interface Statistic {
   label: string;

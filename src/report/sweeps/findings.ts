@@ -1,0 +1,136 @@
+import { counted, formatShare } from '../../engine/format';
+import { PARAMETERS } from '../../engine/schemes/settings';
+import { factorsOf, identify, inputsOf } from '../../engine/sweeps/inputs';
+import type { MeasureName } from '../../engine/sweeps/measurement';
+import { GENERATOR_VARIABLES, generatorOf } from '../../engine/sweeps/networks';
+import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
+import type { Preset } from '../../engine/sweeps/presets/preset';
+import {
+  acrossCells,
+  type Cell,
+  cellsOf,
+  isVaried,
+  type Sweep,
+  variableOf,
+} from '../../engine/sweeps/sweep';
+import { present } from '../results/report';
+import { listLabel, valueLabel } from '../results/values';
+import { type Comparison, compareClaims, isSameStudy } from './claims';
+import { cellLabels } from './labels';
+import type { StatisticName } from './statistics';
+
+/** A sweep with what is known of it so far, in the words that the page, the terminal and files share. */
+export interface Findings {
+  /** The preset that it started from. */
+  preset: Preset | null;
+  sweep: Sweep;
+  cells: (Cell & { label: string; outcome: Outcome | null })[];
+  title: string;
+  /** The place in a paper, for as long as the sweep repeats it. */
+  source: string | null;
+  /** What must be known to read the figures rightly. */
+  remarks: string[];
+  /** The settings that hold throughout the sweep, and then the remarks. */
+  caption: string;
+  comparisons: Comparison[];
+}
+
+export const MEASURE_WORDS: Record<
+  MeasureName,
+  { subject: string; mark: string; leading: StatisticName[] }
+> = {
+  entropy: {
+    subject: 'Entropy',
+    mark: 'box',
+    leading: ['intercepted', 'median', 'mean', 'identified'],
+  },
+  probing: { subject: 'Edges learned', mark: 'point', leading: ['accuracy', 'hiddenAccuracy'] },
+  disclosure: {
+    subject: 'Messages traced',
+    mark: 'point',
+    leading: ['actual', 'predicted', 'messages'],
+  },
+};
+
+export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcomes): Findings {
+  const labels = cellLabels(sweep);
+  const cells = cellsOf(sweep).map((cell, at) => ({
+    ...cell,
+    label: labels[at],
+    outcome: outcomes[at] ?? null,
+  }));
+  const repeated = preset && isSameStudy(preset, sweep) ? preset : null;
+  const { label } = variableOf(sweep, sweep.axis.name).parameter;
+  const title =
+    repeated?.title ??
+    `${MEASURE_WORDS[sweep.measure].subject} by ${label[0].toLowerCase()}${label.slice(1)}`;
+  const remarks = [
+    ...byMessage(cells, ({ outcome }) => choiceOf(outcome?.automaticCost)),
+    ...byMessage(cells, ({ outcome }) => lacksOf(outcome).join('. ')),
+  ].map((line) => `${line}.`);
+  return {
+    preset,
+    sweep,
+    cells,
+    title: outcomes.some((outcome) => outcome?.synthetic) ? `${title} (synthetic network)` : title,
+    source: repeated?.source ?? null,
+    caption: [...describeSettings(sweep), ...remarks].join(' '),
+    remarks,
+    comparisons: preset ? compareClaims(preset, sweep, outcomes) : [],
+  };
+}
+
+/** Each message once, after the labels of its cells unless it is about them all. */
+export function byMessage(
+  cells: Findings['cells'],
+  messageOf: (cell: Findings['cells'][number]) => string | undefined,
+): string[] {
+  return [...new Set(cells.map(messageOf))].flatMap((message) => {
+    if (!message) return [];
+    const some = cells.filter((cell) => messageOf(cell) === message);
+    return some.length === cells.length
+      ? message
+      : `${some.map(({ label }) => label).join('; ')}: ${message}`;
+  });
+}
+
+const choiceOf = (cost: Outcome['automaticCost']) =>
+  cost && `Automatic chose the route cost “${PARAMETERS.cost.choices[cost]}”`;
+
+/** What the scenario names that a cell's network has no place for. */
+export function lacksOf(outcome: Outcome | null): string[] {
+  const { absent = [], idleAdditions = 0 } = outcome ?? {};
+  return present(
+    absent.length > 0 && `Adversaries that take no part: ${listLabel(absent)}`,
+    idleAdditions > 0 && `Left out for want of a node: ${counted(idleAdditions, 'addition')}`,
+  );
+}
+
+/** A point pools several traces, and Mixes can show only one of them. */
+export function describeTypicalTrace({ success, typicalTrace }: Outcome): string | null {
+  if (!success || !typicalTrace || success.traces === 1) return null;
+  const { seed, actual, lowest, highest } = typicalTrace;
+  const range = `from ${formatShare(lowest)} to ${formatShare(highest)}`;
+  return `Its ${success.traces} traces range ${range}. Mixes opens the most typical: seed ${seed}, with ${formatShare(actual)}.`;
+}
+
+/** The settings that hold throughout the sweep. Untouched fine print is left out. */
+function describeSettings(sweep: Sweep): string[] {
+  const cells = cellsOf(sweep).map(inputsOf);
+  const inputsNamed = (name: string) => {
+    const given = cells.filter((inputs) => name in inputs).map((inputs) => inputs[name]);
+    return [...new Map(given.map((input) => [identify(input), input])).values()];
+  };
+  return acrossCells(sweep, factorsOf).flatMap((factor) => {
+    const { name, parameter } = factor;
+    const [value = '', ...others] = inputsNamed(name);
+    // A list of networks names each in full, and the size of one says nothing of the others.
+    if (isVaried(sweep, GENERATOR_VARIABLES.includes(name) ? 'network' : name)) return [];
+    if (name === 'network' && others.length > 0)
+      return `Network: ${generatorOf(sweep.scenario.network)?.name}.`;
+    if (isVaried(sweep, name) || others.length > 0 || value === '' || name === 'beside') return [];
+    const isFinePrint = parameter.advanced && !['seed', 'placements', 'maxHops'].includes(name);
+    if (isFinePrint && value === parameter.default) return [];
+    return `${parameter.label}: ${valueLabel(factor, value)}.`;
+  });
+}

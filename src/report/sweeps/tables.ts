@@ -1,0 +1,129 @@
+import { toCsv } from '../../engine/files/csvWriter';
+import { flagName } from '../../engine/parameters';
+import { inputsOf } from '../../engine/sweeps/inputs';
+import { axesOf, variableOf } from '../../engine/sweeps/sweep';
+import type { Input } from '../../engine/sweeps/variables';
+import { aligned } from '../results/plainText';
+import { present } from '../results/report';
+import { networkLabel, plainValue } from '../results/values';
+import { type Findings, lacksOf } from './findings';
+import { labelsOf } from './labels';
+import { formatStatistic, STATISTICS, statisticsIn } from './statistics';
+
+const plainValues = (inputs: Record<string, Input>) =>
+  Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, plainValue(input)]));
+
+const outcomesOf = ({ cells }: Findings) => cells.map(({ outcome }) => outcome);
+
+/** A row for each cell: what varies, its statistics, and every other setting with the seed. */
+export function sweepTable(findings: Findings) {
+  const { sweep, cells } = findings;
+  const settings = cells.map((cell): Record<string, string | number> => {
+    const inputs = { ...inputsOf(cell), ...cell.at };
+    const { absent = [], error, automaticCost } = cell.outcome ?? {};
+    if (Array.isArray(inputs.adversaries)) {
+      inputs.adversaries = error ? [] : inputs.adversaries.filter((id) => !absent.includes(id));
+    }
+    if (inputs.network) inputs.network = networkLabel(cell.scenario.network);
+    return plainValues({ ...inputs, ...(automaticCost && { automaticCost }) });
+  });
+  const varied = axesOf(sweep).map(({ name }) => name);
+  const fixed = [...new Set(settings.flatMap(Object.keys))].filter(
+    (name) => !varied.includes(name),
+  );
+  const statistics = statisticsIn(outcomesOf(findings));
+  return {
+    columns: [
+      ...varied.map(flagName),
+      ...statistics.map(({ label, unit }) => (unit === 'bits' ? `${label} (bits)` : label)),
+      'Status',
+      ...fixed.map(flagName),
+    ],
+    rows: cells.map(({ outcome }, index) => {
+      const setting = (name: string) => settings[index][name] ?? null;
+      const status = present(
+        outcome?.error ?? outcome?.status ?? 'not run',
+        outcome?.analysis?.sampled && 'simulated',
+        outcome?.synthetic && 'synthetic network',
+        ...lacksOf(outcome),
+      );
+      return [
+        ...varied.map(setting),
+        ...statistics.map(({ of }) => (outcome && of(outcome)) ?? null),
+        status.join(', '),
+        ...fixed.map(setting),
+      ];
+    }),
+  };
+}
+
+/** One table for all the panels of a figure, with the columns of any of them. */
+export function sweepCsv(panels: Findings[]): string {
+  const records = panels.flatMap((findings) => {
+    const { columns, rows } = sweepTable(findings);
+    return rows.map((row) => ({
+      ...(findings.preset && { figure: findings.preset.name }),
+      ...Object.fromEntries(columns.map((column, at) => [column, row[at]])),
+    }));
+  });
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  return toCsv([columns, ...records.map((record) => columns.map((at) => Reflect.get(record, at)))]);
+}
+
+/** For a terminal. */
+export function sweepLines(findings: Findings): string[] {
+  const { preset, sweep, cells, title, source, caption, comparisons } = findings;
+  const axes = axesOf(sweep);
+  const labels = axes.map((axis) => labelsOf(sweep, axis));
+  const statistics = statisticsIn(outcomesOf(findings)).filter(
+    ({ label, minor }) =>
+      !minor && (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
+  );
+  const heading = [
+    ...axes.map(({ name }) => variableOf(sweep, name).parameter.label),
+    ...statistics.map(({ label }) => label),
+  ];
+  const rows = cells.map(({ group, series, outcome }) => [
+    ...labels.map((names, axis) => names[axis === 0 ? group : series]),
+    ...statistics.map((one) => formatStatistic(one, outcome && one.of(outcome))),
+    outcome?.error ?? (outcome?.analysis?.sampled ? 'simulated' : ''),
+  ]);
+  const claims = comparisons
+    .filter(({ index }) => index >= 0)
+    .map(({ claim, where, paper, ours }) => [
+      STATISTICS[claim.statistic].label,
+      where,
+      paper,
+      ours,
+    ]);
+  return [
+    present(source, title).join(': '),
+    caption,
+    '',
+    ...aligned([heading, ...rows]),
+    '',
+    ...(claims.length > 0 ? [...aligned([['Claim', 'At', 'Paper', 'Ours'], ...claims]), ''] : []),
+    // The notes quote the preset's own figures, so they go once no cell is the paper's.
+    ...(preset && (source || claims.length > 0) ? [...preset.notes, ''] : []),
+  ];
+}
+
+/** One object for each cell, as --json prints it. An entropy cell has the fields of `analyze`. */
+export function sweepRecords({ preset, cells, comparisons }: Findings) {
+  return cells.map((cell, index) => {
+    const { status: _, analysis, learning, success, ...rest } = cell.outcome ?? {};
+    const paper = comparisons
+      .filter((comparison) => comparison.index === index)
+      .map(({ claim: { statistic, value, bound } }) => ({ statistic, value, bound }));
+    return {
+      figure: preset?.name,
+      at: plainValues(cell.at),
+      ...analysis,
+      ...learning,
+      ...success,
+      ...rest,
+      settings: plainValues(inputsOf(cell)),
+      ...(paper.length > 0 && { paper }),
+    };
+  });
+}
