@@ -11,6 +11,7 @@ export default defineConfig({
   fullyParallel: true,
   // A test mostly waits for the page, so two fill two cores better than one does.
   workers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  snapshotPathTemplate: 'e2e/snapshots/{arg}{ext}',
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   use: {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { encode } from 'uqr';
-import { dropFile, expect, openExplore, result, test } from './support/page';
+import { dropFile, expect, openExplore, result, test, toggleByName } from './support/page';
+import { heldCall, holdCalls, installGate, releaseCalls } from './support/workers';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const header = (page) => page.getByRole('banner');
@@ -76,15 +77,40 @@ test('a clicker steps through the rounds of a mix, and starts again at the end',
   }
 });
 
-test('a clicker draws a transaction to follow', async ({ page }) => {
+async function startFollowing(page) {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await openExplore(page);
   await button(page, 'Present').click();
   await button(page, 'Follow one payment').click();
-  await expect(async () => {
-    await page.keyboard.press('PageDown');
-    await expect(page.getByText(/picks a route/).first()).toBeVisible({ timeout: 2000 });
-  }).toPass();
+}
+
+const firstStep = (page) => page.getByText(/picks a route/).first();
+
+test('one press of a clicker draws a transaction, though the player is still loading', async ({
+  page,
+}) => {
+  await openExplore(page);
+  const held = [];
+  await page.route('**/Player-*.js', (route) => held.push(route));
+  await startFollowing(page);
+  await expect.poll(() => held).toHaveLength(1);
+  await page.keyboard.press('PageDown');
+  await held[0].continue();
+  await expect(firstStep(page)).toBeVisible();
+});
+
+test('one press of a clicker draws a transaction, though the answer is still to come', async ({
+  page,
+}) => {
+  await installGate(page);
+  await openExplore(page);
+  await holdCalls(page, 'analysis.');
+  await toggleByName(page, 'Zoe');
+  await heldCall(page);
+  await startFollowing(page);
+  await expect(button(page, 'Draw at random')).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await releaseCalls(page);
+  await expect(firstStep(page)).toBeVisible();
 });
 
 test('the header offers only what applies to the tab', async ({ page }) => {
