@@ -16,6 +16,7 @@ import { useStorySelection } from './useStorySelection';
 interface PlayerProps {
   label: string;
   start?: Start;
+  drawsAtOnce: boolean;
   takesFocus: boolean;
   onClose(): void;
   /** The user has turned to another observation, and the focus stays there. */
@@ -24,8 +25,9 @@ interface PlayerProps {
 
 const VIEWPOINTS = optionsOf({ happened: 'What happened', seen: 'What the adversary sees' });
 
-export default function Player({ label, start, takesFocus, onClose, onLeave }: PlayerProps) {
-  const playback = usePlayback(start);
+export default function Player(props: PlayerProps) {
+  const { label, start, drawsAtOnce, takesFocus, onClose, onLeave } = props;
+  const playback = usePlayback(start, drawsAtOnce);
   const { mode, isSecret, score, step } = playback;
   const role = useScenario(({ settings }) => soughtRole(settings));
   const guessHint = isSecret

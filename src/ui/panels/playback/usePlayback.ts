@@ -44,7 +44,7 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 /** Counts on while the page is open, so that no draw repeats another. */
 let draws = 0;
 
-export function usePlayback(start?: Start) {
+export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
   const inspection = useAnalysis().value?.inspection ?? null;
   const [mode, setMode] = useState(start?.mode ?? 'watch');
   const [chosenViewpoint, setViewpoint] = useState<Viewpoint>('happened');
@@ -57,7 +57,7 @@ export function usePlayback(start?: Start) {
     setSession((now) => (now.inspection === inspection ? { ...now, ...next } : now));
   const drawing = useAction();
   /** A draw that was asked for before there was a result to draw from. */
-  const early = useRef<{ sought?: string }>(null);
+  const early = useRef<{ sought?: string }>(drawsAtOnce ? {} : null);
 
   const { story, step, isPlaying, guess } = session;
   const isSecret = mode === 'guess' && guess === null;
