@@ -50,6 +50,7 @@ test('the QR code and Copy link hold the same link, on every tab', async ({ page
   };
   await expectLink(/#\/explore\?s=1\./);
   await page.goto('./#/mixes');
+  await expect(result(page)).toContainText('After 60 rounds');
   await expectLink(/#\/mixes\?s=1\./);
   await page.goto('./#/experiments/all?e=kept');
   await expectLink(/#\/experiments\/all\?e=kept$/);
