@@ -1,7 +1,7 @@
 // Runs every benchmark, or those named: npm run bench -- lightning mixes
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
-import { table } from '../src/cli/output';
+import { aligned } from '../src/report/results/plainText';
 import type { Row } from './measure';
 
 const SUITES = [
@@ -43,5 +43,5 @@ if (names.length > 1) {
     against,
     target && `${met ? 'meets' : 'MISSES'} ${target}`,
   ]);
-  console.log(['', names[0], ...table(cells)].join('\n  '));
+  console.log(['', names[0], ...aligned(cells)].join('\n  '));
 }
