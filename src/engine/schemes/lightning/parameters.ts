@@ -25,6 +25,7 @@ export const LIGHTNING_PARAMETERS = {
       eclair: 'Eclair (approximation)',
       ldk: 'LDK (approximation)',
     },
+    advanced: true,
   }),
   routes: numberParameter({
     label: 'Routes to draw from',

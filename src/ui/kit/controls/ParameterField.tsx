@@ -1,5 +1,4 @@
-import { useId, useState } from 'react';
-import { messageOf } from '../../../engine/errors';
+import { useId } from 'react';
 import {
   type NumberParameter,
   type Parameter,
@@ -10,6 +9,7 @@ import styles from './controls.module.css';
 import { Field } from './Field';
 import { optionsOf } from './Segmented';
 import { Select } from './Select';
+import { useDraft } from './useDraft';
 
 interface ParameterFieldProps<P extends Parameter> {
   parameter: P;
@@ -27,9 +27,13 @@ export function ParameterField<P extends Parameter>({
   onChange,
 }: ParameterFieldProps<P>) {
   const id = useId();
-  // A draft belongs to the value that it was typed over, so an undo or a slider discards it.
-  const [typed, setTyped] = useState<{ over: unknown; text: string; error?: string } | null>(null);
-  if (typed && typed.over !== value) setTyped(null);
+  const described: Parameter = parameter;
+  const number = described.kind === 'number' ? described : null;
+  const isShare = number?.unit === 'share';
+  const draft = useDraft(written(value, isShare), (text) => {
+    const parsed = parseValue(parameter, isShare && /\d$/.test(text) ? `${text}%` : text);
+    if (parsed !== value) onChange(parsed);
+  });
   const field = { label: parameter.label, help: parameter.help, htmlFor: id };
   const change = (given: string | number) => onChange(parseValue(parameter, given));
 
@@ -47,20 +51,6 @@ export function ParameterField<P extends Parameter>({
     );
   }
 
-  const described: Parameter = parameter;
-  const number = described.kind === 'number' ? described : null;
-  const isShare = number?.unit === 'share';
-  const commit = () => {
-    if (!typed) return;
-    const { text } = typed;
-    try {
-      const parsed = parseValue(parameter, isShare && /\d\s*$/.test(text) ? `${text}%` : text);
-      setTyped(null);
-      if (parsed !== value) onChange(parsed);
-    } catch (error) {
-      setTyped({ ...typed, error: messageOf(error) });
-    }
-  };
   const slider = number?.step !== undefined && (
     <input
       type="range"
@@ -72,21 +62,9 @@ export function ParameterField<P extends Parameter>({
     />
   );
   return (
-    <Field {...field} error={typed?.error} below={slider}>
+    <Field {...field} error={draft.error} below={slider}>
       <span className={styles.withUnit} data-narrow={Boolean(slider)}>
-        <input
-          id={id}
-          autoComplete="off"
-          aria-describedby={`${id}-help`}
-          aria-invalid={Boolean(typed?.error)}
-          value={typed?.text ?? written(value, isShare)}
-          onChange={(event) => setTyped({ over: value, text: event.target.value })}
-          onBlur={commit}
-          onKeyDown={({ key }) => {
-            if (key === 'Enter') commit();
-            if (key === 'Escape') setTyped(null);
-          }}
-        />
+        <input id={id} autoComplete="off" aria-describedby={`${id}-help`} {...draft.input} />
         {number?.unit && typeof value === 'number' && <span>{isShare ? '%' : number.unit}</span>}
       </span>
     </Field>

@@ -12,3 +12,4 @@ export { ProgressBar } from './ProgressBar';
 export { optionsOf, Segmented } from './Segmented';
 export { Select } from './Select';
 export { Note, Step } from './Step';
+export { useDraft } from './useDraft';

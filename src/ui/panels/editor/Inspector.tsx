@@ -1,12 +1,13 @@
 import { Link, Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { InputError } from '../../../engine/errors';
 import { whyNotNumber } from '../../../engine/files/numbers';
 import { counted } from '../../../engine/format';
 import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
 import { nodeNames } from '../../../engine/graph/nodeNames';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
 import { isAmbiguous, parseTyped } from '../../../engine/typedNumbers';
-import { Button, Field, IconButton, Input, Select } from '../../kit/controls';
+import { Button, Field, IconButton, Input, Select, useDraft } from '../../kit/controls';
 import { connect, remove, select, useEdit } from './actions';
 import styles from './editor.module.css';
 import { LONGEST_CHAIN } from './gestures';
@@ -36,7 +37,6 @@ export function Inspector({ topology, nodes, isLink }: SelectionProps & { isLink
   const rename = (text: string) => {
     const label = text === ids[0] ? '' : text;
     edit((drawing) => ({ topology: renameNode(drawing.topology, node, label) }));
-    return null;
   };
   return (
     <Card title={nodes.length === 1 ? 'Node' : counted(nodes.length, 'node')}>
@@ -81,14 +81,13 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
     return topology.source[one] === a ? 'forth' : 'back';
   };
   const setField = (field: EdgeField, text: string) => {
-    if (isAmbiguous(text)) return `"${text}" ${whyNotNumber(text)}.`;
+    if (isAmbiguous(text)) throw new InputError(`"${text}" ${whyNotNumber(text)}.`);
     const value = parseTyped(text);
     const isValid = Number.isFinite(value) && value >= 0;
     if (text !== '' && !isValid) {
-      return `"${text}" is not a number of 0 or more.`;
+      throw new InputError(`"${text}" is not a number of 0 or more.`);
     }
     change({ [field]: value });
-    return null;
   };
   const deleteEdge = () => {
     edit((drawing) => ({ topology: deleteEdges(drawing.topology, [edge]) }));
@@ -159,33 +158,16 @@ interface TextFieldProps {
   label: string;
   value: string;
   placeholder?: string;
-  /** Returns what is wrong with the text, if anything. */
-  onCommit(text: string): string | null;
+  /** Throws what is wrong with the text, if anything. */
+  onCommit(text: string): void;
 }
 
 function TextField({ label, value, placeholder, onCommit }: TextFieldProps) {
   const id = useId();
-  const [draft, setDraft] = useState<{ text: string; error?: string } | null>(null);
-  const commit = () => {
-    if (!draft) return;
-    const text = draft.text.trim();
-    const error = text === value ? null : onCommit(text);
-    setDraft(error ? { text, error } : null);
-  };
+  const { input, error } = useDraft(value, onCommit);
   return (
-    <Field label={label} htmlFor={id} error={draft?.error}>
-      <Input
-        id={id}
-        placeholder={placeholder}
-        aria-invalid={Boolean(draft?.error)}
-        value={draft?.text ?? value}
-        onChange={(event) => setDraft({ text: event.target.value })}
-        onBlur={commit}
-        onKeyDown={({ key }) => {
-          if (key === 'Enter') commit();
-          if (key === 'Escape') setDraft(null);
-        }}
-      />
+    <Field label={label} htmlFor={id} error={error}>
+      <Input id={id} placeholder={placeholder} {...input} />
     </Field>
   );
 }

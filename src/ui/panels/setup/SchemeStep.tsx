@@ -1,7 +1,13 @@
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/settingsInUse';
+import { inWorld, WORLDS, worldOf } from '../../../engine/schemes/lightning/assumptions';
 import { FEATURED_SCHEMES, schemeOf } from '../../../engine/schemes/registry';
-import { PARAMETERS, type SchemeName, type SettingName } from '../../../engine/schemes/settings';
+import {
+  DEFAULT_SETTINGS,
+  PARAMETERS,
+  type SchemeName,
+  type SettingName,
+} from '../../../engine/schemes/settings';
 import {
   Badge,
   Disclosure,
@@ -27,14 +33,20 @@ export function SchemeStep() {
   const isRandom = useScenario(
     ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
   );
-  const { summary, parameters } = schemeOf(settings);
+  const { summary, parameters, capabilities } = schemeOf(settings);
   const caveat = caveatOf(settings);
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
   if (isRandom) names.push('placements');
   const folded = names.filter((name) => PARAMETERS[name].advanced);
-  const changed = folded.filter((name) => settings[name] !== PARAMETERS[name].default).length;
+  const world = worldOf(settings);
+  const usual = inWorld(DEFAULT_SETTINGS, world ?? 'today');
+  const changed = folded.filter((name) => settings[name] !== usual[name]).length;
   const fieldOf = (name: SettingName) =>
-    name === 'prior' ? <PriorField key={name} /> : <SettingField key={name} name={name} />;
+    name === 'prior' || name === 'recipientPrior' ? (
+      <PriorField key={name} name={name} />
+    ) : (
+      <SettingField key={name} name={name} />
+    );
   const choose = (scheme: SchemeName) => changeSettings({ scheme });
   const others = (
     <span className={styles.others} data-chosen={!FEATURED_SCHEMES.includes(settings.scheme)}>
@@ -51,6 +63,14 @@ export function SchemeStep() {
     <Step number={2} title="Scheme" aside={others}>
       <Segmented label="Scheme" value={settings.scheme} options={MAIN} onChange={choose} />
       <Note>{summary}</Note>
+      {capabilities.sourceRouted && (
+        <Segmented
+          label="Assumptions"
+          value={world}
+          options={optionsOf({ today: WORLDS.today.label, paper: WORLDS.paper.label })}
+          onChange={(chosen) => changeSettings(WORLDS[chosen].settings)}
+        />
+      )}
       {names.filter((name) => !folded.includes(name)).map(fieldOf)}
       <div>
         {caveat && (
@@ -70,12 +90,12 @@ export function SchemeStep() {
   );
 }
 
-function PriorField() {
+function PriorField({ name }: { name: 'prior' | 'recipientPrior' }) {
   const id = useId();
   const { changeSettings } = useWorkspace();
   const topology = useTopology();
-  const prior = useScenario((scenario) => scenario.settings.prior);
-  const { label, help } = PARAMETERS.prior;
+  const prior = useScenario((scenario) => scenario.settings[name]);
+  const { label, help } = PARAMETERS[name];
   const capacity = topology?.fields.capacitySat ? ['capacity'] : [];
   const names = new Set([
     'uniform',
@@ -91,7 +111,7 @@ function PriorField() {
         label={label}
         value={prior}
         options={[...names].map((value) => ({ value, label: value }))}
-        onChange={(prior) => changeSettings({ prior })}
+        onChange={(prior) => changeSettings({ [name]: prior })}
       />
     </Field>
   );

@@ -56,10 +56,14 @@ export class Autosave {
     this.noteChange();
   }
 
-  /** Saves the present work, then shows another. Work that could not be saved stays in Undo. */
+  /**
+   * Saves the present work, then shows another. Undo leads back, unless the present work is
+   * untouched, or both are in the list of recent work.
+   */
   async open(next: Opened): Promise<void> {
     await this.save();
-    const canUndo = this.unsaved.size > 0;
+    const isStored = this.standingOf(this.document.state.getState().id).storedBulk !== null;
+    const canUndo = this.unsaved.size > 0 || (isStored && !next.storedBulk);
     if (!canUndo) for (const id of this.held.keys()) if (id !== next.id) this.release(id);
     this.show(next, canUndo);
   }

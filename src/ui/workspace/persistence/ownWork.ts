@@ -44,7 +44,7 @@ export async function openDocument(stored: StoredDocument, link?: string): Promi
     return (await import('./lessonShelf')).openOwnLesson(stored.content);
   const hadWork = anyWork.read() !== null;
   await showWork(link ? untouched(stored.content, { link }) : newWork(stored.content));
-  if (ownWorkspace.reach.getState().canUndo) {
+  if (autosave.state.getState().fault) {
     notify('Opened. Undo leads back to your own work.');
   } else if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
 }
