@@ -93,7 +93,7 @@ test('keeps earlier boxes, named by what changed', async ({ page }) => {
   await toggleByName(page, 'hana');
   await expect(result(page)).toContainText('These 3 nodes');
   await page.getByRole('radio', { name: 'Dandelion++' }).check();
-  await expect(result(page)).toContainText('transactions');
+  await expect(result(page)).toContainText('stems');
   await typeInto(page, 'Forwarding probability', '0.5');
   await boxes(page).getByRole('button', { name: 'Show as a table' }).click();
   await expect(boxes(page).locator('td:first-child')).toHaveText([
@@ -183,7 +183,7 @@ test('fits a phone', async ({ page }) => {
   await page.getByRole('radio', { name: 'Set up' }).check();
   await page.getByRole('radio', { name: 'Dandelion', exact: true }).check();
   await page.getByRole('radio', { name: 'Answer' }).check();
-  await expect(result(page)).toContainText('transactions');
+  await expect(result(page)).toContainText('stems');
   for (const element of [page.locator('html'), page.getByRole('main')]) {
     expect(await element.evaluate((box) => box.scrollWidth)).toBeLessThanOrEqual(375);
   }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
+import { lessonFromJson, lessonToJson } from '../src/engine/lessons/lessonFile';
 import { clickNode, dragBetween, nodePoint } from './support/canvas';
 import {
   adversaryChips,
@@ -189,7 +190,7 @@ test('a lecturer’s lesson opens, is checked, survives a reload and travels by 
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'Download this lesson' }).click();
   expect(JSON.parse(await readFile(await (await download).path(), 'utf8'))).toEqual(
-    JSON.parse(draft),
+    lessonToJson(lessonFromJson(JSON.parse(draft))),
   );
 
   await button(page, 'Copy link').click();

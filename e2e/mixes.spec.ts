@@ -250,7 +250,7 @@ test('a long run can be cancelled or replaced, and ends when the tab is left', a
   // Explore shares the pool, so it would never answer if the chains still held the workers.
   await page.getByRole('link', { name: 'Explore' }).click();
   await choose(page, 'Dandelion');
-  await expect(result(page)).toContainText('transactions');
+  await expect(result(page)).toContainText('stems');
 
   await page.getByRole('link', { name: 'Mixes' }).click();
   await expect(sampling).toBeVisible();

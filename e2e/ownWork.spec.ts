@@ -31,10 +31,12 @@ async function recentWork(page) {
 
 async function openEdges(page, text, size) {
   await dropFile(page, 'edges.csv', text);
-  await expect(current(page)).toContainText(size);
+  await expect(current(page)).toContainText(`edges.csv${size}`);
 }
 
-test('a file of the same name replaces nothing, and each row can be told apart and renamed', async ({ page }) => {
+test('a file of the same name replaces nothing, and each row can be told apart and renamed', async ({
+  page,
+}) => {
   await openExplore(page);
   await openEdges(page, LINE, '3 nodes');
   await radio(page, 'Dandelion').check();
@@ -49,7 +51,10 @@ test('a file of the same name replaces nothing, and each row can be told apart a
   await rows.last().getByRole('button', { name: 'Rename' }).click();
   await page.keyboard.type('Short line');
   await page.keyboard.press('Enter');
-  await rows.last().getByRole('button', { name: /^Short line/ }).click();
+  await rows
+    .last()
+    .getByRole('button', { name: /^Short line/ })
+    .click();
   await expect(current(page)).toContainText('3 nodes');
   await radio(page, 'Lightning').check();
   await saved(page);
@@ -80,7 +85,9 @@ test('a trace that gives way to a simulation stays in the recent work', async ({
   await expect(result(page)).toContainText('After 2 rounds');
 });
 
-test('a link has nothing to undo, survives a reload, and is copied on its first change', async ({ page }) => {
+test('a link has nothing to undo, survives a reload, and is copied on its first change', async ({
+  page,
+}) => {
   for (const visit of [() => page.goto(LINK), () => page.goto(LINK), () => page.reload()]) {
     await visit();
     await expect(page).toHaveURL(/#\/explore$/);
@@ -116,10 +123,17 @@ test('a name that is typed without Enter survives a reload', async ({ page }) =>
   await expect(adversaryChips(page).last()).toHaveText('Hannelore');
 });
 
-test('with storage full, the file that is offered in a lesson is the user’s own work', async ({ page, context, baseURL }) => {
+test('with storage full, the file that is offered in a lesson is the user’s own work', async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const devtools = await context.newCDPSession(page);
   await openExplore(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 1 });
+  await devtools.send('Storage.overrideQuotaForOrigin', {
+    origin: new URL(baseURL).origin,
+    quotaSize: 1,
+  });
   await openEdges(page, LINE, '3 nodes');
   await page.getByRole('link', { name: 'Learn' }).click();
   await page.getByRole('main').getByRole('link').first().click();
@@ -129,7 +143,9 @@ test('with storage full, the file that is offered in a lesson is the user’s ow
   expect(JSON.parse(readFileSync(await (await download).path())).network.name).toBe('edges.csv');
 });
 
-test('the view, My node, the pin and a tried channel survive a reload, and stay marked', async ({ page }) => {
+test('the view, My node, the pin and a tried channel survive a reload, and stay marked', async ({
+  page,
+}) => {
   await openExplore(page);
   await openEdges(page, 'me,spy\nspy,a\nspy,b\na,b\nb,c\nc,d\nd,a\n', '6 nodes');
   await button(page, 'Clear the adversaries').click();
@@ -157,7 +173,9 @@ test('the view, My node, the pin and a tried channel survive a reload, and stay 
   await expect(figure(page, 'Intercepted')).toHaveText('40%');
 });
 
-test('a click that comes while a rule is still choosing is added to its choice', async ({ page }) => {
+test('a click that comes while a rule is still choosing is added to its choice', async ({
+  page,
+}) => {
   await installGate(page);
   await openExplore(page);
   await holdCalls(page, 'analysis.');
@@ -169,7 +187,9 @@ test('a click that comes while a rule is still choosing is added to its choice',
   await expect(result(page)).toContainText('These 3 nodes');
 });
 
-test('an error shows on whichever page the file was dropped, and does not outstay it', async ({ page }) => {
+test('an error shows on whichever page the file was dropped, and does not outstay it', async ({
+  page,
+}) => {
   await page.goto('./#/learn');
   await expect(page.getByRole('list', { name: 'Lessons' })).toBeVisible();
   await dropFile(page, 'draft.json', '{"anonscope": "lesson", "version": 1, "title": 5}');

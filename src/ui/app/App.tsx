@@ -7,6 +7,7 @@ import { ErrorBoundary } from '../kit/layout/ErrorBoundary';
 import { switchTheme, usePalette } from '../kit/theme/theme';
 import { ExplorePage } from '../pages/explore/ExplorePage';
 import { FileDoor } from '../workspace/files/FileDoor';
+import { LoadingPage } from '../workspace/pageTools';
 import { ownWorkspace } from '../workspace/persistence/ownWork';
 import { useWorkLook } from '../workspace/persistence/useWorkLook';
 import { hrefOf, TABS, useRoute } from '../workspace/route';
@@ -80,7 +81,7 @@ function Shell() {
       </header>
       <main className={styles.main}>
         <ErrorBoundary key={tab}>
-          <Suspense>
+          <Suspense fallback={<LoadingPage />}>
             <Page />
           </Suspense>
         </ErrorBoundary>

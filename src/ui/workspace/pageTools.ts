@@ -22,6 +22,8 @@ export interface PageTools {
   ExportMenu?: ComponentType<{ iconOnly: boolean }>;
   /** What dropped files are. Without this, they are a network for Explore. */
   files?: { noun: string; take: FileTaker };
+  /** Set while the page's code is on its way. */
+  isLoading?: boolean;
 }
 
 const NO_TOOLS: PageTools = { subject: 'page' };
@@ -34,4 +36,20 @@ export function useOfferedTools(tools: PageTools): void {
     usePageTools.setState(tools, true);
     return () => usePageTools.setState(NO_TOOLS, true);
   });
+}
+
+/** Stands in for a page until its code has arrived. */
+export function LoadingPage(): null {
+  useOfferedTools({ ...NO_TOOLS, isLoading: true });
+  return null;
+}
+
+/** The page's tools, once it is there: a link or a file means something else on each page. */
+export async function toolsOfPage(): Promise<PageTools> {
+  while (usePageTools.getState().isLoading) {
+    await new Promise((changed) => {
+      const stop = usePageTools.subscribe(() => changed(stop()));
+    });
+  }
+  return usePageTools.getState();
 }

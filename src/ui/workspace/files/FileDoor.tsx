@@ -1,13 +1,13 @@
 import { createContext, type ReactNode, use, useEffect, useRef, useState } from 'react';
-import { type FileTaker, usePageTools } from '../pageTools';
+import { type FileTaker, toolsOfPage, usePageTools } from '../pageTools';
 import { currentRoute, onRouteChange } from '../route';
 import { openFiles, opening } from './door';
 import styles from './door.module.css';
 import { importText, takeNetwork } from './importNetwork';
 import { OpeningNotice } from './OpeningStatus';
 
-const NETWORKS = { noun: 'network', take: takeNetwork };
-const filesOfPage = () => usePageTools.getState().files ?? NETWORKS;
+const takeForPage: FileTaker = async (files, control) =>
+  ((await toolsOfPage()).files?.take ?? takeNetwork)(files, control);
 
 const ChooserContext = createContext<(take: FileTaker) => void>(() => undefined);
 
@@ -42,7 +42,7 @@ export function FileDoor({ children }: { children: ReactNode }) {
         multiple
         hidden
         onChange={({ target }) => {
-          const take = taker.current ?? filesOfPage().take;
+          const take = taker.current ?? takeForPage;
           if (target.files?.length) void openFiles([...target.files], take);
           taker.current = null;
           // Otherwise choosing the same file again would do nothing.
@@ -65,7 +65,7 @@ function watchDropsAndPastes(invite: (noun: string | null) => void): () => void 
   const options = { signal: watching.signal };
   const draggedOver = (event: DragEvent) => {
     const accepts = !event.defaultPrevented && event.dataTransfer?.types.includes('Files');
-    invite(accepts ? filesOfPage().noun : null);
+    invite(accepts ? (usePageTools.getState().files?.noun ?? 'network') : null);
     if (accepts) event.preventDefault();
   };
   const dropped = (event: DragEvent) => {
@@ -74,7 +74,7 @@ function watchDropsAndPastes(invite: (noun: string | null) => void): () => void 
     if (event.defaultPrevented || files.length === 0) return;
     event.preventDefault();
     document.querySelector<HTMLDialogElement>('dialog[open]')?.close();
-    void openFiles(files, filesOfPage().take);
+    void openFiles(files, takeForPage);
   };
   const pasted = (event: ClipboardEvent) => {
     const { target, clipboardData } = event;

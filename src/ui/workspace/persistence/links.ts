@@ -1,6 +1,6 @@
 import type { StoredDocument } from '../../../engine/documents';
 import { bulkOf, isSmall } from '../../../engine/storage/bulk';
-import { type PageTools, usePageTools } from '../pageTools';
+import { type PageTools, toolsOfPage } from '../pageTools';
 import { currentRoute, urlOf } from '../route';
 import { useWorkspace } from '../workspace';
 import { storagePool } from './storagePool';
@@ -15,7 +15,7 @@ export async function linkTo(stored: StoredDocument): Promise<string | null> {
 
 /** A link to what the page shows: the scenario, the sweep, or the lesson at its step. */
 export async function linkToPage(): Promise<string | null> {
-  const { makeLink } = usePageTools.getState();
+  const { makeLink } = await toolsOfPage();
   return makeLink ? makeLink() : urlOf(currentRoute());
 }
 
