@@ -78,7 +78,10 @@ test('edges and nodes can be changed, moved and deleted', async ({ page }) => {
   await selection.getByLabel('Weight').fill('heavy');
   await page.keyboard.press('Enter');
   await expect(selection.getByRole('alert')).toContainText('"heavy" is not a number of 0 or more');
-  await selection.getByLabel('Weight').fill('1.5');
+  await selection.getByLabel('Weight').fill('1,500');
+  await page.keyboard.press('Enter');
+  await expect(selection.getByRole('alert')).toContainText('could be 1500 or 1.500');
+  await selection.getByLabel('Weight').fill('1,5');
   await page.keyboard.press('Enter');
   await expect(figure(page, 'Intercepted')).toHaveText('33.3%');
 

@@ -4,7 +4,13 @@ import { variableNamed, withValues } from '../../src/engine/sweeps/inputs';
 import { DEFAULT_MEASUREMENT } from '../../src/engine/sweeps/measurement';
 import { PRESETS } from '../../src/engine/sweeps/presets';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';
-import { checkSweep, suggestAxis, variablesOf, withSoundAxes } from '../../src/engine/sweeps/sweep';
+import {
+  cellsOf,
+  checkSweep,
+  suggestAxis,
+  variablesOf,
+  withSoundAxes,
+} from '../../src/engine/sweeps/sweep';
 import { sweepFromJson, sweepToJson } from '../../src/engine/sweeps/sweepJson';
 import { parseValueList, writeValue } from '../../src/engine/sweeps/values';
 import { sampleJson } from '../storage/frozen';
@@ -90,6 +96,11 @@ test('whatever the form offers as an axis gives a sweep, with values that read b
       expect(parseValueList(variable, text)).toEqual(axis.values);
     }
   }
+});
+
+test("a generator's sizes are typed numbers too", () => {
+  const [{ scenario }] = cellsOf(sweepOf({ network: 'k-out:1,000:8' }, { degree: [4] }));
+  expect(scenario.network.spec).toBe('k-out:1000:4');
 });
 
 test('an axis that a new scheme lacks gives way', () => {

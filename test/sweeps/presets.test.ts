@@ -115,9 +115,9 @@ test("figure 7a intercepts the paper's 71.5% at 20% of adversaries", async () =>
     stillHonest *= 1 - isAdversary;
   }
   expect(expected).toBeCloseTo(0.715, 3);
-  // One placement strays by about 0.9 points, so 200 stray by 0.06, and this allows three times that.
-  const [{ intercepted, entropy }] = await atFifth('7a', 200);
-  expect(Math.abs(intercepted - expected)).toBeLessThan(0.002);
+  // One placement strays by about 1.7 points, so 1,000 stray by 0.055; this allows three times that.
+  const [{ intercepted, entropy }] = await atFifth('7a', 1000);
+  expect(Math.abs(intercepted - expected)).toBeLessThan(0.0017);
   expect(entropy.median).toBeLessThan(3);
 });
 

@@ -1,6 +1,7 @@
 import { TopologyBuilder } from '../graph/topology';
 import { GENERATORS, type Generator, type GeneratorName } from '../networks/generators';
 import type { CustomNetwork, Network } from '../scenario/scenario';
+import { parseTyped } from '../typedNumbers';
 
 /** Holds the place of a file that could not be had. Its cells fail, and the others carry on. */
 export interface MissingNetwork extends CustomNetwork {
@@ -26,6 +27,8 @@ export function generatorOf(network: Network) {
   const [word, ...given] = network.spec.split(':').map((part) => part.trim().toLowerCase());
   if (given.length === 0 || !Object.hasOwn(GENERATORS, word)) return null;
   const generator: Generator = GENERATORS[word as GeneratorName];
-  const values = Object.keys(generator.parameters).map((_, at) => Number(given[at] ?? given[0]));
+  const values = Object.keys(generator.parameters).map((_, at) =>
+    parseTyped(given[at] ?? given[0], true),
+  );
   return { ...generator, name: word as GeneratorName, values };
 }

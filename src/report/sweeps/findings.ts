@@ -64,8 +64,9 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
   const title =
     repeated?.title ??
     `${MEASURE_WORDS[sweep.measure].subject} by ${label[0].toLowerCase()}${label.slice(1)}`;
+  const automatic = cells.filter(({ outcome }) => outcome?.automaticCost);
   const remarks = [
-    ...byMessage(cells, ({ outcome }) => choiceOf(outcome?.automaticCost)),
+    ...byMessage(automatic, ({ outcome }) => choiceOf(outcome?.automaticCost)),
     ...byMessage(cells, ({ outcome }) => lacksOf(outcome).join('. ')),
   ].map((line) => `${line}.`);
   return {

@@ -12,7 +12,7 @@ import { MEASURES } from '../../engine/sweeps/measures';
 import { generatorOf, isMissing } from '../../engine/sweeps/networks';
 import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import { type Cell, cellsOf, type Sweep } from '../../engine/sweeps/sweep';
-import { listLabel, networkLabel } from '../../report/results/values';
+import { listLabel } from '../../report/results/values';
 import { cellLabels } from '../../report/sweeps/labels';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
@@ -81,7 +81,7 @@ export function prepareNetwork(
     nodesOf(topology, adversaries).length === 0
   ) {
     throw new InputError(
-      `${networkLabel(network)} has none of the chosen adversaries (${listLabel(adversaries)}). Choose them by a rule.`,
+      `This network has none of the chosen adversaries (${listLabel(adversaries)}). Choose them by a rule.`,
     );
   }
   const idle = idleAdditions(loaded.topology, additions, settings).length;

@@ -1,11 +1,5 @@
 import type { InputFile } from '../../engine/files/unpack';
-import {
-  closeAttack,
-  type OnStep,
-  openAttack,
-  samplerMethod,
-  scoreSimulation,
-} from '../../engine/mixes/attack';
+import { closeAttack, type OnStep, openAttack, samplerMethod } from '../../engine/mixes/attack';
 import type { Disclosure } from '../../engine/mixes/disclosure';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
 import { linkGraphOf, problemOf, type Question } from '../../engine/mixes/problem';
@@ -60,10 +54,6 @@ export async function guessesBlob(
 }
 
 export { contactGraphOf as contactGraph } from '../../engine/mixes/contactGraph';
-
-export function score(_: null, input: { settings: MixSettings; messages: 'red' | 'all' }) {
-  return scoreSimulation(input.settings, input.messages);
-}
 
 export function open(trace: Trace, request: Request, report: Report) {
   return streamed(report, request.previews, (onStep) =>
