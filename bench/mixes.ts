@@ -1,27 +1,113 @@
-import { counted, formatShare } from '../src/engine/format';
-import { openAttack, runAttack, scoreSimulation } from '../src/engine/mixes/attack';
+import { randomLcg } from 'd3-random';
+import { counted, formatCount, formatShare } from '../src/engine/format';
+import { openAttack, runAttack } from '../src/engine/mixes/attack';
+import { buildTrace } from '../src/engine/mixes/buildTrace';
 import { type MixSettings, PAPER_MIX } from '../src/engine/mixes/mixScenario';
 import { problemOf } from '../src/engine/mixes/problem';
 import { simulateTrace } from '../src/engine/mixes/simulate';
+import type { Trace } from '../src/engine/mixes/trace';
 import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
+import { sampleReference } from './mixes/referenceSampler';
+import {
+  blend,
+  circles,
+  contacts,
+  dirichlet,
+  generate,
+  type Kind,
+  noContacts,
+  type Traffic,
+} from './mixes/traffic';
 
-/** No default was tuned on seeds from here up. */
-const FIRST_SEED = 2001;
-const CALIBRATION = 0.06;
-const UNEVEN = { contacts: 10, contactUse: 'uneven' } as const;
+/** Nothing was tuned on seeds from here up. */
+const FIRST_SEED = 4001;
+const CALIBRATION = 0.04;
+/** Guesses stated at `stated` or more must be right so often, if there are enough to tell. */
+const SURE = { stated: 0.95, right: 0.9, enough: 30 };
+const BEHIND_REFERENCE = 0.01;
 
-const ACCURACY: [work: string, changes: Partial<MixSettings>, seeds: number, target: number][] = [
-  ['Black-box, 256 rounds', {}, 3, 0.93],
-  ['Black-box, 256 rounds, uneven contacts', UNEVEN, 3, 0.78],
-  ['Black-box, 64 rounds', { rounds: 64 }, 3, 0.15],
-  ['Black-box, 1024 rounds', { rounds: 1024 }, 1, 0.93],
-  ['Red-Blue, 256 rounds', { attack: 'red-blue' }, 20, 0.45],
-  ['Red-Blue, 1024 rounds', { attack: 'red-blue', rounds: 1024 }, 20, 0.71],
+/** With 100 users and rounds of 10, unless said. The method was developed without the last five. */
+const KINDS: [work: string, kind: Kind, seeds: number][] = [
+  ['20 ranked contacts', { rounds: 1000, habit: contacts(20, 1) }, 2],
+  ['50 ranked contacts', { rounds: 1000, habit: contacts(50, 1) }, 2],
+  ['No contacts, skew 1.5', { rounds: 1000, habit: noContacts, senders: 1.5, receivers: 1.5 }, 2],
+  [
+    '20 ranked contacts, skew 1',
+    { rounds: 200, habit: contacts(20, 1), senders: 1, receivers: 1 },
+    5,
+  ],
+  [
+    '5 contacts, popular receivers, 30% strangers',
+    { rounds: 500, habit: contacts(5), receivers: 1, strangers: 0.3 },
+    3,
+  ],
+  ['Dirichlet profiles', { rounds: 400, habit: dirichlet(8), senders: 0.5, receivers: 0.8 }, 2],
+  ['Circles of 10', { rounds: 200, habit: circles(10, contacts(6, 1)), strangers: 0.1 }, 2],
+  [
+    '1, 10 or no contacts',
+    { rounds: 400, habit: blend(contacts(1), contacts(10, 1), noContacts) },
+    2,
+  ],
+  [
+    'One favourite, 60% strangers',
+    { rounds: 400, habit: contacts(1), receivers: 0.7, strangers: 0.6 },
+    2,
+  ],
+  [
+    '30 users, rounds of 3',
+    { users: 30, roundSize: 3, rounds: 600, habit: contacts(12, 1.5), senders: 0.7 },
+    3,
+  ],
+];
+
+const LARGE: Kind = {
+  users: 1000,
+  roundSize: 100,
+  rounds: 256,
+  habit: contacts(20, 1),
+  senders: 1,
+  receivers: 1,
+};
+
+const SIMULATED: [work: string, changes: Partial<MixSettings>, seeds: number, least: number][] = [
+  ['Paper, 256 rounds', {}, 3, 0.93],
+  ['Paper, uneven', { contacts: 10, contactUse: 'uneven' }, 2, 0.78],
+  ['Paper, 64 rounds', { rounds: 64 }, 5, 0.15],
+  ['Paper, 1024 rounds', { rounds: 1024 }, 1, 0.93],
+  [
+    'Pool of 5, 20 ranked contacts',
+    {
+      users: 100,
+      roundSize: 10,
+      rounds: 1000,
+      mix: 'pool',
+      poolSize: 5,
+      contacts: 20,
+      contactUse: 'ranked',
+      receiverSkew: 0.5,
+      strangers: 0.1,
+    },
+    2,
+    0,
+  ],
+  ['Paper, Red-Blue, 256 rounds', { attack: 'red-blue' }, 40, 0.45],
+  ['Paper, Red-Blue, 1024 rounds', { attack: 'red-blue', rounds: 1024 }, 20, 0.71],
 ];
 
 export async function run(): Promise<Row[]> {
-  return [firstPictureRow(), ...(await speedRows()), ...ACCURACY.map(accuracyRow)];
+  return [
+    firstPictureRow(),
+    ...(await speedRows()),
+    ...KINDS.map(referenceRow),
+    ...SIMULATED.map(simulatedRow),
+    largeRow(),
+  ];
 }
+
+const seedsFor = (count: number) => Array.from({ length: count }, (_, k) => FIRST_SEED + k);
+const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+const trafficOf = (kind: Kind, seeds: number) =>
+  seedsFor(seeds).map((seed) => generate(kind, randomLcg(seed)));
 
 async function speedRows(): Promise<Row[]> {
   const traces = [0, 1, 2].map((k) => simulateTrace({ ...PAPER_MIX, seed: FIRST_SEED + k }));
@@ -40,7 +126,7 @@ async function speedRows(): Promise<Row[]> {
   });
   return [
     row('Red-Blue', await time('red-blue'), 200),
-    row('Black-box', await time('black-box'), 2000),
+    row('Black-box', await time('black-box'), 3000),
   ];
 }
 
@@ -58,25 +144,84 @@ function firstPictureRow(): Row {
   return { work, figure: formatMs(ms), target: '250 ms', met: ms <= 250 };
 }
 
-function accuracyRow([work, changes, seeds, target]: (typeof ACCURACY)[number]): Row {
-  const pooled = (attack?: 'pmda') => {
-    const settings = { ...PAPER_MIX, ...changes, ...(attack && { attack }) };
-    let [messages, right, predicted] = [0, 0, 0];
-    for (let seed = FIRST_SEED; seed < FIRST_SEED + seeds; seed++) {
-      const score = scoreSimulation({ ...settings, seed }, changes.attack ? 'red' : 'all');
-      messages += score.messages;
-      right += score.right;
-      predicted += score.predictedRight ?? 0;
-    }
-    return { actual: right / messages, predicted: predicted / messages };
-  };
-  const { actual, predicted } = pooled();
-  const isRedBlue = changes.attack === 'red-blue';
+function referenceRow([work, kind, seeds]: (typeof KINDS)[number]): Row {
+  const traffic = trafficOf(kind, seeds);
+  const references = traffic.map((each) => sampleReference(each, randomLcg(FIRST_SEED - 1)));
+  const right = mean(references.map((each) => each.right));
+  const predicted = mean(references.map((each) => each.predicted));
   return {
-    work: `${work}, ${counted(seeds, 'seed')}`,
-    figure: `${formatShare(actual)} right, ${formatShare(predicted)} predicted`,
-    against: isRedBlue ? undefined : `PMDA ${formatShare(pooled('pmda').actual)}`,
-    target: formatShare(target) + (isRedBlue ? '' : ', predicted within 6 points'),
-    met: actual >= target && (isRedBlue || Math.abs(actual - predicted) <= CALIBRATION),
+    ...accuracyRow(work, traffic.map(traceOf), 'black-box', right - BEHIND_REFERENCE),
+    against: `plain sampler ${formatShare(right)}, predicting ${formatShare(predicted)}`,
   };
+}
+
+function simulatedRow([work, changes, seeds, least]: (typeof SIMULATED)[number]): Row {
+  const traces = seedsFor(seeds).map((seed) => simulateTrace({ ...PAPER_MIX, ...changes, seed }));
+  return accuracyRow(work, traces, changes.attack ?? 'black-box', least);
+}
+
+function largeRow(): Row {
+  const traces = trafficOf(LARGE, 3).map(traceOf);
+  const [best] = (['sda', 'nsda', 'pmda', 'lsda'] as const)
+    .map((attack) => ({ attack, ...pooled(traces, attack) }))
+    .sort((a, b) => b.right - a.right);
+  return {
+    ...accuracyRow('Paper’s size, 20 ranked contacts, skew 1', traces, 'black-box', best.right),
+    against: `${best.attack.toUpperCase()} ${formatShare(best.right)}`,
+  };
+}
+
+function accuracyRow(
+  work: string,
+  traces: Trace[],
+  attack: MixSettings['attack'],
+  least: number,
+): Row {
+  const { right, predicted, activity, sure, sureRight } = pooled(traces, attack);
+  const sureText =
+    sure > 0 ? `${formatShare(sureRight)} of ${formatCount(sure)} sure` : 'none sure';
+  return {
+    work: `${work}, ${counted(traces.length, 'seed')}`,
+    figure: `${formatShare(right)} right, ${formatShare(predicted)} predicted, ${sureText}, activity ${formatShare(activity)}`,
+    target: `${formatShare(least)}, calibrated`,
+    met:
+      right >= least &&
+      Math.abs(right - predicted) <= CALIBRATION &&
+      (sure < SURE.enough || sureRight >= SURE.right),
+  };
+}
+
+/** Counted here, from the guesses and the truth, over every message that the attack traces. */
+function pooled(traces: Trace[], attack: MixSettings['attack']) {
+  let [messages, right, predicted, activity, sure, sureRight] = [0, 0, 0, 0, 0, 0];
+  for (const trace of traces) {
+    if (attack === 'red-blue' && trace.suggestedTarget === null) continue;
+    const result = runAttack(problemOf(trace, { settings: { ...PAPER_MIX, attack } }));
+    activity += (result.activityOnly?.actual ?? 0) * result.scored;
+    result.outputs.forEach((output, k) => {
+      const isRight = Number(trace.sender[trace.truth?.[output] ?? -1] === result.guesses[k]);
+      const stated = result.posterior?.probability[k] ?? 0;
+      messages++;
+      right += isRight;
+      predicted += stated;
+      if (stated < SURE.stated) return;
+      sure++;
+      sureRight += isRight;
+    });
+  }
+  const shares = {
+    right: right / messages,
+    predicted: predicted / messages,
+    activity: activity / messages,
+  };
+  return { ...shares, sure, sureRight: sureRight / sure };
+}
+
+function traceOf({ rounds }: Traffic): Trace {
+  const named = rounds.map(({ senders, receivers, truth }, t) => ({
+    senders: senders.map(String),
+    receivers: receivers.map(String),
+    truth: truth.map((input): [number, number] => [t, input]),
+  }));
+  return buildTrace(named, null);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { retarget } from '../../src/engine/mixes/retarget';
+import { retarget } from '../../src/engine/mixes/scores';
 import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { expectNear, settingsWith } from './support';
 

@@ -2,17 +2,10 @@ import { withRoom } from '../arrays';
 import { type Random, randomIndex, shuffle } from '../random';
 import type { Problem } from './problem';
 
-/** A Dirichlet prior on each sender's profile over classes of receivers. */
+/** A symmetric Dirichlet prior over classes of receivers. Red is class 0, and Blue is class 1. */
 export interface Prior {
-  /** The parameter of each class. For Red-Blue, Red is class 0 and Blue is class 1. */
-  alpha: Float64Array;
-  total: number;
-}
-
-export interface Chain {
-  /** The input of each traced output. */
-  readonly inputOf: Int32Array;
-  sweep(): void;
+  alpha: number;
+  classes: number;
 }
 
 /** A larger block is shuffled in windows, as a move's length grows with the outputs in play. */
@@ -26,7 +19,7 @@ const SPARSE_DEGREE = 16;
  * The exact sampler, with profiles integrated out. A move unlinks one output; that output takes an
  * input from another, which takes one in turn, until someone takes the input that was freed.
  */
-export class DisplacementChain implements Chain {
+export class DisplacementChain {
   readonly inputOf: Int32Array;
   private readonly outputOf: Int32Array;
   /** The class of each output's receiver, or -1 when it is hidden. */
@@ -47,11 +40,11 @@ export class DisplacementChain implements Chain {
   constructor(
     private readonly problem: Problem,
     private readonly prior: Prior,
-    start: Int32Array,
     private readonly random: Random,
   ) {
     const { trace, graph, observed, target, settings } = problem;
     const isRedBlue = settings.attack === 'red-blue';
+    const start = graph.matching;
     const messages = start.length;
     this.senders = trace.senderIds.length;
     this.inputOf = start.slice();
@@ -60,7 +53,7 @@ export class DisplacementChain implements Chain {
       isRedBlue ? Number(receiver !== target) : receiver,
     );
     this.classOf.fill(-1, observed);
-    this.counts = new Int32Array(prior.alpha.length * this.senders);
+    this.counts = new Int32Array(prior.classes * this.senders);
     this.linked = trace.spans && observed < messages ? new Int32Array(this.senders) : null;
     this.slotOf = new Int32Array(messages).fill(-1);
     this.linkStart = new Int32Array(messages + 1);
@@ -144,14 +137,14 @@ export class DisplacementChain implements Chain {
     const length = this.linkStart[this.slotOf[output] + 1] - first;
     const receiverClass = this.classOf[output];
     const base = receiverClass * this.senders;
-    const alpha = receiverClass < 0 ? 0 : prior.alpha[receiverClass];
+    const { alpha, classes } = prior;
     let total = 0;
     for (let k = 0; k < length; k++) {
       let weight = linkWeight[first + k];
       if (receiverClass >= 0) {
         const s = sender[linkInput[first + k]];
         weight *= counts[base + s] + alpha;
-        if (linked) weight /= linked[s] + prior.total;
+        if (linked) weight /= linked[s] + alpha * classes;
       }
       total += weight;
       running[k] = total;
@@ -168,71 +161,5 @@ export class DisplacementChain implements Chain {
     const sender = this.problem.trace.sender[input];
     this.counts[receiverClass * this.senders + sender] += change;
     if (this.linked) this.linked[sender] += change;
-  }
-}
-
-/** Red-Blue on a threshold mix, where Blue links need no state: each Red is redrawn in turn. */
-export class RedChain implements Chain {
-  readonly inputOf: Int32Array;
-  private readonly isRed: Uint8Array;
-  private readonly reds: Int32Array;
-  /** Of one more of each sender's messages being Red. */
-  private readonly odds: Float64Array;
-  private readonly candidates: Int32Array[];
-
-  constructor(
-    private readonly problem: Problem,
-    private readonly prior: Prior,
-    private readonly random: Random,
-  ) {
-    const { graph, traced, trace } = problem;
-    this.inputOf = graph.matching.slice();
-    this.isRed = new Uint8Array(trace.sender.length);
-    this.reds = new Int32Array(trace.senderIds.length);
-    this.odds = Float64Array.from(this.reds, (_, sender) => this.oddsOf(sender));
-    for (const output of traced) this.mark(this.inputOf[output], 1);
-    const byFirstInput = new Map<number, Int32Array>();
-    this.candidates = Array.from(traced, (output) => {
-      const { input, count } = graph.candidates(output);
-      const shared = byFirstInput.get(input[0]) ?? input.slice(0, count);
-      byFirstInput.set(input[0], shared);
-      return shared;
-    });
-  }
-
-  sweep(): void {
-    const { inputOf, isRed, odds } = this;
-    const { traced, trace } = this.problem;
-    const { sender } = trace;
-    for (let red = 0; red < traced.length; red++) {
-      const inputs = this.candidates[red];
-      let chosen = inputOf[traced[red]];
-      this.mark(chosen, -1);
-      let left = 0;
-      for (let k = 0; k < inputs.length; k++) {
-        if (isRed[inputs[k]] === 0) left += odds[sender[inputs[k]]];
-      }
-      left *= this.random();
-      for (let k = 0; k < inputs.length && left >= 0; k++) {
-        if (isRed[inputs[k]] === 1) continue;
-        chosen = inputs[k];
-        left -= odds[sender[chosen]];
-      }
-      this.mark(chosen, 1);
-      inputOf[traced[red]] = chosen;
-    }
-  }
-
-  private mark(input: number, change: number): void {
-    const sender = this.problem.trace.sender[input];
-    this.isRed[input] += change;
-    this.reds[sender] += change;
-    this.odds[sender] = this.oddsOf(sender);
-  }
-
-  private oddsOf(sender: number): number {
-    const { alpha } = this.prior;
-    const reds = this.reds[sender];
-    return (alpha[0] + reds) / (alpha[1] + Math.max(0, this.problem.sent[sender] - reds - 1));
   }
 }

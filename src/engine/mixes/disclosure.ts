@@ -1,28 +1,57 @@
 import type { BoxStatistics } from '../analysis/distribution';
 import type { MixSettings } from './mixScenario';
-import type { Agreement } from './sampling';
 
 /** An attack's result. Outputs, inputs, senders and receivers are the trace's own numbers. */
-export interface Disclosure {
+export interface Disclosure extends Scores {
   attack: MixSettings['attack'];
-  method: 'baseline' | 'beliefs' | 'sampler' | 'beliefs-then-sampler';
+  method: 'baseline' | 'beliefs' | 'sampler';
   observedRounds: number;
-  /** The Red receiver, or -1. */
-  target: number;
-  /** Null where it plays no part: in a baseline, or under a given prior. */
+  /** As set or as learned. Null in a baseline, under a given prior, or with nothing to find. */
   assumedContacts: number | null;
+  /** The rounds observed show no sign of lasting contacts. Only a learned prior can tell. */
+  nothingToFind: boolean;
   /** The outputs traced, rising: the Red ones for Red-Blue, otherwise all that were observed. */
   outputs: Int32Array;
   /** The likeliest sender of each of `outputs`. */
   guesses: Int32Array;
-  /** These three are over the target's messages, or all of them when there is no target. */
-  scored: number;
-  predicted: number | null;
-  actual: Success | null;
+  byActivity: ActivityGuesses;
   /** Null when no chains were compared. */
   agreement: Agreement | null;
   /** Null for a baseline. */
   posterior: Posterior | null;
+}
+
+export interface Score {
+  /** How many messages. */
+  scored: number;
+  predicted: number | null;
+  actual: Success | null;
+}
+
+/** Over the target's messages, or all of them when there is no target. */
+export interface Scores extends Score {
+  /** The Red receiver, or -1. */
+  target: number;
+  /** What guessing from activity and popularity alone expects, and gets. Null with no messages. */
+  activityOnly: { predicted: number; actual: number | null } | null;
+  /** Leaves out messages that share a round and a receiver, which no attack can tell apart. */
+  withoutTwins: Score;
+}
+
+/** For each of `outputs`: the probability of the busiest candidate, and the credit that it earns. */
+export interface ActivityGuesses {
+  probability: Float32Array;
+  /** 1/n when the true sender is one of n who are equally busy. */
+  credit: Float32Array;
+}
+
+export interface Agreement {
+  chains: number;
+  /** How much more half the chains believe their own guesses than the other half does. */
+  gap: number;
+  agree: boolean;
+  /** The success that each half predicts for the other's guesses. */
+  crossChecked: number;
 }
 
 export interface Success {
@@ -42,22 +71,31 @@ export interface Posterior {
   /** Each of `outputs` has `width` places, likeliest sender first, then -1. See suspectsOf. */
   suspects: { width: number; sender: Int32Array; probability: Float32Array };
   contacts: Contacts;
-  /** Observed messages by sender, and the prior for the target or any one receiver, and for all. */
+  /** Observed messages by sender. */
   sent: Int32Array;
-  prior: { one: number; all: number };
+  prior: ProfilePrior;
   /** The input of each of `outputs` in the best whole matching. Null in a preview. */
   matching: Int32Array | null;
+}
+
+/** Beta priors on a sender's share for a receiver, as imagined messages out of a total. */
+export interface ProfilePrior {
+  contact: { count: number; total: number };
+  /** By receiver. */
+  other: { counts: Float64Array; total: number };
 }
 
 /** The inferred contact graph: the strongest sender-receiver pairs, most messages first. */
 export interface Contacts {
   sender: Int32Array;
   receiver: Int32Array;
-  /** That the sender writes to the receiver at all. */
+  /** That they are contacts. Under a given prior, that the sender has written to the receiver. */
   probability: Float64Array;
-  /** The expected number of messages, and its variance given that there are any. */
+  /** The expected number of messages to a contact, and its variance given that they are contacts. */
   messages: Float64Array;
   variance: Float64Array;
+  /** The expected number of messages to a stranger. */
+  strays: Float64Array;
 }
 
 export interface Suspect {
@@ -80,16 +118,4 @@ export function suspectsOf(result: Disclosure, output: number): Suspect[] {
     sender: sender[position * width + k],
     probability: probability[position * width + k],
   })).filter((suspect) => suspect.sender >= 0);
-}
-
-export function successOf(right: number, total: number): Success {
-  const z = 1.96;
-  const centre = (right + z ** 2 / 2) / (total + z ** 2);
-  const reach = (z * Math.sqrt((right * (total - right)) / total + z ** 2 / 4)) / (total + z ** 2);
-  return {
-    right,
-    share: right / total,
-    low: Math.max(0, centre - reach),
-    high: Math.min(1, centre + reach),
-  };
 }

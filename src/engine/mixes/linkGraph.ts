@@ -25,8 +25,8 @@ export class LinkGraph {
   /** The outputs of each block. */
   readonly blocks: Buckets;
   readonly blockCount: number;
-  private readonly inputBlock: Int32Array;
-  private readonly outputBlock: Int32Array;
+  readonly inputBlock: Int32Array;
+  readonly outputBlock: Int32Array;
   private readonly row: Row;
 
   constructor(readonly trace: Trace) {
@@ -72,6 +72,26 @@ export class LinkGraph {
 
   outputsOf(block: number): Int32Array {
     return this.blocks.order.subarray(this.blocks.offsets[block], this.blocks.offsets[block + 1]);
+  }
+
+  /** Splits a list of outputs into the runs that have the same candidates, with the same weights. */
+  forEachAlike(outputs: Int32Array, visit: (run: Int32Array) => void): void {
+    for (let first = 0, end = 1; first < outputs.length; end++) {
+      if (end < outputs.length && this.areAlike(outputs[first], outputs[end])) continue;
+      visit(outputs.subarray(first, end));
+      first = end;
+    }
+  }
+
+  private areAlike(a: number, b: number): boolean {
+    const { start, from, to, weight } = this.spans;
+    const length = start[a + 1] - start[a];
+    if (this.outputBlock[a] !== this.outputBlock[b]) return false;
+    if (start[b + 1] - start[b] !== length) return false;
+    for (let i = start[a], j = start[b]; i < start[a + 1]; i++, j++) {
+      if (from[i] !== from[j] || to[i] !== to[j] || weight[i] !== weight[j]) return false;
+    }
+    return true;
   }
 
   private anyMatching(): Int32Array {

@@ -1,8 +1,9 @@
+import { sum } from '../arrays';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
 import type { Evidence } from './evidence';
 import type { Problem } from './problem';
-import { priorOf } from './sampling';
+import { meanShareOf } from './profiles';
 import { roundOf } from './trace';
 
 const MAX_ENTRIES = 15_000_000;
@@ -44,7 +45,8 @@ export function marginalsOf(problem: Problem, evidence: Evidence): Marginals {
     ),
   );
   const delayedLinks: Marginals['delayedLinks'] = [];
-  const counts = trace.senderIds.map(() => new Float64Array(receivers.length));
+  // Expected messages at first, and then shares.
+  const profiles = trace.senderIds.map(() => new Float64Array(receivers.length));
   for (const output of traced) {
     const t = roundOf(outputStart, output);
     const j = output - outputStart[t];
@@ -55,10 +57,26 @@ export function marginalsOf(problem: Problem, evidence: Evidence): Marginals {
       const i = input[k] - inputStart[source];
       if (source === t) links[t][i][j] = value[k];
       else delayedLinks.push([source, i, t, j, value[k]]);
-      counts[trace.sender[input[k]]][isRedBlue ? 0 : trace.receiver[output]] += value[k];
+      profiles[trace.sender[input[k]]][isRedBlue ? 0 : trace.receiver[output]] += value[k];
     }
   }
-  const { alpha, total } = priorOf(problem);
-  const profiles = counts.map((row, s) => row.map((n, r) => (n + alpha[r]) / (sent[s] + total)));
+  const { prior } = evidence;
+  receivers.forEach((_, column) => {
+    const receiver = isRedBlue ? target : column;
+    const contactOf = evidence.contactOf(receiver);
+    profiles.forEach((profile, sender) => {
+      const { probability, asContact } = contactOf(sender);
+      const messages = profile[column] * asContact;
+      const pair = { probability, messages, strays: profile[column] - messages };
+      profile[column] = meanShareOf(prior, receiver, sent[sender], pair);
+    });
+  });
+  // A learned prior treats each pair by itself, so a sender's shares only come near to 1.
+  if (!isRedBlue && evidence.method === 'beliefs') {
+    for (const profile of profiles) {
+      const total = sum(profile);
+      profile.set(profile.map((share) => share / total));
+    }
+  }
   return { links, delayedLinks, profiles, receivers };
 }

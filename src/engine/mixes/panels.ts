@@ -1,79 +1,140 @@
+import { type Buckets, bucketBy } from '../arrays';
+import { InputError } from '../errors';
+import type { LinkGraph } from './linkGraph';
 import type { Problem } from './problem';
-import { Counter, type Counts } from './roundCounts';
+import { Counter } from './roundCounts';
+import { roundCount, type Spans } from './trace';
 
-/** One round's outputs against the inputs that they can be, with repeats merged. */
-export interface Panel {
-  /** Each row is one receiver. */
-  receivers: Counts;
-  /** Each column is one sender's inputs in one round: a group, which other panels may share. */
-  group: Int32Array;
-  sender: Int32Array;
-  count: Float64Array;
-  weight: Float64Array;
+/**
+ * The possible links, with messages that cannot be told apart merged. A group is one sender's
+ * inputs of one round. A panel is a table of the outputs that have the same candidates: a row for
+ * each receiver and a column for each group. In a threshold mix, a panel is a round.
+ */
+export interface Panels {
+  /** Of each input. */
+  groupOf: Int32Array;
+  groupSender: Int32Array;
+  groupSize: Int32Array;
+  /** Panel p has columns `columnStart[p]` to `columnStart[p + 1] - 1`. */
+  columnStart: Int32Array;
+  columnGroup: Int32Array;
+  /** The chance that an output is one given input of the group, going by the weights alone. */
+  columnWeight: Float64Array;
+  /** Of each output; -1 where it has no bearing on a traced one. */
+  rowOf: Int32Array;
+  rowPanel: Int32Array;
+  rowSize: Int32Array;
+  /** Where each row's cells start, and then how many cells there are. */
+  cellStart: Int32Array;
+  /** The rows of each receiver. Outputs that are not traced have rows under `untraced`. */
+  rows: Buckets;
+  untraced: number;
 }
 
-/** Whether every output is joined to whole rounds, in the same way as the rest of its own. */
-export function isRoundWise({ trace, graph }: Problem): boolean {
-  if (!trace.spans) return true;
-  const { start, from, to, weight } = graph.spans;
-  const boundaries = new Set(trace.inputStart);
-  return trace.outputStart.subarray(1).every((end, t) => {
-    const first = trace.outputStart[t];
-    const length = start[first + 1] - start[first];
-    for (let output = first; output < end; output++) {
-      if (start[output + 1] - start[output] !== length) return false;
-      for (let k = 0; k < length; k++) {
-        const [span, model] = [start[output] + k, start[first] + k];
-        if (!boundaries.has(from[span]) || !boundaries.has(to[span])) return false;
-        if (from[span] !== from[model] || weight[span] !== weight[model]) return false;
-      }
-    }
-    return true;
-  });
-}
+const MAX_COLUMNS = 5e7;
+const MAX_CELLS = 2.5e8;
 
-/** Known links are left out, and their inputs are in group -1. */
-export function panelsOf({ trace, graph: { spans }, rounds }: Problem) {
-  const { inputStart, outputStart, known } = trace;
-  const groupOf = new Int32Array(trace.sender.length);
-  for (const input of known) if (input >= 0) groupOf[input] = -1;
-  const groupSender: number[] = [];
-  const latestGroup = new Int32Array(trace.senderIds.length).fill(-1);
-  for (let t = 0; t < rounds; t++) {
-    const firstGroup = groupSender.length;
-    for (let input = inputStart[t]; input < inputStart[t + 1]; input++) {
-      if (groupOf[input] < 0) continue;
-      const sender = trace.sender[input];
-      if (latestGroup[sender] < firstGroup) latestGroup[sender] = groupSender.push(sender) - 1;
-      groupOf[input] = latestGroup[sender];
-    }
+export function panelsOf({ trace, graph, traced }: Problem): Panels {
+  const { groupOf, groupSender, groupSize } = groupsOf(graph);
+  const untraced = trace.receiverIds.length;
+  const receiverOf = new Int32Array(trace.receiver.length).fill(untraced);
+  const matters = new Uint8Array(graph.blockCount);
+  for (const output of traced) {
+    receiverOf[output] = trace.receiver[output];
+    matters[graph.outputBlock[output]] = 1;
   }
 
-  const receivers = new Counter(trace.receiverIds.length);
-  const groups = new Counter(groupSender.length);
-  const groupWeight = new Float64Array(groupSender.length);
-  const panels = Array.from({ length: rounds }, (_, t): Panel => {
-    const [first, end] = [outputStart[t], outputStart[t + 1]];
-    for (let output = first; output < end; output++) {
-      if (known[output] < 0) receivers.add(trace.receiver[output], 1);
+  const [columnStart, cellStart] = [[0], [0]];
+  const [columnGroup, columnWeight, rowPanel, rowSize, rowReceiver]: number[][] = [
+    [],
+    [],
+    [],
+    [],
+    [],
+  ];
+  const rowOf = new Int32Array(receiverOf.length).fill(-1);
+  const latestRow = new Int32Array(untraced + 1).fill(-1);
+  const groups = new Counter(groupSize.length);
+  const addPanel = (outputs: Int32Array) => {
+    const { input, value, count } = graph.candidates(outputs[0]);
+    let total = 0;
+    for (let k = 0; k < count; k++) total += value[k];
+    for (let k = 0; k < count; k++) groups.add(groupOf[input[k]], value[k] / total);
+    for (const group of groups.who.subarray(0, groups.size)) {
+      columnGroup.push(group);
+      columnWeight.push(groups.totals[group] / groupSize[group]);
     }
-    for (let k = spans.start[first]; receivers.size > 0 && k < spans.start[first + 1]; k++) {
-      for (let input = spans.from[k]; input < spans.to[k]; input++) {
-        if (groupOf[input] < 0) continue;
-        groups.add(groupOf[input], 1);
-        groupWeight[groupOf[input]] = spans.weight[k];
+    const firstRow = rowSize.length;
+    for (const output of outputs) {
+      const receiver = receiverOf[output];
+      if (latestRow[receiver] < firstRow) {
+        latestRow[receiver] = rowSize.push(0) - 1;
+        rowPanel.push(columnStart.length - 1);
+        rowReceiver.push(receiver);
+        cellStart.push(cellStart[cellStart.length - 1] + groups.size);
       }
+      rowOf[output] = latestRow[receiver];
+      rowSize[rowOf[output]]++;
     }
-    const { who: group, count } = groups.take();
-    const weight = Float64Array.from(group, (g) => groupWeight[g]);
-    const heaviest = weight.reduce((a, b) => Math.max(a, b), 0);
-    return {
-      receivers: receivers.take(),
-      group,
-      sender: group.map((g) => groupSender[g]),
-      count,
-      weight: weight.map((value) => value / heaviest),
-    };
-  });
-  return { panels, groupOf, groupCount: groupSender.length };
+    columnStart.push(columnGroup.length);
+    checkFits(columnGroup.length, cellStart[cellStart.length - 1]);
+    groups.clear();
+  };
+  for (let block = 0; block < graph.blockCount; block++) {
+    if (matters[block]) graph.forEachAlike(graph.outputsOf(block), addPanel);
+  }
+  return {
+    groupOf,
+    groupSender,
+    groupSize,
+    columnStart: new Int32Array(columnStart),
+    columnGroup: new Int32Array(columnGroup),
+    columnWeight: new Float64Array(columnWeight),
+    rowOf,
+    rowPanel: new Int32Array(rowPanel),
+    rowSize: new Int32Array(rowSize),
+    cellStart: new Int32Array(cellStart),
+    rows: bucketBy(rowReceiver, untraced + 1),
+    untraced,
+  };
+}
+
+function checkFits(columns: number, cells: number): void {
+  if (columns <= MAX_COLUMNS && cells <= MAX_CELLS) return;
+  throw new InputError(
+    'Too many outputs of this trace have weights of their own for a Vida attack. Use SDA, or fewer rounds.',
+  );
+}
+
+function groupsOf({ trace, spans, inputBlock }: LinkGraph) {
+  const { inputStart, sender } = trace;
+  const isSingledOut = inputsWithOwnEdges(spans, sender.length);
+  const groupOf = new Int32Array(sender.length);
+  const [groupSender, groupSize]: number[][] = [[], []];
+  const latestInput = new Int32Array(trace.senderIds.length).fill(-1);
+  for (let t = 0; t < roundCount(trace); t++) {
+    for (let input = inputStart[t]; input < inputStart[t + 1]; input++) {
+      const twin = isSingledOut[input] ? -1 : latestInput[sender[input]];
+      if (twin >= inputStart[t] && inputBlock[twin] === inputBlock[input]) {
+        groupOf[input] = groupOf[twin];
+      } else {
+        groupOf[input] = groupSize.push(0) - 1;
+        groupSender.push(sender[input]);
+      }
+      groupSize[groupOf[input]]++;
+      if (!isSingledOut[input]) latestInput[sender[input]] = input;
+    }
+  }
+  return {
+    groupOf,
+    groupSender: new Int32Array(groupSender),
+    groupSize: new Int32Array(groupSize),
+  };
+}
+
+function inputsWithOwnEdges({ from, to }: Spans, inputs: number): Uint8Array {
+  const marks = new Uint8Array(inputs);
+  for (let span = 0; span < from.length; span++)
+    if (to[span] - from[span] === 1) marks[from[span]] = 1;
+  return marks;
 }

@@ -3,7 +3,6 @@ import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { formatCount } from '../format';
 import { latestPer } from '../memo';
-import { estimateContacts } from './estimateContacts';
 import { LinkGraph, linkCount } from './linkGraph';
 import { ATTACK_PARAMETERS, type MixSettings, observedRoundsOf } from './mixScenario';
 import { roundCount, type Trace } from './trace';
@@ -31,8 +30,6 @@ export interface Problem {
   target: number;
   /** The outputs that the attack has a view on: Red ones for Red-Blue, otherwise all observed. */
   traced: Int32Array;
-  /** Estimated when first read. */
-  readonly assumedContacts: number;
 }
 
 /** `pairs` are senders times receivers. Every attack is also bound by MAX_MESSAGES. */
@@ -46,7 +43,6 @@ const LIMITS = {
 };
 
 const keptGraph = latestPer<Trace, LinkGraph>();
-const keptContacts = latestPer<Trace, number>();
 
 export function linkGraphOf(trace: Trace): LinkGraph {
   return keptGraph(trace, null, () => new LinkGraph(trace));
@@ -77,10 +73,6 @@ export function problemOf(
     sent,
     target,
     traced,
-    get assumedContacts() {
-      if (settings.assumedContacts !== 'auto') return settings.assumedContacts;
-      return keptContacts(trace, rounds, () => estimateContacts(graph, rounds));
-    },
   };
 }
 

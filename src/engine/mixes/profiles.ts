@@ -1,17 +1,19 @@
 import { randomBeta } from 'd3-random';
 import { createRandom } from '../random';
-import type { Posterior } from './disclosure';
+import type { Posterior, ProfilePrior } from './disclosure';
 import type { Trace } from './trace';
 
 interface ProfileEntry {
   sender: number;
-  /** That the sender writes to the receiver at all. */
+  /** That the receiver is a contact of the sender. */
   probability: number;
   /** The share of the sender's messages that go to the receiver, with a 95% credible interval. */
   mean: number;
   low: number;
   high: number;
 }
+
+type Pair = Record<'probability' | 'messages' | 'variance' | 'strays', number>;
 
 const DRAWS = 1000;
 
@@ -24,10 +26,11 @@ export function profileOf(posterior: Posterior, receiver: number, limit = 20): P
     pair = contacts.receiver.indexOf(receiver, pair + 1);
     if (pair < 0) break;
     entries.push(
-      entryOf(posterior, contacts.sender[pair], {
+      entryOf(posterior, contacts.sender[pair], receiver, {
         probability: contacts.probability[pair],
         messages: contacts.messages[pair],
         variance: contacts.variance[pair],
+        strays: contacts.strays[pair],
       }),
     );
   }
@@ -37,38 +40,49 @@ export function profileOf(posterior: Posterior, receiver: number, limit = 20): P
 /** Every sender in turn, even those who are believed to have sent the receiver nothing. */
 export function wholeProfileOf(posterior: Posterior, receiver: number): ProfileEntry[] {
   const listed = new Map(profileOf(posterior, receiver, Infinity).map((e) => [e.sender, e]));
-  const nothing = { probability: 0, messages: 0, variance: 0 };
+  const nothing = { probability: 0, messages: 0, variance: 0, strays: 0 };
   return Array.from(
     posterior.sent,
-    (_, sender) => listed.get(sender) ?? entryOf(posterior, sender, nothing),
+    (_, sender) => listed.get(sender) ?? entryOf(posterior, sender, receiver, nothing),
   );
 }
 
+/** The posterior mean of the share of a sender's messages that go to a receiver. */
+export function meanShareOf(
+  { contact, other }: ProfilePrior,
+  receiver: number,
+  sent: number,
+  { probability, messages, strays }: Omit<Pair, 'variance'>,
+): number {
+  const ifContact = (messages + probability * contact.count) / (sent + contact.total);
+  return ifContact + (strays + (1 - probability) * other.counts[receiver]) / (sent + other.total);
+}
+
 /**
- * The interval is that of a mixture: the sender has sent the receiver nothing, or has sent some,
- * with a Beta law fitted to the uncertain count.
+ * The interval is that of a mixture of two Beta laws: one for strangers, and one for contacts that
+ * is fitted to the uncertain count.
  */
-function entryOf(
-  { sent, prior }: Posterior,
-  sender: number,
-  contact: Record<'probability' | 'messages' | 'variance', number>,
-): ProfileEntry {
-  const { probability, messages } = contact;
-  const total = sent[sender] + prior.all;
-  const given = probability > 0 ? Math.min(sent[sender], messages / probability) : 0;
-  const mean = Math.min(1 - 1e-9, (given + prior.one) / total);
-  const variance = (mean * (1 - mean) + contact.variance / total) / (total + 1);
+function entryOf(posterior: Posterior, sender: number, receiver: number, pair: Pair): ProfileEntry {
+  const { probability } = pair;
+  const { contact, other } = posterior.prior;
+  const sent = posterior.sent[sender];
+  const countGiven = (expected: number, chance: number) =>
+    chance > 0 ? Math.min(sent, expected / chance) : 0;
+  const total = sent + contact.total;
+  const mean = Math.min(1 - 1e-9, (countGiven(pair.messages, probability) + contact.count) / total);
+  const variance = (mean * (1 - mean) + pair.variance / total) / (total + 1);
   const strength = Math.max(1e-3, (mean * (1 - mean)) / variance - 1);
   const beta = randomBeta.source(createRandom(0, 'profile', sender));
   const some = beta(mean * strength, (1 - mean) * strength);
-  const none = beta(prior.one, total - prior.one);
+  const strays = countGiven(pair.strays, 1 - probability) + other.counts[receiver];
+  const none = beta(strays, Math.max(1e-9, sent + other.total - strays));
   const draws = Float64Array.from({ length: DRAWS }, (_, k) =>
     k < probability * DRAWS ? some() : none(),
   ).sort();
   return {
     sender,
     probability,
-    mean: (messages + prior.one) / total,
+    mean: meanShareOf(posterior.prior, receiver, sent, pair),
     low: draws[0.025 * DRAWS],
     high: draws[0.975 * DRAWS - 1],
   };

@@ -1,7 +1,7 @@
-import { sum } from '../arrays';
 import { createRandom } from '../random';
 import { Row } from './assignment';
-import { type Chain, DisplacementChain, type Prior, RedChain } from './chains';
+import { DisplacementChain, type Prior } from './chains';
+import type { Agreement, ProfilePrior } from './disclosure';
 import type { Evidence } from './evidence';
 import { outputsTo, type Problem } from './problem';
 import { Counter } from './roundCounts';
@@ -12,68 +12,36 @@ export const CHAINS = 4;
 /** One chain's draws: for each in turn, the input of every traced output. */
 export type Draws = Int32Array;
 
-export interface Agreement {
-  chains: number;
-  /** How much more half the chains believe their own guesses than the other half does. */
-  gap: number;
-  agree: boolean;
-  /** The success that each half predicts for the other's guesses. */
-  crossChecked: number;
-}
-
 const ENTRIES_KEPT = 1_000_000;
 const MIN_DRAWS_KEPT = 16;
-/** Whoever sets a prior wants its exact posterior, so a small trace then gets all the work. */
-const MAX_SWEEPS = { defaultPrior: 1200, givenPrior: 50_000 };
+const SWEEPS = { least: 40, most: 50_000 };
 const AGREEING_GAP = 0.05;
-const MIN_SWEEPS = { warm: 12, cold: 40 };
 /** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
 const WARM_UP_SWEEPS = 1000;
-/** The default prior's total weight per assumed contact, chosen for calibration. */
-const CONCENTRATION = { redBlue: 0.8, blackBox: 0.3 };
 
-export function priorOf({ settings, trace, assumedContacts }: Problem): Prior {
-  const receivers = trace.receiverIds.length;
-  const isRedBlue = settings.attack === 'red-blue';
-  const alpha = new Float64Array(isRedBlue ? 2 : receivers);
-  const total = assumedContacts * (isRedBlue ? CONCENTRATION.redBlue : CONCENTRATION.blackBox);
-  if (settings.prior !== 'auto') alpha.fill(settings.prior);
-  else if (isRedBlue) alpha.set([total / receivers, total]);
-  else alpha.fill(total / receivers);
-  return { alpha, total: sum(alpha) };
-}
-
-function usesRedChain({ settings, trace }: Problem): boolean {
-  return settings.attack === 'red-blue' && settings.prior === 'auto' && !trace.spans;
+function priorOf({ settings, trace }: Problem): Prior {
+  const classes = settings.attack === 'red-blue' ? 2 : trace.receiverIds.length;
+  return { alpha: Number(settings.prior), classes };
 }
 
 /** Sweeps of each chain. Left to choose, it spends about the same work on any trace. */
-function sweepsOf(problem: Problem, isWarm: boolean): number {
-  const { settings, links, traced, trace } = problem;
+function sweepsOf({ settings, links, trace }: Problem): number {
   if (settings.samples !== 'auto') return settings.samples;
-  const affordable = usesRedChain(problem)
-    ? 8e7 / ((traced.length * links) / trace.sender.length)
-    : (isWarm ? 2e7 : 1e8) / (links + 100 * trace.sender.length);
-  const least = isWarm ? MIN_SWEEPS.warm : MIN_SWEEPS.cold;
-  const most = settings.prior === 'auto' ? MAX_SWEEPS.defaultPrior : MAX_SWEEPS.givenPrior;
-  return Math.round(Math.max(least, Math.min(most, affordable / CHAINS)));
+  const affordable = 1e8 / (links + 100 * trace.sender.length) / CHAINS;
+  return Math.round(Math.max(SWEEPS.least, Math.min(SWEEPS.most, affordable)));
 }
 
 /** `onSweep` can ask for the draws so far, or for the present state while there are none. */
 export function runChain(
   problem: Problem,
   index: number,
-  start: Int32Array | null,
   onSweep?: (done: number, drawsSoFar: () => Draws) => void,
 ): Draws {
-  const { traced, settings, graph } = problem;
+  const { traced, settings } = problem;
   const random = createRandom(settings.seed, 'chain', index);
-  const prior = priorOf(problem);
-  const chain: Chain = usesRedChain(problem)
-    ? new RedChain(problem, prior, random)
-    : new DisplacementChain(problem, prior, start ?? graph.matching, random);
-  const sweeps = sweepsOf(problem, start !== null);
-  const warmUp = Math.max(sweeps / 10, usesRedChain(problem) ? 0 : WARM_UP_SWEEPS);
+  const chain = new DisplacementChain(problem, priorOf(problem), random);
+  const sweeps = sweepsOf(problem);
+  const warmUp = Math.max(sweeps / 10, WARM_UP_SWEEPS);
   const recorded = Math.ceil(sweeps - Math.min(sweeps / 2, warmUp));
   const every = Math.ceil(recorded / Math.max(MIN_DRAWS_KEPT, ENTRIES_KEPT / (traced.length + 1)));
   const draws = new Int32Array(Math.ceil(recorded / every) * traced.length);
@@ -92,6 +60,9 @@ export function runChain(
 
 /** The chains' draws, pooled. */
 export class Samples implements Evidence {
+  readonly method = 'sampler';
+  readonly assumedContacts = null;
+  readonly nothingToFind = false;
   private readonly position: Int32Array;
   private readonly drawCount: number;
   private readonly inputs: Counter;
@@ -109,6 +80,13 @@ export class Samples implements Evidence {
     this.inputs = new Counter(trace.sender.length);
     this.senders = new Counter(trace.senderIds.length);
     this.row = new Row(trace.sender.length);
+  }
+
+  get prior(): ProfilePrior {
+    const { alpha, classes } = priorOf(this.problem);
+    const total = alpha * classes;
+    const counts = new Float64Array(this.problem.trace.receiverIds.length).fill(alpha);
+    return { contact: { count: alpha, total }, other: { counts, total } };
   }
 
   linksOf(output: number): Row {
@@ -146,6 +124,7 @@ export class Samples implements Evidence {
     }
     return (sender: number) => ({
       probability: times[sender] / drawCount,
+      asContact: 1,
       variance: squares[sender] / times[sender] - (sums[sender] / times[sender]) ** 2,
     });
   }

@@ -2,6 +2,7 @@ import { InputError } from '../errors';
 import { createRandom, type Random, randomIndex, shuffle, weightedIndex } from '../random';
 import { buildTrace, checkMessageCount, type Round } from './buildTrace';
 import type { MixSettings } from './mixScenario';
+import { Ranking } from './ranking';
 import type { Trace } from './trace';
 
 interface Message {
@@ -16,15 +17,20 @@ export function simulateTrace(settings: MixSettings): Trace {
   if (contacts > users) {
     throw new InputError(`${users} users cannot have ${contacts} contacts each. Add users.`);
   }
-  const profiles = drawProfiles(settings, createRandom(seed, 'contacts'));
+  const busy = new Ranking(users - 1, settings.senderSkew);
+  const popular = new Ranking(users, settings.receiverSkew);
+  const profiles = drawProfiles(settings, popular, createRandom(seed, 'contacts'));
+  const straying = createRandom(seed, 'strangers');
   const random = createRandom(seed, 'traffic');
   const pool = new MixPool(settings, createRandom(seed, 'mixing'));
   const rounds = Array.from({ length: settings.rounds }, (_, t): Round => {
-    const senders = Array.from({ length: roundSize }, () => 1 + randomIndex(random, users - 1));
+    const senders = Array.from({ length: roundSize }, () => 1 + busy.draw(random));
     if (random() < settings.targetShare) senders[randomIndex(random, roundSize)] = 0;
     const arriving = senders.map((sender, input): Message => {
       const { receivers, weights } = profiles[sender];
-      return { origin: [t, input], receiver: receivers[weightedIndex(random, weights)] };
+      const contact = receivers[weightedIndex(random, weights)];
+      const receiver = straying() < settings.strangers ? popular.draw(straying) : contact;
+      return { origin: [t, input], receiver };
     });
     const { leaving, edges } = pool.fire(t, arriving);
     return {
@@ -37,13 +43,18 @@ export function simulateTrace(settings: MixSettings): Trace {
   return buildTrace(rounds, `R${profiles[0].receivers[0] + 1}`);
 }
 
-function drawProfiles({ users, contacts, contactUse }: MixSettings, random: Random) {
-  const isEven = contactUse === 'even';
-  const everyone = Array.from({ length: users }, (_, user) => user);
+function drawProfiles(
+  { users, contacts, contactUse }: MixSettings,
+  popular: Ranking,
+  random: Random,
+) {
   return Array.from({ length: users }, () => {
-    const count = isEven ? contacts : 1 + randomIndex(random, contacts);
-    const receivers = shuffle(everyone, random, count).slice(0, count);
-    return { receivers, weights: receivers.map((_, rank) => (isEven ? 1 : 1 / (rank + 1))) };
+    const count = contactUse === 'uneven' ? 1 + randomIndex(random, contacts) : contacts;
+    const receivers = popular.drawDistinct(random, count);
+    return {
+      receivers,
+      weights: receivers.map((_, rank) => (contactUse === 'even' ? 1 : 1 / (rank + 1))),
+    };
   });
 }
 

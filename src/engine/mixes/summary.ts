@@ -1,11 +1,11 @@
-import { Distribution } from '../analysis/distribution';
 import { indices } from '../arrays';
+import { guessByActivity } from './activity';
 import { cheapestMatching, type Row } from './assignment';
-import { type Contacts, type Disclosure, type Posterior, successOf } from './disclosure';
+import type { Contacts, Disclosure, Posterior } from './disclosure';
 import type { Evidence } from './evidence';
 import { outputsTo, type Problem } from './problem';
 import { Counter } from './roundCounts';
-import { priorOf } from './sampling';
+import { entropyOf, scoredPositions, scoresOf } from './scores';
 
 /** Bounds on what crosses to the page. */
 const SUSPECT_PLACES = 400_000;
@@ -20,40 +20,28 @@ export function scoredOutputs({ target, inbox, traced }: Problem): Int32Array {
   return target < 0 ? traced : outputsTo(inbox, target);
 }
 
-/** `guesses` are senders, one for each traced output. */
-export function disclosureOf(
-  problem: Problem,
-  method: Disclosure['method'],
-  guesses: Int32Array,
-  posterior: Posterior | null,
-): Disclosure {
-  const { trace, traced, target, settings } = problem;
-  let [scored, right, predicted] = [0, 0, 0];
-  traced.forEach((output, position) => {
-    if (target >= 0 && trace.receiver[output] !== target) return;
-    scored++;
-    if (posterior) predicted += posterior.probability[position];
-    if (trace.truth && trace.sender[trace.truth[output]] === guesses[position]) right++;
-  });
+/** A baseline's result, from the input that it guesses for each traced output. */
+export function summariseGuesses(problem: Problem, inputs: Int32Array): Disclosure {
+  const guesses = inputs.map((input) => problem.trace.sender[input]);
+  const findings = { method: 'baseline', assumedContacts: null, nothingToFind: false } as const;
+  return { ...findings, ...sharedParts(problem, guesses, null), posterior: null };
+}
+
+function sharedParts(problem: Problem, guesses: Int32Array, posterior: Posterior | null) {
+  const { trace, traced, target, settings, rounds } = problem;
+  const guessed = { outputs: traced.slice(), guesses, byActivity: guessByActivity(problem) };
+  const scores = scoresOf(trace, { ...guessed, posterior }, target);
   return {
     attack: settings.attack,
-    method,
-    observedRounds: problem.rounds,
-    target,
-    assumedContacts: posterior && settings.prior === 'auto' ? problem.assumedContacts : null,
-    outputs: traced.slice(),
-    guesses,
-    scored,
-    predicted: posterior && scored > 0 ? predicted / scored : null,
-    actual: trace.truth && scored > 0 ? successOf(right, scored) : null,
+    observedRounds: rounds,
+    ...guessed,
+    ...scores,
     agreement: null,
-    posterior,
   };
 }
 
 export function summarise(
   problem: Problem,
-  method: Disclosure['method'],
   evidence: Evidence,
 ): Disclosure & { posterior: Posterior } {
   const { trace, traced, target, inbox, sent } = problem;
@@ -67,7 +55,6 @@ export function summarise(
   const guesses = new Int32Array(traced.length);
   const probability = new Float64Array(traced.length);
   const entropyBits = new Float64Array(traced.length);
-  const entropies = new Distribution();
   const shares = new Counter(sent.length);
   const pairs = new PairTally(sent.length);
   const isRedBlue = problem.settings.attack === 'red-blue';
@@ -79,33 +66,38 @@ export function summarise(
       addBySender(evidence.linksOf(output), trace.sender, shares);
       guesses[position] = shares.largest();
       probability[position] = Math.min(1, shares.totals[guesses[position]]);
-      entropyBits[position] = entropyOf(shares);
-      if (target < 0 || receiver === target) entropies.add(entropyBits[position], 1);
+      entropyBits[position] = bitsIn(shares);
       listLikeliest(shares, suspects, position * width);
       pairs.addMessage(shares);
       shares.clear();
     });
     pairs.finishReceiver(receiver, evidence);
   }
-  const prior = priorOf(problem);
   const posterior: Posterior = {
     probability,
     entropyBits,
-    entropy: entropies.describe().box,
+    entropy: entropyOf(entropyBits, scoredPositions(trace, { outputs: traced }, target)),
     suspects,
     contacts: pairs.strongest(),
     sent,
-    prior: { one: prior.alpha[0], all: prior.total },
+    prior: evidence.prior,
     matching: null,
   };
-  return { ...disclosureOf(problem, method, guesses, posterior), posterior };
+  const { method, assumedContacts, nothingToFind } = evidence;
+  return {
+    method,
+    assumedContacts,
+    nothingToFind,
+    ...sharedParts(problem, guesses, posterior),
+    posterior,
+  };
 }
 
 function addBySender({ input, value, count }: Row, sender: Int32Array, shares: Counter): void {
   for (let k = 0; k < count; k++) if (value[k] > NEGLIGIBLE) shares.add(sender[input[k]], value[k]);
 }
 
-function entropyOf({ who, totals, size }: Counter): number {
+function bitsIn({ who, totals, size }: Counter): number {
   let nats = 0;
   for (let k = 0; k < size; k++) nats -= totals[who[k]] * Math.log(totals[who[k]]);
   return size > 1 ? Math.max(0, nats / Math.LN2) : 0;
@@ -138,6 +130,7 @@ class PairTally {
     probability: [],
     messages: [],
     variance: [],
+    strays: [],
   };
   /** Rises as weaker pairs are dropped. */
   private threshold = MIN_MESSAGES;
@@ -162,15 +155,18 @@ class PairTally {
     for (let k = 0; k < messages.size; k++) {
       const sender = messages.who[k];
       const expected = messages.totals[sender];
-      if (expected >= this.threshold) {
-        const { probability, variance } = contactOf(sender);
+      const contact = expected >= this.threshold ? contactOf(sender) : null;
+      if (contact && expected * contact.asContact >= this.threshold) {
+        const { probability, asContact, variance } = contact;
         // Without samples, a contact's messages are taken to be independent.
-        const independent = (expected - squares[sender] / probability) / probability;
+        const independent =
+          (expected * asContact - (squares[sender] * asContact ** 2) / probability) / probability;
         columns.sender.push(sender);
         columns.receiver.push(receiver);
         columns.probability.push(probability);
-        columns.messages.push(expected);
-        columns.variance.push(Math.max(0, variance ?? independent));
+        columns.messages.push(expected * asContact);
+        columns.variance.push(Math.max(0, variance ?? independent) || 0);
+        columns.strays.push(expected * (1 - asContact));
       }
       squares[sender] = 0;
     }
@@ -182,7 +178,7 @@ class PairTally {
   }
 
   strongest(): Contacts {
-    const { sender, receiver, probability, messages, variance } = this.columns;
+    const { sender, receiver, probability, messages, variance, strays } = this.columns;
     const order = indices(messages.length)
       .filter((pair) => messages[pair] >= this.threshold)
       .sort((a, b) => messages[b] - messages[a])
@@ -194,6 +190,7 @@ class PairTally {
       probability: doubles(probability),
       messages: doubles(messages),
       variance: doubles(variance),
+      strays: doubles(strays),
     };
   }
 }

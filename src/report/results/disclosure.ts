@@ -23,7 +23,6 @@ export const METHOD_NAMES: Record<Disclosure['method'], string> = {
   baseline: 'a baseline, with no probabilities',
   beliefs: 'belief propagation',
   sampler: 'sampled',
-  'beliefs-then-sampler': 'belief propagation, then sampled',
 };
 
 /** `isProvisional` while the attack is still running, when a missing figure may yet come. */

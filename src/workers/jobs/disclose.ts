@@ -38,20 +38,18 @@ export async function disclose(
   const { signal, onProgress, observedRounds, marginals = false } = options;
   const previews = options.previews ?? onProgress !== undefined;
   const request = { settings, observedRounds, marginals, previews };
-  const interrupt = settings.samples !== 'auto' || linkCount(trace) > QUICK_LINKS;
-  const opening = await pool.run('mixes.open', trace, request, {
+  const interrupt = settings.prior !== 'auto' || linkCount(trace) > QUICK_LINKS;
+  const result = await pool.run('mixes.open', trace, request, {
     signal,
     interrupt,
     onProgress: (step: StepProgress) =>
       onProgress?.({ stage: 'inference', doing: 'Inferring contacts', ...step }),
   });
-  if ('result' in opening) return opening.result;
+  if (result) return result;
 
-  const { start } = opening;
-  const isWarm = start !== null;
   const done = new Float64Array(CHAINS);
   const sample = async (index: number) => {
-    const input = { ...request, index, start, previews: previews && index === 0 && !isWarm };
+    const input = { ...request, index, previews: previews && index === 0 };
     const draws = await pool.run('mixes.chain', trace, input, {
       signal,
       interrupt,
@@ -69,5 +67,5 @@ export async function disclose(
     return draws;
   };
   const chains = await Promise.all(Array.from(done, (_, index) => sample(index)));
-  return pool.run('mixes.close', trace, { ...request, chains, isWarm }, { signal, interrupt });
+  return pool.run('mixes.close', trace, { ...request, chains }, { signal, interrupt });
 }

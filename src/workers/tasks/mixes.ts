@@ -1,5 +1,5 @@
 import type { InputFile } from '../../engine/files/unpack';
-import { closeAttack, type OnStep, openAttack, samplerMethod } from '../../engine/mixes/attack';
+import { closeAttack, type OnStep, openAttack } from '../../engine/mixes/attack';
 import type { Disclosure } from '../../engine/mixes/disclosure';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
 import { linkGraphOf, problemOf, type Question } from '../../engine/mixes/problem';
@@ -61,26 +61,21 @@ export function open(trace: Trace, request: Request, report: Report) {
   );
 }
 
-export function chain(
-  trace: Trace,
-  request: Request & { index: number; start: Int32Array | null },
-  report: Report,
-) {
+export function chain(trace: Trace, request: Request & { index: number }, report: Report) {
   const problem = problemOf(trace, request);
-  const method = samplerMethod(request.start !== null);
   return streamed(report, request.previews, (onStep) =>
-    runChain(problem, request.index, request.start, (done, drawsSoFar) =>
+    runChain(problem, request.index, (done, drawsSoFar) =>
       // One unfinished chain is far too sure of itself to predict anything.
       onStep(done, () => ({
-        ...summarise(problem, method, new Samples(problem, [drawsSoFar()])),
+        ...summarise(problem, new Samples(problem, [drawsSoFar()])),
         predicted: null,
       })),
     ),
   );
 }
 
-export function close(trace: Trace, request: Request & { chains: Draws[]; isWarm: boolean }) {
-  return closeAttack(problemOf(trace, request), request.chains, request);
+export function close(trace: Trace, request: Request & { chains: Draws[] }) {
+  return closeAttack(problemOf(trace, request), request.chains, request.marginals);
 }
 
 /** Waits for the last report to arrive, or it could be taken for the worker's next job's. */

@@ -11,7 +11,7 @@ import {
   observedRoundsOf,
   SIMULATION_PARAMETERS,
 } from '../../../engine/mixes/mixScenario';
-import { retarget } from '../../../engine/mixes/retarget';
+import { retarget } from '../../../engine/mixes/scores';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
 import { disclose } from '../../../workers/jobs/disclose';
 import { after, isEqual, type JobView, Query, useHeld, useQuery } from '../../workspace/jobs';

@@ -1,0 +1,98 @@
+// Threshold-mix traffic, made without the engine's simulator so that it checks the attacks afresh.
+import { randomGamma } from 'd3-random';
+
+export interface Traffic {
+  users: number;
+  /** `truth` is the input of each output. */
+  rounds: { senders: number[]; receivers: number[]; truth: number[] }[];
+}
+
+type Random = () => number;
+/** Gives a sender's weight for each receiver. */
+type Habit = (sender: number, popularity: number[], random: Random) => number[];
+
+export interface Kind {
+  users?: number;
+  roundSize?: number;
+  rounds: number;
+  /** Zipf exponents. */
+  senders?: number;
+  receivers?: number;
+  strangers?: number;
+  habit: Habit;
+}
+
+const zipf = (length: number, power: number) => Array.from({ length }, (_, i) => (i + 1) ** -power);
+
+function pick(weights: number[], random: Random): number {
+  let left = random() * weights.reduce((a, b) => a + b);
+  const index = weights.findIndex((weight) => {
+    left -= weight;
+    return left < 0;
+  });
+  return Math.max(0, index);
+}
+
+export const noContacts: Habit = (_, popularity) => popularity;
+
+/** So many contacts, drawn by popularity without repeats, and used by Zipf's law. */
+export function contacts(count: number, use = 0): Habit {
+  return (_, popularity, random) => {
+    const left = [...popularity];
+    const profile = popularity.map(() => 0);
+    for (const weight of zipf(count, use)) {
+      const contact = pick(left, random);
+      left[contact] = 0;
+      profile[contact] = weight;
+    }
+    return profile;
+  };
+}
+
+export function dirichlet(concentration: number): Habit {
+  return (_, popularity, random) => {
+    const total = popularity.reduce((a, b) => a + b);
+    return popularity.map((weight) =>
+      randomGamma.source(random)((concentration * weight) / total)(),
+    );
+  };
+}
+
+/** People write only within their own circle. */
+export function circles(size: number, habit: Habit): Habit {
+  const circleOf = (person: number) => Math.floor(person / size);
+  return (sender, popularity, random) =>
+    habit(
+      sender,
+      popularity.map((weight, r) => (circleOf(r) === circleOf(sender) ? weight : 0)),
+      random,
+    );
+}
+
+/** Senders take these habits in turn. */
+export function blend(...habits: Habit[]): Habit {
+  return (sender, popularity, random) => habits[sender % habits.length](sender, popularity, random);
+}
+
+export function generate(kind: Kind, random: Random): Traffic {
+  const { users = 100, roundSize = 10, strangers = 0 } = kind;
+  const activity = zipf(users, kind.senders ?? 0);
+  const popularity = zipf(users, kind.receivers ?? 0);
+  const profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
+  const rounds = Array.from({ length: kind.rounds }, () => {
+    const senders = Array.from({ length: roundSize }, () => pick(activity, random));
+    const outputs = senders
+      .map((sender, input) => ({
+        input,
+        receiver: pick(random() < strangers ? popularity : profiles[sender], random),
+        place: random(),
+      }))
+      .sort((a, b) => a.place - b.place);
+    return {
+      senders,
+      receivers: outputs.map((o) => o.receiver),
+      truth: outputs.map((o) => o.input),
+    };
+  });
+  return { users, rounds };
+}

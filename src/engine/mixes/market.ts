@@ -1,0 +1,158 @@
+import type { Row } from './assignment';
+import { type Panels, panelsOf } from './panels';
+import type { Problem } from './problem';
+
+const MIN_ODDS = 1e-20;
+const MAX_ODDS = 1e6;
+
+/**
+ * The matchings' side of belief propagation. Outputs bid for inputs and inputs make offers to
+ * outputs, each by a link's weight over its rivals'. A link's probability is then its share of the
+ * offers to its output, and equally of the bids for its input.
+ */
+export class Market {
+  readonly panels: Panels;
+  /** Red-Blue weighs Red against a Blue of 1, so by odds. Otherwise a weight is a probability. */
+  readonly weighsByOdds: boolean;
+  /** By cell: that the sender writes to the receiver, going by other messages; and the bid. */
+  readonly weight: Float32Array;
+  readonly bid: Float32Array;
+  /** By group: the sum of the bids for one of its inputs, and its offer to the row in hand. */
+  readonly demand: Float64Array;
+  readonly offer: Float64Array;
+  /** Of each panel. See `rivalsOf`. */
+  readonly sharpness: Float64Array;
+
+  constructor(
+    private readonly problem: Problem,
+    popularity: Float64Array,
+  ) {
+    this.panels = panelsOf(problem);
+    const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
+      this.panels;
+    this.weighsByOdds = problem.settings.attack === 'red-blue';
+    this.weight = new Float32Array(cellStart[rowSize.length]).fill(1);
+    this.bid = new Float32Array(this.weight.length);
+    this.demand = new Float64Array(groupSize.length);
+    this.offer = new Float64Array(groupSize.length);
+    this.sharpness = new Float64Array(columnStart.length - 1).map((_, panel) => {
+      let overCandidates = 0;
+      for (let c = columnStart[panel]; c < columnStart[panel + 1]; c++) {
+        overCandidates += groupSize[columnGroup[c]] * columnWeight[c] ** 2;
+      }
+      return 1 - Math.min(0.5, overCandidates);
+    });
+    for (let row = 0; row < rowSize.length; row++) {
+      const toColumn = columnStart[rowPanel[row]] - cellStart[row];
+      for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
+        this.bid[cell] = columnWeight[cell + toColumn];
+        this.demand[columnGroup[cell + toColumn]] += rowSize[row] * this.bid[cell];
+      }
+    }
+    this.blend(popularity, 0);
+  }
+
+  balanceUntraced(): void {
+    for (const row of this.rowsOf(this.panels.untraced)) this.placeBids(row, this.makeOffers(row));
+  }
+
+  balanceAll(): void {
+    for (let row = 0; row < this.panels.rowSize.length; row++)
+      this.placeBids(row, this.makeOffers(row));
+  }
+
+  /** Keeps this part of each weight, and takes the rest from its receiver's popularity. */
+  blend(popularity: Float64Array, kept: number): void {
+    const { cellStart } = this.panels;
+    const { weight } = this;
+    popularity.forEach((share, receiver) => {
+      const rest = (1 - kept) * this.weightOf(share / (1 - share));
+      for (const row of this.rowsOf(receiver)) {
+        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++)
+          weight[cell] = kept * weight[cell] + rest;
+      }
+    });
+  }
+
+  linksOf(output: number): Row {
+    const { groupOf, rowOf } = this.panels;
+    const supply = this.makeOffers(rowOf[output]);
+    const row = this.problem.graph.candidates(output);
+    for (let k = 0; k < row.count; k++) row.value[k] = this.offer[groupOf[row.input[k]]] / supply;
+    return row;
+  }
+
+  /** The log likelihood of the traced outputs' receivers by the weights, less that by popularity. */
+  logGainOver(popularity: Float64Array): number {
+    const { cellStart, columnStart, columnGroup, columnWeight, groupSize, rowPanel, rowSize } =
+      this.panels;
+    let gain = 0;
+    popularity.forEach((share, receiver) => {
+      for (const row of this.rowsOf(receiver)) {
+        let chance = 0;
+        let column = columnStart[rowPanel[row]];
+        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++, column++) {
+          const weight = this.weight[cell];
+          const isFromGroup = groupSize[columnGroup[column]] * columnWeight[column];
+          chance += isFromGroup * (this.weighsByOdds ? weight / (1 + weight) : weight);
+        }
+        gain += rowSize[row] * Math.log(chance / share);
+      }
+    });
+    return gain;
+  }
+
+  rowsOf(receiver: number): Int32Array {
+    const { order, offsets } = this.panels.rows;
+    return order.subarray(offsets[receiver], offsets[receiver + 1]);
+  }
+
+  weightOf(odds: number): number {
+    const bounded = Math.min(MAX_ODDS, Math.max(MIN_ODDS, odds));
+    return this.weighsByOdds ? bounded : bounded / (1 + bounded);
+  }
+
+  /** Fills in `offer` for the row's groups, and returns the sum. */
+  private makeOffers(row: number): number {
+    const { cellStart, columnStart, columnGroup, columnWeight, groupSize, rowPanel } = this.panels;
+    const { weight, bid, demand, offer } = this;
+    const sharpness = this.sharpness[rowPanel[row]];
+    let column = columnStart[rowPanel[row]];
+    let supply = 0;
+    for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
+      const group = columnGroup[column];
+      offer[group] =
+        (columnWeight[column] * weight[cell]) / rivalsOf(demand[group], bid[cell], sharpness);
+      supply += groupSize[group] * offer[group];
+    }
+    return supply;
+  }
+
+  /** The row's outputs bid anew, given the offers to them. */
+  placeBids(row: number, supply: number): void {
+    const { cellStart, columnStart, columnGroup, columnWeight, rowPanel, rowSize } = this.panels;
+    const { weight, bid, demand, offer } = this;
+    const sharpness = this.sharpness[rowPanel[row]];
+    const size = rowSize[row];
+    let column = columnStart[rowPanel[row]];
+    for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
+      const group = columnGroup[column];
+      const before = bid[cell];
+      const wanted =
+        (columnWeight[column] * weight[cell]) / rivalsOf(supply, offer[group], sharpness);
+      // Stored in single precision, which the bids for a forced link could leave.
+      bid[cell] = Math.min(1e30, Math.max(1e-30, wanted));
+      demand[group] = Math.max(0, demand[group] - size * before) + size * bid[cell];
+    }
+  }
+}
+
+/**
+ * A sum of bids or offers without one's own. Taking it all out (a sharpness of 1) is Bethe's
+ * approximation, which in a small round drives the likeliest matching to certainty. With n
+ * candidates, 1 − 1/n responds to a change of weight as the exact law does; at 2 it is exact.
+ */
+export function rivalsOf(total: number, own: number, sharpness: number): number {
+  if (own < 0.05 * total) return total - sharpness * own;
+  return total * Math.max(1e-6, 1 - own / total) ** sharpness;
+}

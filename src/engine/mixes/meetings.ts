@@ -1,0 +1,204 @@
+import { type Market, rivalsOf } from './market';
+import type { Problem } from './problem';
+
+/** Keeps a forced link short of certainty, so that its odds are finite. */
+const ALMOST = 1 - 1e-9;
+
+/**
+ * One receiver's part of the market, listed by sender. A meeting is a group of inputs that can have
+ * gone to the receiver. It has one cell in a threshold mix, and one for each round in a pool.
+ */
+export class Meetings {
+  /** Each sender's meetings, as lists that end in -1. */
+  readonly first: Int32Array;
+  readonly next: Int32Array;
+  /** After `assess`, a meeting counts as `trials` messages, each with this likelihood ratio. */
+  readonly ratio: Float64Array;
+  readonly trials: Float64Array;
+  /** And so many of its inputs are expected to have gone to the receiver. */
+  readonly links: Float64Array;
+
+  /** Also by meeting. `ownBids` are the receiver's bids for one of the inputs. */
+  private readonly group: Int32Array;
+  private readonly inputs: Int32Array;
+  private readonly outputs: Int32Array;
+  private readonly weight: Float64Array;
+  private readonly ownBids: Float64Array;
+  private readonly firstCell: Int32Array;
+  /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
+  private readonly nextCell: Int32Array;
+  private readonly cellRow: Int32Array;
+  private readonly cellColumn: Int32Array;
+  private readonly reach: Float64Array;
+  /** By row: the sum of the offers to one output. */
+  private readonly supply: Float64Array;
+  /** By group. An entry holds only if that meeting points back to the group. */
+  private readonly meetingOf: Int32Array;
+  private readonly senders: Int32Array;
+  private senderCount = 0;
+  private readonly isThreshold: boolean;
+
+  constructor(
+    private readonly market: Market,
+    { trace, sent }: Problem,
+  ) {
+    const { cellStart, groupSize, rowSize, untraced } = market.panels;
+    let cells = 0;
+    for (let receiver = 0; receiver < untraced; receiver++) {
+      const add = (total: number, row: number) => total + cellStart[row + 1] - cellStart[row];
+      cells = Math.max(cells, market.rowsOf(receiver).reduce(add, 0));
+    }
+    const meetings = Math.min(cells, groupSize.length);
+    this.first = new Int32Array(sent.length).fill(-1);
+    this.next = new Int32Array(meetings);
+    this.ratio = new Float64Array(meetings);
+    this.trials = new Float64Array(meetings);
+    this.links = new Float64Array(meetings);
+    this.group = new Int32Array(meetings);
+    this.inputs = new Int32Array(meetings);
+    this.outputs = new Int32Array(meetings);
+    this.weight = new Float64Array(meetings);
+    this.ownBids = new Float64Array(meetings);
+    this.firstCell = new Int32Array(meetings);
+    this.nextCell = new Int32Array(cells);
+    this.cellRow = new Int32Array(cells);
+    this.cellColumn = new Int32Array(cells);
+    this.reach = new Float64Array(cells);
+    this.supply = new Float64Array(rowSize.length);
+    this.meetingOf = new Int32Array(groupSize.length);
+    this.senders = new Int32Array(sent.length);
+    this.isThreshold = trace.spans === null;
+  }
+
+  /** Turns to a receiver. Returns the senders who can have written to it. */
+  open(receiver: number): Int32Array {
+    const { panels, weight, bid, demand } = this.market;
+    const { cellStart, columnStart, columnGroup, columnWeight, groupSender, groupSize } = panels;
+    const { senders, first, next, firstCell, outputs, ownBids, meetingOf, nextCell } = this;
+    for (let k = 0; k < this.senderCount; k++) first[senders[k]] = -1;
+    let senderCount = 0;
+    let meetingCount = 0;
+    let place = 0;
+    for (const row of this.market.rowsOf(receiver)) {
+      const panel = panels.rowPanel[row];
+      const sharpness = this.market.sharpness[panel];
+      const size = panels.rowSize[row];
+      let column = columnStart[panel];
+      let supply = 0;
+      for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
+        const group = columnGroup[column];
+        let meeting = meetingOf[group];
+        if (meeting < meetingCount && this.group[meeting] === group) {
+          outputs[meeting] += size;
+          ownBids[meeting] += size * bid[cell];
+          nextCell[place] = firstCell[meeting];
+        } else {
+          meeting = meetingOf[group] = meetingCount++;
+          const sender = groupSender[group];
+          if (first[sender] < 0) senders[senderCount++] = sender;
+          next[meeting] = first[sender];
+          first[sender] = meeting;
+          this.group[meeting] = group;
+          this.inputs[meeting] = groupSize[group];
+          this.weight[meeting] = weight[cell];
+          outputs[meeting] = size;
+          ownBids[meeting] = size * bid[cell];
+          nextCell[place] = -1;
+        }
+        const reach = columnWeight[column] / rivalsOf(demand[group], bid[cell], sharpness);
+        supply += groupSize[group] * reach * weight[cell];
+        this.cellRow[place] = row;
+        this.cellColumn[place] = column;
+        this.reach[place] = reach;
+        firstCell[meeting] = place++;
+      }
+      this.supply[row] = supply;
+    }
+    this.senderCount = senderCount;
+    return senders.subarray(0, senderCount);
+  }
+
+  /** What the matchings add to the belief that the meeting's inputs went to the receiver. */
+  assess(meeting: number): void {
+    const inputs = this.inputs[meeting];
+    const outputs = this.outputs[meeting];
+    const weight = this.weight[meeting];
+    // Seen from the side with fewer messages, the links never number more than there can be.
+    const share = outputs <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
+    const links = ALMOST * inputs * share;
+    let trials = 1;
+    let spare = 1 - links;
+    if (inputs > 1 && outputs > 1) {
+      // The binomial law with the mean and variance of the hypergeometric one.
+      spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
+      trials = links + spare;
+    }
+    this.links[meeting] = links;
+    this.trials[meeting] = trials;
+    this.ratio[meeting] =
+      (this.market.weighsByOdds ? links : links * (1 - weight)) / (spare * weight);
+  }
+
+  /** Sets the odds that an assessed meeting's sender writes to the receiver. Returns the change. */
+  reweigh(meeting: number, odds: number): number {
+    const { supply, nextCell } = this;
+    const before = this.weight[meeting];
+    const wanted = this.market.weightOf(odds);
+    // Merged messages, and those that can leave in several rounds, hear their own echo. They take
+    // half a step, as whole ones would swing to and fro.
+    const after = this.isThreshold && this.trials[meeting] === 1 ? wanted : (before + wanted) / 2;
+    this.weight[meeting] = after;
+    for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {
+      const row = this.cellRow[place];
+      const reach = this.inputs[meeting] * this.reach[place];
+      supply[row] = Math.max(0, supply[row] - reach * before) + reach * after;
+    }
+    return (this.links[meeting] * Math.abs(after - before)) / (after + before);
+  }
+
+  /** Hands the new weights to the market, where the receiver's outputs bid by them. */
+  close(receiver: number): void {
+    const { market, meetingOf, reach } = this;
+    const { weight, offer } = market;
+    const { cellStart, columnStart, columnGroup, rowPanel } = market.panels;
+    let place = 0;
+    for (const row of market.rowsOf(receiver)) {
+      let column = columnStart[rowPanel[row]];
+      for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++) {
+        const group = columnGroup[column++];
+        const updated = this.weight[meetingOf[group]];
+        weight[cell] = updated;
+        offer[group] = updated * reach[place++];
+      }
+      market.placeBids(row, this.supply[row]);
+    }
+  }
+
+  /** One input's share of the offers, summed over the receiver's outputs. */
+  private shareOfOffers(meeting: number): number {
+    const { rowSize } = this.market.panels;
+    let total = 0;
+    for (let place = this.firstCell[meeting]; place >= 0; place = this.nextCell[place]) {
+      const row = this.cellRow[place];
+      total += (rowSize[row] * this.reach[place]) / this.supply[row];
+    }
+    return total * this.weight[meeting];
+  }
+
+  /** The receiver's share of the bids for one input, were it to bid now. */
+  private shareOfBids(meeting: number): number {
+    const { panels, sharpness, demand } = this.market;
+    const weight = this.weight[meeting];
+    let bids = 0;
+    for (let place = this.firstCell[meeting]; place >= 0; place = this.nextCell[place]) {
+      const row = this.cellRow[place];
+      const rivals = rivalsOf(
+        this.supply[row],
+        weight * this.reach[place],
+        sharpness[panels.rowPanel[row]],
+      );
+      bids += (panels.rowSize[row] * panels.columnWeight[this.cellColumn[place]] * weight) / rivals;
+    }
+    return bids / (bids + Math.max(0, demand[this.group[meeting]] - this.ownBids[meeting]));
+  }
+}

@@ -1,0 +1,117 @@
+import type { Habits } from './habits';
+
+/** Up to this many messages, a sender's chance of missing a receiver each time fits in a double. */
+const FEW_MESSAGES = 60;
+const OVERFLOW = 1e100;
+
+/**
+ * The posterior over levels for one sender and one receiver at a time. At share θ, each of the
+ * sender's messages gives a factor of 1 − θ + θΛ, where Λ is the likelihood ratio that it went to
+ * the receiver. Λ is 0 for most, so `start` counts every message as a miss and `observe` amends it.
+ */
+export class PairBelief {
+  /** Of each level, after `finish`. */
+  readonly probability: Float64Array;
+  /** θ / (1 − θ) at each level. */
+  private readonly odds: Float64Array;
+  private readonly logChance: Float64Array;
+  private readonly logMiss: Float64Array;
+  /** The part of the product that would overflow, or is raised to a power. */
+  private readonly logs: Float64Array;
+  private hasLogs = false;
+  /** What `start` gives for each small number of messages, filled in when first needed. */
+  private readonly starts: Float64Array;
+  private readonly hasStart = new Uint8Array(FEW_MESSAGES + 1);
+
+  constructor(private readonly habits: Habits) {
+    const perLevel = () => new Float64Array(habits.levels.length);
+    this.probability = perLevel();
+    this.odds = perLevel();
+    this.logChance = perLevel();
+    this.logMiss = perLevel();
+    this.logs = perLevel();
+    this.starts = new Float64Array((FEW_MESSAGES + 1) * habits.levels.length);
+  }
+
+  selectReceiver(receiver: number): void {
+    const { logChance, logMiss, odds } = this;
+    this.habits.describePair(receiver, logChance, odds);
+    for (let l = 0; l < odds.length; l++) {
+      const share = odds[l];
+      logChance[l] = Math.log(logChance[l]);
+      logMiss[l] = Math.log1p(-share);
+      odds[l] = share / (1 - share);
+    }
+    this.hasStart.fill(0);
+  }
+
+  start(sent: number): void {
+    const { probability, starts, logs, logChance, logMiss } = this;
+    const levels = probability.length;
+    this.hasLogs = sent > FEW_MESSAGES;
+    if (this.hasLogs) {
+      for (let l = 0; l < levels; l++) {
+        logs[l] = logChance[l] + sent * logMiss[l];
+        probability[l] = 1;
+      }
+      return;
+    }
+    const first = sent * levels;
+    if (this.hasStart[sent] === 0) {
+      for (let l = 0; l < levels; l++)
+        starts[first + l] = Math.exp(logChance[l] + sent * logMiss[l]);
+      this.hasStart[sent] = 1;
+    }
+    for (let l = 0; l < levels; l++) probability[l] = starts[first + l];
+  }
+
+  /** So many messages, each with this likelihood ratio. */
+  observe(ratio: number, trials: number): void {
+    const { probability, odds, logs } = this;
+    if (trials === 1 && probability[1] < OVERFLOW) {
+      for (let l = 0; l < odds.length; l++) probability[l] *= 1 + odds[l] * ratio;
+      return;
+    }
+    for (let l = 0; l < odds.length; l++) {
+      const sofar = (this.hasLogs ? logs[l] : 0) + Math.log(probability[l]);
+      logs[l] = sofar + trials * Math.log1p(odds[l] * ratio);
+      probability[l] = 1;
+    }
+    this.hasLogs = true;
+  }
+
+  finish(): void {
+    const { probability, logs } = this;
+    const levels = probability.length;
+    if (this.hasLogs) {
+      let largest = -Infinity;
+      for (let l = 0; l < levels; l++) {
+        logs[l] += Math.log(probability[l]);
+        largest = Math.max(largest, logs[l]);
+      }
+      for (let l = 0; l < levels; l++) probability[l] = Math.exp(logs[l] - largest);
+    }
+    let total = 0;
+    for (let l = 0; l < levels; l++) total += probability[l];
+    const scale = 1 / total;
+    for (let l = 0; l < levels; l++) probability[l] *= scale;
+  }
+
+  /**
+   * The odds that one observed message goes to the receiver, going by all the others. Also adds
+   * the messages that the observation is believed to hold to `byLevel`.
+   */
+  oddsWithout(ratio: number, trials: number, byLevel: Float64Array): number {
+    const { probability, odds } = this;
+    const scale = ratio * trials;
+    let hit = 0;
+    let miss = 0;
+    for (let l = 0; l < odds.length; l++) {
+      const without = probability[l] / (1 + odds[l] * ratio);
+      miss += without;
+      hit += without * odds[l];
+      byLevel[l] += without * odds[l] * scale;
+    }
+    return hit / miss;
+  }
+}
