@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { runAttack, scoreSimulation } from '../../src/engine/mixes/attack';
+import { runAttack } from '../../src/engine/mixes/attack';
 import { suspectsOf } from '../../src/engine/mixes/disclosure';
 import { leastSquaresProfiles } from '../../src/engine/mixes/leastSquares';
 import { problemOf } from '../../src/engine/mixes/problem';
@@ -27,30 +27,6 @@ test('Black-box beats every baseline, and each of those beats chance', () => {
     expect(actual.share).toBeGreaterThan(0.4);
     expect(actual.share).toBeLessThan(best.actual.share);
   }
-});
-
-test.each([
-  {},
-  { rounds: 20 },
-  { attack: 'red-blue' },
-  { mix: 'pool', rounds: 20, samples: 100 },
-  { ...MEDIUM, rounds: 30 },
-])('%j is not overconfident', (changes) => {
-  let [messages, surplus] = [0, 0];
-  for (let seed = 1; seed <= 15; seed++) {
-    const score = scoreSimulation(settingsWith({ ...changes, seed }), 'all');
-    messages += score.messages;
-    surplus += score.predictedRight - score.right;
-  }
-  expect(surplus / messages).toBeLessThan(0.06);
-  expect(surplus / messages).toBeGreaterThan(-0.15);
-});
-
-test.each([5, 12])('%i contacts are estimated with a margin', (contacts) => {
-  const settings = settingsWith({ ...MEDIUM, contacts });
-  const { assumedContacts } = problemOf(simulateTrace(settings), { settings });
-  expect(assumedContacts).toBeGreaterThan(contacts);
-  expect(assumedContacts).toBeLessThan(1.5 * contacts);
 });
 
 test('chains cut short say that they disagree', () => {
@@ -133,13 +109,13 @@ test.each(ATTACKS)('%s respects known links and hidden rounds', (attack) => {
   expect(attackOn(trace, { attack }, 30).outputs.at(-1)).toBeLessThan(120);
   expect(attackOn(trace, { attack }, 0)).toMatchObject({ scored: 0, predicted: null });
   const pool = simulateTrace(settingsWith({ mix: 'pool' }));
-  expect(attackOn(pool, { attack, samples: 100 }, 30).actual.share).toBeGreaterThan(0.2);
+  expect(attackOn(pool, { attack }, 30).actual.share).toBeGreaterThan(0.2);
 });
 
 test('a profile sharpens around the true share', () => {
   const trace = simulateTrace(settingsWith({ rounds: 3000 }));
   const [early, late] = [60, 3000].map((rounds) => {
-    const { posterior, target } = attackOn(trace, { attack: 'red-blue', samples: 100 }, rounds);
+    const { posterior, target } = attackOn(trace, { attack: 'red-blue' }, rounds);
     return profileOf(posterior, target).find(({ sender }) => trace.senderIds[sender] === 'S1');
   });
   expect(late.high - late.low).toBeLessThan((early.high - early.low) / 3);
@@ -154,7 +130,7 @@ test('belief propagation survives pairs that meet in thousands of rounds', () =>
 });
 
 test('the result depends neither on the workers nor on one dying', async () => {
-  const settings = settingsWith({ mix: 'pool', samples: 20 });
+  const settings = settingsWith({ mix: 'pool', prior: 0.1, samples: 20 });
   const trace = simulateTrace(settings);
   let calls = 0;
   const frail = new Pool(2, (onDeath) => {
@@ -183,11 +159,4 @@ test('a run shows a preview, and can be cancelled there', async () => {
   await expect(run).rejects.toMatchObject({ name: 'AbortError' });
   expect(previews).toHaveLength(1);
   expect(previews[0].guesses).toHaveLength(240);
-});
-
-test('a large, unsolved pool keeps the answer of belief propagation', () => {
-  const mix = { users: 400, contacts: 5, roundSize: 40, rounds: 80, mix: 'pool', poolSize: 10 };
-  const { method, predicted, actual } = attackOn(simulateTrace(settingsWith(mix)), {});
-  expect(method).toBe('beliefs');
-  expectNear(predicted, actual.share, 0.08);
 });

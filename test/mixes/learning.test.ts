@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { suspectsOf } from '../../src/engine/mixes/disclosure';
+import { LinkGraph } from '../../src/engine/mixes/linkGraph';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { measureRepeats } from '../../src/engine/mixes/repeats';
+import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { traceFromJson, traceToJson } from '../../src/engine/mixes/traceJson';
+import { expectNear, settingsWith } from './support';
+
+const TOWN = { users: 60, roundSize: 8, rounds: 300, targetShare: 0.1 };
+const attackOn = (trace, changes = {}) =>
+  runAttack(problemOf(trace, { settings: settingsWith(changes) }));
+const simulated = (changes) => simulateTrace(settingsWith(changes));
+const likelyContacts = ({ posterior }) => posterior.contacts.probability.filter((p) => p > 0.5);
+
+test.each([
+  [{}, 20],
+  [{ rounds: 20 }, 30],
+  [{ attack: 'red-blue' }, 60],
+  [{ roundSize: 2, contacts: 6, contactUse: 'ranked', rounds: 200 }, 5],
+  [{ ...TOWN, contacts: 30, contactUse: 'ranked' }, 3],
+  [{ ...TOWN, contacts: 15, contactUse: 'ranked', senderSkew: 1, receiverSkew: 1 }, 3],
+  [{ ...TOWN, strangers: 0.6 }, 3],
+  [{ ...TOWN, strangers: 1, senderSkew: 1.5, receiverSkew: 1.5 }, 3],
+  [{ ...TOWN, mix: 'pool', contacts: 10, contactUse: 'uneven', strangers: 0.2 }, 3],
+])('on %j, the prediction is within 4 points', (changes, seeds) => {
+  let [messages, surplus] = [0, 0];
+  for (let seed = 1; seed <= seeds; seed++) {
+    const { scored, predicted, actual } = attackOn(simulated({ ...changes, seed }), changes);
+    messages += scored;
+    surplus += predicted * scored - actual.right;
+  }
+  expectNear(surplus / messages, 0, 0.04);
+});
+
+test.each([
+  [{ contacts: 4 }, 1 / 4],
+  [{ contacts: 12, rounds: 600 }, 1 / 12],
+  [{ contacts: 2, strangers: 0.5 }, 1 / 8],
+  [{ contacts: 4, mix: 'pool' }, 1 / 4],
+])('on %j, the repeat chance is measured', (changes, sameContact) => {
+  const settings = { ...TOWN, users: 200, ...changes };
+  const { chance, standardError } = measureRepeats(
+    new LinkGraph(simulated(settings)),
+    settings.rounds,
+  );
+  expect(standardError).toBeLessThan(sameContact / 8);
+  expectNear(chance, sameContact, 3 * standardError + 1 / 200);
+});
+
+test.each([5, 12])('%i contacts are learned', (contacts) => {
+  const { assumedContacts, nothingToFind } = attackOn(
+    simulated({ ...TOWN, users: 150, rounds: 800, contacts }),
+  );
+  expectNear(assumedContacts / contacts, 1, 0.2);
+  expect(nothingToFind).toBe(false);
+});
+
+test.each([
+  {},
+  { senderSkew: 1.5, receiverSkew: 1.5 },
+  { mix: 'pool', receiverSkew: 1 },
+  { roundSize: 2 },
+  { attack: 'red-blue', receiverSkew: 1 },
+])('without contacts, %j has nothing to find', (changes) => {
+  const result = attackOn(simulated({ ...TOWN, strangers: 1, ...changes }), changes);
+  expect(result).toMatchObject({ nothingToFind: true, assumedContacts: null });
+  expect(likelyContacts(result)).toHaveLength(0);
+  expectNear(result.predicted, result.activityOnly.predicted, 0.02);
+});
+
+test('one person with a habit is found among people who have none', () => {
+  const json = traceToJson(simulated({ ...TOWN, strangers: 1, targetShare: 0.3 }));
+  for (const { senders, receivers, truth } of json.rounds) {
+    truth.forEach(([, input], output) => {
+      if (senders[input] === 'S1') receivers[output] = 'R7';
+    });
+  }
+  const trace = traceFromJson(json);
+  const result = attackOn(trace);
+  const { sender, receiver } = result.posterior.contacts;
+  expect(likelyContacts(result)).toHaveLength(1);
+  expect([trace.senderIds[sender[0]], trace.receiverIds[receiver[0]]]).toEqual(['S1', 'R7']);
+});
+
+test('assumed contacts replace what would be learned', () => {
+  const trace = simulated({ ...TOWN, contacts: 10, rounds: 100 });
+  const [few, right] = [2, 10].map((assumedContacts) => attackOn(trace, { assumedContacts }));
+  expect(few.assumedContacts).toBe(2);
+  expect(few.predicted).toBeGreaterThan(few.actual.share + 0.2);
+  expectNear(right.predicted, right.actual.share, 0.06);
+});
+
+test('where only the weights say anything, two messages get their exact odds', () => {
+  const weights = [
+    [3, 1],
+    [1, 2],
+  ];
+  const trace = traceFromJson({
+    rounds: [{ senders: ['a', 'b'], receivers: ['x', 'y'], weights }],
+  });
+  expectNear(
+    suspectsOf(attackOn(trace), 0),
+    [
+      { sender: 0, probability: 6 / 7 },
+      { sender: 1, probability: 1 / 7 },
+    ],
+    0.02,
+  );
+});
+
+test.each([
+  { users: 2, contacts: 1, roundSize: 50 },
+  { users: 2, contacts: 2, roundSize: 1 },
+  { users: 30, contacts: 1, receiverSkew: 3, senderSkew: 3, roundSize: 40 },
+  { mix: 'pool', poolSize: 30, longestStay: 20 },
+  { users: 3000, rounds: 2 },
+])('%j gives probabilities that sum to 1', (changes) => {
+  for (const attack of ['black-box', 'red-blue']) {
+    const trace = simulated(changes);
+    const result = attackOn(trace, { attack, target: trace.receiverIds[0] });
+    for (const output of result.outputs.subarray(0, 50)) {
+      const total = suspectsOf(result, output).reduce(
+        (sum, { probability }) => sum + probability,
+        0,
+      );
+      expectNear(total, 1, 1e-3);
+    }
+  }
+});
