@@ -26,7 +26,7 @@ const CALIBRATION = 0.04;
 const SURE = { stated: 0.95, right: 0.9, enough: 30 };
 const BEHIND_REFERENCE = 0.01;
 
-/** With 100 users and rounds of 10, unless said. The method was developed without the last five. */
+/** With 100 users and rounds of 10, unless said. */
 const KINDS: [work: string, kind: Kind, seeds: number][] = [
   ['20 ranked contacts', { rounds: 1000, habit: contacts(20, 1) }, 2],
   ['50 ranked contacts', { rounds: 1000, habit: contacts(50, 1) }, 2],

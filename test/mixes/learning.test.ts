@@ -84,6 +84,19 @@ test('one person with a habit is found among people who have none', () => {
   expect([trace.senderIds[sender[0]], trace.receiverIds[receiver[0]]]).toEqual(['S1', 'R7']);
 });
 
+test('people with contacts and people with none are told apart', () => {
+  const [loyal, random] = [0, 1].map((strangers) =>
+    traceToJson(simulated({ ...TOWN, roundSize: 4, strangers })),
+  );
+  const rounds = loyal.rounds.map((round, t) => ({
+    senders: [...round.senders, ...random.rounds[t].senders.map((name) => `other ${name}`)],
+    receivers: [...round.receivers, ...random.rounds[t].receivers],
+    truth: [...round.truth, ...random.rounds[t].truth.map(([, input]) => [t, input + 4])],
+  }));
+  const { predicted, actual } = attackOn(traceFromJson({ rounds }));
+  expectNear(predicted, actual.share, 0.04);
+});
+
 test('assumed contacts replace what would be learned', () => {
   const trace = simulated({ ...TOWN, contacts: 10, rounds: 100 });
   const [few, right] = [2, 10].map((assumedContacts) => attackOn(trace, { assumedContacts }));

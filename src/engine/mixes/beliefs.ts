@@ -44,6 +44,7 @@ export class Beliefs implements Evidence {
     const { market, meetings, pair, habits } = this;
     const { next, ratio, trials, links } = meetings;
     const byLevel = new Float64Array(habits.levels.length);
+    const strays = new Float64Array(habits.straying.length);
     let change = 0;
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       const senders = meetings.open(receiver);
@@ -51,6 +52,7 @@ export class Beliefs implements Evidence {
       pair.selectReceiver(receiver);
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
+        const straysBefore = byLevel[0];
         for (let meeting = this.judge(senders[k]); meeting >= 0; meeting = next[meeting]) {
           change += meetings.reweigh(
             meeting,
@@ -58,12 +60,13 @@ export class Beliefs implements Evidence {
           );
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
+        strays[senders[k]] += byLevel[0] - straysBefore;
       }
       habits.votes[receiver] = votes;
       meetings.close(receiver);
     }
     market.balanceUntraced();
-    const relearned = habits.learn(byLevel);
+    const relearned = habits.learn(byLevel, strays);
     return relearned <= SETTLED.traffic && change <= SETTLED.weights * this.problem.traced.length;
   }
 
@@ -127,7 +130,7 @@ export class Beliefs implements Evidence {
   private judge(sender: number): number {
     const { meetings, pair } = this;
     const first = meetings.first[sender];
-    pair.start(this.problem.sent[sender]);
+    pair.start(this.problem.sent[sender], this.habits.straying[sender]);
     for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
       meetings.assess(meeting);
       pair.observe(meetings.ratio[meeting], meetings.trials[meeting]);

@@ -10,6 +10,8 @@ const PSEUDO_CONTACTS = 0.25;
 const MOMENTUM = 0.7;
 /** With assumed contacts, the share of messages that may still go to anyone. */
 const ASSUMED_STRAYS = 0.001;
+/** A sender counts as having sent so many more messages to strangers, at the average rate. */
+const PSEUDO_STRAYS = 2;
 const MIN_SHARE = 1e-6;
 const FIRST_TILT_STEP = 256;
 
@@ -22,6 +24,8 @@ export class Habits {
   readonly levels: Float64Array;
   /** The share of all messages that goes to each level. */
   traffic: Float64Array;
+  /** How many times the average share of each sender's messages goes to strangers. */
+  readonly straying: Float64Array;
   /** The share of a sender's messages that each receiver can expect. */
   readonly popularity: Float64Array;
   /**
@@ -40,7 +44,7 @@ export class Habits {
   private readonly typicalSent: number;
   private earlierTraffic: Float64Array;
 
-  constructor(problem: Problem) {
+  constructor(private readonly problem: Problem) {
     const { sent, trace, settings, graph, rounds } = problem;
     const receivers = trace.receiverIds.length;
     const messages = Math.max(1, sum(sent));
@@ -63,6 +67,7 @@ export class Habits {
       this.traffic = Float64Array.of(ASSUMED_STRAYS, 1 - ASSUMED_STRAYS);
     }
     this.earlierTraffic = this.traffic;
+    this.straying = new Float64Array(sent.length).fill(1);
     const { repeatChance } = this;
     this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
@@ -102,14 +107,22 @@ export class Habits {
   }
 
   /**
-   * A step of expectation-maximisation, from the votes and the messages now believed to be at each
-   * level. Returns the share of the traffic that changed level.
+   * A step of expectation-maximisation, from the votes, the messages now believed to be at each
+   * level, and each sender's at level 0. Returns the share of the traffic that changed level.
    */
-  learn(messages: Float64Array): number {
+  learn(messages: Float64Array, strays: Float64Array): number {
     const { levels, repeats, popularity, traffic: before, earlierTraffic } = this;
     // Half a step, as popularity and the votes feed on each other.
     popularity.set(sharesFrom(this.votes).map((share, r) => (share + popularity[r]) / 2));
     if (!repeats) return 0;
+    const { sent, settings } = this.problem;
+    // Red-Blue sees too few of a sender's messages to tell.
+    if (settings.attack === 'black-box' && sum(messages) > 0) {
+      const average = messages[0] / sum(messages);
+      this.straying.set(
+        strays.map((own, s) => (own + PSEUDO_STRAYS) / (average * sent[s] + PSEUDO_STRAYS)),
+      );
+    }
     const weights = messages.map((count, l) => {
       const onward = Math.min(2, Math.max(0.5, before[l] / earlierTraffic[l])) ** MOMENTUM;
       return (count + PSEUDO_CONTACTS * (1 + this.typicalSent * levels[l])) * onward;

@@ -3,6 +3,7 @@ import type { Problem } from './problem';
 
 /** Keeps a forced link short of certainty, so that its odds are finite. */
 const ALMOST = 1 - 1e-9;
+const LEAP = 0.25;
 
 /**
  * One receiver's part of the market, listed by sender. A meeting is a group of inputs that can have
@@ -144,9 +145,11 @@ export class Meetings {
     const { supply, nextCell } = this;
     const before = this.weight[meeting];
     const wanted = this.market.weightOf(odds);
-    // Merged messages, and those that can leave in several rounds, hear their own echo. They take
-    // half a step, as whole ones would swing to and fro.
-    const after = this.isThreshold && this.trials[meeting] === 1 ? wanted : (before + wanted) / 2;
+    // Merged messages, and those that can leave in several rounds, hear their own echo. And a leap
+    // outruns the sender's other weights. These take half a step, or they would swing to and fro.
+    const isSteady =
+      this.isThreshold && this.trials[meeting] === 1 && Math.abs(wanted - before) < LEAP;
+    const after = isSteady ? wanted : (before + wanted) / 2;
     this.weight[meeting] = after;
     for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {
       const row = this.cellRow[place];

@@ -18,8 +18,9 @@ export class PairBelief {
   private readonly logMiss: Float64Array;
   /** The part of the product that would overflow, or is raised to a power. */
   private readonly logs: Float64Array;
+  private strangerShare = 0;
   private hasLogs = false;
-  /** What `start` gives for each small number of messages, filled in when first needed. */
+  /** The contacts' part of `start` for each small number of messages, filled in when first needed. */
   private readonly starts: Float64Array;
   private readonly hasStart = new Uint8Array(FEW_MESSAGES + 1);
 
@@ -36,6 +37,7 @@ export class PairBelief {
   selectReceiver(receiver: number): void {
     const { logChance, logMiss, odds } = this;
     this.habits.describePair(receiver, logChance, odds);
+    this.strangerShare = odds[0];
     for (let l = 0; l < odds.length; l++) {
       const share = odds[l];
       logChance[l] = Math.log(logChance[l]);
@@ -45,11 +47,15 @@ export class PairBelief {
     this.hasStart.fill(0);
   }
 
-  start(sent: number): void {
+  /** `straying` is how much more than the average sender this one writes to strangers. */
+  start(sent: number, straying: number): void {
     const { probability, starts, logs, logChance, logMiss } = this;
     const levels = probability.length;
+    const asStranger = Math.min(this.strangerShare * straying, (1 + this.strangerShare) / 2);
+    this.odds[0] = asStranger / (1 - asStranger);
     this.hasLogs = sent > FEW_MESSAGES;
     if (this.hasLogs) {
+      logMiss[0] = Math.log1p(-asStranger);
       for (let l = 0; l < levels; l++) {
         logs[l] = logChance[l] + sent * logMiss[l];
         probability[l] = 1;
@@ -58,11 +64,15 @@ export class PairBelief {
     }
     const first = sent * levels;
     if (this.hasStart[sent] === 0) {
-      for (let l = 0; l < levels; l++)
+      starts[first] = Math.exp(logChance[0]);
+      for (let l = 1; l < levels; l++)
         starts[first + l] = Math.exp(logChance[l] + sent * logMiss[l]);
       this.hasStart[sent] = 1;
     }
     for (let l = 0; l < levels; l++) probability[l] = starts[first + l];
+    // A power is slow, and mostly so near to 1 that the first term of its series will do.
+    const expected = sent * asStranger;
+    probability[0] *= expected < 0.02 ? 1 - expected : (1 - asStranger) ** sent;
   }
 
   /** So many messages, each with this likelihood ratio. */
