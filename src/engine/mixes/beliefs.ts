@@ -52,7 +52,6 @@ export class Beliefs implements Evidence {
       pair.selectReceiver(receiver);
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
-        const straysBefore = byLevel[0];
         for (let meeting = this.judge(senders[k]); meeting >= 0; meeting = next[meeting]) {
           change += meetings.reweigh(
             meeting,
@@ -60,12 +59,13 @@ export class Beliefs implements Evidence {
           );
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
-        strays[senders[k]] += byLevel[0] - straysBefore;
+        strays[senders[k]] += pair.strays;
       }
       habits.votes[receiver] = votes;
       meetings.close(receiver);
     }
     market.balanceUntraced();
+    market.resharpen();
     const relearned = habits.learn(byLevel, strays);
     return relearned <= SETTLED.traffic && change <= SETTLED.weights * this.problem.traced.length;
   }

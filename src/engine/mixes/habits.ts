@@ -108,7 +108,7 @@ export class Habits {
 
   /**
    * A step of expectation-maximisation, from the votes, the messages now believed to be at each
-   * level, and each sender's at level 0. Returns the share of the traffic that changed level.
+   * level, and each sender's strays. Returns the share of the traffic that changed level.
    */
   learn(messages: Float64Array, strays: Float64Array): number {
     const { levels, repeats, popularity, traffic: before, earlierTraffic } = this;
@@ -118,7 +118,7 @@ export class Habits {
     const { sent, settings } = this.problem;
     // Red-Blue sees too few of a sender's messages to tell.
     if (settings.attack === 'black-box' && sum(messages) > 0) {
-      const average = messages[0] / sum(messages);
+      const average = sum(strays) / sum(messages);
       this.straying.set(
         strays.map((own, s) => (own + PSEUDO_STRAYS) / (average * sent[s] + PSEUDO_STRAYS)),
       );

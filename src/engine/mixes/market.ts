@@ -1,4 +1,5 @@
 import type { Row } from './assignment';
+import { Doubts } from './doubts';
 import { type Panels, panelsOf } from './panels';
 import type { Problem } from './problem';
 
@@ -22,6 +23,7 @@ export class Market {
   readonly offer: Float64Array;
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
+  private readonly doubts: Doubts;
 
   constructor(
     private readonly problem: Problem,
@@ -35,13 +37,9 @@ export class Market {
     this.bid = new Float32Array(this.weight.length);
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
-    this.sharpness = new Float64Array(columnStart.length - 1).map((_, panel) => {
-      let overCandidates = 0;
-      for (let c = columnStart[panel]; c < columnStart[panel + 1]; c++) {
-        overCandidates += groupSize[columnGroup[c]] * columnWeight[c] ** 2;
-      }
-      return 1 - Math.min(0.5, overCandidates);
-    });
+    this.doubts = new Doubts(this.panels);
+    this.sharpness = new Float64Array(columnStart.length - 1);
+    this.resharpen();
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -50,6 +48,16 @@ export class Market {
       }
     }
     this.blend(popularity, 0);
+  }
+
+  /** Notes how undecided a row is, given the offers to it. */
+  noteDoubt(row: number, supply: number): void {
+    this.doubts.note(row, this.offer, supply);
+  }
+
+  /** Once each traced row has been noted. */
+  resharpen(): void {
+    this.doubts.sharpen(this.sharpness);
   }
 
   balanceUntraced(): void {
@@ -150,7 +158,7 @@ export class Market {
 /**
  * A sum of bids or offers without one's own. Taking it all out (a sharpness of 1) is Bethe's
  * approximation, which in a small round drives the likeliest matching to certainty. With n
- * candidates, 1 − 1/n responds to a change of weight as the exact law does; at 2 it is exact.
+ * rivals in doubt, 1 − 1/n responds to a change of weight as the exact law does; at 2 it is exact.
  */
 export function rivalsOf(total: number, own: number, sharpness: number): number {
   if (own < 0.05 * total) return total - sharpness * own;

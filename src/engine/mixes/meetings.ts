@@ -173,6 +173,7 @@ export class Meetings {
         weight[cell] = updated;
         offer[group] = updated * reach[place++];
       }
+      market.noteDoubt(row, this.supply[row]);
       market.placeBids(row, this.supply[row]);
     }
   }

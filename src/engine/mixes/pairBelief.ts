@@ -12,6 +12,8 @@ const OVERFLOW = 1e100;
 export class PairBelief {
   /** Of each level, after `finish`. */
   readonly probability: Float64Array;
+  /** The messages, since `start`, that are put down to popularity and not to a habit. */
+  strays = 0;
   /** θ / (1 − θ) at each level. */
   private readonly odds: Float64Array;
   private readonly logChance: Float64Array;
@@ -19,6 +21,8 @@ export class PairBelief {
   /** The part of the product that would overflow, or is raised to a power. */
   private readonly logs: Float64Array;
   private strangerShare = 0;
+  /** The part of each level's messages that popularity alone would have brought. */
+  private readonly strayPart: Float64Array;
   private hasLogs = false;
   /** The contacts' part of `start` for each small number of messages, filled in when first needed. */
   private readonly starts: Float64Array;
@@ -31,6 +35,7 @@ export class PairBelief {
     this.logChance = perLevel();
     this.logMiss = perLevel();
     this.logs = perLevel();
+    this.strayPart = perLevel();
     this.starts = new Float64Array((FEW_MESSAGES + 1) * habits.levels.length);
   }
 
@@ -40,6 +45,7 @@ export class PairBelief {
     this.strangerShare = odds[0];
     for (let l = 0; l < odds.length; l++) {
       const share = odds[l];
+      this.strayPart[l] = 1 - this.habits.levels[l] / share;
       logChance[l] = Math.log(logChance[l]);
       logMiss[l] = Math.log1p(-share);
       odds[l] = share / (1 - share);
@@ -53,6 +59,7 @@ export class PairBelief {
     const levels = probability.length;
     const asStranger = Math.min(this.strangerShare * straying, (1 + this.strangerShare) / 2);
     this.odds[0] = asStranger / (1 - asStranger);
+    this.strays = 0;
     this.hasLogs = sent > FEW_MESSAGES;
     if (this.hasLogs) {
       logMiss[0] = Math.log1p(-asStranger);
@@ -109,19 +116,23 @@ export class PairBelief {
 
   /**
    * The odds that one observed message goes to the receiver, going by all the others. Also adds
-   * the messages that the observation is believed to hold to `byLevel`.
+   * the messages that the observation is believed to hold to `byLevel` and `strays`.
    */
   oddsWithout(ratio: number, trials: number, byLevel: Float64Array): number {
-    const { probability, odds } = this;
+    const { probability, odds, strayPart } = this;
     const scale = ratio * trials;
     let hit = 0;
     let miss = 0;
+    let strays = 0;
     for (let l = 0; l < odds.length; l++) {
       const without = probability[l] / (1 + odds[l] * ratio);
+      const hitHere = without * odds[l];
       miss += without;
-      hit += without * odds[l];
-      byLevel[l] += without * odds[l] * scale;
+      hit += hitHere;
+      strays += hitHere * strayPart[l];
+      byLevel[l] += hitHere * scale;
     }
+    this.strays += strays * scale;
     return hit / miss;
   }
 }
