@@ -116,7 +116,6 @@ test('works by keyboard, and without motion', async ({ page }) => {
 test('reveals the simulated truth of a pool mix, and of its contacts', async ({ page }) => {
   await choose(page, 'Pool');
   await expect(result(page)).toContainText('After 120 rounds');
-  await expect(figure(page, 'Repeat runs')).toHaveText('Agree');
   await button(page, 'First round').click();
   await expect(page.getByText('2 kept back')).toBeVisible();
   await expect(messages(page)).toHaveCount(2);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { scoreSimulation } from '../../src/engine/mixes/attack';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { centralityShares, poolScores } from '../../src/engine/sweeps/outcome';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';
 import { cellsOf } from '../../src/engine/sweeps/sweep';
@@ -80,7 +82,11 @@ test('mix points pool the traces of consecutive seeds', async () => {
   const outcomes = await run(sweep);
   cellsOf(sweep).forEach(({ scenario }, index) => {
     const mix = scenario.mix.settings;
-    const scores = [7, 8, 9].map((seed) => scoreSimulation({ ...mix, seed }, 'all'));
+    const scores = [7, 8, 9].map(
+      (seed) =>
+        runAttack(problemOf(simulateTrace({ ...mix, seed }), { settings: { ...mix, seed } }))
+          .actual,
+    );
     const right = scores.reduce((total, score) => total + score.right, 0);
     expect(outcomes[index].success.actual).toBe(right / (3 * 4 * mix.rounds));
     expect(outcomes[index].success.predicted === null).toBe(mix.attack === 'sda');

@@ -4,10 +4,8 @@ import { Beliefs, MAX_ITERATIONS } from './beliefs';
 import type { Disclosure } from './disclosure';
 import type { Evidence } from './evidence';
 import { checkMarginalsFit, type Marginals, marginalsOf } from './marginals';
-import type { MixSettings } from './mixScenario';
-import { type Problem, problemOf } from './problem';
+import type { Problem } from './problem';
 import { agreementOf, CHAINS, type Draws, runChain, Samples } from './sampling';
-import { simulateTrace } from './simulate';
 import { bestMatching, scoredOutputs, summarise, summariseGuesses } from './summary';
 
 export interface Finished extends Disclosure {
@@ -60,32 +58,4 @@ function finish(problem: Problem, evidence: Evidence, marginals: boolean): Finis
 export function runAttack(problem: Problem): Disclosure {
   const chains = () => Array.from({ length: CHAINS }, (_, index) => runChain(problem, index));
   return openAttack(problem, false) ?? closeAttack(problem, chains(), false);
-}
-
-/** Sums over one seed's scored messages, so that seeds can be pooled. */
-export interface Score {
-  messages: number;
-  right: number;
-  /** The expected number right, and each message's entropy. Null for a baseline. */
-  predictedRight: number | null;
-  entropyBits: number[] | null;
-}
-
-/** Simulates and attacks one seed. Red messages are those to the target, or the suggested one. */
-export function scoreSimulation(settings: MixSettings, messages: 'red' | 'all'): Score {
-  const trace = simulateTrace(settings);
-  const isRed = messages === 'red' || settings.attack === 'red-blue';
-  const target = isRed ? settings.target || trace.suggestedTarget : '';
-  if (target === null || (isRed && !trace.receiverIds.includes(target))) {
-    return { messages: 0, right: 0, predictedRight: null, entropyBits: null };
-  }
-  const result = runAttack(problemOf(trace, { settings: { ...settings, target } }));
-  const isScored = (_: number, k: number) =>
-    !isRed || trace.receiver[result.outputs[k]] === result.target;
-  return {
-    messages: result.scored,
-    right: result.actual?.right ?? 0,
-    predictedRight: result.predicted === null ? null : result.predicted * result.scored,
-    entropyBits: result.posterior && [...result.posterior.entropyBits.filter(isScored)],
-  };
 }
