@@ -4,6 +4,7 @@ import { usableGraph } from '../src/engine/graph/usableGraph';
 import { generate, parseSpec } from '../src/engine/networks/generators';
 import { createRandom, shuffle } from '../src/engine/random';
 import type { Adversaries } from '../src/engine/scenario/adversaries';
+import { inWorld } from '../src/engine/schemes/lightning/assumptions';
 import { arcCosts } from '../src/engine/schemes/lightning/costs/arcCosts';
 import { DEFAULT_SETTINGS, type Settings } from '../src/engine/schemes/settings';
 import { analyze } from '../src/workers/jobs/analyze';
@@ -37,13 +38,13 @@ const question = (
   adversaries = TOP_PERCENT,
 ) => ({
   topology,
-  settings: { ...DEFAULT_SETTINGS, ...change },
+  settings: { ...inWorld(DEFAULT_SETTINGS, 'paper'), ...change },
   adversaries,
 });
 
 function scipyMs(topology: Topology): number {
   const graph = usableGraph(topology, 1);
-  const { costs } = arcCosts(graph, 'auto', 1);
+  const { costs } = arcCosts(graph, 'paper', 1);
   const input = { offsets: [...graph.offsets], heads: [...graph.heads], costs: [...costs] };
   return runPython(new URL('scipy_all_pairs.py', import.meta.url), input).ms;
 }
@@ -109,7 +110,7 @@ async function featureRows(topology: Topology, defaultMs: number): Promise<Row[]
   const rows: Row[] = [];
   for (const cost of ['lnd', 'cln', 'eclair', 'ldk'] as const) {
     const ms = await firstResultMs(question(topology, { cost }));
-    rows.push(within(`  first result, cost ${cost}`, ms, defaultMs, 'the default cost', 1.5));
+    rows.push(within(`  first result, cost ${cost}`, ms, defaultMs, "the paper's cost", 1.5));
   }
   const recipientMs = await firstResultMs(question(topology, { about: 'recipient' }));
   rows.push(within('  first result, about the recipient', recipientMs, defaultMs, 'the sender'));

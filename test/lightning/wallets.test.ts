@@ -136,6 +136,20 @@ test('node and linked report on a wallet', () => {
   expect(anonscope('node', asked[0], '--node', 'a').stdout).toMatch(/upper\s+bound/);
 });
 
+test('wallets and the recipient prior can be swept', () => {
+  const asked = ['--generate', 'scale-free:40:2', '--adversaries', 'degree:2'];
+  const axes = ['--vary', 'wallets=0,100', '--series', 'recipient-prior=uniform,degree'];
+  const swept = anonscope('sweep', ...asked, ...axes, '--json').stdout;
+  for (const flags of [
+    [],
+    ['--wallets', '100'],
+    ['--wallets', '100', '--recipient-prior', 'degree'],
+  ]) {
+    const [{ intercepted }] = anonscopeJson('analyze', ...asked, ...flags);
+    expect(swept).toContain(String(intercepted).slice(0, 10));
+  }
+});
+
 test.each([
   [['--wallet-of', 'a', '--node', 'c'], /not both/],
   [['--wallet-of', 'nobody'], /nobody/],

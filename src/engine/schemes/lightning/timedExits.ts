@@ -1,8 +1,7 @@
 import FlatQueue from 'flatqueue';
-import { withRoom } from '../../arrays';
 import { packExit } from './exitIndex';
 import type { ExitList } from './exits';
-import { after, type RouteTree } from './routeTree';
+import type { RouteTree } from './routeTree';
 import type { Timelocks } from './timelock/timelocks';
 import type { Traffic } from './traffic';
 
@@ -14,13 +13,16 @@ type Ways = Map<number, Map<number, number>>;
  * so unlike `ExitFinder` this cannot weigh a subtree whole, and lists an exit for every far end.
  */
 export class TimedExitFinder {
-  /** By place: pairs of a last hop's timelock, and the weight of the leaves that have it. */
-  private readonly leavesAt: [number, number][][];
+  /** By place: each timelock of a last hop, with the weight of the leaves that have it. */
+  private readonly leavesAt: { blocks: number; weight: number }[][];
   private readonly waiting = new Map<number, Ways>();
   private readonly segments = new FlatQueue<number>();
-  /** By vertex: the latest exit on the way to it, and the blocks since. */
-  private exitTo = new Int32Array(0);
-  private blocksTo = new Float64Array(0);
+  /** By depth, for the vertices above the one in hand: place, end of subtree, exit and blocks since. */
+  private readonly placeAbove: Int32Array;
+  private readonly endAbove: Int32Array;
+  private readonly exitAbove: Int32Array;
+  private readonly blocksAbove: Float64Array;
+  private firstListed = 0;
 
   constructor(
     private readonly traffic: Traffic,
@@ -28,66 +30,98 @@ export class TimedExitFinder {
     private readonly exits: ExitList,
   ) {
     const { nodeAt, leaves } = traffic.routes.core;
+    [this.placeAbove, this.endAbove, this.exitAbove] = [0, 1, 2].map(
+      () => new Int32Array(nodeAt.length),
+    );
+    this.blocksAbove = new Float64Array(nodeAt.length);
     this.leavesAt = Array.from(nodeAt, (hub, place) => {
       const weights = new Map<number, number>();
       for (const leaf of leaves.order.subarray(leaves.offsets[place], leaves.offsets[place + 1])) {
         const blocks = timelocks.betweenNodes(hub, leaf);
         weights.set(blocks, (weights.get(blocks) ?? 0) + traffic.far[leaf]);
       }
-      return [...weights];
+      return Array.from(weights, ([blocks, weight]) => ({ blocks, weight }));
     });
   }
 
   /** `start` is an adversary's vertex, and `share` scales the exits. */
   follow(tree: RouteTree, start: number, share: number): void {
     const { segments, waiting } = this;
-    this.exitTo = withRoom(this.exitTo, tree.place.length);
-    this.blocksTo = withRoom(this.blocksTo, tree.place.length);
-    this.scan(tree, start, share);
+    this.firstListed = this.exits.length;
+    this.scan(tree, start, 0, 0, share);
     for (let head = segments.pop(); head !== undefined; head = segments.pop()) {
       for (const [exit, shares] of waiting.get(head) ?? []) {
-        for (const [blocks, reach] of shares) {
-          this.exitTo[head] = exit;
-          this.blocksTo[head] = blocks;
-          this.scan(tree, head, reach);
-        }
+        for (const [blocks, reach] of shares) this.scan(tree, head, exit, blocks, reach);
       }
       waiting.delete(head);
     }
   }
 
-  private scan(tree: RouteTree, head: number, reach: number): void {
+  private scan(
+    tree: RouteTree,
+    head: number,
+    headExit: number,
+    headBlocks: number,
+    reach: number,
+  ): void {
     const { place, size, target, shares, stop } = tree;
-    const { exitTo, blocksTo, exits, timelocks } = this;
+    const { placeAbove, endAbove, exitAbove, blocksAbove, timelocks } = this;
     const { isAdversaryAt, ownWeight, leafWeight, routes } = this.traffic;
     const { nodeAt } = routes.core;
-    const places = nodeAt.length;
-    for (let vertex = head; vertex < head + size[head]; vertex++) {
-      const at = place[vertex];
-      if (at >= places) continue;
-      const stopping = stop === null ? reach : reach * stop[vertex];
-      if (!isAdversaryAt[at]) {
-        exits.add(exitTo[vertex], blocksTo[vertex], stopping * ownWeight[at]);
-        for (const [blocks, weight] of this.leavesAt[at]) {
-          exits.add(exitTo[vertex], blocksTo[vertex] + blocks, stopping * weight);
+    let exit = headExit;
+    let blocks = headBlocks;
+    let depth = -1;
+    for (let vertex = head, end = head + size[head]; vertex < end; vertex++) {
+      const link = place[vertex] - nodeAt.length;
+      const at = place[link < 0 ? vertex : target[vertex]];
+      if (vertex > head) {
+        while (endAbove[depth] <= vertex) depth--;
+        const from = placeAbove[depth];
+        if (isAdversaryAt[from]) {
+          exit = packExit(nodeAt[from], nodeAt[at]);
+          blocks = 0;
+        } else {
+          exit = exitAbove[depth];
+          blocks = blocksAbove[depth] + timelocks.betweenPlaces(from, at);
         }
-      } else if (leafWeight[at] > 0) exits.add(packExit(nodeAt[at], nodeAt[at]), 0, stopping);
-
-      const end = vertex + size[vertex];
-      for (let child = vertex + 1; child < end; child = after(tree, child, places)) {
-        const link = place[child] - places;
-        const next = link < 0 ? child : target[child];
-        const to = place[next];
-        exitTo[child] = isAdversaryAt[at] ? packExit(nodeAt[at], nodeAt[to]) : exitTo[vertex];
-        blocksTo[child] = isAdversaryAt[at]
-          ? 0
-          : blocksTo[vertex] + timelocks.betweenPlaces(at, to);
-        if (link < 0) continue;
-        // An adversary starts the count afresh, so all ways into one are alike.
-        if (isAdversaryAt[to]) this.enter(next, 0, 0, reach * shares[link]);
-        else this.enter(next, exitTo[child], blocksTo[child], reach * shares[link]);
       }
+      if (link >= 0) {
+        // An adversary starts the count afresh, so all ways into one are alike.
+        if (isAdversaryAt[at]) this.enter(target[vertex], 0, 0, reach * shares[link]);
+        else this.enter(target[vertex], exit, blocks, reach * shares[link]);
+        continue;
+      }
+      const stopping = stop === null ? reach : reach * stop[vertex];
+      if (!isAdversaryAt[at]) this.list(exit, blocks, stopping * ownWeight[at]);
+      if (leafWeight[at] > 0) this.listLeaves(at, exit, blocks, stopping);
+      if (size[vertex] === 1) continue;
+      placeAbove[++depth] = at;
+      endAbove[depth] = vertex + size[vertex];
+      exitAbove[depth] = exit;
+      blocksAbove[depth] = blocks;
     }
+  }
+
+  private listLeaves(place: number, exit: number, blocks: number, share: number): void {
+    const hub = this.traffic.routes.core.nodeAt[place];
+    if (this.traffic.isAdversaryAt[place]) this.list(packExit(hub, hub), 0, share);
+    else {
+      for (const last of this.leavesAt[place])
+        this.list(exit, blocks + last.blocks, share * last.weight);
+    }
+  }
+
+  /** A node gives most of its channels one timelock, so an exit often repeats the one before. */
+  private list(exit: number, blocks: number, weight: number): void {
+    const { exits } = this;
+    const latest = exits.length - 1;
+    if (
+      latest >= this.firstListed &&
+      exits.pair[latest] === exit &&
+      exits.blocks[latest] === blocks
+    ) {
+      exits.weight[latest] += weight;
+    } else exits.add(exit, blocks, weight);
   }
 
   private enter(head: number, exit: number, blocks: number, share: number): void {

@@ -8,13 +8,19 @@ const MAX_BLOCKS = 65_535;
 
 /** The timelocks of a model in which the adversary sees them. */
 export class Timelocks {
+  /** By place: the latest hop into it that was asked for. Most trees enter it by the same one. */
+  private readonly latestFrom: Int32Array;
+  private readonly latestBlocks: Float64Array;
+
   /** `padding` is the most blocks that a sender adds. */
   constructor(
     private readonly routes: Routes,
     readonly padding: number,
     { ids }: Graph,
   ) {
-    const { timelockBlocks, arcs } = routes;
+    const { timelockBlocks, arcs, core } = routes;
+    this.latestFrom = new Int32Array(core.nodeAt.length).fill(-1);
+    this.latestBlocks = new Float64Array(core.nodeAt.length);
     const odd = timelockBlocks.findIndex((t) => !Number.isInteger(t) || t < 0 || t > MAX_BLOCKS);
     if (odd < 0) return;
     throw new InputError(
@@ -24,8 +30,12 @@ export class Timelocks {
 
   /** Of a hop in a tree of routes. */
   betweenPlaces(from: number, to: number): number {
-    const { nodeAt } = this.routes.core;
-    return this.betweenNodes(nodeAt[from], nodeAt[to]);
+    if (this.latestFrom[to] !== from) {
+      const { nodeAt } = this.routes.core;
+      this.latestFrom[to] = from;
+      this.latestBlocks[to] = this.betweenNodes(nodeAt[from], nodeAt[to]);
+    }
+    return this.latestBlocks[to];
   }
 
   /** In the direction of the routes, which is not the payment's when the recipient is sought. */
