@@ -128,6 +128,8 @@ const SUGGESTED: Record<string, Value[]> = {
   successors: [1, 2, 4, 8],
   amount: [1, 1000, 100_000, 1_000_000],
   routes: [1, 2, 5],
+  padding: [0, 50, 200, 432],
+  wallets: [0, 1000, 5000, 20_000],
   seed: [1, 2, 3, 4, 5],
   probes: [10, 25, 50, 100],
 };
