@@ -2,12 +2,10 @@ import { indices } from '../arrays';
 import { InputError } from '../errors';
 import type { Graph } from '../graph/usableGraph';
 import type { Settings } from '../schemes/settings';
-import { TIE, topNodes } from './placement';
+import { MAX_NODES_TRIED_IN_TURN, TIE, topNodes } from './placement';
 import { viewOf } from './study';
 import { summarize, Tally } from './tally';
 
-/** Without a one-pass formula each candidate needs an analysis of its own. */
-const MAX_NODES_TRIED_IN_TURN = 400;
 /** To break one tie, the analyses may have this many parts between them. */
 const PARTS_PER_TIE = 16;
 

@@ -18,6 +18,9 @@ export const EDGE_FIELDS = [
 ] as const;
 export type EdgeField = (typeof EDGE_FIELDS)[number];
 
+/** The text attribute that lists a node's addresses, divided by spaces: `1.2.3.4:9735 [::1]:9735`. */
+export const ADDRESSES = 'addresses';
+
 /**
  * A network as it was drawn or read, in columns so that it is cheap to store and to send to a
  * worker. It is never changed in place: workers and caches know it by identity.
@@ -28,6 +31,8 @@ export interface Topology {
   labels: string[];
   /** Numeric node attributes by name, usable as prior weights. NaN is absent. */
   attributes: Map<string, Float64Array>;
+  /** Text attributes of nodes, under names that no numeric one has. '' is absent. */
+  texts?: Map<string, string[]>;
   source: Int32Array;
   target: Int32Array;
   /** 1 where the edge also runs from target to source, on the same terms. */

@@ -29,6 +29,8 @@ export interface Chosen {
 /** What the panels of one workspace share that is not worth saving. */
 export interface ScreenState {
   chosen: Chosen | null;
+  /** The id of the node that is being looked at. Looking changes nothing in the document. */
+  inspected: string | null;
   isEditing: boolean;
   /** Clicks that came while a rule was still choosing the adversaries. */
   earlyClicks: { rule: AdversaryRule; isAdversary: Map<string, boolean> } | null;
@@ -42,7 +44,7 @@ export interface ScreenState {
 
 export function createScreen(first: Partial<ScreenState> = {}) {
   return createStore<ScreenState>(() => ({
-    ...{ chosen: null, isEditing: false, earlyClicks: null },
+    ...{ chosen: null, inspected: null, isEditing: false, earlyClicks: null },
     ...{ page: null, story: null, pointed: null },
     ...first,
   }));

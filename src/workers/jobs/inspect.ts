@@ -1,3 +1,4 @@
+import type { Exposure } from '../../engine/analysis/exposure';
 import {
   byRank,
   type ObservationQuery,
@@ -15,16 +16,6 @@ import { shareTables } from './shareTables';
 /** One placement to look into: the adversaries are those of a finished analysis. */
 export interface Inspection extends StudyInput {
   topology: Topology;
-}
-
-/** Indexed like the topology's nodes. NaN where a node sends nothing, or none of it is seen. */
-export interface Exposure {
-  /** The share of the node's transactions that are intercepted. */
-  intercepted: Float64Array;
-  /** The share of the node's transactions for which it is the only suspect. */
-  named: Float64Array;
-  /** The mean entropy of those intercepted. */
-  meanBits: Float64Array;
 }
 
 /** What any pass over the parts of a view needs. */
@@ -88,28 +79,34 @@ export async function findPosteriors(
 export async function measureExposure(
   pool: Pool,
   inspection: Inspection,
-  { signal }: JobControl = {},
+  { signal, onProgress }: JobControl = {},
 ): Promise<Exposure> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
     inspection,
     signal,
   );
-  const [sent, seen, named, bits] = [0, 1, 2, 3].map(() => new Float64Array(topology.ids.length));
+  const zeros = () => new Float64Array(topology.ids.length);
+  const [sent, seen, named, blamed, bits] = Array.from({ length: 5 }, zeros);
   await pool.inOrder(
     parts,
     (part) => pool.run('analysis.exposurePart', topology, { ...setup, part }, options),
-    (sums) =>
+    (sums, part) => {
       topologyNode.forEach((row, node) => {
         sent[row] = sums.sent[node];
         seen[row] += sums.seen[node];
         named[row] += sums.named[node];
         bits[row] += sums.bits[node];
-      }),
+        blamed[row] += sums.blamed[node];
+      });
+      onProgress?.({ doing: 'Measuring exposure', done: (part + 1) / parts });
+    },
   );
   return {
+    sent,
     intercepted: seen.map((weight, row) => Math.min(1, weight / sent[row])),
     named: named.map((weight, row) => Math.min(1, weight / sent[row])),
+    suspicion: blamed.map((weight, row) => Math.min(1, weight / sent[row])),
     meanBits: bits.map((total, row) => total / seen[row]),
   };
 }

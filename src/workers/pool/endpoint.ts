@@ -9,6 +9,7 @@ const TASK_GROUPS = {
   layout: () => import('../tasks/layout'),
   mixes: () => import('../tasks/mixes'),
   networks: () => import('../tasks/networks'),
+  nodes: () => import('../tasks/nodes'),
   storage: () => import('../tasks/storage'),
   sweeps: () => import('../tasks/sweeps'),
 };

@@ -1,13 +1,12 @@
 import { useMemo } from 'react';
+import type { Exposure } from '../../../engine/analysis/exposure';
 import type { Suspect } from '../../../engine/analysis/observations';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
-import { type Exposure, measureExposure } from '../../../workers/jobs/inspect';
 import type { Shading } from '../../kit/canvas/scene';
-import { Query } from '../../workspace/jobs';
-import { pool } from '../../workspace/pool';
-import { type Inspecting, useInspection } from '../../workspace/queries/analysis';
+import { useInspection } from '../../workspace/queries/analysis';
+import { exposureQuery } from '../../workspace/queries/nodeColumns';
 import { usePosterior } from '../../workspace/queries/observations';
 import { useShownOverlay } from '../../workspace/workspace';
 
@@ -26,10 +25,6 @@ export interface Colouring {
   error?: string;
   describeNode(node: number): string[];
 }
-
-const exposureQuery = new Query<Inspecting, Exposure>(({ inspection }, { signal }) =>
-  measureExposure(pool, inspection, { signal }),
-);
 
 export function useColouring(topology: Topology, chosen: ColourBy): Colouring {
   const override = useShownOverlay('posterior');
