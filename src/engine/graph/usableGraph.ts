@@ -1,3 +1,4 @@
+import { indices } from '../arrays';
 import { type Digraph, outDegree, packArcs, undirected } from './digraph';
 import { type Pruning, prunedEdges } from './staleness';
 import type { Topology } from './topology';
@@ -28,7 +29,8 @@ export function usableGraph(
   client?: { prunes: Pruning },
 ): Graph {
   const { source, target, twoWay } = topology;
-  const usable = usableEdges(topology, amountSat, client?.prunes);
+  const obstacles = whyUnusable(topology, amountSat, client);
+  const usable = indices(source.length).filter((edge) => obstacles[edge] === null);
   const takesPart = new Uint8Array(topology.ids.length);
   for (const edge of usable) takesPart[source[edge]] = takesPart[target[edge]] = 1;
 
@@ -61,20 +63,27 @@ export function usableGraph(
   };
 }
 
-/** Comparisons with NaN are false, so an absent limit restricts nothing. */
-function usableEdges(topology: Topology, amountSat: number, prunes?: Pruning): number[] {
+/** Why an edge carries nothing. The first that applies is given. */
+export type Obstacle = 'loop' | 'disabled' | 'stale' | 'capacity' | 'minimum' | 'maximum';
+
+/** By edge; null where it is usable. Comparisons with NaN are false, so an absent limit is none. */
+export function whyUnusable(
+  topology: Topology,
+  amountSat: number,
+  client?: { prunes: Pruning },
+): (Obstacle | null)[] {
   const { source, target, disabled, fields } = topology;
-  const pruned = prunes && prunedEdges(topology, prunes);
-  const capacityShare = prunes ? 1 : 1 / 2;
+  const pruned = client && prunedEdges(topology, client.prunes);
+  const capacityShare = client ? 1 : 1 / 2;
   const amountMsat = Math.round(amountSat * 1000);
   const { minHtlcMsat, maxHtlcMsat, capacitySat } = fields;
-  const usable: number[] = [];
-  for (let edge = 0; edge < source.length; edge++) {
-    if (disabled[edge] || pruned?.[edge] || source[edge] === target[edge]) continue;
-    if (minHtlcMsat && amountMsat < minHtlcMsat[edge]) continue;
-    if (maxHtlcMsat && amountMsat > maxHtlcMsat[edge]) continue;
-    if (capacitySat && amountSat > capacityShare * capacitySat[edge]) continue;
-    usable.push(edge);
-  }
-  return usable;
+  return Array.from(source, (from, edge) => {
+    if (from === target[edge]) return 'loop';
+    if (disabled[edge]) return 'disabled';
+    if (pruned?.[edge]) return 'stale';
+    if (capacitySat && amountSat > capacityShare * capacitySat[edge]) return 'capacity';
+    if (minHtlcMsat && amountMsat < minHtlcMsat[edge]) return 'minimum';
+    if (maxHtlcMsat && amountMsat > maxHtlcMsat[edge]) return 'maximum';
+    return null;
+  });
 }
