@@ -9,6 +9,7 @@ const SUITES = [
   'realLife',
   'shapes',
   'stems',
+  'rules',
   'sweeps',
   'bestRoutes',
   'clients',

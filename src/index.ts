@@ -1,6 +1,9 @@
 // The library. Each call checks its options, runs what its command runs, and returns what
 // `--json` prints. See docs/library.md.
+
 import { InputError } from './engine/errors';
+import type { CodedScheme, PathContext, PathFunction } from './engine/model/pathFunction';
+import type { RuleFile } from './engine/rules/ruleFile';
 import type { Scenario } from './engine/scenario/scenario';
 import { PARAMETERS } from './engine/schemes/settings';
 import {
@@ -37,23 +40,29 @@ import {
   type NodeOptions,
 } from './library/questions';
 import {
+  checkScenarioOptions,
   openScenario,
   type ScenarioOptions,
   warnOfIdleOptions,
-  withScenarioOptions,
 } from './library/scenario';
+import { withChanges } from './library/scheme';
 import { planSweeps, runPlan, SWEEP_OPTIONS, type SweepOptions } from './library/sweep';
+import { THIS_THREAD } from './library/workers';
 import { disclosureRecord } from './report/results/disclosure';
 import { resultRecord } from './report/results/record';
 import { sweepRecords } from './report/sweeps/tables';
 
 export type {
   AnalyzeOptions,
+  CodedScheme,
   DiscloseOptions,
   FileSource,
   LinkedOptions,
   NodeOptions,
+  PathContext,
+  PathFunction,
   ReadOptions,
+  RuleFile,
   SweepOptions,
   TraceSource,
 };
@@ -119,15 +128,20 @@ export async function linked(network: Network, options: LinkedOptions = {}) {
 
 /** Analyses twice, and puts the differences in words. */
 export async function compare(network: Network, given: CompareOptions) {
-  const { versus, ...options } = checkOptions(given, withScenarioOptions({ others: ['versus'] }));
+  const { versus, ...options } = checkScenarioOptions(given, { others: ['versus'] });
   if (!versus) throw new InputError("Say what to compare with, as in versus: { cost: 'lnd' }.");
-  const changed = {
-    ...options,
-    ...checkOptions(versus, withScenarioOptions({ others: ['network'] })),
-  };
+  const changed = withChanges<CompareOptions['versus']>(
+    options,
+    checkScenarioOptions(versus, { others: ['network'] }),
+  );
   const first = await openScenario(network, options);
   const second = await openScenario(changed.network ?? network, changed);
-  return asPrinted(await answerComparison(first, second, changed));
+  return asPrinted(
+    await answerComparison(first, second, {
+      ...changed,
+      workers: options.workers === THIS_THREAD ? THIS_THREAD : changed.workers,
+    }),
+  );
 }
 
 /**
@@ -135,7 +149,7 @@ export async function compare(network: Network, given: CompareOptions) {
  * an `error`. A figure, a list of networks and a mix need no network.
  */
 export async function sweep(network: Network | null, given: SweepOptions = {}) {
-  const options = checkOptions(given, withScenarioOptions(SWEEP_OPTIONS));
+  const options = checkScenarioOptions(given, SWEEP_OPTIONS);
   const records: ReturnType<typeof sweepRecords> = [];
   for (const plan of await planSweeps(network ?? null, options)) {
     records.push(...sweepRecords(await runPlan(plan, options)));
@@ -155,7 +169,7 @@ async function open<Options extends ScenarioOptions>(
   given: Options,
   own: OptionTable,
 ) {
-  const options = checkOptions(given, withScenarioOptions(own));
+  const options = checkScenarioOptions(given, own);
   const scenario = await openScenario(network, options);
   warnOfIdleOptions(options, [scenario]);
   return [scenario, options] as const;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import realLife from './known-answers/lightning-real-life.json';
+import relayRules from './known-answers/relay-rules.json';
 import routing from './known-answers/routing.json';
 import snapshots from './known-answers/snapshots.json';
 import { anonscopeJson, scratchFile } from './support/cli';
@@ -34,7 +35,7 @@ function filesOf({ edges, nodes }) {
 }
 
 describe('small graphs', () => {
-  test.each([...routing, ...realLife])('$name', (known) => {
+  test.each([...routing, ...realLife, ...relayRules])('$name', (known) => {
     const { adversaries, options, expected } = known;
     const given = flags({ ...options, adversaries, workers: 1 });
     const [result] = anonscopeJson(
@@ -43,11 +44,16 @@ describe('small graphs', () => {
       '--directed',
       '--observations',
       ...given,
+      ...(known.scheme
+        ? ['--scheme-file', scratchFile('scheme.json', JSON.stringify(known.scheme))]
+        : []),
     );
     expectSummary(result, expected, 1e-6);
+    for (const [name, value] of Object.entries(expected.overall ?? {}))
+      expectNear(result.overall[name], value, 1e-6);
 
-    const keyOf = ({ predecessor, first, last, successor, timelock }) =>
-      [predecessor, first, last, successor, timelock].join();
+    const keyOf = ({ predecessor, first, last, successor, timelock, phase }) =>
+      [predecessor, first, last, successor, timelock, phase].join();
     const found = new Map<string, typeof result>(
       result.observations.map((seen) => [keyOf(seen), seen]),
     );

@@ -9,6 +9,7 @@ import { infoCommand } from './info';
 import { guardValues } from './options';
 import { endOutput, warn } from './output';
 import { compareCommand, linkedCommand, nodeCommand } from './questions';
+import { rulesCommand } from './rules';
 import { addServing } from './serve';
 import { sweepCommand } from './sweep';
 
@@ -21,6 +22,7 @@ const commands = [
   linkedCommand,
   compareCommand,
   sweepCommand,
+  rulesCommand,
   discloseCommand,
 ];
 for (const command of commands) program.addCommand(guardValues(command()));

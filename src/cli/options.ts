@@ -27,7 +27,7 @@ export function guardValues(command: Command): Command {
     let times = 0;
     command.on(`option:${name}`, (value: string) => {
       if (value.startsWith('--')) throw new InputError(`--${name} needs a value before ${value}.`);
-      if (++times !== 2 || option.variadic || name === 'adversaries') return;
+      if (++times !== 2 || option.variadic || ['adversaries', 'set'].includes(name)) return;
       const advice =
         name === 'vary'
           ? 'Give the second as --series.'

@@ -8,6 +8,7 @@ import {
   NODE_OPTIONS,
 } from '../library/questions';
 import { openScenario } from '../library/scenario';
+import { withChanges } from '../library/scheme';
 import { IN_TERMINAL, printAnswer, printJson, printLines } from './output';
 import {
   addScenarioFlags,
@@ -64,7 +65,7 @@ async function compare(
   const changes: ScenarioFlags = other.opts();
   const hasOwnNetwork = other.args.length > 0 || changes.generate || changes.network;
   const kept = hasOwnNetwork ? { ...flags, generate: undefined, network: undefined } : flags;
-  const changed = { ...kept, ...changes };
+  const changed = withChanges(kept, changes);
   const open = async (paths: string[], side: ScenarioFlags) =>
     openScenario(await scenarioFrom(paths, side), optionsOf(side));
   const first = await open(files, flags);

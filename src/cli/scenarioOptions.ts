@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../engine/errors';
+import type { RuleFile } from '../engine/rules/ruleFile';
 import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
 import type { Scenario } from '../engine/scenario/scenario';
-import type { Settings } from '../engine/schemes/settings';
+import type { TableSettings } from '../engine/schemes/settings';
 import { READ_OPTIONS } from '../library/files';
 import { generatedScenario, networkByName, readScenario, scenarioOn } from '../library/networks';
 import type { OptionTable } from '../library/options';
@@ -16,8 +17,11 @@ import {
 } from '../library/scenario';
 import { addFlags } from './options';
 import { IN_TERMINAL } from './output';
+import { addChance, readSchemeFile } from './rules';
 
-export interface ScenarioFlags extends Partial<Settings> {
+export interface ScenarioFlags extends Partial<TableSettings> {
+  schemeFile?: RuleFile;
+  set?: Record<string, string>;
   generate?: string;
   network?: string;
   directed?: boolean;
@@ -41,6 +45,16 @@ export function addScenarioFlags(command: Command, own?: OptionTable): Command {
       '--adversaries <list>',
       'ids or aliases separated by commas, or degree:1%, betweenness:12, random:20%, greedy:12; repeat it for several results [default degree:1%]',
       (text, earlier: Adversaries[] = []) => [...earlier, parseAdversaries(text)],
+    )
+    .option(
+      '--scheme-file <file>',
+      'instead of --scheme: a rule file; see anonscope rules',
+      readSchemeFile,
+    )
+    .option(
+      '--set <name=value>',
+      'a parameter of the rules, as in p=0.3; repeat it for several',
+      addChance,
     )
     .option('--json', 'print each result as one line of JSON');
   return addFlags(command, withScenarioOptions(own));

@@ -12,13 +12,17 @@ import {
 import type { Scenario } from '../engine/scenario/scenario';
 import { walletIdAt } from '../engine/scenario/wallets';
 import { schemeOf } from '../engine/schemes/registry';
-import { PARAMETERS, type Settings } from '../engine/schemes/settings';
+import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
 import type { Subject } from '../report/results/setup';
 import { load } from './networks';
-import { type CallOptions, givenValues, type OptionTable, warn } from './options';
-import { WORKERS } from './workers';
+import { type CallOptions, checkOptions, givenValues, type OptionTable, warn } from './options';
+import { applyScheme, isCode, SCHEME_OPTIONS, type SchemeOptions } from './scheme';
+import { THIS_THREAD, WORKERS } from './workers';
 
-export interface ScenarioOptions extends Partial<Settings>, CallOptions {
+export interface ScenarioOptions
+  extends Partial<Omit<TableSettings, 'scheme'>>,
+    SchemeOptions,
+    CallOptions {
   /** As the flag takes them, such as 'degree:1%' or 'a,b'; or a list of ids or aliases. */
   adversaries?: string | Adversaries;
   /** Add the figures over all transactions. By default only a single placement gets them. */
@@ -34,12 +38,29 @@ export function withScenarioOptions(own: OptionTable = {}): OptionTable {
       ...own.switches,
     },
     parameters: { ...PARAMETERS, workers: WORKERS, ...own.parameters },
-    others: ['adversaries', ...(own.others ?? [])],
+    others: ['adversaries', ...SCHEME_OPTIONS, ...(own.others ?? [])],
+  };
+}
+
+/** As `checkOptions`. A scheme that is code cannot be sent to a worker, so it asks for none. */
+export function checkScenarioOptions<Options extends ScenarioOptions>(
+  given: Options,
+  own?: OptionTable,
+): Options {
+  const table = withScenarioOptions(own);
+  if (!isCode(given?.scheme)) return checkOptions(given, table);
+  return {
+    ...checkOptions({ ...given, scheme: undefined }, table),
+    scheme: given.scheme,
+    workers: THIS_THREAD,
   };
 }
 
 /** The options win over the scenario's own values. */
-export function applyOptions(scenario: Scenario, options: ScenarioOptions): Scenario {
+export async function applyOptions(
+  scenario: Scenario,
+  options: ScenarioOptions,
+): Promise<Scenario> {
   if (!scenario?.network || !scenario.settings) {
     throw new InputError(
       'Pass a network first: await readNetwork(), generate() or namedNetwork().',
@@ -48,7 +69,10 @@ export function applyOptions(scenario: Scenario, options: ScenarioOptions): Scen
   const { adversaries } = options;
   return {
     ...scenario,
-    settings: { ...scenario.settings, ...givenValues(PARAMETERS, options) },
+    settings: await applyScheme(
+      { ...scenario.settings, ...givenValues(PARAMETERS, options) },
+      options,
+    ),
     adversaries: adversaries === undefined ? scenario.adversaries : adversariesFrom(adversaries),
   };
 }
@@ -73,7 +97,7 @@ export async function openScenario(
   base: Scenario,
   options: ScenarioOptions & { walletOf?: string },
 ): Promise<OpenScenario> {
-  const scenario = applyOptions(base, options);
+  const scenario = await applyOptions(base, options);
   const { settings, adversaries, additions } = scenario;
   const loaded = await load(scenario.network, settings.seed, options);
   for (const idle of idleAdditions(loaded.topology, additions, settings)) {
@@ -112,11 +136,15 @@ function walletAt(topology: Topology, name: string, settings: Settings) {
 
 /** Names the options that change none of these runs, lest a result be taken for what was asked. */
 export function warnOfIdleOptions(
-  options: Partial<Settings> & CallOptions,
+  options: ScenarioOptions,
   runs: { settings: Settings; adversaries: Adversaries }[],
 ): void {
   const used = runs.flatMap(({ settings }) => Object.keys(settingsInUse(settings)));
-  const idle = Object.keys(givenValues(PARAMETERS, options)).filter((name) => !used.includes(name));
+  const given = [
+    ...Object.keys(givenValues(PARAMETERS, options)),
+    ...(options.schemeFile ? ['schemeFile'] : []),
+  ];
+  const idle = given.filter((name) => !used.includes(name));
   if (idle.length > 0) {
     const flags = idle.map((name) => `--${flagName(name)}`).join(', ');
     const { scheme } = runs[0].settings;

@@ -9,9 +9,10 @@ import {
   VIEW_PARAMETERS,
 } from '../engine/mixes/mixScenario';
 import { flagName, parseValue } from '../engine/parameters';
+import { chanceName, isChanceName } from '../engine/rules/ruleFile';
 import type { Network, Scenario } from '../engine/scenario/scenario';
 import { PARAMETERS } from '../engine/schemes/settings';
-import { variableNamed, withValues } from '../engine/sweeps/inputs';
+import { variableNamed, variablesInUse, withValues } from '../engine/sweeps/inputs';
 import {
   changeScenario,
   DEFAULT_MEASUREMENT,
@@ -35,7 +36,7 @@ import {
   variesNetwork,
 } from '../engine/sweeps/sweep';
 import { parseValueList, splitList } from '../engine/sweeps/values';
-import type { Value } from '../engine/sweeps/variables';
+import type { Value, Variable } from '../engine/sweeps/variables';
 import { type Findings, findingsOf } from '../report/sweeps/findings';
 import { loadNetwork } from '../workers/jobs/loadNetwork';
 import { runSweep } from '../workers/jobs/sweep';
@@ -43,6 +44,7 @@ import { openTrace, type TraceSource } from './disclose';
 import { load, networkByName } from './networks';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
 import { applyOptions, type ScenarioOptions, warnOfIdleOptions } from './scenario';
+import { isCode } from './scheme';
 import { withHost, withPool } from './workers';
 
 /** As the flag takes it, such as 'pf=0.1..0.9:0.2'; or one name with its values, as in { pf: [0.5, 0.9] }. */
@@ -139,23 +141,34 @@ export function presetsNamed(given: SweepOptions['figure']): (Preset | null)[] {
   throw new InputError(`There is no figure "${given}". Use one of ${names}.`);
 }
 
-const flaggedIn = (options: SweepOptions): Record<string, Value> =>
-  givenValues({ ...PARAMETERS, ...SWEEP_FLAGS }, options);
+function flaggedIn({ scheme, set = {}, ...options }: SweepOptions): Record<string, Value> {
+  const named = { ...(scheme && !isCode(scheme) && { scheme }), ...options };
+  const chances = Object.entries(set).map(([name, value]) => [chanceName(name), value]);
+  return {
+    ...givenValues({ ...PARAMETERS, ...SWEEP_FLAGS }, named),
+    ...Object.fromEntries(chances),
+  };
+}
 
 /** A preset takes only its network and trace from the user's scenario. The options change either. */
 async function baseOf(preset: Preset | null, own: Scenario | null, options: SweepOptions) {
-  const { workers, signal } = options;
+  const { workers, signal, scheme, schemeFile, onWarning } = options;
   const start = preset?.sweep ?? DEFAULT_MEASUREMENT;
-  const { network, additions, mix } = applyOptions(own ?? start.scenario, {});
+  const { network, additions, mix } = await applyOptions(own ?? start.scenario, {});
   const trace = options.trace
     ? { name: traceName(options.trace), trace: await openTrace(options.trace, { workers, signal }) }
     : mix.trace;
   // A network file says nothing about mixes, so the paper's is simulated.
   const { settings } = preset || mix === DEFAULT_MIX ? start.scenario.mix : mix;
   const whole = preset || !own ? { ...start.scenario, network, additions } : own;
-  const scenario = applyOptions(
+  const scenario = await applyOptions(
     { ...whole, mix: { settings, trace } },
-    { adversaries: options.adversaries },
+    {
+      adversaries: options.adversaries,
+      schemeFile,
+      scheme: isCode(scheme) ? scheme : undefined,
+      onWarning,
+    },
   );
   let base: Measurement = preset ? { ...preset.sweep, scenario } : measurementOf(scenario);
   base = { ...base, measure: options.measure ?? base.measure };
@@ -168,6 +181,8 @@ async function baseOf(preset: Preset | null, own: Scenario | null, options: Swee
   ];
   const stray =
     options.trace && measure.of !== 'mix' ? 'trace' : given.find((name) => !names.includes(name));
+  if (stray && isChanceName(stray))
+    throw new InputError(`--set: the rules have no parameter called ${stray.replace('set.', '')}.`);
   if (stray)
     throw new InputError(`--${flagName(stray)} does not apply to --measure ${base.measure}.`);
   for (const [name, value] of Object.entries(flaggedIn(options))) {
@@ -218,6 +233,17 @@ function variedAndSet(name: string): InputError {
   return new InputError(`${name} is varied, so it cannot be set too. Use --vary ${name}=VALUES.`);
 }
 
+/** A parameter of the rules needs its `set.` only where a setting in use has the same name. */
+function axisName(base: Measurement, name: string): string {
+  const names = (variables: Variable[]) => variables.map((one) => one.name);
+  const used = names(variablesInUse(base));
+  const all = names(MEASURES[base.measure].variables(base));
+  const isChance = used.includes(chanceName(name))
+    ? !used.includes(name)
+    : all.includes(chanceName(name)) && !all.includes(name);
+  return isChance ? chanceName(name) : name;
+}
+
 async function readAxis(
   base: Measurement,
   flag: string,
@@ -233,7 +259,7 @@ async function readAxis(
       `${flag} takes name=values, as in pf=0.5,0.9, not ${JSON.stringify(given)}.`,
     );
   }
-  const variable = variableNamed(base, name.trim());
+  const variable = variableNamed(base, axisName(base, name.trim()));
   if (variable.name !== 'network') {
     const values = typeof list === 'string' ? parseValueList(variable, list) : (list as Value[]);
     return { name: variable.name, values };
@@ -241,7 +267,9 @@ async function readAxis(
   const values: Network[] = [];
   for (const item of typeof list === 'string' ? splitList(list) : list) {
     values.push(
-      typeof item === 'object' ? applyOptions(item, {}).network : await findNetwork(String(item)),
+      typeof item === 'object'
+        ? (await applyOptions(item, {})).network
+        : await findNetwork(String(item)),
     );
   }
   return { name: variable.name, values };

@@ -1,6 +1,7 @@
 import { platform } from '#platform';
 import { numberParameter } from '../engine/parameters';
 import type { Host } from '../workers/jobs/loadNetwork';
+import { createPoolOnThisThread } from '../workers/pool/localPool';
 import type { Pool } from '../workers/pool/pool';
 
 export const WORKERS = numberParameter({
@@ -11,6 +12,9 @@ export const WORKERS = numberParameter({
   max: 256,
   whole: true,
 });
+
+/** As a number of workers: none. */
+export const THIS_THREAD = 0;
 
 /** Long enough for a script's next call to find its routes still held. */
 const IDLE_MS = 200;
@@ -28,6 +32,7 @@ export function withPool<T>(
   size: number | undefined,
   work: (pool: Pool) => Promise<T>,
 ): Promise<T> {
+  if (size === THIS_THREAD) return work(createPoolOnThisThread());
   const turn = lastTurn.then(async () => {
     clearTimeout(idleTimer);
     const wanted = size ?? platform.cores;

@@ -101,7 +101,7 @@ const courier = {
 const topology = topologyOf(['ab', 'ax', 'bx', 'bc', 'ca'].map((ends) => [...ends]));
 const inputWith = (changes = {}) => ({
   adversaries: ['x'],
-  settings: { ...DEFAULT_SETTINGS, custom: courier, pf: 0.5, ...changes },
+  settings: { ...DEFAULT_SETTINGS, scheme: 'code', custom: courier, pf: 0.5, ...changes },
 });
 const bits = (p) => -p * Math.log2(p) - (1 - p) * Math.log2(1 - p);
 

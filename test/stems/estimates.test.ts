@@ -6,7 +6,8 @@ import { Block } from '../../src/engine/model/block';
 import { groupSenders } from '../../src/engine/model/senderGroups';
 import { createRandom } from '../../src/engine/random';
 import { Flood, peersOf } from '../../src/engine/schemes/diffusion/flood';
-import { simulate, writeColumn } from '../../src/engine/schemes/diffusion/sightings';
+import { simulate } from '../../src/engine/schemes/diffusion/sightings';
+import { writeHeldOutColumn } from '../../src/engine/schemes/heldOut';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { PathSampler } from '../../src/engine/schemes/stem/pathSampler';
 import { pathSolver } from '../../src/engine/schemes/stem/pathSolver';
@@ -71,7 +72,7 @@ test('diffusion from few runs is close to diffusion from many', () => {
   const [veryFew, few, many] = [16, 200, 4000].map((runs) => {
     const seen = simulate(new Flood(peersOf(graph, 1)), createRandom(1), adversaries, sent, runs);
     return meansOf(block, honest, (node) =>
-      writeColumn(block, seen, node, honest, new Int32Array(600)),
+      writeHeldOutColumn(block, seen, node, honest, new Int32Array(600)),
     );
   });
   expect(Math.abs(few.bits - many.bits)).toBeLessThan(0.1);

@@ -6,7 +6,7 @@ import { latestPer, serialOf } from '../memo';
 import type { Model, View } from '../model/view';
 import { graphOf } from '../schemes/graphOf';
 import { mechanicsOf } from '../schemes/mechanics';
-import { schemeOf } from '../schemes/registry';
+import { chancesOf, schemeOf } from '../schemes/registry';
 import type { Settings } from '../schemes/settings';
 
 const latestModel = latestPer<Graph, Model>();
@@ -22,7 +22,8 @@ export function modelOf(graph: Graph, given: Settings): Model {
   const scheme = schemeOf(given);
   const { prior, seed, placements } = given;
   const own = scheme.parameters(given).map((name) => given[name]);
-  return latestModel(graph, [serialOf(scheme), prior, seed, placements, own], () => {
+  const chances = chancesOf(given).map(({ value }) => value);
+  return latestModel(graph, [serialOf(scheme), prior, seed, placements, own, chances], () => {
     const { mechanics, settings } = mechanicsOf(given);
     return mechanics.prepare(graph, priorWeights(graph, prior), settings);
   });

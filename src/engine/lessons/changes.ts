@@ -5,6 +5,7 @@ import { addEdges } from '../graph/edits';
 import type { Observation } from '../model/observation';
 import { drawTeaching } from '../networks/teaching';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../scenario/scenario';
+import { withoutChances } from '../schemes/registry';
 import { envelopeOf, openEnvelope } from '../storage/envelope';
 import { SCENARIO_PARTS } from '../storage/scenarioFile';
 import { anyObject, parts, read, refuse } from '../storage/schema';
@@ -27,9 +28,14 @@ export function applyChange(before: Scenario, value: unknown): Scenario {
   const pasted = { ...envelopeOf('scenario'), ...read(anyObject, value, 'A change') };
   const given = openEnvelope(pasted, 'scenario');
   const mix = read(anyObject, given.mix ?? {}, 'mix');
+  const settings = read(anyObject, given.settings ?? {}, 'settings');
+  // A new rule file becomes the scheme, and starts from its own defaults.
+  const kept = settings.schemeFile
+    ? { ...withoutChances(before.settings), scheme: 'rules' }
+    : before.settings;
   const merged = {
     ...given,
-    settings: { ...before.settings, ...read(anyObject, given.settings ?? {}, 'settings') },
+    settings: { ...kept, ...settings },
     mix: {
       ...mix,
       settings: { ...before.mix.settings, ...read(anyObject, mix.settings ?? {}, 'mix.settings') },
@@ -76,9 +82,11 @@ function connected(network: Network, pairs: string): Network {
   return { ...network, topology: addEdges(topology, edges, { twoWay: true }) };
 }
 
-/** Reads the nodes in the order passed: [from, adversary], and for Lightning what follows. */
+/** Reads the nodes in the order passed: [from, adversary], and then Lightning's others or "phase=NAME". */
 export function observationFrom(nodes: string[], place: string): Observation<string> {
   const [predecessor, first] = nodes;
+  const [, phase] = (nodes.length === 3 && /^phase=(.+)$/.exec(nodes[2])) || [];
+  if (phase) return { predecessor, first, phase };
   if (nodes.length === 2) return { predecessor, first };
   if (nodes.length !== 3 && nodes.length !== 4) {
     refuse(place, 'two to four ids, such as ["Ben", "Ada"]', nodes);

@@ -1,5 +1,6 @@
 import type { MixSettings } from '../mixes/mixScenario';
 import type { Observation } from '../model/observation';
+import type { ChanceName } from '../rules/ruleFile';
 import type { Scenario } from '../scenario/scenario';
 import type { SettingName } from '../schemes/settings';
 import type { Claim } from './claims';
@@ -27,7 +28,8 @@ export type Panel = (typeof NETWORK_PANELS | typeof MIX_PANELS)[number];
 
 const WAYS_OF_LOOKING = ['mix.message', 'mix.picture', 'mix.truth'];
 
-export type Control = 'adversaries' | 'edit' | SettingName | `mix.${keyof MixSettings}`;
+export type Control =
+  'adversaries' | 'edit' | SettingName | ChanceName | `mix.${keyof MixSettings}`;
 
 /** What a measure is taken of. Without an observation, the likeliest is meant. */
 export interface Situation {

@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import { isObject, type JsonObject } from '../files/json';
 import { parseValue } from '../parameters';
 import type { Scenario } from '../scenario/scenario';
+import { chancesOf } from '../schemes/registry';
 import { envelopeOf, openEnvelope } from '../storage/envelope';
 import { anyObject, oneOf, parts, read, readBy, refuse, within } from '../storage/schema';
 import { applyChange, BEFORE_FIRST_STEP, observationFrom } from './changes';
@@ -18,7 +19,7 @@ import {
   type Situation,
 } from './lesson';
 import { parseLine, type Vocabulary } from './markup';
-import { parseMeasure, SETTINGS } from './measures';
+import { parameterNamed, parseMeasure, SETTINGS } from './measures';
 
 const MOST_STEPS = 60;
 const MOST_ITEMS = 20;
@@ -102,7 +103,7 @@ function stepSchema(vocabulary: Vocabulary) {
       [],
     ),
     panels: namesFrom([...NETWORK_PANELS, ...MIX_PANELS]),
-    controls: namesFrom(CONTROLS),
+    controls: v.nullish(items(v.string()), []),
     ranges: byName(items(v.unknown(), 2, 2)),
     prediction: v.optional(parts({ question: line, choices: items(choice, 2), explanation })),
     challenge: v.optional(parts({ goals, hint: line, solution: v.unknown(), explanation })),
@@ -148,13 +149,17 @@ function stepFromJson(value: unknown, before: Scenario, terms: Vocabulary['terms
     ([name, json]) =>
       [name, within(`cases.${name}`, () => situationFrom(json, situation))] as const,
   );
+  const chances = chancesOf(situation.scenario.settings).map(({ name }) => name);
   const solved = (change: unknown) =>
     within('challenge.solution', () => applyChange(situation.scenario, change));
   return {
     ...given,
     ...situation,
     cases: new Map(cases),
-    ranges: new Map(Array.from(given.ranges, ([name, ends]) => [name, rangeOf(name, ends)])),
+    controls: read(namesFrom([...CONTROLS, ...chances]), given.controls, 'controls', 'controls'),
+    ranges: new Map(
+      Array.from(given.ranges, ([name, ends]) => [name, rangeOf(name, ends, situation.scenario)]),
+    ),
     prediction,
     challenge: challenge && { ...challenge, solution: solved(challenge.solution) },
   };
@@ -173,8 +178,8 @@ function situationFrom(
   };
 }
 
-function rangeOf(name: string, ends: unknown[]) {
-  const parameter = SETTINGS.get(name);
+function rangeOf(name: string, ends: unknown[], scenario: Scenario) {
+  const parameter = parameterNamed(name, scenario);
   if (parameter?.kind !== 'number') refuse('Each of ranges', 'a numeric setting', name);
   const [min, max] = ends.map((end) => Number(parseValue(parameter, end, `ranges.${name}`)));
   if (min < max) return { min, max };

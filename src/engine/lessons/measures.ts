@@ -4,8 +4,10 @@ import { formatBits, formatCount, formatShare } from '../format';
 import type { Topology } from '../graph/topology';
 import { MIX_PARAMETERS } from '../mixes/mixScenario';
 import type { Parameter } from '../parameters';
+import { isChanceName } from '../rules/ruleFile';
 import type { Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../schemes/settings';
+import { chancesOf, withoutChances } from '../schemes/registry';
+import { PARAMETERS, type TableSettings } from '../schemes/settings';
 
 interface Quantity {
   label: string;
@@ -54,8 +56,15 @@ function byName<Value>(ofNetwork: Record<string, Value>, ofMix: Record<string, V
 /** Every setting, by the name that a lesson calls it. */
 export const SETTINGS = byName<Parameter>(PARAMETERS, MIX_PARAMETERS);
 
+/** The setting's description. Those of a rule file's parameters, `set.NAME`, depend on the scenario. */
+export function parameterNamed(name: string, { settings }: Scenario): Parameter | undefined {
+  return SETTINGS.get(name) ?? chancesOf(settings).find((one) => one.name === name)?.parameter;
+}
+
 export function settingsByName({ settings, mix }: Scenario) {
-  return byName<string | number>(settings, mix.settings);
+  const { schemeFile: _, ...values } = withoutChances(settings);
+  const chances = Object.fromEntries(chancesOf(settings).map(({ name, value }) => [name, value]));
+  return byName<string | number>({ ...(values as TableSettings), ...chances }, mix.settings);
 }
 
 const QUANTITIES = new Map<string, Quantity>(Object.entries(RESULTS));
@@ -63,6 +72,12 @@ for (const [name, parameter] of SETTINGS) {
   if (parameter.kind !== 'number' || QUANTITIES.has(name)) continue;
   const format = parameter.unit === 'share' ? formatShare : String;
   QUANTITIES.set(name, { label: parameter.label, format });
+}
+
+function quantityNamed(name: string): Quantity | undefined {
+  return isChanceName(name)
+    ? { label: name.replace('set.', ''), format: String }
+    : QUANTITIES.get(name);
 }
 
 export interface Measure {
@@ -81,7 +96,7 @@ export function parseMeasure(given: string, caseNames: readonly string[]): Measu
   const text = given.trim();
   const [, name = '', node = null, caseName = null] =
     /^([^:@]*)(?::([^@]+))?(?:@(.+))?$/.exec(text) ?? [];
-  const quantity = QUANTITIES.get(name);
+  const quantity = quantityNamed(name);
   if (!quantity) {
     throw new InputError(
       `There is no measure called ${quoted(text)}. Use a numeric setting, or one of ${Object.keys(RESULTS).join(', ')}.`,
@@ -101,12 +116,12 @@ export function parseMeasure(given: string, caseNames: readonly string[]): Measu
 
 export function labelOf({ name, node, caseName }: Measure): string {
   const subject = node ?? caseName;
-  return `${QUANTITIES.get(name)?.label}${subject ? `: ${subject}` : ''}`;
+  return `${quantityNamed(name)?.label}${subject ? `: ${subject}` : ''}`;
 }
 
 /** A dash where there is no value, as for the entropy when nothing is intercepted. */
 export function formatReading({ name }: Measure, value: number): string {
-  return Number.isNaN(value) ? '–' : (QUANTITIES.get(name)?.format(value) ?? '');
+  return Number.isNaN(value) ? '–' : (quantityNamed(name)?.format(value) ?? '');
 }
 
 /** How many pairs of nodes an edge joins in one network and none joins in the other. */

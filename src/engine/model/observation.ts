@@ -5,6 +5,8 @@
 export interface Details {
   /** The blocks that remain after the last adversary, with the sender's padding. */
   timelock?: number;
+  /** The phase in which it arrives, under rules that write it in the message. */
+  phase?: string;
 }
 
 type Wording = { [Name in keyof Details]-?: (value: NonNullable<Details[Name]>) => string };
@@ -12,6 +14,7 @@ type Wording = { [Name in keyof Details]-?: (value: NonNullable<Details[Name]>) 
 /** A short phrase for each detail, such as "timelock 80". */
 const DETAIL_WORDING: Wording = {
   timelock: (blocks) => `timelock ${blocks}`,
+  phase: (name) => `phase ${name}`,
 };
 
 /** What the adversary learns from one transaction. Only source routing has a last and successor. */

@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/usableGraph';
+import type { RuleFile } from '../rules/ruleFile';
 import type { CommonSettings } from './commonSettings';
 import type { Explanation, Scene } from './explanation';
 import type { Model } from './view';
@@ -19,6 +20,8 @@ export interface Scheme<Settings = CommonSettings> {
   /** For a deployed protocol or an approximation: what is modelled and what is left out. */
   caveat?(settings: Settings): string | undefined;
   capabilities: Capabilities;
+  /** The rule file that it runs, if it is one. */
+  rules?: RuleFile;
   /** Roughly the work of one analysis, to weigh progress by. By default, nodes². */
   work?(nodes: number, settings: Settings): number;
   /** Its mechanics, or the name of built-in ones, which only workers need to load. */

@@ -3,12 +3,21 @@ import { crowds } from './crowds/crowds';
 import { diffusion } from './diffusion/diffusion';
 import { lightning } from './lightning/lightning';
 import { schemeOf } from './registry';
+import { relay } from './relay/relay';
 import type { Settings } from './settings';
 import { line, stem } from './stem/stems';
 
+export { schemeFromCode } from './coded/coded';
 export { betweenness } from './lightning/lightning';
 
-const BUILT_IN: Record<string, Mechanics<Settings>> = { lightning, line, stem, diffusion, crowds };
+const BUILT_IN: Record<string, Mechanics<Settings>> = {
+  lightning,
+  line,
+  stem,
+  diffusion,
+  crowds,
+  relay,
+};
 
 /** The scheme's mechanics, and the settings to give them. Importing this loads every kernel. */
 export function mechanicsOf(given: Settings) {

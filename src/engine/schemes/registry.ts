@@ -1,14 +1,85 @@
+import { latestPer } from '../memo';
 import type { Scheme } from '../model/scheme';
-import { BUILT_IN_SCHEMES, DEFAULT_SETTINGS, type SchemeName, type Settings } from './settings';
+import { type NumberParameter, numberParameter } from '../parameters';
+import {
+  type ChanceName,
+  chanceName,
+  isChanceName,
+  parameterValue,
+  type RuleFile,
+} from '../rules/ruleFile';
+import { schemeFrom } from './relay/declaration';
+import {
+  BUILT_IN_SCHEMES,
+  DEFAULT_SETTINGS,
+  type SchemeName,
+  type Settings,
+  type TableSettings,
+} from './settings';
 
-export interface CustomSettings extends Settings {
-  /** A scheme given as code, in place of the named one. It cannot be stored or sent to a worker. */
-  custom?: Scheme<Settings>;
+interface CustomSettings extends Settings {
+  /** A scheme given as code. It cannot be stored or sent to a worker. */
+  custom?: Scheme<TableSettings>;
 }
 
+/** Equal rule files give the same scheme, so that a worker's model outlives the copy that it was sent. */
+const latestFromFiles = latestPer<object, Scheme<TableSettings>>(8);
+
 /** The one way from settings to their scheme. */
-export function schemeOf(settings: CustomSettings): Scheme<Settings> {
-  return settings.custom ?? BUILT_IN_SCHEMES[settings.scheme];
+export function schemeOf(settings: CustomSettings): Scheme<TableSettings> {
+  const file = ownRulesOf(settings);
+  if (file) return latestFromFiles(BUILT_IN_SCHEMES, file, () => schemeFrom(file));
+  return BUILT_IN_SCHEMES[settings.scheme] ?? settings.custom;
+}
+
+/** The user's rule file, if it is the scheme. It stays in the settings while another is tried. */
+export function ownRulesOf({ scheme, schemeFile }: Settings): RuleFile | undefined {
+  return scheme === 'rules' ? schemeFile : undefined;
+}
+
+/** The file as the scheme, with its parameters at their defaults. */
+export function withSchemeFile(settings: Settings, schemeFile: RuleFile): Settings {
+  return { ...withoutChances(settings), scheme: 'rules', schemeFile };
+}
+
+export function withoutChances(settings: Settings): Settings {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([name]) => !isChanceName(name)),
+  ) as Settings;
+}
+
+/** Its name is none that a stored scenario may hold. */
+export function withCustomScheme(
+  settings: Settings,
+  custom: Scheme<TableSettings>,
+): CustomSettings {
+  return { ...settings, scheme: 'code' as SchemeName, custom };
+}
+
+/** A parameter of the scheme's rules. `key` is its name in the file, and `name` that of its setting. */
+export interface Chance {
+  key: string;
+  name: ChanceName;
+  parameter: NumberParameter<never>;
+  value: number;
+}
+
+export function chancesOf(settings: Settings): Chance[] {
+  const { rules } = schemeOf(settings);
+  if (!rules?.parameters) return [];
+  return Object.entries(rules.parameters).map(([key, given]) => ({
+    key,
+    name: chanceName(key),
+    parameter: numberParameter({
+      label: given.label || key,
+      help: given.help || `The chance called ${key} in the rules.`,
+      default: given.default,
+      min: 0,
+      max: 1,
+      step: 0.01,
+    }),
+    value: parameterValue(rules, key, settings),
+  }));
 }
 
 export const FEATURED_SCHEMES = (Object.keys(BUILT_IN_SCHEMES) as SchemeName[]).filter(

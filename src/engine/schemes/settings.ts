@@ -1,9 +1,11 @@
 import { COMMON_PARAMETERS } from '../model/commonSettings';
 import { choiceParameter, defaultsOf, type ValuesOf } from '../parameters';
+import type { RuleSettings } from '../rules/ruleFile';
 import { crowds } from './crowds/declaration';
 import { diffusion } from './diffusion/declaration';
 import { lightning } from './lightning/declaration';
 import { LIGHTNING_PARAMETERS } from './lightning/parameters';
+import { clover, ownRules } from './relay/declaration';
 import { bip156, dandelion, dandelionPlusPlus, grin, monero } from './stem/declaration';
 import { STEM_PARAMETERS } from './stem/parameters';
 
@@ -14,8 +16,10 @@ export const BUILT_IN_SCHEMES = {
   bip156,
   monero,
   grin,
+  clover,
   diffusion,
   crowds,
+  rules: ownRules,
 };
 
 const labels = Object.entries(BUILT_IN_SCHEMES).map(([name, { label }]) => [name, label]);
@@ -32,8 +36,10 @@ export const PARAMETERS = {
   ...LIGHTNING_PARAMETERS,
 };
 
-export type Settings = ValuesOf<typeof PARAMETERS>;
-export type SettingName = keyof Settings;
+/** The settings of the table. A rule file brings others of its own. */
+export type TableSettings = ValuesOf<typeof PARAMETERS>;
+export type Settings = TableSettings & RuleSettings;
+export type SettingName = keyof TableSettings;
 export type SchemeName = Settings['scheme'];
 
 export const DEFAULT_SETTINGS: Settings = defaultsOf(PARAMETERS);

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { LINKED_PARAMETERS } from '../questions/linked';
 import { type Focus, VIEWS } from '../scenario/focus';
-import { PARAMETERS } from '../schemes/settings';
 import { oneOf, parts, settingsOf } from './schema';
+import { SETTINGS_JSON } from './settingsJson';
 
 const figure = v.nullable(v.number());
 const BOX = v.object({
@@ -27,7 +27,7 @@ const RESULT = v.looseObject({
 const PIN = parts({
   network: v.string(),
   fingerprint: v.string(),
-  settings: settingsOf(PARAMETERS),
+  settings: SETTINGS_JSON,
   result: RESULT,
 });
 

@@ -11,6 +11,7 @@ export const MIGRATIONS = {
   scenario: [(body) => changePart(body, 'settings', spellOutVersion1, {})],
   sweep: [sweepFromVersion1],
   lesson: [lessonFromVersion1],
+  scheme: [],
   // Version 2 only adds optional parts.
   autosave: [(body) => body],
 } satisfies Record<string, Migration[]>;

@@ -6,10 +6,10 @@ import { traceFromJson, traceToJson } from '../mixes/traceJson';
 import { STRATEGIES, type Strategy } from '../scenario/adversaries';
 import { DEFAULT_FOCUS } from '../scenario/focus';
 import type { Network, Scenario } from '../scenario/scenario';
-import { PARAMETERS } from '../schemes/settings';
 import { envelopeOf, openEnvelope, readEnvelopedFile } from './envelope';
 import { FOCUS } from './focusJson';
 import { oneOf, parts, read, readBy, settingsOf, within } from './schema';
+import { SETTINGS_JSON } from './settingsJson';
 import {
   positionsFromJson,
   shortCoordinate,
@@ -89,7 +89,7 @@ const MIX = parts({
 export const SCENARIO_PARTS = {
   network: NETWORK,
   additions: v.nullish(ADDITIONS, () => []),
-  settings: settingsOf(PARAMETERS),
+  settings: SETTINGS_JSON,
   adversaries: v.nullish(ADVERSARIES, () => []),
   mix: v.nullish(MIX, {}),
   focus: v.nullish(FOCUS, {}),

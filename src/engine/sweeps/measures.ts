@@ -6,9 +6,11 @@ import { DEFAULT_SETTINGS, PARAMETERS } from '../schemes/settings';
 import { isRandom, type Measurement, type MeasureName } from './measurement';
 import {
   ADDITIONS,
+  chanceVariables,
   type Factor,
   mixVariables,
   networkVariables,
+  OWN_RULES,
   optionVariables,
   settingVariables,
   TRACE,
@@ -43,14 +45,17 @@ const idlePlacements = ({ scenario }: Measurement) => (isRandom(scenario) ? [] :
 
 const entropy: Measure = {
   ...ON_A_NETWORK,
+  fixed: [ADDITIONS, OWN_RULES],
   variables: (measurement) => [
     ...networkVariables(measurement),
     ...settingVariables(),
+    ...chanceVariables(measurement),
     ...optionVariables(['beside']),
   ],
   idle(measurement) {
     const used = settingsInUse(measurement.scenario.settings);
-    const unused = Object.keys(PARAMETERS).filter((name) => !(name in used));
+    const chances = chanceVariables(measurement).map(({ name }) => name);
+    const unused = [...Object.keys(PARAMETERS), ...chances].filter((name) => !(name in used));
     return [...unused, ...idlePlacements(measurement)];
   },
   scenarioOf: ({ scenario }) => scenario,

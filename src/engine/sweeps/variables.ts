@@ -2,6 +2,7 @@ import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
 import { formatSpec } from '../networks/generators';
 import { networkNamed } from '../networks/networkNames';
 import { choiceParameter, numberParameter, type Parameter, textParameter } from '../parameters';
+import { rulesInWords } from '../rules/sentences';
 import {
   type AdversaryRule,
   parseAdversaries,
@@ -9,7 +10,8 @@ import {
   type Strategy,
 } from '../scenario/adversaries';
 import type { Network } from '../scenario/scenario';
-import { PARAMETERS } from '../schemes/settings';
+import { chancesOf, ownRulesOf } from '../schemes/registry';
+import { PARAMETERS, type SchemeName } from '../schemes/settings';
 import { changeScenario, MEASURE_OPTIONS, type Measurement } from './measurement';
 import { generatorOf } from './networks';
 
@@ -45,6 +47,15 @@ export const TRACE: Factor = {
   name: 'trace',
   parameter: described('Trace', 'An imported trace, in place of simulated ones.'),
   get: ({ scenario }) => scenario.mix.trace ?? undefined,
+};
+
+export const OWN_RULES: Factor = {
+  name: 'rules',
+  parameter: described('Rules', 'The rule file that is the scheme.'),
+  get({ scenario }) {
+    const file = ownRulesOf(scenario.settings);
+    return file && [`${file.name}.`, ...rulesInWords(file)].join(' ').slice(0, -1);
+  },
 };
 
 const NETWORK: Variable = {
@@ -163,6 +174,24 @@ export const settingVariables = variablesIn(
   ({ scenario }) => scenario.settings,
   (measurement, settings) => changeScenario(measurement, { settings }),
 );
+
+/** The parameters of any rules that the scheme could be set to, since an axis may set it. */
+export function chanceVariables({ scenario: { settings } }: Measurement): Variable[] {
+  const schemes = [...Object.keys(PARAMETERS.scheme.choices), settings.scheme] as SchemeName[];
+  const chances = schemes.flatMap((scheme) => chancesOf({ ...settings, scheme }));
+  return [...new Map(chances.map((chance) => [chance.name, chance])).values()].map(
+    ({ name, parameter, value }) => ({
+      name,
+      parameter,
+      get: ({ scenario }) =>
+        chancesOf(scenario.settings).find((one) => one.name === name)?.value ?? value,
+      set: (measurement, next) =>
+        changeScenario(measurement, {
+          settings: { ...measurement.scenario.settings, [name]: Number(next) },
+        }),
+    }),
+  );
+}
 
 export const mixVariables = variablesIn(
   MIX_PARAMETERS,

@@ -1,7 +1,8 @@
 import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import type { Pin } from '../../engine/scenario/focus';
-import { PARAMETERS, type SettingName } from '../../engine/schemes/settings';
+import { chancesOf, schemeOf } from '../../engine/schemes/registry';
+import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import { analysisFigures } from './analysis';
 import { overallFigures, overallScope } from './overall';
 import { provenanceOf } from './provenance';
@@ -19,8 +20,9 @@ export function changesBetween(before: Side, after: Side): string[] {
   else if (before.fingerprint !== after.fingerprint)
     changes.push(`Network: ${before.network} → a different one of that name`);
   const [was, now] = [before.settings, settingsInUse(after.settings)];
-  for (const name of Object.keys(now) as SettingName[]) {
-    if (was[name] === now[name]) continue;
+  changes.push(...schemeChanges(was, after.settings));
+  for (const name of Object.keys(PARAMETERS) as SettingName[]) {
+    if (name === 'scheme' || !(name in now) || was[name] === now[name]) continue;
     const parameter = PARAMETERS[name];
     const word = (value: string | number = '') => valueLabel({ name, parameter }, value);
     changes.push(`${parameter.label}: ${word(was[name])} → ${word(now[name])}`);
@@ -34,6 +36,23 @@ export function changesBetween(before: Side, after: Side): string[] {
   ];
   if (added + removed > 0) changes.push(`Adversaries: ${moves.filter(Boolean).join(', ')}`);
   return changes;
+}
+
+function schemeChanges(before: Settings, after: Settings): string[] {
+  const [was, now] = [before, after].map(schemeOf);
+  const hasSameRules =
+    JSON.stringify(was.rules?.rules) === JSON.stringify(now.rules?.rules) &&
+    !was.rules?.visible === !now.rules?.visible;
+  const earlier = new Map(chancesOf(before).map(({ name, value }) => [name, value]));
+  return present(
+    was.label !== now.label && `Scheme: ${was.label} → ${now.label}`,
+    was.label === now.label && !hasSameRules && `Scheme: ${was.label} → other rules of that name`,
+    ...chancesOf(after).map(
+      ({ name, parameter, value }) =>
+        (earlier.get(name) ?? value) !== value &&
+        `${parameter.label}: ${earlier.get(name)} → ${value}`,
+    ),
+  );
 }
 
 /** Figures over intercepted transactions can be compared only where the same share is. */

@@ -2,6 +2,8 @@ import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { counted, formatShare } from '../../engine/format';
 import type { Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
+import { isChanceName } from '../../engine/rules/ruleFile';
+import { rulesInWords } from '../../engine/rules/sentences';
 import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
@@ -17,18 +19,19 @@ interface Asked {
 
 /** What an exported figure needs to be made again. */
 export function provenanceOf({ networkTitle, topology, settings, adversaries }: Asked): string {
-  const { scheme: _, placements, ...others } = settingsInUse(settings);
+  const { scheme: _, schemeFile, placements, ...others } = settingsInUse(settings);
   const values = Object.entries({
     ...others,
     ...(isPooled(adversaries, settings) && { placements }),
   })
-    .map(([name, value]) => `${flagName(name)} ${value}`)
+    .map(([name, value]) => `${isChanceName(name) ? name : flagName(name)} ${value}`)
     .join(', ');
   const who = Array.isArray(adversaries)
     ? listNodes(adversaries, topology)
     : describeAdversaries(adversaries);
   const asked = `${networkTitle}; ${schemeOf(settings).label}; adversaries: ${who}; ${values}.`;
-  return [asked, ...(topology ? conditionsOf(topology, settings) : [])].join(' ');
+  const rules = schemeFile ? rulesInWords(schemeFile) : [];
+  return [asked, ...rules, ...(topology ? conditionsOf(topology, settings) : [])].join(' ');
 }
 
 /** For a figure that looks into one set of adversaries, however many the analysis pools. */

@@ -2,7 +2,9 @@ import type { Analysis } from '../../engine/analysis/result';
 import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { toCsv } from '../../engine/files/csvWriter';
 import { isObject } from '../../engine/files/json';
-import type { Settings } from '../../engine/schemes/settings';
+import { isChanceName, type RuleFile } from '../../engine/rules/ruleFile';
+import { chancesOf } from '../../engine/schemes/registry';
+import type { Settings, TableSettings } from '../../engine/schemes/settings';
 import { analysisReport } from './analysis';
 import { countAdded, type Subject } from './setup';
 
@@ -15,7 +17,7 @@ export type ResultRecord<Result> = Result & {
   /** What the scenario adds to the network, if anything. */
   added?: { wallets: number; nodes: number; arcs: number };
   /** Those that bear on the result. */
-  settings: Partial<Settings>;
+  settings: ReturnType<typeof settingsAsOptions>;
 };
 
 export function resultRecord<Result extends object>(
@@ -28,8 +30,17 @@ export function resultRecord<Result extends object>(
     synthetic,
     added: countAdded(network.topology),
     ...result,
-    settings: settingsInUse(settings),
+    settings: settingsAsOptions(settings),
   };
+}
+
+/** The settings in use, spelt as the library takes them. */
+export function settingsAsOptions(
+  settings: Settings,
+): Partial<TableSettings> & { schemeFile?: RuleFile; set?: Record<string, number> } {
+  const others = Object.entries(settingsInUse(settings)).filter(([name]) => !isChanceName(name));
+  const set = chancesOf(settings).map(({ key, value }) => [key, value]);
+  return { ...Object.fromEntries(others), ...(set.length > 0 && { set: Object.fromEntries(set) }) };
 }
 
 /** The record, and then the words that go with it. */

@@ -4,8 +4,8 @@ import { nodeNamer } from '../../engine/graph/nodeNames';
 import { displayName, type Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
 import { resolveCost } from '../../engine/schemes/lightning/assumptions';
-import { schemeOf } from '../../engine/schemes/registry';
-import { PARAMETERS, type Settings } from '../../engine/schemes/settings';
+import { chancesOf, schemeOf } from '../../engine/schemes/registry';
+import { BUILT_IN_SCHEMES, PARAMETERS, type Settings } from '../../engine/schemes/settings';
 import { present } from './report';
 import { routingInWords } from './routing';
 
@@ -45,13 +45,20 @@ export function countAdded({ added, twoWay }: Topology) {
   return { wallets, nodes: added.roles.length - wallets, arcs: arcs - 2 * wallets };
 }
 
+/** As `--scheme` takes it, or as the user named their own. */
+export function schemeName(settings: Settings): string {
+  const scheme = schemeOf(settings);
+  return scheme === BUILT_IN_SCHEMES[settings.scheme] ? settings.scheme : scheme.label;
+}
+
 /** The scheme with its main settings, and any other that was changed. */
 export function schemeInWords(settings: Settings): string {
   const flags = schemeOf(settings)
     .parameters(settings)
     .filter((name) => !PARAMETERS[name].advanced || settings[name] !== PARAMETERS[name].default)
     .map((name) => `--${flagName(name)} ${settings[name]}`);
-  return [settings.scheme, ...flags].join(' ');
+  const chances = chancesOf(settings).map(({ key, value }) => `--set ${key}=${value}`);
+  return [schemeName(settings), ...chances, ...flags].join(' ');
 }
 
 export function listNodes(ids: string[], topology?: Topology): string {

@@ -31,7 +31,7 @@ export function valueLabel(factor: Pick<Factor, 'name' | 'parameter'>, value: In
   const { name, parameter } = factor;
   if (Array.isArray(value)) return listLabel(value);
   if (typeof value === 'object') return 'trace' in value ? value.name : networkLabel(value);
-  if (parameter.kind === 'choice') return parameter.choices[value];
+  if (parameter.kind === 'choice') return parameter.choices[value] ?? String(value);
   if (parameter.kind === 'text' || parameter.unit === 'share' || name === 'seed') {
     return writeValue(factor, value);
   }

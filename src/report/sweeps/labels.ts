@@ -9,9 +9,11 @@ export function labelsOf(sweep: Sweep, { name, values }: Axis): string[] {
     ? 'the hop limit'
     : `${sweep.scenario.settings.maxHops} edges`;
   const loops: Record<string, string> = { forward: 'Exact', cut: `Cut at ${limit}` };
-  const labels = values.map(
-    (value) => (name === 'loops' && loops[String(value)]) || valueLabel(variable, value),
-  );
+  const own: Record<string, Record<string, string | undefined>> = {
+    loops,
+    scheme: { rules: sweep.scenario.settings.schemeFile?.name },
+  };
+  const labels = values.map((value) => own[name]?.[String(value)] || valueLabel(variable, value));
   return labels.map((label, at) => {
     const earlier = labels.slice(0, at).filter((other) => other === label).length;
     return earlier > 0 ? `${label} (${earlier + 1})` : label;

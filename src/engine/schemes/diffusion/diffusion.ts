@@ -4,15 +4,16 @@ import { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Mechanics } from '../../model/scheme';
 import { groupSenders } from '../../model/senderGroups';
-import type { Transaction, View, WeightedPath } from '../../model/view';
+import type { Transaction, View } from '../../model/view';
 import { createRandom, type Random, randomIndex } from '../../random';
+import { commonestPaths, writeHeldOutColumn } from '../heldOut';
 import { broadcastersOf, scoreBroadcasts } from './broadcasts';
 import { explainDiffusion } from './explanation';
 import { Flood, INBOUND_SECONDS, OUTBOUND_SECONDS, type Peers, peersOf } from './flood';
 import { FloodLikelihoods } from './likelihoods';
 import { heardFromSenderWithEach, reachedWithEach } from './nextAdversary';
 import { affordableRuns } from './runs';
-import { type Sightings, simulate, writeColumn } from './sightings';
+import { type Sightings, simulate } from './sightings';
 import { Watch } from './watch';
 
 /** Each of the two sets of runs visits about this many nodes and arcs. */
@@ -65,7 +66,7 @@ function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint
   };
 
   function fill(predecessor: number): Block {
-    writeColumn(block, sightings(), predecessor, watch.sendersVia(predecessor), counts);
+    writeHeldOutColumn(block, sightings(), predecessor, watch.sendersVia(predecessor), counts);
     block.observationsOf = () => whoHearsFirst(peers, isAdversary, predecessor);
     return block;
   }
@@ -166,16 +167,4 @@ function drawFlood(
   for (let node = last.to; node >= 0; node = via[node]) path.push(node);
   const observation = { predecessor: last.from, first: last.to };
   return { path: path.reverse(), sought, ending: 'intercepted', observation, spread };
-}
-
-function commonestPaths(draw: () => Transaction, wanted: Observation, draws: number) {
-  const found = new Map<string, WeightedPath>();
-  for (let i = 0; i < draws; i++) {
-    const { path, observation } = draw();
-    if (observation?.predecessor !== wanted.predecessor || observation.first !== wanted.first)
-      continue;
-    const probability = (found.get(path.join())?.probability ?? 0) + 1 / draws;
-    found.set(path.join(), { path, probability });
-  }
-  return [...found.values()].sort((a, b) => b.probability - a.probability);
 }

@@ -1,10 +1,12 @@
 import { counted, formatShare } from '../../format';
-import type { Beat, Scene } from '../../model/explanation';
+import { type Digraph, successorsOf } from '../../graph/digraph';
+import type { Beat, Scene, Trail } from '../../model/explanation';
 import type { Transaction } from '../../model/view';
 
 /** Of a longer walk, only both ends are told hop by hop. */
 const MOST_HOPS_TOLD = 20;
 const HOPS_AT_EACH_END = 6;
+const MOST_BROADCAST_ARROWS = 60;
 
 export function hop(from: number, to: number): Pick<Beat, 'move' | 'trails'> {
   return { move: [from, to], trails: [{ nodes: [from, to], kind: 'travelled' }] };
@@ -63,4 +65,11 @@ export function walkBeats(
 
 export function endingAt(node: number, text: string, caption: string): Beat {
   return { text, move: [node, node], tags: [{ node, kind: 'broadcast', caption }] };
+}
+
+/** The end of a stem: its last holder tells its peers. */
+export function broadcastAt(network: Digraph, node: number, text: string): Beat {
+  const peers = successorsOf(network, node).subarray(0, MOST_BROADCAST_ARROWS);
+  const trails = Array.from(peers, (peer): Trail => ({ nodes: [node, peer], kind: 'spread' }));
+  return { ...endingAt(node, text, 'broadcast'), trails };
 }

@@ -3,14 +3,12 @@ import { successorsOf } from '../../graph/digraph';
 import { hopsFrom } from '../../graph/hops';
 import type { Beat, Explanation, Reason, Scene } from '../../model/explanation';
 import type { Observation } from '../../model/observation';
-import { endingAt, walkBeats } from '../phrases/beats';
+import { broadcastAt, endingAt, walkBeats } from '../phrases/beats';
 import { cutOff, noRelays, TOO_RARE, WALK_RULE } from '../phrases/likelihoods';
 import { likeliestPaths } from './transactions';
 import type { StemView } from './view';
 
 type Placement = StemView['placement'];
-
-const MOST_BROADCAST_ARROWS = 60;
 
 export function explainStems(scene: Scene): Explanation {
   const { placement, samples } = scene.view as StemView;
@@ -50,13 +48,7 @@ function lastBeat(
   const node = path[path.length - 1];
   const name = nameOf(node);
   const ending = (text: string, caption: string) => endingAt(node, text, caption);
-  const broadcast = (text: string): Beat => ({
-    ...ending(text, 'broadcast'),
-    trails: Array.from(successorsOf(graph, node).subarray(0, MOST_BROADCAST_ARROWS), (peer) => ({
-      nodes: [node, peer],
-      kind: 'spread',
-    })),
-  });
+  const broadcast = (text: string) => broadcastAt(graph, node, text);
   const successors = successorsOf(stem.graph, node);
   if (successors.length === 0) return broadcast(`${name} has no successor, so it broadcasts.`);
   if (stem.fluffsOnLoop && path.indexOf(node) < path.length - 1) {

@@ -1,6 +1,7 @@
 import type { Control, LessonStep } from '../../../engine/lessons/lesson';
-import { SETTINGS, settingsByName } from '../../../engine/lessons/measures';
+import { parameterNamed, settingsByName } from '../../../engine/lessons/measures';
 import type { Parameter } from '../../../engine/parameters';
+import type { Settings } from '../../../engine/schemes/settings';
 import { ParameterField } from '../../kit/controls';
 import { NodeSearch } from '../../panels/setup/NodeSearch';
 import { useAdversaries } from '../../workspace/queries/adversaries';
@@ -9,13 +10,14 @@ import styles from './lesson.module.css';
 
 /** The few controls that the step offers. Editing has its tools on the network itself. */
 export function Controls({ step: { controls, ranges } }: { step: LessonStep }) {
-  const values = settingsByName(useScenario());
+  const scenario = useScenario();
+  const values = settingsByName(scenario);
   const workspace = useWorkspace();
   const { ids: adversaries, toggle } = useAdversaries();
   return (
     <div className={styles.controls}>
       {controls.map((name) => {
-        const parameter = SETTINGS.get(name);
+        const parameter = parameterNamed(name, scenario);
         return (
           parameter && (
             <ParameterField
@@ -41,7 +43,7 @@ function narrowed(parameter: Parameter, range?: { min: number; max: number }): P
 }
 
 function changeSetting(workspace: Workspace, name: Control, value: string | number): void {
-  const [, ofMix] = name.split('.');
+  const [, ofMix] = name.split(/^mix\./);
   if (ofMix) workspace.changeMix({ [ofMix]: value }, { gesture: name });
-  else workspace.changeSettings({ [name]: value }, name);
+  else workspace.changeSettings({ [name]: value } as Partial<Settings>, name);
 }

@@ -1,7 +1,7 @@
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/settingsInUse';
 import { inWorld, WORLDS, worldOf } from '../../../engine/schemes/lightning/assumptions';
-import { FEATURED_SCHEMES, schemeOf } from '../../../engine/schemes/registry';
+import { chancesOf, FEATURED_SCHEMES, schemeOf } from '../../../engine/schemes/registry';
 import {
   DEFAULT_SETTINGS,
   PARAMETERS,
@@ -14,6 +14,7 @@ import {
   Field,
   Note,
   optionsOf,
+  ParameterField,
   Segmented,
   Select,
   Step,
@@ -63,6 +64,13 @@ export function SchemeStep() {
     <Step number={2} title="Scheme" aside={others}>
       <Segmented label="Scheme" value={settings.scheme} options={MAIN} onChange={choose} />
       <Note>{summary}</Note>
+      {chancesOf(settings).map(({ name, parameter, value }) => (
+        <ParameterField
+          key={name}
+          {...{ parameter, value }}
+          onChange={(next) => changeSettings({ [name]: next }, name)}
+        />
+      ))}
       {capabilities.sourceRouted && (
         <Segmented
           label="Assumptions"

@@ -3,6 +3,7 @@ import { counted, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import type { Parameter } from '../../../engine/parameters';
+import { chancesOf, schemeOf } from '../../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../../engine/schemes/settings';
 import { describeAdversaries } from '../../../report/results/provenance';
 import type { Analysis } from '../../../workers/jobs/analyze';
@@ -70,6 +71,8 @@ function describeChange(before: Result, asked: Asked, { adversaries }: Analysis)
       ? { kind: 'edit', label: 'Network changed' }
       : { kind: asked.networkTitle, label: asked.networkTitle };
   }
+  const ofRules = describeRulesChange(before.asked.settings, asked.settings);
+  if (ofRules) return ofRules;
   const names = Object.keys(PARAMETERS) as SettingName[];
   const name = names.find((name) => before.asked.settings[name] !== asked.settings[name]);
   if (name) {
@@ -89,6 +92,22 @@ function describeChange(before: Result, asked: Asked, { adversaries }: Analysis)
   if (removed.length === 0) return { kind: 'click', label: `+${named(added)}` };
   if (added.length === 0) return { kind: 'click', label: `−${named(removed)}` };
   return { kind: 'click', label: describeAdversaries(adversaries) };
+}
+
+function describeRulesChange(before: Settings, after: Settings) {
+  const { rules, label } = schemeOf(after);
+  if (!rules) return null;
+  const was = schemeOf(before);
+  if (label !== was.label) return { kind: 'rules', label };
+  if (
+    JSON.stringify(rules.rules) !== JSON.stringify(was.rules?.rules) ||
+    !rules.visible !== !was.rules?.visible
+  ) {
+    return { kind: 'rules', label: 'Rules changed' };
+  }
+  const earlier = chancesOf(before);
+  const chance = chancesOf(after).find(({ value }, at) => value !== earlier[at]?.value);
+  return chance && { kind: chance.name, label: `${chance.key} ${chance.value}` };
 }
 
 function describeSetting(name: SettingName, settings: Settings): string {

@@ -1,0 +1,14 @@
+import clover from './examples/clover.json';
+import dandelionPlusPlus from './examples/dandelion-plus-plus.json';
+import hopCounter from './examples/hop-counter.json';
+import onion from './examples/onion.json';
+import type { RuleFile } from './ruleFile';
+
+/** Rule files to start from, by the names that the command line knows them by. */
+export const RULE_EXAMPLES = {
+  clover,
+  'dandelion++': dandelionPlusPlus,
+  'visible-counter': { ...hopCounter, name: 'Visible hop counter' },
+  'hidden-counter': { ...hopCounter, name: 'Hidden hop counter', visible: false },
+  onion,
+} as Record<string, RuleFile>;

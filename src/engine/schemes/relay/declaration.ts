@@ -1,0 +1,36 @@
+import type { Scheme } from '../../model/scheme';
+import cloverFile from '../../rules/examples/clover.json';
+import { type RuleFile, usesTarget } from '../../rules/ruleFile';
+import type { StemSettings } from '../stem/parameters';
+
+/** The scheme that a rule file describes. */
+export function schemeFrom(rules: RuleFile): Scheme<StemSettings> {
+  const privacyGraph = usesTarget(rules, 'successor');
+  return {
+    label: rules.name,
+    summary:
+      rules.description || 'Each holder of a transaction applies the first rule that matches.',
+    noun: 'transaction',
+    rules,
+    parameters: () => (privacyGraph ? ['successors', 'broadcast'] : ['broadcast']),
+    constants: () => ({ schemeFile: rules }) as Partial<StemSettings>,
+    capabilities: { privacyGraph, stems: true },
+    mechanics: 'relay',
+  };
+}
+
+export const clover: Scheme<StemSettings> = {
+  ...schemeFrom(cloverFile as RuleFile),
+  caveat: () =>
+    'Follows the authors’ prototype, except that a relay with no other peer of the right kind broadcasts. Leaves out the timer that broadcasts a lost transaction.',
+};
+
+/** Stands in the list of schemes for whichever rule file the settings hold. */
+export const ownRules: Scheme<StemSettings> = {
+  label: 'Your own rules',
+  summary: 'A scheme that you write as a short list of rules.',
+  noun: 'transaction',
+  parameters: () => [],
+  capabilities: { stems: true },
+  mechanics: 'relay',
+};
