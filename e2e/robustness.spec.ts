@@ -67,7 +67,8 @@ async function recordResults(page) {
 }
 
 async function expectUnderEveryRule(page, sentence) {
-  for (const scheme of Object.values(PARAMETERS.scheme.choices)) {
+  const { rules: _, ...builtIn } = PARAMETERS.scheme.choices;
+  for (const scheme of Object.values(builtIn)) {
     await chooseScheme(page, scheme);
     for (const by of Object.keys(STRATEGIES)) {
       await strategy(page).selectOption(by);

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { InputError } from './errors';
 import { lessonFromJson, lessonToJson } from './lessons/lessonFile';
+import type { RuleFile } from './rules/ruleFile';
+import { ruleFileFromJson } from './storage/ruleFile';
 import { scenarioFromJson, scenarioToJson } from './storage/scenarioFile';
 import { anyObject, read } from './storage/schema';
 
@@ -8,6 +10,7 @@ import { anyObject, read } from './storage/schema';
 const FORMATS = {
   scenario: { fromJson: scenarioFromJson, toJson: scenarioToJson },
   lesson: { fromJson: lessonFromJson, toJson: lessonToJson },
+  scheme: { fromJson: ruleFileFromJson, toJson: (file: RuleFile) => file },
 };
 
 export type DocumentKind = keyof typeof FORMATS;

@@ -69,8 +69,7 @@ export function withChanges<Options extends SchemeOptions>(
       set: (first.set || changes.set) && { ...first.set, ...changes.set },
     };
   }
-  const schemeFile = changes.scheme === 'rules' ? first.schemeFile : undefined;
-  return { ...first, scheme: undefined, schemeFile, set: undefined, ...changes };
+  return { ...first, scheme: undefined, set: undefined, ...changes };
 }
 
 async function rulesFrom(given: FileSource | object): Promise<RuleFile> {

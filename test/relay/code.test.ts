@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { refuseStaleBuild } from '../../scripts/staleBuild.js';
 import { RULE_EXAMPLES } from '../../src/engine/rules/examples';
+import { fileOf } from './support';
 
 refuseStaleBuild();
 const { analyze, compare, generate, linked, sweep } = await import(
@@ -9,6 +10,11 @@ const { analyze, compare, generate, linked, sweep } = await import(
 
 const network = await generate('k-out:30:3', { seed: 2 });
 const OPTIONS = { adversaries: 'random:3', broadcast: 'unseen', workers: 1 };
+
+const COIN_AS_RULES = fileOf([
+  { from: 'self', moves: [{ to: 'outbound' }] },
+  { moves: [{ chance: 0.9, to: 'outbound' }] },
+]);
 
 function* coin(sender, { outbound, pick, random }) {
   let holder = sender;
@@ -22,7 +28,7 @@ function* coin(sender, { outbound, pick, random }) {
 test('a function is estimated close to its exact twin, repeatably, and says so', async () => {
   const scheme = { path: coin, runs: 3000 };
   const estimate = await analyze(network, { ...OPTIONS, scheme });
-  const exact = await analyze(network, { ...OPTIONS, scheme: 'dandelion++', successors: 'all' });
+  const exact = await analyze(network, { ...OPTIONS, schemeFile: COIN_AS_RULES });
   expect(estimate).toMatchObject({
     sampled: { samples: 27 * 3000 },
     overall: { simulated: true },

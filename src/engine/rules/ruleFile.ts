@@ -5,6 +5,9 @@ export const TARGETS = ['outbound', 'inbound', 'peer', 'successor', 'anyone', 'b
 export const FIRST_PHASE = 'start';
 export const RULE_LIMITS = { rules: 64, moves: 64, phases: 32, parameters: 32, nameLength: 60 };
 
+/** It has to pass for one word in `--set NAME=VALUE`, and never for a number. */
+export const PARAMETER_NAME = /^\p{L}[\p{L}\p{N}_-]{0,31}$/u;
+
 /** Who handed a transaction over. A stranger is no peer of the holder, and no rule can name it. */
 export type Source = (typeof SOURCES)[number] | 'stranger';
 export type Target = (typeof TARGETS)[number];
@@ -40,6 +43,13 @@ export interface RuleFile {
   parameters?: Record<string, RuleParameter>;
   rules: Rule[];
 }
+
+export const BLANK_RULES: RuleFile = {
+  anonscope: 'scheme',
+  version: 1,
+  name: 'My scheme',
+  rules: [],
+};
 
 /** The setting that holds a parameter's value, where that is not left at its default. */
 export type ChanceName = `set.${string}`;

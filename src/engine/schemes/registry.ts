@@ -37,6 +37,11 @@ export function ownRulesOf({ scheme, schemeFile }: Settings): RuleFile | undefin
   return scheme === 'rules' ? schemeFile : undefined;
 }
 
+/** Whether the settings ask for the user's own rules, and hold none. */
+export function lacksRules({ scheme, schemeFile }: Settings): boolean {
+  return scheme === 'rules' && !schemeFile;
+}
+
 /** The file as the scheme, with its parameters at their defaults. */
 export function withSchemeFile(settings: Settings, schemeFile: RuleFile): Settings {
   return { ...withoutChances(settings), scheme: 'rules', schemeFile };

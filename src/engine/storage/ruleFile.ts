@@ -3,14 +3,12 @@ import { InputError } from '../errors';
 import { type JsonObject, parseRoundedJson } from '../files/json';
 import { textOf } from '../files/text';
 import type { InputFile } from '../files/unpack';
-import { RULE_LIMITS, type RuleFile, SOURCES, TARGETS } from '../rules/ruleFile';
+import { PARAMETER_NAME, RULE_LIMITS, type RuleFile, SOURCES, TARGETS } from '../rules/ruleFile';
 import { envelopeOf, openEnvelope } from './envelope';
 import { anyObject, oneOf, parts, read, readBy, within } from './schema';
 
 const MOST_BYTES = 2 ** 20;
 const MOST_HELP_LENGTH = 500;
-/** It has to pass for one word in `--set NAME=VALUE`, and never for a number. */
-export const PARAMETER_NAME = /^\p{L}[\p{L}\p{N}_-]{0,31}$/u;
 
 const line = (most: number) =>
   v.pipe(

@@ -1,5 +1,6 @@
 import type { Focus } from '../../engine/scenario/focus';
 import type { Scenario } from '../../engine/scenario/scenario';
+import type { TableSettings } from '../../engine/schemes/settings';
 import { createUndoable, type StepOptions } from './undo';
 
 /** A scenario with the identity that it is autosaved under. */
@@ -36,7 +37,7 @@ export function createDocument(first: Scenario) {
     ...undoable,
     now,
     change,
-    changeSettings: (settings: Partial<Scenario['settings']>, gesture?: string) =>
+    changeSettings: (settings: Partial<TableSettings>, gesture?: string) =>
       change({ settings: { ...now().settings, ...settings } }, { gesture }),
     changeMix(settings: Partial<Scenario['mix']['settings']>, options?: ChangeOptions): void {
       const { mix } = now();
@@ -55,12 +56,14 @@ function keepingFocus(step: Work, { scenario: { focus } }: Work): Work {
   return step.scenario.focus === focus ? step : { ...step, scenario: { ...step.scenario, focus } };
 }
 
-/** A drawn or imported network, or a trace, exists nowhere else. Its work must not be saved over. */
+/** A drawn or imported network, a trace or a rule file exists nowhere else. Its work must not be saved over. */
 function displacesOwnData(before: Scenario, after: Scenario): boolean {
-  const { network, mix } = before;
+  const { network, mix, settings } = before;
   const hasOwnNetwork = network.kind === 'custom' && network.topology.ids.length > 0;
   return (
     (hasOwnNetwork && after.network !== network) ||
+    (Boolean(settings.schemeFile?.rules.length) &&
+      after.settings.schemeFile !== settings.schemeFile) ||
     (mix.trace !== null && after.mix.trace !== mix.trace)
   );
 }

@@ -2,6 +2,7 @@ import { createStore, delMany, get, getMany, promisifyRequest, setMany, update }
 import { documentFromJson, documentToJson, type StoredDocument } from '../../engine/documents';
 import { InputError } from '../../engine/errors';
 import { refuseOversized } from '../../engine/files/limits';
+import type { RuleFile } from '../../engine/rules/ruleFile';
 import type { Scenario } from '../../engine/scenario/scenario';
 import {
   scenarioFromParts,
@@ -19,6 +20,7 @@ import {
 } from '../../engine/storage/envelope';
 import { jsonText } from '../../engine/storage/jsonText';
 import { packLink, unpackLink } from '../../engine/storage/link';
+import { readRuleFile, refuseLargeRuleFile, ruleFileText } from '../../engine/storage/ruleFile';
 import { scenarioToJson } from '../../engine/storage/scenarioFile';
 import { anyObject, read, within } from '../../engine/storage/schema';
 
@@ -37,6 +39,15 @@ export async function readFile(_: null, file: File): Promise<StoredDocument | nu
 
 export function writeFile(_: null, stored: StoredDocument): Blob {
   return new Blob([jsonText(documentToJson(stored)), '\n'], { type: 'application/json' });
+}
+
+export async function readRules(_: null, file: File): Promise<RuleFile> {
+  refuseLargeRuleFile(file.size, file.name);
+  return readRuleFile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+}
+
+export function writeRules(_: null, file: RuleFile): Blob {
+  return new Blob([ruleFileText(file)], { type: 'application/json' });
 }
 
 export async function readLink(_: null, link: string): Promise<StoredDocument> {

@@ -3,6 +3,9 @@ import cloverFile from '../../rules/examples/clover.json';
 import { type RuleFile, usesTarget } from '../../rules/ruleFile';
 import type { StemSettings } from '../stem/parameters';
 
+const WHO_DIALLED =
+  'The tail of an arc opened the connection, and on a two-way edge the seed decides.';
+
 /** The scheme that a rule file describes. */
 export function schemeFrom(rules: RuleFile): Scheme<StemSettings> {
   const privacyGraph = usesTarget(rules, 'successor');
@@ -12,6 +15,7 @@ export function schemeFrom(rules: RuleFile): Scheme<StemSettings> {
       rules.description || 'Each holder of a transaction applies the first rule that matches.',
     noun: 'transaction',
     rules,
+    caveat: () => (usesDirection(rules) ? WHO_DIALLED : undefined),
     parameters: () => (privacyGraph ? ['successors', 'broadcast'] : ['broadcast']),
     constants: () => ({ schemeFile: rules }) as Partial<StemSettings>,
     capabilities: { privacyGraph, stems: true },
@@ -19,10 +23,15 @@ export function schemeFrom(rules: RuleFile): Scheme<StemSettings> {
   };
 }
 
+function usesDirection({ rules }: RuleFile): boolean {
+  const words = rules.flatMap(({ from, moves }) => [from, ...moves.map(({ to }) => to)]);
+  return words.includes('inbound') || words.includes('outbound');
+}
+
 export const clover: Scheme<StemSettings> = {
   ...schemeFrom(cloverFile as RuleFile),
   caveat: () =>
-    'Follows the authors’ prototype, except that a relay with no other peer of the right kind broadcasts. Leaves out the timer that broadcasts a lost transaction.',
+    `Follows the authors’ prototype, except that a relay with no other peer of the right kind broadcasts. Leaves out the timer that broadcasts a lost transaction. ${WHO_DIALLED}`,
 };
 
 /** Stands in the list of schemes for whichever rule file the settings hold. */

@@ -1,7 +1,6 @@
 import type { Control, LessonStep } from '../../../engine/lessons/lesson';
 import { parameterNamed, settingsByName } from '../../../engine/lessons/measures';
 import type { Parameter } from '../../../engine/parameters';
-import type { Settings } from '../../../engine/schemes/settings';
 import { ParameterField } from '../../kit/controls';
 import { NodeSearch } from '../../panels/setup/NodeSearch';
 import { useAdversaries } from '../../workspace/queries/adversaries';
@@ -45,5 +44,5 @@ function narrowed(parameter: Parameter, range?: { min: number; max: number }): P
 function changeSetting(workspace: Workspace, name: Control, value: string | number): void {
   const [, ofMix] = name.split(/^mix\./);
   if (ofMix) workspace.changeMix({ [ofMix]: value }, { gesture: name });
-  else workspace.changeSettings({ [name]: value } as Partial<Settings>, name);
+  else workspace.changeSettings({ [name]: value }, name);
 }

@@ -2,7 +2,13 @@ import { FolderOpen, LayoutTemplate, Plus, Save } from 'lucide-react';
 import { useId, useState } from 'react';
 import { RULE_EXAMPLES } from '../../../engine/rules/examples';
 import { mistakesIn } from '../../../engine/rules/mistakes';
-import { BLANK_RULES, phasesOf, RULE_LIMITS, type Rule, type RuleFile } from '../../../engine/rules/ruleFile';
+import {
+  BLANK_RULES,
+  phasesOf,
+  RULE_LIMITS,
+  type Rule,
+  type RuleFile,
+} from '../../../engine/rules/ruleFile';
 import { chancesOf, withSchemeFile } from '../../../engine/schemes/registry';
 import { Button, Disclosure, download, Menu, Note, ParameterField, Step } from '../../kit/controls';
 import { useFileChooser } from '../../workspace/files/FileDoor';
@@ -12,7 +18,7 @@ import { storagePool } from '../../workspace/persistence/storagePool';
 import { reporting } from '../../workspace/reporting';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import { Blank } from './Blank';
-import { asOwn, asShown, nextRule, swapped, withRules, withValue } from './edits';
+import { asOwn, asShown, isExample, nextRule, swapped, withRules, withValue } from './edits';
 import { Mistakes, RuleSentence } from './RuleSentence';
 import styles from './rules.module.css';
 
@@ -34,13 +40,27 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
 
   return (
     <div className={styles.editor} data-wide>
-      <Step title="Your own rules" aside={<Button variant="primary" autoFocus onClick={onDone}>Done</Button>}>
+      <Step
+        title="Your own rules"
+        aside={
+          <Button variant="primary" autoFocus onClick={onDone}>
+            Done
+          </Button>
+        }
+      >
         <FileTools file={file} />
         <div className={styles.name}>
           Name
-          <Blank label="Name of the scheme" value={file.name} onChange={(name) => name && edit({ ...file, name })} />
+          <Blank
+            label="Name of the scheme"
+            value={file.name}
+            onChange={(name) => name && edit({ ...file, name })}
+          />
         </div>
-        <Note>Whoever holds a transaction applies the first rule that matches. If none does, it broadcasts.</Note>
+        <Note>
+          Whoever holds a transaction applies the first rule that matches. If none does, it
+          broadcasts.
+        </Note>
         <Mistakes mistakes={mistakes.filter(({ rule }) => rule === undefined)} />
         {rules.map((rule, at) => (
           <RuleSentence
@@ -53,17 +73,31 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
             onChange={(next) => editRules(rules.with(at, next))}
             onRemove={() => editRules(rules.toSpliced(at, 1))}
             onEarlier={at > 0 ? () => editRules(swapped(rules, at, at - 1)) : undefined}
-            onLater={at + 1 < rules.length ? () => editRules(swapped(rules, at, at + 1)) : undefined}
+            onLater={
+              at + 1 < rules.length ? () => editRules(swapped(rules, at, at + 1)) : undefined
+            }
           />
         ))}
         <div className={styles.words}>
-          <Button icon={Plus} disabled={rules.length >= RULE_LIMITS.rules} onClick={() => editRules([...rules, nextRule(file)])}>
+          <Button
+            icon={Plus}
+            disabled={rules.length >= RULE_LIMITS.rules}
+            onClick={() => editRules([...rules, nextRule(file)])}
+          >
             Add a rule
           </Button>
-          {!showsPhases && <Button variant="quiet" onClick={() => setWantsPhases(true)}>Use phases</Button>}
+          {!showsPhases && (
+            <Button variant="quiet" onClick={() => setWantsPhases(true)}>
+              Use phases
+            </Button>
+          )}
           {showsPhases && (
             <label>
-              <input type="checkbox" checked={file.visible ?? false} onChange={({ target }) => edit(asOwn({ ...file, visible: target.checked }))} />
+              <input
+                type="checkbox"
+                checked={file.visible ?? false}
+                onChange={({ target }) => edit(asOwn({ ...file, visible: target.checked }))}
+              />
               Adversaries see the phase
             </label>
           )}
@@ -74,13 +108,28 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
           ))}
         </datalist>
         {chancesOf(settings).map(({ key, name, parameter, value }) => (
-          <ParameterField key={name} {...{ parameter, value }} onChange={(next) => edit(withValue(file, key, next), name)} />
+          <ParameterField
+            key={name}
+            {...{ parameter, value }}
+            onChange={(next) => edit(withValue(file, key, next), name)}
+          />
         ))}
         <Disclosure summary="What the words mean">
-          <Note>A node opened the connections to its outbound peers, and its inbound peers opened theirs to it. Its successors are the few that it keeps in the privacy graph.</Note>
-          <Note>“Another” leaves out the node that the transaction came from. A holder with nobody to choose broadcasts.</Note>
-          <Note>A name typed as a chance, such as p, becomes a slider that Experiments can sweep.</Note>
-          <Note>A phase travels with the transaction, as a hop counter does. The first is “start”.</Note>
+          <Note>
+            A node opened the connections to its outbound peers, and its inbound peers opened theirs
+            to it. On a two-way edge the seed decides. Its successors are the few that it keeps in
+            the privacy graph.
+          </Note>
+          <Note>
+            “Another” leaves out the node that the transaction came from. A holder with nobody to
+            choose broadcasts.
+          </Note>
+          <Note>
+            A name typed as a chance, such as p, becomes a slider that Experiments can sweep.
+          </Note>
+          <Note>
+            A phase travels with the transaction, as a hop counter does. The first is “start”.
+          </Note>
         </Disclosure>
       </Step>
     </div>
@@ -90,21 +139,31 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
 function FileTools({ file }: { file: RuleFile }) {
   const { change, now } = useWorkspace();
   const chooseFiles = useFileChooser();
-  const startFrom = (other: RuleFile) => change({ settings: withSchemeFile(now().settings, other) });
+  // Leaving an example loses nothing, so it need not be kept as earlier work.
+  const startFrom = (other: RuleFile) =>
+    change({ settings: withSchemeFile(now().settings, other) }, { isEdit: isExample(file) });
   const starts = [BLANK_RULES, ...Object.values(RULE_EXAMPLES)].map((start) => ({
     label: start === BLANK_RULES ? 'No rules' : start.name,
     onSelect: () => startFrom(start),
   }));
   // The door opens a sound rule file by itself. Whatever it leaves gets the reader's own refusal.
-  const take: FileTaker = async ([chosen]) => startFrom(await storagePool.run('storage.readRules', null, chosen));
+  const take: FileTaker = async ([chosen]) =>
+    startFrom(await storagePool.run('storage.readRules', null, chosen));
   const save = reporting(async () =>
-    download(`${slugOf(file.name, 'rules')}.scheme.json`, await storagePool.run('storage.writeRules', null, file)),
+    download(
+      `${slugOf(file.name, 'rules')}.scheme.json`,
+      await storagePool.run('storage.writeRules', null, file),
+    ),
   );
   return (
     <div className={styles.words}>
       <Menu label="Start from" icon={LayoutTemplate} items={starts} />
-      <Button icon={FolderOpen} onClick={() => chooseFiles(take)}>Open</Button>
-      <Button icon={Save} onClick={save}>Save</Button>
+      <Button icon={FolderOpen} onClick={() => chooseFiles(take)}>
+        Open
+      </Button>
+      <Button icon={Save} onClick={save}>
+        Save
+      </Button>
     </div>
   );
 }

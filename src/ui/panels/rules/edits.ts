@@ -1,31 +1,58 @@
 import { RULE_EXAMPLES } from '../../../engine/rules/examples';
-import { chanceName, type Move, parameterValue, type Rule, type RuleFile } from '../../../engine/rules/ruleFile';
+import {
+  chanceName,
+  type Move,
+  parameterValue,
+  type Rule,
+  type RuleFile,
+} from '../../../engine/rules/ruleFile';
 import type { Settings } from '../../../engine/schemes/settings';
 
 const FIRST_VALUE = 0.5;
 
 /** The file with the values that its sliders show as its defaults, so that what is saved is what was seen. */
 export function asShown(file: RuleFile, settings: Settings): RuleFile {
-  const changed = Object.keys(file.parameters ?? {}).filter((name) => settings[chanceName(name)] !== undefined);
-  return changed.reduce((now, name) => withValue(now, name, parameterValue(file, name, settings)), file);
+  const changed = Object.keys(file.parameters ?? {}).filter(
+    (name) => settings[chanceName(name)] !== undefined,
+  );
+  return changed.reduce(
+    (now, name) => withValue(now, name, parameterValue(file, name, settings)),
+    file,
+  );
 }
 
 export function withValue(file: RuleFile, name: string, value: number): RuleFile {
-  return { ...file, parameters: { ...file.parameters, [name]: { ...file.parameters?.[name], default: value } } };
+  return {
+    ...file,
+    parameters: { ...file.parameters, [name]: { ...file.parameters?.[name], default: value } },
+  };
+}
+
+export function isExample(file: RuleFile): boolean {
+  return Object.values(RULE_EXAMPLES).some(({ name }) => name === file.name);
 }
 
 /** A changed example gives up its name and description, lest a figure be taken for the original's. */
 export function asOwn(file: RuleFile): RuleFile {
-  const isExample = Object.values(RULE_EXAMPLES).some(({ name }) => name === file.name);
-  const describesExample = Object.values(RULE_EXAMPLES).some(({ description }) => description === file.description);
-  return { ...file, name: isExample ? `${file.name}, changed` : file.name, description: describesExample ? undefined : file.description };
+  const describesExample = Object.values(RULE_EXAMPLES).some(
+    ({ description }) => description === file.description,
+  );
+  return {
+    ...file,
+    name: isExample(file) ? `${file.name}, changed` : file.name,
+    description: describesExample ? undefined : file.description,
+  };
 }
 
 /** A name that is typed as a chance becomes a parameter, which goes when no move names it any more. */
 export function withRules(file: RuleFile, rules: Rule[]): RuleFile {
-  const names = rules.flatMap(({ moves }) => moves.flatMap(({ chance }) => (typeof chance === 'string' ? chance : [])));
+  const names = rules.flatMap(({ moves }) =>
+    moves.flatMap(({ chance }) => (typeof chance === 'string' ? chance : [])),
+  );
   const known = new Map(Object.entries(file.parameters ?? {}));
-  const parameters = Object.fromEntries(names.map((name) => [name, known.get(name) ?? { default: FIRST_VALUE }]));
+  const parameters = Object.fromEntries(
+    names.map((name) => [name, known.get(name) ?? { default: FIRST_VALUE }]),
+  );
   return asOwn({ ...file, parameters: names.length > 0 ? parameters : undefined, rules });
 }
 

@@ -1,7 +1,16 @@
+import { Pencil } from 'lucide-react';
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/settingsInUse';
+import { BLANK_RULES } from '../../../engine/rules/ruleFile';
 import { inWorld, WORLDS, worldOf } from '../../../engine/schemes/lightning/assumptions';
-import { chancesOf, FEATURED_SCHEMES, schemeOf } from '../../../engine/schemes/registry';
+import {
+  chancesOf,
+  FEATURED_SCHEMES,
+  lacksRules,
+  ownRulesOf,
+  schemeOf,
+  withSchemeFile,
+} from '../../../engine/schemes/registry';
 import {
   DEFAULT_SETTINGS,
   PARAMETERS,
@@ -10,6 +19,7 @@ import {
 } from '../../../engine/schemes/settings';
 import {
   Badge,
+  Button,
   Disclosure,
   Field,
   Note,
@@ -28,13 +38,13 @@ const SCHEME_OPTIONS = optionsOf(PARAMETERS.scheme.choices);
 const MAIN = SCHEME_OPTIONS.filter(({ value }) => FEATURED_SCHEMES.includes(value));
 const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !FEATURED_SCHEMES.includes(value));
 
-export function SchemeStep() {
-  const { changeSettings } = useWorkspace();
+export function SchemeStep({ onEditRules }: { onEditRules(): void }) {
+  const { change, changeSettings } = useWorkspace();
   const settings = useScenario((scenario) => scenario.settings);
   const isRandom = useScenario(
     ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
   );
-  const { summary, parameters, capabilities } = schemeOf(settings);
+  const { label, summary, parameters, capabilities, rules } = schemeOf(settings);
   const caveat = caveatOf(settings);
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
   if (isRandom) names.push('placements');
@@ -48,7 +58,18 @@ export function SchemeStep() {
     ) : (
       <SettingField key={name} name={name} />
     );
-  const choose = (scheme: SchemeName) => changeSettings({ scheme });
+  const choose = (scheme: SchemeName) => {
+    const next = { ...settings, scheme };
+    if (!lacksRules(next)) return changeSettings({ scheme });
+    change({ settings: withSchemeFile(next, BLANK_RULES) });
+    onEditRules();
+  };
+  const editRules = () => {
+    // A built-in file is copied, with the values that its sliders show.
+    if (!ownRulesOf(settings))
+      change({ settings: { ...settings, scheme: 'rules', schemeFile: rules ?? BLANK_RULES } });
+    onEditRules();
+  };
   const others = (
     <span className={styles.others} data-chosen={!FEATURED_SCHEMES.includes(settings.scheme)}>
       <Select
@@ -63,7 +84,7 @@ export function SchemeStep() {
   return (
     <Step number={2} title="Scheme" aside={others}>
       <Segmented label="Scheme" value={settings.scheme} options={MAIN} onChange={choose} />
-      <Note>{summary}</Note>
+      <Note>{ownRulesOf(settings) ? `${label}. ${summary}` : summary}</Note>
       {chancesOf(settings).map(({ name, parameter, value }) => (
         <ParameterField
           key={name}
@@ -71,6 +92,11 @@ export function SchemeStep() {
           onChange={(next) => changeSettings({ [name]: next }, name)}
         />
       ))}
+      {(rules || lacksRules(settings)) && (
+        <Button icon={Pencil} onClick={editRules}>
+          {ownRulesOf(settings) ? 'Edit the rules' : 'Edit a copy of its rules'}
+        </Button>
+      )}
       {capabilities.sourceRouted && (
         <Segmented
           label="Assumptions"

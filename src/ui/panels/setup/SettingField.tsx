@@ -1,4 +1,4 @@
-import { PARAMETERS, type SettingName, type Settings } from '../../../engine/schemes/settings';
+import { PARAMETERS, type SettingName } from '../../../engine/schemes/settings';
 import { ParameterField } from '../../kit/controls';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 
@@ -12,7 +12,7 @@ export function SettingField({ name }: { name: SettingName }) {
     <ParameterField
       parameter={parameter}
       value={value}
-      onChange={(next) => changeSettings({ [name]: next } as Partial<Settings>, gesture)}
+      onChange={(next) => changeSettings({ [name]: next }, gesture)}
     />
   );
 }

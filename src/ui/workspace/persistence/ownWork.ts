@@ -1,6 +1,8 @@
 import type { StoredDocument } from '../../../engine/documents';
 import { messageOf } from '../../../engine/errors';
+import type { RuleFile } from '../../../engine/rules/ruleFile';
 import { FIRST_SCENARIO } from '../../../engine/scenario/scenario';
+import { withSchemeFile } from '../../../engine/schemes/registry';
 import { notify } from '../../kit/controls';
 import { newWork } from '../document';
 import { currentRoute, navigate, onRouteChange, showsScenario } from '../route';
@@ -42,11 +44,19 @@ export async function showWork(work: Opened): Promise<void> {
 export async function openDocument(stored: StoredDocument, link?: string): Promise<void> {
   if (stored.kind === 'lesson')
     return (await import('./lessonShelf')).openOwnLesson(stored.content);
+  if (stored.kind === 'scheme') return adoptRules(stored.content);
   const hadWork = anyWork.read() !== null;
   await showWork(link ? untouched(stored.content, { link }) : newWork(stored.content));
   if (autosave.state.getState().fault) {
     notify('Opened. Undo leads back to your own work.');
   } else if (hadWork) notify('Opened as a separate document. Yours is under File, Recent work.');
+}
+
+/** A rule file holds no network, so it becomes the scheme of the work that is open. */
+function adoptRules(file: RuleFile): void {
+  ownWorkspace.change({ settings: withSchemeFile(ownWorkspace.now().settings, file) });
+  if (currentRoute().tab !== 'explore') navigate({ tab: 'explore' });
+  notify(`The scheme is now ${file.name}.`);
 }
 
 async function findOwnWork(): Promise<Opened | null> {

@@ -8,12 +8,20 @@ const LONGEST_STEM = 60;
 /** A file name after the network, which says so when the network is synthetic. */
 export function fileName({ network, settings }: Scenario, ending: string): string {
   const { title = '', synthetic = false } = knownNetwork(network, settings.seed) ?? {};
-  const words = title
-    .toLowerCase()
-    .slice(0, LONGEST_STEM)
-    .match(/[\p{L}\p{N}]+/gu) ?? ['network'];
-  const label = synthetic && !words.includes('synthetic') ? 'synthetic-' : '';
-  return `${label}${words.join('-')}${ending}`;
+  const slug = slugOf(title, 'network');
+  const label = synthetic && !slug.split('-').includes('synthetic') ? 'synthetic-' : '';
+  return `${label}${slug}${ending}`;
+}
+
+/** A title as part of a file name. */
+export function slugOf(title: string, ifEmpty: string): string {
+  return (
+    title
+      .toLowerCase()
+      .slice(0, LONGEST_STEM)
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? ifEmpty
+  );
 }
 
 export async function saveScenarioFile(content: Scenario): Promise<void> {
