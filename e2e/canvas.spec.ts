@@ -81,6 +81,7 @@ test('a node that cannot carry the amount looks idle, and says so', async ({ pag
   await expect(result(page)).not.toBeEmpty();
   await dropFile(page, 'thin.csv', 'source,target,capacity\na,b,9000\nb,c,9000\nc,thin,100\n');
   await page.getByRole('combobox', { name: 'Colour by' }).selectOption('Nothing');
+  await page.getByRole('radio', { name: 'As in the paper' }).check();
   await expectColour(page, 'thin', LIGHT.honest);
   await typeInto(page, 'Amount', '1000');
   await expectColour(page, 'thin', idleColour(LIGHT));

@@ -204,6 +204,7 @@ test('analyses a real snapshot', async ({ page }) => {
   const name = 'cln_listchannels_2021-04-16.json.gz';
   await dropFile(page, name, await readFile(snapshotPath(name)));
   await expect(page.getByRole('button', { name: /Choose a network.*2021/ })).toBeVisible();
+  await page.getByRole('radio', { name: 'As in the paper' }).check();
   await chooseRule(page, 'degree', '1%');
   await expect(result(page)).toContainText('These 59 nodes see 98.2% of payments', {
     timeout: 90_000,

@@ -28,9 +28,10 @@ test('the installed command analyses a file and a bundled network', () => {
     spawnSync(bin, ['analyze', ...args], { cwd: folder, encoding: 'utf8' });
   writeFileSync(join(folder, 'line.csv'), 'ann,bob\nbob,spy\nspy,cat\ncat,dan\ndan,eve\n');
   expect(analyze('line.csv', '--adversaries', 'spy').stdout).toContain('sees 60% of payments');
-  expect(analyze('--network', 'synthetic-1200', '--adversaries', 'degree:1%').stdout).toContain(
-    'These 12 nodes',
-  );
+  const paper = ['--cost', 'paper', '--amount', '1'];
+  expect(
+    analyze('--network', 'synthetic-1200', '--adversaries', 'degree:1%', ...paper).stdout,
+  ).toContain('These 12 nodes');
 });
 
 test('the installed command serves the page', async ({ page }) => {

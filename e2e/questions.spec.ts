@@ -109,6 +109,7 @@ test('an operator finds their node in a real dump, until the amount leaves it ou
   test.skip(lacksSnapshots, 'needs the snapshots');
   const name = 'lnd_describegraph_2018-05-10.json';
   await openExplore(page);
+  await page.getByRole('radio', { name: 'As in the paper' }).check();
   await dropFile(page, name, readFileSync(snapshotPath(name)));
   await expect(figure(page, 'Intercepted')).toHaveText('78.1%');
   await page.getByRole('radio', { name: 'My node' }).check();

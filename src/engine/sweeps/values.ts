@@ -142,7 +142,7 @@ export function suggestValues(
   if (name in SUGGESTED) return SUGGESTED[name];
   if (parameter.kind === 'choice') return Object.keys(parameter.choices);
   const current = get(measurement) as Value;
-  if (parameter.kind === 'text') return name === 'prior' ? ['uniform', 'degree'] : [current];
+  if (parameter.kind === 'text') return /prior$/i.test(name) ? ['uniform', 'degree'] : [current];
   if (parameter.unit === 'share') return [0, 0.1, 0.2, 0.4];
   const { trace, settings } = measurement.scenario.mix;
   const rounds = trace ? roundCount(trace.trace) : settings.rounds;
