@@ -117,7 +117,7 @@ export async function analyze(network: Network, given: AnalyzeOptions = {}) {
 }
 
 /** Reports what the adversaries learn about one node. */
-export async function node(network: Network, options: NodeOptions) {
+export async function node(network: Network, options: NodeOptions = {}) {
   return asPrinted((await answerNode(...(await open(network, options, NODE_OPTIONS)))).record);
 }
 

@@ -1,13 +1,20 @@
-import { InputError } from '../engine/errors';
+import { InputError, messageOf } from '../engine/errors';
 import { fingerprintOf } from '../engine/graph/fingerprint';
-import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
+import { originalOf } from '../engine/graph/growth';
+import { nameIn, resolveNodes, searchNodes } from '../engine/graph/nodeNames';
+import { hasFeePolicies } from '../engine/graph/topology';
 import { defaultsOf } from '../engine/parameters';
 import { SUGGESTION_PARAMETERS } from '../engine/questions/channels';
 import { LINKED_PARAMETERS, type LinkedSettings } from '../engine/questions/linked';
+import { MAX_PAYEES } from '../engine/questions/payees';
+import { peersOf } from '../engine/questions/watchers';
+import { graphOf } from '../engine/schemes/graphOf';
+import { schemeOf } from '../engine/schemes/registry';
 import { changesBetween, differencesBetween } from '../report/results/comparison';
 import { linkedReport } from '../report/results/linked';
-import { nodeReport } from '../report/results/node';
+import { hostOf, nodeReport, WALLET_OFFER } from '../report/results/node';
 import { resultRecord } from '../report/results/record';
+import { compareClients, findWatchers, reportOnPayees } from '../workers/jobs/myNode';
 import { linkTransactions, reportOnNode, suggestChannels } from '../workers/jobs/questions';
 import { inspectionOf, runAnalysis, runWithOverall } from './analyze';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
@@ -53,38 +60,106 @@ export interface NodeOptions extends ScenarioOptions, AboutOneNode {
   /** Also try new channels, and rank them. */
   suggest?: boolean;
   candidates?: number;
+  /** Also rank the nodes that learn most, each as the only adversary. */
+  alone?: boolean;
+  /** Also give its figures under each Lightning client. */
+  clients?: boolean;
+  /** Take its peers as the adversaries. */
+  peers?: boolean;
+  /** Also report on its payments to these: a list of ids or aliases, or one text with commas. */
+  pays?: string | string[];
 }
 
 export const NODE_OPTIONS: OptionTable = {
   parameters: SUGGESTION_PARAMETERS,
-  switches: { suggest: 'also try new channels, and rank them' },
-  others: ['node', 'walletOf'],
+  switches: {
+    suggest: 'also try new channels, and rank them',
+    alone: 'also rank the nodes that learn most, each as the only adversary',
+    clients: 'also give its figures under each Lightning client',
+    peers: 'take its peers as the adversaries',
+  },
+  others: ['node', 'walletOf', 'pays'],
 };
 
 export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
-  const asked = nodeAskedAbout(scenario, options);
+  const { network, settings, focus, additions } = scenario;
+  const { topology } = network;
+  const asked = nodeAskedAbout(scenario, options) ?? focus.myNode?.id;
   if (asked === undefined) {
     throw new InputError("Say which node with --node, or a wallet's host with --wallet-of.");
   }
-  if (scenario.wallet && (options.suggest || options.candidates)) {
-    throw new InputError(
-      'A wallet has one channel, so there are none to suggest. Try another host.',
-    );
-  }
-  const { node, adversaries } = await placementAround(scenario, asked, options);
+  const node = findOwnNode(scenario, asked);
+  checkNodeOptions(scenario, node, options);
+  const others = payeesAskedAbout(scenario, node, options);
+  const rule = options.peers ? peersOf(graphOf(topology, settings), node) : scenario.adversaries;
+  const { adversaries } = await placementAround({ ...scenario, adversaries: rule }, node, options);
   const inspection = inspectionOf(scenario, adversaries);
   const control = controlOf(options);
   const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
+  const underEach = { topology: originalOf(topology), additions, settings, adversaries: rule, node };
   const result = await withPool(options.workers, async (pool) => ({
     node,
     adversaries,
     ...(await reportOnNode(pool, inspection, node, control)),
+    pays:
+      others.length > 0
+        ? await reportOnPayees(pool, inspection, { node, others }, control)
+        : undefined,
+    alone: options.alone
+      ? await findWatchers(pool, { topology, settings, node }, control)
+      : undefined,
     suggestions:
       options.suggest || options.candidates
         ? await suggestChannels(pool, inspection, { node, count }, control)
         : undefined,
+    clients: options.clients ? await compareClients(pool, underEach, control) : undefined,
   }));
   return { record: resultRecord(result, scenario), report: nodeReport(result, scenario) };
+}
+
+/** Whoever finds no trace of their node most likely has a wallet. */
+function findOwnNode({ network: { topology }, settings }: OpenScenario, name: string): string {
+  try {
+    return resolveNodes(topology, [String(name)])[0];
+  } catch (error) {
+    const isUnknown = searchNodes(topology, String(name), 1).length === 0;
+    if (!isUnknown || !schemeOf(settings).capabilities.sourceRouted) throw error;
+    throw new InputError(`${messageOf(error)} ${WALLET_OFFER} Name that with --wallet-of.`);
+  }
+}
+
+function checkNodeOptions({ network, settings }: OpenScenario, node: string, options: NodeOptions) {
+  const refuse = (condition: unknown, message: string) => {
+    if (condition) throw new InputError(message);
+  };
+  refuse(
+    hostOf(network.topology, node) && (options.suggest || options.candidates),
+    'A wallet has one channel, so there are none to suggest. Try another host.',
+  );
+  refuse(options.peers && options.adversaries, 'Give --peers or --adversaries, and not both.');
+  refuse(
+    !schemeOf(settings).capabilities.sourceRouted && (options.clients || options.pays),
+    `--clients and --pays belong to Lightning, and not to --scheme ${settings.scheme}.`,
+  );
+  refuse(
+    options.clients && !hasFeePolicies(network.topology),
+    '--clients needs a network with fee policies, since clients route by fees.',
+  );
+}
+
+/** Those that were stored belong to the stored node. */
+function payeesAskedAbout(scenario: OpenScenario, node: string, { pays }: NodeOptions): string[] {
+  const { network, settings, focus } = scenario;
+  if (pays === undefined) {
+    const isStored = focus.myNode?.id === node && schemeOf(settings).capabilities.sourceRouted;
+    return isStored ? focus.pays : [];
+  }
+  const listed = Array.isArray(pays) ? pays.map(String) : String(pays).split(',');
+  const names = listed.flatMap((name) => name.trim() || []);
+  if (names.length === 0 || names.length > MAX_PAYEES) {
+    throw new InputError(`--pays takes 1 to ${MAX_PAYEES} nodes, separated by commas.`);
+  }
+  return [...new Set(resolveNodes(network.topology, names))];
 }
 
 /** Without a node or a wallet to follow, senders are drawn. */

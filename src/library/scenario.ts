@@ -3,12 +3,13 @@ import { InputError } from '../engine/errors';
 import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
 import { flagName } from '../engine/parameters';
-import { endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
+import { type Addition, endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
 import {
   type Adversaries,
   formatAdversaries,
   parseAdversaries,
 } from '../engine/scenario/adversaries';
+import type { Focus } from '../engine/scenario/focus';
 import type { Scenario } from '../engine/scenario/scenario';
 import { walletIdAt } from '../engine/scenario/wallets';
 import { schemeOf } from '../engine/schemes/registry';
@@ -90,6 +91,10 @@ function adversariesFrom(given: string | Adversaries): Adversaries {
 export interface OpenScenario extends Subject {
   /** The id of the wallet that `walletOf` added. */
   wallet?: string;
+  /** What a saved scenario was looking at. */
+  focus: Focus;
+  /** All that the network has had added, that wallet included. */
+  additions: Addition[];
   adversaries: Adversaries;
 }
 
@@ -118,6 +123,8 @@ export async function openScenario(
   return {
     network,
     settings,
+    focus: scenario.focus,
+    additions: all,
     wallet: wallet && walletIdAt(wallet.host),
     adversaries: isNamed ? resolveNodes(network.topology, adversaries) : adversaries,
   };

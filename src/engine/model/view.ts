@@ -2,6 +2,7 @@ import type { Digraph } from '../graph/digraph';
 import type { Random } from '../random';
 import type { Steps } from '../steps';
 import type { Block } from './block';
+import type { LoneWatch } from './loneWatch';
 import type { Observation } from './observation';
 
 export interface Transaction<Node = number> {
@@ -37,6 +38,10 @@ export interface Model {
   tables?: SharedTables;
   /** `isAdversary` has a 1 for each adversary. Only the latest view need stay valid. */
   against(isAdversary: Uint8Array): View;
+  /** For a node that has transactions. Without it, each lone adversary takes a view of its own. */
+  watchAlone?(node: number): LoneWatch;
+  /** The same model with only the payments between the sought node and one other. */
+  between?(sought: number, other: number): Model;
 }
 
 /**

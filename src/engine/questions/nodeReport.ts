@@ -5,6 +5,7 @@ import { sum } from '../arrays';
 import type { Block } from '../model/block';
 import type { SenderGroups } from '../model/senderGroups';
 import type { View } from '../model/view';
+import type { CLIENTS } from '../schemes/lightning/assumptions';
 import type { Settings } from '../schemes/settings';
 
 /** What the adversaries learn about one node. Shares are of all its transactions. */
@@ -22,6 +23,16 @@ export interface NodeReport<Node = number> {
   relays: { node: Node; intercepted: number; suspicion: number }[];
 }
 
+export type NodeFigures = Pick<NodeReport, 'intercepted' | 'named' | 'suspicion'>;
+
+/** A node's figures if everyone ran one client. Without `figures` or `why`, they are still to come. */
+export interface ClientRow {
+  client: keyof typeof CLIENTS;
+  figures?: NodeFigures;
+  /** Why there are none. */
+  why?: string;
+}
+
 /** Sums over one part, as shares of the node's transactions. The arrays are by node. */
 export interface NodeSums {
   named: number;
@@ -32,6 +43,8 @@ export interface NodeSums {
 }
 
 const NODES_LISTED = 8;
+/** A node that takes less of the probability hides nobody. */
+const LEAST_COVER = 0.001;
 
 export function nodeSums(
   view: View,
@@ -136,7 +149,7 @@ export class NodeTally {
       named: Math.min(1, this.named),
       suspicion: Math.min(1, blamed[subject]),
       entropy: this.entropies.describe().box,
-      cover: largest(blamed).map((node) => ({
+      cover: largest(blamed).filter((node) => blamed[node] >= LEAST_COVER * intercepted).map((node) => ({
         node: name(node),
         probability: blamed[node] / intercepted,
       })),

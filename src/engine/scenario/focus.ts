@@ -24,6 +24,8 @@ export interface Focus {
   view: keyof typeof VIEWS;
   /** With its name, for a network that lacks it. */
   myNode: { id: string; name: string } | null;
+  /** The few nodes that my node pays, or that pay it when the recipient is sought. */
+  pays: string[];
   linked: LinkedSettings;
   pin: Pin | null;
 }
@@ -31,6 +33,7 @@ export interface Focus {
 export const DEFAULT_FOCUS: Focus = {
   view: 'everyone',
   myNode: null,
+  pays: [],
   linked: defaultsOf(LINKED_PARAMETERS),
   pin: null,
 };

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { LINKED_PARAMETERS } from '../questions/linked';
+import { MAX_PAYEES } from '../questions/payees';
 import { type Focus, VIEWS } from '../scenario/focus';
 import { oneOf, parts, settingsOf } from './schema';
 import { SETTINGS_JSON } from './settingsJson';
@@ -34,6 +35,10 @@ const PIN = parts({
 export const FOCUS = parts({
   view: v.optional(oneOf(Object.keys(VIEWS) as Focus['view'][]), 'everyone'),
   myNode: v.nullish(parts({ id: v.string(), name: v.string() }), null),
+  pays: v.optional(
+    v.pipe(v.array(v.string()), v.maxLength(MAX_PAYEES, `a list of at most ${MAX_PAYEES} ids`)),
+    () => [],
+  ),
   linked: settingsOf(LINKED_PARAMETERS),
   pin: v.nullish(PIN, null),
 });

@@ -1,26 +1,33 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
-import { formatBits, formatShare } from '../../engine/format';
+import { counted, formatBits, formatShare } from '../../engine/format';
 import { isEndpoint } from '../../engine/graph/growth';
-import { nodeNamer } from '../../engine/graph/nodeNames';
+import { nodeNamer, nodesOf } from '../../engine/graph/nodeNames';
 import type { Suggestion } from '../../engine/questions/channels';
-import type { NodeReport } from '../../engine/questions/nodeReport';
+import type { ClientRow, NodeFigures, NodeReport } from '../../engine/questions/nodeReport';
+import type { Payee } from '../../engine/questions/payees';
+import type { Watchers } from '../../engine/questions/watchers';
+import type { Topology } from '../../engine/graph/topology';
+import { CLIENTS } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { butBroadcasts, interceptedNoun, noneSeen } from './overall';
-import { present, type Report } from './report';
+import { type Figure, medianEntropyFigure, present, type Report, type Table } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
 
 export interface NodeResult extends NodeReport<string> {
   node: string;
   adversaries: string[];
   suggestions?: Suggestion[];
+  alone?: Watchers;
+  pays?: Payee[];
+  clients?: ClientRow[];
 }
 
 export const ABOUT_SUSPICION =
   'Suspicion is the mean probability that the adversaries put on this node; lower is better.';
 
 /** The figures by which a node's channels are compared. */
-export const NODE_FIGURES: Record<string, (report: NodeReport<string>) => string> = {
+export const NODE_FIGURES: Record<string, (report: NodeFigures) => string> = {
   Seen: ({ intercepted }) => formatShare(intercepted),
   Named: ({ named }) => formatShare(named),
   Suspicion: ({ suspicion }) => formatSuspicion(suspicion),
@@ -57,41 +64,141 @@ function verdictOn([best]: Suggestion[], now: NodeReport<string>): string {
     : NO_CHANNEL_HELPS;
 }
 
-/** What wallets, or their absence, mean for one node's figures. */
-export function walletRemark(node: string, { network, settings }: Subject): string | undefined {
-  const { topology } = network;
-  const row = topology.ids.indexOf(node);
-  if (isEndpoint(topology, row)) {
-    const host = topology.ids[topology.source[topology.target.indexOf(row)]];
-    return `Its host, ${nodeNamer(topology)(host)}, knows of every payment that the wallet sends or receives. These figures are for the adversaries.`;
-  }
-  if (settings.wallets > 0 || !schemeOf(settings).parameters(settings).includes('wallets'))
-    return undefined;
+/** The tiles under the sentence. */
+export function nodeFigures(report: NodeReport<string>, settings: Settings): Figure[] {
+  const all = `of its ${interceptedNoun(settings)}s`;
+  const tile = (name: string, detail: string, help: string) => ({
+    ...{ name, detail, help },
+    value: NODE_FIGURES[name](report),
+  });
+  const aboutEntropy = 'How uncertain the adversaries are left when they see this node.';
+  return [
+    tile('Seen', all, 'The share that passes an adversary.'),
+    tile('Named', all, 'The share for which this node is the only suspect.'),
+    tile('Suspicion', 'on average', ABOUT_SUSPICION),
+    {
+      ...medianEntropyFigure(report.entropy?.median, noneSeen(settings), aboutEntropy),
+      name: 'Its median entropy',
+    },
+  ];
+}
+
+/** The provider of a wallet; undefined for any other node. */
+export function hostOf(topology: Topology, node: string): string | undefined {
+  const [row] = nodesOf(topology, [node]);
+  if (!isEndpoint(topology, row)) return undefined;
+  return topology.ids[topology.source[topology.target.indexOf(row)]];
+}
+
+/** What a wallet's provider learns. It holds whoever the adversaries are, so it comes first. */
+export function providerSentence(topology: Topology, node: string): string | undefined {
+  const host = hostOf(topology, node);
+  if (host === undefined) return undefined;
+  return `The wallet's provider, ${nodeNamer(topology)(host)}, knows of every payment that it sends or receives, with the amount and time. If the provider also finds the routes (a trampoline), it learns each recipient too.`;
+}
+
+/** What the absence of wallets means for a public node's figures. */
+export function walletRemark(topology: Topology, node: string, settings: Settings) {
+  const couldHaveWallets = schemeOf(settings).parameters(settings).includes('wallets');
+  if (!couldHaveWallets || settings.wallets > 0 || hostOf(topology, node)) return undefined;
   return 'Wallets behind public nodes would add cover and are left out, so this exposure is an upper bound.';
 }
 
+export const WALLET_QUESTION = 'I use a wallet';
+export const WALLET_OFFER = 'A wallet is not listed in the network, but its provider is.';
+export const WATCHERS_QUESTION = 'Who can see me, acting alone?';
+export const CLIENTS_QUESTION = 'Which client do I run?';
+
+export function payeesQuestion(settings: Settings): string {
+  return soughtRole(settings) === 'sender' ? 'I pay these few nodes' : 'These few nodes pay me';
+}
+
+/** A row of `NODE_FIGURES`, or dashes where there are none. */
+function figureRow(name: string, figures?: NodeFigures | null, blank = '–'): string[] {
+  return [name, ...Object.values(NODE_FIGURES).map((word) => (figures ? word(figures) : blank))];
+}
+
+const FIGURE_NAMES = Object.keys(NODE_FIGURES);
+
+export function watchersTable({ ranked, tried }: Watchers, topology: Topology): Table {
+  const name = nodeNamer(topology);
+  const meaning = present(
+    'Each row is what that node learns as the only adversary.',
+    tried && `Only ${counted(tried, 'likely node')} were tried.`,
+  );
+  return {
+    title: WATCHERS_QUESTION,
+    columns: ['Node', ...FIGURE_NAMES],
+    rows: ranked.map((one) => figureRow(name(one.node), one)),
+    footnote: ranked.length > 0 ? meaning.join(' ') : 'No node sees anything by itself.',
+  };
+}
+
+const WHY_NO_PAYMENT = {
+  adversary: 'is an adversary, and the model has payments between honest nodes only',
+  itself: 'is this node itself',
+  'no route': 'has no route for this amount, or a weight of 0',
+};
+
+export function payeesTable(payees: Payee[], topology: Topology, settings: Settings): Table {
+  const name = nodeNamer(topology);
+  const role = soughtRole(settings);
+  return {
+    title: payeesQuestion(settings),
+    columns: [role === 'sender' ? 'To' : 'From', ...FIGURE_NAMES],
+    rows: payees.map(({ node, figures }) => figureRow(name(node), figures)),
+    footnote: present(
+      ...payees.map(({ node, why }) => why && `${name(node)} ${WHY_NO_PAYMENT[why]}.`),
+      `The adversaries do not know this choice, and weigh every ${role} as before.`,
+    ).join(' '),
+  };
+}
+
+export function clientsTable(rows: ClientRow[]): Table {
+  const known = rows.flatMap(({ figures }) => figures?.suspicion ?? []);
+  const isWhole = rows.every(({ figures, why }) => figures ?? why);
+  const ends = new Set([Math.min(...known), Math.max(...known)].map(formatSuspicion));
+  const range = `${ends.size > 1 ? 'ranges from' : 'is'} ${[...ends].join(' to ')}`;
+  return {
+    title: CLIENTS_QUESTION,
+    columns: ['Client', ...FIGURE_NAMES],
+    rows: rows.map(({ client, figures, why }) =>
+      figureRow(CLIENTS[client].name, figures, why ? '–' : '…'),
+    ),
+    footnote: present(
+      known.length > 1 && `${isWhole ? 'Over these clients' : 'So far'}, suspicion ${range}.`,
+      ...rows.map(({ client, why }) => why && `Under ${CLIENTS[client].name}, ${why}`),
+      'Each row takes the whole network to run that client.',
+    ).join(' '),
+  };
+}
+
 export function nodeReport(result: NodeResult, subject: Subject): Report {
-  const { node, adversaries, suggestions, cover, relays } = result;
-  const name = nodeNamer(subject.network.topology);
+  const { node, adversaries, suggestions, cover, relays, alone, pays, clients } = result;
+  const { settings, network: { topology } } = subject;
+  const name = nodeNamer(topology);
   const cells = (report: NodeReport<string>) => [
     ...Object.values(NODE_FIGURES).map((figure) => figure(report)),
-    report.entropy ? formatBits(report.entropy.median) : noneSeen(subject.settings),
+    report.entropy ? formatBits(report.entropy.median) : noneSeen(settings),
   ];
   const tried = (suggestions ?? []).flatMap(({ peer, why, report }) =>
     report ? [[`+ ${name(peer)}`, ...cells(report), why]] : [],
   );
   const why = tried.length > 0 ? 'Tried because' : '';
   return {
-    sentence: nodeSentence(name(node), result, subject.settings),
+    sentence: present(providerSentence(topology, node), nodeSentence(name(node), result, settings)).join(' '),
     setup: setupOf(subject, adversaries),
     figures: [],
-    remarks: present(walletRemark(node, subject), ABOUT_SUSPICION, ...assumptionsOf(subject)),
+    remarks: present(walletRemark(topology, node, settings), ABOUT_SUSPICION, ...assumptionsOf(subject)),
     tables: [
       {
         columns: ['Channels', ...Object.keys(NODE_FIGURES), 'Median entropy', why],
         rows: [['as they are', ...cells(result)], ...tried],
         footnote: suggestions && verdictOn(suggestions, result),
       },
+      ...(alone ? [watchersTable(alone, topology)] : []),
+      ...(pays ? [payeesTable(pays, topology, settings)] : []),
+      ...(clients ? [clientsTable(clients)] : []),
       {
         columns: ['Hidden by', 'Mean probability'],
         rows: cover.map((one) => [name(one.node), formatShare(one.probability)]),

@@ -1,10 +1,11 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
-import { nodeOf, type StudyInput, study } from '../../engine/analysis/study';
+import { modelOf, nodeOf, type StudyInput, study } from '../../engine/analysis/study';
 import { InputError } from '../../engine/errors';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
 import { latestPer } from '../../engine/memo';
-import type { View } from '../../engine/model/view';
+import type { Cover, LoneFigures, LoneWatch } from '../../engine/model/loneWatch';
+import type { Model, View } from '../../engine/model/view';
 import { candidatePeers } from '../../engine/questions/channels';
 import {
   type LinkedSettings,
@@ -13,6 +14,8 @@ import {
   type Trial,
 } from '../../engine/questions/linked';
 import { NodeTally, nodeSums } from '../../engine/questions/nodeReport';
+import { type Payee, payeeFigures } from '../../engine/questions/payees';
+import { nodesDownstream } from '../../engine/questions/watchers';
 import { createRandom } from '../../engine/random';
 import { growTopology } from '../../engine/scenario/additions';
 import { graphOf } from '../../engine/schemes/graphOf';
@@ -54,11 +57,72 @@ function withChannel(topology: Topology, { node, peer, settings }: AboutNode & {
 
 /** The node's report once the channel is open, with every route computed again. */
 export function tryChannel(topology: Topology, input: AboutNode & { peer: string }) {
-  const changed = withChannel(topology, input);
-  const { graph, view } = study(changed, input);
+  return wholeReport(withChannel(topology, input), input);
+}
+
+function wholeReport(topology: Topology, input: AboutNode) {
+  const { graph, view } = study(topology, input);
   const tally = new NodeTally(graph.nodeCount);
-  for (let part = 0; part < view.parts; part++) tally.merge(nodePart(changed, { ...input, part }));
+  for (let part = 0; part < view.parts; part++) tally.merge(nodePart(topology, { ...input, part }));
   return tally.report(nodeOf(graph, input.node), (node) => graph.ids[node]);
+}
+
+type Watched = Omit<AboutNode, 'adversaries'>;
+
+const latestWatch = latestPer<Model, LoneWatch | undefined>();
+
+function watchOf(topology: Topology, { settings, node }: Watched) {
+  const graph = graphOf(topology, settings);
+  const model = modelOf(graph, settings);
+  const watched = nodeOf(graph, node);
+  return { graph, model, watch: latestWatch(model, node, () => model.watchAlone?.(watched)) };
+}
+
+/** The parts of a pass that serves all lone adversaries, or else those to try one by one. */
+export function planWatch(
+  topology: Topology,
+  input: Watched,
+): { parts?: number; isExact?: boolean; likely?: string[] } {
+  const node = senderOf(topology, { ...input, adversaries: [] });
+  const { graph, model, watch } = watchOf(topology, input);
+  if (watch) return { parts: watch.parts, isExact: watch.isExact };
+  return { likely: nodesDownstream(model.privacyGraph ?? graph, node).map((at) => graph.ids[at]) };
+}
+
+export function coverPart(topology: Topology, input: Watched & { part: number }): Cover {
+  return watchOf(topology, input).watch?.coverIn(input.part) ?? new Map();
+}
+
+export function loneFigures(topology: Topology, input: Watched & { cover: Cover }) {
+  const { graph, watch } = watchOf(topology, input);
+  const found = watch?.figures(input.cover) ?? [];
+  return found.sort((a, b) => a.node - b.node).map((one) => ({ ...one, node: graph.ids[one.node] }));
+}
+
+export function tryWatcher(
+  topology: Topology,
+  { watcher, ...input }: Watched & { watcher: string },
+): LoneFigures<string> {
+  const alone = { ...input, adversaries: [watcher] };
+  const { graph, view } = study(topology, alone);
+  // The watcher may have been the only node that it could pay.
+  const isSilent = view.sent[nodeOf(graph, input.node)] === 0;
+  const { intercepted = 0, named = 0, suspicion = 0 } = isSilent ? {} : wholeReport(topology, alone);
+  return { node: watcher, intercepted, named, suspicion };
+}
+
+export function payee(topology: Topology, input: AboutNode & { other: string }): Payee {
+  const { other: id, adversaries, settings } = input;
+  const { graph, view } = study(topology, input);
+  const node = senderOf(topology, input);
+  const other = graph.indexOfId.get(id);
+  if (other === node) return { node: id, figures: null, why: 'itself' };
+  if (adversaries.includes(id)) return { node: id, figures: null, why: 'adversary' };
+  const known = new Set(adversaries);
+  const isAdversary = Uint8Array.from(graph.ids, (one) => Number(known.has(one)));
+  const model = other === undefined ? undefined : modelOf(graph, settings).between?.(node, other);
+  const figures = model ? payeeFigures(view, model.against(isAdversary), node) : null;
+  return { node: id, figures, ...(!figures && { why: 'no route' }) };
 }
 
 const weightsUnderWay = latestPer<View, () => Advance<Linking['weightsOf']>>();

@@ -6,6 +6,7 @@ import type { Model } from '../../model/view';
 import { resolveSettings } from './assumptions';
 import { explainLightning } from './explanation';
 import { LightningView } from './lightningView';
+import { LoneRelays } from './loneRelays';
 import type { LightningSettings } from './parameters';
 import { type RouteSettings, Routes } from './routes';
 import { Timelocks } from './timelock/timelocks';
@@ -26,6 +27,16 @@ export function modelOnRoutes(routes: Routes, priors: Priors, timelocks?: Timelo
     tables: routes,
     against: (isAdversary) =>
       new LightningView(new Traffic(routes, priors, isAdversary, timelocks)),
+    watchAlone(node) {
+      const nobody = new Uint8Array(priors.senders.length);
+      return new LoneRelays(new Traffic(routes, priors, nobody, timelocks), node);
+    },
+    between(sought, other) {
+      const [from, to] = routes.backwards ? [other, sought] : [sought, other];
+      const senders = priors.senders.map((weight, node) => (node === from ? weight : 0));
+      const recipients = priors.recipients.map((weight, node) => (node === to ? weight : 0));
+      return modelOnRoutes(routes, { senders, recipients }, timelocks);
+    },
   };
 }
 
