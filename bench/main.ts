@@ -7,6 +7,7 @@ import type { Row } from './measure';
 const SUITES = [
   'lightning',
   'realLife',
+  'myNode',
   'shapes',
   'stems',
   'rules',

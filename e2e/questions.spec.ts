@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import { clickNode } from './support/canvas';
 import {
+  adversaryChips,
   chooseRule,
   dropFile,
   expect,
@@ -57,6 +58,117 @@ test('my node may be an adversary, or missing from the next network', async ({ p
   await expect(page.getByText('Click your node')).toBeVisible();
   await page.getByRole('button', { name: /^Undo/ }).click();
   await expect(sentence).toContainText('from spy');
+});
+
+const question = (page, name) => page.getByText(name, { exact: true });
+const rowsOf = (page, name) => page.getByRole('table', { name }).locator('tbody tr');
+const WATCHERS = 'Who can see me, acting alone?';
+
+async function search(page, label, text) {
+  const field = page.getByRole('combobox', { name: label });
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+test('a wallet, its provider and its payees survive a reload and a link', async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await openDependentNode(page, 'My node');
+  await page.getByRole('combobox', { name: 'Find your node' }).fill('phoenix');
+  await page.getByRole('button', { name: 'Name my provider' }).click();
+  await page.keyboard.type('me');
+  await page.keyboard.press('Enter');
+  await question(page, 'I pay these few nodes').click();
+  await search(page, 'Add a node', 'c');
+  await search(page, 'Add a node', 'spy');
+  const expectAnswers = async (page) => {
+    await expect(page.getByText("The wallet's provider, me, knows of every payment")).toBeVisible();
+    // It pays me, a, b, c and d. All but the first pass the spy, and could as well be from me.
+    await expect(figure(page, 'Suspicion')).toHaveText('40%');
+    await expect(rowsOf(page, 'I pay these few nodes')).toHaveText(['c100%0%50%', 'spy–––']);
+    await expect(rowsOf(page, WATCHERS).first()).toHaveText('me100%100%100%');
+  };
+  await expectAnswers(page);
+
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save these answers' }).click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toMatch(
+    /provider, me,.*acting alone.*I pay these few nodes.*\nc +100% +0% +50%/s,
+  );
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await page.reload();
+  await expectAnswers(page);
+  await page.getByRole('button', { name: 'Copy link' }).click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const visitor = await (await context.browser().newContext()).newPage();
+  await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expectAnswers(visitor);
+  await visitor.context().close();
+
+  await page.getByRole('button', { name: 'I use a wallet' }).click();
+  await search(page, 'Find your node', 'd');
+  await expect(page.getByRole('list', { name: 'Added to the network' })).toBeHidden();
+  await page.getByRole('button', { name: 'Make my peers the adversaries' }).click();
+  await expect(adversaryChips(page)).toHaveText(['a', 'c']);
+  await page.getByRole('combobox', { name: 'Colour by' }).selectOption('named');
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Share named');
+});
+
+test('an operator chooses a client, and sees all four', async ({ page }) => {
+  await openExplore(page);
+  await page.getByRole('button', { name: /^Choose a network/ }).click();
+  await page.getByRole('button', { name: /^Synthetic Lightning \(1,200\)/ }).click();
+  await expect(page.getByRole('button', { name: /^Choose a network/ })).toContainText(
+    '1,200 nodes',
+  );
+  await chooseRule(page, 'random', '10%');
+  await page.getByRole('radio', { name: 'My node' }).check();
+  await search(page, 'Find your node', '77');
+  await question(page, 'Which client do I run?').click();
+  await expect(page.getByText(/Over these clients, suspicion/)).toBeVisible({ timeout: 60_000 });
+  const eclair = await rowsOf(page, 'Which client').nth(2).getByRole('cell').allTextContents();
+  await page.getByRole('combobox', { name: 'My client' }).selectOption('eclair');
+  await expect(page.getByText(/routes as Eclair does/)).toBeVisible();
+  for (const [at, name] of ['Seen', 'Named', 'Suspicion'].entries()) {
+    await expect(figure(page, name)).toHaveText(eclair[at]);
+  }
+});
+
+test('on the 2026 snapshot, the defaults answer an operator and a wallet', async ({ page }) => {
+  test.skip(lacksSnapshots, 'needs the snapshots');
+  test.setTimeout(240_000);
+  const slowly = expect.configure({ timeout: 90_000 });
+  await openExplore(page);
+  await page
+    .getByLabel('Network files')
+    .setInputFiles(
+      ['cln_gossmap_2026-02-03.compressed', 'cln_gossmap_2026-02-03_node-map.xz'].map(snapshotPath),
+    );
+  await slowly(page.getByRole('button', { name: /^Choose a network/ })).toContainText('50,808');
+  await page.getByRole('radio', { name: 'My node' }).check();
+  await search(page, 'Find your node', '027e5f3416');
+  await slowly(figure(page, 'Suspicion')).toHaveText(/^(28\.[5-9]|29(\.[0-4])?)%$/);
+  await expect(
+    page.getByText(/upper bound\. Assumes .* 10,000 sat and routes as LND does/),
+  ).toBeVisible();
+  await slowly(rowsOf(page, WATCHERS)).toHaveCount(10);
+  await expect(rowsOf(page, WATCHERS).first()).toHaveText('FIRSTROW');
+  await page.screenshot({ path: '/tmp/operator/a.png' }); //SHOT
+
+  await page.getByRole('button', { name: 'I use a wallet' }).click();
+  await search(page, "Find your wallet's provider", '03864ef025');
+  await expect(page.getByText(/^The wallet's provider, 03864ef025…, knows of every/)).toBeVisible();
+  await slowly(page.getByRole('status', { name: 'My node' })).toHaveText(
+    'The adversaries see 100% of the payments from the wallet, and name it outright in 100%.',
+  );
+  await slowly(rowsOf(page, WATCHERS).first()).toHaveText('03864ef025…100%100%100%');
+  await page.screenshot({ path: '/tmp/operator/b.png' }); //SHOT
+  await page.setViewportSize({ width: 375, height: 740 });
+  await page.waitForTimeout(500);
+  await page.getByRole('table', { name: WATCHERS }).scrollIntoViewIfNeeded();
+  await page.screenshot({ path: '/tmp/operator/c.png' }); //SHOT
 });
 
 test('a long name in an observation leaves the short ones whole', async ({ page }) => {

@@ -24,8 +24,13 @@ function commandAboutNode(name: string, nodeHelp: string): Command {
 }
 
 export function nodeCommand(): Command {
-  const command = commandAboutNode('node', "its id or alias [default: a saved scenario's node]").option(
-'--pays <list>', 'also report on its payments to these ids or aliases, separated by commas');
+  const command = commandAboutNode(
+    'node',
+    "its id or alias [default: a saved scenario's node]",
+  ).option(
+    '--pays <list>',
+    'also report on its payments to these ids or aliases, separated by commas',
+  );
   return addScenarioFlags(command, NODE_OPTIONS)
     .description('report what the adversaries learn about one node')
     .action((files, flags) =>

@@ -96,7 +96,13 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   const inspection = inspectionOf(scenario, adversaries);
   const control = controlOf(options);
   const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
-  const underEach = { topology: originalOf(topology), additions, settings, adversaries: rule, node };
+  const underEach = {
+    topology: originalOf(topology),
+    additions,
+    settings,
+    adversaries: rule,
+    node,
+  };
   const result = await withPool(options.workers, async (pool) => ({
     node,
     adversaries,

@@ -1,6 +1,6 @@
 import { settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
-import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
+import { resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
 import { flagName } from '../engine/parameters';
 import { type Addition, endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
@@ -14,6 +14,7 @@ import type { Scenario } from '../engine/scenario/scenario';
 import { walletIdAt } from '../engine/scenario/wallets';
 import { schemeOf } from '../engine/schemes/registry';
 import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
+import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
 import { load } from './networks';
 import { type CallOptions, checkOptions, givenValues, type OptionTable, warn } from './options';
@@ -136,9 +137,7 @@ function walletAt(topology: Topology, name: string, settings: Settings) {
   }
   const wallet = { kind: 'wallet', host: resolveNodes(topology, [name])[0] } as const;
   if (idleAdditions(topology, [wallet], settings).length === 0) return wallet;
-  throw new InputError(
-    `${nameIn(topology, wallet.host)} cannot host a wallet: its channels are disabled, stale or unable to carry the amount.`,
-  );
+  throw new InputError(cannotHost(topology, wallet.host));
 }
 
 /** Names the options that change none of these runs, lest a result be taken for what was asked. */

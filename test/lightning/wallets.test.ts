@@ -131,7 +131,7 @@ test('node and linked report on a wallet', () => {
   const [report] = anonscopeJson('node', ...asked);
   expect(report).toMatchObject({ node: 'wallet:a', named: 0, entropy: { median: 1 } });
   expect(report.intercepted).toBeCloseTo(2 / 3, 12);
-  expect(anonscope('node', ...asked).stdout).toContain('Its host, a, knows of every payment');
+  expect(anonscope('node', ...asked).stdout).toContain('provider, a, knows of every payment');
   expect(anonscopeJson('linked', ...asked)[0].steps.at(-1).entropy.mean).toBeCloseTo(1, 9);
   expect(anonscope('node', asked[0], '--node', 'a').stdout).toMatch(/upper\s+bound/);
 });

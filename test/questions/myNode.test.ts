@@ -24,7 +24,10 @@ function randomCase(seed) {
   const join = (a, b) => {
     const weight = pick(...fees);
     const terms = { weight, baseFeeMsat: 1000 * weight, timelockBlocks: pick(0, 1, 4) };
-    builder.edge(builder.node(`n${a}`), builder.node(`n${b}`), { ...terms, twoWay: random() < 0.85 });
+    builder.edge(builder.node(`n${a}`), builder.node(`n${b}`), {
+      ...terms,
+      twoWay: random() < 0.85,
+    });
   };
   for (let node = 1; node < nodes; node++) join(node, randomIndex(random, node));
   for (let extra = pick(1, 3, 6); extra > 0; extra--) {
@@ -33,7 +36,10 @@ function randomCase(seed) {
   const { topology } = builder.build();
   for (const name of ['pays', 'paid']) {
     const weights = pick([1], [0, 0.5, 1, 3]);
-    topology.attributes.set(name, Float64Array.from(topology.ids, () => pick(...weights)));
+    topology.attributes.set(
+      name,
+      Float64Array.from(topology.ids, () => pick(...weights)),
+    );
   }
   const settings = {
     ...DEFAULT_SETTINGS,
@@ -50,7 +56,12 @@ function randomCase(seed) {
   );
   const payments = slowPayments(graph, settings);
   const observed = (adversaries, priors = { senders, recipients }) =>
-    slowView(payments, priors, graph.ids.map((id) => adversaries.includes(id)), settings);
+    slowView(
+      payments,
+      priors,
+      graph.ids.map((id) => adversaries.includes(id)),
+      settings,
+    );
   return { topology, settings, graph, senders, recipients, observed, pick };
 }
 
@@ -70,7 +81,8 @@ function slowFigures(node, all, own = all) {
 }
 
 function expectSame(found, expected, where) {
-  for (const name of FIGURES) expect(found[name], `${name}, ${where}`).toBeCloseTo(expected[name], 9);
+  for (const name of FIGURES)
+    expect(found[name], `${name}, ${where}`).toBeCloseTo(expected[name], 9);
 }
 
 function expectRanking({ ranked, tried }, expected, where) {
@@ -79,7 +91,11 @@ function expectRanking({ ranked, tried }, expected, where) {
   expect(tried).toBeUndefined();
   expect(ranked, where).toHaveLength(Math.min(10, seeing.length));
   ranked.forEach((row, rank) => {
-    expectSame(row, seeing.find(({ node }) => node === row.node), where);
+    expectSame(
+      row,
+      seeing.find(({ node }) => node === row.node),
+      where,
+    );
     expect(row.suspicion).toBeCloseTo(best[rank], 9);
   });
 }
@@ -115,7 +131,9 @@ describe('the nodes that see one node alone', () => {
   test('say when only some were tried', async () => {
     const { topology } = generate(parseSpec('k-out:60:4'), 1);
     const settings = { ...DEFAULT_SETTINGS, scheme: 'dandelion++' };
-    expect((await findWatchers(pool, { topology, settings, node: topology.ids[0] })).tried).toBe(24);
+    expect((await findWatchers(pool, { topology, settings, node: topology.ids[0] })).tried).toBe(
+      24,
+    );
   });
 });
 
@@ -137,7 +155,8 @@ test('payments to chosen nodes are judged against all payments', async () => {
           ? { senders, recipients: only(recipients) }
           : { senders: only(senders), recipients },
       );
-      if (own.sent[node] === 0) return void expect([figures, why]).toEqual([null, expect.any(String)]);
+      if (own.sent[node] === 0)
+        return void expect([figures, why]).toEqual([null, expect.any(String)]);
       expectSame(figures, slowFigures(node, all, own), `seed ${seed}`);
       compared++;
     });
@@ -147,7 +166,11 @@ test('payments to chosen nodes are judged against all payments', async () => {
 
 test("each client's row is what choosing that client gives", async () => {
   const { topology, graph } = randomCase(3);
-  const question = { topology, settings: DEFAULT_SETTINGS, adversaries: { by: 'degree', count: 1 } };
+  const question = {
+    topology,
+    settings: DEFAULT_SETTINGS,
+    adversaries: { by: 'degree', count: 1 },
+  };
   const node = graph.ids[graph.degree.indexOf(Math.min(...graph.degree))];
   const arrived = [];
   const rows = await compareClients(
@@ -159,6 +182,10 @@ test("each client's row is what choosing that client gives", async () => {
   for (const { client, figures } of rows) {
     const settings = { ...DEFAULT_SETTINGS, cost: client };
     const { adversaries } = await analyze(pool, { ...question, settings });
-    expectSame(figures, await reportOnNode(pool, { topology, settings, adversaries }, node), client);
+    expectSame(
+      figures,
+      await reportOnNode(pool, { topology, settings, adversaries }, node),
+      client,
+    );
   }
 });

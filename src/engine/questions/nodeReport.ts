@@ -149,10 +149,12 @@ export class NodeTally {
       named: Math.min(1, this.named),
       suspicion: Math.min(1, blamed[subject]),
       entropy: this.entropies.describe().box,
-      cover: largest(blamed).filter((node) => blamed[node] >= LEAST_COVER * intercepted).map((node) => ({
-        node: name(node),
-        probability: blamed[node] / intercepted,
-      })),
+      cover: largest(blamed)
+        .filter((node) => blamed[node] >= LEAST_COVER * intercepted)
+        .map((node) => ({
+          node: name(node),
+          probability: blamed[node] / intercepted,
+        })),
       relays: largest(suspectedBy).map((node) => ({
         node: name(node),
         intercepted: seenBy[node],

@@ -2,11 +2,11 @@ import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatShare } from '../../engine/format';
 import { isEndpoint } from '../../engine/graph/growth';
 import { nodeNamer, nodesOf } from '../../engine/graph/nodeNames';
+import type { Topology } from '../../engine/graph/topology';
 import type { Suggestion } from '../../engine/questions/channels';
 import type { ClientRow, NodeFigures, NodeReport } from '../../engine/questions/nodeReport';
 import type { Payee } from '../../engine/questions/payees';
 import type { Watchers } from '../../engine/questions/watchers';
-import type { Topology } from '../../engine/graph/topology';
 import { CLIENTS } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
@@ -33,7 +33,13 @@ export const NODE_FIGURES: Record<string, (report: NodeFigures) => string> = {
   Suspicion: ({ suspicion }) => formatSuspicion(suspicion),
 };
 
-export function nodeSentence(name: string, report: NodeReport<string>, settings: Settings): string {
+export function nodeSentence(
+  node: string,
+  report: NodeReport<string>,
+  topology: Topology,
+  settings: Settings,
+): string {
+  const name = hostOf(topology, node) ? 'the wallet' : nodeNamer(topology)(node);
   const noun = interceptedNoun(settings);
   const theirs = `the ${noun}s ${soughtRole(settings) === 'sender' ? 'from' : 'to'} ${name}`;
   if (!report.entropy)
@@ -97,6 +103,10 @@ export function providerSentence(topology: Topology, node: string): string | und
   return `The wallet's provider, ${nodeNamer(topology)(host)}, knows of every payment that it sends or receives, with the amount and time. If the provider also finds the routes (a trampoline), it learns each recipient too.`;
 }
 
+export function cannotHost(topology: Topology, host: string): string {
+  return `${nodeNamer(topology)(host)} cannot host a wallet: its channels are disabled, stale or unable to carry the amount.`;
+}
+
 /** What the absence of wallets means for a public node's figures. */
 export function walletRemark(topology: Topology, node: string, settings: Settings) {
   const couldHaveWallets = schemeOf(settings).parameters(settings).includes('wallets');
@@ -108,6 +118,15 @@ export const WALLET_QUESTION = 'I use a wallet';
 export const WALLET_OFFER = 'A wallet is not listed in the network, but its provider is.';
 export const WATCHERS_QUESTION = 'Who can see me, acting alone?';
 export const CLIENTS_QUESTION = 'Which client do I run?';
+export const COVER_QUESTION = 'How well am I hidden, and by whom?';
+
+export function aboutCover(name: string): string {
+  return `When ${name} is seen, the mean probability that falls on each other node.`;
+}
+
+export function aboutRelays(name: string, { suspicion }: NodeFigures): string {
+  return `The suspicion that each earns as the nearest adversary, with the share that it sees. Suspicion is the mean probability put on ${name}: ${formatSuspicion(suspicion)} in all.`;
+}
 
 export function payeesQuestion(settings: Settings): string {
   return soughtRole(settings) === 'sender' ? 'I pay these few nodes' : 'These few nodes pay me';
@@ -175,7 +194,10 @@ export function clientsTable(rows: ClientRow[]): Table {
 
 export function nodeReport(result: NodeResult, subject: Subject): Report {
   const { node, adversaries, suggestions, cover, relays, alone, pays, clients } = result;
-  const { settings, network: { topology } } = subject;
+  const {
+    settings,
+    network: { topology },
+  } = subject;
   const name = nodeNamer(topology);
   const cells = (report: NodeReport<string>) => [
     ...Object.values(NODE_FIGURES).map((figure) => figure(report)),
@@ -186,10 +208,17 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
   );
   const why = tried.length > 0 ? 'Tried because' : '';
   return {
-    sentence: present(providerSentence(topology, node), nodeSentence(name(node), result, settings)).join(' '),
+    sentence: present(
+      providerSentence(topology, node),
+      nodeSentence(node, result, topology, settings),
+    ).join(' '),
     setup: setupOf(subject, adversaries),
     figures: [],
-    remarks: present(walletRemark(topology, node, settings), ABOUT_SUSPICION, ...assumptionsOf(subject)),
+    remarks: present(
+      walletRemark(topology, node, settings),
+      ABOUT_SUSPICION,
+      ...assumptionsOf(subject),
+    ),
     tables: [
       {
         columns: ['Channels', ...Object.keys(NODE_FIGURES), 'Median entropy', why],

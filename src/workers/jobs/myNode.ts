@@ -108,7 +108,9 @@ export async function compareClients(
     const choice = await chooseAdversaries(pool, asked, ids, { signal });
     const adversaries = choice.adversaries.filter((id) => id !== node);
     const inspection = { topology, settings, adversaries };
-    const { intercepted, named, suspicion } = await reportOnNode(pool, inspection, node, { signal });
+    const { intercepted, named, suspicion } = await reportOnNode(pool, inspection, node, {
+      signal,
+    });
     return { intercepted, named, suspicion };
   };
   // The pool may still hold the current client's routes.
@@ -116,7 +118,10 @@ export async function compareClients(
     const doing = `Routing as ${CLIENTS[client].name}`;
     onProgress?.({ doing, done: found.size / clients.length, rows: rows() });
     try {
-      found.set(client, { client, figures: await figuresUnder({ ...question.settings, cost: client }) });
+      found.set(client, {
+        client,
+        figures: await figuresUnder({ ...question.settings, cost: client }),
+      });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       found.set(client, { client, why: error.message });

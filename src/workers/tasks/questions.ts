@@ -96,7 +96,9 @@ export function coverPart(topology: Topology, input: Watched & { part: number })
 export function loneFigures(topology: Topology, input: Watched & { cover: Cover }) {
   const { graph, watch } = watchOf(topology, input);
   const found = watch?.figures(input.cover) ?? [];
-  return found.sort((a, b) => a.node - b.node).map((one) => ({ ...one, node: graph.ids[one.node] }));
+  return found
+    .sort((a, b) => a.node - b.node)
+    .map((one) => ({ ...one, node: graph.ids[one.node] }));
 }
 
 export function tryWatcher(
@@ -107,7 +109,11 @@ export function tryWatcher(
   const { graph, view } = study(topology, alone);
   // The watcher may have been the only node that it could pay.
   const isSilent = view.sent[nodeOf(graph, input.node)] === 0;
-  const { intercepted = 0, named = 0, suspicion = 0 } = isSilent ? {} : wholeReport(topology, alone);
+  const {
+    intercepted = 0,
+    named = 0,
+    suspicion = 0,
+  } = isSilent ? {} : wholeReport(topology, alone);
   return { node: watcher, intercepted, named, suspicion };
 }
 

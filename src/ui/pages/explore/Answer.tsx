@@ -11,18 +11,21 @@ import styles from './explore.module.css';
 
 const PANELS = {
   everyone: Everyone,
-  node: lazy(() => import('../../panels/questions/MyNode')),
+  node: lazy(() => import('../../panels/questions/myNode/MyNode')),
   linked: lazy(() => import('../../panels/questions/Linked')),
   compare: lazy(() => import('../../panels/questions/Compare')),
 };
 
+const NodeHeadline = lazy(() => import('../../panels/questions/myNode/NodeHeadline'));
+
 export function Answer() {
   const { changeFocus } = useWorkspace();
   const name = useScenario(({ focus }) => focus.view);
+  const hasNode = useScenario(({ focus }) => focus.myNode !== null);
   const View = PANELS[name];
   return (
     <>
-      <Headline />
+      <Suspense>{name === 'node' && hasNode ? <NodeHeadline /> : <Headline />}</Suspense>
       <div className={styles.views} data-controls>
         <Segmented
           label="View"

@@ -6,15 +6,19 @@ import { useShownResult } from '../../workspace/queries/analysis';
 import { AnalysisStatus } from './AnalysisStatus';
 import { HeadlineView } from './HeadlineView';
 
-/** How the run stands, the answer in a sentence, its four figures, and what they assume. */
-export function Headline() {
+/**
+ * How the run stands, the answer in a sentence, its four figures, and what they assume.
+ * One that `isSecond` leaves the run and the assumptions to the headline above it.
+ */
+export function Headline({ isSecond = false }) {
   const { shown, isStale } = useShownResult();
   const headline = shown && analysisHeadline(shown.analysis, shown.asked.settings);
-  const conditions = shown ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
+  const conditions =
+    shown && !isSecond ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
   const remarks = [...(headline?.remarks ?? []), ...conditions].join(' ');
   return (
     <Section>
-      <AnalysisStatus />
+      {!isSecond && <AnalysisStatus />}
       <p role="status" aria-label="Result" className="visually-hidden">
         {!isStale && !shown?.isEstimate && headline?.sentence}
       </p>

@@ -8,7 +8,7 @@ import type { Shading } from '../../kit/canvas/scene';
 import { useInspection } from '../../workspace/queries/analysis';
 import { exposureQuery } from '../../workspace/queries/nodeColumns';
 import { usePosterior } from '../../workspace/queries/observations';
-import { useShownOverlay } from '../../workspace/workspace';
+import { useScreen, useShownOverlay } from '../../workspace/workspace';
 
 export const COLOURINGS = {
   posterior: 'Posterior',
@@ -29,7 +29,9 @@ export interface Colouring {
 export function useColouring(topology: Topology, chosen: ColourBy): Colouring {
   const override = useShownOverlay('posterior');
   const posterior = usePosterior().value;
-  const by = override ? 'posterior' : chosen;
+  // A story needs its own colours. A page's suspects are only what "Posterior" means there.
+  const isStory = useScreen(({ story }) => story !== null);
+  const by = override && isStory ? 'posterior' : chosen;
   const measure = by === 'posterior' || by === 'nothing' ? null : by;
   const { value: exposure, message: error } = useInspection(exposureQuery, measure && {});
   const suspects = by === 'posterior' ? (override ?? posterior) : undefined;

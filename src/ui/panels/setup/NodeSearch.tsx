@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, useId, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import { searchNodes } from '../../../engine/graph/nodeNames';
 import { displayName } from '../../../engine/graph/topology';
 import { SearchInput } from '../../kit/controls';
@@ -11,12 +11,15 @@ interface NodeSearchProps {
   label: string;
   /** Shown with a tick. */
   marked: string[];
+  /** Offered when nothing matches. */
+  whenNone?: ReactNode;
+  autoFocus?: boolean;
   onChoose(id: string): void;
 }
 
 const MOST_MATCHES = 7;
 
-export function NodeSearch({ label, marked, onChoose }: NodeSearchProps) {
+export function NodeSearch({ label, marked, whenNone, autoFocus, onChoose }: NodeSearchProps) {
   const listId = useId();
   const topology = useTopology();
   const nameOf = useNodeName();
@@ -57,6 +60,7 @@ export function NodeSearch({ label, marked, onChoose }: NodeSearchProps) {
         aria-activedescendant={isOpen ? `${listId}-${active}` : undefined}
         aria-autocomplete="list"
         placeholder={label}
+        autoFocus={autoFocus}
         value={text}
         onChange={(event) => type(event.target.value)}
         onKeyDown={onKeyDown}
@@ -93,7 +97,12 @@ export function NodeSearch({ label, marked, onChoose }: NodeSearchProps) {
         </div>
       )}
       <div role="status">
-        {isSearching && !isOpen && <p className={styles.matches}>No node has that alias or key.</p>}
+        {isSearching && !isOpen && (
+          // A press must not take the focus, which would close this before the click.
+          <p className={styles.matches} onMouseDown={(event) => event.preventDefault()}>
+            No node has that alias or key. {whenNone}
+          </p>
+        )}
       </div>
     </div>
   );

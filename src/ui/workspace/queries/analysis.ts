@@ -63,9 +63,12 @@ function describeProgress(progress: AnalysisProgress): string {
   return `Routes: ≈${time} of CPU, ${formatCount(bytes / 1e6)} MB`;
 }
 
-function titleOf({ title, synthetic }: LoadedNetwork, { length: added }: Addition[]): string {
+function titleOf({ title, synthetic }: LoadedNetwork, additions: Addition[]): string {
   const labelled = synthetic && !/^synthetic/i.test(title) ? `Synthetic: ${title}` : title;
-  return added > 0 ? `${labelled} with ${counted(added, 'added channel')}` : labelled;
+  const added = [...new Set(additions.map(({ kind }) => kind))].map((kind) =>
+    counted(additions.filter((one) => one.kind === kind).length, `added ${kind}`),
+  );
+  return added.length > 0 ? `${labelled} with ${added.join(' and ')}` : labelled;
 }
 
 /** The analysis of the workspace's scenario. */

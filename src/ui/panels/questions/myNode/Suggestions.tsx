@@ -1,27 +1,27 @@
 import { Sparkles, Undo2 } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { SUGGESTION_PARAMETERS, type Suggestion } from '../../../engine/questions/channels';
-import type { NodeReport } from '../../../engine/questions/nodeReport';
-import type { Addition } from '../../../engine/scenario/additions';
-import type { Scenario } from '../../../engine/scenario/scenario';
+import { SUGGESTION_PARAMETERS, type Suggestion } from '../../../../engine/questions/channels';
+import type { NodeReport } from '../../../../engine/questions/nodeReport';
+import type { Addition } from '../../../../engine/scenario/additions';
+import type { Scenario } from '../../../../engine/scenario/scenario';
 import {
   ABOUT_SUSPICION,
   formatSuspicion,
   helps,
   NO_CHANNEL_HELPS,
   NODE_FIGURES,
-} from '../../../report/results/node';
-import type { Inspection } from '../../../workers/jobs/inspect';
-import { suggestChannels } from '../../../workers/jobs/questions';
-import { createBrowserPool } from '../../../workers/pool/browserPool';
-import { Button, Note } from '../../kit/controls';
-import { Section } from '../../kit/layout/Section';
-import { type JobView, Query, StatusLine, useQuery } from '../../workspace/jobs';
-import { pool } from '../../workspace/pool';
-import { useAnalysis } from '../../workspace/queries/analysis';
-import { useNodeName } from '../../workspace/queries/nodeNames';
-import { useScenario, useWorkspace } from '../../workspace/workspace';
-import styles from './questions.module.css';
+} from '../../../../report/results/node';
+import type { Inspection } from '../../../../workers/jobs/inspect';
+import { suggestChannels } from '../../../../workers/jobs/questions';
+import { createBrowserPool } from '../../../../workers/pool/browserPool';
+import { Button, Note } from '../../../kit/controls';
+import { Section } from '../../../kit/layout/Section';
+import { type JobView, Query, StatusLine, useQuery } from '../../../workspace/jobs';
+import { pool } from '../../../workspace/pool';
+import { useAnalysis } from '../../../workspace/queries/analysis';
+import { useNodeName } from '../../../workspace/queries/nodeNames';
+import { useScenario, useWorkspace } from '../../../workspace/workspace';
+import styles from '../questions.module.css';
 
 interface SuggestionsProps {
   node: string;

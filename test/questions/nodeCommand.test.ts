@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
+
+const file = () => scratchFile('me.csv', 'me,spy\nspy,a\nspy,b\na,b\nb,c\nc,d\nd,a\n');
+
+test('--alone, --peers and --pays answer for one node', () => {
+  const [report] = anonscopeJson(
+    'node',
+    file(),
+    '--node',
+    'me',
+    '--peers',
+    '--alone',
+    '--pays',
+    'c, spy',
+  );
+  const everything = { intercepted: 1, named: 1, suspicion: 1 };
+  expect(report.adversaries).toEqual(['spy']);
+  expect(report.alone.ranked[0]).toEqual({ node: 'spy', ...everything });
+  expect(report.pays).toEqual([
+    { node: 'c', figures: everything },
+    { node: 'spy', figures: null, why: 'adversary' },
+  ]);
+});
+
+test("a saved scenario's wallet and payees are used, unless another node is named", () => {
+  const saved = scratchFile(
+    'mine.anonscope.json',
+    JSON.stringify({
+      ...{ anonscope: 'scenario', version: 2, network: { kind: 'teaching', name: 'towns' } },
+      additions: [{ kind: 'wallet', host: 'Ada' }],
+      focus: { view: 'node', myNode: { id: 'wallet:Ada', name: 'A wallet at Ada' }, pays: ['Ada'] },
+    }),
+  );
+  const unseen = { intercepted: 0, named: 0, suspicion: 0 };
+  expect(anonscopeJson('node', saved)[0]).toMatchObject({
+    node: 'wallet:Ada',
+    pays: [{ node: 'Ada', figures: unseen }],
+  });
+  expect(anonscope('node', saved).stdout).toMatch(/^The wallet's provider, Ada,/);
+  expect(anonscopeJson('node', saved, '--node', 'Ada')[0].pays).toBeUndefined();
+});
+
+test.each([
+  [['--node', 'phoenix'], /No node has.*--wallet-of/],
+  [['--node', 'me', '--pays', 'nobody'], /No node has the id or alias "nobody"/],
+  [['--node', 'me', '--pays', ','], /--pays takes 1 to 50/],
+  [['--node', 'me', '--pays', 'a', '--scheme', 'dandelion'], /belong to Lightning/],
+  [['--node', 'me', '--clients'], /needs a network with fee policies/],
+  [['--node', 'me', '--peers', '--adversaries', 'a'], /not both/],
+])('node %j is refused', (flags, message) => {
+  expect(anonscope('node', file(), ...flags).stderr).toMatch(message);
+});
