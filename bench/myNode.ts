@@ -7,7 +7,7 @@ import { withBuiltPool } from './builtPool';
 import { cpuMs, formatMs, lacksSnapshots, type Row, snapshotFiles } from './measure';
 
 const SNAPSHOTS = {
-  2024: ['SNAP2024'],
+  2024: ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_node-map.xz'],
   2026: ['cln_gossmap_2026-02-03.compressed', 'cln_gossmap_2026-02-03_node-map.xz'],
 };
 const TARGET_MS = 5000;

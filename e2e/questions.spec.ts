@@ -87,7 +87,7 @@ test('a wallet, its provider and its payees survive a reload and a link', async 
     await expect(page.getByText("The wallet's provider, me, knows of every payment")).toBeVisible();
     // It pays me, a, b, c and d. All but the first pass the spy, and could as well be from me.
     await expect(figure(page, 'Suspicion')).toHaveText('40%');
-    await expect(rowsOf(page, 'I pay these few nodes')).toHaveText(['c100%0%50%', 'spy–––']);
+    await expect(rowsOf(page, 'I pay these few nodes')).toHaveText(['c100%0%50%', 'spy0%0%0%']);
     await expect(rowsOf(page, WATCHERS).first()).toHaveText('me100%100%100%');
   };
   await expectAnswers(page);
@@ -125,7 +125,7 @@ test('an operator chooses a client, and sees all four', async ({ page }) => {
   );
   await chooseRule(page, 'random', '10%');
   await page.getByRole('radio', { name: 'My node' }).check();
-  await search(page, 'Find your node', '77');
+  await search(page, 'Find your node', 'Nelela');
   await question(page, 'Which client do I run?').click();
   await expect(page.getByText(/Over these clients, suspicion/)).toBeVisible({ timeout: 60_000 });
   const eclair = await rowsOf(page, 'Which client').nth(2).getByRole('cell').allTextContents();
@@ -154,21 +154,17 @@ test('on the 2026 snapshot, the defaults answer an operator and a wallet', async
     page.getByText(/upper bound\. Assumes .* 10,000 sat and routes as LND does/),
   ).toBeVisible();
   await slowly(rowsOf(page, WATCHERS)).toHaveCount(10);
-  await expect(rowsOf(page, WATCHERS).first()).toHaveText('FIRSTROW');
-  await page.screenshot({ path: '/tmp/operator/a.png' }); //SHOT
+  await expect(rowsOf(page, WATCHERS).first()).toHaveText('ACINQ49%0%24.5%');
 
   await page.getByRole('button', { name: 'I use a wallet' }).click();
-  await search(page, "Find your wallet's provider", '03864ef025');
-  await expect(page.getByText(/^The wallet's provider, 03864ef025…, knows of every/)).toBeVisible();
+  await search(page, "Find your wallet's provider", 'ACINQ');
+  await expect(page.getByText(/^The wallet's provider, ACINQ, knows of every/)).toBeVisible();
   await slowly(page.getByRole('status', { name: 'My node' })).toHaveText(
     'The adversaries see 100% of the payments from the wallet, and name it outright in 100%.',
   );
-  await slowly(rowsOf(page, WATCHERS).first()).toHaveText('03864ef025…100%100%100%');
-  await page.screenshot({ path: '/tmp/operator/b.png' }); //SHOT
-  await page.setViewportSize({ width: 375, height: 740 });
-  await page.waitForTimeout(500);
-  await page.getByRole('table', { name: WATCHERS }).scrollIntoViewIfNeeded();
-  await page.screenshot({ path: '/tmp/operator/c.png' }); //SHOT
+  await slowly(rowsOf(page, WATCHERS).first()).toHaveText('ACINQ100%100%100%');
+  await page.getByRole('button', { name: 'Leave it out' }).click();
+  await slowly(page.getByRole('status', { name: 'My node' })).toContainText('never name it');
 });
 
 test('a long name in an observation leaves the short ones whole', async ({ page }) => {

@@ -90,5 +90,7 @@ export async function forEachScenario(
     scenarios.push(await openScenario(base, { ...options, adversaries }));
   }
   warnOfIdleOptions(options, scenarios);
-  for (const scenario of scenarios) await answer(scenario, options);
+  for (const [set, scenario] of scenarios.entries()) {
+    await answer(scenario, { ...options, adversaries: sets?.[set] });
+  }
 }

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../engine/errors';
 import { fingerprintOf } from '../engine/graph/fingerprint';
 import { originalOf } from '../engine/graph/growth';
-import { nameIn, resolveNodes, searchNodes } from '../engine/graph/nodeNames';
+import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
 import { hasFeePolicies } from '../engine/graph/topology';
 import { defaultsOf } from '../engine/parameters';
 import { SUGGESTION_PARAMETERS } from '../engine/questions/channels';
@@ -128,7 +128,7 @@ function findOwnNode({ network: { topology }, settings }: OpenScenario, name: st
   try {
     return resolveNodes(topology, [String(name)])[0];
   } catch (error) {
-    const isUnknown = searchNodes(topology, String(name), 1).length === 0;
+    const isUnknown = messageOf(error).startsWith('No node has');
     if (!isUnknown || !schemeOf(settings).capabilities.sourceRouted) throw error;
     throw new InputError(`${messageOf(error)} ${WALLET_OFFER} Name that with --wallet-of.`);
   }

@@ -143,23 +143,25 @@ test('payments to chosen nodes are judged against all payments', async () => {
     const { topology, settings, graph, senders, recipients, observed, pick } = randomCase(seed);
     const adversaries = [pick(...graph.ids), pick(...graph.ids)];
     const node = graph.ids.indexOf(pick(...graph.ids));
-    const all = observed(adversaries);
-    if (all.sent[node] === 0) continue;
+    if (observed(adversaries).sent[node] === 0) continue;
     const asked = { node: graph.ids[node], others: graph.ids };
     const payees = await reportOnPayees(pool, { topology, settings, adversaries }, asked);
-    payees.forEach(({ figures, why }, other) => {
+    for (const [other, { figures, why }] of payees.entries()) {
+      const rest = adversaries.filter((id) => id !== graph.ids[other]);
       const only = (weights) => weights.map((weight, at) => (at === other ? weight : 0));
       const own = observed(
-        adversaries,
+        rest,
         settings.about === 'sender'
           ? { senders, recipients: only(recipients) }
           : { senders: only(senders), recipients },
       );
-      if (own.sent[node] === 0)
-        return void expect([figures, why]).toEqual([null, expect.any(String)]);
-      expectSame(figures, slowFigures(node, all, own), `seed ${seed}`);
+      if (own.sent[node] === 0) {
+        expect([figures, why]).toEqual([null, expect.any(String)]);
+        continue;
+      }
+      expectSame(figures, slowFigures(node, observed(rest), own), `seed ${seed}`);
       compared++;
-    });
+    }
   }
   expect(compared).toBeGreaterThan(100);
 });

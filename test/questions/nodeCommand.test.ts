@@ -19,7 +19,7 @@ test('--alone, --peers and --pays answer for one node', () => {
   expect(report.alone.ranked[0]).toEqual({ node: 'spy', ...everything });
   expect(report.pays).toEqual([
     { node: 'c', figures: everything },
-    { node: 'spy', figures: null, why: 'adversary' },
+    { node: 'spy', figures: { intercepted: 0, named: 0, suspicion: 0 }, takenAsHonest: true },
   ]);
 });
 

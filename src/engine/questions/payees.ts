@@ -7,7 +7,9 @@ export interface Payee {
   node: string;
   /** Null where the model has no such payment, and `why` then says why. */
   figures: NodeFigures | null;
-  why?: 'adversary' | 'itself' | 'no route';
+  why?: 'itself' | 'no route';
+  /** Set for an adversary. It relays none of its own payments, so only the others watch them. */
+  takenAsHonest?: true;
 }
 
 /** More would no longer be "a few", and each takes a pass over an entry's routes. */

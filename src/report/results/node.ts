@@ -12,7 +12,7 @@ import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { butBroadcasts, interceptedNoun, noneSeen } from './overall';
 import { type Figure, medianEntropyFigure, present, type Report, type Table } from './report';
-import { assumptionsOf, type Subject, setupOf } from './setup';
+import { assumptionsOf, listNodes, type Subject, setupOf } from './setup';
 
 export interface NodeResult extends NodeReport<string> {
   node: string;
@@ -72,15 +72,14 @@ function verdictOn([best]: Suggestion[], now: NodeReport<string>): string {
 
 /** The tiles under the sentence. */
 export function nodeFigures(report: NodeReport<string>, settings: Settings): Figure[] {
-  const all = `of its ${interceptedNoun(settings)}s`;
   const tile = (name: string, detail: string, help: string) => ({
     ...{ name, detail, help },
     value: NODE_FIGURES[name](report),
   });
   const aboutEntropy = 'How uncertain the adversaries are left when they see this node.';
   return [
-    tile('Seen', all, 'The share that passes an adversary.'),
-    tile('Named', all, 'The share for which this node is the only suspect.'),
+    tile('Seen', 'of all', 'The share that passes an adversary.'),
+    tile('Named', 'of all', 'The share for which this node is the only suspect.'),
     tile('Suspicion', 'on average', ABOUT_SUSPICION),
     {
       ...medianEntropyFigure(report.entropy?.median, noneSeen(settings), aboutEntropy),
@@ -102,6 +101,10 @@ export function providerSentence(topology: Topology, node: string): string | und
   if (host === undefined) return undefined;
   return `The wallet's provider, ${nodeNamer(topology)(host)}, knows of every payment that it sends or receives, with the amount and time. If the provider also finds the routes (a trampoline), it learns each recipient too.`;
 }
+
+/** The figures then repeat what the provider knows, and say nothing of the others. */
+export const PROVIDER_IS_ADVERSARY =
+  'The provider is one of the adversaries. Leave it out to see what the others learn.';
 
 export function cannotHost(topology: Topology, host: string): string {
   return `${nodeNamer(topology)(host)} cannot host a wallet: its channels are disabled, stale or unable to carry the amount.`;
@@ -154,7 +157,6 @@ export function watchersTable({ ranked, tried }: Watchers, topology: Topology): 
 }
 
 const WHY_NO_PAYMENT = {
-  adversary: 'is an adversary, and the model has payments between honest nodes only',
   itself: 'is this node itself',
   'no route': 'has no route for this amount, or a weight of 0',
 };
@@ -162,12 +164,15 @@ const WHY_NO_PAYMENT = {
 export function payeesTable(payees: Payee[], topology: Topology, settings: Settings): Table {
   const name = nodeNamer(topology);
   const role = soughtRole(settings);
+  const honest = payees.flatMap(({ node, takenAsHonest }) => (takenAsHonest ? node : []));
   return {
     title: payeesQuestion(settings),
     columns: [role === 'sender' ? 'To' : 'From', ...FIGURE_NAMES],
     rows: payees.map(({ node, figures }) => figureRow(name(node), figures)),
     footnote: present(
       ...payees.map(({ node, why }) => why && `${name(node)} ${WHY_NO_PAYMENT[why]}.`),
+      honest.length > 0 &&
+        `An adversary counts as honest in its own row: ${listNodes(honest, topology)}.`,
       `The adversaries do not know this choice, and weigh every ${role} as before.`,
     ).join(' '),
   };
@@ -199,6 +204,7 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
     network: { topology },
   } = subject;
   const name = nodeNamer(topology);
+  const host = hostOf(topology, node);
   const cells = (report: NodeReport<string>) => [
     ...Object.values(NODE_FIGURES).map((figure) => figure(report)),
     report.entropy ? formatBits(report.entropy.median) : noneSeen(settings),
@@ -215,6 +221,7 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
     setup: setupOf(subject, adversaries),
     figures: [],
     remarks: present(
+      adversaries.some((id) => id === host) && PROVIDER_IS_ADVERSARY,
       walletRemark(topology, node, settings),
       ABOUT_SUSPICION,
       ...assumptionsOf(subject),

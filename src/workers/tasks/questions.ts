@@ -118,17 +118,18 @@ export function tryWatcher(
 }
 
 export function payee(topology: Topology, input: AboutNode & { other: string }): Payee {
-  const { other: id, adversaries, settings } = input;
-  const { graph, view } = study(topology, input);
-  const node = senderOf(topology, input);
+  const { other: id, settings } = input;
+  const adversaries = input.adversaries.filter((adversary) => adversary !== id);
+  const { graph, view } = study(topology, { settings, adversaries });
+  const node = senderOf(topology, { ...input, adversaries });
   const other = graph.indexOfId.get(id);
   if (other === node) return { node: id, figures: null, why: 'itself' };
-  if (adversaries.includes(id)) return { node: id, figures: null, why: 'adversary' };
   const known = new Set(adversaries);
   const isAdversary = Uint8Array.from(graph.ids, (one) => Number(known.has(one)));
   const model = other === undefined ? undefined : modelOf(graph, settings).between?.(node, other);
-  const figures = model ? payeeFigures(view, model.against(isAdversary), node) : null;
-  return { node: id, figures, ...(!figures && { why: 'no route' }) };
+  const figures = model && payeeFigures(view, model.against(isAdversary), node);
+  if (!figures) return { node: id, figures: null, why: 'no route' };
+  return { node: id, figures, ...(input.adversaries.includes(id) && { takenAsHonest: true }) };
 }
 
 const weightsUnderWay = latestPer<View, () => Advance<Linking['weightsOf']>>();

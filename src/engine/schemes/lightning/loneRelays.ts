@@ -156,7 +156,8 @@ export class LoneRelays implements LoneWatch {
   private weighSubtrees({ place, stop }: RouteTree): Float64Array {
     const { endWeight } = this.traffic;
     const { hops, from, to, share } = this.walk;
-    const below = (this.below = withRoom(this.below, place.length));
+    this.below = withRoom(this.below, place.length);
+    const { below } = this;
     for (let hop = 0; hop < hops; hop++) {
       below[to[hop]] = endWeight[place[to[hop]]] * (stop === null ? 1 : stop[to[hop]]);
     }

@@ -56,9 +56,6 @@ function Questions({ about, report, isStale }: QuestionsProps) {
   return (
     <>
       <Section>
-        <Disclosure summary={WATCHERS_QUESTION} defaultOpen={sourceRouted}>
-          <Watchers about={about} />
-        </Disclosure>
         {sourceRouted && hasFeePolicies(topology) && (
           <Disclosure summary={CLIENTS_QUESTION}>
             <Clients about={about} />
@@ -69,6 +66,9 @@ function Questions({ about, report, isStale }: QuestionsProps) {
             <Payees about={about} />
           </Disclosure>
         )}
+        <Disclosure summary={WATCHERS_QUESTION} defaultOpen={sourceRouted}>
+          <Watchers about={about} />
+        </Disclosure>
         <Disclosure summary={COVER_QUESTION} defaultOpen={!sourceRouted}>
           <Fading isStale={isStale}>
             <CoverCharts {...{ about, report }} />

@@ -68,7 +68,7 @@ export function NodeChooser() {
           aria-pressed={isPicking}
           onClick={() => setPicking(!isPicking)}
         />
-        {offersWallet && (
+        {offersWallet && node !== null && (
           <IconButton
             label={WALLET_QUESTION}
             icon={Smartphone}
@@ -78,6 +78,11 @@ export function NodeChooser() {
         )}
       </div>
       {node === null && <Note>Search for {whose}, or click it, to see how exposed you are.</Note>}
+      {offersWallet && node === null && (
+        <Button icon={Smartphone} aria-pressed={isWallet} onClick={() => setWallet(!isWallet)}>
+          {WALLET_QUESTION}
+        </Button>
+      )}
     </Section>
   );
 }

@@ -1,8 +1,10 @@
 import { walletIdAt } from '../../../../engine/scenario/wallets';
 import {
   cannotHost,
+  hostOf,
   nodeFigures,
   nodeSentence,
+  PROVIDER_IS_ADVERSARY,
   providerSentence,
   walletRemark,
 } from '../../../../report/results/node';
@@ -24,9 +26,10 @@ import { type AboutMyNode, useMyNode } from './useMyNode';
 /** The node's own result, in the place that the network's has in other views. */
 export default function NodeHeadline() {
   const { node, name, isMissing, isAdversary, job, shown } = useMyNode();
-  const { toggle } = useAdversaries();
+  const { ids: adversaries, toggle } = useAdversaries();
   const topology = useTopology();
   const isOwnTurn = useAnalysis().status === 'done' && !['done', 'idle'].includes(job.status);
+  const host = topology && node !== null ? hostOf(topology, node) : undefined;
   const provider = topology && node !== null && providerSentence(topology, node);
   const sentence =
     shown &&
@@ -47,6 +50,12 @@ export default function NodeHeadline() {
         </div>
       )}
       {provider && <p className={styles.lead}>{provider}</p>}
+      {host !== undefined && adversaries.includes(host) && (
+        <div className={styles.row}>
+          <Note>{PROVIDER_IS_ADVERSARY}</Note>
+          <Button onClick={() => toggle(host)}>Leave it out</Button>
+        </div>
+      )}
       <p role="status" aria-label="My node" className="visually-hidden">
         {!job.isStale && sentence}
       </p>
