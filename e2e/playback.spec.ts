@@ -60,12 +60,12 @@ test.describe('with reduced motion, which leaves the stepping to the user', () =
     await expect(narration(page)).toHaveText('Cleo flips the coin, and passes it on to Dev.');
     await expect.poll(() => colourBetween(page, 'Ben', 'Cleo')).not.toBe(plain);
     await page.getByRole('radio', { name: 'What the adversary sees' }).check();
-    await expect(narration(page)).toHaveText('The adversary has seen nothing.');
+    await expect(narration(page)).toHaveText('The adversary has not seen the stem.');
     await expect.poll(() => colourBetween(page, 'Ben', 'Cleo')).toBe(plain);
     await button(page, 'Step forward').click();
     await expect(narration(page)).toHaveText('Adversary Eli gets a transaction from Dev.');
     await button(page, 'Step back').click();
-    await expect(narration(page)).toHaveText('The adversary has seen nothing.');
+    await expect(narration(page)).toHaveText('The adversary has not seen the stem.');
     await clickNode(page, 'Eli');
     await expect(narration(page)).toHaveText('Eli is an adversary. Choose another sender.');
   });

@@ -114,7 +114,7 @@ function momentsOf(subject: Subject, transaction: Transaction) {
     const quiet =
       known.trails.length > 0
         ? 'This step adds nothing to the observation.'
-        : 'The adversary has seen nothing.';
+        : (subject.explanation.nothingYet ?? 'The adversary has seen nothing.');
     const happened: Shot<number> = {
       ...beat,
       trails: [...travelled, ...known.trails.filter(({ kind }) => kind === 'observed')],
@@ -171,8 +171,8 @@ function conclusionOf(
 ): [truth: string, belief: string] {
   const role = soughtRole(settings);
   if (suspects.length === 0) {
-    return [
-      `No adversary ${explanation.unseen ?? 'saw it'}, so there is no observation and no posterior.`,
+    return explanation.missed ?? [
+      'No adversary saw it, so there is no observation and no posterior.',
       'With no observation, the adversary has nothing to go on.',
     ];
   }
