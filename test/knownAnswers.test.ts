@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import realLife from './known-answers/lightning-real-life.json';
+import realLife from './known-answers/real-life.json';
 import relayRules from './known-answers/relay-rules.json';
 import routing from './known-answers/routing.json';
 import snapshots from './known-answers/snapshots.json';
@@ -49,8 +49,12 @@ describe('small graphs', () => {
         : []),
     );
     expectSummary(result, expected, 1e-6);
-    for (const [name, value] of Object.entries(expected.overall ?? {}))
-      expectNear(result.overall[name], value, 1e-6);
+    if (expected.overall) {
+      const [guess, bits] = 'simulated' in known ? [0.01, 0.02] : [1e-6, 1e-6];
+      expectNear(result.overall.bestGuess, expected.overall.bestGuess, guess);
+      expectNear(result.overall.entropyBits, expected.overall.entropyBits, bits);
+      expect('simulated' in result.overall).toBe('simulated' in known);
+    }
 
     const keyOf = ({ predecessor, first, last, successor, timelock, phase }) =>
       [predecessor, first, last, successor, timelock, phase].join();

@@ -35,16 +35,6 @@ function expectNear(actual, expected, [guess, bits]) {
 const oneWay = (pairs) =>
   pairs.filter(([a, b], i) => !pairs.slice(0, i).some(([c, d]) => c === b && d === a));
 
-test.each(realLife.filter(({ name }) => name.startsWith('broadcast')))(
-  'the known answer: $name',
-  async ({ edges, adversaries, options, expected, simulated }) => {
-    const { result } = await answer(topologyOf(edges), options, adversaries);
-    expect(result.intercepted).toBeCloseTo(expected.intercepted, 6);
-    expectNear(result.overall, expected.overall, simulated ? [0.01, 0.02] : [1e-6, 1e-6]);
-    expect(result.overall.simulated).toBe(simulated && true);
-  },
-);
-
 describe('against a slow simulation on a small random graph', () => {
   const stems = [
     { pf: 0.3 },
@@ -210,7 +200,7 @@ describe('in words', () => {
     expect(report.sentence).toBe('This node sees no stems, only the broadcasts that follow.');
     expect(report.figures.at(-2)).toMatchObject({
       value: expect.stringMatching(/^18(\.\d)?%$/),
-      detail: 'over all transactions, broadcasts included (simulated)',
+      inFull: { detail: 'over all transactions, broadcasts included (simulated)' },
     });
   });
 

@@ -171,10 +171,12 @@ function conclusionOf(
 ): [truth: string, belief: string] {
   const role = soughtRole(settings);
   if (suspects.length === 0) {
-    return explanation.missed ?? [
-      'No adversary saw it, so there is no observation and no posterior.',
-      'With no observation, the adversary has nothing to go on.',
-    ];
+    return (
+      explanation.missed ?? [
+        'No adversary saw it, so there is no observation and no posterior.',
+        'With no observation, the adversary has nothing to go on.',
+      ]
+    );
   }
   const [{ node, probability }] = leaders;
   const own = suspects.find((suspect) => suspect.node === sought)?.probability ?? 0;

@@ -27,6 +27,8 @@ export interface Focus {
   /** The few nodes that my node pays, or that pay it when the recipient is sought. */
   pays: string[];
   linked: LinkedSettings;
+  /** Whether Linked follows my node alone. */
+  linksMyNode: boolean;
   pin: Pin | null;
 }
 
@@ -35,5 +37,6 @@ export const DEFAULT_FOCUS: Focus = {
   myNode: null,
   pays: [],
   linked: defaultsOf(LINKED_PARAMETERS),
+  linksMyNode: false,
   pin: null,
 };

@@ -22,6 +22,7 @@ const RESULT = v.looseObject({
   identified: figure,
   bestGuess: figure,
   entropy: v.nullable(BOX),
+  overall: v.nullish(v.looseObject({ bestGuess: v.number(), entropyBits: v.number() })),
   histogram: v.object({ barBits: v.number(), shares: v.array(v.number()) }),
 });
 
@@ -40,5 +41,6 @@ export const FOCUS = parts({
     () => [],
   ),
   linked: settingsOf(LINKED_PARAMETERS),
+  linksMyNode: v.optional(v.boolean(), false),
   pin: v.nullish(PIN, null),
 });

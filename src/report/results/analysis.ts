@@ -6,7 +6,13 @@ import { nodeNamer } from '../../engine/graph/nodeNames';
 import { abbreviateObservation } from '../../engine/model/observation';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import { butBroadcasts, interceptedNoun, noneSeen, overallFigures } from './overall';
+import {
+  butBroadcasts,
+  interceptedNoun,
+  noneSeen,
+  overallFigures,
+  roughEntropyRemark,
+} from './overall';
 import {
   type Figure,
   type Headline,
@@ -123,6 +129,7 @@ export function analysisReport(
     ],
     remarks: present(
       ...headline.remarks,
+      analysis.overall && roughEntropyRemark(analysis),
       absent.length > 0 &&
         `No usable edge, so taking no part: ${listNodes(absent, network.topology)}.`,
       ...assumptionsOf(subject),

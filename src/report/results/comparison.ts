@@ -4,7 +4,7 @@ import type { Pin } from '../../engine/scenario/focus';
 import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import { analysisFigures } from './analysis';
-import { overallFigures, overallScope } from './overall';
+import { overallFigures, overallTitle } from './overall';
 import { provenanceOf } from './provenance';
 import { present } from './report';
 import { valueLabel } from './values';
@@ -56,13 +56,16 @@ function schemeChanges(before: Settings, after: Settings): string[] {
 }
 
 /** Figures over intercepted transactions can be compared only where the same share is. */
-export function leadsWithOverall({ result: was }: Side, { result: now }: Side): boolean {
+function leadsWithOverall({ result: was }: Side, { result: now }: Side): boolean {
   return formatShare(was.intercepted) !== formatShare(now.intercepted);
 }
 
-/** How the answer moved, a sentence for each figure. */
-export function differencesBetween(before: Side, after: Side): string[] {
-  const [overall, intercepted] = [overallMoves(before, after), interceptedMoves(before, after)];
+/** How the answer moved, a sentence for each figure. `isPending`: the second's `overall` is on its way. */
+export function differencesBetween(before: Side, after: Side, isPending = false): string[] {
+  const [overall, intercepted] = [
+    overallMoves(before, after, isPending),
+    interceptedMoves(before, after),
+  ];
   const results = [before.result, after.result];
   const leads = leadsWithOverall(before, after);
   return present(
@@ -71,6 +74,7 @@ export function differencesBetween(before: Side, after: Side): string[] {
       results.every(({ entropy }) => entropy) &&
       'The two sides intercept different shares, so only the figures over all transactions say which hides more.',
     leads &&
+      !isPending &&
       results.some(({ overall, placements }) => placements > 1 && overall === undefined) &&
       'For pooled placements, those figures are computed only when asked for (--overall).',
     before.settings.entropy !== after.settings.entropy &&
@@ -86,13 +90,16 @@ function move(subject: string, from: number, to: number, format: (value: number)
     : `${subject} ${to > from ? 'rises' : 'falls'} from ${format(from)} to ${format(to)}.`;
 }
 
-function overallMoves(before: Side, after: Side): string[] {
+function overallMoves(before: Side, after: Side, isPending: boolean): string[] {
   const [was, now] = [before.result.overall, after.result.overall];
+  const scope = overallTitle(before.settings, after.settings);
+  const [guess, entropy] = [`${scope}, the chance of a right guess`, `${scope}, mean entropy`];
+  if (was && isPending)
+    return [guess, entropy].map((subject) => `${subject} is still being worked out…`);
   if (!was || !now) return [];
-  const scope = `Over ${overallScope(before.settings, after.settings)}`;
   return [
-    move(`${scope}, the chance of a right guess`, was.bestGuess, now.bestGuess, formatShare),
-    move(`${scope}, mean entropy`, was.entropyBits, now.entropyBits, formatBits),
+    move(guess, was.bestGuess, now.bestGuess, formatShare),
+    move(entropy, was.entropyBits, now.entropyBits, formatBits),
   ];
 }
 

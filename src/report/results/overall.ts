@@ -1,4 +1,5 @@
 import type { Overall } from '../../engine/analysis/overall';
+import type { Analysis } from '../../engine/analysis/result';
 import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatShare } from '../../engine/format';
 import { schemeOf } from '../../engine/schemes/registry';
@@ -24,8 +25,15 @@ export function butBroadcasts(settings: Settings): string | undefined {
     : '. The broadcasts that follow are left out.';
 }
 
+/** Under diffusion both are the mean entropy of everything, and a reader must know which to trust. */
+export function roughEntropyRemark({ sampled, intercepted }: Analysis): string | undefined {
+  return sampled && intercepted > 0.9999
+    ? 'The overall entropy is the closer estimate of the mean. The other entropies come from fewer runs, and err upwards on a large network.'
+    : undefined;
+}
+
 /** What the figures over all transactions count on these sides, such as 'all payments'. */
-export function overallScope(...sides: Settings[]): string {
+function overallScope(...sides: Settings[]): string {
   const nouns = new Set(sides.map((settings) => schemeOf(settings).noun));
   const all = `all ${nouns.size === 1 ? [...nouns][0] : 'transaction'}s`;
   const withStems = sides.filter((settings) => schemeOf(settings).capabilities.stems);
@@ -34,21 +42,29 @@ export function overallScope(...sides: Settings[]): string {
   return `${all}, ${broadcasts.has('diffusion') ? 'broadcasts included' : 'leaving out broadcasts after stems'}`;
 }
 
+export function overallTitle(...sides: Settings[]): string {
+  return `Over ${overallScope(...sides)}`;
+}
+
 export function overallFigures(overall: Overall | null | undefined, settings: Settings): Figure[] {
   const scope = overallScope(settings);
-  const detail = present(`over ${scope}`, overall?.simulated && '(simulated)').join(' ');
+  const inFull = {
+    detail: present(`over ${scope}`, overall?.simulated && '(simulated)').join(' '),
+  };
   return [
     {
       name: 'Overall best guess',
       value: overall ? formatShare(overall.bestGuess) : null,
-      detail,
+      detail: 'is right',
       help: `How often the likeliest suspect is the ${soughtRole(settings)}, over ${scope}.`,
+      inFull,
     },
     {
       name: 'Overall entropy',
       value: overall ? formatBits(overall.entropyBits) : null,
-      detail,
+      detail: 'on average',
       help: `The mean Shannon entropy over ${scope}. Seeing nothing counts as an observation, so it can be compared between schemes.`,
+      inFull,
     },
   ];
 }

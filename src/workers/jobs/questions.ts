@@ -94,7 +94,8 @@ export async function suggestChannels(
 }
 
 export interface LinkedProgress extends JobProgress {
-  estimate: () => LinkedResult;
+  /** Absent until there are trials. */
+  estimate?: () => LinkedResult;
 }
 
 const TRIALS_PER_BATCH = 10;
@@ -123,7 +124,7 @@ export async function linkTransactions(
     for (;;) {
       const step = await pool.run('questions.linkedTrials', topology, input, options);
       if ('result' in step) return step.result;
-      if (batch === 0) onProgress?.({ doing: 'Learning likelihoods', done: step.done, estimate });
+      if (batch === 0) onProgress?.({ doing: 'Learning likelihoods', done: step.done });
     }
   };
   await pool.inOrder(Math.ceil(linked.trials / TRIALS_PER_BATCH), runBatch, (batch) => {

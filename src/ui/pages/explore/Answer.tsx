@@ -5,6 +5,7 @@ import { EntropyBoxes } from '../../panels/answer/EntropyBoxes';
 import { EntropyHistogram } from '../../panels/answer/EntropyHistogram';
 import { Headline } from '../../panels/answer/Headline';
 import { Observations } from '../../panels/answer/Observations';
+import { Overall } from '../../panels/answer/Overall';
 import { Posterior } from '../../panels/answer/Posterior';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './explore.module.css';
@@ -47,6 +48,7 @@ function Everyone() {
     <>
       <EntropyBoxes />
       <EntropyHistogram />
+      <Overall />
       <Observations />
       <Posterior />
     </>

@@ -12,6 +12,7 @@ import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
 import { download, notify } from '../../kit/controls';
 import { fileName } from '../../workspace/persistence/saveFile';
 import { pool } from '../../workspace/pool';
+import { withOverall } from '../../workspace/queries/overall';
 
 /** What Explore shows. The analysis is finished if there is an inspection. */
 export interface Exported {
@@ -53,9 +54,10 @@ async function exposureColumns(inspection: Inspection): Promise<Column[]> {
   ];
 }
 
-export function exportResult(shown: Exported, format: 'csv' | 'json'): void {
-  const { scenario, loaded, analysis, inspection } = shown;
-  if (!analysis || !inspection) return;
+export async function exportResult(shown: Exported, format: 'csv' | 'json'): Promise<void> {
+  const { scenario, loaded, inspection } = shown;
+  if (!shown.analysis || !inspection) return;
+  const analysis = await withOverall({ inspection, analysis: shown.analysis });
   const subject = {
     network: { ...loaded, topology: inspection.topology },
     settings: inspection.settings,

@@ -1,4 +1,4 @@
-import { schemeOf } from '../../../engine/schemes/registry';
+import { interceptedNoun } from '../../../report/results/overall';
 import { provenanceOf } from '../../../report/results/provenance';
 import { Chart, HistogramPlot } from '../../kit/charts';
 import { Section } from '../../kit/layout/Section';
@@ -9,7 +9,7 @@ export function EntropyHistogram() {
   if (!shown?.analysis.entropy) return null;
   const { histogram, ceilingBits } = shown.analysis;
   const { barBits, shares } = histogram;
-  const things = `${schemeOf(shown.asked.settings).noun}s`;
+  const things = `${interceptedNoun(shown.asked.settings)}s`;
   return (
     <Section isStale={isStale}>
       <Chart

@@ -7,29 +7,38 @@ interface HeadlineViewProps extends Pick<Headline, 'sentence' | 'figures'> {
 
 /** A result's sentence with its shares picked out, and a tile for each figure. */
 export function HeadlineView({ sentence, figures, isEstimate }: HeadlineViewProps) {
-  const marked = (value: string) => (isEstimate && /\d/.test(value) ? `≈${value}` : value);
   // Splitting at a group puts each share at an odd place.
   const words = sentence.split(/([<>]?[\d.]+%)/).map((text, place) => ({ text, place }));
   return (
     <>
       <p className={styles.sentence} aria-hidden>
         {words.map(({ text, place }) =>
-          place % 2 ? <strong key={place}>{marked(text)}</strong> : text,
+          place % 2 ? <strong key={place}>{marked(text, isEstimate)}</strong> : text,
         )}
       </p>
-      <dl className={styles.figures}>
-        {figures.map(({ name, value, detail, help }) => (
-          <div key={name} title={help}>
-            <dt>{name}</dt>
-            <dd>
-              <output aria-label={name} aria-live="off">
-                {value === null ? '–' : marked(value)}
-              </output>
-            </dd>
-            <dd>{detail}</dd>
-          </div>
-        ))}
-      </dl>
+      <FigureTiles figures={figures} isEstimate={isEstimate} />
     </>
   );
+}
+
+export function FigureTiles({ figures, isEstimate }: Omit<HeadlineViewProps, 'sentence'>) {
+  return (
+    <dl className={styles.figures}>
+      {figures.map(({ name, value, detail, help }) => (
+        <div key={name} title={help}>
+          <dt>{name}</dt>
+          <dd>
+            <output aria-label={name} aria-live="off">
+              {value === null ? '–' : marked(value, isEstimate)}
+            </output>
+          </dd>
+          <dd>{detail}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function marked(value: string, isEstimate: boolean): string {
+  return isEstimate && /\d/.test(value) ? `≈${value}` : value;
 }

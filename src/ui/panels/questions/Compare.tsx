@@ -12,7 +12,9 @@ import { provenanceOf } from '../../../report/results/provenance';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
 import { Section } from '../../kit/layout/Section';
+import { isOver, StatusLine } from '../../workspace/jobs';
 import { useShownResult } from '../../workspace/queries/analysis';
+import { useOverall } from '../../workspace/queries/overall';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './questions.module.css';
 
@@ -21,11 +23,13 @@ export default function Compare() {
   const { changeFocus } = useWorkspace();
   const pinned = useScenario(({ focus }) => focus.pin);
   const { shown, isStale } = useShownResult();
+  const overall = useOverall(() => true);
+  const isPending = overall.status !== 'done' && !isOver(overall.status);
   const current = shown && {
     network: shown.asked.networkTitle,
     fingerprint: fingerprintOf(shown.asked.topology),
     settings: shown.asked.settings,
-    result: shown.analysis,
+    result: { ...shown.analysis, overall: overall.isStale ? undefined : overall.value },
   };
   const isFinal = !isStale && !shown?.isEstimate;
   return (
@@ -35,7 +39,7 @@ export default function Compare() {
           <Button
             variant={pinned ? 'plain' : 'primary'}
             icon={Pin}
-            disabled={!isFinal}
+            disabled={!isFinal || isPending}
             onClick={() => changeFocus({ pin: current })}
           >
             {pinned ? 'Pin this one instead' : 'Pin this result'}
@@ -46,13 +50,21 @@ export default function Compare() {
             </Button>
           )}
         </div>
+        <StatusLine job={overall} doing="Waiting for the figures above">
+          <span />
+        </StatusLine>
         {!pinned && (
           <Note>Pin the result, then change the network, the scheme or the adversaries.</Note>
         )}
       </Section>
       {pinned && current && shown && (
         <Section isStale={!isFinal}>
-          <SideBySide before={pinned} after={current} provenance={provenanceOf(shown.asked)} />
+          <SideBySide
+            before={pinned}
+            after={current}
+            isPending={isPending}
+            provenance={provenanceOf(shown.asked)}
+          />
         </Section>
       )}
     </>
@@ -62,10 +74,13 @@ export default function Compare() {
 function SideBySide({
   before,
   after,
+  isPending,
   provenance,
 }: {
   before: Side;
   after: Side;
+  /** Whether the figures over all transactions are still to come. */
+  isPending: boolean;
   provenance: string;
 }) {
   const changes = changesBetween(before, after).join('; ');
@@ -77,7 +92,7 @@ function SideBySide({
     <>
       <p className={styles.lead}>{changes || 'The settings and the adversaries are as pinned.'}</p>
       <ul aria-label="Differences" className={styles.differences}>
-        {differencesBetween(before, after).map((line) => (
+        {differencesBetween(before, after, isPending).map((line) => (
           <li key={line}>{line}</li>
         ))}
       </ul>

@@ -1,4 +1,5 @@
 import { formatShare } from '../../../engine/format';
+import { nameIn } from '../../../engine/graph/nodeNames';
 import {
   LINKED_PARAMETERS,
   type LinkedResult,
@@ -9,7 +10,7 @@ import { linkedAssumptions, linkedSentence } from '../../../report/results/linke
 import { firstPlacementRemark, provenanceOfPlacement } from '../../../report/results/provenance';
 import { linkTransactions } from '../../../workers/jobs/questions';
 import { Chart, LinePlot, type LineSeries } from '../../kit/charts';
-import { Badge, Note, ParameterField } from '../../kit/controls';
+import { Badge, Note, optionsOf, ParameterField, Segmented } from '../../kit/controls';
 import { Section } from '../../kit/layout/Section';
 import { type Answered, Query, StatusLine } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
@@ -17,7 +18,7 @@ import { type Inspecting, useInspection } from '../../workspace/queries/analysis
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './questions.module.css';
 
-type Subject = Inspecting<{ linked: LinkedSettings }>;
+type Subject = Inspecting<{ linked: LinkedSettings & { node?: string } }>;
 
 const linkedQuery = new Query<Subject, LinkedResult>(
   ({ inspection, linked }, { signal, onProgress, showSoon }) =>
@@ -25,7 +26,7 @@ const linkedQuery = new Query<Subject, LinkedResult>(
       signal,
       onProgress(progress) {
         onProgress(progress);
-        showSoon(progress.estimate);
+        if (progress.estimate) showSoon(progress.estimate);
       },
     }),
 );
@@ -34,10 +35,22 @@ const linkedQuery = new Query<Subject, LinkedResult>(
 export default function Linked() {
   const { changeFocus } = useWorkspace();
   const linked = useScenario(({ focus }) => focus.linked);
-  const job = useInspection(linkedQuery, { linked });
+  const myNode = useScenario(({ focus }) => focus.myNode);
+  const node = useScenario(({ focus }) => (focus.linksMyNode ? focus.myNode?.id : undefined));
+  const job = useInspection(linkedQuery, { linked: { ...linked, node } });
   return (
     <>
       <Section>
+        {myNode ? (
+          <Segmented
+            label="Whose transactions"
+            value={node === undefined ? 'all' : 'mine'}
+            options={optionsOf({ all: "Anyone's", mine: "My node's" })}
+            onChange={(whose) => changeFocus({ linksMyNode: whose === 'mine' })}
+          />
+        ) : (
+          <Note>To follow one node, choose it under My node first.</Note>
+        )}
         {(['linked', 'missed', 'trials'] as const).map((name) => (
           <ParameterField
             key={name}
@@ -61,6 +74,7 @@ export default function Linked() {
 
 function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResult>) {
   const { linked, asked } = input;
+  const name = result.node && nameIn(asked.topology, result.node);
   const assumptions = linkedAssumptions(
     result,
     { ...linked, trials: result.trials },
@@ -69,7 +83,7 @@ function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResu
   return (
     <>
       <p role="status" aria-label="Linked result" aria-busy={!isFinal} className={styles.lead}>
-        {linkedSentence(result, linked, asked.settings)}
+        {linkedSentence(result, linked, asked.settings, name)}
       </p>
       {result.steps.length > 0 && (
         <>
