@@ -36,7 +36,7 @@ export interface ScenarioOptions
 export function withScenarioOptions(own: OptionTable = {}): OptionTable {
   return {
     switches: {
-      overall: 'give the figures over all transactions for pooled placements too',
+      overall: 'give the figures over all transactions for pooled placements and sweeps too',
       ...own.switches,
     },
     parameters: { ...PARAMETERS, workers: WORKERS, ...own.parameters },

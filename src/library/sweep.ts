@@ -141,11 +141,12 @@ export function presetsNamed(given: SweepOptions['figure']): (Preset | null)[] {
   throw new InputError(`There is no figure "${given}". Use one of ${names}.`);
 }
 
-function flaggedIn({ scheme, set = {}, ...options }: SweepOptions): Record<string, Value> {
+function flaggedIn({ scheme, set = {}, overall, ...options }: SweepOptions): Record<string, Value> {
   const named = { ...(scheme && !isCode(scheme) && { scheme }), ...options };
   const chances = Object.entries(set).map(([name, value]) => [chanceName(name), value]);
   return {
     ...givenValues({ ...PARAMETERS, ...SWEEP_FLAGS }, named),
+    ...(overall !== undefined && { lead: overall ? 'overall' : 'intercepted' }),
     ...Object.fromEntries(chances),
   };
 }

@@ -29,6 +29,12 @@ export const MEASURE_OPTIONS = {
     default: 'red',
     choices: { red: 'To the Red receiver', all: 'All' },
   }),
+  lead: choiceParameter({
+    label: 'Leading figure',
+    help: 'Only figures over all transactions compare results that intercept different shares, but they take longer. Automatic gives them where the scheme or the broadcast is varied.',
+    default: 'auto',
+    choices: { auto: 'Automatic', overall: 'All transactions', intercepted: 'Intercepted ones' },
+  }),
   beside: choiceParameter({
     label: 'Second figure',
     help: 'What is drawn beside the entropy. First-spy scores need a stem scheme.',

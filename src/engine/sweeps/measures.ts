@@ -50,7 +50,7 @@ const entropy: Measure = {
     ...networkVariables(measurement),
     ...settingVariables(),
     ...chanceVariables(measurement),
-    ...optionVariables(['beside']),
+    ...optionVariables(['lead', 'beside']),
   ],
   idle(measurement) {
     const used = settingsInUse(measurement.scenario.settings);

@@ -1,3 +1,4 @@
+import type { Overall } from '../analysis/overall';
 import { margin95, type Summary } from '../analysis/tally';
 import { sum } from '../arrays';
 import type { Cost } from '../schemes/lightning/assumptions';
@@ -9,6 +10,7 @@ export interface Entropy extends Summary {
   placements: number;
   /** The first placement's. */
   adversaries: string[];
+  overall?: Overall | null;
 }
 
 /** One placement's attempt to learn the privacy graph. */

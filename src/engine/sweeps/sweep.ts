@@ -56,7 +56,12 @@ export function variableOf(sweep: Sweep, name: string): Variable {
 }
 
 /** In reading order: along the axis, with the series side by side. */
-export function cellsOf({ axis, series, ...base }: Sweep): Cell[] {
+export function cellsOf(sweep: Sweep): Cell[] {
+  const { axis, series, ...base } = sweep;
+  const comparesSchemes = isVaried(sweep, 'scheme') || isVaried(sweep, 'broadcast');
+  if (comparesSchemes && base.options.lead === 'auto') {
+    base.options = { ...base.options, lead: 'overall' };
+  }
   return axis.values.flatMap((value, group) =>
     (series?.values ?? [value]).map((other, index) => {
       const at = { [axis.name]: value, ...(series && { [series.name]: other }) };

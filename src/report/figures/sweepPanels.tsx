@@ -5,6 +5,7 @@ import type { MeasureName } from '../../engine/sweeps/measurement';
 import { generatorOf } from '../../engine/sweeps/networks';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
 import { variableOf } from '../../engine/sweeps/sweep';
+import { overallTitle } from '../results/overall';
 import type { Findings } from '../sweeps/findings';
 import { labelsOf, namesOf } from '../sweeps/labels';
 import type { StatisticName } from '../sweeps/statistics';
@@ -33,8 +34,14 @@ const ALL_SHARES = { domain: [0, 1] as [number, number], format: formatShare };
 export function sweepPanels(findings: Findings): Panel[] {
   const { measure, options } = findings.sweep;
   const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
+  const entropy = {
+    leading: [overallEntropyPanel, entropyPanel, overallGuessPanel],
+    following: [entropyPanel, overallEntropyPanel, overallGuessPanel],
+    wanting: [entropyPanel],
+    absent: [entropyPanel],
+  };
   const panels: Record<MeasureName, ((grid: Grid) => Panel)[]> = {
-    entropy: [entropyPanel, ...beside[options.beside]],
+    entropy: [...entropy[findings.overall], ...beside[options.beside]],
     probing: [learningPanel],
     disclosure: [successPanel],
   };
@@ -126,6 +133,32 @@ function curvesOf(
 
 function curvePanel(title: string, caption: string, data: LinePlotData): Panel {
   return { title, caption, draw: (props) => <LinePlot {...props} {...data} /> };
+}
+
+/** What the figures over all transactions count in this sweep. */
+function overallCaption({ entries }: Grid, figure: string): string {
+  const scope = overallTitle(...entries.map(({ scenario }) => scenario.settings));
+  const isSimulated = entries.some(({ outcome }) => outcome?.analysis?.overall?.simulated);
+  return `${scope}: ${figure}${isSimulated ? ' Some points come from simulation.' : ''}`;
+}
+
+function overallEntropyPanel(grid: Grid): Panel {
+  const caption = overallCaption(grid, 'the mean Shannon entropy. Higher hides more.');
+  return curvePanel('Overall entropy', caption, {
+    ...curvesOf(grid, ({ outcome }) => ({ y: outcome?.analysis?.overall?.entropyBits })),
+    y: { label: 'Overall entropy (bits)' },
+  });
+}
+
+function overallGuessPanel(grid: Grid): Panel {
+  const caption = overallCaption(
+    grid,
+    'how often the likeliest suspect is right. Lower hides more.',
+  );
+  return curvePanel('Overall best guess', caption, {
+    ...curvesOf(grid, ({ outcome }) => ({ y: outcome?.analysis?.overall?.bestGuess })),
+    y: { label: 'Overall best guess', format: formatShare },
+  });
 }
 
 function learningPanel(grid: Grid): Panel {

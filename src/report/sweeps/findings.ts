@@ -17,7 +17,7 @@ import { present } from '../results/report';
 import { listLabel, valueLabel } from '../results/values';
 import { type Comparison, compareClaims, isSameStudy } from './claims';
 import { cellLabels } from './labels';
-import type { StatisticName } from './statistics';
+import { OVERALL, type StatisticName } from './statistics';
 
 /** A sweep with what is known of it so far, in the words that the page, the terminal and files share. */
 export interface Findings {
@@ -33,6 +33,11 @@ export interface Findings {
   /** The settings that hold throughout the sweep, and then the remarks. */
   caption: string;
   comparisons: Comparison[];
+  /**
+   * What becomes of the figures over all transactions. They lead unless all cells intercept the
+   * same share. 'wanting' is for shares that differ in a sweep that does not compute them.
+   */
+  overall: 'leading' | 'following' | 'wanting' | 'absent';
 }
 
 export const MEASURE_WORDS: Record<
@@ -77,8 +82,32 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
     source: repeated?.source ?? null,
     caption: [...describeSettings(sweep), ...remarks].join(' '),
     remarks,
+    overall: placeOfOverall(cells),
     comparisons: preset ? compareClaims(preset, sweep, outcomes) : [],
   };
+}
+
+function placeOfOverall(cells: Findings['cells']): Findings['overall'] {
+  if (cells[0].measure !== 'entropy') return 'absent';
+  const shares = new Set(
+    cells.flatMap(({ outcome }) =>
+      outcome?.analysis ? formatShare(outcome.analysis.intercepted) : [],
+    ),
+  );
+  if (!cells.some(({ options }) => options.lead === 'overall')) {
+    return shares.size > 1 ? 'wanting' : 'absent';
+  }
+  // Shares nearly always differ, so that is assumed until all are known, and nothing has to move.
+  const isFinished = cells.every(({ outcome }) => outcome && outcome.status !== 'estimate');
+  return isFinished && shares.size === 1 && cells.length > 1 ? 'following' : 'leading';
+}
+
+export const UNLIKE_SHARES =
+  'These results intercept different shares, so their entropies cover different transactions.';
+
+/** The statistics that come first in a table or a summary. */
+export function firstStatistics({ overall }: Findings): StatisticName[] {
+  return overall === 'leading' ? OVERALL : [];
 }
 
 /** Each message once, after the labels of its cells unless it is about them all. */
@@ -129,7 +158,8 @@ function describeSettings(sweep: Sweep): string[] {
     if (isVaried(sweep, GENERATOR_VARIABLES.includes(name) ? 'network' : name)) return [];
     if (name === 'network' && others.length > 0)
       return `Network: ${generatorOf(sweep.scenario.network)?.name}.`;
-    if (isVaried(sweep, name) || others.length > 0 || value === '' || name === 'beside') return [];
+    if (isVaried(sweep, name) || others.length > 0 || value === '') return [];
+    if (name === 'beside' || name === 'lead') return [];
     const isFinePrint = parameter.advanced && !['seed', 'placements', 'maxHops'].includes(name);
     if (isFinePrint && value === parameter.default) return [];
     return `${parameter.label}: ${valueLabel(factor, value)}.`;

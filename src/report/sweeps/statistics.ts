@@ -39,6 +39,12 @@ export const STATISTICS = {
   leftOut: share('Left out by the hop limit', ({ analysis }) => analysis?.leftOut, true),
   firstSpyPrecision: share('First-spy precision', ({ analysis }) => analysis?.firstSpyPrecision),
   firstSpyRecall: share('First-spy recall', ({ analysis }) => analysis?.firstSpyRecall),
+  overallBestGuess: share('Overall best guess', ({ analysis }) => analysis?.overall?.bestGuess),
+  overallEntropy: {
+    label: 'Overall entropy',
+    unit: 'bits',
+    of: ({ analysis }) => analysis?.overall?.entropyBits,
+  },
   usableNodes: {
     label: 'Usable nodes',
     unit: 'count',
@@ -60,9 +66,15 @@ export function formatStatistic({ unit }: Statistic, value: number | null | unde
   return value === null || value === undefined ? '–' : FORMATS[unit](value);
 }
 
-/** The statistics that any of the outcomes has. */
-export function statisticsIn(outcomes: (Outcome | null)[]): Statistic[] {
-  return Object.values(STATISTICS).filter(({ of }) =>
+export const OVERALL: StatisticName[] = ['overallEntropy', 'overallBestGuess'];
+
+/** The statistics that any of the outcomes has, with those named first. */
+export function statisticsIn(
+  outcomes: (Outcome | null)[],
+  first: StatisticName[] = [],
+): Statistic[] {
+  const all: Statistic[] = [...first.map((name) => STATISTICS[name]), ...Object.values(STATISTICS)];
+  return [...new Set(all)].filter(({ of }) =>
     outcomes.some((outcome) => outcome && typeof of(outcome) === 'number'),
   );
 }

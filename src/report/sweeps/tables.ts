@@ -1,12 +1,13 @@
 import { toCsv } from '../../engine/files/csvWriter';
 import { flagName } from '../../engine/parameters';
 import { inputsOf } from '../../engine/sweeps/inputs';
+import type { Outcome } from '../../engine/sweeps/outcome';
 import { axesOf, variableOf } from '../../engine/sweeps/sweep';
 import type { Input } from '../../engine/sweeps/variables';
 import { aligned } from '../results/plainText';
 import { present } from '../results/report';
 import { networkLabel, plainValue } from '../results/values';
-import { type Findings, lacksOf } from './findings';
+import { type Findings, firstStatistics, lacksOf, UNLIKE_SHARES } from './findings';
 import { labelsOf } from './labels';
 import { formatStatistic, STATISTICS, statisticsIn } from './statistics';
 
@@ -14,6 +15,11 @@ const plainValues = (inputs: Record<string, Input>) =>
   Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, plainValue(input)]));
 
 const outcomesOf = ({ cells }: Findings) => cells.map(({ outcome }) => outcome);
+
+function simulatedIn(outcome: Outcome | null): string | undefined {
+  if (outcome?.analysis?.sampled) return 'simulated';
+  return outcome?.analysis?.overall?.simulated && 'overall figures simulated';
+}
 
 /** A row for each cell: what varies, its statistics, and every other setting with the seed. */
 export function sweepTable(findings: Findings) {
@@ -43,7 +49,7 @@ export function sweepTable(findings: Findings) {
       const setting = (name: string) => settings[index][name] ?? null;
       const status = present(
         outcome?.error ?? outcome?.status ?? 'not run',
-        outcome?.analysis?.sampled && 'simulated',
+        simulatedIn(outcome),
         outcome?.synthetic && 'synthetic network',
         ...lacksOf(outcome),
       );
@@ -75,7 +81,7 @@ export function sweepLines(findings: Findings): string[] {
   const { preset, sweep, cells, title, source, caption, comparisons } = findings;
   const axes = axesOf(sweep);
   const labels = axes.map((axis) => labelsOf(sweep, axis));
-  const statistics = statisticsIn(outcomesOf(findings)).filter(
+  const statistics = statisticsIn(outcomesOf(findings), firstStatistics(findings)).filter(
     ({ label, minor }) =>
       !minor && (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
   );
@@ -86,7 +92,7 @@ export function sweepLines(findings: Findings): string[] {
   const rows = cells.map(({ group, series, outcome }) => [
     ...labels.map((names, axis) => names[axis === 0 ? group : series]),
     ...statistics.map((one) => formatStatistic(one, outcome && one.of(outcome))),
-    outcome?.error ?? (outcome?.analysis?.sampled ? 'simulated' : ''),
+    outcome?.error ?? simulatedIn(outcome) ?? '',
   ]);
   const claims = comparisons
     .filter(({ index }) => index >= 0)
@@ -102,6 +108,9 @@ export function sweepLines(findings: Findings): string[] {
     '',
     ...aligned([heading, ...rows]),
     '',
+    ...(findings.overall === 'wanting' && !source
+      ? [`${UNLIKE_SHARES} Add --overall to compare them.`, '']
+      : []),
     ...(claims.length > 0 ? [...aligned([['Claim', 'At', 'Paper', 'Ours'], ...claims]), ''] : []),
     // The notes quote the preset's own figures, so they go once no cell is the paper's.
     ...(preset && (source || claims.length > 0) ? [...preset.notes, ''] : []),

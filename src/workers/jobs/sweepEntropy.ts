@@ -3,6 +3,7 @@ import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares } from '../../engine/sweeps/outcome';
 import { type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
+import { measureOverall } from './overall';
 import type { SweepRun } from './sweepRun';
 
 /** Every box gets a first estimate from this many placements before any box is completed. */
@@ -10,6 +11,8 @@ const SKETCH_PLACEMENTS = 3;
 const ESTIMATE_EVERY_MS = 150;
 /** The part of a cell's time that routes take, when they have to be found. */
 const ROUTES_SHARE = 0.7;
+/** The part that the exact figures take, when broadcasts may have to be simulated after them. */
+const EXACT_SHARE = 0.2;
 
 /**
  * Analyses one cell at a time, each on the whole pool. A worker keeps one model for a network, so
@@ -58,6 +61,9 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
   const label = run.labels[index];
   const { settings, adversaries } = cell.scenario;
   const { topology, ...marks } = await run.network(cell);
+  const wantsOverall = cell.options.lead === 'overall';
+  const exactShare =
+    wantsOverall && !schemeOf(settings).capabilities.sourceRouted ? EXACT_SHARE : 1;
   let before = 0;
   let estimateDueMs = 0;
   const onProgress = (progress: AnalysisProgress) => {
@@ -67,7 +73,7 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
       return run.report(`${label}: finding routes`, progress);
     }
     if (progress.stage === 'adversaries') return run.report(`${label}: choosing adversaries`);
-    run.advance(index, before + (1 - before) * progress.done);
+    run.advance(index, before + (exactShare - before) * progress.done);
     if (progress.estimate && performance.now() >= estimateDueMs) {
       estimateDueMs = performance.now() + ESTIMATE_EVERY_MS;
       run.record(index, { status: 'estimate', ...marks, analysis: progress.estimate() });
@@ -76,6 +82,16 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
   };
   const control = { signal, onProgress };
   const analysis = await analyze(run.pool, { topology, settings, adversaries }, control);
+  if (wantsOverall) {
+    run.record(index, { status: 'estimate', ...marks, analysis });
+    analysis.overall = await measureOverall(run.pool, { topology, settings }, analysis, {
+      signal,
+      onProgress({ done }) {
+        run.advance(index, exactShare + (1 - exactShare) * done);
+        run.report(`${label}: counting all transactions`);
+      },
+    });
+  }
   const scores =
     cell.options.beside === 'centrality' &&
     (await measureBetweenness(run.pool, topology, settings, control));

@@ -5,7 +5,7 @@ import {
   type Findings,
   MEASURE_WORDS,
 } from '../../../report/sweeps/findings';
-import { formatStatistic, STATISTICS } from '../../../report/sweeps/statistics';
+import { formatStatistic, STATISTICS, type StatisticName } from '../../../report/sweeps/statistics';
 import { Button, Note } from '../../kit/controls';
 import { TABS } from '../../workspace/route';
 import styles from './experiments.module.css';
@@ -13,11 +13,13 @@ import { openCell, tabOf } from './ownScenario';
 
 interface CellSummaryProps {
   measure: MeasureName;
+  /** Statistics that go before the measure's own. */
+  first: StatisticName[];
   cell?: Findings['cells'][number];
 }
 
 /** The picked box or point in figures, and the way to look into it. */
-export function CellSummary({ measure, cell }: CellSummaryProps) {
+export function CellSummary({ measure, first, cell }: CellSummaryProps) {
   const { mark, leading } = MEASURE_WORDS[measure];
   const tab = TABS[tabOf({ measure })];
   const outcome = cell?.outcome;
@@ -28,7 +30,7 @@ export function CellSummary({ measure, cell }: CellSummaryProps) {
         <>
           <strong>{cell.label}</strong>
           <dl>
-            {leading.map((name) => (
+            {[...first, ...leading].map((name) => (
               <div key={name}>
                 <dt>{STATISTICS[name].label}</dt>
                 <dd>

@@ -1,9 +1,14 @@
 import { ArrowLeft, RotateCcw } from 'lucide-react';
 import { createContext, useContext, useMemo, useState } from 'react';
-import { identify } from '../../../engine/sweeps/inputs';
+import { identify, withValues } from '../../../engine/sweeps/inputs';
 import type { Canvas } from '../../../report/figures/Figure';
 import { type Panel, type Picking, sweepPanels } from '../../../report/figures/sweepPanels';
-import { byMessage, findingsOf } from '../../../report/sweeps/findings';
+import {
+  byMessage,
+  findingsOf,
+  firstStatistics,
+  UNLIKE_SHARES,
+} from '../../../report/sweeps/findings';
 import { sweepTable } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
@@ -42,9 +47,9 @@ export function Results({ preset, sweep }: Experiment) {
     },
   };
   const isPartial = outcomes.some((outcome) => outcome?.status !== 'done');
-  const [main, beside] = panels.map((panel) => (
+  const [main, ...others] = panels.map((panel) => (
     <Chart
-      key={panel.caption}
+      key={panel.title}
       title={panel.title}
       caption={panel.caption}
       provenance={`${caption}${isPartial ? ' Unfinished: dashed boxes and hollow points are estimates.' : ''}`}
@@ -72,11 +77,19 @@ export function Results({ preset, sweep }: Experiment) {
       {run.missing.length > 0 && (
         <DownloadOffer sweep={sweep} missing={run.missing} onDownload={run.download} />
       )}
-      <div className={styles.figures} data-pair={Boolean(beside)}>
+      <div className={styles.figures} data-pair={others.length > 0}>
         <section aria-label="Result" className={`${styles.card} ${styles.main}`}>
           <SweepStatus {...run} />
           {main}
-          <CellSummary measure={sweep.measure} cell={picked} />
+          <CellSummary measure={sweep.measure} first={firstStatistics(findings)} cell={picked} />
+          {findings.overall === 'wanting' && !source && (
+            <div className={styles.unlike}>
+              <Note>{UNLIKE_SHARES}</Note>
+              <Button onClick={() => changeSweep(withValues(sweep, { lead: 'overall' }))}>
+                Compare over all transactions
+              </Button>
+            </div>
+          )}
           {remarks.map((remark) => (
             <Note key={remark}>{remark}</Note>
           ))}
@@ -86,7 +99,11 @@ export function Results({ preset, sweep }: Experiment) {
             </Note>
           ))}
         </section>
-        {beside && <div className={styles.card}>{beside}</div>}
+        {others.map((chart) => (
+          <div key={chart.key} className={styles.card}>
+            {chart}
+          </div>
+        ))}
       </div>
       {sweep.measure === 'probing' && !run.isWaiting && (
         <LearnedGraph key={drawnCell.key} cell={drawnCell} />

@@ -21,7 +21,7 @@ export function Overall() {
   return (
     <Section>
       <section aria-label="Over all transactions" className={styles.overall}>
-        <h3>{overallTitle(settings)}</h3>
+        <h2>{overallTitle(settings)}</h2>
         <Fading isStale={job.isStale && job.status !== 'idle'}>
           <FigureTiles
             figures={overallFigures(overall, settings)}
