@@ -1,3 +1,5 @@
+import { betterByDegree, greedyPick } from '../src/engine/analysis/greedy';
+import { interceptedSums, sumOverall } from '../src/engine/analysis/overall';
 import { randomNodes } from '../src/engine/analysis/placement';
 import { viewOf } from '../src/engine/analysis/study';
 import { summarize, Tally } from '../src/engine/analysis/tally';
@@ -5,6 +7,7 @@ import type { Topology } from '../src/engine/graph/topology';
 import { generate, parseSpec } from '../src/engine/networks/generators';
 import { graphOf } from '../src/engine/schemes/graphOf';
 import { DEFAULT_SETTINGS, type Settings } from '../src/engine/schemes/settings';
+import { finish } from '../src/engine/steps';
 import { topologyOf } from '../test/support/topologies';
 import { cpuMs, formatMs, type Row } from './measure';
 
@@ -40,6 +43,24 @@ async function awkward(work: string, place: ReturnType<typeof placer>): Promise<
   return { work, figure: formatMs(ms), against: `${parts} ${parts === 1 ? 'part' : 'parts'}` };
 }
 
+async function overall(work: string, place: ReturnType<typeof placer>): Promise<Row> {
+  const view = place(0);
+  const known = view.isAllBroadcast ? undefined : interceptedSums(summarize(view));
+  const ms = await cpuMs(() => finish(sumOverall(view, { known })));
+  return { work: `Over all transactions: ${work}`, figure: formatMs(ms) };
+}
+
+async function worstCase(topology: Topology, count: number): Promise<Row> {
+  const settings: Settings = { ...DEFAULT_SETTINGS, scheme: 'diffusion' };
+  const graph = graphOf(topology, settings);
+  const chosen: number[] = [];
+  const ms = await cpuMs(() => {
+    while (chosen.length < count) chosen.push(greedyPick(graph, settings, chosen).node);
+    betterByDegree(graph, settings, chosen);
+  });
+  return { work: `Worst case under diffusion, ${count} of 5,000 nodes`, figure: formatMs(ms) };
+}
+
 export async function run(): Promise<Row[]> {
   const onePlacement = formatMs(await placementMs());
   const [small, large, ring] = ['k-out:1000:8', 'k-out:50000:8', 'ring:50000'].map(network);
@@ -50,6 +71,7 @@ export async function run(): Promise<Row[]> {
       [leaf, 'hub', 1],
     ]),
   );
+  const middling = network('k-out:5000:8');
   const all = { successors: 'all' } as const;
   return [
     { work: 'Dandelion++, 1,000 nodes, 1%, one placement', figure: onePlacement },
@@ -71,5 +93,10 @@ export async function run(): Promise<Row[]> {
     ),
     await awkward('Diffusion, 1,000 nodes, 1%', placer(small, 0.01, { scheme: 'diffusion' })),
     await awkward('Crowds, 50,000 members, 10%', placer(ring, 0.1, { scheme: 'crowds' })),
+    await overall('Dandelion++, 1,000 nodes, 10%', placer(small, 0.1)),
+    await overall('Dandelion++, 20,000 nodes, 1%', placer(network('k-out:20000:8'), 0.01)),
+    await overall('Monero, 5,000 nodes, 3%', placer(middling, 0.03, { scheme: 'monero' })),
+    await overall('diffusion, 5,000 nodes, 3%', placer(middling, 0.03, { scheme: 'diffusion' })),
+    await worstCase(middling, 150),
   ];
 }

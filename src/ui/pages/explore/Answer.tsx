@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { VIEWS } from '../../../engine/scenario/focus';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { optionsOf, Segmented } from '../../kit/controls';
 import { EntropyBoxes } from '../../panels/answer/EntropyBoxes';
 import { EntropyHistogram } from '../../panels/answer/EntropyHistogram';
@@ -44,13 +45,16 @@ export function Answer() {
 
 /** Each panel asks the workspace by itself, so any of them can be shown alone. */
 function Everyone() {
+  // The figures above leave out broadcasts, so under a stem scheme these follow them closely.
+  const hasStems = useScenario(({ settings }) => schemeOf(settings).capabilities.stems);
   return (
     <>
       <EntropyBoxes />
       <EntropyHistogram />
-      <Overall />
+      {hasStems && <Overall />}
       <Observations />
       <Posterior />
+      {!hasStems && <Overall />}
     </>
   );
 }
