@@ -5,9 +5,12 @@ import { between, type Steps } from '../../steps';
 import { type Senders, scoreBroadcasts } from '../diffusion/broadcasts';
 import { type Peers, withoutNodes } from '../diffusion/flood';
 import { Watch } from '../diffusion/watch';
-import { pathEndings } from './pathEndings';
+import { pathEndings, pathsAllowed } from './pathEndings';
 import type { Placement } from './view';
 import { walkEndings } from './walkEndings';
+
+/** With this many paths for each sender, they and the walks get an equal say. */
+const PATHS_WORTH_WALKS = 100;
 
 /** The stems that meet no adversary: as they are, and as a mistaken adversary has them. */
 export function* unseenStems(view: View, placement: Placement): Steps<Unseen> {
@@ -41,7 +44,8 @@ export function* broadcastsAfterStems(
   }
   const truth = { sent, ...(yield* between(0, 0.05, endings(stops, 'endings'))) };
   const believed = yield* between(0.05, 0.1, endings(believedStops, 'believed endings'));
-  const belief = withUnplaced({ sent: believedSent(placement), ...believed }, unplaced);
+  const listed = { sent: believedSent(placement), ...believed };
+  const belief = withUnplaced(steadied(listed, placement), unplaced);
   const online = withoutNodes(peers, (node) => stops[node] > isAdversary[node]);
   const watch = new Watch(online, isAdversary);
   const score = scoreBroadcasts(watch, { truth, belief }, { seed: stem.seed, effort });
@@ -50,6 +54,26 @@ export function* broadcastsAfterStems(
 
 function believedSent({ prior, believedStops }: Placement): Float64Array {
   return prior.map((weight, node) => (believedStops[node] ? 0 : weight));
+}
+
+/**
+ * A few sampled paths are a noisy picture of stems that end at a loop. Walks that carry on are a
+ * smooth one, and nearly right on the large networks that get few paths. So the two are blended.
+ */
+function steadied(paths: Senders, { stem, isAdversary, believedStops }: Placement): Senders {
+  if (!stem.fluffsOnLoop || stem.routes) return paths;
+  const walks = walkEndings(stem, { isAdversary, stops: believedStops });
+  const trust = 1 / (1 + (PATHS_WORTH_WALKS / pathsAllowed(stem.graph.nodeCount)) ** 2);
+  return {
+    sent: paths.sent,
+    cost: paths.cost + walks.cost,
+    atLastHolder(values) {
+      const smooth = walks.atLastHolder(values);
+      return paths
+        .atLastHolder(values)
+        .map((row, i) => row.map((value, node) => trust * value + (1 - trust) * smooth[i][node]));
+    },
+  };
 }
 
 /** A node that the adversary cannot place gets the mean of all senders. */

@@ -13,6 +13,11 @@ const MAX_PATHS_EACH = 4096;
 /** A stem that has only this chance of going on is taken to end. */
 const NEGLIGIBLE = 1e-5;
 
+/** How many paths of each sender are followed. */
+export function pathsAllowed(nodeCount: number): number {
+  return Math.min(MAX_PATHS_EACH, Math.max(MIN_PATHS_EACH, PATHS_IN_ALL / nodeCount));
+}
+
 /**
  * Where stems that end at a loop are last held, as a sparse table with a row per sender. Every
  * branch is followed for as long as the sender's allowance of paths lasts, and from there on a
@@ -24,7 +29,7 @@ export function* pathEndings(
   random: Random,
 ): Steps<Omit<Senders, 'sent'>> {
   const { nodeCount, offsets, heads } = graph;
-  const allowance = Math.min(MAX_PATHS_EACH, Math.max(MIN_PATHS_EACH, PATHS_IN_ALL / nodeCount));
+  const allowance = pathsAllowed(nodeCount);
   const rows = new Int32Array(nodeCount + 1);
   let holders = new Int32Array(0);
   let chances = new Float32Array(0);
