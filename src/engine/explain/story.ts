@@ -114,7 +114,7 @@ function momentsOf(subject: Subject, transaction: Transaction) {
     const quiet =
       known.trails.length > 0
         ? 'This step adds nothing to the observation.'
-        : (subject.explanation.nothingYet ?? 'The adversary has seen nothing.');
+        : unseenWords(subject.settings).soFar;
     const happened: Shot<number> = {
       ...beat,
       trails: [...travelled, ...known.trails.filter(({ kind }) => kind === 'observed')],
@@ -163,21 +163,14 @@ function sighting(
 
 /** The last words: with the truth, and as the adversary would put it. */
 function conclusionOf(
-  { nameOf, settings, explanation }: Subject,
+  { nameOf, settings }: Subject,
   sought: number,
   suspects: Suspect[],
   leaders: Suspect[],
   entropyBits: number,
 ): [truth: string, belief: string] {
   const role = soughtRole(settings);
-  if (suspects.length === 0) {
-    return (
-      explanation.missed ?? [
-        'No adversary saw it, so there is no observation and no posterior.',
-        'With no observation, the adversary has nothing to go on.',
-      ]
-    );
-  }
+  if (suspects.length === 0) return unseenWords(settings).atTheEnd;
   const [{ node, probability }] = leaders;
   const own = suspects.find((suspect) => suspect.node === sought)?.probability ?? 0;
   if (suspects.length === 1 && node === sought) {
@@ -205,4 +198,23 @@ function named(
     tags: tags.map((tag) => ({ ...tag, node: idOf(tag.node) })),
     move: move && [idOf(move[0]), idOf(move[1])],
   };
+}
+
+/** A missed stem is not the end of it, since its broadcast can still be heard. */
+function unseenWords(settings: Subject['settings']): { soFar: string; atTheEnd: [string, string] } {
+  return schemeOf(settings).capabilities.stems
+    ? {
+        soFar: 'The adversary has not seen the stem.',
+        atTheEnd: [
+          'No adversary was on the stem, so there is no observation of it. Only the broadcast is left to hear.',
+          'The adversary missed the stem, and has only the broadcast to go on.',
+        ],
+      }
+    : {
+        soFar: 'The adversary has seen nothing.',
+        atTheEnd: [
+          'No adversary saw it, so there is no observation and no posterior.',
+          'With no observation, the adversary has nothing to go on.',
+        ],
+      };
 }

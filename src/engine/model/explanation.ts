@@ -24,10 +24,6 @@ export interface Explanation {
 
   /** Where every relay flips a coin: its chance of passing on, which is shown as a factor. */
   pf?: number;
-  /** Where "nothing" would be wrong, what to say of a transaction with no observation so far. */
-  nothingYet?: string;
-  /** Likewise at its end: as it happened, and as the adversary has it. */
-  missed?: [truth: string, belief: string];
   /** The prior as the adversary believes it, if that is not the view's `sent`. */
   prior?: Float64Array;
   /** Why a node has a prior of 0, if there is more to it than that it sends nothing. */

@@ -24,7 +24,6 @@ export function explainRelay(scene: Scene): Explanation {
     pathRule:
       'At each hop, the chance of the move that the holder’s rule makes is shared among the nodes that it can choose.',
     ruleOut: (observation) => reasonFinder(scene, chain, observation),
-    unseen: 'was on the stem',
   };
 }
 

@@ -19,11 +19,6 @@ export function explainStems(scene: Scene): Explanation {
     pathRule: WALK_RULE,
     ruleOut: (observation) => reasonFinder(scene, placement, observation),
     pf: stem.pf,
-    nothingYet: 'The adversary has not seen the stem.',
-    missed: [
-      'No adversary was on the stem, so there is no observation of it. Only the broadcast is left to hear.',
-      'The adversary missed the stem, and has only the broadcast to go on.',
-    ],
     // An adversary who does not know that a node is offline still suspects it.
     prior: prior.map((own, node) => (believedStops[node] ? 0 : own)),
     whySilent: (node) =>
