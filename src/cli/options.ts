@@ -7,7 +7,7 @@ import { warn } from './output';
 /** A checked flag for each option. One left out stays undefined, so a scenario's value holds. */
 export function addFlags(
   command: Command,
-  { parameters = {}, switches = {} }: OptionTable,
+  { parameters = {}, switches = {}, texts = {} }: OptionTable,
 ): Command {
   for (const [name, parameter] of Object.entries(parameters)) {
     const flag = `--${flagName(name)}`;
@@ -17,6 +17,8 @@ export function addFlags(
     );
   }
   for (const [name, help] of Object.entries(switches)) command.option(`--${flagName(name)}`, help);
+  for (const [name, help] of Object.entries(texts))
+    command.option(`--${flagName(name)} <value>`, help);
   return command;
 }
 

@@ -5,7 +5,7 @@ import type { RuleFile } from '../engine/rules/ruleFile';
 import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
 import type { Scenario } from '../engine/scenario/scenario';
 import type { TableSettings } from '../engine/schemes/settings';
-import { READ_OPTIONS } from '../library/files';
+import { READ_OPTIONS, type ReadOptions } from '../library/files';
 import { generatedScenario, networkByName, readScenario, scenarioOn } from '../library/networks';
 import type { OptionTable } from '../library/options';
 import {
@@ -19,12 +19,11 @@ import { addFlags } from './options';
 import { IN_TERMINAL } from './output';
 import { addChance, readSchemeFile } from './rules';
 
-export interface ScenarioFlags extends Partial<TableSettings> {
+export interface ScenarioFlags extends Partial<TableSettings>, ReadOptions {
   schemeFile?: RuleFile;
   set?: Record<string, string>;
   generate?: string;
   network?: string;
-  directed?: boolean;
   /** One set for each result wanted. */
   adversaries?: Adversaries[];
   workers?: number;

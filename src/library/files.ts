@@ -2,19 +2,45 @@ import { platform } from '#platform';
 import { InputError } from '../engine/errors';
 import { refuseOversized } from '../engine/files/limits';
 import type { InputFile } from '../engine/files/readNetwork';
+import { LAYOUTS, SEPARATORS, type TableOptions } from '../engine/files/tableReading';
 import type { CallOptions, OptionTable } from './options';
 
 /** A path, in Node; or a file's content. */
 export type FileSource = string | Blob | { name: string; bytes: Uint8Array };
 
-export interface ReadOptions extends CallOptions {
-  /** Read an edge list as directed. */
-  directed?: boolean;
+export interface ReadOptions extends CallOptions, TableOptions {
+  /** The same as `directed: false`. */
+  undirected?: boolean;
 }
 
-export const READ_OPTIONS: OptionTable = {
-  switches: { directed: 'read an edge list as directed' },
-};
+export const READ_OPTIONS = {
+  switches: {
+    directed: 'read an edge list as directed',
+    undirected: 'read every row of a table as two-way',
+  },
+  texts: {
+    headerRow: 'the line that holds the headings of a table, or none',
+    skipLines: 'lines to pass over at the top of a table',
+    columns: 'the columns of source, target and weight, by heading or number, as in 2,3,5',
+    layout: `what a table holds: ${Object.keys(LAYOUTS).join(', ')}`,
+    separator: `what divides the cells of a table: ${Object.keys(SEPARATORS).join(', ')}`,
+  },
+} satisfies OptionTable;
+
+/** Picks out the options that say how to read a table. A flag gives its number as text. */
+export function tableOptionsOf(options: ReadOptions): TableOptions {
+  const { directed, undirected, columns, layout, separator } = options;
+  if (directed && undirected) throw new InputError('Give --directed or --undirected, not both.');
+  const counted = <Value>(value: Value) => (/^\d+$/.test(String(value)) ? Number(value) : value);
+  return {
+    directed: undirected ? false : directed,
+    headerRow: counted(options.headerRow),
+    skipLines: counted(options.skipLines),
+    columns,
+    layout,
+    separator,
+  };
+}
 
 export async function readFiles(given: FileSource | FileSource[]): Promise<InputFile[]> {
   const sources = [given].flat();

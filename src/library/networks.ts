@@ -13,8 +13,8 @@ import {
   networkKey,
 } from '../workers/jobs/loadNetwork';
 import type { ReadOptions } from './files';
-import { type FileSource, readFiles } from './files';
-import { type CallOptions, controlOf } from './options';
+import { type FileSource, readFiles, tableOptionsOf } from './files';
+import { type CallOptions, controlOf, warn } from './options';
 import { withHost } from './workers';
 
 /** The network with the default settings and adversaries. */
@@ -30,9 +30,11 @@ export async function readScenario(
   const files = await readFiles(sources);
   const saved = files.length === 1 ? await readScenarioFile(files[0]) : null;
   if (saved) return saved;
-  const { topology, positions } = await importFiles(files, options);
+  const { topology, positions, report, adversaries } = await importFiles(files, options);
+  for (const assumption of report.assumptions) warn(options, assumption);
   const name = files.map((file) => file.name.replace(/^.*[/\\]/s, '')).join(' + ');
-  return scenarioOn({ kind: 'custom', name, topology, positions });
+  const scenario = scenarioOn({ kind: 'custom', name, topology, positions });
+  return adversaries ? { ...scenario, adversaries } : scenario;
 }
 
 /** What was read and what was skipped. */
@@ -42,7 +44,7 @@ export async function readImportReport(sources: FileSource | FileSource[], optio
 }
 
 function importFiles(files: InputFile[], options: ReadOptions) {
-  const input = { files, directed: options.directed };
+  const input = { files, ...tableOptionsOf(options) };
   return withHost(({ readers }) => readers.run('files.read', null, input, controlOf(options)));
 }
 

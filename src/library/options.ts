@@ -14,6 +14,8 @@ export interface OptionTable {
   parameters?: Record<string, Parameter>;
   /** Options that are on or off, each with its help. */
   switches?: Record<string, string>;
+  /** Options whose value the call checks itself, each with its help. */
+  texts?: Record<string, string>;
   /** Options that the call checks itself. */
   others?: string[];
 }
@@ -23,8 +25,12 @@ const CALL_OPTIONS = ['signal', 'onProgress', 'onWarning'];
 /** The options that were given, checked as the command line checks its flags. */
 export function checkOptions<Options extends object>(given: Options, table: OptionTable): Options {
   if (!isObject(given)) throw new InputError('Give the options as an object, as in { seed: 2 }.');
-  const { parameters = {}, switches = {}, others = [] } = table;
-  const known = [...Object.keys({ ...parameters, ...switches }), ...others, ...CALL_OPTIONS];
+  const { parameters = {}, switches = {}, texts = {}, others = [] } = table;
+  const known = [
+    ...Object.keys({ ...parameters, ...switches, ...texts }),
+    ...others,
+    ...CALL_OPTIONS,
+  ];
   const checked = Object.entries(given).flatMap(([name, value]) => {
     if (!known.includes(name)) throw new InputError(unknownOption(name, known));
     if (value === undefined) return [];

@@ -105,13 +105,12 @@ test('GML keeps its ids when labels repeat, and adds an undeclared node', async 
     'graph [ node [ id 1 label "x" ] node [ id 2 label "x" ] edge [ source 1 target 3 ] ]',
   );
   expect(network.topology).toMatchObject({ ids: ['1', '2', '3'], labels: ['x', 'x', ''] });
-  expect(network.report.notes).toContain('Added 1 node that only edges name.');
+  expect(network.report.assumptions).toContain('Added 1 node that only edges name.');
 });
 
 test.each([
   ['', /input is empty/],
-  ['0 1 2 3\n1 2 3\n2 3', /line 1: .*adjacency list/],
-  [',a,b\na,0,1\nb,1,0', /adjacency matrix/],
+  ['0 1 2 3\n1 2 3\n2 3', /could be an adjacency list/],
   ['source;target;capacity\na;b;250.000', /line 2: .*could be 250000 or 250.000/],
   ['target,weight,capacity\na,1,2', /line 1: the header needs/],
   ['a,b\nb;c\nc,d', /line 2: "b;c" is not divided like the other lines/],

@@ -10,6 +10,35 @@ test('info prints the report, for people or as JSON', () => {
   ]);
 });
 
+test('an ambiguous table is refused with the flags that settle it, and they do', () => {
+  const path = scratchFile('edges.csv', 'Mentor,Pupil\nAnna,Ben\nBen,Cy\n');
+  const refused = anonscope('analyze', path);
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toContain('--header-row 1 or --header-row none');
+  expect(anonscopeJson('analyze', path, '--header-row', '1')).toMatchObject([{ nodes: 3 }]);
+  expect(anonscopeJson('info', path, '--header-row', 'none')).toMatchObject([{ nodes: 5 }]);
+  expect(anonscope('info', path, '--directed', '--undirected').stderr).toContain('not both');
+});
+
+test('analyze repeats what info assumes', () => {
+  const path = scratchFile('edges.csv', 'Wer,Wen,km\nA,B,1\nB,C,2\n');
+  const [{ assumptions }] = anonscopeJson('info', path);
+  expect(assumptions).toContain('Took "km" for the weight.');
+  const { stderr } = anonscope('analyze', path);
+  for (const assumption of assumptions) expect(stderr).toContain(assumption);
+});
+
+test('analyze takes the adversaries that a file marks, unless others are named', () => {
+  const files = [
+    scratchFile('e.csv', 'a,b\nb,c\nc,d\n'),
+    scratchFile('n.csv', 'id,adversary\nc,1\nb,0\n'),
+  ];
+  expect(anonscopeJson('analyze', ...files)).toMatchObject([{ adversaries: ['c'] }]);
+  expect(anonscopeJson('analyze', ...files, '--adversaries', 'b')).toMatchObject([
+    { adversaries: ['b'] },
+  ]);
+});
+
 test('info refuses a missing file and a folder with one line', () => {
   const path = scratchFile('edges.csv');
   expect(anonscope('info', `${path}.gone`)).toMatchObject({

@@ -99,7 +99,7 @@ test('a record without the completed flag ends a store only from version 15', as
   expect(edgesOf(await readText(gossipStore(14, late)))).toHaveLength(4);
   const network = await readText(gossipStore(15, late));
   expect(edgesOf(network)).toEqual(EDGES);
-  expect(network.report.notes.join()).toContain('middle of a record');
+  expect(network.report.assumptions.join()).toContain('middle of a record');
 });
 
 test("LND's maximum of 0 is no limit, and its absent fee is 0", async () => {

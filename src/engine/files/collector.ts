@@ -4,10 +4,18 @@ import { isObject } from './json';
 import type { ImportReport } from './report';
 import { quoted } from './text';
 
-export type Imported = Drawing & { report: ImportReport };
+export interface Imported extends Drawing {
+  report: ImportReport;
+  /** The ids of the nodes that the file marks as adversaries, if it has such a column. */
+  adversaries?: string[];
+}
 
 /** What decoding leaves in place of bytes that are not UTF-8. */
-const UNDECODED = '\uFFFD';
+export const UNDECODED = '\uFFFD';
+
+export function notUtf8(field: string, value: string): string {
+  return `${field} ${quoted(value)} has a character that is not UTF-8, so different nodes could be taken for one. Save the file as UTF-8.`;
+}
 
 /** One object to refill for every edge: garbage would make V8 copy the freshly parsed file. */
 export function reusableEdgeValues(): Required<EdgeValues> {
@@ -28,10 +36,10 @@ export function reusableEdgeValues(): Required<EdgeValues> {
 /** What every reader fills in: the network, its report, and the place to name in an error. */
 export class Collector {
   readonly builder = new TopologyBuilder();
+  readonly assumptions: string[] = [];
   readonly notes: string[] = [];
   /** The number of the line or record being read. */
   at = 0;
-  assumedTwoWay = false;
   private place = '';
   private readonly skipped: Record<string, number> = {};
 
@@ -60,11 +68,8 @@ export class Collector {
   }
 
   id(value: unknown, field: string): string {
-    if (typeof value === 'string' && value.includes(UNDECODED)) {
-      throw this.error(
-        `${field} ${quoted(value)} has a character that is not UTF-8, so different nodes could be taken for one. Save the file as UTF-8.`,
-      );
-    }
+    if (typeof value === 'string' && value.includes(UNDECODED))
+      throw this.error(notUtf8(field, value));
     if (typeof value === 'string' && value !== '') return value;
     if (typeof value === 'number') return String(value);
     // networkx writes a tuple, such as a grid's node, as a list.
@@ -76,8 +81,16 @@ export class Collector {
   }
 
   protected imported(format: string, channels: number, unit: ImportReport['unit']): Imported {
-    const { builder, skipped, notes, assumedTwoWay } = this;
-    const report = { format, nodes: builder.nodeCount, channels, unit, skipped, notes };
-    return { ...builder.build(), report: assumedTwoWay ? { ...report, assumedTwoWay } : report };
+    const { builder, skipped, assumptions, notes } = this;
+    const report = {
+      format,
+      nodes: builder.nodeCount,
+      channels,
+      unit,
+      skipped,
+      assumptions,
+      notes,
+    };
+    return { ...builder.build(), report };
   }
 }

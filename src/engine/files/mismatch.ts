@@ -14,3 +14,7 @@ export class MismatchError extends InputError {
     super(message);
   }
 }
+
+export function unrelated(name: string, main: string, advice = 'Open one network at a time.') {
+  return new MismatchError('unrelated', `${name} is not part of the network in ${main}. ${advice}`);
+}

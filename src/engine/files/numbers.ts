@@ -2,6 +2,15 @@ const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const DECIMAL_COMMA = /^[+-]?\d*,\d+(e[+-]?\d+)?$/i;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 
+const BLANK = /^(|na|<na>|n\/a|#n\/a|nan|null|none|-)$/i;
+
+/** Empty, or one of the marks that tools write for a missing value. */
+export function isBlank(value: unknown): boolean {
+  return typeof value === 'string'
+    ? BLANK.test(value.trim())
+    : value === undefined || value === null;
+}
+
 /** `1,234` or `1.234`, where the mark could divide thousands or start the decimals. */
 export const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[,.]\d{3}$/;
 

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import type { Imported } from './collector';
-import { readEdgeList } from './graphs/edgeList';
+import { counted } from '../format';
+import { type Imported, notUtf8, UNDECODED } from './collector';
 import { readGexf } from './graphs/gexf';
 import { readGml } from './graphs/gml';
 import { readGraphml } from './graphs/graphml';
@@ -9,15 +9,21 @@ import { readCloth } from './lightning/cloth';
 import { readGossipStore } from './lightning/gossipStore';
 import { readGossmap } from './lightning/gossmap';
 import { readEclair, readListchannels, readLnd } from './lightning/jsonDumps';
-import { MismatchError } from './mismatch';
+import { readLndTable } from './lightning/lndTable';
+import { readChannelHistory, readSimLn } from './lightning/researchDumps';
+import { MismatchError, unrelated } from './mismatch';
 import { type Contents, type Recognised, recognise } from './recognise';
+import { checkTableOptions } from './tableReading';
+import { readMatrixMarket } from './tables/grids';
+import { addNodeTable } from './tables/nodeTable';
+import { readOwnExport } from './tables/ownExport';
+import { readTable, type TableRequest } from './tables/readTable';
+import { isWellEncoded, lineAt, textOf } from './text';
 import { type InputFile, type OnProgress, unpack } from './unpack';
 
 export type { InputFile };
 
-export interface ReadOptions {
-  /** Read edges as one-way where the file does not say. */
-  directed?: boolean;
+export interface ReadOptions extends TableRequest {
   onProgress?: OnProgress;
 }
 
@@ -31,7 +37,9 @@ const INCOMPLETE: Partial<Record<keyof Contents, string>> = {
   eclairNodes: "is Eclair's list of nodes. Add the output of allchannels and allupdates.",
   clothEdges: "is CLoTH's edges file, which has no capacities. Add its channels file.",
   clothChannels: "is CLoTH's channels file, which has no policies. Add its edges file.",
-  nodeTable: 'is a table of nodes. Add the table of edges, with source and target columns.',
+  channelHistory: 'lists channels, but not their policies. Add the file of policies.',
+  policies: 'lists policies, but names no nodes. Add the file of channels.',
+  nodeTable: 'is a table of nodes. Add the table of edges, or the network that it describes.',
   binary:
     'is binary data in no format that can be read. If it is text, save it as UTF-8. If it is a later part of a gossip_store, add the first part.',
 };
@@ -44,29 +52,55 @@ export async function readNetwork(
   files: InputFile[],
   options: ReadOptions = {},
 ): Promise<Imported> {
-  const { directed = false, onProgress } = options;
+  const { onProgress } = options;
+  checkTableOptions(options);
   const unpacked = await unpack(files, onProgress);
   const wanted = unpacked.filter((file) => unpacked.length === 1 || !PAPERWORK.test(file.name));
   if (wanted.length === 0) throw new InputError('Choose a file that holds a network.');
   const parts = wanted.map((file, i) => {
     onProgress?.({ doing: `Reading ${file.name}`, done: i / (wanted.length + 1) });
-    return recognise(file);
+    if (wanted.length === 1) return recognise(file, options);
+    // The options are about the table of edges, and not about its companions.
+    const part = recognise(file);
+    return part.kind === 'edgeTable' && options.separator ? recognise(file, options) : part;
   });
   onProgress?.({ doing: 'Building the network', done: wanted.length / (wanted.length + 1) });
-  const imported = assemble(parts, directed);
-  if (imported.report.nodes === 0) {
+  const imported = assemble(parts, options);
+  const { report, adversaries } = imported;
+  if (report.nodes === 0) {
     throw new InputError(`${wanted[0].name} holds an empty network, with no nodes.`);
+  }
+  if (report.unit === 'edge') refuseUndecoded(imported, wanted);
+  if (adversaries) {
+    report.notes.push(`The file marks ${counted(adversaries.length, 'adversary', 'adversaries')}.`);
   }
   return imported;
 }
 
-function assemble(parts: Recognised[], directed: boolean): Imported {
+/**
+ * A name in another encoding would be shown wrongly. Lightning dumps are spared this check, since
+ * a node may announce any bytes as its alias.
+ */
+function refuseUndecoded({ topology: { labels, texts } }: Imported, files: InputFile[]): void {
+  for (const [field, values] of [['label', labels] as const, ...(texts ?? [])]) {
+    const value = values.find((text) => text.includes(UNDECODED));
+    const file = value && files.find(({ bytes }) => !isWellEncoded(bytes));
+    if (!file) continue;
+    const text = textOf(file.bytes);
+    const at = text.includes(value) ? text.indexOf(value) : text.indexOf(UNDECODED);
+    throw new InputError(`${file.name}, line ${lineAt(text, at)}: ${notUtf8(field, value)}`);
+  }
+}
+
+function assemble(parts: Recognised[], options: ReadOptions): Imported {
   const plan = (chosen: Recognised[], read: () => Imported) => {
-    const extra = parts.find((part) => !chosen.includes(part));
-    if (!extra) return read();
-    throw new MismatchError(
-      'unrelated',
-      `${extra.name} is not part of the network in ${chosen[0].name}. Open one network at a time.`,
+    const [main] = chosen;
+    const extra = parts.find((part) => !chosen.includes(part) && part.kind !== 'nodeTable');
+    if (extra) throw unrelated(extra.name, main.name);
+    return all('nodeTable').reduce(
+      (network, { table }, i) =>
+        addNodeTable(network, main.name, table, main.kind === 'edgeTable' && i === 0),
+      read(),
     );
   };
   const all = <Kind extends keyof Contents>(kind: Kind) =>
@@ -85,14 +119,25 @@ function assemble(parts: Recognised[], directed: boolean): Imported {
       case 'gml':
         return plan([part], () => readGml(part.text, name));
       case 'jsonGraph':
-        return plan([part], () => readJsonGraph(part.json, name, directed));
+        return plan([part], () => readJsonGraph(part.json, name, options.directed ?? false));
       case 'listchannels': {
         const nodes = first('listnodes');
         return plan([part, ...nodes], () => readListchannels(part, nodes[0]));
       }
-      case 'edgeTable': {
-        const nodes = first('nodeTable');
-        return plan([part, ...nodes], () => readEdgeList(part.table, nodes[0]?.table, directed));
+      case 'edgeTable':
+        return plan([part], () => readTable(part.table, options));
+      case 'ownExport':
+        return plan([part], () => readOwnExport(part.table));
+      case 'matrixMarket':
+        return plan([part], () => readMatrixMarket(part.table, options.directed));
+      case 'lndTable':
+        return plan([part], () => readLndTable(part.table));
+      case 'simLn':
+        return plan([part], () => readSimLn(part));
+      case 'channelHistory': {
+        const [policies] = all('policies');
+        if (policies) return plan([part, policies], () => readChannelHistory(part, policies));
+        break;
       }
       case 'gossipStore': {
         const later = all('binary').sort((a, b) =>
@@ -114,9 +159,7 @@ function assemble(parts: Recognised[], directed: boolean): Imported {
       case 'clothEdges': {
         const [channels] = all('clothChannels');
         if (!channels) break;
-        return plan([part, channels, ...first('nodeTable')], () =>
-          readCloth(part.table, channels.table),
-        );
+        return plan([part, channels], () => readCloth(part.table, channels.table));
       }
     }
   }

@@ -1,4 +1,5 @@
 import { counted, formatCount } from '../format';
+import type { TableReading } from './tableReading';
 
 export interface ImportReport {
   /** Such as 'LND describegraph'. */
@@ -10,22 +11,31 @@ export interface ImportReport {
   unit: 'channel' | 'edge';
   /** How many things were left out or carry nothing, by reason, such as 'self-loops'. */
   skipped: Record<string, number>;
+  /** What the reader took for granted, and could be wrong about. An analysis repeats these. */
+  assumptions: string[];
   notes: string[];
   /** The file does not say which way its edges run, so they were read as two-way. */
   assumedTwoWay?: boolean;
+  /** How a table was read, to show it and to correct it. */
+  table?: TableReading;
 }
 
 export const BY_HOPS = 'There are no fee policies, so routes are chosen by hops.';
 
-/** A summary line, then one for each reason to skip and each note. */
+/** A summary line, then one for each reason to skip and each assumption or note. */
 export function reportLines(report: ImportReport): string[] {
-  const { format, nodes, channels, unit, skipped, notes, assumedTwoWay } = report;
+  const { format, nodes, channels, unit, skipped, assumptions, notes } = report;
   return [
     `${format}: ${counted(nodes, 'node')} and ${counted(channels, unit)}.`,
     ...Object.entries(skipped).map(
       ([reason, count]) => `Skipped ${reason}: ${formatCount(count)}.`,
     ),
-    ...(assumedTwoWay ? ['Every edge was read as two-way.'] : []),
+    ...assumptions,
     ...notes,
   ];
+}
+
+export function assumeTwoWay(report: ImportReport): void {
+  report.assumedTwoWay = true;
+  report.assumptions.unshift('Every edge was read as two-way.');
 }

@@ -2,6 +2,8 @@ import Papa from 'papaparse';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
 import { withoutFormulaGuard } from './csvWriter';
+import { guessSeparator, splitAtArrows, splitAtColon, splitAtSpaces } from './separators';
+import { SEPARATORS, type Separator } from './tableReading';
 
 export interface Row {
   /** Trimmed, and without empty cells at the end. */
@@ -9,12 +11,14 @@ export interface Row {
   /** With their spaces. */
   exactCells: string[];
   line: number;
+  /** What the row's arrow says, if it has one. */
+  oneWay?: boolean;
 }
 
 const MAX_LINES = 5_000_000;
 const MAX_LINE_LENGTH = 1_000_000;
-const HEAD_ROWS = 50;
-const DELIMITERS = ['\t', ';', ',', '|'];
+export const HEAD_ROWS = 50;
+const RULE = /^:?[-=]{3,}:?$/;
 const PREAMBLE_LINE = /^\s*([#%]|\/\/|```|"?sep=.?"?\s*$|$)/;
 
 /** A header in lower case, without spaces or punctuation: `Fee base (msat)` is `feebasemsat`. */
@@ -23,15 +27,20 @@ export function columnKey(header: string): string {
 }
 
 /**
- * Text in columns, divided by tabs, semicolons, commas, bars or spaces. Empty rows and lines that
- * start with # are passed over.
+ * Text in columns, divided by tabs, semicolons, commas, bars, spaces, a colon or arrows. Empty rows and
+ * lines that start with # are passed over.
  */
 export class Table {
+  readonly separator: Separator;
   readonly delimiter: string;
   /** The first rows, in which to look for a header. */
   readonly head: Row[] = [];
-  /** The last comment above the first row, as cells: some tools write the header there. */
-  readonly commentCells: string[] = [];
+  /** The last comment above the first row: some tools write the header there. */
+  readonly comment: Row;
+  /** The comments and empty lines above the first row. */
+  readonly preamble: string;
+  /** Whether the second line has its first cell in quotes, as R writes row names. */
+  readonly quotesFirstCell: boolean;
   readonly commentCount: number;
   private readonly body: string;
   private readonly firstLine: number;
@@ -40,9 +49,11 @@ export class Table {
   constructor(
     text: string,
     readonly name: string,
+    separator?: Separator,
   ) {
     this.newline = text.includes('\n') ? '\n' : '\r';
-    let [bodyStart, firstLine, comments, lastComment] = [0, 1, 0, ''];
+    let [bodyStart, firstLine, comments] = [0, 1, 0];
+    let comment = { text: '', line: 0 };
     forEachLine(text, this.newline, (start, end, line) => {
       if (line > MAX_LINES || end - start > MAX_LINE_LENGTH) {
         throw this.error(
@@ -53,13 +64,19 @@ export class Table {
       if (text[start] === '#') comments++;
       if (start !== bodyStart || !PREAMBLE_LINE.test(text.slice(start, end))) return;
       [bodyStart, firstLine] = [end + 1, line + 1];
-      if (text[start] === '#') lastComment = text.slice(start + 1, end);
+      if (text[start] === '#') comment = { text: text.slice(start + 1, end), line };
     });
     this.body = text.slice(bodyStart);
     this.firstLine = firstLine;
     this.commentCount = comments;
-    this.delimiter = guessDelimiter(this.body);
-    this.commentCells = lastComment.trim().split(this.delimiter === ' ' ? /\s+/ : this.delimiter);
+    this.preamble = text.slice(0, bodyStart);
+    this.separator = separator ?? guessSeparator(this.body);
+    this.delimiter = SEPARATORS[this.separator];
+    const exactCells = comment.text
+      .trim()
+      .split(this.separator === 'space' ? /\s+/ : this.delimiter);
+    this.comment = { cells: exactCells.map(cleanCell), exactCells, line: comment.line };
+    this.quotesFirstCell = /^[^\n]*\n"/.test(this.body);
     this.parse((row) => this.head.push(row) < HEAD_ROWS);
   }
 
@@ -82,17 +99,28 @@ export class Table {
 
   /** Goes on while `visit` returns true. */
   private parse(visit: (row: Row) => boolean): void {
-    const { body, newline, delimiter } = this;
-    const offer = (raw: string[], line: number) => {
+    const { body, newline, separator, delimiter } = this;
+    const offer = (raw: string[], line: number, oneWay?: boolean) => {
       const cells = raw.map(cleanCell);
       while (cells.at(-1) === '') cells.pop();
       const isCodeFence = cells.length === 1 && cells[0].startsWith('```');
-      return cells.length === 0 || isCodeFence || visit({ cells, exactCells: raw, line });
-    };
-    if (delimiter === ' ') {
-      forEachLine(body, newline, (start, end, line) =>
-        offer(splitAtSpaces(body.slice(start, end)), line + this.firstLine - 1),
+      // Such as the line below the header of a Markdown table.
+      const isRule =
+        RULE.test(cells.at(-1) ?? '') && cells.every((cell) => !cell || RULE.test(cell));
+      return (
+        cells.length === 0 ||
+        isCodeFence ||
+        isRule ||
+        visit({ cells, exactCells: raw, line, oneWay })
       );
+    };
+    if (separator === 'space' || separator === 'colon' || separator === 'arrow') {
+      const split = separator === 'space' ? splitAtSpaces : splitAtColon;
+      forEachLine(body, newline, (start, end, count) => {
+        const [text, line] = [body.slice(start, end), count + this.firstLine - 1];
+        if (separator !== 'arrow') return offer(split(text), line);
+        return splitAtArrows(text).every(({ cells, oneWay }) => offer(cells, line, oneWay));
+      });
       return;
     }
     let [line, lineEnd] = [this.firstLine, body.indexOf(newline)];
@@ -132,35 +160,4 @@ function forEachLine(
     if (visit(start, end, line) === false) return;
     start = end + 1;
   }
-}
-
-/** Quotes hold a cell together, and so do the braces in which networkx writes attributes. */
-function splitAtSpaces(line: string): string[] {
-  const cells = line.replace(/(^|\s)#.*/s, '').match(/"[^"]*"|\{.*|\S+/g) ?? [];
-  return cells.map((cell) => cell.replace(/^"(.*)"$/, '$1'));
-}
-
-/** The delimiter that divides the most lines into one number of cells; spaces if few have any. */
-function guessDelimiter(body: string): string {
-  const lines = body
-    .slice(0, 20_000)
-    .replace(/^#.*| \{('.*)?\}$|"[^"]*"?/gm, (match) => (match[0] === '"' ? 'x' : ''))
-    .split(/[\r\n]+/)
-    .filter((line) => /[^\s,;]/.test(line));
-  const agreement = DELIMITERS.map((delimiter) => {
-    const linesByWidth = new Map<number, number>();
-    for (const line of lines) {
-      const width = line.trim().split(delimiter).length;
-      if (width > 1) linesByWidth.set(width, (linesByWidth.get(width) ?? 0) + 1);
-    }
-    return Math.max(0, ...linesByWidth.values());
-  });
-  const best = DELIMITERS[agreement.indexOf(Math.max(...agreement))];
-  const without = lines.filter((line) => !line.trim().includes(best));
-  const spaced = without.filter((line) => /\S\s+\S/.test(line)).length;
-  const hasBest = lines.length - without.length;
-  const widths = new Set(lines.map((line) => splitAtSpaces(line).length));
-  // Tabs on some lines and spaces on others, as in a list typed by hand.
-  if (best === '\t' && spaced > 0 && widths.size === 1) return ' ';
-  return hasBest === 0 || (spaced >= hasBest && without.at(-1) === lines.at(-1)) ? ' ' : best;
 }

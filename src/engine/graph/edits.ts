@@ -73,6 +73,7 @@ export function deleteNodes(
       ids: Array.from(kept, (node) => topology.ids[node]),
       labels: Array.from(kept, (node) => topology.labels[node]),
       attributes: mapAttributes(topology, (column) => picked(column, kept)),
+      ...mapTexts(topology, (column) => Array.from(kept, (node) => column[node])),
     },
     positions: new Float32Array(2 * kept.length).map(
       (_, i) => positions[2 * kept[i >> 1] + (i & 1)],
@@ -178,6 +179,7 @@ export function withNodes(topology: Topology, ids: string[], labels: string[]): 
     ids: topology.ids.concat(ids),
     labels: topology.labels.concat(labels),
     attributes: mapAttributes(topology, (column) => joined(column, absent(ids.length))),
+    ...mapTexts(topology, (column) => column.concat(ids.map(() => ''))),
   };
 }
 
@@ -222,6 +224,10 @@ function withOnlyEdges(topology: Topology, kept: Int32Array): Topology {
 
 function mapAttributes({ attributes }: Topology, change: (column: Float64Array) => Float64Array) {
   return new Map([...attributes].map(([name, column]) => [name, change(column)]));
+}
+
+function mapTexts({ texts }: Topology, change: (column: string[]) => string[]) {
+  return texts && { texts: new Map([...texts].map(([name, column]) => [name, change(column)])) };
 }
 
 function indicesWhere(length: number, holds: (index: number) => boolean): Int32Array {

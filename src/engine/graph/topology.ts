@@ -91,6 +91,7 @@ export class TopologyBuilder {
   private readonly indexOfId = new Map<string, number>();
   private readonly labels: string[] = [];
   private readonly attributes = new Map<string, number[]>();
+  private readonly texts = new Map<string, string[]>();
   private readonly coordinates: number[] = [];
   /** EDGE_ROW numbers per edge, in blocks so that growing copies nothing. */
   private readonly edgeBlocks: Float64Array[] = [];
@@ -132,6 +133,14 @@ export class TopologyBuilder {
     setPadded(column, node, value);
   }
 
+  setText(node: number, name: string, text: string): void {
+    if (text === '') return;
+    const column = this.texts.get(name) ?? [];
+    this.texts.set(name, column);
+    while (column.length < node) column.push('');
+    column[node] = text;
+  }
+
   edge(source: number, target: number, values: EdgeValues = {}): void {
     const at = (this.edges++ % BLOCK_EDGES) * EDGE_ROW;
     refuseOverLimit(this.edges, MAX_EDGES, 'edges');
@@ -160,12 +169,15 @@ export class TopologyBuilder {
       while (edge < column.length && Number.isNaN(column[edge])) edge++;
       if (edge < column.length) fields[field] = column;
     });
+    for (const column of this.texts.values())
+      while (column.length < this.nodeCount) column.push('');
     const topology = {
       ids: [...this.indexOfId.keys()],
       labels: this.labels,
       attributes: new Map(
         [...this.attributes].map(([name, column]) => [name, padded(column, this.nodeCount)]),
       ),
+      ...(this.texts.size > 0 && { texts: this.texts }),
       source: new Int32Array(this.edgeColumn(0)),
       target: new Int32Array(this.edgeColumn(1)),
       twoWay: new Uint8Array(this.edgeColumn(2)),

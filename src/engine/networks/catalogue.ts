@@ -43,3 +43,9 @@ export function downloadHost({ files }: CatalogueEntry): string {
 export function formatMegabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
+
+/** For when a download fails. */
+export function whereToGet({ files }: CatalogueEntry): string {
+  const urls = files.map(({ url }) => url).join(' and ');
+  return `Get ${urls} some other way, and open ${files.length === 1 ? 'that file' : 'those files together'}.`;
+}

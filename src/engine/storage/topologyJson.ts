@@ -13,9 +13,12 @@ import { parts, read, refuse } from './schema';
 const columns = <const Name extends string>(names: readonly Name[]) =>
   v.entriesFromList(names, v.unknown());
 
+const NAMED_COLUMNS = v.nullish(v.array(parts({ name: v.string(), values: v.unknown() })), []);
+
 const TOPOLOGY = parts({
   ...columns(['ids', 'labels', 'source', 'target', 'twoWay', 'disabled']),
-  attributes: v.nullish(v.array(parts({ name: v.string(), values: v.unknown() })), []),
+  attributes: NAMED_COLUMNS,
+  texts: NAMED_COLUMNS,
   fields: v.nullish(parts(columns(EDGE_FIELDS)), {}),
 });
 
@@ -38,6 +41,9 @@ export function topologyToJson(
       name,
       values: write(column),
     })),
+    ...(topology.texts && {
+      texts: Array.from(topology.texts, ([name, values]) => ({ name, values })),
+    }),
     source: write(topology.source),
     target: write(topology.target),
     twoWay: write(topology.twoWay),
@@ -61,7 +67,10 @@ export function topologyFromJson(value: unknown, place: string): Topology {
   return {
     ids: distinct(textColumn(given.ids, `${place}.ids`, nodes), `${place}.ids`),
     labels: textColumn(given.labels ?? Array(nodes).fill(''), `${place}.labels`, nodes),
-    attributes: attributesFromJson(given.attributes, `${place}.attributes`, nodes),
+    attributes: attributesFromJson(given.attributes, `${place}.attributes`, nodes, numberColumn),
+    ...(given.texts.length > 0 && {
+      texts: attributesFromJson(given.texts, `${place}.texts`, nodes, textColumn),
+    }),
     source: indexColumn(given.source, `${place}.source`, edges, nodes),
     target: indexColumn(given.target, `${place}.target`, edges, nodes),
     twoWay: flags('twoWay', 1),
@@ -84,20 +93,18 @@ function distinct(names: string[], place: string): string[] {
   return names;
 }
 
-function attributesFromJson(
+function attributesFromJson<Column>(
   given: { name: string; values: unknown }[],
   place: string,
   nodes: number,
+  readColumn: (value: unknown, place: string, length: number) => Column,
 ) {
   const names = distinct(
     given.map(({ name }) => name),
     place,
   );
   return new Map(
-    names.map((name, at) => [
-      name,
-      numberColumn(given[at].values, `${place}[${at}].values`, nodes),
-    ]),
+    names.map((name, at) => [name, readColumn(given[at].values, `${place}[${at}].values`, nodes)]),
   );
 }
 

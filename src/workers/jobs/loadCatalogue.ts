@@ -7,6 +7,7 @@ import {
   catalogueTitle,
   downloadBytes,
   parseCatalogue,
+  whereToGet,
 } from '../../engine/networks/catalogue';
 import type { JobControl } from '../job';
 import { fetchBytes } from './fetchBytes';
@@ -22,7 +23,7 @@ export class NotDownloaded extends InputError {
     const title = catalogueTitle(entry);
     super(
       failure
-        ? `${title} could not be downloaded: ${failure} The network ${entry.standIn} needs no download.`
+        ? `${title} could not be downloaded: ${failure} ${whereToGet(entry)} The network ${entry.standIn} needs no download.`
         : `${title} is not on this device yet. Download it in step 1 of Explore.`,
     );
   }

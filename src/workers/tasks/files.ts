@@ -1,5 +1,5 @@
 import { MismatchError } from '../../engine/files/mismatch';
-import { type InputFile, readNetwork } from '../../engine/files/readNetwork';
+import { type InputFile, type ReadOptions, readNetwork } from '../../engine/files/readNetwork';
 import type { OnProgress } from '../../engine/files/unpack';
 import { writeNetwork } from '../../engine/files/writeNetwork';
 
@@ -10,16 +10,18 @@ export function write(...args: Parameters<typeof writeNetwork>): Blob {
 
 export function read(
   _: null,
-  { files, directed }: { files: InputFile[]; directed?: boolean },
+  { files, ...options }: { files: InputFile[] } & Omit<ReadOptions, 'onProgress'>,
   onProgress: OnProgress,
 ) {
-  return readNetwork(files, { directed, onProgress });
+  return readNetwork(files, { ...options, onProgress });
 }
 
 /** As `read`, but a mismatch is a value, since an error loses its fields on the way to the page. */
-export function readOrMismatch(...args: Parameters<typeof read>) {
-  return read(...args).catch((error) => {
-    if (!(error instanceof MismatchError)) throw error;
-    return { mismatch: error.mismatch, message: error.message };
-  });
+export function readOrMismatch(...[, input, onProgress]: Parameters<typeof read>) {
+  return read(null, { ...input, directed: input.directed || undefined }, onProgress).catch(
+    (error) => {
+      if (!(error instanceof MismatchError)) throw error;
+      return { mismatch: error.mismatch, message: error.message };
+    },
+  );
 }

@@ -1,4 +1,4 @@
-import type { EdgeField } from '../../graph/topology';
+import { ADDRESSES, type EdgeField } from '../../graph/topology';
 import { columnKey } from '../table';
 
 export type EdgeRole = EdgeField | 'capacityMsat' | 'disabled' | 'active' | 'twoWay';
@@ -6,7 +6,14 @@ export type NodeRole = 'alias' | 'label' | 'name' | 'x' | 'y' | 'position' | 'ig
 
 /** The names of LND, Core Lightning, Eclair, lnresearch and CLoTH. Exports use the first. */
 export const EDGE_NAMES: Record<EdgeRole, string[]> = {
-  weight: ['weight', 'cost', 'weights'],
+  weight: [
+    'weight',
+    'cost',
+    'weights',
+    ...'gewicht kosten poids coût peso costo coste custo waga váha vikt vekt vægt paino ağırlık вес 权重 權重 重み 가중치'.split(
+      ' ',
+    ),
+  ],
   baseFeeMsat: [
     'base_fee_msat',
     'fee_base_msat',
@@ -34,7 +41,13 @@ export const EDGE_NAMES: Record<EdgeRole, string[]> = {
     'cltv',
     'delay',
   ],
-  capacitySat: ['capacity_sat', 'capacity', 'capacity_sats', 'satoshis'],
+  capacitySat: [
+    'capacity_sat',
+    'capacity',
+    'capacity_sats',
+    'satoshis',
+    ...'kapazität capacité capacidad capacidade capacità capaciteit'.split(' '),
+  ],
   capacityMsat: ['capacity_msat', 'amount_msat'],
   // lnresearch's exports have the misspelling.
   minHtlcMsat: ['min_htlc_msat', 'min_htlc', 'htlc_minimum_msat', 'htlc_minimim_msat'],
@@ -52,7 +65,15 @@ const NODE_NAMES: Record<NodeRole, string[]> = {
   x: ['x'],
   y: ['y'],
   position: ['pos', 'position'],
-  ignored: ['id', 'pub_key', 'features', 'color', 'rgb_color'],
+  ignored: ['id'],
+};
+
+/** Text even where every value looks like a number, by the name under which each is kept. */
+const TEXT_NAMES = {
+  [ADDRESSES]: ['addresses', 'address', 'addr', 'sockets', 'ip', 'ip_address'],
+  color: ['color', 'rgb_color'],
+  features: ['features'],
+  pub_key: ['pub_key'],
 };
 
 /** Looks a name up in any case and spacing, remembering each spelling that a file uses. */
@@ -72,3 +93,4 @@ function roleFinder<Role extends string>(names: Record<Role, string[]>) {
 
 export const edgeRole = roleFinder(EDGE_NAMES);
 export const nodeRole = roleFinder(NODE_NAMES);
+export const textName = roleFinder(TEXT_NAMES);

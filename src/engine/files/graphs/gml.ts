@@ -1,10 +1,10 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { MAX_NODES, refuseOverLimit } from '../../graph/topology';
 import type { Imported } from '../collector';
 import { isObject } from '../json';
 import { lineAt, quoted } from '../text';
 import { type Attributes, GraphCollector, noAttributes } from './graphCollector';
 
-const ENTITIES = new Map(Object.entries({ amp: '&', quot: '"', lt: '<', gt: '>', apos: "'" }));
 const MAX_DEPTH = 50;
 
 interface Block {
@@ -99,8 +99,8 @@ function forEachBlock(text: string, graph: GraphCollector, visit: (block: Block)
 }
 
 function withoutEntities(text: string): string {
-  return text.replace(/&(#\d+|#x[0-9a-f]+|[a-z]+);/gi, (entity, name: string) => {
-    if (name[0] !== '#') return ENTITIES.get(name) ?? entity;
+  return text.replace(/&(#\d+|#x[0-9a-f]+|[a-z][a-z\d]*);/gi, (entity, name: string) => {
+    if (name[0] !== '#') return decodeHTMLStrict(entity);
     const code = Number(`0${name.slice(1)}`);
     return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
   });

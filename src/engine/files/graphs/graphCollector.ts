@@ -1,11 +1,13 @@
 import { counted } from '../../format';
-import { hasFeePolicies } from '../../graph/topology';
+import { ADDRESSES, hasFeePolicies } from '../../graph/topology';
+import { addressesOf } from '../addresses';
 import { Collector, type Imported, reusableEdgeValues } from '../collector';
 import { isObject } from '../json';
-import { AMBIGUOUS, parseNumber, secondsOf, whyNotNumber } from '../numbers';
+import { AMBIGUOUS, isBlank, parseNumber, secondsOf, whyNotNumber } from '../numbers';
 import { BY_HOPS } from '../report';
+import { columnKey } from '../table';
 import { quoted } from '../text';
-import { edgeRole, nodeRole } from './attributeNames';
+import { edgeRole, nodeRole, textName } from './attributeNames';
 
 /** By the file's own names. Readers that fill one in start from `noAttributes()`. */
 export type Attributes = Record<string, unknown>;
@@ -14,9 +16,9 @@ export type Attributes = Record<string, unknown>;
 export const noAttributes = (): Attributes => Object.create(null);
 
 const MAX_NODE_ATTRIBUTES = 100;
-const BLANK = /^(|na|n\/a|#n\/a|nan|null|none|-)$/i;
-const YES = /^\s*(1|1\.0|true|yes|y|t)\s*$/i;
-const NO = /^\s*(0|0\.0|false|no|n|f)\s*$/i;
+// A spreadsheet saves true and false in its own language.
+const YES = /^\s*(1|1[.,]0+|true|yes|y|t|wahr|vrai|verdadero|verdadeiro|vero|waar)\s*$/i;
+const NO = /^\s*(0|0[.,]0+|false|no|n|f|falsch|faux|falso|onwaar)\s*$/i;
 
 /** Gathers a graph whose nodes and edges have named attributes, whatever the syntax. */
 export class GraphCollector extends Collector {
@@ -26,9 +28,13 @@ export class GraphCollector extends Collector {
   private hasPositions = false;
   private readonly values = reusableEdgeValues();
   private readonly declared = new Set<number>();
-  private readonly numeric = new Map<string, Map<number, number>>();
-  /** Node attributes that hold text somewhere, and so are no weights. */
-  private readonly textual = new Set<string>();
+  /** Each node attribute's values. Only the whole column tells whether they are numbers. */
+  private readonly columns = new Map<string, Map<number, string | number>>();
+
+  /** An accent may be saved as part of its letter or after it, and the name is the same. */
+  override id(value: unknown, field: string): string {
+    return super.id(value, field).normalize();
+  }
 
   node(id: string, attributes: Attributes): number {
     const node = this.builder.node(id);
@@ -38,13 +44,17 @@ export class GraphCollector extends Collector {
     for (const name in attributes) {
       const value = attributes[name];
       const role = nodeRole(name);
-      if (role === null) this.nodeValue(node, name, value);
+      if (role === null) this.nodeValue(node, id, name, value);
       else if (role === 'position') [shown.x, shown.y] = pointOf(value);
       else if (role !== 'ignored' && value !== '') shown[role] = value;
     }
     const label = shown.alias ?? shown.label ?? shown.name;
     if ((typeof label === 'string' || typeof label === 'number') && String(label) !== id) {
       this.builder.node(id, String(label));
+    }
+    for (const role of ['label', 'name'] as const) {
+      if (shown[role] !== label)
+        this.nodeValue(node, id, `node ${role}`, shown[role] === id ? '' : shown[role]);
     }
     this.hasPositions ||= !isBlank(shown.x);
     this.builder.place(node, this.number(shown.x), this.number(shown.y));
@@ -89,18 +99,12 @@ export class GraphCollector extends Collector {
 
   finish(format: string): Imported {
     const { builder, declared, notes } = this;
-    for (const [name, column] of this.numeric) {
-      if (!this.textual.has(name)) {
-        for (const [node, value] of column) builder.setAttribute(node, name, value);
-      } else if (column.size >= declared.size / 2) {
-        notes.push(`The node attribute ${quoted(name)} was left out: not every value is a number.`);
-      }
-    }
+    const marked = this.takeAdversaries();
+    for (const [name, column] of this.columns) this.addColumn(name, column);
     const undeclared = builder.nodeCount - declared.size;
-    if (declared.size > 0 && undeclared > 0) {
-      notes.push(`Added ${counted(undeclared, 'node')} that only edges name.`);
-    }
+    if (declared.size > 0 && undeclared > 0) this.assumptions.push(undeclaredNodes(undeclared));
     const imported = this.imported(format, builder.edgeCount, 'edge');
+    if (marked) imported.adversaries = marked.map((node) => imported.topology.ids[node]);
     const { topology, positions } = imported;
     if (this.hasPositions && !positions) {
       notes.push('Positions were not used: some are missing or not numbers, or all are the same.');
@@ -115,19 +119,47 @@ export class GraphCollector extends Collector {
     return imported;
   }
 
-  private nodeValue(node: number, name: string, value: unknown): void {
-    if (isBlank(value)) return;
-    const number = this.number(value);
-    if (!Number.isFinite(number)) {
-      this.textual.add(name);
+  private nodeValue(node: number, id: string, given: string, value: unknown): void {
+    const name = textName(given) ?? given;
+    const kept = name === ADDRESSES ? addressesOf(value) : scalarOf(value);
+    if (kept === '' || (name === 'pub_key' && kept === id)) return;
+    if (!this.columns.has(name) && this.columns.size < MAX_NODE_ATTRIBUTES) {
+      this.columns.set(name, new Map());
+    }
+    const column = this.columns.get(name);
+    const earlier = name === ADDRESSES && column?.get(node);
+    if (column) column.set(node, earlier && earlier !== kept ? `${earlier} ${kept}` : kept);
+    else this.skip(`values of node attributes after the first ${MAX_NODE_ATTRIBUTES}`);
+  }
+
+  private addColumn(name: string, column: Map<number, string | number>): void {
+    const present = [...column].filter(([, value]) => !isBlank(value));
+    const numbers = textName(name)
+      ? []
+      : present.filter(([, value]) => Number.isFinite(this.number(value)));
+    if (numbers.length === present.length) {
+      for (const [node, value] of numbers)
+        this.builder.setAttribute(node, name, this.number(value));
       return;
     }
-    if (!this.numeric.has(name) && this.numeric.size < MAX_NODE_ATTRIBUTES) {
-      this.numeric.set(name, new Map());
+    // Among texts, NA may be Namibia.
+    for (const [node, value] of textName(name) ? present : column) {
+      this.builder.setText(node, name, String(value));
     }
-    const column = this.numeric.get(name);
-    if (column) column.set(node, number);
-    else this.skip(`values of node attributes after the first ${MAX_NODE_ATTRIBUTES}`);
+    if (numbers.length >= present.length / 2) {
+      this.notes.push(`The node attribute ${quoted(name)} is text: not every value is a number.`);
+    }
+  }
+
+  /** A column of yes and no named `adversary`, as exports write it, is a choice and no attribute. */
+  private takeAdversaries(): number[] | undefined {
+    for (const [name, column] of this.columns) {
+      if (columnKey(name) !== 'adversary') continue;
+      const marks = [...column].filter(([, mark]) => !isBlank(mark) && !NO.test(String(mark)));
+      if (!marks.every(([, mark]) => YES.test(String(mark)))) continue;
+      this.columns.delete(name);
+      return marks.map(([node]) => node);
+    }
   }
 
   private number(value: unknown): number {
@@ -135,7 +167,7 @@ export class GraphCollector extends Collector {
     return typeof value === 'string' ? parseNumber(value.trim(), this.decimalComma) : Number.NaN;
   }
 
-  private amount(value: unknown, name: string): number {
+  amount(value: unknown, name: string): number {
     const inMsat = typeof value === 'string' && value.endsWith('msat') && /msat$/i.test(name);
     const amount = this.number(inMsat ? value.slice(0, -4) : value);
     const doubtful =
@@ -146,10 +178,16 @@ export class GraphCollector extends Collector {
   }
 }
 
-function isBlank(value: unknown): boolean {
-  return typeof value === 'string'
-    ? BLANK.test(value.trim())
-    : value === undefined || value === null;
+export function undeclaredNodes(count: number): string {
+  return `Added ${counted(count, 'node')} that only edges name.`;
+}
+
+/** A list becomes one text. An object, which no cell could hold, is absent: ''. */
+function scalarOf(value: unknown): string | number {
+  if (typeof value === 'number') return value;
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
+    return value.join(', ');
+  return typeof value === 'string' || typeof value === 'boolean' ? String(value).trim() : '';
 }
 
 function pointOf(value: unknown): unknown[] {

@@ -44,7 +44,7 @@ export function readGraphml(xml: string, name: string): Imported {
       else if (kind === 'graph') directedByDefault.pop();
       else if (!element) return;
       else if (kind === 'data') element.values[names[element.kind].get(dataKey) ?? dataKey] = text;
-      else if (kind === 'NodeLabel') element.values.label ??= text.trim();
+      else if (kind === 'NodeLabel') element.values.label ||= text.trim();
       else if (kind === element.kind) {
         elements.pop();
         const { tag, values } = element;

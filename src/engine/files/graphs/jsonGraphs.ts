@@ -1,29 +1,60 @@
 import type { Imported } from '../collector';
 import { isObject, type JsonObject } from '../json';
+import { assumeTwoWay } from '../report';
 import { GraphCollector } from './graphCollector';
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function isJsonGraph(json: JsonObject): boolean {
-  return [json.links, json.edges, json.adjacency].some(Array.isArray);
+  return (
+    [json.links, json.edges, json.adjacency].some(Array.isArray) || cytoscapeLists(json) !== null
+  );
 }
 
-/** networkx's node-link and adjacency data, and graphology's export. */
-export function readJsonGraph(json: JsonObject, name: string, directed: boolean): Imported {
+/** Cytoscape wraps each node and edge in `data`, and lists them apart or together. */
+function cytoscapeLists(json: JsonObject): { nodes: unknown[]; edges: unknown[] } | null {
+  const { elements = json } = json;
+  const lists = (isObject(elements) ? [elements.nodes, elements.edges] : [elements]).map(listOf);
+  const first = lists[0][0] ?? lists[1]?.[0];
+  if (!isObject(first) || !isObject(first.data) || 'id' in first || 'source' in first) return null;
+  const records = lists
+    .flat()
+    .map((element) =>
+      isObject(element) && isObject(element.data)
+        ? { position: upright(element.position), ...element.data }
+        : element,
+    );
+  const isEdge = (record: unknown) => isObject(record) && 'source' in record && 'target' in record;
+  return { nodes: records.filter((record) => !isEdge(record)), edges: records.filter(isEdge) };
+}
+
+/** Cytoscape's y points down. */
+function upright(point: unknown): unknown {
+  return isObject(point) && typeof point.y === 'number' ? [point.x, 0 - point.y] : undefined;
+}
+
+/** networkx's node-link and adjacency data, and the exports of graphology and Cytoscape. */
+export function readJsonGraph(given: JsonObject, name: string, directed: boolean): Imported {
+  const elements = cytoscapeLists(given);
+  const json: JsonObject = elements ? { directed: given.directed, ...elements } : given;
   const [node] = listOf(json.nodes);
   if (isObject(json.options) || (isObject(node) && 'key' in node && !('id' in node))) {
     return readGraphology(json, name);
   }
   const graph = new GraphCollector();
   const oneWay = typeof json.directed === 'boolean' ? json.directed : directed;
-  graph.assumedTwoWay = json.directed === undefined && !directed;
+  const finish = (format: string) => {
+    const imported = graph.finish(format);
+    if (json.directed === undefined && !directed) assumeTwoWay(imported.report);
+    return imported;
+  };
   const nodes = readNodes(graph, listOf(json.nodes), name);
   if (Array.isArray(json.adjacency)) {
     readAdjacency(graph, json.adjacency, nodes, { name, oneWay });
-    return graph.finish('Adjacency JSON');
+    return finish('Adjacency JSON');
   }
   readLinks(graph, listOf(json.links ?? json.edges), nodes, { name, oneWay });
-  return graph.finish('Node-link JSON');
+  return finish(elements ? 'Cytoscape JSON' : 'Node-link JSON');
 }
 
 interface Reading {
@@ -47,7 +78,7 @@ function readLinks(graph: GraphCollector, links: unknown[], nodes: number[], rea
   const { builder } = graph;
   const records = Array.isArray(links[0]) ? links.map(fromTuple) : links;
   const byPosition = endsArePositions(graph, records, nodes.length);
-  if (byPosition) graph.notes.push('Edges name their ends by position in the list of nodes.');
+  if (byPosition) graph.assumptions.push('Edges name their ends by position in the list of nodes.');
   // Most numeric ids are small, and an array finds them faster than their text would.
   const byNumber = byPosition ? nodes : new Array<number | undefined>(nodes.length + 1);
   const nodeOf = (end: unknown, field: string): number => {

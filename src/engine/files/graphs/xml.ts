@@ -7,7 +7,7 @@ export type XmlAttributes = Record<string, string | undefined>;
 /** Tags come without their namespace prefix. */
 export interface XmlHandlers {
   open(tag: string, attributes: XmlAttributes): void;
-  /** `text` is what stood since the last opening tag. */
+  /** `text` is the element's own, without that of elements inside it. */
   close(tag: string, text: string): void;
 }
 
@@ -19,6 +19,7 @@ export function parseXml(xml: string, graph: GraphCollector, handlers: XmlHandle
   const start = xml.indexOf('<');
   const linesBefore = lineAt(xml, start) - 1;
   let text = '';
+  const outerTexts: string[] = [];
   const addText = (more: string) => {
     text += more;
   };
@@ -26,10 +27,15 @@ export function parseXml(xml: string, graph: GraphCollector, handlers: XmlHandle
   parser.on('cdata', addText);
   parser.on('opentag', ({ name, attributes }) => {
     graph.at = linesBefore + parser.line;
+    outerTexts.push(text);
     text = '';
     handlers.open(localName(name), attributes);
   });
-  parser.on('closetag', ({ name }) => handlers.close(localName(name), text));
+  parser.on('closetag', ({ name }) => {
+    handlers.close(localName(name), text);
+    // Dropping the indentation keeps a long list's text from growing.
+    text = outerTexts.pop()?.trim() ?? '';
+  });
   parser.on('error', ({ message }) => {
     // Node aliases hold control characters, which many exporters write as they are.
     if (/disallowed character\.|malformed character entity/.test(message)) return;

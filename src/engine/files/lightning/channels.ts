@@ -1,7 +1,9 @@
-import { type EdgeValues, MAX_EDGES, refuseOverLimit } from '../../graph/topology';
+import { ADDRESSES, type EdgeValues, MAX_EDGES, refuseOverLimit } from '../../graph/topology';
+import { addressesOf } from '../addresses';
 import { Collector, type Imported } from '../collector';
 import { BY_HOPS } from '../report';
 import { quoted } from '../text';
+import { colorOf, featuresOf, type NodeDetails } from './nodeDetails';
 
 /** One direction's terms. Every reader fills in all of them, NaN where absent. */
 export type Policy = Required<Omit<EdgeValues, 'weight' | 'twoWay'>>;
@@ -13,6 +15,8 @@ export class Channels extends Collector {
   private disabledCount = 0;
   /** The two ends and the capacity of each channel with no policy. */
   private readonly silent: [number, number, number][] = [];
+  /** Thousands of nodes share a few sets of features. */
+  private readonly featureTexts = new Map<string | null, string>();
 
   node(value: unknown, field: string): number {
     return this.builder.node(this.id(value, field));
@@ -51,9 +55,20 @@ export class Channels extends Collector {
   }
 
   /** Call this after the channels: a node that has none is left out. */
-  name(id: string, alias: unknown): void {
-    if (this.builder.find(id) === undefined) this.skip('nodes without a channel');
-    else if (typeof alias === 'string') this.builder.node(id, alias);
+  describe(id: string, { alias, addresses, color, features }: NodeDetails): void {
+    const { builder, featureTexts } = this;
+    const node = builder.find(id);
+    if (node === undefined) {
+      this.skip('nodes without a channel');
+      return;
+    }
+    if (typeof alias === 'string') builder.node(id, alias);
+    builder.setText(node, ADDRESSES, addressesOf(addresses));
+    builder.setText(node, 'color', colorOf(color));
+    const written = typeof features === 'string' ? features : null;
+    const text = featureTexts.get(written) ?? featuresOf(features);
+    if (written !== null) featureTexts.set(written, text);
+    builder.setText(node, 'features', text);
   }
 
   finish(format: string): Imported {

@@ -2,10 +2,12 @@ import { toHex } from '@exodus/bytes/hex.js';
 import { MAX_EDGES, refuseOverLimit } from '../../graph/topology';
 import { joinBytes, viewOf } from '../bytes';
 import type { Imported } from '../collector';
+import { unrelated } from '../mismatch';
 import { secondsOf } from '../numbers';
 import { textOf } from '../text';
 import type { InputFile } from '../unpack';
 import { Channels, type Policy } from './channels';
+import { announcedAddresses, type NodeDetails } from './nodeDetails';
 
 export const OLDEST_STORE_VERSION = 7;
 const HEADER_BYTES = 12;
@@ -30,8 +32,11 @@ export function gossipStoreVersion(bytes: Uint8Array): number | null {
   const version = bytes[0];
   if (bytes.length < 3 + HEADER_BYTES || version < 3 || version > 31) return null;
   const type = viewOf(bytes).getUint16(version === 3 ? 9 : 1 + HEADER_BYTES);
-  const known = (type >= ANNOUNCEMENT && type <= UPDATE) || (type >= 4096 && type < 4128);
-  return known || type === 3503 ? version : null;
+  return isKnownType(type) ? version : null;
+}
+
+function isKnownType(type: number): boolean {
+  return (type >= ANNOUNCEMENT && type <= UPDATE) || (type >= 4096 && type < 4128) || type === 3503;
 }
 
 interface Announced {
@@ -50,7 +55,7 @@ export function readGossipStore(parts: InputFile[]): Imported {
   const version = bytes[0];
   const channels = new Channels();
   const announced = new Map<bigint, Announced>();
-  const aliases = new Map<string, string>();
+  const details = new Map<string, NodeDetails>();
   const keyAt = (offset: number) => toHex(bytes.subarray(offset, offset + KEY_BYTES));
   const lengthOf = (message: number) => view.getUint16(message - HEADER_BYTES + 2);
   const need = (message: number, byteCount: number) => {
@@ -83,13 +88,21 @@ export function readGossipStore(parts: InputFile[]): Imported {
     }
   }
 
-  function nameNode(message: number): void {
+  function describeNode(message: number): void {
     need(message, 68);
     const featureBytes = view.getUint16(message + 66);
     need(message, 140 + featureBytes);
     const aliasAt = message + 108 + featureBytes;
     const alias = textOf(bytes.subarray(aliasAt, aliasAt + 32)).split('\0')[0];
-    aliases.set(keyAt(message + 72 + featureBytes), alias);
+    const addressesAt = aliasAt + 34;
+    const addressBytes =
+      addressesAt <= message + lengthOf(message) ? view.getUint16(addressesAt - 2) : 0;
+    details.set(keyAt(message + 72 + featureBytes), {
+      alias,
+      addresses: announcedAddresses(bytes.subarray(addressesAt, addressesAt + addressBytes)),
+      color: toHex(bytes.subarray(aliasAt - 3, aliasAt)),
+      features: toHex(bytes.subarray(message + 68, message + 68 + featureBytes)),
+    });
   }
 
   function policyOf(channel: Announced, direction: number): Policy | undefined {
@@ -111,6 +124,7 @@ export function readGossipStore(parts: InputFile[]): Imported {
 
   channels.reading(parts.map((part) => part.name).join(' + '), 'byte');
   let offset = 1;
+  let lastKnownAt = 0;
   // A capacity record names no channel: it belongs to the announcement just before it.
   let previous: Announced | undefined;
   while (offset + HEADER_BYTES <= bytes.length) {
@@ -122,12 +136,13 @@ export function readGossipStore(parts: InputFile[]): Imported {
     offset = end;
     need(message, 2);
     const type = view.getUint16(message);
+    if (isKnownType(type)) lastKnownAt = message;
     const owner = previous;
     previous = undefined;
     if (flags & (DELETED | ZOMBIE)) channels.skip('deleted or replaced records');
     else if (type === ANNOUNCEMENT) previous = announce(message, (flags & DYING) !== 0);
     else if (type === UPDATE) update(message);
-    else if (type === NODE) nameNode(message);
+    else if (type === NODE) describeNode(message);
     else if (type === PRIVATE_CHANNEL) channels.skip('private channels');
     else if (type === CAPACITY && owner) {
       need(message, 10);
@@ -138,8 +153,19 @@ export function readGossipStore(parts: InputFile[]): Imported {
       if (channel) channel.closed = true;
     }
   }
+  // Only its records tell a later part from any other binary file.
+  const last = parts[parts.length - 1];
+  if (parts.length > 1 && offset < bytes.length && lastKnownAt < bytes.length - last.bytes.length) {
+    throw unrelated(
+      last.name,
+      parts[0].name,
+      'If it is a later part of the store, add the parts between.',
+    );
+  }
   if (offset < bytes.length) {
-    channels.notes.push('The store ends in the middle of a record, and was read up to there.');
+    channels.assumptions.push(
+      'The store ends in the middle of a record, and was read up to there.',
+    );
   }
 
   for (const channel of announced.values()) {
@@ -148,6 +174,6 @@ export function readGossipStore(parts: InputFile[]): Imported {
     if (channel.closed) channels.closedChannel();
     else channels.channel(a, b, capacitySat, policyOf(channel, 0), policyOf(channel, 1));
   }
-  for (const [key, alias] of aliases) channels.name(key, alias);
+  for (const [key, node] of details) channels.describe(key, node);
   return channels.finish(`Core Lightning gossip_store, version ${version}`);
 }

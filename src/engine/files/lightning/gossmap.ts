@@ -2,6 +2,7 @@ import { InputError } from '../../errors';
 import { MAX_EDGES, refuseOverLimit } from '../../graph/topology';
 import { viewOf } from '../bytes';
 import type { Imported } from '../collector';
+import { unrelated } from '../mismatch';
 import type { InputFile } from '../unpack';
 import { Channels, type Policy } from './channels';
 
@@ -62,7 +63,11 @@ export function readGossmap(file: InputFile, nodeMap: { name: string; text: stri
       policyOf(2 * channel + 1),
     );
   }
-  for (const { key, alias } of nodes.values()) channels.name(key, alias);
+  // The map has a line for each node of its own gossmap, and no other.
+  if (nodes.size > channels.builder.nodeCount) {
+    throw unrelated(nodeMap.name, file.name, 'Use the node map that was written with it.');
+  }
+  for (const node of nodes.values()) channels.describe(node.key, node);
   return channels.finish('Core Lightning gossmap');
 }
 

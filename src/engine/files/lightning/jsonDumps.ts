@@ -1,5 +1,6 @@
 import { type Imported, reusableEdgeValues } from '../collector';
 import { isObject, type JsonObject } from '../json';
+import { unrelated } from '../mismatch';
 import { secondsOf } from '../numbers';
 import { Channels, type Policy } from './channels';
 
@@ -41,7 +42,7 @@ export function readLnd(edges: Records, nodes: Records): Imported {
       policyOf(edge.node2_policy, capacitySat, edge),
     );
   });
-  addAliases(channels, nodes, 'pub_key');
+  addNodes(channels, nodes, 'pub_key');
   return channels.finish('LND describegraph');
 }
 
@@ -82,7 +83,7 @@ export function readListchannels(directions: Records, nodes?: Records): Imported
     channels.direction(from, to, policy);
   });
   channels.addCount(seen.size);
-  if (nodes) addAliases(channels, nodes, 'nodeid');
+  if (nodes) addNodeFile(channels, nodes, 'nodeid', directions);
   else channels.notes.push('Add the output of listnodes to see aliases in place of keys.');
   return channels.finish('Core Lightning listchannels');
 }
@@ -109,6 +110,7 @@ export function readEclair(list: Records, updates: Records, nodes?: Records): Im
       disabled: (flags & DISABLED_BIT) !== 0,
     };
   });
+  expectCompanion(list, 'shortChannelId', updates, (id) => policies.has(id));
   channels.reading(list.name, 'channel');
   channels.forEachRecord(list.list, (channel) => {
     const id = channels.id(channel.shortChannelId, 'shortChannelId');
@@ -118,8 +120,8 @@ export function readEclair(list: Records, updates: Records, nodes?: Records): Im
     channels.channel(a, b, Number.NaN, forth, back);
   });
   channels.skip('updates of unknown channels', [...policies.values()].flat().length);
-  if (nodes) addAliases(channels, nodes, 'nodeId');
-  channels.notes.push('Eclair lists no capacities, so only HTLC limits restrict the amount.');
+  if (nodes) addNodeFile(channels, nodes, 'nodeId', list);
+  channels.assumptions.push('Eclair lists no capacities, so only HTLC limits restrict the amount.');
   return channels.finish('Eclair allchannels');
 }
 
@@ -130,9 +132,31 @@ function eclairFlags(channels: Channels, { channelFlags: flags }: JsonObject): n
   return (flags.isNode1 ? 0 : DIRECTION_BIT) | (flags.isEnabled ? 0 : DISABLED_BIT);
 }
 
-function addAliases(channels: Channels, nodes: Records, idField: string): void {
+function addNodes(channels: Channels, nodes: Records, idField: string): void {
   channels.reading(nodes.name, 'node');
   channels.forEachRecord(nodes.list, (node) => {
-    channels.name(channels.id(node[idField], idField), node.alias);
+    channels.describe(channels.id(node[idField], idField), {
+      alias: node.alias,
+      addresses: node.addresses,
+      color: node.color ?? node.rgbColor,
+      features: node.features ?? node.globalfeatures ?? node.global_features,
+    });
   });
+}
+
+/** Keys and channel ids are unique in the world, so a companion needs to share only one. */
+export function expectCompanion(
+  companion: Records,
+  field: string,
+  main: Records,
+  isKnown: (id: string) => boolean,
+): void {
+  const shares = (record: unknown) =>
+    isObject(record) && typeof record[field] === 'string' && isKnown(record[field]);
+  if (!companion.list.some(shares)) throw unrelated(companion.name, main.name);
+}
+
+function addNodeFile(channels: Channels, nodes: Records, idField: string, main: Records): void {
+  expectCompanion(nodes, idField, main, (id) => channels.builder.find(id) !== undefined);
+  addNodes(channels, nodes, idField);
 }

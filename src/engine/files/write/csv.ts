@@ -2,7 +2,9 @@ import { toCsv } from '../csvWriter';
 import { type Export, pointAt } from './columns';
 
 /** One table: a row for each node, then one for each edge, told apart by the first column. */
-export function writeCsv({ topology, positions, nodeColumns, edgeColumns }: Export): string {
+export function writeCsv(graph: Export): string {
+  const { topology, positions, edgeColumns } = graph;
+  const nodeColumns = [...graph.nodeColumns, ...graph.textColumns];
   const { ids, labels, source, target, twoWay, disabled } = topology;
   const nodeHeader = ['id', 'label', 'x', 'y', ...nodeColumns.map(({ name }) => name)];
   const edgeHeader = [

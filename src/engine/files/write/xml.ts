@@ -17,6 +17,13 @@ function valuesAt(columns: Column[], prefix: string, item: number): Value[] {
   return all.filter(([, value]) => Number.isFinite(value));
 }
 
+function nodeValues({ nodeColumns, textColumns }: Export, node: number): Value[] {
+  const texts = textColumns.map(
+    ({ values }, column): Value => [`t${column}`, escaped(values[node])],
+  );
+  return [...valuesAt(nodeColumns, 'n', node), ...texts.filter(([, text]) => text !== '')];
+}
+
 /**
  * networkx refuses a graph that mixes one-way and two-way edges. Such a graph is written as
  * directed, with a `two_way` attribute where an edge also runs back.
@@ -42,14 +49,14 @@ function edgeParts({ topology, edgeColumns }: Export) {
 }
 
 export function writeGraphml(graph: Export): string {
-  const { topology, positions, nodeColumns, edgeColumns } = graph;
+  const { topology, positions, nodeColumns, textColumns, edgeColumns } = graph;
   const edges = edgeParts(graph);
   const key = (id: string, owner: string, name: string, type: string) =>
     `  <key id="${id}" for="${owner}" attr.name="${escaped(name)}" attr.type="${type}"/>`;
   const data = (values: Value[]) =>
     values.map(([id, value]) => `<data key="${id}">${value}</data>`).join('');
   const nodeLine = (id: string, node: number) => {
-    const values = valuesAt(nodeColumns, 'n', node);
+    const values = nodeValues(graph, node);
     if (topology.labels[node]) values.push(['label', escaped(topology.labels[node])]);
     if (positions) values.push(...pointAt(positions, node).map((at, i): Value => ['xy'[i], at]));
     return `    <node id="${id}">${data(values)}</node>`;
@@ -60,6 +67,7 @@ export function writeGraphml(graph: Export): string {
     key('label', 'node', 'label', 'string'),
     ...(positions ? ['x', 'y'] : []).map((axis) => key(axis, 'node', axis, 'float')),
     ...nodeColumns.map(({ name }, i) => key(`n${i}`, 'node', name, 'double')),
+    ...textColumns.map(({ name }, i) => key(`t${i}`, 'node', name, 'string')),
     ...edgeColumns.map(({ name }, i) => key(`e${i}`, 'edge', name, 'double')),
     ...edges.flagNames.map((name) => key(name, 'edge', name, 'boolean')),
     `  <graph edgedefault="${edges.type}">`,
@@ -74,7 +82,7 @@ export function writeGraphml(graph: Export): string {
 }
 
 export function writeGexf(graph: Export): string {
-  const { topology, positions, nodeColumns } = graph;
+  const { topology, positions, nodeColumns, textColumns } = graph;
   // GEXF has a place of its own for the weight.
   const edgeColumns = graph.edgeColumns.filter(({ name }) => name !== 'weight');
   const edges = edgeParts({ ...graph, edgeColumns });
@@ -88,7 +96,7 @@ export function writeGexf(graph: Export): string {
     const [x, y] = positions ? pointAt(positions, node) : [];
     const position = positions ? `<viz:position x="${x}" y="${y}" z="0"/>` : '';
     const label = escaped(topology.labels[node]) || id;
-    return `      <node id="${id}" label="${label}">${attvalues(valuesAt(nodeColumns, 'n', node))}${position}</node>`;
+    return `      <node id="${id}" label="${label}">${attvalues(nodeValues(graph, node))}${position}</node>`;
   };
   const edgeLine = (edge: number) => {
     const weight = topology.fields.weight?.[edge];
@@ -101,6 +109,7 @@ export function writeGexf(graph: Export): string {
     `  <graph mode="static" defaultedgetype="${edges.type}">`,
     '    <attributes class="node">',
     ...nodeColumns.map(({ name }, i) => attribute(`n${i}`, name, 'double')),
+    ...textColumns.map(({ name }, i) => attribute(`t${i}`, name, 'string')),
     '    </attributes>',
     '    <attributes class="edge">',
     ...edgeColumns.map(({ name }, i) => attribute(`e${i}`, name, 'double')),

@@ -1,0 +1,292 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { reversesOf } from '../../src/engine/files/tables/reverses';
+import { edgesOf, readText } from './samples';
+
+/** Such as `a-b:2 b>c`. */
+const edges = async (text, options = {}) =>
+  edgesOf(await readText(text, options))
+    .join(' ')
+    .replaceAll(' weight=', ':');
+
+const PEOPLE = ['Anna,Ben', 'Ben,Cleo', 'Cleo,Dev', 'Dev,Anna'];
+const RING = 'Anna-Ben Ben-Cleo Cleo-Dev Dev-Anna';
+const rows = (row) => PEOPLE.map(row).join('\n');
+
+describe('a header', () => {
+  test.each([
+    ...['Von,Nach', 'Absender,Empfänger', 'De,À', 'Origen,Destino', 'Da,A', 'Van,Naar', 'Od,Do'],
+    ...['Откуда,Куда', '发件人,收件人', '送信元,宛先', 'Kaynak,Hedef', 'ผู้ส่ง,ผู้รับ', 'מקור,יעד'],
+    ...['Peer A,Peer B', 'Knoten 1,Knoten 2', 'user_id1,user_id2', 'V1,V2', 'X1,X2', 'u,v', '0,1'],
+    ...['Name,Name', 'Name,Friend', 'Person,Knows', 'Node,Peer', 'Node,Neighbour', 'id,parent'],
+    ...['from_city,to_city', 'Source IP,Destination IP', 'FromNodeId,ToNodeId', 'who,whom'],
+    ...['MENTOR,PUPIL', '# from,to', '# Von,Nach', 'Column1,Column2', 'node_x,node_y'],
+  ])('%s is no edge, with or without a title, whatever the separator', async (header) => {
+    for (const title of ['', 'Our lab\n', 'Lab network, 2026\n\n', 'Lab,\nSpring term,\n,\n']) {
+      if (title && header[0] === '#') continue;
+      for (const separator of [',', ';', '\t']) {
+        const table = `${header}\n${PEOPLE.join('\r\n')}`.replaceAll(',', separator);
+        const heading = title.replace(/,$/gm, separator);
+        const found = await edges(heading + table).catch((error) => error.message);
+        // A title of two cells makes a second candidate, and only known words then tell which.
+        if (!/, 2026/.test(title) || separator !== ',' || !found.includes('--header-row')) {
+          expect(found, heading + table).toBe(RING);
+        }
+      }
+    }
+  });
+
+  test.each([
+    ['Wer,Wen\n1,2\n2,3', '1-2 2-3'],
+    ['Wer,Wen\nA,B\nB,C', 'A-B B-C'],
+    ['Wer,Wen\nn1,n2\nn2,n3', 'n1-n2 n2-n3'],
+    ['Wer,Wen\n10.0.0.1,10.0.0.2\n10.0.0.2,10.0.0.3', '10.0.0.1-10.0.0.2 10.0.0.2-10.0.0.3'],
+    ['Wer;Wen;Stärke\nAnna;Ben;1,5\nBen;Cy;2', 'Anna-Ben:1.5 Ben-Cy:2'],
+    ['Gewicht;Nach;Von\n3;Ben;Anna\n2;Cy;Ben', 'Anna-Ben:3 Ben-Cy:2'],
+    ['Von,Nach,Jahr\nAnna,Ben,2020\nBen,Cy,2021', 'Anna-Ben Ben-Cy'],
+    ['source,target\nsource,a\na,b', 'source-a a-b'],
+    ['node1,node2,km\nnode1,node2,4\nnode2,node3,5', 'node1-node2 node2-node3'],
+    ['Links from Anna to Ben\nAnna Ben\nBen Cy', 'Anna-Ben Ben-Cy'],
+    ['Network lab 2026\na b\nb c', 'a-b b-c'],
+    ['Lab network, 2026\nAnna,Ben,1\nBen,Cy,2', 'Anna-Ben:1 Ben-Cy:2'],
+    ['Lab, 2026\nAnna Ben 1,5\nBen Cy 2,5', 'Anna-Ben:1.5 Ben-Cy:2.5'],
+    ['Author:,Anna\nDate:,2026-01-02\nsource,target\nAnna,Ben\nBen,Cy', 'Anna-Ben Ben-Cy'],
+    ['| from | to |\n|---|---|\n| a | b |\n| b | c |', 'a-b b-c'],
+    [';;\n;Lab;\n;Wer;Wen\n;A;B\n;B;C', 'A-B B-C'],
+  ])('%j gives %s', async (text, expected) => {
+    expect(await edges(text)).toBe(expected);
+  });
+});
+
+test.each([
+  [PEOPLE.join('\n'), RING],
+  ['Anna,Ben', 'Anna-Ben'],
+  ['a b', 'a-b'],
+  ['a,b\nc,d', 'a-b c-d'],
+  ['x,y\na,b\nb,c', 'x-y a-b b-c'],
+  ['0,1\n2,3\n3,4', '0-1 2-3 3-4'],
+  ['0,1,2\n1,2,5\n2,0,3', '0-1:2 1-2:5 2-0:3'],
+  ['node1,node2\nnode2,node3', 'node1-node2 node2-node3'],
+  ['node1,node2\nnode3,node4\nnode4,node5', 'node1-node2 node3-node4 node4-node5'],
+  ['Peer A,Peer B\nPeer C,Peer D', 'Peer A-Peer B Peer C-Peer D'],
+  ['Xena,Yuri,1\nAnna,Ben,2', 'Xena-Yuri:1 Anna-Ben:2'],
+  ['hub,1\nhub,2\n1,2', 'hub-1 hub-2 1-2'],
+  ['node,a\nnode,b', 'node-a node-b'],
+  ['Anna Ben\nAnna Cy', 'Anna-Ben Anna-Cy'],
+  ['a b 2\nb c', 'a-b:2 b-c'],
+  ['1 2 7\n2 3', '1-2:7 2-3'],
+  ['Lab - north,Lab - south\nLab - south,Ben', 'Lab - north-Lab - south Lab - south-Ben'],
+  ['a,b,friend\nb,c,foe', 'a-b b-c'],
+  ['a\tknows\tb\nb\tknows\tc', 'a-b b-c'],
+  ['5 6 1 1700000000\n6 7 2 1700000001', '5-6:1 6-7:2'],
+  ['a,b,2026-01-02\nb,c,2026-01-03', 'a-b b-c'],
+  ['0,Anna,Ben\n1,Ben,Cy', 'Anna-Ben Ben-Cy'],
+])('without a header, %j keeps its first edge', async (text, expected) => {
+  expect(await edges(text)).toBe(expected);
+});
+
+test('a first edge whose node comes again only far down is an edge', async () => {
+  const filler = Array.from({ length: 200 }, (_, i) => `n${i},n${i + 1}`);
+  const { report } = await readText(['Anna,Ben', ...filler, 'n1,Anna'].join('\n'));
+  expect(report.channels).toBe(202);
+});
+
+test.each([
+  ['pandas', `,who,whom\n${rows((pair, i) => `${i},${pair}`)}`],
+  ['pandas, without names', `,0,1\n${rows((pair, i) => `${i},${pair}`)}`],
+  ['pandas, saved twice', `,Unnamed: 0,a,b\n${rows((pair, i) => `${i},${2 * i},${pair}`)}`],
+  [
+    'write.csv2',
+    `"";"from";"to"\n${rows((pair, i) => `"${i + 1}";"${pair.replace(',', '";"')}"`)}`,
+  ],
+  ['write.table', `"V1" "V2"\n${rows((pair, i) => `"${i + 1}" "${pair.replace(',', '" "')}"`)}`],
+  ['write.table, unquoted', `from to\n${rows((pair, i) => `${i + 1} ${pair.replace(',', ' ')}`)}`],
+  [
+    'a printed data frame',
+    `  source target\n${rows((pair, i) => `${i}  ${pair.replace(',', '  ')}`)}`,
+  ],
+  ['a spreadsheet', `Nr.,Wer,Wen\n${rows((pair, i) => `${i + 1},${pair}`)}`],
+  ['a spreadsheet, with #', `#,Wer,Wen\n${rows((pair, i) => `${i + 1},${pair}`)}`],
+  ['a database', `id,caller,callee\n${rows((pair, i) => `${i + 7},${pair}`)}`],
+  ['a log', `day,who,whom,note\n${rows((pair) => `2026-01-02,${pair},ok`)}`],
+  ['a table with times', `who,whom,start,end\n${rows((pair, i) => `${pair},9:0${i},9:1${i}`)}`],
+])('the columns of %s are found', async (_, text) => {
+  expect(await edges(text)).toBe(RING);
+});
+
+test('row names above numbered nodes are no nodes', async () => {
+  expect(await edges('"V1" "V2"\n"1" 5 6\n"2" 6 7')).toBe('5-6 6-7');
+  expect(await edges(',0,1\n0,5,6\n1,6,7')).toBe('5-6 6-7');
+  expect(await edges(',0,1\n0,0,1\n1,1,2\n2,2,3')).toBe('0-1 1-2 2-3');
+  expect(await edges('id,a,b\n1,5,6\n2,6,7')).toBe('5-6 6-7');
+});
+
+test.each([
+  ['a -> b\nb->c\nd <- c', 'a>b b>c c>d'],
+  ['Our lab\nAnna <-> Ben: 2\nBen → New York', 'Anna-Ben:2 Ben>New York'],
+  ['a -- b 3\nb - c', 'a-b:3 b-c'],
+  ['a-b\nb-c', 'a-b b-c'],
+  ['1 -> 2\n2 -> 3, 4', '1>2 2>3 2>4'],
+  ['Node 1 -> Node 2', 'Node 1>Node 2'],
+  ['a -> b -> c', 'a>b b>c'],
+  ['a: b c\nb: a\nc: a', 'a-b a-c'],
+  ['Anna Lee: Ben, Cy Young\nBen:', 'Anna Lee-Ben Anna Lee-Cy Young'],
+  ['a b c\nb c\nc d', 'a-b a-c b-c c-d'],
+  ['node,neighbours\na,"b, c"\nb,a\nc,a', 'a-b a-c'],
+  ["node;peers\na;['b', 'c']\nb;['c']", 'a-b a-c b-c'],
+  ['Name,Friend 1,Friend 2\nAnna,Ben,Cy\nBen,Cy,\nCy,Dev,', 'Anna-Ben Anna-Cy Ben-Cy Cy-Dev'],
+  [',a,b\na,0,1\nb,1,0', 'a-b'],
+  ['Lab\nWho;a;b;c\na;;x;\nb;x;;x\nc;;x;', 'a-b b-c'],
+  [',a,b,c\nb,3,0,2\na,0,3,0\nc,0,2,0', 'b-a:3 b-c:2'],
+  [',0,1,2\n0,0.0,1.0,0.0\n1,1.0,0.0,1.0\n2,0.0,1.0,0.0', '0-1 1-2'],
+  ['"","V1","V2","V3"\n"1",0,1,0\n"2",1,0,1\n"3",0,1,0', '1-2 2-3'],
+  ['"a" "b" "c"\n"a" 0 1 0\n"b" 1 0 1\n"c" 0 1 0', 'a-b b-c'],
+  ['a,b,c\n0,1,0\n1,0,1\n0,1,0', 'a-b b-c'],
+  ['0,1,2,3\n0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0', '0-1 1-2 2-3'],
+  ['a,0,1,0\nb,1,0,1\nc,0,1,0', 'a-b b-c'],
+  ['0 2 0 0\n0 0 3 0\n0 0 0 4\n0 0 0 0', '0-1:2 1-2:3 2-3:4'],
+  ['0 1 0 0\n0 0 1 0\n0 0 0 1\n1 0 0 0', '0>1 1>2 2>3 3>0'],
+  [
+    '%%MatrixMarket matrix coordinate real general\n% made up\n3 3 2\n1 2 0.5\n3 2 2',
+    '1>2:0.5 3>2:2',
+  ],
+])('the layout of %j is clear: %s', async (text, expected) => {
+  expect(await edges(text)).toBe(expected);
+});
+
+test('a matrix with more rows than are looked at is read whole', async () => {
+  const entry = (i, j) => Number((i + 1) % 80 === j || (j + 1) % 80 === i).toExponential(18);
+  const grid = Array.from({ length: 80 }, (_, i) =>
+    Array.from({ length: 80 }, (_, j) => entry(i, j)),
+  );
+  const { report } = await readText(grid.map((row) => row.join(' ')).join('\n'));
+  expect(report).toMatchObject({ format: 'Adjacency matrix', nodes: 80, channels: 80 });
+});
+
+test.each([
+  ['a,b,1\nb,a,5\nb,c,2\nc,b,2', 'a>b:1 b>a:5 b>c:2 c>b:2'],
+  ['from,to,scid\na,b,1\nb,a,1\nb,c,2\nc,d,3', 'a>b b>a b>c c>d'],
+  ['from,to,ppm\na,b,1\nb,a,2\nb,c,3', 'a>b feePpm=1 b>a feePpm=2 b>c feePpm=3'],
+  ['from,to,scid,ppm\na,b,1,1\nb,c,2,3', 'a-b feePpm=1 b-c feePpm=3'],
+  ['a,b\nb,a\nb,c', 'a-b b-a b-c'],
+  [
+    'node1_pub,node2_pub,node1_policy.fee_base_msat,node2_policy.fee_base_msat\na,b,7.0,',
+    'a>b baseFeeMsat=7 feePpm=0 timelockBlocks=0 minHtlcMsat=0',
+  ],
+])('the direction of %j is clear: %s', async (text, expected) => {
+  expect(await edges(text)).toBe(expected);
+});
+
+describe('an ambiguous table', () => {
+  const UNKNOWN_WORDS = `Mentor,Pupil\n${PEOPLE.join('\n')}`;
+  const SQUARE = '0,1,0\n1,0,1\n0,1,0';
+  const RAGGED = '0 1 2\n1 2\n2 3';
+  const UNEVEN = 'a,b,1\nb,a,5\nb,c,2';
+  const WIDE = 'p,q,r\n0,5,6\n1,6,7\n2,7,5';
+
+  test.each([
+    [UNKNOWN_WORDS, '--header-row 1 or --header-row none', { headerRow: 1 }, RING],
+    [UNKNOWN_WORDS, 'could be a header or an edge', { headerRow: 'none' }, `Mentor-Pupil ${RING}`],
+    [UNKNOWN_WORDS, 'Line 1', { columns: 'Pupil,Mentor' }, 'Ben-Anna Cleo-Ben Dev-Cleo Anna-Dev'],
+    [UNKNOWN_WORDS, 'Line 1', { headerRow: 'none', skipLines: 2 }, 'Ben-Cleo Cleo-Dev Dev-Anna'],
+    ['start,end\nstart,a\na,end', '--header-row', { headerRow: 'none' }, 'start-end start-a a-end'],
+    ['A,B,km\nA,B,3\nB,C,4', '--header-row', { headerRow: 1 }, 'A-B:3 B-C:4'],
+    [SQUARE, '--layout matrix or --layout edges', { layout: 'matrix' }, '0-1 1-2'],
+    [RAGGED, '--layout adjacency or --layout edges', { layout: 'adjacency' }, '0-1 0-2 1-2 2-3'],
+    [RAGGED, 'adjacency list', { layout: 'edges' }, '0-1:2 1-2 2-3'],
+    [UNEVEN, '--directed or --undirected', { directed: true }, 'a>b:1 b>a:5 b>c:2'],
+    [UNEVEN, 'both ways round', { directed: false }, 'a-b:1 b-a:5 b-c:2'],
+    ['a: b c\nb: a', '--directed', { directed: true }, 'a>b a>c b>a'],
+    [WIDE, '--columns', { columns: [2, 3] }, '5-6 6-7 7-5'],
+    [WIDE, '--columns', { columns: 'q, r, p' }, '5-6:0 6-7:1 7-5:2'],
+    ['who,what,price\nAnna,tea,3\nBen,jam,4', '--columns', { columns: '1,2' }, 'Anna-tea Ben-jam'],
+    [',x,y,z\na,0,1,0\nb,1,1,0', '--columns', { columns: '1,3' }, 'a-1 b-1'],
+    ['Alice Smith', 'just text', { headerRow: 'none' }, 'Alice-Smith'],
+  ])('%j asks about %s, and %j settles it', async (text, asked, options, expected) => {
+    await expect(readText(text)).rejects.toThrow(asked);
+    expect(await edges(text, options)).toBe(expected);
+  });
+
+  test('comes with its likeliest reading, which can be confirmed', async () => {
+    const { table } = await readText(`Lab\n${UNKNOWN_WORDS}`).catch((error) => error);
+    expect(table).toMatchObject({ separator: 'comma', layout: 'edges', source: 0, target: 1 });
+    expect(table.rows[1]).toEqual({ line: 2, cells: ['Mentor', 'Pupil'] });
+    expect(table.doubts.map(({ about }) => about)).toEqual(['headerRow']);
+    const { report } = await readText(`Lab\n${UNKNOWN_WORDS}`, { confirmed: true });
+    expect(report.table).toEqual(table);
+  });
+});
+
+test('every guess is among the assumptions', async () => {
+  const { report } = await readText('Lab\nWer;Wen;km;Notiz\nA;B;3;gut\nB;C;4;');
+  expect(report.assumptions).toEqual([
+    'Every edge was read as two-way.',
+    'Took line 2 for a header.',
+    'Edges join "Wer" and "Wen".',
+    'Took "km" for the weight.',
+    'Columns not used: "Notiz".',
+  ]);
+  expect((await readText('source,target\na,b', { directed: false })).report.assumptions).toEqual(
+    [],
+  );
+});
+
+test.each([
+  [{ columns: 'a,z' }, /no column "z".*1 to 2/],
+  [{ columns: '1,1' }, /different columns/],
+  [{ headerRow: 9 }, /line 9: this line is empty/],
+  [{ headerRow: 'first' }, /--header-row must be a line number or none/],
+  [{ layout: 'grid' }, /--layout must be one of edges, adjacency, matrix/],
+  [{ layout: 'matrix' }, /square/],
+])('the choice %j is refused', async (options, message) => {
+  await expect(readText('a,b\n1,2\n2,3\n3,4', { headerRow: 1, ...options })).rejects.toThrow(
+    message,
+  );
+});
+
+test.each([
+  'Alice Smith',
+  'Smith, Alice',
+  'Alice Smith\nBob Jones',
+  'Alice Smith\nBob Smith',
+  'Hello, world',
+  '52.52, 13.40',
+  '555 0100',
+  'well-known',
+  'https://example.org/a?b=c',
+  'Subject: lunch today\nFrom: Bob',
+  'the cat sat on the mat.\nsat the dog on the cat, too?',
+  'Dear Bob,\nsee you at noon\nBest wishes\nAlice',
+  'milk 2\neggs 12\nbread 1',
+  'Item,Price\nmilk,2\neggs,12',
+  'const x = () => 1',
+  'Meeting - Monday',
+])('the pasted text %j never becomes a network', async (text) => {
+  await expect(readText(text, { pasted: true })).rejects.toThrow(/no network|Add /);
+});
+
+test.each([
+  ['a b\nb c', 'a-b b-c'],
+  ['hub a\nhub b', 'hub-a hub-b'],
+  ['Anna -> Ben', 'Anna>Ben'],
+  ['from,to\nAnna,Ben', 'Anna-Ben'],
+  [PEOPLE.join('\n'), RING],
+])('the pasted text %j is a network', async (text, expected) => {
+  expect(await edges(text, { pasted: true })).toBe(expected);
+});
+
+test('each edge is paired with a reverse as long as one is left', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(4), fc.nat(4)), { maxLength: 30 }), (arcs) => {
+      const [source, target] = [0, 1].map((end) => arcs.map((arc) => arc[end]));
+      const reverses = reversesOf(source, target, 5);
+      arcs.forEach(([a, b], arc) => {
+        const other = reverses[arc];
+        if (other >= 0) expect([arcs[other], reverses[other]]).toEqual([[b, a], arc]);
+        else if (a !== b)
+          expect(arcs.some(([c, d], i) => c === b && d === a && reverses[i] < 0)).toBe(false);
+      });
+    }),
+    { seed: 1 },
+  );
+});
