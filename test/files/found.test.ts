@@ -59,6 +59,12 @@ test("the paper's closed channel is skipped, and each direction has its policy",
   );
 });
 
+test('a stale direction is counted', async () => {
+  const { report } = await read('lnd-stale.json');
+  expect(report.staleDirections).toBe(1);
+  expect(report.notes.join()).toContain('1 direction is stale');
+});
+
 test("sim-ln's units are kept apart", async () => {
   const network = await read('simln.json');
   expect(network.topology.labels.slice(0, 3)).toEqual(['ash', 'elm', 'yew']);

@@ -21,7 +21,7 @@ test('an ambiguous table is refused with the flags that settle it, and they do',
 });
 
 test('analyze repeats what info assumes', () => {
-  const path = scratchFile('edges.csv', 'Wer,Wen,km\nA,B,1\nB,C,2\n');
+  const path = scratchFile('edges.csv', 'Hüben,Drüben,km\nA,B,1\nB,C,2\n');
   const [{ assumptions }] = anonscopeJson('info', path);
   expect(assumptions).toContain('Took "km" for the weight.');
   const { stderr } = anonscope('analyze', path);

@@ -19,7 +19,7 @@ describe('a header', () => {
     ...['Откуда,Куда', '发件人,收件人', '送信元,宛先', 'Kaynak,Hedef', 'ผู้ส่ง,ผู้รับ', 'מקור,יעד'],
     ...['Peer A,Peer B', 'Knoten 1,Knoten 2', 'user_id1,user_id2', 'V1,V2', 'X1,X2', 'u,v', '0,1'],
     ...['Name,Name', 'Name,Friend', 'Person,Knows', 'Node,Peer', 'Node,Neighbour', 'id,parent'],
-    ...['from_city,to_city', 'Source IP,Destination IP', 'FromNodeId,ToNodeId', 'who,whom'],
+    ...['from_city,to_city', 'Source IP,Destination IP', 'FromNodeId,ToNodeId', 'hither,thither'],
     ...['MENTOR,PUPIL', '# from,to', '# Von,Nach', 'Column1,Column2', 'node_x,node_y'],
   ])('%s is no edge, with or without a title, whatever the separator', async (header) => {
     for (const title of ['', 'Our lab\n', 'Lab network, 2026\n\n', 'Lab,\nSpring term,\n,\n']) {
@@ -37,11 +37,11 @@ describe('a header', () => {
   });
 
   test.each([
-    ['Wer,Wen\n1,2\n2,3', '1-2 2-3'],
-    ['Wer,Wen\nA,B\nB,C', 'A-B B-C'],
-    ['Wer,Wen\nn1,n2\nn2,n3', 'n1-n2 n2-n3'],
-    ['Wer,Wen\n10.0.0.1,10.0.0.2\n10.0.0.2,10.0.0.3', '10.0.0.1-10.0.0.2 10.0.0.2-10.0.0.3'],
-    ['Wer;Wen;Stärke\nAnna;Ben;1,5\nBen;Cy;2', 'Anna-Ben:1.5 Ben-Cy:2'],
+    ['Hüben,Drüben\n1,2\n2,3', '1-2 2-3'],
+    ['Hüben,Drüben\nA,B\nB,C', 'A-B B-C'],
+    ['Hüben,Drüben\nn1,n2\nn2,n3', 'n1-n2 n2-n3'],
+    ['Hüben,Drüben\n10.0.0.1,10.0.0.2\n10.0.0.2,10.0.0.3', '10.0.0.1-10.0.0.2 10.0.0.2-10.0.0.3'],
+    ['Hüben;Drüben;Stärke\nAnna;Ben;1,5\nBen;Cy;2', 'Anna-Ben:1.5 Ben-Cy:2'],
     ['Gewicht;Nach;Von\n3;Ben;Anna\n2;Cy;Ben', 'Anna-Ben:3 Ben-Cy:2'],
     ['Von,Nach,Jahr\nAnna,Ben,2020\nBen,Cy,2021', 'Anna-Ben Ben-Cy'],
     ['source,target\nsource,a\na,b', 'source-a a-b'],
@@ -52,7 +52,7 @@ describe('a header', () => {
     ['Lab, 2026\nAnna Ben 1,5\nBen Cy 2,5', 'Anna-Ben:1.5 Ben-Cy:2.5'],
     ['Author:,Anna\nDate:,2026-01-02\nsource,target\nAnna,Ben\nBen,Cy', 'Anna-Ben Ben-Cy'],
     ['| from | to |\n|---|---|\n| a | b |\n| b | c |', 'a-b b-c'],
-    [';;\n;Lab;\n;Wer;Wen\n;A;B\n;B;C', 'A-B B-C'],
+    [';;\n;Lab;\n;Hüben;Drüben\n;A;B\n;B;C', 'A-B B-C'],
   ])('%j gives %s', async (text, expected) => {
     expect(await edges(text)).toBe(expected);
   });
@@ -66,6 +66,7 @@ test.each([
   ['x,y\na,b\nb,c', 'x-y a-b b-c'],
   ['0,1\n2,3\n3,4', '0-1 2-3 3-4'],
   ['0,1,2\n1,2,5\n2,0,3', '0-1:2 1-2:5 2-0:3'],
+  ['0 1 5\n1 2 3\n2 3 4\n3 0 1', '0-1:5 1-2:3 2-3:4 3-0:1'],
   ['node1,node2\nnode2,node3', 'node1-node2 node2-node3'],
   ['node1,node2\nnode3,node4\nnode4,node5', 'node1-node2 node3-node4 node4-node5'],
   ['Peer A,Peer B\nPeer C,Peer D', 'Peer A-Peer B Peer C-Peer D'],
@@ -92,7 +93,7 @@ test('a first edge whose node comes again only far down is an edge', async () =>
 });
 
 test.each([
-  ['pandas', `,who,whom\n${rows((pair, i) => `${i},${pair}`)}`],
+  ['pandas', `,hither,thither\n${rows((pair, i) => `${i},${pair}`)}`],
   ['pandas, without names', `,0,1\n${rows((pair, i) => `${i},${pair}`)}`],
   ['pandas, saved twice', `,Unnamed: 0,a,b\n${rows((pair, i) => `${i},${2 * i},${pair}`)}`],
   [
@@ -105,20 +106,22 @@ test.each([
     'a printed data frame',
     `  source target\n${rows((pair, i) => `${i}  ${pair.replace(',', '  ')}`)}`,
   ],
-  ['a spreadsheet', `Nr.,Wer,Wen\n${rows((pair, i) => `${i + 1},${pair}`)}`],
-  ['a spreadsheet, with #', `#,Wer,Wen\n${rows((pair, i) => `${i + 1},${pair}`)}`],
+  ['pandas, with the index last', `u,v,\n-,-,\n${rows((pair, i) => `${pair},${i}`)}`],
+  ['a spreadsheet', `Nr.,Hüben,Drüben\n${rows((pair, i) => `${i + 1},${pair}`)}`],
+  ['a spreadsheet, with #', `#,Hüben,Drüben\n${rows((pair, i) => `${i + 1},${pair}`)}`],
   ['a database', `id,caller,callee\n${rows((pair, i) => `${i + 7},${pair}`)}`],
-  ['a log', `day,who,whom,note\n${rows((pair) => `2026-01-02,${pair},ok`)}`],
-  ['a table with times', `who,whom,start,end\n${rows((pair, i) => `${pair},9:0${i},9:1${i}`)}`],
+  ['a log', `day,hither,thither,note\n${rows((pair) => `2026-01-02,${pair},ok`)}`],
+  ['a table with times', `hither,thither,start,end\n${rows((pair, i) => `${pair},9:0${i},9:1${i}`)}`],
 ])('the columns of %s are found', async (_, text) => {
   expect(await edges(text)).toBe(RING);
 });
 
 test('row names above numbered nodes are no nodes', async () => {
   expect(await edges('"V1" "V2"\n"1" 5 6\n"2" 6 7')).toBe('5-6 6-7');
+  expect(await edges('   from  to\n0     5   6\n1     6   7')).toBe('5-6 6-7');
   expect(await edges(',0,1\n0,5,6\n1,6,7')).toBe('5-6 6-7');
   expect(await edges(',0,1\n0,0,1\n1,1,2\n2,2,3')).toBe('0-1 1-2 2-3');
-  expect(await edges('id,a,b\n1,5,6\n2,6,7')).toBe('5-6 6-7');
+  expect(await edges('id,a,b\n1,5,6\n2,6,7', { columns: 'a,b' })).toBe('5-6 6-7');
 });
 
 test.each([
@@ -168,6 +171,7 @@ test.each([
   ['from,to,scid\na,b,1\nb,a,1\nb,c,2\nc,d,3', 'a>b b>a b>c c>d'],
   ['from,to,ppm\na,b,1\nb,a,2\nb,c,3', 'a>b feePpm=1 b>a feePpm=2 b>c feePpm=3'],
   ['from,to,scid,ppm\na,b,1,1\nb,c,2,3', 'a-b feePpm=1 b-c feePpm=3'],
+  ['a,b,1\nb,a,2\nb,c,1\nc,d,1\nd,e,1', 'a-b:1 b-a:2 b-c:1 c-d:1 d-e:1'],
   ['a,b\nb,a\nb,c', 'a-b b-a b-c'],
   [
     'node1_pub,node2_pub,node1_policy.fee_base_msat,node2_policy.fee_base_msat\na,b,7.0,',
@@ -201,6 +205,8 @@ describe('an ambiguous table', () => {
     [WIDE, '--columns', { columns: 'q, r, p' }, '5-6:0 6-7:1 7-5:2'],
     ['who,what,price\nAnna,tea,3\nBen,jam,4', '--columns', { columns: '1,2' }, 'Anna-tea Ben-jam'],
     [',x,y,z\na,0,1,0\nb,1,1,0', '--columns', { columns: '1,3' }, 'a-1 b-1'],
+    ['0,0,1\n1,0,2\n2,1,2\n3,1,3', '--columns', { columns: '2,3' }, '0-1 0-2 1-2 1-3'],
+    ['0,1\n0,1\n1,2', '--header-row', { headerRow: 1 }, '0-1 1-2'],
     ['Alice Smith', 'just text', { headerRow: 'none' }, 'Alice-Smith'],
   ])('%j asks about %s, and %j settles it', async (text, asked, options, expected) => {
     await expect(readText(text)).rejects.toThrow(asked);
@@ -218,11 +224,12 @@ describe('an ambiguous table', () => {
 });
 
 test('every guess is among the assumptions', async () => {
-  const { report } = await readText('Lab\nWer;Wen;km;Notiz\nA;B;3;gut\nB;C;4;');
+  const { report } = await readText('Lab\nHüben;Drüben;km;Notiz\nA;B;3;gut\nB;C;4;');
+  expect((await readText('from,to\nAna,Ben\nben,Cy')).report.assumptions).toContain('Took "Ben" and "ben" for different nodes.');
   expect(report.assumptions).toEqual([
     'Every edge was read as two-way.',
     'Took line 2 for a header.',
-    'Edges join "Wer" and "Wen".',
+    'Edges join "Hüben" and "Drüben".',
     'Took "km" for the weight.',
     'Columns not used: "Notiz".',
   ]);

@@ -1,5 +1,7 @@
 import { InputError } from '../errors';
 import { counted } from '../format';
+import { staleDirections } from '../graph/staleness';
+import { hasFeePolicies } from '../graph/topology';
 import { type Imported, notUtf8, UNDECODED } from './collector';
 import { readGexf } from './graphs/gexf';
 import { readGml } from './graphs/gml';
@@ -39,7 +41,7 @@ const INCOMPLETE: Partial<Record<keyof Contents, string>> = {
   clothChannels: "is CLoTH's channels file, which has no policies. Add its edges file.",
   channelHistory: 'lists channels, but not their policies. Add the file of policies.',
   policies: 'lists policies, but names no nodes. Add the file of channels.',
-  nodeTable: 'is a table of nodes. Add the table of edges, or the network that it describes.',
+  nodeTable: 'is a table of nodes. Add the table of edges, or the network that it describes. If its rows are edges, name their ends source and target.',
   binary:
     'is binary data in no format that can be read. If it is text, save it as UTF-8. If it is a later part of a gossip_store, add the first part.',
 };
@@ -66,11 +68,18 @@ export async function readNetwork(
   });
   onProgress?.({ doing: 'Building the network', done: wanted.length / (wanted.length + 1) });
   const imported = assemble(parts, options);
-  const { report, adversaries } = imported;
+  const { topology, report, adversaries } = imported;
   if (report.nodes === 0) {
     throw new InputError(`${wanted[0].name} holds an empty network, with no nodes.`);
   }
   if (report.unit === 'edge') refuseUndecoded(imported, wanted);
+  const stale = hasFeePolicies(topology) ? staleDirections(topology) : 0;
+  if (stale > 0) {
+    report.staleDirections = stale;
+    report.notes.push(
+      `${counted(stale, 'direction is', 'directions are')} stale, with no update in the 14 days before the dump. Clients may prune such channels.`,
+    );
+  }
   if (adversaries) {
     report.notes.push(`The file marks ${counted(adversaries.length, 'adversary', 'adversaries')}.`);
   }

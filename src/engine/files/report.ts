@@ -16,6 +16,8 @@ export interface ImportReport {
   notes: string[];
   /** The file does not say which way its edges run, so they were read as two-way. */
   assumedTwoWay?: boolean;
+  /** Directions whose last update is over 14 days older than the dump. Left out if there is none. */
+  staleDirections?: number;
   /** How a table was read, to show it and to correct it. */
   table?: TableReading;
 }

@@ -18,7 +18,7 @@ export interface Row {
 const MAX_LINES = 5_000_000;
 const MAX_LINE_LENGTH = 1_000_000;
 export const HEAD_ROWS = 50;
-const RULE = /^:?[-=]{3,}:?$/;
+const RULE = /^:?[-=]+:?$/;
 const PREAMBLE_LINE = /^\s*([#%]|\/\/|```|"?sep=.?"?\s*$|$)/;
 
 /** A header in lower case, without spaces or punctuation: `Fee base (msat)` is `feebasemsat`. */
@@ -104,9 +104,8 @@ export class Table {
       const cells = raw.map(cleanCell);
       while (cells.at(-1) === '') cells.pop();
       const isCodeFence = cells.length === 1 && cells[0].startsWith('```');
-      // Such as the line below the header of a Markdown table.
-      const isRule =
-        RULE.test(cells.at(-1) ?? '') && cells.every((cell) => !cell || RULE.test(cell));
+      // Such as the line below the header of a Markdown table, or a row of units that are all dashes.
+      const isRule = RULE.test(cells.at(-1) ?? '') && cells.every((cell) => !cell || RULE.test(cell));
       return (
         cells.length === 0 ||
         isCodeFence ||

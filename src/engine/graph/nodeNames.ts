@@ -88,7 +88,8 @@ export function searchNodes(topology: Topology, text: string, limit = Infinity):
 /** The ids of nodes that a user named. An id always counts, and another name if only one has it. */
 export function resolveNodes(topology: Topology, names: string[]): string[] {
   return names.map((name) => {
-    if (nodesOf(topology, [name]).length > 0) return name;
+    const id = [name, name.normalize()].find((form) => nodesOf(topology, [form]).length > 0);
+    if (id !== undefined) return id;
     const wanted = [name, tidied(name), `${name}…`];
     const matches = searchNodes(topology, name).filter((id) => {
       const [node] = nodesOf(topology, [id]);

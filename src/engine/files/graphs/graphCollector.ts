@@ -16,6 +16,8 @@ export type Attributes = Record<string, unknown>;
 export const noAttributes = (): Attributes => Object.create(null);
 
 const MAX_NODE_ATTRIBUTES = 100;
+/** Text without such characters is composed already, and this test is far quicker than composing. */
+const BEYOND_LATIN = /[\u0300-\uffff]/;
 // A spreadsheet saves true and false in its own language.
 const YES = /^\s*(1|1[.,]0+|true|yes|y|t|wahr|vrai|verdadero|verdadeiro|vero|waar)\s*$/i;
 const NO = /^\s*(0|0[.,]0+|false|no|n|f|falsch|faux|falso|onwaar)\s*$/i;
@@ -33,7 +35,8 @@ export class GraphCollector extends Collector {
 
   /** An accent may be saved as part of its letter or after it, and the name is the same. */
   override id(value: unknown, field: string): string {
-    return super.id(value, field).normalize();
+    const id = super.id(value, field);
+    return BEYOND_LATIN.test(id) ? id.normalize() : id;
   }
 
   node(id: string, attributes: Attributes): number {

@@ -21,6 +21,12 @@ export function isCounter(values: string[]): boolean {
   );
 }
 
+/** Whether the first column numbers the rows. The edges of a path or ring, 0 1, 1 2 …, count up too. */
+export function startsWithCounter(rows: Row[]): boolean {
+  const steps = rows.filter(({ cells }) => Number(cells[1]) === Number(cells[0]) + 1);
+  return isCounter(valuesIn(rows, 0)) && steps.length <= rows.length / 2;
+}
+
 /** Whether a value of one column is in the other on another row, as the ends of edges are. */
 export function areLinked(rows: Row[], a: number, b: number): boolean {
   const unlike = rows.filter(({ cells }) => cells[a] !== cells[b]);

@@ -11,6 +11,7 @@ import {
   isNumber,
   isNumeric,
   lookOf,
+  startsWithCounter,
   valuesIn,
   widthOf,
 } from './cells';
@@ -98,16 +99,18 @@ function columnDoubt(source: number, target: number): Doubt {
   };
 }
 
-/** R's write.table gives the row names no heading, so the others stand one column early. */
+/** R and a printed data frame give the row names no heading, so the others stand one column early. */
 function headingsOf(table: Table, { header, body }: Top, skipsFirst = false): string[] {
   if (!header) return [];
   const isShort =
     body.length > 0 && body.every(({ cells }) => cells.length === header.cells.length + 1);
+  const hasIndexLast = header.exactCells.length > header.cells.length && isCounter(valuesIn(body, header.cells.length));
+  if (isShort && hasIndexLast) return [...header.cells, ''];
   const names = valuesIn(body, 0);
-  const areRowNames =
-    isNumeric(names) &&
-    new Set(names).size === body.length &&
-    (table.quotesFirstCell || (isCounter(names) && !isNumeric(valuesIn(body, 1))));
+  const isPrinted = table.separator === 'space' || !isNumeric(valuesIn(body, 1));
+  const areRowNames = table.quotesFirstCell
+    ? isNumeric(names) && new Set(names).size === body.length
+    : isPrinted && startsWithCounter(body);
   return isShort && (areRowNames || skipsFirst) ? ['', ...header.cells] : header.cells;
 }
 
@@ -168,7 +171,8 @@ function endsByContent(
   const unweighted = body.filter(({ cells }) => !isNumber(cells[third]));
   const endsInWeight =
     free.length === 3 && values(third).some(isNumber) && !areLinked(unweighted, second, third);
-  if (!header && (free.length <= 2 || endsInWeight)) return [first, second];
+  const mayBeNumbered = body.length > 3 && startsWithCounter(body) && new Set(values(third)).size > 2 && values(third).every((value) => /^\d+$/.test(value));
+  if (!header && (free.length <= 2 || (endsInWeight && !mayBeNumbered))) return [first, second];
   if (free.length < 2) return undefined;
 
   const names = free.filter((column) => !isNumeric(values(column))).slice(0, MOST_NAME_COLUMNS);

@@ -42,7 +42,9 @@ export function directionOf(topology: Topology, sharesChannelIds: boolean): Dire
   const hasPolicies = hasFeePolicies(topology) || disabled.includes(1);
   if (single === 0 || (hasPolicies && paired >= single)) return ROW_PER_DIRECTION;
   const bothWays = `${counted(paired / 2, 'pair')} of nodes ${paired === 2 ? 'is' : 'are'} listed both ways round`;
-  if (!disagree)
+  // A few such pairs come about by chance in any list of parallel edges.
+  const areMany = paired >= (hasPolicies ? single / 10 : single);
+  if (!disagree || !areMany)
     return { directed: false, assumption: `${bothWays}, so the rows may be meant as one-way.` };
   const question = `${bothWays}, not all with the same values, so a row could be one-way or two-way.`;
   return {

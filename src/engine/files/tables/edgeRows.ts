@@ -40,7 +40,8 @@ export function readEdgeRows(
   const width = header ? headings.length : Math.max(widthOf(body), 3);
   // A first weight may come below the rows from which the columns were worked out.
   const weightColumn = !header && widthOf(body) < 3 ? 2 : weight;
-  const headerText = header?.cells.join();
+  // Headings such as 0,1 or A,B may well be an edge further down.
+  const headerText = header?.cells.every((cell) => cell.length <= 1) ? undefined : header?.cells.join();
   const values = noAttributes();
   const channelSources = new Map<string, string>();
   let isStated = valueColumns.some((column) => edgeRole(headings[column]) === 'twoWay');

@@ -10,15 +10,15 @@ const ENDS = [
 /** The same in other languages, and English words that often mean something else, such as a time. */
 const LOOSE_ENDS = [
   words(
-    'start tail u i ego follower caller payer parent',
-    'von quelle absender ursprung de depuis origine expéditeur départ desde origen fuente remitente',
+    'start tail u i ego follower caller payer parent who mentor lender seller teacher author client',
+    'von wer ausgang quelle absender ursprung de depuis origine expéditeur départ desde origen fuente remitente',
     'origem fonte da sorgente mittente van bron från fra källa kilde od z źródło zdroj mistä lähde',
     'kaynak kimden honnan forrás dari sumber от из откуда источник отправитель від από من',
     '源 起点 来源 源节点 从 发送方 发件人 始点 送信元 送信者 출발 소스',
   ),
   words(
-    'end head v j alter followee followed callee payee child',
-    'nach zu an ziel ende empfänger à vers cible destinataire arrivée a hacia hasta destino objetivo',
+    'end head v j alter followee followed callee payee child whom mentee borrower buyer student server',
+    'nach wen wem eingang zu an ziel ende empfänger à vers cible destinataire arrivée a hacia hasta destino objetivo',
     'destinatario para alvo destinazione naar doel till til mål do cel cíl mihin kohde',
     'hedef kime hova cél ke tujuan к до в куда цель получатель προς إلى',
     '目标 终点 目标节点 到 接收方 收件人 終点 宛先 送信先 受信者 도착 대상',
@@ -37,7 +37,7 @@ const NEIGHBOUR = words(
   'peer peers friend friends neighbour neighbours neighbor neighbors contact partner parent',
   'connection connections nachbar nachbarn freund voisin ami vecino amigo сосед',
 );
-const PERSON = words('person user member actor benutzer personne persona usuario');
+const PERSON = words('person user member actor benutzer personne persona usuario city town station stadt ort ville ciudad');
 const INDEX = words('index idx row no nr num n° unnamed0 rownames');
 const NO_WEIGHT = words('id year date time jahr datum année año fecha anno');
 

@@ -37,11 +37,13 @@ export function findMatrix(table: Table, rows: Row[]): Matrix {
       { body: all, labelColumns: all.some(({ cells }) => isNumber(cells[0])) ? 0 : 1 },
       ...(mayHead ? [0, 1] : []).map((labelColumns) => ({ header: top, body: rest, labelColumns })),
     ];
-    for (const { labelColumns, ...reading } of readings) {
+    const fits = readings.map(({ labelColumns, ...reading }): Matrix => {
       const grid = reading.body.map(({ cells }) => cells.slice(labelColumns));
-      const fit = squareFit(grid, 'header' in reading || labelColumns > 0);
-      if (fit !== 'no' && hasHeight(reading.body, grid[0].length)) return { fit, ...reading };
-    }
+      const isSquare = hasHeight(reading.body, grid[0].length);
+      return { ...reading, fit: isSquare ? squareFit(grid, 'header' in reading || labelColumns > 0) : 'no' };
+    });
+    const best = fits.find(({ fit }) => fit === 'sure') ?? fits.find(({ fit }) => fit === 'maybe');
+    if (best) return best;
     if (isData) break;
   }
   return { fit: 'no', body: rows };

@@ -9,6 +9,7 @@ import {
   type TableOptions,
   type TableReading,
 } from '../tableReading';
+import { quoted } from '../text';
 import { areLinked, isCode, isNumber, widthOf } from './cells';
 import { columnsOf } from './columns';
 import { type Direction, directionOf } from './direction';
@@ -56,6 +57,7 @@ export function readTable(table: Table, request: TableRequest): Imported {
   try {
     const imported = fillIn(reading, table, request);
     refuseDoubts();
+    imported.report.assumptions.push(...lookalikes(imported.topology.ids));
     imported.report.table = reading;
     return imported;
   } catch (error) {
@@ -63,6 +65,18 @@ export function readTable(table: Table, request: TableRequest): Imported {
     refuseDoubts();
     throw new TableError(reading, error.message);
   }
+}
+
+/** Ids are exact, so a slip in a name typed by hand makes a second node. */
+function lookalikes(ids: string[]): string[] {
+  const spellings = new Map<string, string>();
+  for (const id of ids) {
+    const loose = id.normalize('NFKC').toLowerCase().replace(/\.$|\s/g, '');
+    const other = spellings.get(loose);
+    if (other !== undefined) return [`Took ${quoted(other)} and ${quoted(id)} for different nodes.`];
+    spellings.set(loose, id);
+  }
+  return [];
 }
 
 /** No other reading would help. */

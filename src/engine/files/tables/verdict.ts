@@ -68,6 +68,7 @@ function factsOf(table: Table, row: Row, after: Row[]) {
     hasWordOverNumbers:
       !isSentence && overNumbers.some((cell) => /\p{L}/u.test(cell) && !isNumber(cell)),
     hasValue: overNumbers.some(isNumber) || cells[2]?.[0] === '{',
+    isRepeated: below.length < after.length,
     /** R leaves the column of row names without a heading. */
     mayLackHeading: table.quotesFirstCell,
     comesAgain: (cell: string) => below.some((other) => other.cells.includes(cell)),
@@ -91,7 +92,9 @@ function byKnownWords(facts: Facts): Verdict | undefined {
   // pandas gives its index no heading, and numbers the columns that have no names.
   const isAboveIndex =
     cells[0] === '' && cells.length > 2 && below.every((row) => row.cells[0] !== '');
-  const isNumbering = cells[0] === '0' && isCounter(cells) && !ends.some(looksLikeId);
+  const counts = cells[0] === '0' && isCounter(cells);
+  if (counts && facts.isRepeated) return 'unsure';
+  const isNumbering = counts && !ends.some(looksLikeId);
   if (namesValue || isAboveIndex || isNumbering || (named && facts.hasWordOverNumbers))
     return 'header';
   if (named?.kind === 'plain' && !ends.every(comesAgain)) return 'header';
