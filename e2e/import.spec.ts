@@ -1,6 +1,11 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
+import { adversaryChips, result, toggleByName } from './support/page';
 
+const preview = (page) => page.getByRole('dialog', { name: 'How should this table be read?' });
+const found = (name) => readFileSync(new URL(`../test/fixtures/found/${name}`, import.meta.url));
 const current = (page) => page.getByRole('button', { name: /^Choose a network/ });
 const report = (page) => page.getByRole('list', { name: 'Import report' });
 
@@ -125,4 +130,100 @@ test('an import is one step to undo, adversaries included', async ({ page }) => 
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(current(page)).toContainText('One hub');
   await expect(answer).toContainText('sees 100% of payments');
+});
+
+test('an ambiguous table is shown and asked about, and can be corrected afterwards', async ({
+  page,
+}) => {
+  const table = 'Lab\nGuide,Pupil\nAnna,<b>Ben\n<b>Ben,Cy\nCy,Anna\n';
+  await choose(page, 'lab.csv', table);
+  await expect(preview(page)).toContainText(
+    'Line 2, "Guide, Pupil", could be a header or an edge.',
+  );
+  await expect(preview(page).getByRole('cell', { name: '<b>Ben' })).toHaveCount(2);
+  await expect(preview(page).getByRole('status')).toHaveText('Edge list: 3 nodes and 3 edges.');
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('alert')).toContainText('lab.csv was not opened.');
+  await expect(current(page)).toContainText('Four towns');
+
+  await choose(page, 'lab.csv', table);
+  await preview(page).getByLabel('Header row').selectOption('None');
+  await expect(preview(page).getByRole('status')).toContainText('5 nodes and 4 edges');
+  await page.getByRole('button', { name: 'Read it this way' }).click();
+  await expect(current(page)).toContainText('lab.csv5 nodes');
+
+  await page.getByRole('button', { name: 'Check the table' }).click();
+  await preview(page).getByLabel('Header row').selectOption('Line 2');
+  await preview(page).getByLabel('Direction').selectOption('One-way');
+  await page.getByRole('button', { name: 'Read it this way' }).click();
+  await expect(current(page)).toContainText('lab.csv3 nodes');
+  await expect(page.getByLabel('Read as directed')).toBeChecked();
+});
+
+test('columns are chosen in the preview, and a companion keeps that choice', async ({ page }) => {
+  await choose(page, 'wide.csv', 'p,q,r\n0,5,6\n1,6,7\n2,7,5\n');
+  await expect(preview(page)).toContainText('not clear which columns');
+  await preview(page).getByLabel('Source').selectOption('r');
+  await expect(preview(page).getByLabel('Weight')).toHaveValue('1');
+  await page.getByRole('button', { name: 'Read it this way' }).click();
+  await expect(current(page)).toContainText('wide.csv3 nodes');
+  await choose(page, 'nodes.csv', 'id,label\n5,Ada\n6,Ben\n8,Lone\n');
+  await expect(current(page)).toContainText('wide.csv4 nodes');
+});
+
+test('a file joins the one before only if it belongs to it', async ({ page }) => {
+  await choose(page, 'edges.csv', 'source,target\na,b\nb,c\n');
+  await expect(current(page)).toContainText('edges.csv3 nodes');
+  await choose(page, 'others.csv', 'id,label\nx,Xena\ny,Yuri\n');
+  await expect(page.getByRole('alert')).toContainText('others.csv is a table of nodes');
+  await expect(current(page)).toContainText('edges.csv3 nodes');
+  await choose(page, 'node-peer.csv', found('node-peer.csv'));
+  await expect(current(page)).toContainText('node-peer.csv3 nodes · 2 edges');
+  await expect(report(page)).not.toContainText('From ');
+});
+
+test('stray text on the clipboard leaves the network as it is', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('Alice Smith'));
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(page.getByRole('alert')).toContainText('holds no network');
+  await expect(current(page)).toContainText('Four towns');
+});
+
+test('a gzip file of two members opens whole', async ({ page }) => {
+  await choose(page, 'two.csv.gz', found('two-members.csv.gz'));
+  await expect(current(page)).toContainText('4 nodes · 4 edges');
+});
+
+async function exported(page, item) {
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export', exact: true }).first().click();
+  await page.getByRole('menuitem', { name: item }).click();
+  return readFileSync(await (await download).path());
+}
+
+test('an exported graph reopens with its own adversaries, and a result does not open', async ({
+  page,
+}) => {
+  await choose(page, 'line.csv', 'ash,elm\nelm,oak\noak,yew\nyew,fir\nfir,bay');
+  await expect(current(page)).toContainText('line.csv6 nodes');
+  await expect(result(page)).toContainText('83.3%');
+  await toggleByName(page, 'yew');
+  await expect(result(page)).toContainText('3 nodes');
+  const sentence = await result(page).textContent();
+  const graphs = [];
+  for (const format of ['GraphML', 'GEXF', 'CSV'])
+    graphs.push(await exported(page, `Graph as ${format}`));
+  await choose(page, 'result.csv', await exported(page, 'Result as CSV'));
+  await expect(page.getByRole('alert')).toContainText('holds results, not a network');
+
+  for (const [at, graph] of graphs.entries()) {
+    await toggleByName(page, 'yew');
+    await expect(adversaryChips(page)).toHaveCount(2);
+    await choose(page, `export ${at}`, graph);
+    await expect(current(page)).toContainText(`export ${at}`);
+    await expect(adversaryChips(page)).toHaveCount(3);
+    await expect(result(page)).toHaveText(sentence);
+  }
 });

@@ -1,6 +1,7 @@
 import catalogue from '../../public/snapshots/catalogue.json';
 import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
+import type { ImportReport } from '../engine/files/report';
 import { parseSpec } from '../engine/networks/generators';
 import { SYNTHETIC_NETWORKS } from '../engine/networks/synthetic';
 import { TEACHING_NETWORKS } from '../engine/networks/teaching';
@@ -14,8 +15,11 @@ import {
 } from '../workers/jobs/loadNetwork';
 import type { ReadOptions } from './files';
 import { type FileSource, readFiles, tableOptionsOf } from './files';
-import { type CallOptions, controlOf, warn } from './options';
+import { type CallOptions, controlOf } from './options';
 import { withHost } from './workers';
+
+/** So that a result can repeat what was assumed in reading its network. */
+const importReports = new WeakMap<Network, ImportReport>();
 
 /** The network with the default settings and adversaries. */
 export function scenarioOn(network: Network): Scenario {
@@ -31,9 +35,9 @@ export async function readScenario(
   const saved = files.length === 1 ? await readScenarioFile(files[0]) : null;
   if (saved) return saved;
   const { topology, positions, report, adversaries } = await importFiles(files, options);
-  for (const assumption of report.assumptions) warn(options, assumption);
   const name = files.map((file) => file.name.replace(/^.*[/\\]/s, '')).join(' + ');
   const scenario = scenarioOn({ kind: 'custom', name, topology, positions });
+  importReports.set(scenario.network, report);
   return adversaries ? { ...scenario, adversaries } : scenario;
 }
 
@@ -83,7 +87,8 @@ export async function load(
   seed: number,
   options: CallOptions,
 ): Promise<LoadedNetwork> {
-  if (network.kind === 'custom') return loadCustom(network);
+  if (network.kind === 'custom')
+    return { ...loadCustom(network), report: importReports.get(network) };
   const key = networkKey(network, seed);
   const latest = latestLoads.get(network);
   if (latest?.key === key) return latest.loaded;

@@ -24,8 +24,9 @@ test('analyze repeats what info assumes', () => {
   const path = scratchFile('edges.csv', 'Hüben,Drüben,km\nA,B,1\nB,C,2\n');
   const [{ assumptions }] = anonscopeJson('info', path);
   expect(assumptions).toContain('Took "km" for the weight.');
-  const { stderr } = anonscope('analyze', path);
-  for (const assumption of assumptions) expect(stderr).toContain(assumption);
+  const { stdout } = anonscope('analyze', path);
+  for (const assumption of assumptions) expect(stdout).toContain(assumption);
+  expect(anonscopeJson('analyze', path)).toMatchObject([{ assumptions }]);
 });
 
 test('analyze takes the adversaries that a file marks, unless others are named', () => {

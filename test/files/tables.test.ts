@@ -111,7 +111,10 @@ test.each([
   ['a spreadsheet, with #', `#,Hüben,Drüben\n${rows((pair, i) => `${i + 1},${pair}`)}`],
   ['a database', `id,caller,callee\n${rows((pair, i) => `${i + 7},${pair}`)}`],
   ['a log', `day,hither,thither,note\n${rows((pair) => `2026-01-02,${pair},ok`)}`],
-  ['a table with times', `hither,thither,start,end\n${rows((pair, i) => `${pair},9:0${i},9:1${i}`)}`],
+  [
+    'a table with times',
+    `hither,thither,start,end\n${rows((pair, i) => `${pair},9:0${i},9:1${i}`)}`,
+  ],
 ])('the columns of %s are found', async (_, text) => {
   expect(await edges(text)).toBe(RING);
 });
@@ -225,7 +228,9 @@ describe('an ambiguous table', () => {
 
 test('every guess is among the assumptions', async () => {
   const { report } = await readText('Lab\nHüben;Drüben;km;Notiz\nA;B;3;gut\nB;C;4;');
-  expect((await readText('from,to\nAna,Ben\nben,Cy')).report.assumptions).toContain('Took "Ben" and "ben" for different nodes.');
+  expect((await readText('from,to\nAna,Ben\nben,Cy')).report.assumptions).toContain(
+    'Took "Ben" and "ben" for different nodes.',
+  );
   expect(report.assumptions).toEqual([
     'Every edge was read as two-way.',
     'Took line 2 for a header.',

@@ -114,5 +114,9 @@ test('texts survive storage, and stay with their nodes through edits', () => {
 });
 
 test('a name is the same however its accents are composed', async () => {
-  expect((await readText('from,to\na,Zo\u00eb\nZoe\u0308,b')).topology.ids).toEqual(['a', 'Zoë', 'b']);
+  expect((await readText('from,to\na,Zo\u00eb\nZoe\u0308,b')).topology.ids).toEqual([
+    'a',
+    'Zoë',
+    'b',
+  ]);
 });

@@ -15,11 +15,11 @@ import { readLndTable } from './lightning/lndTable';
 import { readChannelHistory, readSimLn } from './lightning/researchDumps';
 import { MismatchError, unrelated } from './mismatch';
 import { type Contents, type Recognised, recognise } from './recognise';
-import { checkTableOptions } from './tableReading';
+import { checkTableOptions, type TableRequest } from './tableReading';
 import { readMatrixMarket } from './tables/grids';
 import { addNodeTable } from './tables/nodeTable';
 import { readOwnExport } from './tables/ownExport';
-import { readTable, type TableRequest } from './tables/readTable';
+import { readTable } from './tables/readTable';
 import { isWellEncoded, lineAt, textOf } from './text';
 import { type InputFile, type OnProgress, unpack } from './unpack';
 
@@ -41,7 +41,8 @@ const INCOMPLETE: Partial<Record<keyof Contents, string>> = {
   clothChannels: "is CLoTH's channels file, which has no policies. Add its edges file.",
   channelHistory: 'lists channels, but not their policies. Add the file of policies.',
   policies: 'lists policies, but names no nodes. Add the file of channels.',
-  nodeTable: 'is a table of nodes. Add the table of edges, or the network that it describes. If its rows are edges, name their ends source and target.',
+  nodeTable:
+    'is a table of nodes. Add the table of edges, or the network that it describes. If its rows are edges, name their ends source and target.',
   binary:
     'is binary data in no format that can be read. If it is text, save it as UTF-8. If it is a later part of a gossip_store, add the first part.',
 };

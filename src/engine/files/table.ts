@@ -105,7 +105,8 @@ export class Table {
       while (cells.at(-1) === '') cells.pop();
       const isCodeFence = cells.length === 1 && cells[0].startsWith('```');
       // Such as the line below the header of a Markdown table, or a row of units that are all dashes.
-      const isRule = RULE.test(cells.at(-1) ?? '') && cells.every((cell) => !cell || RULE.test(cell));
+      const isRule =
+        RULE.test(cells.at(-1) ?? '') && cells.every((cell) => !cell || RULE.test(cell));
       return (
         cells.length === 0 ||
         isCodeFence ||

@@ -2,8 +2,8 @@ import { InputError } from '../errors';
 import { quoted } from './text';
 
 export const LAYOUTS = {
-  edges: 'An edge a row',
-  adjacency: 'A node and its neighbours a row',
+  edges: 'Edge list',
+  adjacency: 'Adjacency list',
   matrix: 'Adjacency matrix',
 } as const;
 export type Layout = keyof typeof LAYOUTS;
@@ -33,6 +33,13 @@ export interface TableOptions {
   directed?: boolean;
 }
 
+export interface TableRequest extends TableOptions {
+  /** The user has seen the reading, so what is in doubt is read as shown. */
+  confirmed?: boolean;
+  /** The text came from the clipboard, which may hold anything. */
+  pasted?: boolean;
+}
+
 export function chosenColumns(columns: TableOptions['columns'] = []): string[] {
   return (Array.isArray(columns) ? columns : String(columns).split(',')).map((column) =>
     String(column).trim(),
@@ -49,7 +56,6 @@ export interface Doubt {
 
 /** How a table was read. Columns count from 0, and -1 is none. */
 export interface TableReading {
-  file: string;
   /** The first rows, a title and the header included. */
   rows: { line: number; cells: string[] }[];
   separator: Separator;

@@ -14,6 +14,8 @@ type Cell = string | number | boolean | null;
 export type ResultRecord<Result> = Result & {
   network: string;
   synthetic: boolean;
+  /** What was taken for granted in reading the network's files, if anything. */
+  assumptions?: string[];
   /** What the scenario adds to the network, if anything. */
   added?: { wallets: number; nodes: number; arcs: number };
   /** Those that bear on the result. */
@@ -24,10 +26,11 @@ export function resultRecord<Result extends object>(
   result: Result,
   { network, settings }: Subject,
 ): ResultRecord<Result> {
-  const { title, synthetic } = network;
+  const { title, synthetic, report } = network;
   return {
     network: title,
     synthetic,
+    assumptions: report?.assumptions.length ? report.assumptions : undefined,
     added: countAdded(network.topology),
     ...result,
     settings: settingsAsOptions(settings),

@@ -11,7 +11,12 @@ import { routingInWords } from './routing';
 
 /** The network and settings that a result is about. */
 export interface Subject {
-  network: { title: string; synthetic: boolean; topology: Topology };
+  network: {
+    title: string;
+    synthetic: boolean;
+    topology: Topology;
+    report?: { assumptions: string[] };
+  };
   settings: Settings;
 }
 
@@ -21,6 +26,7 @@ const NAMES_SHOWN = 8;
 export function assumptionsOf({ network, settings }: Subject): string[] {
   return present(
     network.synthetic && 'This network is synthetic.',
+    ...(network.report?.assumptions ?? []),
     ...conditionsOf(network.topology, settings),
     caveatOf({ ...settings, cost: resolveCost(network.topology, settings.cost) }),
   );

@@ -1,5 +1,6 @@
 import { MismatchError } from '../../engine/files/mismatch';
-import { type InputFile, type ReadOptions, readNetwork } from '../../engine/files/readNetwork';
+import { type InputFile, readNetwork } from '../../engine/files/readNetwork';
+import { TableError, type TableRequest } from '../../engine/files/tableReading';
 import type { OnProgress } from '../../engine/files/unpack';
 import { writeNetwork } from '../../engine/files/writeNetwork';
 
@@ -10,18 +11,23 @@ export function write(...args: Parameters<typeof writeNetwork>): Blob {
 
 export function read(
   _: null,
-  { files, ...options }: { files: InputFile[] } & Omit<ReadOptions, 'onProgress'>,
+  { files, ...options }: { files: InputFile[] } & TableRequest,
   onProgress: OnProgress,
 ) {
   return readNetwork(files, { ...options, onProgress });
 }
 
-/** As `read`, but a mismatch is a value, since an error loses its fields on the way to the page. */
-export function readOrMismatch(...[, input, onProgress]: Parameters<typeof read>) {
-  return read(null, { ...input, directed: input.directed || undefined }, onProgress).catch(
-    (error) => {
-      if (!(error instanceof MismatchError)) throw error;
-      return { mismatch: error.mismatch, message: error.message };
-    },
-  );
+/** As `read`, but a refusal is a value, since an error loses its fields on the way to the page. */
+export function readOrRefuse(...args: Parameters<typeof read>) {
+  return read(...args).catch((error) => {
+    if (error instanceof MismatchError) return { message: error.message, mismatch: error.mismatch };
+    if (error instanceof TableError) return { message: error.message, table: error.table };
+    throw error;
+  });
+}
+
+/** What reading would give, without the network itself. */
+export async function preview(...args: Parameters<typeof read>) {
+  const outcome = await readOrRefuse(...args);
+  return 'report' in outcome ? { report: outcome.report, table: outcome.report.table } : outcome;
 }

@@ -104,7 +104,9 @@ function headingsOf(table: Table, { header, body }: Top, skipsFirst = false): st
   if (!header) return [];
   const isShort =
     body.length > 0 && body.every(({ cells }) => cells.length === header.cells.length + 1);
-  const hasIndexLast = header.exactCells.length > header.cells.length && isCounter(valuesIn(body, header.cells.length));
+  const hasIndexLast =
+    header.exactCells.length > header.cells.length &&
+    isCounter(valuesIn(body, header.cells.length));
   if (isShort && hasIndexLast) return [...header.cells, ''];
   const names = valuesIn(body, 0);
   const isPrinted = table.separator === 'space' || !isNumeric(valuesIn(body, 1));
@@ -171,7 +173,11 @@ function endsByContent(
   const unweighted = body.filter(({ cells }) => !isNumber(cells[third]));
   const endsInWeight =
     free.length === 3 && values(third).some(isNumber) && !areLinked(unweighted, second, third);
-  const mayBeNumbered = body.length > 3 && startsWithCounter(body) && new Set(values(third)).size > 2 && values(third).every((value) => /^\d+$/.test(value));
+  const mayBeNumbered =
+    body.length > 3 &&
+    startsWithCounter(body) &&
+    new Set(values(third)).size > 2 &&
+    values(third).every((value) => /^\d+$/.test(value));
   if (!header && (free.length <= 2 || (endsInWeight && !mayBeNumbered))) return [first, second];
   if (free.length < 2) return undefined;
 

@@ -41,7 +41,9 @@ export function readEdgeRows(
   // A first weight may come below the rows from which the columns were worked out.
   const weightColumn = !header && widthOf(body) < 3 ? 2 : weight;
   // Headings such as 0,1 or A,B may well be an edge further down.
-  const headerText = header?.cells.every((cell) => cell.length <= 1) ? undefined : header?.cells.join();
+  const headerText = header?.cells.every((cell) => cell.length <= 1)
+    ? undefined
+    : header?.cells.join();
   const values = noAttributes();
   const channelSources = new Map<string, string>();
   let isStated = valueColumns.some((column) => edgeRole(headings[column]) === 'twoWay');

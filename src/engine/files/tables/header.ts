@@ -2,7 +2,7 @@ import { counted } from '../../format';
 import type { Row, Table } from '../table';
 import { chosenColumns, type Doubt, type TableOptions } from '../tableReading';
 import { quoted } from '../text';
-import { isNumber } from './cells';
+import { areLinked, isNumber } from './cells';
 import { namedEnds, namesEndsPlainly } from './headings';
 import { rowJudge } from './verdict';
 
@@ -54,6 +54,9 @@ export function topOf(table: Table, options: TableOptions): Top {
     if (verdict !== 'unsure' || headerRow === 'none') break;
     unsure = first;
   }
+  // Names that stand apart from a network whose other edges meet are more often a header.
+  if (unsure && areLinked(below(unsure), 0, 1))
+    return { ...headed(unsure), doubts: [headerDoubt(unsure)] };
   const titles = Math.max(0, rows.indexOf(first));
   return {
     body: rows.slice(titles),

@@ -37,7 +37,9 @@ const NEIGHBOUR = words(
   'peer peers friend friends neighbour neighbours neighbor neighbors contact partner parent',
   'connection connections nachbar nachbarn freund voisin ami vecino amigo сосед',
 );
-const PERSON = words('person user member actor benutzer personne persona usuario city town station stadt ort ville ciudad');
+const PERSON = words(
+  'person user member actor benutzer personne persona usuario city town station stadt ort ville ciudad',
+);
 const INDEX = words('index idx row no nr num n° unnamed0 rownames');
 const NO_WEIGHT = words('id year date time jahr datum année año fecha anno');
 

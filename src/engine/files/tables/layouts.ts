@@ -40,7 +40,10 @@ export function findMatrix(table: Table, rows: Row[]): Matrix {
     const fits = readings.map(({ labelColumns, ...reading }): Matrix => {
       const grid = reading.body.map(({ cells }) => cells.slice(labelColumns));
       const isSquare = hasHeight(reading.body, grid[0].length);
-      return { ...reading, fit: isSquare ? squareFit(grid, 'header' in reading || labelColumns > 0) : 'no' };
+      return {
+        ...reading,
+        fit: isSquare ? squareFit(grid, 'header' in reading || labelColumns > 0) : 'no',
+      };
     });
     const best = fits.find(({ fit }) => fit === 'sure') ?? fits.find(({ fit }) => fit === 'maybe');
     if (best) return best;

@@ -4,30 +4,23 @@ import { assumeTwoWay } from '../report';
 import type { Row, Table } from '../table';
 import {
   type Doubt,
+  LAYOUTS,
   type Layout,
   TableError,
-  type TableOptions,
   type TableReading,
+  type TableRequest,
 } from '../tableReading';
 import { quoted } from '../text';
-import { areLinked, isCode, isNumber, widthOf } from './cells';
+import { widthOf } from './cells';
 import { columnsOf } from './columns';
 import { type Direction, directionOf } from './direction';
 import { readEdgeRows } from './edgeRows';
 import { readAdjacency, readMatrix } from './grids';
 import { type Top, topOf } from './header';
-import { namedEnds } from './headings';
 import { adjacencyFit, findMatrix, isEntry } from './layouts';
 import { collectorFor } from './rows';
+import { NoNetwork, noEdges, strayTextDoubts } from './strayText';
 
-export interface TableRequest extends TableOptions {
-  /** The user has seen the reading, so what is in doubt is read as shown. */
-  confirmed?: boolean;
-  /** The text came from the clipboard, which may hold anything. */
-  pasted?: boolean;
-}
-
-const FORMATS = { edges: 'Edge list', adjacency: 'Adjacency list', matrix: 'Adjacency matrix' };
 const SHOWN = { rows: 12, columns: 40, characters: 80 };
 
 /**
@@ -36,7 +29,6 @@ const SHOWN = { rows: 12, columns: 40, characters: 80 };
  */
 export function readTable(table: Table, request: TableRequest): Imported {
   const reading: TableReading = {
-    file: table.name,
     rows: shownRows(table),
     separator: table.separator,
     layout: request.layout ?? 'edges',
@@ -61,7 +53,8 @@ export function readTable(table: Table, request: TableRequest): Imported {
     imported.report.table = reading;
     return imported;
   } catch (error) {
-    if (!(error instanceof InputError) || error instanceof NoEdges) throw error;
+    if (!(error instanceof InputError) || (error instanceof NoNetwork && !request.confirmed))
+      throw error;
     refuseDoubts();
     throw new TableError(reading, error.message);
   }
@@ -71,21 +64,16 @@ export function readTable(table: Table, request: TableRequest): Imported {
 function lookalikes(ids: string[]): string[] {
   const spellings = new Map<string, string>();
   for (const id of ids) {
-    const loose = id.normalize('NFKC').toLowerCase().replace(/\.$|\s/g, '');
+    const loose = id
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\.$|\s/g, '');
     const other = spellings.get(loose);
-    if (other !== undefined) return [`Took ${quoted(other)} and ${quoted(id)} for different nodes.`];
+    if (other !== undefined)
+      return [`Took ${quoted(other)} and ${quoted(id)} for different nodes.`];
     spellings.set(loose, id);
   }
   return [];
-}
-
-/** No other reading would help. */
-class NoEdges extends InputError {
-  constructor({ name }: Table) {
-    super(
-      `${name} holds no network in a format that can be read. An edge list has two nodes on each line, such as: a,b`,
-    );
-  }
 }
 
 function shownRows({ comment, head }: Table): TableReading['rows'] {
@@ -100,11 +88,11 @@ function shownRows({ comment, head }: Table): TableReading['rows'] {
 /** Reads the table, noting each decision in `reading` as it is made. */
 function fillIn(reading: TableReading, table: Table, request: TableRequest): Imported {
   const { layout, top } = layoutOf(table, request);
-  const isChosen = request.confirmed || request.separator !== undefined;
-  if (top.body.length === 0 || widthOf(top.body) < 2) {
-    throw isChosen ? new InputError(new NoEdges(table).message) : new NoEdges(table);
-  }
-  const stray = isChosen ? [] : strayTextDoubts(table, top, layout, request);
+  if (widthOf(top.body) < 2) throw noEdges(table);
+  const isChosen =
+    request.confirmed || [request.headerRow, request.layout, request.columns].some(Boolean);
+  const stray =
+    isChosen || layout === 'matrix' ? [] : strayTextDoubts(table, top, request.pasted ?? false);
   if (top.doubts.length === 0) top.doubts.push(...stray);
   reading.layout = layout;
   reading.headerRow = top.header?.line ?? 'none';
@@ -128,8 +116,8 @@ function fillIn(reading: TableReading, table: Table, request: TableRequest): Imp
       columns,
       request.directed,
     );
-    imported = graph.finish(FORMATS.edges);
-    if (imported.report.channels === 0) throw new NoEdges(table);
+    imported = graph.finish(LAYOUTS.edges);
+    if (imported.report.channels === 0) throw noEdges(table);
     if (isStated) {
       reading.directed = 'by row';
       return imported;
@@ -139,14 +127,14 @@ function fillIn(reading: TableReading, table: Table, request: TableRequest): Imp
     if (direction.directed) imported.topology.twoWay.fill(0);
   } else {
     if (!request.layout)
-      graph.assumptions.push(`Read the table as an ${FORMATS[layout].toLowerCase()}.`);
+      graph.assumptions.push(`Read the table as an ${LAYOUTS[layout].toLowerCase()}.`);
     direction = (layout === 'matrix' ? readMatrix : readAdjacency)(
       graph,
       table,
       top,
       request.directed,
     );
-    imported = graph.finish(FORMATS[layout]);
+    imported = graph.finish(LAYOUTS[layout]);
   }
   reading.directed = direction.directed;
   if (direction.doubt) reading.doubts.push(direction.doubt);
@@ -186,44 +174,7 @@ function layoutOf(table: Table, request: TableRequest): { layout: Layout; top: T
 function layoutDoubt(layout: Layout): Doubt {
   return {
     about: 'layout',
-    question: `This could be an ${FORMATS[layout].toLowerCase()}, or an edge list with weights.`,
+    question: `This could be an ${LAYOUTS[layout].toLowerCase()}, or an edge list with weights.`,
     advice: `--layout ${layout} or --layout edges`,
   };
-}
-
-/**
- * Any two words make an edge list. Pasted text counts as one only if its headings or arrows say so
- * or its edges meet, and a file that is a line of words is asked about.
- */
-function strayTextDoubts(
-  table: Table,
-  { header, body }: Top,
-  layout: Layout,
-  request: TableRequest,
-): Doubt[] {
-  const isMarked =
-    layout === 'matrix' ||
-    namedEnds(header?.cells ?? []).length > 0 ||
-    body.some((row) => row.oneWay !== undefined);
-  if (isMarked || request.headerRow !== undefined || request.layout || request.columns) return [];
-  const [{ cells, line }] = body;
-  const areWords = body.some((row) => !row.cells.slice(0, 2).some(isCode));
-  const columns = [...Array(Math.min(widthOf(body), 6)).keys()];
-  const meet = columns.some((a) => columns.some((b) => a < b && areLinked(body, a, b)));
-  const isStar =
-    body.length > 1 &&
-    [0, 1].some((end) => new Set(body.map((row) => row.cells[end])).size < body.length);
-  const isProse =
-    table.separator === 'space' &&
-    areWords &&
-    body.some((row) => row.cells.slice(2).some((cell) => /[.,!?]$/.test(cell) && !isNumber(cell)));
-  if (isProse || (request.pasted && !meet && !isStar)) throw new NoEdges(table);
-  const isLoose =
-    table.separator === 'space' || table.separator === 'colon' || table.separator === 'arrow';
-  const isDoubtful =
-    !meet && areWords && (request.pasted || (isLoose && !isStar && !isNumber(cells[2])));
-  const question = `Line ${line} could be an edge, or just text.`;
-  return isDoubtful
-    ? [{ about: 'headerRow', question, advice: '--header-row none if it is an edge' }]
-    : [];
 }

@@ -14,7 +14,8 @@ import {
   withoutIdleFiles,
 } from '../../../engine/sweeps/sweepJson';
 import { notify } from '../../kit/controls';
-import { readNetworkFiles } from '../../workspace/files/importNetwork';
+import { networkOf } from '../../workspace/files/importNetwork';
+import { readAsking } from '../../workspace/files/readFiles';
 import { Query, type RunControl, useQuery } from '../../workspace/jobs';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { urlOf } from '../../workspace/route';
@@ -74,7 +75,8 @@ export function addNetworks(networks: Network[]): void {
 }
 
 export async function takeNetworks(files: File[], control: RunControl<void>): Promise<void> {
-  const read = (group: File[]) => readNetworkFiles(group, false, control);
+  const read = (group: File[]) =>
+    readAsking({ files: group, request: {} }, control).then(networkOf);
   if (!variesNetwork(currentSweep())) return addNetworks([await read(files)]);
   const networks: Network[] = [];
   const faults: InputError[] = [];

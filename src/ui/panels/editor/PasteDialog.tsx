@@ -2,7 +2,7 @@ import { type RefObject, useState } from 'react';
 import { merge } from '../../../engine/graph/edits';
 import type { CanvasHandle } from '../../kit/canvas/GraphCanvas';
 import { Button, Dialog, Note } from '../../kit/controls';
-import { hostForPage } from '../../workspace/host';
+import { readAsking } from '../../workspace/files/readFiles';
 import { useAction } from '../../workspace/jobs';
 import { useEdit, useEditor } from './actions';
 import styles from './editor.module.css';
@@ -20,9 +20,8 @@ export function PasteDialog({ canvas, onClose }: PasteDialogProps) {
 
   const add = () =>
     reading.start(async ({ signal }) => {
-      const files = [{ name: 'The pasted text', bytes: new TextEncoder().encode(text) }];
-      const input = { files, directed: isOneWay || undefined };
-      const { topology } = await hostForPage.readers.run('files.read', null, input, { signal });
+      const files = [new File([text], 'The pasted text')];
+      const { topology } = await readAsking({ files, request: { directed: isOneWay } }, { signal });
       const camera = canvas.current?.stage?.camera;
       if (!camera) return;
       const radius = (0.3 * Math.min(camera.width, camera.height)) / camera.scale;

@@ -1,15 +1,19 @@
+import { Table2 } from 'lucide-react';
 import { type ImportReport, reportLines } from '../../../engine/files/report';
-import { Disclosure } from '../../kit/controls';
-import { type Import, readAgain } from '../../workspace/files/importNetwork';
+import { Button, Disclosure } from '../../kit/controls';
+import { readAgain, reviewTable } from '../../workspace/files/importNetwork';
+import type { FilesToRead } from '../../workspace/files/readFiles';
 import styles from './network.module.css';
 
 interface ImportSummaryProps {
   report: ImportReport;
   /** Absent for a catalogue network. */
-  imported?: Import;
+  imported?: FilesToRead;
 }
 
 export function ImportSummary({ report, imported }: ImportSummaryProps) {
+  const { table } = report;
+  const directed = imported?.request.directed;
   return (
     <>
       <Disclosure
@@ -26,15 +30,20 @@ export function ImportSummary({ report, imported }: ImportSummaryProps) {
           )}
         </ul>
       </Disclosure>
-      {imported && (imported.directed || report.assumedTwoWay) && (
+      {imported && (directed !== undefined || report.assumedTwoWay) && (
         <label className={styles.check}>
           <input
             type="checkbox"
-            checked={imported.directed}
-            onChange={({ target }) => readAgain(imported, target.checked)}
+            checked={directed ?? false}
+            onChange={({ target }) => readAgain(imported, { directed: target.checked })}
           />
           Read as directed
         </label>
+      )}
+      {imported && table && (
+        <Button icon={Table2} aria-haspopup="dialog" onClick={() => reviewTable(imported, table)}>
+          Check the table
+        </Button>
       )}
     </>
   );

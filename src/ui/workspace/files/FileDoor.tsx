@@ -1,10 +1,24 @@
-import { createContext, type ReactNode, use, useEffect, useRef, useState } from 'react';
+import {
+  createContext,
+  lazy,
+  type ReactNode,
+  Suspense,
+  use,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
+import { useStore } from 'zustand';
+import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
 import { type FileTaker, toolsOfPage, usePageTools } from '../pageTools';
 import { currentRoute, onRouteChange } from '../route';
 import { openFiles, opening } from './door';
 import styles from './door.module.css';
 import { importText, takeNetwork } from './importNetwork';
 import { OpeningNotice } from './OpeningStatus';
+import { tableQuestion } from './readFiles';
+
+const TablePreview = lazy(async () => ({ default: (await import('./TablePreview')).TablePreview }));
 
 const takeForPage: FileTaker = async (files, control) =>
   ((await toolsOfPage()).files?.take ?? takeNetwork)(files, control);
@@ -23,6 +37,7 @@ export function FileDoor({ children }: { children: ReactNode }) {
     input.current?.click();
   });
   const [invited, invite] = useState<string | null>(null);
+  const question = useStore(tableQuestion);
   useEffect(() => watchDropsAndPastes(invite), []);
   // An error is about the page that it came on.
   useEffect(
@@ -55,6 +70,13 @@ export function FileDoor({ children }: { children: ReactNode }) {
         </p>
       )}
       <OpeningNotice />
+      {question && (
+        <ErrorBoundary key={question.askedAtMs}>
+          <Suspense>
+            <TablePreview question={question} />
+          </Suspense>
+        </ErrorBoundary>
+      )}
     </ChooserContext>
   );
 }

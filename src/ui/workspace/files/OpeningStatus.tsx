@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect } from 'react';
+import { Fragment, useEffect } from 'react';
 import { syntheticNetwork, syntheticTitle } from '../../../engine/networks/synthetic';
 import { NotDownloaded } from '../../../workers/jobs/loadCatalogue';
 import { Button, IconButton, Note, notify } from '../../kit/controls';
@@ -22,6 +22,20 @@ export function OpeningStatus() {
         <Note tone="error">{download?.failure ?? message}</Note>
         <IconButton label="Dismiss" icon={X} onClick={job.clear} />
       </div>
+      {download && (
+        <Note>
+          You can also save{' '}
+          {download.entry.files.map(({ name, url }, at) => (
+            <Fragment key={url}>
+              {at > 0 && ' and '}
+              <a href={url} title={url} target="_blank" rel="noreferrer" className={styles.address}>
+                {name}
+              </a>
+            </Fragment>
+          ))}{' '}
+          yourself, and drop {download.entry.files.length > 1 ? 'them' : 'it'} here.
+        </Note>
+      )}
       {standIn && (
         <Button
           className={styles.wrapping}

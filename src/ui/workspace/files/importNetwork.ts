@@ -1,34 +1,36 @@
 import { InputError } from '../../../engine/errors';
 import { MismatchError } from '../../../engine/files/mismatch';
-import type { ImportReport } from '../../../engine/files/report';
+import type { TableReading, TableRequest } from '../../../engine/files/tableReading';
 import type { Topology } from '../../../engine/graph/topology';
 import { adversariesAfter } from '../../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../../engine/networks/catalogue';
-import type { CustomNetwork } from '../../../engine/scenario/scenario';
+import type { Network } from '../../../engine/scenario/scenario';
 import { fetchBytes } from '../../../workers/jobs/fetchBytes';
-import { nextTask } from '../../../workers/pool/nextTask';
-import { hostForPage } from '../host';
-import type { RunControl } from '../jobs';
+import { isEqual, type RunControl } from '../jobs';
 import { ownWorkspace } from '../persistence/ownWork';
 import { navigate } from '../route';
 import { admit, open, openFiles } from './door';
-
-export interface Import {
-  files: File[];
-  directed: boolean;
-  report: ImportReport;
-}
+import {
+  askAboutTable,
+  type FilesRead,
+  type FilesToRead,
+  readAsking,
+  readFiles,
+} from './readFiles';
 
 /** How each imported topology was read. An edit makes a new topology, to which it no longer applies. */
-export const imports = new WeakMap<Topology, Import>();
+export const imports = new WeakMap<Topology, FilesRead>();
 
-/** The last files opened, when they were refused for want of a companion. */
-let waiting: File[] = [];
+/** The last files opened, when they lacked a companion. They wait only while `beside` is shown. */
+let waiting: { files: File[]; beside: Network } | null = null;
 
-const mismatchOf = (error: InputError) => (error instanceof MismatchError ? error.mismatch : null);
+const mismatchOf = (outcome: unknown) =>
+  outcome instanceof MismatchError ? outcome.mismatch : null;
 
 export function importText(text: string): Promise<boolean> {
-  return openFiles([new File([text], 'Pasted text')], takeNetwork);
+  return openFiles([new File([text], 'Pasted text')], (files, control) =>
+    takeNetwork(files, control, { pasted: true }),
+  );
 }
 
 export function importAddress(address: string): Promise<boolean> {
@@ -49,81 +51,76 @@ export function importAddress(address: string): Promise<boolean> {
   });
 }
 
-export function readAgain({ files }: Import, directed: boolean): Promise<boolean> {
-  return open((control) => adopt(files, directed, control));
-}
-
-/** The files alone, or else as companions of those that came before them. */
-export async function takeNetwork(files: File[], control: RunControl<void>): Promise<void> {
-  const earlier = waiting;
-  waiting = [];
-  const attempt = (group: File[], directed = false) =>
-    adopt(group, directed, control).then(
-      () => null,
-      (error: unknown) => {
-        if (error instanceof InputError) return error;
-        throw error;
-      },
-    );
-  const withEarlier = earlier.length > 0 ? await attempt([...earlier, ...files]) : undefined;
-  if (withEarlier === null) return;
-  const alone = await attempt(files);
-  if (alone === null) return;
-
-  const { network } = ownWorkspace.now();
-  const shown = network.kind === 'custom' ? imports.get(network.topology) : undefined;
-  const lacksCompanion = mismatchOf(alone) === 'incomplete';
-  const mayJoin = lacksCompanion || mismatchOf(alone) === 'fragment';
-  const withShown =
-    shown && mayJoin ? await attempt([...shown.files, ...files], shown.directed) : undefined;
-  if (withShown === null) return;
-
-  if (!lacksCompanion) throw alone;
-  waiting = files;
-  throw withEarlier && mismatchOf(withEarlier) !== 'unrelated' ? withEarlier : alone;
-}
-
-/** The one network that the files hold. */
-export async function readNetworkFiles(
-  files: File[],
-  directed: boolean,
-  control: RunControl<void>,
-): Promise<CustomNetwork> {
-  const contents = await Promise.all(files.map(contentOf));
-  const read = await hostForPage.readers.run(
-    'files.readOrMismatch',
-    null,
-    { files: contents, directed },
-    { signal: control.signal, onProgress: control.onProgress, interrupt: true },
+export function readAgain({ files, request }: FilesToRead, change: TableRequest): Promise<boolean> {
+  return open(async (control) =>
+    adopt(await readAsking({ files, request: { ...request, ...change } }, control)),
   );
-  if ('mismatch' in read) throw new MismatchError(read.mismatch, read.message);
-  const { report, topology, positions } = read;
-  // Receiving a large network and passing it on are each long enough for one task.
-  await nextTask();
-  control.signal.throwIfAborted();
-  imports.set(topology, { files, directed, report });
+}
+
+/** Shows how an imported table was read, and reads it again as the user then says. */
+export async function reviewTable(read: FilesToRead, table: TableReading): Promise<void> {
+  const request = await askAboutTable(read, table);
+  if (request) await readAgain({ ...read, request }, {});
+}
+
+/** The files alone, or else with those that came before them, if the reader finds that they belong. */
+export async function takeNetwork(
+  files: File[],
+  control: RunControl<void>,
+  request: TableRequest = {},
+): Promise<void> {
+  const { network } = ownWorkspace.now();
+  const earlier = waiting?.beside === network ? waiting.files : [];
+  waiting = null;
+  const alone = await orRefusal(readAsking({ files, request }, control));
+  const isRefused = alone instanceof InputError;
+  if (isRefused && mismatchOf(alone) === null) throw alone;
+
+  const join = (before: File[], request: TableRequest) =>
+    orRefusal(readFiles({ files: [...before, ...files], request }, control));
+  const withEarlier =
+    earlier.length > 0 ? await join(earlier, isRefused ? {} : alone.request) : null;
+  if (withEarlier && !(withEarlier instanceof InputError)) return adopt(withEarlier);
+  if (!isRefused) return adopt(alone);
+
+  const shown = importOf(network);
+  const withShown =
+    shown && mismatchOf(alone) !== 'unrelated' ? await join(shown.files, shown.request) : null;
+  if (withShown && !(withShown instanceof InputError)) return adopt(withShown);
+
+  if (mismatchOf(alone) === 'incomplete') waiting = { files, beside: network };
+  // A companion that belongs but is faulty has more to say than "add the other file".
+  throw (
+    [withEarlier, withShown].find((outcome) => outcome && mismatchOf(outcome) === null) ?? alone
+  );
+}
+
+function orRefusal(reading: Promise<FilesRead>): Promise<FilesRead | InputError> {
+  return reading.catch((error) => (error instanceof InputError ? error : Promise.reject(error)));
+}
+
+function importOf(network: Network): FilesRead | undefined {
+  return network.kind === 'custom' ? imports.get(network.topology) : undefined;
+}
+
+export function networkOf({ files, topology, positions }: FilesRead): Network {
   return { kind: 'custom', name: files[0].name, topology, positions };
 }
 
-async function adopt(files: File[], directed: boolean, control: RunControl<void>): Promise<void> {
-  const network = await readNetworkFiles(files, directed, control);
+function adopt(read: FilesRead): void {
   const before = ownWorkspace.now();
-  const shown = before.network.kind === 'custom' ? imports.get(before.network.topology) : undefined;
+  const shown = importOf(before.network);
+  const isEdit = shown?.files.every((file) => read.files.includes(file));
+  // Reading the same marks again must not undo what the user has chosen since.
+  const marked =
+    isEdit && isEqual(read.adversaries, shown?.adversaries) ? undefined : read.adversaries;
+  imports.set(read.topology, read);
   ownWorkspace.change(
     {
-      network,
-      adversaries: adversariesAfter(before, network.topology.ids),
+      network: networkOf(read),
+      adversaries: marked ?? adversariesAfter(before, read.topology.ids),
     },
-    { isEdit: shown?.files.every((file) => files.includes(file)) },
+    { isEdit },
   );
   navigate({ tab: 'explore' });
-}
-
-async function contentOf(file: File) {
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new InputError(
-      `${file.name} could not be read. It may be a folder, or have changed since it was chosen.`,
-    );
-  });
-  return { name: file.name, bytes: new Uint8Array(buffer) };
 }
