@@ -95,6 +95,8 @@ test.each([
   ['c a graph\np edge 2 1\ne 1 2', /DIMACS/],
   ['1 Ana\n2 Ben\n#\n1 2', /Trivial Graph Format/],
   ['#x\n# GMT now\n# \na 1\nb {}\nb 0', /multiline adjacency/],
+  ['(1, 2)\n(2, 3)', /pairs in brackets/],
+  ["[('a', 'b'), ('b', 'c')]", /pairs in brackets/],
   ['edges:\n  - [a, b]', /YAML/],
   ['{"source": "a", "target": "b"}\n{"source": "b", "target": "c"}', /JSON Lines/],
   ['\x80\x04\x95\x10\0', /pickle/],

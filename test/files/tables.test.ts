@@ -210,6 +210,7 @@ describe('an ambiguous table', () => {
     [',x,y,z\na,0,1,0\nb,1,1,0', '--columns', { columns: '1,3' }, 'a-1 b-1'],
     ['0,0,1\n1,0,2\n2,1,2\n3,1,3', '--columns', { columns: '2,3' }, '0-1 0-2 1-2 1-3'],
     ['0,1\n0,1\n1,2', '--header-row', { headerRow: 1 }, '0-1 1-2'],
+    ['4 3\n1 2\n2 3\n3 4', '--skip-lines 1', { skipLines: 1 }, '1-2 2-3 3-4'],
     ['Alice Smith', 'just text', { headerRow: 'none' }, 'Alice-Smith'],
   ])('%j asks about %s, and %j settles it', async (text, asked, options, expected) => {
     await expect(readText(text)).rejects.toThrow(asked);

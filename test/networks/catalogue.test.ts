@@ -37,7 +37,9 @@ test.each([
 ])('a download that is %s says so, names a stand-in and is not cached', async (_, respond, why) => {
   answerWith(respond);
   const host = createHost();
-  await expect(load(host, 'ln-2021')).rejects.toThrow(new RegExp(`${why}.*synthetic-6000`));
+  await expect(load(host, 'ln-2021')).rejects.toThrow(
+    new RegExp(`${why}.*Get https://.*topo-20210416.json.gz.*synthetic-6000`),
+  );
   expect(host.cache.size).toBe(0);
 });
 

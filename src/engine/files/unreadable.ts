@@ -61,6 +61,10 @@ const BY_TEXT: [pattern: RegExp, explanation: string][] = [
   [/^(\d+( .*)?\r?\n)+#\s*\n\d+ \d+/, notRead('a Trivial Graph Format file')],
   [/^(\S+ 0\r?\n)*\S+ [1-9]\d*\r?\n\S+ \{/, notRead("networkx's multiline adjacency list")],
   [/^(---\s*\n)?([\w-]+:.*\r?\n)*[\w-]+:\s*\n *(- | [\w-]+:)/, notRead('a YAML file')],
+  [
+    /^\[?\([^(),]+,[^()]+\)\s*(,?\s*\(|\]|$)/,
+    'is a list of pairs in brackets. Write one edge a line, without brackets, such as: a,b',
+  ],
   [/^\{.*\}\r?\n\{/, notRead('JSON Lines')],
 ];
 const COMMENTS = /^(\s*((#|%|\/\/|```).*|\/\*[\s\S]*?\*\/))*\s*/;
@@ -84,7 +88,7 @@ export function describeTable(
     const results = keys.filter((key) => RESULT.test(key)).length;
     const isTrace = ['round', 'sender', 'receiver'].every((key) => keys.includes(key));
     if (isTrace) return results > 0 ? RESULTS : TRACE;
-    if (keys.includes('id') || cells.length < 2) continue;
+    if (keys.includes('id') || keys.includes('source') || cells.length < 2) continue;
     if (results > (namesEnds(cells) ? 1 : 0)) return RESULTS;
   }
 }

@@ -14,64 +14,63 @@ import { attributesOf, collectorFor } from './rows';
 
 const KEY = /^[0-9a-f]{66}$/;
 const MOST_COLUMNS_COMPARED = 30;
+/** A few nodes may be listed twice. With more repeats, the rows are edges. */
+const LEAST_DISTINCT = 0.75;
 
-/** The first row that is no title, and its column of ids or else of names. */
+/** The first row of several cells, or else the first at full width, and its column of ids or names. */
 function headerOf(table: Table): { header: Row; id: number } | undefined {
   const widest = widthOf(table.head);
-  const idIn = ({ cells }: Row) => {
-    const tests = [(cell: string) => columnKey(cell) === 'id', namesId, namesName];
-    return tests.map((test) => cells.findIndex(test)).find((column) => column >= 0) ?? -1;
-  };
   const rows = table.head.filter(({ cells }) => cells.length > 1 || widest === 1);
-  const header = rows.find((row, at) =>
-    at === 0
-      ? idIn(row) >= 0
-      : row.cells.length === widest &&
-        rows.slice(0, at).every(({ cells }) => cells.length < widest) &&
-        idIn(row) >= 0,
-  );
-  return header && { header, id: idIn(header) };
+  for (const header of [rows[0], rows.find(({ cells }) => cells.length === widest)]) {
+    for (const namesColumn of [(cell: string) => columnKey(cell) === 'id', namesId, namesName]) {
+      const id = header?.cells.findIndex(namesColumn) ?? -1;
+      if (header && id >= 0) return { header, id };
+    }
+  }
 }
 
 /** A table with a column of ids, and no other column that could be the far end of an edge. */
 export function isNodeTable(table: Table): boolean {
   const { header, id = 0 } = headerOf(table) ?? {};
-  if (
-    !header ||
-    table.head.some(({ cells }) =>
-      namedEnds(cells).some(({ kind, isBare }) => kind === 'plain' && isBare),
-    )
-  )
-    return false;
+  const namesEnds = ({ cells }: Row) =>
+    namedEnds(cells).some(({ kind, isBare }) => kind === 'plain' && isBare);
+  if (!header || table.head.some(namesEnds)) return false;
   const headings = header.cells;
-  const body = table.head.filter(({ line }) => line > header.line);
-  if (body.some(({ cells }) => cells.includes(headings[id]) && cells.join() !== headings.join()))
-    return false;
-  if (listsInOneCell(body)) return false;
+  const body = table.head.filter(
+    ({ line, cells }) => line > header.line && cells.join() !== headings.join(),
+  );
   // Gephi's own headings settle it.
   if (['id', 'label'].every((key) => headings.map(columnKey).includes(key))) return true;
-  if (namedEnds(headings).some(({ isBare }) => isBare) || widthOf(body) > headings.length + 1)
-    return false;
-
   const ids = valuesIn(body, id);
+  const isNodeNamedSo = body.some(({ cells }) => cells.includes(headings[id]));
+  const areDistinct = new Set(ids).size >= LEAST_DISTINCT * ids.length;
+  const isAdjacency = listsInOneCell(body) || widthOf(body) > headings.length + 1;
+  return areDistinct && !isNodeNamedSo && !isAdjacency && !hasFarEnd(headings, body, id);
+}
+
+function hasFarEnd(headings: string[], body: Row[], id: number): boolean {
+  if (namedEnds(headings).some(({ isBare }) => isBare)) return true;
   const others = [...headings.keys()]
-    .filter((column) => column !== id && !namesIndex(headings[column]))
+    .filter(
+      (column) => column !== id && !namesIndex(headings[column]) && !edgeRole(headings[column]),
+    )
     .slice(0, MOST_COLUMNS_COMPARED);
-  const names = others.filter((column) => !isNumeric(valuesIn(body, column)));
-  const hasPeers = others.some(
-    (column) =>
-      (names.includes(column) === !isNumeric(ids) &&
-        namesNeighbour(headings[column]) &&
-        !/s$/i.test(headings[column])) ||
-      headings[column] === headings[id] ||
-      (names.includes(column) && areLinked(body, id, column)),
+  const holdsNumbers = (column: number) => isNumeric(valuesIn(body, column));
+  const hasWeight = headings.some((heading) => edgeRole(heading) === 'weight');
+  const isFarEnd = (column: number) => {
+    const heading = headings[column];
+    // A column of `peers` counts them, and small numbers are among numbered ids by chance.
+    const isHeadedSo =
+      heading === headings[id] || (namesNeighbour(heading) && !/s$/i.test(heading));
+    if (isHeadedSo && holdsNumbers(column) === holdsNumbers(id)) return true;
+    return (hasWeight || !holdsNumbers(column)) && areLinked(body, id, column);
+  };
+  // The ids may also number the edges between two other columns.
+  const names = others.filter((column) => !holdsNumbers(column));
+  return (
+    others.some(isFarEnd) ||
+    (holdsNumbers(id) && names.length > 1 && areLinked(body, names[0], names[1]))
   );
-  const numbersEdges = isNumeric(ids) && names.length > 1 && areLinked(body, names[0], names[1]);
-  const hasWeight =
-    headings.length > 2 &&
-    headings.some((heading) => edgeRole(heading) === 'weight') &&
-    others.some((column) => !edgeRole(headings[column]) && areLinked(body, id, column));
-  return !hasPeers && !numbersEdges && !hasWeight && new Set(ids).size > 0.8 * ids.length - 1e-9;
 }
 
 function readNodeTable(table: Table): Imported {

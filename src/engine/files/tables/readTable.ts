@@ -118,6 +118,7 @@ function fillIn(reading: TableReading, table: Table, request: TableRequest): Imp
     );
     imported = graph.finish(LAYOUTS.edges);
     if (imported.report.channels === 0) throw noEdges(table);
+    if (request.headerRow === undefined) reading.doubts.push(...countLineDoubts(top, imported));
     if (isStated) {
       reading.directed = 'by row';
       return imported;
@@ -169,6 +170,20 @@ function layoutOf(table: Table, request: TableRequest): { layout: Layout; top: T
   const fit = adjacencyFit(table, top);
   if (fit === 'maybe') top.doubts.push(layoutDoubt('adjacency'));
   return { layout: fit === 'no' ? 'edges' : 'adjacency', top };
+}
+
+/** Programming exercises put the numbers of nodes and edges on the first line. */
+function countLineDoubts({ header, body: [{ cells, line }] }: Top, { report }: Imported): Doubt[] {
+  const [nodes, edges] = cells.map(Number);
+  // Read as an edge, that line may have added two nodes.
+  const fits =
+    edges === report.channels - 1 &&
+    edges > 2 &&
+    report.nodes >= nodes &&
+    report.nodes <= nodes + 2;
+  if (header || cells.length !== 2 || !fits) return [];
+  const question = `Line ${line} could be an edge, or the numbers of nodes and edges.`;
+  return [{ about: 'skipLines', question, advice: `--skip-lines ${line} or --header-row none` }];
 }
 
 function layoutDoubt(layout: Layout): Doubt {

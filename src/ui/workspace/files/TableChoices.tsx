@@ -96,6 +96,7 @@ export function TableChoices({ table, doubted, onChange }: TableChoicesProps) {
       {table.headerRow === 'none' && (
         <Choice
           label="Data starts at"
+          isDoubted={doubted.includes('skipLines')}
           value={`${table.firstRow}`}
           options={lines}
           onChange={(line) => onChange({ headerRow: 'none', skipLines: Number(line) - 1 })}
