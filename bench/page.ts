@@ -85,6 +85,22 @@ async function answers(page: Page, network: string, files?: Files): Promise<Row[
   return rows;
 }
 
+async function ruleEdits(page: Page): Promise<Row[]> {
+  await page.goto('./');
+  await page.getByRole('combobox', { name: 'Other schemes' }).selectOption('clover');
+  await press(page, 'Edit a copy of its rules');
+  await exactResult(page);
+  await laidOut(page);
+  const action = page.getByRole('combobox', { name: 'Action' }).first();
+  const rows: Row[] = [];
+  for (const words of ['pass to a peer', 'pass to any node', 'pass to an inbound peer']) {
+    await page.waitForTimeout(1500);
+    const figure = await timeStages(page, 'change', () => action.selectOption(words));
+    rows.push({ work: `Edit a rule on the teaching network: ${words}`, figure });
+  }
+  return rows;
+}
+
 /** The analysis runs on meanwhile, as it does for a user who does not wait for it. */
 async function blocking(page: Page, network: string, files: Files): Promise<Row[]> {
   await watchTasks(page);
@@ -142,6 +158,7 @@ export async function run(): Promise<Row[]> {
   ];
   const visits = [
     (page: Page) => answers(page, 'the teaching network'),
+    ruleEdits,
     ...(lacksSnapshots ? [] : onSnapshots),
     (page: Page) => blocking(page, '50,000 generated nodes', generatedFile()),
   ];

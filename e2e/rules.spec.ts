@@ -138,7 +138,7 @@ test('a dropped rule file becomes the scheme, with its words as text, and its pa
   await expect(result(page)).toContainText('of stems');
   await page.getByRole('link', { name: 'Experiments' }).click();
   await page.getByRole('button', { name: 'Sweep my scenario' }).click();
-  await choose(page, 'Vary', '<i>Coin</i>');
+  await choose(page, 'Vary', '<i>Coin</i> (p)');
   await expect(page.getByRole('status', { name: 'Sweep' })).toHaveText('Finished');
   await expect(page.getByRole('figure').getByRole('button', { name: /: median/ })).toHaveCount(3);
   const svg = String(await exportChart(page, /Coin/i, 'SVG'));

@@ -72,7 +72,11 @@ export async function applyOptions(
   return {
     ...scenario,
     settings: await applyScheme(
-      { ...scenario.settings, ...givenValues(PARAMETERS, options) },
+      {
+        ...scenario.settings,
+        ...givenValues(PARAMETERS, options),
+        scheme: scenario.settings.scheme,
+      },
       options,
     ),
     adversaries: adversaries === undefined ? scenario.adversaries : adversariesFrom(adversaries),

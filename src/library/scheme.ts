@@ -6,7 +6,13 @@ import { numberParameter, parseValue } from '../engine/parameters';
 import { describeMistake, mistakesIn, refuseFatalMistakes } from '../engine/rules/mistakes';
 import { chanceName, type RuleFile } from '../engine/rules/ruleFile';
 import { schemeFromCode } from '../engine/schemes/mechanics';
-import { chancesOf, schemeOf, withCustomScheme, withSchemeFile } from '../engine/schemes/registry';
+import {
+  chancesOf,
+  schemeOf,
+  withCustomScheme,
+  withScheme,
+  withSchemeFile,
+} from '../engine/schemes/registry';
 import type { SchemeName, Settings } from '../engine/schemes/settings';
 import { readRuleFile, ruleFileFromJson } from '../engine/storage/ruleFile';
 import { within } from '../engine/storage/schema';
@@ -46,7 +52,7 @@ export async function applyScheme(
   let settings =
     schemeFile === undefined ? before : withSchemeFile(before, await rulesFrom(schemeFile));
   if (isCode(scheme)) settings = withCustomScheme(settings, schemeFromCode(codeFrom(scheme)));
-  else if (scheme) settings = { ...settings, scheme };
+  else if (scheme) settings = withScheme(settings, scheme);
   const { rules } = schemeOf(settings);
   settings = { ...settings, ...chancesFrom(set, settings) };
   // Rules that the options leave alone are judged by the analysis.

@@ -4,6 +4,7 @@ import { RULE_EXAMPLES } from '../../src/engine/rules/examples';
 import { describeMistake, mistakesIn } from '../../src/engine/rules/mistakes';
 import { rulesInWords } from '../../src/engine/rules/sentences';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
+import { chancesOf, withScheme } from '../../src/engine/schemes/registry';
 import { readRuleFile, ruleFileFromJson, ruleFileText } from '../../src/engine/storage/ruleFile';
 import { scenarioFromJson, scenarioToJson } from '../../src/engine/storage/scenarioFile';
 import { DEFAULT_MEASUREMENT } from '../../src/engine/sweeps/measurement';
@@ -143,6 +144,13 @@ test('a scenario keeps its rules and their values, even a draft with a mistake',
       scenario,
     );
   }
+});
+
+test('a value set for one’s own rules stays with them when Clover is tried', () => {
+  const valueIn = (settings) => chancesOf(settings)[0].value;
+  const underClover = withScheme(settingsFor(clover, { 'set.p': 0.7 }), 'clover');
+  expect(valueIn(underClover)).toBe(0.2);
+  expect(valueIn(withScheme({ ...underClover, 'set.p': 0.4 }, 'rules'))).toBe(0.7);
 });
 
 test('the cells of a sweep share a key only where rules and values are the same', () => {

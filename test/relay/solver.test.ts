@@ -186,7 +186,7 @@ describe('rules that never broadcast', () => {
   });
 
   test('a walk on a ring leaves as a gambler is ruined', () => {
-    const nodes = 300;
+    const nodes = 1000;
     const view = viewOf(graphFrom(ringPairs(nodes)), forEver('peer'), [0]);
     const weights = view.jointWeights({ predecessor: 1, first: 0 });
     for (let node = 1; node < nodes; node++) expect(weights[node]).toBeCloseTo(1 - node / nodes, 6);

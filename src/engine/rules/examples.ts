@@ -8,7 +8,13 @@ import type { RuleFile } from './ruleFile';
 export const RULE_EXAMPLES = {
   clover,
   'dandelion++': dandelionPlusPlus,
-  'visible-counter': { ...hopCounter, name: 'Visible hop counter' },
-  'hidden-counter': { ...hopCounter, name: 'Hidden hop counter', visible: false },
+  'visible-counter': hopCounter,
+  'hidden-counter': {
+    ...hopCounter,
+    name: 'Hidden hop counter',
+    description:
+      'A transaction makes three hops among peers, who cannot read its count, and is then broadcast.',
+    visible: false,
+  },
   onion,
 } as Record<string, RuleFile>;

@@ -69,6 +69,17 @@ export function parameterValue({ parameters = {} }: RuleFile, name: string, give
   return given[chanceName(name)] ?? parameters[name].default;
 }
 
+/** The file with the values that are set as its defaults. */
+export function withValues(file: RuleFile, given: RuleSettings): RuleFile {
+  const entries = Object.entries(file.parameters ?? {});
+  if (entries.every(([name]) => given[chanceName(name)] === undefined)) return file;
+  const parameters = entries.map(([name, one]) => [
+    name,
+    { ...one, default: parameterValue(file, name, given) },
+  ]);
+  return { ...file, parameters: Object.fromEntries(parameters) };
+}
+
 /** The index of the first rule that matches, or -1. */
 export function ruleFor({ rules }: RuleFile, source: Source, phase: string): number {
   return rules.findIndex(

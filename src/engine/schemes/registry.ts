@@ -7,6 +7,7 @@ import {
   isChanceName,
   parameterValue,
   type RuleFile,
+  withValues,
 } from '../rules/ruleFile';
 import { schemeFrom } from './relay/declaration';
 import {
@@ -45,6 +46,17 @@ export function lacksRules({ scheme, schemeFile }: Settings): boolean {
 /** The file as the scheme, with its parameters at their defaults. */
 export function withSchemeFile(settings: Settings, schemeFile: RuleFile): Settings {
   return { ...withoutChances(settings), scheme: 'rules', schemeFile };
+}
+
+/** The user's rules keep their own values, apart from those of a built-in file's parameters of the same names. */
+export function withScheme(settings: Settings, scheme: SchemeName): Settings {
+  if ((scheme === 'rules') === (settings.scheme === 'rules')) return { ...settings, scheme };
+  const own = ownRulesOf(settings);
+  return {
+    ...withoutChances(settings),
+    scheme,
+    ...(own && { schemeFile: withValues(own, settings) }),
+  };
 }
 
 export function withoutChances(settings: Settings): Settings {

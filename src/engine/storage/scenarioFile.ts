@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { InputError } from '../errors';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
@@ -133,5 +134,10 @@ export function scenarioFromJson(value: unknown): Scenario {
 /** Null when the file is something else, such as a topology. */
 export async function readScenarioFile(file: InputFile): Promise<Scenario | null> {
   const value = readEnvelopedFile(file);
+  if (value?.anonscope === 'scheme') {
+    throw new InputError(
+      `${file.name} is a rule file. Give it as --scheme-file, beside a network.`,
+    );
+  }
   return value && within(file.name, () => scenarioFromJson(value));
 }

@@ -180,9 +180,13 @@ export function chanceVariables({ scenario: { settings } }: Measurement): Variab
   const schemes = [...Object.keys(PARAMETERS.scheme.choices), settings.scheme] as SchemeName[];
   const chances = schemes.flatMap((scheme) => chancesOf({ ...settings, scheme }));
   return [...new Map(chances.map((chance) => [chance.name, chance])).values()].map(
-    ({ name, parameter, value }) => ({
+    ({ key, name, parameter, value }) => ({
       name,
-      parameter,
+      // A caption gives the rules, which know it by its key.
+      parameter: {
+        ...parameter,
+        label: parameter.label === key ? key : `${parameter.label} (${key})`,
+      },
       get: ({ scenario }) =>
         chancesOf(scenario.settings).find((one) => one.name === name)?.value ?? value,
       set: (measurement, next) =>

@@ -3,6 +3,7 @@ import { InputError } from '../../errors';
 import { Accelerator } from '../stem/accelerator';
 import { BATCH } from '../stem/stem';
 import type { Equations } from './equations';
+import { solveByKrylov } from './krylov';
 
 /** Systems up to this size are solved almost to rounding error, so that symmetries show exactly. */
 const SMALL_ROWS = 2000;
@@ -10,8 +11,9 @@ const ROUNDING_ERROR = 1e-13;
 const WANTED_ERROR = 3e-7;
 /** A solution that takes more sweeps than this is converging slowly, and its steps understate its error. */
 const USUAL_SWEEPS = 40;
-const MOST_TERMS_SWEPT = 2e9;
-const LEAST_SWEEPS_ALLOWED = 2000;
+const MOST_TERMS_SWEPT = 1e9;
+/** After this many, the sweeps get help. */
+const PATIENCE = 300;
 
 /** Gauss-Seidel on the equations, for BATCH sets of earnings side by side. */
 export class Solver {
@@ -24,6 +26,7 @@ export class Solver {
   private readonly isFree: Uint8Array;
   private readonly isTouched: Uint8Array;
   private readonly isBranch: Uint8Array;
+  private isEarning = true;
   private touched: number[] = [];
   /** Only rows that are read before they are swept carry anything from one sweep to the next. */
   private readonly readEarly: Int32Array;
@@ -71,9 +74,7 @@ export class Solver {
     try {
       if (cyclicRows > 0) {
         values.fill(0);
-        const sweeps = this.converge(cyclicRows, this.tolerance);
-        const tighter = Math.max(ROUNDING_ERROR, this.tolerance * (USUAL_SWEEPS / sweeps) ** 2);
-        if (tighter < this.tolerance) this.converge(cyclicRows, tighter);
+        this.converge(cyclicRows);
       }
       this.sweep(cyclicRows, this.equations.rows);
     } finally {
@@ -86,20 +87,62 @@ export class Solver {
     }
   }
 
-  private converge(rows: number, tolerance: number): number {
-    const { accelerator, readEarly, values } = this;
-    const most = Math.max(
-      LEAST_SWEEPS_ALLOWED,
-      MOST_TERMS_SWEPT / (this.equations.offsets[rows] + 8 * rows + 100),
+  private converge(rows: number): void {
+    const sweeps = this.iterate(rows, this.tolerance, PATIENCE);
+    if (sweeps <= USUAL_SWEEPS) return;
+    const tighter = Math.max(ROUNDING_ERROR, this.tolerance * (USUAL_SWEEPS / sweeps) ** 2);
+    if (sweeps <= PATIENCE && this.iterate(rows, tighter, PATIENCE) <= PATIENCE) return;
+    const most = Math.max(PATIENCE, MOST_TERMS_SWEPT / (this.equations.offsets[rows] + 8 * rows + 100));
+    for (let steps = PATIENCE; steps <= most; steps *= 2) {
+      this.leap(rows, steps);
+      if (this.iterate(rows, tighter, USUAL_SWEEPS) <= USUAL_SWEEPS) return;
+    }
+    throw new InputError(
+      'Under these rules a transaction can wander on this network for too long to be worked out. Give relays a larger chance to broadcast.',
     );
+  }
+
+  /** The sweeps that it took to settle, or Infinity if `most` were too few. */
+  private iterate(rows: number, tolerance: number, most: number): number {
+    const { accelerator, readEarly, values } = this;
     accelerator.start(readEarly, readEarly.length, tolerance);
     for (let sweeps = 1; sweeps <= most; sweeps++) {
       this.sweep(0, rows);
       if (accelerator.settle(values)) return sweeps;
     }
-    throw new InputError(
-      'Under these rules a transaction can wander on this network for too long to be worked out. Give relays a larger chance to broadcast.',
+    return Infinity;
+  }
+
+  /** Solves for the error that the sweeps have left, which obeys the same equations less the earnings. */
+  private leap(rows: number, steps: number): void {
+    const { readEarly, values } = this;
+    const read = (slot: number) => {
+      const found = new Float64Array(readEarly.length);
+      for (let i = 0; i < found.length; i++) found[i] = values[readEarly[i] * BATCH + slot];
+      return found;
+    };
+    const write = (slot: number, given: Float64Array) => {
+      for (let i = 0; i < given.length; i++) values[readEarly[i] * BATCH + slot] = given[i];
+    };
+    const before = Array.from(indices(BATCH), read);
+    this.sweep(0, rows);
+    const residuals = before.map((start, slot) => less(read(slot), start));
+    this.isEarning = false;
+    const apply = (slot: number, error: Float64Array) => {
+      values.fill(0);
+      write(slot, error);
+      this.sweep(0, rows);
+      return less(error, read(slot));
+    };
+    const errors = residuals.map((residual, slot) =>
+      solveByKrylov((error) => apply(slot, error), residual, steps),
     );
+    this.isEarning = true;
+    for (const [slot, start] of before.entries())
+      write(
+        slot,
+        start.map((value, i) => value + errors[slot][i]),
+      );
   }
 
   private sweep(from: number, to: number): void {
@@ -147,7 +190,7 @@ export class Solver {
   private addEarnings(row: number): void {
     const { values, isFree, earnings } = this;
     for (let at = row * BATCH; at < (row + 1) * BATCH; at++) {
-      values[at] = values[at] * isFree[at] + earnings[at];
+      values[at] = values[at] * isFree[at] + (this.isEarning ? earnings[at] : 0);
     }
   }
 }
@@ -162,4 +205,10 @@ function markBranches({ rows, offsets, others, weights }: Equations): Uint8Array
     else trunk = row;
   }
   return isBranch;
+}
+
+function less(a: Float64Array, b: Float64Array): Float64Array {
+  const difference = new Float64Array(a.length);
+  for (let i = 0; i < a.length; i++) difference[i] = a[i] - b[i];
+  return difference;
 }

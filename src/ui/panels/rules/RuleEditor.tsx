@@ -8,6 +8,7 @@ import {
   RULE_LIMITS,
   type Rule,
   type RuleFile,
+  withValues,
 } from '../../../engine/rules/ruleFile';
 import { chancesOf, withSchemeFile } from '../../../engine/schemes/registry';
 import { Button, Disclosure, download, Menu, Note, ParameterField, Step } from '../../kit/controls';
@@ -18,7 +19,7 @@ import { storagePool } from '../../workspace/persistence/storagePool';
 import { reporting } from '../../workspace/reporting';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import { Blank } from './Blank';
-import { asOwn, asShown, isExample, nextRule, swapped, withRules, withValue } from './edits';
+import { asOwn, isExample, nextRule, swapped, withRules } from './edits';
 import { Mistakes, RuleSentence } from './RuleSentence';
 import styles from './rules.module.css';
 
@@ -26,7 +27,8 @@ import styles from './rules.module.css';
 export default function RuleEditor({ onDone }: { onDone(): void }) {
   const { change, now } = useWorkspace();
   const settings = useScenario((scenario) => scenario.settings);
-  const file = asShown(settings.schemeFile ?? BLANK_RULES, settings);
+  // What is saved is what the sliders show.
+  const file = withValues(settings.schemeFile ?? BLANK_RULES, settings);
   const { rules } = file;
   const edit = (next: RuleFile, gesture?: string) =>
     change({ settings: withSchemeFile(now().settings, next) }, { isEdit: true, gesture });
@@ -107,11 +109,11 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
             <option key={phase} value={phase} />
           ))}
         </datalist>
-        {chancesOf(settings).map(({ key, name, parameter, value }) => (
+        {chancesOf(settings).map(({ name, parameter, value }) => (
           <ParameterField
             key={name}
             {...{ parameter, value }}
-            onChange={(next) => edit(withValue(file, key, next), name)}
+            onChange={(next) => edit(withValues(file, { [name]: next }), name)}
           />
         ))}
         <Disclosure summary="What the words mean">

@@ -1,32 +1,7 @@
 import { RULE_EXAMPLES } from '../../../engine/rules/examples';
-import {
-  chanceName,
-  type Move,
-  parameterValue,
-  type Rule,
-  type RuleFile,
-} from '../../../engine/rules/ruleFile';
-import type { Settings } from '../../../engine/schemes/settings';
+import type { Move, Rule, RuleFile } from '../../../engine/rules/ruleFile';
 
 const FIRST_VALUE = 0.5;
-
-/** The file with the values that its sliders show as its defaults, so that what is saved is what was seen. */
-export function asShown(file: RuleFile, settings: Settings): RuleFile {
-  const changed = Object.keys(file.parameters ?? {}).filter(
-    (name) => settings[chanceName(name)] !== undefined,
-  );
-  return changed.reduce(
-    (now, name) => withValue(now, name, parameterValue(file, name, settings)),
-    file,
-  );
-}
-
-export function withValue(file: RuleFile, name: string, value: number): RuleFile {
-  return {
-    ...file,
-    parameters: { ...file.parameters, [name]: { ...file.parameters?.[name], default: value } },
-  };
-}
 
 export function isExample(file: RuleFile): boolean {
   return Object.values(RULE_EXAMPLES).some(({ name }) => name === file.name);

@@ -9,6 +9,7 @@ import {
   lacksRules,
   ownRulesOf,
   schemeOf,
+  withScheme,
   withSchemeFile,
 } from '../../../engine/schemes/registry';
 import {
@@ -59,8 +60,8 @@ export function SchemeStep({ onEditRules }: { onEditRules(): void }) {
       <SettingField key={name} name={name} />
     );
   const choose = (scheme: SchemeName) => {
-    const next = { ...settings, scheme };
-    if (!lacksRules(next)) return changeSettings({ scheme });
+    const next = withScheme(settings, scheme);
+    if (!lacksRules(next)) return change({ settings: next }, { isEdit: true });
     change({ settings: withSchemeFile(next, BLANK_RULES) });
     onEditRules();
   };
