@@ -92,7 +92,10 @@ export class Solver {
     if (sweeps <= USUAL_SWEEPS) return;
     const tighter = Math.max(ROUNDING_ERROR, this.tolerance * (USUAL_SWEEPS / sweeps) ** 2);
     if (sweeps <= PATIENCE && this.iterate(rows, tighter, PATIENCE) <= PATIENCE) return;
-    const most = Math.max(PATIENCE, MOST_TERMS_SWEPT / (this.equations.offsets[rows] + 8 * rows + 100));
+    const most = Math.max(
+      PATIENCE,
+      MOST_TERMS_SWEPT / (this.equations.offsets[rows] + 8 * rows + 100),
+    );
     for (let steps = PATIENCE; steps <= most; steps *= 2) {
       this.leap(rows, steps);
       if (this.iterate(rows, tighter, USUAL_SWEEPS) <= USUAL_SWEEPS) return;
