@@ -41,9 +41,10 @@ test.beforeEach(async ({ page }) => {
 test('opens on a small mix, with the figures and posteriors of the command line', async ({
   page,
 }) => {
-  const { predicted, actual, guesses, assumedContacts } = disclose();
+  const { predicted, actual, guesses, assumedContacts, activityOnly, withoutTwins } = disclose();
   await expect(figure(page, 'Predicted')).toHaveText(formatShare(predicted));
   await expect(figure(page, 'Actual')).toHaveText(formatShare(actual.share));
+  await expect(figure(page, 'Activity alone')).toHaveText(formatShare(activityOnly.actual));
   await expect(page.getByText('Estimated from the trace')).toContainText(`${assumedContacts}`);
   await expect(messages(page)).toHaveCount(4);
 
@@ -66,6 +67,8 @@ test('opens on a small mix, with the figures and posteriors of the command line'
   const boxes = await chartRows(page, 'Entropy against rounds observed');
   expect(boxes.map(([rounds]) => rounds)).toEqual(['1', '2', '4', '8', '16', '32', '60']);
   expect(Number(boxes[6][2])).toBeLessThan(Number(boxes[1][2]));
+  const curve = await chartRows(page, 'Predicted against actual success');
+  expect(Number(curve.at(-1)[2])).toBe(withoutTwins.actual.share);
 });
 
 test('a Red receiver’s profiles sharpen as rounds are added', async ({ page }) => {
@@ -156,7 +159,7 @@ test('imports and exports traces, and a bad file changes nothing', async ({ page
   const before = await result(page).textContent();
   const exported = await save(page, 'Export', 'Trace as JSON');
   await dropFile(page, 'mine.csv', CSV);
-  await expect(result(page)).toContainText('After 2 rounds, the attack expects');
+  await expect(result(page)).toContainText(/After 2 rounds, .* attack expects/);
   await expect(page.getByRole('list', { name: 'Senders' })).toContainText(HOSTILE);
   await expect(button(page, 'Reveal the truth')).toBeHidden();
   expect(await save(page, 'Export', 'Trace as CSV')).toBe(CSV);
@@ -171,6 +174,55 @@ test('imports and exports traces, and a bad file changes nothing', async ({ page
   await (await chooser).setFiles(file);
   await expect(result(page)).toHaveText(before);
   await expect(page.getByText('Imported trace')).toBeVisible();
+});
+
+test('says when there is nothing to find, and charts how honest the probabilities are', async ({
+  page,
+}) => {
+  const bins = await chartRows(page, 'Can its probabilities be believed?');
+  expect(bins.map((bin) => Number(bin[4]))).toEqual(
+    disclose().reliability.map((bin) => bin.messages),
+  );
+
+  await page.getByText('More about the traffic').click();
+  await typeInto(page, 'Busy senders', '1.5');
+  await typeInto(page, 'To strangers', '100%');
+  await expect(result(page)).toContainText('no sign of lasting contacts');
+  const { activityOnly } = disclose('--sender-skew', '1.5', '--strangers', '100%');
+  await expect(figure(page, 'Activity alone')).toHaveText(formatShare(activityOnly.actual));
+  await choose(page, 'Contacts');
+  await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
+    'Nothing to find: 0 contacts',
+  );
+});
+
+test('compares the attacks on a trace without truth', async ({ page }) => {
+  await dropFile(page, 'mine.csv', await save(page, 'Export', 'Trace as CSV'));
+  await expect(result(page)).toContainText('expects to name');
+  await page.getByText('Compare the attacks').click();
+  const { attacks } = disclose('--compare').comparison;
+  const rows = await chartRows(page, 'Predicting unseen rounds');
+  expect(rows.map(([, bits]) => Number(bits))).toEqual(
+    attacks.map(({ heldOutBits }) => expect.closeTo(heldOutBits, 9)),
+  );
+  await expect(page.getByRole('row', { name: /^SDA/ })).toContainText(
+    formatShare(attacks[1].agreesWith['black-box'], 0),
+  );
+});
+
+test('keeps a file’s round labels and long names, and its exports say what they are', async ({
+  page,
+}) => {
+  const name = 'firstname.lastname@example.org';
+  await dropFile(page, 'log.csv', `round,sender,receiver\n1001,${name},bank\n1002,${name},bank\n`);
+  await expect(page.getByText('Round 1002 (2 of 2)')).toBeVisible();
+  await expect(result(page)).toContainText('After 2 rounds');
+  await expect(page.getByRole('list', { name: 'Senders' })).toContainText(name);
+  expect(String(await exportChart(page, 'Who writes to bank?', 'SVG'))).toContain(`${name}</text>`);
+  const download = page.waitForEvent('download');
+  const guesses = await save(page, 'Export', 'Guesses as CSV');
+  expect((await download).suggestedFilename()).toBe('log-black-box-guesses.csv');
+  expect(guesses).toMatch(/\n1001,0,bank,.*Black-box on log\.csv.*\n1002,0,bank,/);
 });
 
 test('choices survive a reload, a link, a file and undo', async ({ page, context }) => {
@@ -290,7 +342,7 @@ for (const colorScheme of ['light', 'dark']) {
 test('another Red receiver is scored from the result at hand', async ({ page }) => {
   await installGate(page);
   await page.reload();
-  await expect(figure(page, 'Repeat runs')).toHaveText('Not needed');
+  await expect(result(page)).toContainText('After 60 rounds');
   const boxCount = async () => (await chartRows(page, 'Entropy against rounds observed')).length;
   await expect.poll(boxCount).toBe(7);
   await holdCalls(page, 'mixes.');

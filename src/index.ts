@@ -14,6 +14,7 @@ import {
   runWithOverall,
 } from './library/analyze';
 import {
+  attackRecord,
   attackTrace,
   DISCLOSE_OPTIONS,
   type DiscloseOptions,
@@ -48,7 +49,6 @@ import {
 import { withChanges } from './library/scheme';
 import { planSweeps, runPlan, SWEEP_OPTIONS, type SweepOptions } from './library/sweep';
 import { THIS_THREAD } from './library/workers';
-import { disclosureRecord } from './report/results/disclosure';
 import { resultRecord } from './report/results/record';
 import { sweepRecords } from './report/sweeps/tables';
 
@@ -161,7 +161,7 @@ export async function sweep(network: Network | null, given: SweepOptions = {}) {
 export async function disclose(source: TraceSource = null, given: DiscloseOptions = {}) {
   const options = checkOptions(given, DISCLOSE_OPTIONS);
   const trace = await openTrace(source, options);
-  return asPrinted(disclosureRecord(trace, await attackTrace(trace, options)));
+  return asPrinted(attackRecord(trace, await attackTrace(trace, options)));
 }
 
 async function open<Options extends ScenarioOptions>(

@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import { InputError } from '../engine/errors';
 import {
+  attackRecord,
   attackTrace,
   DISCLOSE_OPTIONS,
   type DiscloseOptions,
   openTrace,
 } from '../library/disclose';
 import { withPool } from '../library/workers';
-import { disclosureRecord, disclosureReport } from '../report/results/disclosure';
+import { agreementTable, scoresTable } from '../report/results/attackComparison';
+import { disclosureReport } from '../report/results/disclosure';
 import { addFlags } from './options';
 import { IN_TERMINAL, printJson, printReport } from './output';
 import { FORCE, saveFile } from './saveFile';
@@ -39,7 +41,10 @@ async function run(path: string | undefined, flags: Flags): Promise<void> {
     );
     await saveFile(flags.saveTrace, text, flags);
   }
-  const result = await attackTrace(trace, options);
-  if (flags.json) await printJson(disclosureRecord(trace, result));
-  else await printReport(disclosureReport(trace, result, path ?? 'Simulated mix'));
+  const attacked = await attackTrace(trace, options);
+  if (flags.json) return printJson(attackRecord(trace, attacked));
+  const { result, comparison } = attacked;
+  const report = disclosureReport(trace, result, path ?? 'Simulated mix');
+  if (comparison) report.tables.unshift(scoresTable(comparison), agreementTable(comparison));
+  await printReport(report);
 }

@@ -9,6 +9,9 @@ import {
 } from '../engine/mixes/mixScenario';
 import type { Trace } from '../engine/mixes/trace';
 import { flagName } from '../engine/parameters';
+import { comparisonRecord } from '../report/results/attackComparison';
+import { disclosureRecord } from '../report/results/disclosureFiles';
+import { compareAttacks } from '../workers/jobs/compareAttacks';
 import { disclose } from '../workers/jobs/disclose';
 import { type FileSource, readFiles } from './files';
 import { type CallOptions, controlOf, givenValues, type OptionTable } from './options';
@@ -22,6 +25,8 @@ export interface DiscloseOptions extends Partial<MixSettings>, CallOptions {
   paper?: boolean;
   /** Add every link probability and profile. */
   marginals?: boolean;
+  /** Also run every attack, and add how far they agree and how well they predict unseen rounds. */
+  compare?: boolean;
   workers?: number;
 }
 
@@ -32,6 +37,8 @@ export const DISCLOSE_OPTIONS: OptionTable = {
   switches: {
     paper: "simulate the Vida paper's set-up; other flags change it",
     marginals: 'with --json, add every link probability and profile',
+    compare:
+      'also compare all the attacks: their agreement, and how well they predict unseen rounds',
   },
 };
 
@@ -63,6 +70,30 @@ export async function openTrace(source: TraceSource, options: DiscloseOptions): 
 }
 
 export function attackTrace(trace: Trace, options: DiscloseOptions) {
-  const control = { ...controlOf(options), marginals: options.marginals, previews: false };
-  return withPool(options.workers, (pool) => disclose(pool, trace, settingsFrom(options), control));
+  const [settings, control] = [settingsFrom(options), controlOf(options)];
+  return withPool(options.workers, async (pool) => {
+    const result = await disclose(pool, trace, settings, {
+      ...control,
+      marginals: options.marginals,
+      previews: false,
+    });
+    const question = {
+      settings: { ...settings, target: trace.receiverIds[result.target] ?? '' },
+      observedRounds: result.observedRounds,
+    };
+    const comparison = options.compare
+      ? await compareAttacks(pool, trace, question, control)
+      : null;
+    return { result, comparison };
+  });
+}
+
+export function attackRecord(
+  trace: Trace,
+  { result, comparison }: Awaited<ReturnType<typeof attackTrace>>,
+) {
+  return {
+    ...disclosureRecord(trace, result),
+    ...(comparison && { comparison: comparisonRecord(comparison) }),
+  };
 }

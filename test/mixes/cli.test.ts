@@ -58,3 +58,23 @@ test('an unequal round is named as in the file', () => {
   expect(status).toBe(1);
   expect(stderr).toMatch(/^anonscope: Round 9 has 2 senders and 1 receiver\.[^\n]*\n$/);
 });
+
+test('a trace without contacts lists none, and says so', () => {
+  const flags = ['disclose', '--strangers', '100%', '--sender-skew', '1.5', '--rounds', '200'];
+  const { stdout } = anonscope(...flags);
+  expect(stdout).toContain('there is no sign of lasting contacts');
+  expect(stdout).toMatch(/By activity alone +[\d.]+%/);
+  expect(stdout).not.toContain('Expected messages');
+  expect(anonscopeJson(...flags)).toMatchObject([{ nothingToFind: true, contacts: [] }]);
+});
+
+test('--compare sets the attacks side by side', () => {
+  expect(anonscope('disclose', '--compare').stdout).toMatch(/On unseen rounds\nBlack-box .*\nSDA /);
+  const [{ comparison }] = anonscopeJson('disclose', '--compare', '--attack', 'red-blue');
+  expect(comparison.heldOutRounds).toBe(12);
+  expect(comparison.attacks).toHaveLength(6);
+  expect(comparison.attacks[0]).toMatchObject({
+    attack: 'red-blue',
+    agreesWith: { 'red-blue': 1 },
+  });
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/engine/errors';
@@ -9,6 +10,7 @@ import { roundOf } from '../../src/engine/mixes/trace';
 import { readTrace, writeTrace } from '../../src/engine/mixes/traceFiles';
 import { traceFromJson } from '../../src/engine/mixes/traceJson';
 import { createRandom, randomIndex } from '../../src/engine/random';
+import { writeGuesses } from '../../src/report/results/disclosureFiles';
 import cases from '../known-answers/vida.json';
 import { settingsWith } from './support';
 
@@ -36,7 +38,7 @@ test('JSON keeps everything, compressed or not', async () => {
 test('CSV keeps awkward names, and refuses what it cannot hold', async () => {
   const names = ['007', '__proto__', '=1+1', 'a,"b"', 'é'];
   const trace = traceFromJson({ rounds: [{ senders: names, receivers: names.toReversed() }] });
-  expect(await read(writeTrace(trace, 'csv'))).toEqual(trace);
+  expect(await read(writeTrace(trace, 'csv'))).toEqual({ ...trace, roundLabels: ['0'] });
   expect(() => writeTrace(simulateTrace(settingsWith({ mix: 'pool' })), 'csv')).toThrow('as JSON');
 });
 
@@ -91,6 +93,7 @@ test('a mutated file is attacked soundly or refused clearly', async () => {
   const texts = [
     writeTrace(simulateTrace(settingsWith({ rounds: 3 })), 'csv'),
     writeTrace(simulateTrace(settingsWith({ rounds: 3, mix: 'pool' })), 'json'),
+    'round,sender,receiver,true_sender\n7,a,x,b\n7,b,y,a\n9,a,y,a\n',
     JSON.stringify({ rounds: cases[4].rounds }),
     JSON.stringify({ rounds: cases[9].rounds }),
   ];
@@ -101,7 +104,7 @@ test('a mutated file is attacked soundly or refused clearly', async () => {
     const at = randomIndex(random, text.length);
     const mutated = text.slice(0, at) + pick(scraps) + text.slice(at + randomIndex(random, 3));
     const attack = pick(['black-box', 'black-box', 'sda', 'nsda', 'pmda', 'lsda']);
-    const settings = settingsWith({ attack, samples: 2 });
+    const settings = settingsWith({ attack });
     const result = await read(mutated)
       .then((trace) => runAttack(problemOf(trace, { settings })))
       .catch((error) => {
@@ -124,4 +127,49 @@ test('a CSV row that starts with # is not lost as a comment', async () => {
   const kept = await read('round,sender,receiver\n"#1",a,x\n# one, two, three\n"#2",b,y\n');
   expect(kept.senderIds).toEqual(['a', 'b']);
   expect((await read('#round,sender,receiver\n1,a,x\n')).senderIds).toEqual(['a']);
+});
+
+test('round labels survive into every export', async () => {
+  const text = readFileSync('test/fixtures/rounds-from-1001.csv', 'utf8');
+  const trace = await read(text);
+  expect(trace.roundLabels).toEqual(['1001', '1002', '1003']);
+  expect(writeTrace(trace, 'csv')).toBe(text);
+  expect(await read(writeTrace(trace, 'json'))).toEqual(trace);
+  const result = runAttack(problemOf(trace, { settings: settingsWith({}) }));
+  const { guesses, about } = JSON.parse(writeGuesses(trace, result, 'json', 'Mine'));
+  expect([about, guesses.at(-1)]).toMatchObject(['Mine', { round: 2, roundLabel: '1003' }]);
+  const rows = writeGuesses(trace, result, 'csv', 'Mine').trim().split('\n');
+  const roundsIn = (lines) => lines.map((line) => line.split(',')[0]);
+  expect(roundsIn(rows)).toEqual(roundsIn(text.trim().split('\n')));
+  expect(rows[1]).toMatch(/,Mine$/);
+});
+
+test('a true_sender column is the truth, and is written back', async () => {
+  const text = 'round,sender,receiver,true_sender\nmon,a,x,b\nmon,b,y,a\nmon,a,z,a\ntue,c,x,c\n';
+  const trace = await read(text);
+  expect([...trace.truth]).toEqual([1, 0, 2, 3]);
+  expect(writeTrace(trace, 'csv')).toBe(text);
+  expect((await read('Round,Sender,Receiver,True sender\n1,a,x,\n')).truth).toBeNull();
+});
+
+test.each([
+  ['1,a,x,b\n1,b,y,\n', 'line 3: true_sender is empty'],
+  ['1,a,x,c\n2,c,y,c\n', 'line 2: "c" is the true sender, but sent nothing in round 1'],
+  ['1,a,x,a\n1,b,y,a\n', 'line 3: "a" is the true sender of more messages than they sent'],
+])('the truth %j is refused', async (rows, message) => {
+  await expect(read(`round,sender,receiver,true_sender\n${rows}`)).rejects.toThrow(message);
+});
+
+test('names that differ only in Unicode composition are one name', async () => {
+  const [whole, apart] = ['Zo\u00eb', 'Zoe\u0308'];
+  const trace = await read(
+    `round,sender,receiver,true_sender\n1,${apart},${whole},${whole}\n2,${whole},${apart},${apart}\n`,
+  );
+  expect([trace.senderIds, trace.receiverIds]).toEqual([[whole], [whole]]);
+  expect(problemOf(trace, { settings: settingsWith({ target: apart }) }).target).toBe(0);
+  const rounds = [{ senders: [whole, apart], receivers: [apart, whole] }];
+  expect(traceFromJson({ rounds, target: apart })).toMatchObject({
+    senderIds: [whole],
+    suggestedTarget: whole,
+  });
 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { contactGraphOf } from '../../src/engine/mixes/contactGraph';
-import { writeGuesses } from '../../src/engine/mixes/guesses';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { trueSharesOf, wholeProfileOf } from '../../src/engine/mixes/profiles';
 import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { writeGuesses } from '../../src/report/results/disclosureFiles';
 import { settingsWith } from './support';
 
 function attacked(changes, trace = simulateTrace(settingsWith(changes))) {
@@ -48,7 +48,9 @@ test('a whole profile lists every sender, and true shares are counted from the t
 test('names stay text in the guesses, and one name can both send and receive', () => {
   const trace = traceFromJson({ rounds: [{ senders: ['=1'], receivers: ['=1'] }] });
   const { result } = attacked({}, trace);
-  expect(writeGuesses(trace, result, 'csv').split('\n')[1]).toBe(`0,0,"'=1","'=1",1,0,"'=1"`);
+  expect(writeGuesses(trace, result, 'csv', '=2').split('\n')[1]).toBe(
+    `0,0,"'=1","'=1",1,0,"'=1","'=2"`,
+  );
   const question = { contacts: result.posterior.contacts, rounds: 1, red: 0, isRedOnly: false };
   expect([...contactGraphOf(trace, question).isSender]).toEqual([1, 0]);
 });

@@ -1,11 +1,12 @@
 import { InputError } from '../errors';
 import { counted, formatCount } from '../format';
-import { MAX_MESSAGES, type Spans, type Trace } from './trace';
+import { MAX_MESSAGES, plainName, type Spans, type Trace } from './trace';
 
 /** The input's round, the input, the output and a weight. Null stands for each one of the round. */
 export type Edge = [round: number, input: number | null, output: number | null, weight: number];
 
 export interface Round {
+  label?: string;
   senders: string[];
   receivers: string[];
   weights?: number[][];
@@ -25,15 +26,12 @@ export function checkMessageCount(messages: number): void {
   );
 }
 
-/** Checks that the rounds fit together, and packs them. `labels` are their names in a file. */
-export function buildTrace(
-  rounds: Round[],
-  suggestedTarget: string | null,
-  labels?: string[],
-): Trace {
+/** Checks that the rounds fit together, and packs them. */
+export function buildTrace(rounds: Round[], suggestedTarget: string | null): Trace {
   const senders = numbered(rounds.map((round) => round.senders));
   const receivers = numbered(rounds.map((round) => round.receivers));
-  checkSides(rounds, labels);
+  checkSides(rounds);
+  const target = suggestedTarget && plainName(suggestedTarget);
   return {
     senderIds: senders.ids,
     receiverIds: receivers.ids,
@@ -46,8 +44,10 @@ export function buildTrace(
       : null,
     known: knownOf(rounds, senders.start, receivers.start),
     truth: rounds.some((round) => round.truth) ? truthOf(rounds, senders.start) : null,
-    suggestedTarget:
-      suggestedTarget !== null && receivers.ids.includes(suggestedTarget) ? suggestedTarget : null,
+    roundLabels: rounds.some(({ label }) => label !== undefined)
+      ? rounds.map(({ label }, t) => label ?? String(t))
+      : null,
+    suggestedTarget: target !== null && receivers.ids.includes(target) ? target : null,
   };
 }
 
@@ -61,7 +61,7 @@ function numbered(lists: string[][]) {
   const index = new Map<string, number>();
   let message = 0;
   for (const names of lists) {
-    for (const name of names) {
+    for (const name of names.map(plainName)) {
       let number = index.get(name);
       if (number === undefined) {
         number = index.size;
@@ -73,17 +73,17 @@ function numbered(lists: string[][]) {
   return { ids: [...index.keys()], start, of };
 }
 
-function checkSides(rounds: Round[], labels?: string[]): void {
+function checkSides(rounds: Round[]): void {
   const isPool = rounds.some((round) => round.edges);
   let held = 0;
-  rounds.forEach(({ senders, receivers }, t) => {
+  rounds.forEach(({ label, senders, receivers }, t) => {
     held += senders.length - receivers.length;
     if (held === 0 || (isPool && held > 0 && t < rounds.length - 1)) return;
     const sides = `${counted(senders.length, 'sender')} and ${counted(receivers.length, 'receiver')}`;
     const advice = isPool
       ? `That leaves ${held} in the pool, which cannot fall below 0 and must end empty.`
       : 'Give it as many of each, or describe a pool mix with "edges".';
-    throw new InputError(`Round ${labels?.[t] ?? t} has ${sides}. ${advice}`);
+    throw new InputError(`Round ${label ?? t} has ${sides}. ${advice}`);
   });
   if (rounds.every((round) => round.senders.length === 0)) {
     throw new InputError('The trace has no messages. Add a round with senders and receivers.');

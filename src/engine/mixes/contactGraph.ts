@@ -1,4 +1,4 @@
-import { displayName, type Topology, TopologyBuilder } from '../graph/topology';
+import { type Topology, TopologyBuilder } from '../graph/topology';
 import type { Contacts } from './disclosure';
 import type { Trace } from './trace';
 
@@ -41,9 +41,8 @@ export function contactGraphOf(trace: Trace, question: ContactQuestion): Contact
   const { senderIds, receiverIds } = trace;
   const { contacts, red } = question;
   const builder = new TopologyBuilder();
-  const senderNode = (s: number) => builder.node(`s${senderIds[s]}`, displayName(senderIds[s]));
-  const receiverNode = (r: number) =>
-    builder.node(`r${receiverIds[r]}`, displayName(receiverIds[r]));
+  const senderNode = (s: number) => builder.node(`s${senderIds[s]}`, senderIds[s]);
+  const receiverNode = (r: number) => builder.node(`r${receiverIds[r]}`, receiverIds[r]);
   const hasEveryone = Math.max(senderIds.length, receiverIds.length) <= FEW_PEOPLE;
   if (hasEveryone) {
     for (const sender of senderIds.keys()) senderNode(sender);

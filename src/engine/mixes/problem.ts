@@ -5,7 +5,7 @@ import { formatCount } from '../format';
 import { latestPer } from '../memo';
 import { LinkGraph, linkCount } from './linkGraph';
 import { ATTACK_PARAMETERS, type MixSettings, observedRoundsOf } from './mixScenario';
-import { roundCount, type Trace } from './trace';
+import { findReceiver, roundCount, type Trace } from './trace';
 
 export interface Question {
   settings: MixSettings;
@@ -83,7 +83,7 @@ export function outputsTo(inbox: Buckets, receiver: number): Int32Array {
 function targetOf(trace: Trace, { target, attack }: MixSettings): number {
   const name = target || (attack === 'red-blue' ? trace.suggestedTarget : '');
   if (name === '') return -1;
-  const index = name === null ? -1 : trace.receiverIds.indexOf(name);
+  const index = name === null ? -1 : findReceiver(trace, name);
   if (index >= 0) return index;
   const fault = name === null ? 'Red-Blue needs a target' : `No message goes to ${quoted(name)}`;
   throw new InputError(`${fault}. Choose a receiver, such as ${quoted(trace.receiverIds[0])}.`);

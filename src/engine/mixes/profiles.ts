@@ -17,6 +17,19 @@ type Pair = Record<'probability' | 'messages' | 'variance' | 'strays', number>;
 
 const DRAWS = 1000;
 
+/** The contacts that are more likely than not, of one receiver or of all (-1), most messages first. */
+export function likelyContactsOf(trace: Trace, { contacts }: Posterior, target: number) {
+  const { sender, receiver, probability, messages } = contacts;
+  return [...sender.keys()]
+    .filter((pair) => probability[pair] > 0.5 && (target < 0 || receiver[pair] === target))
+    .map((pair) => ({
+      sender: trace.senderIds[sender[pair]],
+      receiver: trace.receiverIds[receiver[pair]],
+      probability: probability[pair],
+      messages: messages[pair],
+    }));
+}
+
 /** Who writes to a receiver, most messages first. */
 export function profileOf(posterior: Posterior, receiver: number, limit = 20): ProfileEntry[] {
   const { contacts } = posterior;

@@ -19,6 +19,8 @@ export interface Trace {
   known: Int32Array;
   /** The input that each output really is. No attack reads it. */
   truth: Int32Array | null;
+  /** What its file calls each round, or null if that is only its index. */
+  roundLabels: string[] | null;
   /** The receiver that Red-Blue traces when none is chosen. */
   suggestedTarget: string | null;
 }
@@ -38,6 +40,19 @@ export const MAX_MESSAGES = 2_000_000;
 
 export function roundCount(trace: Trace): number {
   return trace.inputStart.length - 1;
+}
+
+export function roundLabelOf({ roundLabels }: Trace, round: number): string {
+  return roundLabels?.[round] ?? String(round);
+}
+
+/** A name has one spelling, whichever way its accents were composed. */
+export function plainName(name: string): string {
+  return name.normalize();
+}
+
+export function findReceiver({ receiverIds }: Trace, name: string): number {
+  return receiverIds.indexOf(plainName(name));
 }
 
 /** The round of a message, given `inputStart` or `outputStart`. */

@@ -5,10 +5,11 @@ import { columnKey, Table } from '../files/table';
 import { quoted, textOf } from '../files/text';
 import { type InputFile, unpack } from '../files/unpack';
 import { buildTrace, type Round } from './buildTrace';
-import type { Trace } from './trace';
+import { plainName, type Trace } from './trace';
 import { traceFromJson, traceToJson } from './traceJson';
 
 const COLUMNS = ['round', 'sender', 'receiver'];
+const TRUE_SENDER = 'true_sender';
 const isHeader = (keys: string[]) => COLUMNS.every((key) => keys.includes(key));
 
 /** JSON or CSV, told apart by content, and perhaps compressed. */
@@ -37,6 +38,12 @@ function tableOf(text: string, name: string): Table {
   return table;
 }
 
+interface TableRound extends Round {
+  label: string;
+  /** For each output, what its row says of its true sender. */
+  claims: { line: number; sender: string }[];
+}
+
 function traceFromTable(table: Table): Trace {
   const header = table.findHeader(isHeader);
   if (!header && !/^\d+$/.test(table.head[0]?.cells[0] ?? '')) {
@@ -47,7 +54,8 @@ function traceFromTable(table: Table): Trace {
   }
   const keys = header?.cells.map(columnKey) ?? COLUMNS;
   const columns = COLUMNS.map((key) => keys.indexOf(key));
-  const rounds = new Map<string, Round>();
+  const truthColumn = keys.indexOf(columnKey(TRUE_SENDER));
+  const rounds = new Map<string, TableRound>();
   let isNumbered: boolean | undefined;
   table.forEachRow(header?.line ?? 0, ({ cells, line }) => {
     const [label, sender, receiver] = columns.map((column) => cells[column]);
@@ -63,29 +71,53 @@ function traceFromTable(table: Table): Trace {
     if (cells.length > keys.length) {
       throw table.error(line, `expected ${keys.length} cells, not ${cells.length}.`);
     }
-    const round = rounds.get(label) ?? { senders: [], receivers: [] };
+    const round = rounds.get(label) ?? { label, senders: [], receivers: [], claims: [] };
     rounds.set(label, round);
     if (sender) round.senders.push(sender);
     if (receiver) round.receivers.push(receiver);
+    if (receiver && truthColumn >= 0) round.claims.push({ line, sender: cells[truthColumn] ?? '' });
   });
-  const ordered = [...rounds];
-  if (isNumbered) ordered.sort(([a], [b]) => Number(a) - Number(b));
-  return buildTrace(
-    ordered.map(([, round]) => round),
-    null,
-    ordered.map(([label]) => label),
-  );
+  const ordered = [...rounds.values()];
+  if (isNumbered) ordered.sort((a, b) => Number(a.label) - Number(b.label));
+  if (ordered.some(({ claims }) => claims.some(({ sender }) => sender))) {
+    ordered.forEach((round, t) => {
+      round.truth = trueInputsOf(round, table).map((input) => [t, input]);
+    });
+  }
+  return buildTrace(ordered, null);
 }
 
-/** CSV leaves out the truth. */
+/** Gives each output one of its true sender's inputs in the round. */
+function trueInputsOf({ label, senders, claims }: TableRound, table: Table): number[] {
+  const unclaimed = new Map(senders.map((name): [string, number[]] => [plainName(name), []]));
+  for (let input = senders.length - 1; input >= 0; input--)
+    unclaimed.get(plainName(senders[input]))?.push(input);
+  return claims.map(({ line, sender }) => {
+    if (!sender)
+      throw table.error(line, `${TRUE_SENDER} is empty. Give it in every row or in none.`);
+    const inputs = unclaimed.get(plainName(sender));
+    const input = inputs?.pop();
+    if (input !== undefined) return input;
+    const fault = inputs
+      ? 'is the true sender of more messages than they sent'
+      : 'is the true sender, but sent nothing';
+    throw table.error(line, `${quoted(sender)} ${fault} in round ${label}. Check ${TRUE_SENDER}.`);
+  });
+}
+
+/** A simulation's CSV leaves out the truth, so that it can be handed to a class. */
 export function writeTrace(trace: Trace, format: 'json' | 'csv'): string {
   const json = traceToJson(trace);
   if (format === 'json') return `${JSON.stringify(json)}\n`;
   if (json.rounds.some((round) => round.edges || round.known)) {
     throw new InputError('CSV cannot hold weights or known links. Save this trace as JSON.');
   }
-  const rows = json.rounds.flatMap(({ senders, receivers }, t) =>
-    senders.map((sender, i) => [t, sender, receivers[i]]),
+  const keepsTruth = trace.truth !== null && trace.roundLabels !== null;
+  const rows = json.rounds.flatMap(({ label, senders, receivers, truth = [] }, t) =>
+    senders.map((sender, i) => {
+      const row = [label ?? t, sender, receivers[i]];
+      return keepsTruth ? [...row, json.rounds[truth[i][0]].senders[truth[i][1]]] : row;
+    }),
   );
-  return toCsv([COLUMNS, ...rows]);
+  return toCsv([keepsTruth ? [...COLUMNS, TRUE_SENDER] : COLUMNS, ...rows]);
 }

@@ -23,7 +23,7 @@ const tupleOf =
     Array.isArray(value) && value.length === checks.length && checks.every((ok, i) => ok(value[i]));
 
 /** What each item of a round's lists must be. */
-const ITEMS: Record<keyof Round, [Check, string]> = {
+const ITEMS: Record<Exclude<keyof Round, 'label'>, [Check, string]> = {
   senders: [isName, 'a name'],
   receivers: [isName, 'a name'],
   weights: [(row) => Array.isArray(row) && row.every(isWeight), 'a row of numbers, none negative'],
@@ -58,7 +58,18 @@ function readRound(value: unknown, t: number): Round {
       );
     }
   }
-  return { ...round, senders: round.senders.map(String), receivers: round.receivers.map(String) };
+  const label = round.label ?? undefined;
+  if (label !== undefined && !isName(label)) {
+    throw new InputError(
+      `Round ${t}: "label" must be a name or a whole number, not ${quote(label)}.`,
+    );
+  }
+  return {
+    ...round,
+    label: label?.toString(),
+    senders: round.senders.map(String),
+    receivers: round.receivers.map(String),
+  };
 }
 
 function quote(value: unknown): string {
@@ -66,13 +77,14 @@ function quote(value: unknown): string {
 }
 
 export function traceToJson(trace: Trace): TraceJson {
-  const { inputStart, outputStart, spans, truth, suggestedTarget } = trace;
+  const { inputStart, outputStart, spans, truth, roundLabels, suggestedTarget } = trace;
   const rounds = Array.from({ length: roundCount(trace) }, (_, t) => {
     const ofOutputs = (column: Int32Array) => [
       ...column.subarray(outputStart[t], outputStart[t + 1]),
     ];
     const senders = trace.sender.subarray(inputStart[t], inputStart[t + 1]);
     const round: Round = {
+      ...(roundLabels && { label: roundLabels[t] }),
       senders: Array.from(senders, (sender) => trace.senderIds[sender]),
       receivers: ofOutputs(trace.receiver).map((receiver) => trace.receiverIds[receiver]),
     };

@@ -1,10 +1,15 @@
 import { counted, formatCount, formatShare } from '../../engine/format';
-import type { Finished } from '../../engine/mixes/attack';
 import type { Disclosure, Posterior } from '../../engine/mixes/disclosure';
 import { guessesOf } from '../../engine/mixes/guesses';
-import type { Marginals } from '../../engine/mixes/marginals';
-import { ATTACK_PARAMETERS } from '../../engine/mixes/mixScenario';
-import { profileOf } from '../../engine/mixes/profiles';
+import {
+  ATTACK_PARAMETERS,
+  MIX_PARAMETERS,
+  type MixScenario,
+  type MixSettings,
+  SIMULATION_PARAMETERS,
+} from '../../engine/mixes/mixScenario';
+import { likelyContactsOf, profileOf } from '../../engine/mixes/profiles';
+import { reliabilityOf } from '../../engine/mixes/scores';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import {
   type Figure,
@@ -14,6 +19,7 @@ import {
   type Report,
   type Table,
 } from './report';
+import { valueLabel } from './values';
 
 const ROWS_SHOWN = 10;
 /** A prediction this far past the actual success's interval is called overconfident. */
@@ -34,7 +40,7 @@ export function disclosureHeadline(
   return {
     sentence: sentenceOf(trace, result),
     figures: figuresOf(trace, result, isProvisional),
-    remarks: present(doubtAbout(result)),
+    remarks: present(doubtAbout(result), twinsRemark(result)),
   };
 }
 
@@ -50,7 +56,10 @@ function sentenceOf(trace: Trace, result: Disclosure): string {
   const messages = tracedMessages(trace, result);
   const share = actual?.share ?? predicted;
   if (share === null) return `${after} the attack guesses who sent the ${messages}.`;
-  return `${after} the attack ${actual ? 'names' : 'expects to name'} the sender of ${formatShare(share)} of the ${messages}.`;
+  const success = `attack ${actual ? 'names' : 'expects to name'} the sender of ${formatShare(share)} of the ${messages}.`;
+  return result.nothingToFind
+    ? `${after} there is no sign of lasting contacts. The ${success}`
+    : `${after} the ${success}`;
 }
 
 function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Figure[] {
@@ -72,40 +81,92 @@ function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Fi
       help: 'The share of guesses that are right, with its 95% interval.',
       inFull: { name: 'Actual success', detail: `(95% interval ${interval})` },
     },
-    repeatRuns(result, isProvisional),
+    activityAlone(result),
     medianEntropyFigure(
       posterior?.entropy?.median,
       whyNone,
       'What the attacker still does not know about a message’s sender.',
     ),
+    ...(result.method === 'sampler' ? [repeatRuns(result)] : []),
   ];
 }
 
-function repeatRuns({ agreement, method }: Disclosure, isProvisional: boolean): Figure {
-  const figure = (value: string | null, detail: string) => ({
+function activityAlone({ activityOnly }: Disclosure): Figure {
+  const isKnown = typeof activityOnly?.actual === 'number';
+  const detail = activityOnly ? (isKnown ? 'gets right' : 'would get right') : 'not yet';
+  return {
+    name: 'Activity alone',
+    value: activityOnly && formatShare(activityOnly.actual ?? activityOnly.predicted),
+    detail,
+    help: 'What guessing from activity and popularity alone gets: it names the busiest sender of each round. An attack is only as good as its lead over this.',
+    inFull: { name: 'By activity alone', detail: isKnown ? '' : '(expected)' },
+  };
+}
+
+function repeatRuns({ agreement }: Disclosure): Figure {
+  const detail = agreement
+    ? `chains ${formatShare(Math.max(0, agreement.gap), 0)} apart`
+    : 'not yet';
+  return {
     name: 'Repeat runs',
-    value,
+    value: agreement && (agreement.agree ? 'Agree' : 'Differ'),
     detail,
     help: 'A sampler is random, so it runs as four independent chains, which should reach the same answer. More samples help.',
     inFull: { detail: `(${detail})` },
-  });
-  if (agreement) {
-    const gap = formatShare(Math.max(0, agreement.gap), 0);
-    return figure(agreement.agree ? 'Agree' : 'Differ', `chains ${gap} apart`);
-  }
-  const isUnsampled = !isProvisional && (method === 'baseline' || method === 'beliefs');
-  return isUnsampled ? figure('Not needed', 'nothing is sampled') : figure(null, 'not yet');
+  };
 }
 
-export function doubtAbout({
-  agreement,
-  predicted,
-  actual,
-  assumedContacts,
-}: Disclosure): string | null {
+/** Twins hold the headline below 100% however long the attack watches. */
+export function twinsRemark({ scored, withoutTwins }: Disclosure): string | null {
+  const share = withoutTwins.actual?.share ?? withoutTwins.predicted;
+  if (share === null || withoutTwins.scored === scored) return null;
+  const verb = withoutTwins.actual ? 'names' : 'expects';
+  return `Twins, with the same round and receiver, cannot be told apart. Without them it ${verb} ${formatShare(share)}.`;
+}
+
+/** A file's own label. Where it has none, people count rounds from 1. */
+export function roundName({ roundLabels }: Trace, round: number): string {
+  return roundLabels?.[round] ?? formatCount(round + 1);
+}
+
+/** The trace's name, or every setting that simulates it. */
+export function traceSourceOf({ settings, trace }: MixScenario): string {
+  if (trace) return trace.name;
+  const { mix, users, contacts, roundSize, rounds } = settings;
+  const always = ['mix', 'users', 'contacts', 'roundSize', 'rounds'];
+  const poolOnly = ['poolSize', 'longestStay'];
+  const more = (Object.keys(SIMULATION_PARAMETERS) as (keyof MixSettings)[]).filter((name) =>
+    poolOnly.includes(name) ? mix === 'pool' : !always.includes(name) && !isDefault(name, settings),
+  );
+  const size = `${counted(users, 'user')}, ${counted(contacts, 'contact')} each and ${counted(rounds, 'round')} of ${roundSize}`;
+  return `a simulated ${mix} mix with ${size}${inBrackets(more, settings)}`;
+}
+
+/** All that a result depends on, for an export. */
+export function attackProvenance(source: string, settings: MixSettings, subject?: string): string {
+  const chosen = (['target', 'assumedContacts', 'prior', 'samples'] as const).filter(
+    (name) => !isDefault(name, settings),
+  );
+  const attack = subject ?? ATTACK_PARAMETERS.attack.choices[settings.attack];
+  return `${attack}${inBrackets(chosen, settings)} on ${source}, seed ${settings.seed}.`;
+}
+
+function isDefault(name: keyof MixSettings, settings: MixSettings): boolean {
+  return settings[name] === MIX_PARAMETERS[name].default;
+}
+
+function inBrackets(names: (keyof MixSettings)[], settings: MixSettings): string {
+  const parts = names.map((name) => {
+    const parameter = MIX_PARAMETERS[name];
+    return `${parameter.label}: ${valueLabel({ name, parameter }, settings[name])}`;
+  });
+  return parts.length > 0 ? ` (${parts.join('; ')})` : '';
+}
+
+export function doubtAbout({ agreement, predicted, actual }: Disclosure): string | null {
   if (agreement?.agree === false) return 'The chains disagree, so the probabilities are too high.';
   if (!actual || predicted === null || predicted <= actual.high + OVERCONFIDENCE) return null;
-  return `Overconfident: ${assumedContacts === null ? 'try a larger prior' : 'assume more contacts'}.`;
+  return 'Overconfident: the prior does not fit this traffic.';
 }
 
 export function disclosureReport(trace: Trace, result: Disclosure, traceName: string): Report {
@@ -124,7 +185,8 @@ export function disclosureReport(trace: Trace, result: Disclosure, traceName: st
     setup,
     remarks: present(...headline.remarks, agreement?.agree === false && 'Raise --samples.'),
     tables: [
-      ...(posterior ? [contactsTable(trace, posterior, target)] : []),
+      ...(posterior && !result.nothingToFind ? [contactsTable(trace, posterior, target)] : []),
+      reliabilityTable(trace, result),
       guessesTable(trace, result),
     ],
   };
@@ -150,14 +212,27 @@ function contactsTable(trace: Trace, posterior: Posterior, target: number): Tabl
       ),
     };
   }
-  const { sender, receiver, probability, messages } = posterior.contacts;
   return {
     columns: ['Sender', 'Contact', 'Probability', 'Expected messages'],
-    rows: Array.from(sender.subarray(0, ROWS_SHOWN), (s, pair) => [
-      senderIds[s],
-      receiverIds[receiver[pair]],
-      formatShare(probability[pair]),
-      messages[pair].toFixed(1),
+    rows: likelyContactsOf(trace, posterior, target)
+      .slice(0, ROWS_SHOWN)
+      .map(({ sender, receiver, probability, messages }) => [
+        sender,
+        receiver,
+        formatShare(probability),
+        messages.toFixed(1),
+      ]),
+  };
+}
+
+function reliabilityTable(trace: Trace, result: Disclosure): Table {
+  return {
+    columns: ['Guesses stated at', 'Messages', 'Stated', 'Right'],
+    rows: reliabilityOf(trace, result).map(({ from, to, messages, stated, actual }) => [
+      `${formatShare(from, 0)} to ${formatShare(to, 0)}`,
+      formatCount(messages),
+      formatShare(stated),
+      formatShare(actual.share),
     ]),
   };
 }
@@ -175,38 +250,10 @@ function guessesTable(trace: Trace, result: Disclosure): Table {
     ],
     rows: guesses
       .slice(0, ROWS_SHOWN)
-      .map(({ round, output, receiver, sender, probability }) => [
-        ...[round, output, receiver, sender].map(String),
+      .map(({ roundLabel, output, receiver, sender, probability }) => [
+        ...[roundLabel, output, receiver, sender].map(String),
         probability === null ? '' : formatShare(probability),
       ]),
     footnote: hidden > 0 ? `… and ${formatCount(hidden)} more, which --json lists.` : undefined,
-  };
-}
-
-export function disclosureRecord(trace: Trace, result: Finished) {
-  const { attack, method, assumedContacts, predicted, actual, agreement, marginals } = result;
-  return {
-    attack,
-    method,
-    rounds: roundCount(trace),
-    messages: trace.sender.length,
-    target: trace.receiverIds[result.target] ?? null,
-    assumedContacts,
-    predicted,
-    actual,
-    agreement,
-    entropy: result.posterior?.entropy ?? null,
-    guesses: guessesOf(trace, result),
-    ...(marginals && marginalsRecord(trace, marginals)),
-  };
-}
-
-function marginalsRecord(trace: Trace, { links, delayedLinks, profiles, receivers }: Marginals) {
-  const named = (profile: Float64Array) =>
-    Object.fromEntries(receivers.map((receiver, r) => [receiver, profile[r]]));
-  return {
-    links,
-    ...(delayedLinks.length > 0 && { delayedLinks }),
-    profiles: Object.fromEntries(trace.senderIds.map((id, s) => [id, named(profiles[s])])),
   };
 }

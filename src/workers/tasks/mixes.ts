@@ -47,12 +47,13 @@ export async function traceBlob(trace: Trace, format: 'json' | 'csv'): Promise<B
 
 export async function guessesBlob(
   trace: Trace,
-  { result, format }: { result: Disclosure; format: 'json' | 'csv' },
+  { result, format, about }: { result: Disclosure; format: 'json' | 'csv'; about: string },
 ): Promise<Blob> {
-  const { writeGuesses } = await import('../../engine/mixes/guesses');
-  return new Blob([writeGuesses(trace, result, format)]);
+  const { writeGuesses } = await import('../../report/results/disclosureFiles');
+  return new Blob([writeGuesses(trace, result, format, about)]);
 }
 
+export { enter } from '../../engine/mixes/comparison';
 export { contactGraphOf as contactGraph } from '../../engine/mixes/contactGraph';
 
 export function open(trace: Trace, request: Request, report: Report) {

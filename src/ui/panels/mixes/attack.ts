@@ -1,18 +1,17 @@
 import { useMemo } from 'react';
 import type { BoxStatistics } from '../../../engine/analysis/distribution';
-import { counted } from '../../../engine/format';
 import { latestPer } from '../../../engine/memo';
 import type { Disclosure } from '../../../engine/mixes/disclosure';
 import {
   ATTACK_PARAMETERS,
   DEFAULT_MIX,
-  type MixScenario,
   type MixSettings,
   observedRoundsOf,
   SIMULATION_PARAMETERS,
 } from '../../../engine/mixes/mixScenario';
 import { retarget } from '../../../engine/mixes/scores';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
+import { attackProvenance, traceSourceOf } from '../../../report/results/disclosure';
 import { disclose } from '../../../workers/jobs/disclose';
 import { after, isEqual, type JobView, Query, useHeld, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
@@ -20,7 +19,7 @@ import { useScenario } from '../../workspace/workspace';
 import { redOf } from './mixSettings';
 
 /** All that an attack depends on and is described by. It is the key of its run, too. */
-interface AttackInput {
+export interface AttackInput {
   trace: Trace;
   /** The trace's name, or how it was simulated. */
   source: string;
@@ -37,7 +36,8 @@ export interface Shown {
 }
 
 /** The attack as it stood after so many rounds. */
-export interface Checkpoint extends Pick<Disclosure, 'observedRounds' | 'predicted' | 'actual'> {
+export interface Checkpoint
+  extends Pick<Disclosure, 'observedRounds' | 'scored' | 'predicted' | 'actual' | 'withoutTwins'> {
   entropy: BoxStatistics | null;
 }
 
@@ -100,7 +100,7 @@ export function useAttack() {
   const mix = useScenario((scenario) => scenario.mix);
   const input = after(useTrace().job, (trace) => ({
     trace,
-    source: sourceOf(mix),
+    source: traceSourceOf(mix),
     settings: {
       ...only(Object.keys(ATTACK_PARAMETERS), mix.settings),
       target: trace.receiverIds[redOf(trace, mix.settings)] ?? '',
@@ -111,20 +111,10 @@ export function useAttack() {
   const shown = useMemo((): Shown | null => {
     if (!job.shown) return null;
     const { input, value: result, isFinal } = job.shown;
-    const { attack, seed } = input.settings;
-    const provenance = `${ATTACK_PARAMETERS.attack.choices[attack]} on ${input.source}, seed ${seed}.`;
+    const provenance = attackProvenance(input.source, input.settings);
     return { trace: input.trace, result, isProvisional: !isFinal, provenance };
   }, [job.shown]);
   return { job, shown, isStale: job.isStale };
-}
-
-function sourceOf({ settings, trace }: MixScenario): string {
-  if (trace) return trace.name;
-  const [users, messages] = [
-    counted(settings.users, 'user'),
-    counted(settings.roundSize, 'message'),
-  ];
-  return `a simulated ${settings.mix} mix with ${users} and ${messages} a round`;
 }
 
 /** Powers of two, and then the whole trace. */
@@ -149,8 +139,16 @@ const lookBackQuery = new Query<AttackInput, Checkpoint[]>(async (input, control
   return checkpoints;
 });
 
-function checkpointOf({ observedRounds, predicted, actual, posterior }: Disclosure): Checkpoint {
-  return { observedRounds, predicted, actual, entropy: posterior?.entropy ?? null };
+function checkpointOf(result: Disclosure): Checkpoint {
+  const { observedRounds, scored, predicted, actual, withoutTwins, posterior } = result;
+  return {
+    observedRounds,
+    scored,
+    predicted,
+    actual,
+    withoutTwins,
+    entropy: posterior?.entropy ?? null,
+  };
 }
 
 /** Once the attack is done, the same attack on only the first so many rounds. */

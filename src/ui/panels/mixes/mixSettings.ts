@@ -3,7 +3,7 @@ import {
   type MixSettings,
   observedRoundsOf,
 } from '../../../engine/mixes/mixScenario';
-import { roundCount, type Trace } from '../../../engine/mixes/trace';
+import { findReceiver, roundCount, type Trace } from '../../../engine/mixes/trace';
 import { useScenario, type Workspace } from '../../workspace/workspace';
 
 export function useMixSetting<Name extends keyof MixSettings>(name: Name): MixSettings[Name] {
@@ -27,7 +27,7 @@ export function observe({ changeMix }: Workspace, trace: Trace, rounds: number, 
 
 /** The Red receiver, or -1. A name that this trace lacks counts as no choice. */
 export function redOf(trace: Trace, { target, attack }: MixSettings): number {
-  const chosen = trace.receiverIds.indexOf(target);
+  const chosen = findReceiver(trace, target);
   return chosen < 0 && attack === 'red-blue' ? suggestedReceiverOf(trace) : chosen;
 }
 

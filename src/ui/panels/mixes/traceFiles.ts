@@ -26,10 +26,29 @@ export function sizeOf(trace: Trace): string {
   return `${counted(trace.sender.length, 'message')} in ${counted(roundCount(trace), 'round')}`;
 }
 
-export async function exportTrace(trace: Trace, format: Format): Promise<void> {
-  download(`trace.${format}`, await pool.run('mixes.traceBlob', trace, format));
+/** An imported trace's name without its extensions. A simulation has no name. */
+function stemOf(traceName = 'simulated'): string {
+  return traceName.replace(/(\.(csv|tsv|txt|json|gz|xz|zip))+$/i, '');
 }
 
-export async function exportGuesses({ trace, result }: Shown, format: Format): Promise<void> {
-  download(`guesses.${format}`, await pool.run('mixes.guessesBlob', trace, { result, format }));
+export async function exportTrace(
+  trace: Trace,
+  traceName: string | undefined,
+  format: Format,
+): Promise<void> {
+  download(
+    `${stemOf(traceName)}-trace.${format}`,
+    await pool.run('mixes.traceBlob', trace, format),
+  );
+}
+
+export async function exportGuesses(
+  shown: Shown,
+  traceName: string | undefined,
+  format: Format,
+): Promise<void> {
+  const { trace, result, provenance } = shown;
+  const about = `After ${counted(result.observedRounds, 'round')}. ${provenance}`;
+  const blob = await pool.run('mixes.guessesBlob', trace, { result, format, about });
+  download(`${stemOf(traceName)}-${result.attack}-guesses.${format}`, blob);
 }

@@ -5,20 +5,20 @@ import type { BoxPlotData } from '../../../../report/figures/boxLayout';
 import { boxTable, Chart, LinePlot, type LineSeries } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { checkpointRounds, useAttack, useCheckpoints } from '../attack';
-import { nameOf } from '../names';
 
 const ROUNDS = 'Rounds observed';
+const MIN_SINGLE_SHARE = 0.25;
 
 function useRunByRounds() {
   const { shown, isStale } = useAttack();
   const { checkpoints } = useCheckpoints();
   if (!shown) return null;
   const { trace, result } = shown;
-  const to = result.target < 0 ? '' : ` to ${nameOf(trace.receiverIds, result.target)}`;
+  const to = result.target < 0 ? '' : ` to ${trace.receiverIds[result.target]}`;
   return {
     ...shown,
     isStale,
-    scope: `Over all messages${to} so far.`,
+    to,
     planned: checkpointRounds(roundCount(trace)),
     at: (rounds: number) =>
       rounds <= result.observedRounds
@@ -47,7 +47,7 @@ export function EntropyByRounds() {
     <Section isStale={run.isStale}>
       <Chart
         title="Entropy against rounds observed"
-        caption={`${run.scope} ${WHISKER_RULE}`}
+        caption={`Over all messages${run.to} so far. ${WHISKER_RULE}`}
         provenance={run.provenance}
         table={() => boxTable(data)}
       >
@@ -60,9 +60,14 @@ export function EntropyByRounds() {
 export function SuccessByRounds() {
   const run = useRunByRounds();
   if (!run || (!run.trace.truth && run.result.method === 'baseline')) return null;
+  // How many messages are twins is luck, and would pass for the attack getting better or worse.
+  // Where most are, though, the rest are too few to stand for them.
+  const skipsTwins = run.result.withoutTwins.scored >= MIN_SINGLE_SHARE * run.result.scored;
+  const scope = `Over all messages${run.to} so far${skipsTwins ? ', except twins' : ''}.`;
   const reached = [...new Set([...run.planned, run.result.observedRounds])]
     .sort((a, b) => a - b)
-    .flatMap((rounds) => run.at(rounds) ?? []);
+    .flatMap((rounds) => run.at(rounds) ?? [])
+    .map((checkpoint) => ({ ...checkpoint, ...(skipsTwins && checkpoint.withoutTwins) }));
   const series: LineSeries[] = [
     {
       name: 'Predicted',
@@ -83,7 +88,7 @@ export function SuccessByRounds() {
     <Section isStale={run.isStale}>
       <Chart
         title={truth ? 'Predicted against actual success' : 'Predicted success'}
-        caption={`${run.scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
+        caption={`${scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
         provenance={run.provenance}
         heightRem={12}
         table={() => ({

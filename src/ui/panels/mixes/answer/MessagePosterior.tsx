@@ -1,13 +1,13 @@
 import { formatBits, formatShare } from '../../../../engine/format';
 import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
 import { roundOf } from '../../../../engine/mixes/trace';
+import { roundName } from '../../../../report/results/disclosure';
 import { BarsPlot, Chart } from '../../../kit/charts';
 import { Button } from '../../../kit/controls';
 import { Section } from '../../../kit/layout/Section';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useAttack } from '../attack';
 import { selectedOutputOf } from '../mixSettings';
-import { nameOf } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
 
@@ -41,23 +41,24 @@ export function MessagePosterior() {
   }
 
   const receiver = trace.receiver[output];
-  const to = nameOf(trace.receiverIds, receiver);
-  const place = output - trace.outputStart[result.observedRounds - 1] + 1;
+  const to = trace.receiverIds[receiver];
+  const round = result.observedRounds - 1;
+  const place = output - trace.outputStart[round] + 1;
   const title = `Who sent this message to ${to}?`;
   const position = positionOf(result, output);
   const input = truthLabel ? trace.truth?.[output] : undefined;
-  const sentIn = input === undefined ? 0 : roundOf(trace.inputStart, input) + 1;
+  const sentIn = input === undefined ? 0 : roundOf(trace.inputStart, input);
   const truth =
     input === undefined
       ? ''
-      : ` ${truthLabel}: ${nameOf(trace.senderIds, trace.sender[input])}` +
-        `${sentIn < result.observedRounds ? `, in round ${sentIn}` : ''}.`;
+      : ` ${truthLabel}: ${trace.senderIds[trace.sender[input]]}` +
+        `${sentIn < round ? `, in round ${roundName(trace, sentIn)}` : ''}.`;
 
   if (position < 0 || !result.posterior) {
     const reason =
       position < 0
-        ? `Red-Blue traces only the messages to ${nameOf(trace.receiverIds, result.target)}.`
-        : `The guess is ${nameOf(trace.senderIds, result.guesses[position])}.`;
+        ? `Red-Blue traces only the messages to ${trace.receiverIds[result.target]}.`
+        : `The guess is ${trace.senderIds[result.guesses[position]]}.`;
     return (
       <Section isStale={isStale}>
         <Absent
@@ -78,7 +79,7 @@ export function MessagePosterior() {
   const suspects = suspectsOf(result, output);
   const entropy = `Entropy: ${formatBits(result.posterior.entropyBits[position])}.`;
   const bars = suspects.slice(0, BARS).map(({ sender, probability }) => ({
-    label: nameOf(trace.senderIds, sender),
+    label: trace.senderIds[sender],
     value: probability,
   }));
   const rest = 1 - bars.reduce((total, bar) => total + bar.value, 0);
@@ -88,7 +89,7 @@ export function MessagePosterior() {
       <Chart
         title={title}
         caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
-        provenance={`Message ${place} of round ${result.observedRounds}. ${provenance}`}
+        provenance={`Message ${place} of round ${roundName(trace, round)}. ${provenance}`}
         heightRem={PLOT_REM}
         table={() => ({
           columns: ['Sender', 'Probability'],

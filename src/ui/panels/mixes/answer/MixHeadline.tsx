@@ -2,6 +2,7 @@ import {
   disclosureHeadline,
   doubtAbout,
   METHOD_NAMES,
+  twinsRemark,
 } from '../../../../report/results/disclosure';
 import { Badge, Note } from '../../../kit/controls';
 import { Fading, Section } from '../../../kit/layout/Section';
@@ -29,6 +30,7 @@ export function MixHeadline() {
       {shown && headline && (
         <Fading isStale={isStale} isEstimate={shown.isProvisional}>
           <HeadlineView {...headline} isEstimate={shown.isProvisional} />
+          <p className={styles.twins}>{twinsRemark(shown.result)}</p>
         </Fading>
       )}
       <AssumedContacts />
@@ -71,7 +73,9 @@ function AssumedContacts() {
   if (hasPrior) return <Note>The prior that you set replaces the assumed number of contacts.</Note>;
   const estimate =
     used === null
-      ? 'To be estimated from the trace.'
+      ? shown?.result.nothingToFind
+        ? 'Estimated from the trace: none so far.'
+        : 'To be estimated from the trace.'
       : `Estimated from the trace: ${Number(used.toFixed(1))} for each sender.`;
   return (
     <div className={styles.assumption}>

@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
 import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/profiles';
+import { roundName } from '../../../../report/results/disclosure';
 import { Chart } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { type Shown, useAttack } from '../attack';
 import { suggestedReceiverOf } from '../mixSettings';
-import { byName, nameOf } from '../names';
+import { byName } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
 import { type ShareRow, ShareRows } from './ShareRows';
@@ -20,12 +21,13 @@ export function Profiles() {
   const rows = useMemo(() => shown && rowsOf(shown, truthLabel !== null), [shown, truthLabel]);
   if (!shown || !rows) return null;
   const { trace, result, isProvisional, provenance } = shown;
-  const name = nameOf(trace.receiverIds, receiverOf(shown));
+  const name = trace.receiverIds[receiverOf(shown)];
   const title = `Who writes to ${name}?`;
   const room = Math.min(ROWS, trace.senderIds.length);
   const plotRem = 1.2 + 1.05 * room;
   const caption = [
     isProvisional && 'Provisional.',
+    result.nothingToFind && 'No contacts are found, so this goes by popularity.',
     `The share of each sender’s messages that go to ${name}, with a 95% credible interval.`,
     truthLabel && `◇ ${truthLabel}.`,
   ];
@@ -35,7 +37,7 @@ export function Profiles() {
         <Chart
           title={title}
           caption={caption.filter(Boolean).join(' ')}
-          provenance={`After round ${result.observedRounds}. ${provenance}`}
+          provenance={`After round ${roundName(trace, result.observedRounds - 1)}. ${provenance}`}
           heightRem={plotRem}
           table={() => ({
             columns: ['Sender', 'Share', 'Low', 'High', ...(truthLabel ? [truthLabel] : [])],

@@ -27,7 +27,7 @@ export function ShareRows({ label, rows, room, isRed, ...canvas }: ShareRowsProp
   const { width, height, palette, fontSize: em } = canvas;
   const colour = isRed ? palette.danger : palette.accent;
   const longest = Math.max(2 * em, ...rows.map(({ name }) => textWidth(name, em)));
-  const nameWidth = Math.min(0.3 * width, longest);
+  const nameWidth = Math.min(0.5 * width, longest);
   const [left, right, bottom] = [nameWidth + 1.25 * em, width - 3.75 * em, height - 1.6 * em];
   const x = (share: number) => left + share * (right - left);
   const radius = 0.36 * em;
@@ -48,6 +48,7 @@ export function ShareRows({ label, rows, room, isRed, ...canvas }: ShareRowsProp
           transform={`translate(0 ${((row + 0.5) * bottom) / room})`}
           fill={palette.text}
         >
+          <title>{name}</title>
           <text dy="0.35em">{clipText(name, nameWidth + 1, em)}</text>
           <rect
             x={x(low) - radius}

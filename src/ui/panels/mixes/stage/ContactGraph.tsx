@@ -121,6 +121,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
   return (
     <div className={styles.contacts} aria-busy={isStale}>
       <p role="status" aria-label="Contacts">
+        {shown.result.nothingToFind && 'Nothing to find: '}
         {counted(inferred, 'contact')} more likely than not
         {drawn < inferred && `; the ${formatCount(drawn)} strongest are drawn`}.
         {truthLabel &&

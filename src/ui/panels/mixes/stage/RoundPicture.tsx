@@ -8,7 +8,6 @@ import { useBoxSize } from '../../../kit/charts/useBoxSize';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useAttack } from '../attack';
 import { redOf, selectedOutputOf, toggleRed } from '../mixSettings';
-import { nameOf } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Key } from './Key';
 import { usePlayer } from './player';
@@ -82,7 +81,7 @@ export function RoundPicture({ trace }: { trace: Trace }) {
       <Key
         entries={[
           { mark: 'believed', label: result?.posterior === null ? 'Guess' : 'Likely sender' },
-          red >= 0 && { mark: 'red', label: `Red: ${nameOf(trace.receiverIds, red)}` },
+          red >= 0 && { mark: 'red', label: `Red: ${trace.receiverIds[red]}` },
           truthLabel !== null && { mark: 'true', label: truthLabel },
           truthLabel !== null && { mark: Check, label: 'Guessed right' },
           truthLabel !== null && { mark: X, label: 'Wrong' },
@@ -155,7 +154,7 @@ function Senders({ trace, layout, beliefs, selected }: Scene) {
               data-active={seat.isActive || isSuspect}
               data-true={isTrue}
             >
-              <span>{nameOf(trace.senderIds, seat.person)}</span>
+              <span>{trace.senderIds[seat.person]}</span>
               {isSuspect && <b>{belief?.isWeighed ? formatShare(share, 0) : 'guess'}</b>}
             </li>
           );
@@ -183,8 +182,8 @@ function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
         const isRight = guess === null || trueSender === null ? null : guess === trueSender;
         const Icon = isRight === null ? Mail : isRight ? Check : X;
         const label = [
-          `Message ${place}, to ${nameOf(trace.receiverIds, seat.person)}`,
-          guess !== null && `guess: ${nameOf(trace.senderIds, guess)}`,
+          `Message ${place}, to ${trace.receiverIds[seat.person]}`,
+          guess !== null && `guess: ${trace.senderIds[guess]}`,
           isRight !== null && (isRight ? 'right' : 'wrong'),
         ]
           .filter(Boolean)
@@ -226,13 +225,13 @@ function Receivers({ trace, layout, red }: Scene) {
           className={styles.seat}
           style={boxOf(seat)}
           title={trace.receiverIds[seat.person]}
-          aria-label={nameOf(trace.receiverIds, seat.person)}
+          aria-label={trace.receiverIds[seat.person]}
           aria-pressed={seat.person === red}
           tabIndex={k === stop ? 0 : -1}
           data-active={seat.isActive}
           onClick={() => toggleRed(workspace, trace.receiverIds[seat.person])}
         >
-          <span>{nameOf(trace.receiverIds, seat.person)}</span>
+          <span>{trace.receiverIds[seat.person]}</span>
           {seat.person === red && !layout.isCrowd && <b>Red</b>}
         </button>
       ))}

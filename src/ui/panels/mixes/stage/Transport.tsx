@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, FastForward, Pause, Play, SkipBack } from 'l
 import { formatCount } from '../../../../engine/format';
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
+import { roundName } from '../../../../report/results/disclosure';
 import { Button, IconButton } from '../../../kit/controls';
 import controls from '../../../kit/controls/controls.module.css';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
@@ -20,7 +21,11 @@ export function Transport({ trace }: { trace: Trace }) {
     pause();
     if (round !== rounds && round >= 1 && round <= total) observe(workspace, trace, round);
   };
-  const position = `Round ${formatCount(rounds)} of ${formatCount(total)}`;
+  const [name, place] = [
+    roundName(trace, rounds - 1),
+    `${formatCount(rounds)} of ${formatCount(total)}`,
+  ];
+  const position = name === formatCount(rounds) ? `Round ${place}` : `Round ${name} (${place})`;
   return (
     <div className={styles.transport}>
       <Button

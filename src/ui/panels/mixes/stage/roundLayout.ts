@@ -1,5 +1,6 @@
 import { latestPer } from '../../../../engine/memo';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
+import { textWidth } from '../../../../report/figures/text';
 import type { Point } from '../../../kit/canvas/scene';
 import { byName } from '../names';
 
@@ -83,7 +84,17 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const rows = Math.max(...casts.map((cast) => cast.length));
   const height = Math.max(room.height, rows * 1.5 * em, wires * 2 * em + poolHeight + margins);
   const pitch = Math.min(4.5 * em, height / rows);
-  const seatWidth = Math.min(8 * em, Math.max(5.6 * em, 0.15 * width));
+  const names = [
+    ...casts[0].map((s) => trace.senderIds[s]),
+    ...casts[1].map((r) => trace.receiverIds[r]),
+  ];
+  // A seat also holds its padding and a percentage.
+  const fittingNames = Math.max(...names.map((name) => textWidth(name, em))) + 3.5 * em;
+  const seatWidth = Math.max(
+    5.6 * em,
+    Math.min(8 * em, 0.15 * width),
+    Math.min(fittingNames, 0.28 * width),
+  );
   const seatsAt = (x: number, cast: number[], active: number[]) =>
     cast.map((person, row) => ({
       key: person,

@@ -1,5 +1,6 @@
 import { quoted } from '../../../../engine/files/text';
 import { ATTACK_PARAMETERS, type MixSettings } from '../../../../engine/mixes/mixScenario';
+import { findReceiver } from '../../../../engine/mixes/trace';
 import { Note, optionsOf, ParameterField, Select, Step } from '../../../kit/controls';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useTrace } from '../attack';
@@ -45,7 +46,7 @@ function RedField() {
         value={target || red}
         onChange={(target) => changeMix({ target, message: 'auto' })}
       />
-      {trace && target !== '' && target !== red && (
+      {trace && target !== '' && findReceiver(trace, target) < 0 && (
         <Note tone="warning">
           No message goes to {quoted(target)}, so{' '}
           {red ? `${red} is Red instead` : 'no receiver is Red'}.

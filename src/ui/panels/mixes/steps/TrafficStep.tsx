@@ -40,7 +40,14 @@ export function TrafficStep() {
           {isPool && <MixField name="poolSize" />}
           <FoldedFields
             summary="More about the traffic"
-            names={['contactUse', 'targetShare', ...(isPool ? (['longestStay'] as const) : [])]}
+            names={[
+              'contactUse',
+              'senderSkew',
+              'receiverSkew',
+              'strangers',
+              'targetShare',
+              ...(isPool ? (['longestStay'] as const) : []),
+            ]}
           />
         </>
       )}

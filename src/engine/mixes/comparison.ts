@@ -1,0 +1,77 @@
+import { InputError } from '../errors';
+import { runAttack } from './attack';
+import type { Score } from './disclosure';
+import { heldOutBits } from './heldOut';
+import { ATTACK_PARAMETERS, type MixSettings } from './mixScenario';
+import { problemOf, type Question } from './problem';
+import { scoredPositions } from './scores';
+import type { Trace } from './trace';
+
+type Attack = MixSettings['attack'];
+
+/** One attack's part in a comparison. */
+export interface Entry extends Score {
+  attack: Attack;
+  /** See `heldOutBits`. */
+  heldOutBits: number | null;
+  /** Of the scored messages. */
+  guesses: Int32Array;
+}
+
+/** The trace is past this attack's limits. */
+export interface Refusal {
+  attack: Attack;
+  reason: string;
+}
+
+export interface AttackComparison {
+  /** `agreement` is the share of guesses that are the same as each entry's, in turn. */
+  entries: (Omit<Entry, 'guesses'> & { agreement: (number | null)[] })[];
+  refusals: Refusal[];
+  /** How many of the last rounds were held out. */
+  heldOutRounds: number;
+}
+
+const HELD_OUT = 0.2;
+
+export function heldOutRoundsOf(rounds: number): number {
+  return Math.ceil(HELD_OUT * rounds);
+}
+
+/** Red-Blue takes part only when there is a Red receiver. */
+export function attacksToCompare(hasTarget: boolean): Attack[] {
+  const attacks = Object.keys(ATTACK_PARAMETERS.attack.choices) as Attack[];
+  return attacks.filter((attack) => hasTarget || attack !== 'red-blue');
+}
+
+export function enter(trace: Trace, question: Question): Entry | Refusal {
+  const { attack } = question.settings;
+  try {
+    const problem = problemOf(trace, question);
+    const result = runAttack(problem);
+    const observedRounds = problem.rounds - heldOutRoundsOf(problem.rounds);
+    const early = runAttack(problemOf(trace, { ...question, observedRounds }));
+    const { scored, predicted, actual } = result;
+    const guesses = scoredPositions(trace, result, result.target).map((k) => result.guesses[k]);
+    return { attack, scored, predicted, actual, heldOutBits: heldOutBits(problem, early), guesses };
+  } catch (error) {
+    if (error instanceof InputError) return { attack, reason: error.message };
+    throw error;
+  }
+}
+
+export function compareEntries(outcomes: (Entry | Refusal)[], rounds: number): AttackComparison {
+  const entries = outcomes.filter((outcome) => 'guesses' in outcome);
+  const refusals = outcomes.filter((outcome) => 'reason' in outcome);
+  if (entries.length === 0) throw new InputError(refusals[0].reason);
+  const shareAlike = (a: Int32Array, b: Int32Array) =>
+    a.length > 0 ? a.filter((guess, k) => guess === b[k]).length / a.length : null;
+  return {
+    entries: entries.map(({ guesses, ...entry }) => ({
+      ...entry,
+      agreement: entries.map((other) => shareAlike(guesses, other.guesses)),
+    })),
+    refusals,
+    heldOutRounds: heldOutRoundsOf(rounds),
+  };
+}

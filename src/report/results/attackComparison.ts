@@ -1,0 +1,69 @@
+import { counted, formatShare } from '../../engine/format';
+import type { AttackComparison } from '../../engine/mixes/comparison';
+import { ATTACK_PARAMETERS, type MixSettings } from '../../engine/mixes/mixScenario';
+import type { Table } from './report';
+
+const NONE = '–';
+
+/** Short, as it heads a column. */
+export function attackName(attack: MixSettings['attack']): string {
+  return ATTACK_PARAMETERS.attack.choices[attack].replace('Vida ', '');
+}
+
+export function formatGain(bits: number): string {
+  return bits.toFixed(2);
+}
+
+const shareOrNone = (share: number | null = null) => (share === null ? NONE : formatShare(share));
+
+export function gainExplanation({ heldOutRounds, refusals }: AttackComparison): string {
+  return [
+    `With the last ${counted(heldOutRounds, 'round')} hidden, each attack forecasts their receivers.`,
+    'This is its lead over popularity alone, in bits a message: more is better, and 0 is no use.',
+    ...refusals.map(({ reason }) => reason),
+  ].join(' ');
+}
+
+export function scoresTable(comparison: AttackComparison): Table {
+  return {
+    title: 'The attacks compared',
+    columns: ['Attack', 'Predicted', 'Actual', 'On unseen rounds'],
+    rows: comparison.entries.map(({ attack, predicted, actual, heldOutBits }) => [
+      attackName(attack),
+      shareOrNone(predicted),
+      shareOrNone(actual?.share),
+      heldOutBits === null ? NONE : formatGain(heldOutBits),
+    ]),
+    footnote: gainExplanation(comparison),
+  };
+}
+
+export function agreementTable({ entries }: AttackComparison): Table {
+  // Each pair is shown once, so the first attack needs no row and the last no column.
+  const columns = entries.slice(0, -1);
+  return {
+    title: 'How often they name the same sender',
+    columns: ['Attack', ...columns.map(({ attack }) => attackName(attack))],
+    rows: entries
+      .slice(1)
+      .map(({ attack, agreement }, row) => [
+        attackName(attack),
+        ...agreement
+          .slice(0, -1)
+          .map((share, column) =>
+            column > row ? '' : share === null ? NONE : formatShare(share, 0),
+          ),
+      ]),
+  };
+}
+
+export function comparisonRecord({ entries, refusals, heldOutRounds }: AttackComparison) {
+  const attacks = entries.map(({ attack, predicted, actual, heldOutBits, agreement }) => ({
+    attack,
+    predicted,
+    actual,
+    heldOutBits,
+    agreesWith: Object.fromEntries(entries.map((other, k) => [other.attack, agreement[k]])),
+  }));
+  return { heldOutRounds, attacks, refusals };
+}

@@ -1,0 +1,97 @@
+import { counted } from '../../../../engine/format';
+import type { AttackComparison } from '../../../../engine/mixes/comparison';
+import {
+  agreementTable,
+  attackName,
+  formatGain,
+  gainExplanation,
+} from '../../../../report/results/attackComparison';
+import { attackProvenance } from '../../../../report/results/disclosure';
+import { compareAttacks } from '../../../../workers/jobs/compareAttacks';
+import { BarsPlot, Chart, DataTable } from '../../../kit/charts';
+import { Disclosure, Note } from '../../../kit/controls';
+import { Fading, Section } from '../../../kit/layout/Section';
+import { after, Query, StatusLine, useQuery } from '../../../workspace/jobs';
+import { pool } from '../../../workspace/pool';
+import { type AttackInput, useAttack } from '../attack';
+import styles from './answer.module.css';
+
+const BAR_REM = 1.4;
+
+const comparisonQuery = new Query<AttackInput, AttackComparison>((input, control) =>
+  compareAttacks(pool, input.trace, input, control),
+);
+
+/** Folded, as it runs every attack twice. */
+export function Comparison() {
+  return (
+    <Section>
+      <Disclosure summary="Compare the attacks">
+        <AllAttacks />
+      </Disclosure>
+    </Section>
+  );
+}
+
+function AllAttacks() {
+  const { job: attacking } = useAttack();
+  const asked = attacking.shown?.input;
+  // Which attack is chosen makes no difference here, so it must not be part of the key.
+  const input = after(attacking, (): AttackInput | null =>
+    asked ? { ...asked, settings: { ...asked.settings, attack: 'black-box' } } : null,
+  );
+  const job = useQuery(comparisonQuery, input);
+  return (
+    <>
+      {job.status !== 'done' && <StatusLine job={job} doing="Comparing attacks" />}
+      {job.shown && (
+        <Fading isStale={job.isStale}>
+          <Compared input={job.shown.input} comparison={job.shown.value} />
+        </Fading>
+      )}
+    </>
+  );
+}
+
+function Compared({ input, comparison }: { input: AttackInput; comparison: AttackComparison }) {
+  const { entries } = comparison;
+  const bars = entries.flatMap(({ attack, heldOutBits: value }) =>
+    value === null ? [] : { label: attackName(attack), value },
+  );
+  const { title = '', ...agreement } = agreementTable(comparison);
+  const about = attackProvenance(input.source, input.settings, 'Each attack');
+  return (
+    <div className={styles.comparison}>
+      {bars.length === 0 ? (
+        <Note>There are too few messages to hide some rounds and forecast them.</Note>
+      ) : (
+        <Chart
+          title="Predicting unseen rounds"
+          caption={gainExplanation(comparison)}
+          provenance={`After ${counted(input.observedRounds, 'round')}. ${about}`}
+          heightRem={BAR_REM * (bars.length + 1)}
+          table={() => ({
+            columns: [
+              'Attack',
+              'Bits',
+              'Predicted',
+              'Actual',
+              ...entries.map(({ attack }) => `Agrees with ${attackName(attack)}`),
+            ],
+            rows: entries.map(({ attack, heldOutBits, predicted, actual, agreement }) => [
+              attackName(attack),
+              heldOutBits,
+              predicted,
+              actual?.share ?? null,
+              ...agreement,
+            ]),
+          })}
+        >
+          {(canvas) => <BarsPlot {...canvas} bars={bars} format={formatGain} />}
+        </Chart>
+      )}
+      <h3>{title}</h3>
+      <DataTable label={title} {...agreement} />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { roundCount } from '../../src/engine/mixes/trace';
+import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { compareAttacks } from '../../src/workers/jobs/compareAttacks';
+import { createLocalPool } from '../support/localPool';
+import { expectNear, settingsWith } from './support';
+
+const TOWN = { users: 60, contacts: 4, roundSize: 10, rounds: 120 };
+const compared = (trace, changes = {}) =>
+  compareAttacks(createLocalPool(), trace, {
+    settings: settingsWith(changes),
+    observedRounds: roundCount(trace),
+  });
+
+test('without the truth, the best attack predicts unseen rounds best', async () => {
+  const trace = simulateTrace(settingsWith(TOWN));
+  const [blind, scored] = await Promise.all([compared({ ...trace, truth: null }), compared(trace)]);
+  const best = (entries, valueOf) => entries.toSorted((a, b) => valueOf(b) - valueOf(a))[0].attack;
+  expect(blind.entries.map(({ actual }) => actual)).toEqual(Array(5).fill(null));
+  expect(best(blind.entries, (entry) => entry.heldOutBits)).toBe('black-box');
+  expect(best(scored.entries, (entry) => entry.actual.share)).toBe('black-box');
+
+  const [sda, pmda] = ['sda', 'pmda'].map(
+    (attack) => runAttack(problemOf(trace, { settings: settingsWith({ attack }) })).guesses,
+  );
+  expect(blind.entries[1].agreement[3]).toBe(
+    sda.filter((guess, k) => guess === pmda[k]).length / 1200,
+  );
+});
+
+test('with no contacts, no attack predicts anything', async () => {
+  const { entries } = await compared(simulateTrace(settingsWith({ ...TOWN, strangers: 1 })));
+  for (const { heldOutBits } of entries) expectNear(heldOutBits, 0, 0.02);
+});
+
+test('two people who each keep to one receiver give away a bit a message', async () => {
+  const rounds = Array.from({ length: 100 }, (_, t) => ({
+    senders: [`s${t % 2}`],
+    receivers: [`r${t % 2}`],
+  }));
+  const trace = traceFromJson({ rounds });
+  // The blend is 99% guesses, and popularity is even.
+  const bits = Math.log2(0.01 + 0.99 * 2);
+  expectNear((await compared(trace)).entries[0].heldOutBits, bits, 1e-9);
+  // Each Red message comes with a Blue one, which is forecast as well.
+  const { entries } = await compared(trace, { target: 'r0' });
+  expect(entries).toHaveLength(6);
+  for (const { heldOutBits } of entries) expectNear(heldOutBits, 2 * bits, 1e-9);
+});
+
+test('an attack past its limit is left out, and one round cannot be split', async () => {
+  const names = Array.from({ length: 4001 }, (_, k) => `p${k}`);
+  const wide = traceFromJson({
+    rounds: names.map((name) => ({ senders: [name], receivers: [name] })),
+  });
+  const { entries, refusals } = await compared(wide);
+  expect(entries.map(({ attack }) => attack)).toEqual(['sda']);
+  expect(refusals[0].reason).toContain('up to 4,000 senders');
+  const short = await compared(simulateTrace(settingsWith({ rounds: 1 })));
+  expect(short.entries.map(({ heldOutBits }) => heldOutBits)).toEqual(Array(5).fill(null));
+});
