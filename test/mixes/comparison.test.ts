@@ -18,7 +18,8 @@ const compared = (trace, changes = {}) =>
 test('without the truth, the best attack predicts unseen rounds best', async () => {
   const trace = simulateTrace(settingsWith(TOWN));
   const [blind, scored] = await Promise.all([compared({ ...trace, truth: null }), compared(trace)]);
-  const best = (entries, valueOf) => entries.toSorted((a, b) => valueOf(b) - valueOf(a))[0].attack;
+  const best = (entries, figureOf) =>
+    entries.toSorted((a, b) => figureOf(b) - figureOf(a))[0].attack;
   expect(blind.entries.map(({ actual }) => actual)).toEqual(Array(5).fill(null));
   expect(best(blind.entries, (entry) => entry.heldOutBits)).toBe('black-box');
   expect(best(scored.entries, (entry) => entry.actual.share)).toBe('black-box');

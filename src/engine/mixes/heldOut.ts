@@ -24,8 +24,12 @@ export function heldOutBits(problem: Problem, early: Disclosure): number | null 
   const unseen =
     target < 0 ? observed - seen : outputsTo(inbox, target).filter((o) => o >= seen).length;
   if (early.scored === 0 || unseen === 0) return null;
+  // A whole matching shares twins out between their senders, where single guesses name one twice.
+  const guesses = early.posterior?.matching?.map((input) => trace.sender[input]) ?? early.guesses;
   const forecasts =
-    target < 0 ? forecastReceivers(problem, early, seen) : forecastRed(problem, early, seen);
+    target < 0
+      ? forecastReceivers(problem, guesses, seen)
+      : forecastRed(problem, { ...early, guesses }, seen);
   const gainAt = (trust: number) =>
     forecasts.reduce(
       (bits, { byGuesses, byPopularity }) =>
@@ -35,7 +39,7 @@ export function heldOutBits(problem: Problem, early: Disclosure): number | null 
   return Math.max(...TRUSTS.map(gainAt)) / unseen;
 }
 
-function forecastReceivers(problem: Problem, { guesses }: Disclosure, seen: number): Forecast[] {
+function forecastReceivers(problem: Problem, guesses: Int32Array, seen: number): Forecast[] {
   const { trace, inbox } = problem;
   const guessed = new Int32Array(trace.senderIds.length);
   for (const sender of guesses) guessed[sender]++;
