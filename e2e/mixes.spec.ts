@@ -44,7 +44,7 @@ test('opens on a small mix, with the figures and posteriors of the command line'
   const { predicted, actual, guesses, assumedContacts, activityOnly, withoutTwins } = disclose();
   await expect(figure(page, 'Predicted')).toHaveText(formatShare(predicted));
   await expect(figure(page, 'Actual')).toHaveText(formatShare(actual.share));
-  await expect(figure(page, 'Activity alone')).toHaveText(formatShare(activityOnly.actual));
+  await expect(figure(page, 'By activity')).toHaveText(formatShare(activityOnly.actual));
   await expect(page.getByText('Estimated from the trace')).toContainText(`${assumedContacts}`);
   await expect(messages(page)).toHaveCount(4);
 
@@ -187,9 +187,9 @@ test('says when there is nothing to find, and charts how honest the probabilitie
   await page.getByText('More about the traffic').click();
   await typeInto(page, 'Busy senders', '1.5');
   await typeInto(page, 'To strangers', '100%');
-  await expect(result(page)).toContainText('no sign of lasting contacts');
+  await expect(result(page)).toContainText('no clear sign of lasting contacts');
   const { activityOnly } = disclose('--sender-skew', '1.5', '--strangers', '100%');
-  await expect(figure(page, 'Activity alone')).toHaveText(formatShare(activityOnly.actual));
+  await expect(figure(page, 'By activity')).toHaveText(formatShare(activityOnly.actual));
   await choose(page, 'Contacts');
   await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
     'Nothing to find: 0 contacts',

@@ -62,7 +62,7 @@ test('an unequal round is named as in the file', () => {
 test('a trace without contacts lists none, and says so', () => {
   const flags = ['disclose', '--strangers', '100%', '--sender-skew', '1.5', '--rounds', '200'];
   const { stdout } = anonscope(...flags);
-  expect(stdout).toContain('there is no sign of lasting contacts');
+  expect(stdout).toContain('there is no clear sign of lasting contacts');
   expect(stdout).toMatch(/By activity alone +[\d.]+%/);
   expect(stdout).not.toContain('Expected messages');
   expect(anonscopeJson(...flags)).toMatchObject([{ nothingToFind: true, contacts: [] }]);

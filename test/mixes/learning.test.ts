@@ -3,6 +3,7 @@ import { runAttack } from '../../src/engine/mixes/attack';
 import { suspectsOf } from '../../src/engine/mixes/disclosure';
 import { LinkGraph } from '../../src/engine/mixes/linkGraph';
 import { problemOf } from '../../src/engine/mixes/problem';
+import { wholeProfileOf } from '../../src/engine/mixes/profiles';
 import { measureRepeats } from '../../src/engine/mixes/repeats';
 import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { traceFromJson, traceToJson } from '../../src/engine/mixes/traceJson';
@@ -76,6 +77,22 @@ test.each([
   expect(result).toMatchObject({ nothingToFind: true, assumedContacts: null });
   expect(likelyContacts(result)).toHaveLength(0);
   expectNear(result.predicted, result.activityOnly.predicted, 0.02);
+});
+
+test('short traces of a few busy people seldom seem to have contacts', () => {
+  const traffic = { strangers: 1, senderSkew: 1.5, receiverSkew: 1.5 };
+  const results = Array.from({ length: 40 }, (_, seed) =>
+    attackOn(simulated({ ...traffic, seed })),
+  );
+  expect(results.filter(({ nothingToFind }) => !nothingToFind).length).toBeLessThanOrEqual(2);
+});
+
+test('with nothing to find, a profile is the receiver’s popularity', () => {
+  const trace = simulated({ strangers: 1, receiverSkew: 1, rounds: 500 });
+  const receiver = trace.receiverIds.indexOf('R1');
+  const popularity = trace.receiver.filter((r) => r === receiver).length / 2000;
+  for (const { mean } of wholeProfileOf(attackOn(trace).posterior, receiver))
+    expectNear(mean, popularity, 0.03);
 });
 
 test('one person with a habit is found among people who have none', () => {

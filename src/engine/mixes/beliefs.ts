@@ -79,7 +79,8 @@ export class Beliefs implements Evidence {
       const popularity = this.firstPopularity;
       if (isRedBlue) popularity.fill(traced.length / observed);
       // The gain notices a few people with strong habits, and the repeats many with faint ones.
-      this.forContacts = Math.max(market.logGainOver(popularity), habits.logOddsOfRepeats);
+      // It is halved, as any two rounds each predict the other from the same coincidence.
+      this.forContacts = Math.max(market.logGainOver(popularity) / 2, habits.logOddsOfRepeats);
       market.blend(popularity, chanceFrom(this.forContacts));
     }
     for (let pass = 0; pass < SETTLING_PASSES; pass++) market.balanceAll();
@@ -96,12 +97,13 @@ export class Beliefs implements Evidence {
   }
 
   get prior(): ProfilePrior {
-    const { contacts, popularity, repeatChance } = this.habits;
+    const { contacts, popularity, repeatChance, traffic } = this.habits;
     // A Dirichlet prior of this weight has the same repeat chance.
     const total = 1 / repeatChance - 1;
     return {
       contact: { count: CONTACT_PRIOR_WEIGHT / contacts, total: CONTACT_PRIOR_WEIGHT },
       other: { counts: popularity.map((share) => share * total), total },
+      strayShare: 1 - chanceFrom(this.forContacts - PROOF) * (1 - traffic[0]),
     };
   }
 

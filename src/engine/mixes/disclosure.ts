@@ -83,6 +83,8 @@ export interface ProfilePrior {
   contact: { count: number; total: number };
   /** By receiver. */
   other: { counts: Float64Array; total: number };
+  /** The share of messages that go to strangers, spread as the counts of `other` are. */
+  strayShare: number;
 }
 
 /** The inferred contact graph: the strongest sender-receiver pairs, most messages first. */
@@ -94,8 +96,6 @@ export interface Contacts {
   /** The expected number of messages to a contact, and its variance given that they are contacts. */
   messages: Float64Array;
   variance: Float64Array;
-  /** The expected number of messages to a stranger. */
-  strays: Float64Array;
 }
 
 export interface Suspect {

@@ -66,8 +66,7 @@ export function marginalsOf(problem: Problem, evidence: Evidence): Marginals {
     const contactOf = evidence.contactOf(receiver);
     profiles.forEach((profile, sender) => {
       const { probability, asContact } = contactOf(sender);
-      const messages = profile[column] * asContact;
-      const pair = { probability, messages, strays: profile[column] - messages };
+      const pair = { probability, messages: profile[column] * asContact };
       profile[column] = meanShareOf(prior, receiver, sent[sender], pair);
     });
   });

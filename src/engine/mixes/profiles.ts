@@ -13,7 +13,7 @@ interface ProfileEntry {
   high: number;
 }
 
-type Pair = Record<'probability' | 'messages' | 'variance' | 'strays', number>;
+type Pair = Record<'probability' | 'messages' | 'variance', number>;
 
 const DRAWS = 1000;
 
@@ -43,7 +43,6 @@ export function profileOf(posterior: Posterior, receiver: number, limit = 20): P
         probability: contacts.probability[pair],
         messages: contacts.messages[pair],
         variance: contacts.variance[pair],
-        strays: contacts.strays[pair],
       }),
     );
   }
@@ -53,7 +52,7 @@ export function profileOf(posterior: Posterior, receiver: number, limit = 20): P
 /** Every sender in turn, even those who are believed to have sent the receiver nothing. */
 export function wholeProfileOf(posterior: Posterior, receiver: number): ProfileEntry[] {
   const listed = new Map(profileOf(posterior, receiver, Infinity).map((e) => [e.sender, e]));
-  const nothing = { probability: 0, messages: 0, variance: 0, strays: 0 };
+  const nothing = { probability: 0, messages: 0, variance: 0 };
   return Array.from(
     posterior.sent,
     (_, sender) => listed.get(sender) ?? entryOf(posterior, sender, receiver, nothing),
@@ -62,13 +61,25 @@ export function wholeProfileOf(posterior: Posterior, receiver: number): ProfileE
 
 /** The posterior mean of the share of a sender's messages that go to a receiver. */
 export function meanShareOf(
-  { contact, other }: ProfilePrior,
+  prior: ProfilePrior,
   receiver: number,
   sent: number,
-  { probability, messages, strays }: Omit<Pair, 'variance'>,
+  { probability, messages }: Omit<Pair, 'variance'>,
 ): number {
-  const ifContact = (messages + probability * contact.count) / (sent + contact.total);
-  return ifContact + (strays + (1 - probability) * other.counts[receiver]) / (sent + other.total);
+  const asContact = (messages + probability * prior.contact.count) / (sent + prior.contact.total);
+  return (
+    asContact +
+    ((1 - probability) * strangerCount(prior, receiver, sent)) / (sent + prior.other.total)
+  );
+}
+
+/** The messages, real and imagined, to a receiver who is not one of the sender's contacts. */
+function strangerCount(
+  { other, strayShare }: ProfilePrior,
+  receiver: number,
+  sent: number,
+): number {
+  return other.counts[receiver] * (1 + (strayShare * sent) / other.total);
 }
 
 /**
@@ -79,15 +90,14 @@ function entryOf(posterior: Posterior, sender: number, receiver: number, pair: P
   const { probability } = pair;
   const { contact, other } = posterior.prior;
   const sent = posterior.sent[sender];
-  const countGiven = (expected: number, chance: number) =>
-    chance > 0 ? Math.min(sent, expected / chance) : 0;
+  const ifContact = probability > 0 ? Math.min(sent, pair.messages / probability) : 0;
   const total = sent + contact.total;
-  const mean = Math.min(1 - 1e-9, (countGiven(pair.messages, probability) + contact.count) / total);
+  const mean = Math.min(1 - 1e-9, (ifContact + contact.count) / total);
   const variance = (mean * (1 - mean) + pair.variance / total) / (total + 1);
   const strength = Math.max(1e-3, (mean * (1 - mean)) / variance - 1);
   const beta = randomBeta.source(createRandom(0, 'profile', sender));
   const some = beta(mean * strength, (1 - mean) * strength);
-  const strays = countGiven(pair.strays, 1 - probability) + other.counts[receiver];
+  const strays = strangerCount(posterior.prior, receiver, sent);
   const none = beta(strays, Math.max(1e-9, sent + other.total - strays));
   const draws = Float64Array.from({ length: DRAWS }, (_, k) =>
     k < probability * DRAWS ? some() : none(),

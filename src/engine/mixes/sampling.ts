@@ -86,7 +86,7 @@ export class Samples implements Evidence {
     const { alpha, classes } = priorOf(this.problem);
     const total = alpha * classes;
     const counts = new Float64Array(this.problem.trace.receiverIds.length).fill(alpha);
-    return { contact: { count: alpha, total }, other: { counts, total } };
+    return { contact: { count: alpha, total }, other: { counts, total }, strayShare: 0 };
   }
 
   linksOf(output: number): Row {

@@ -130,7 +130,6 @@ class PairTally {
     probability: [],
     messages: [],
     variance: [],
-    strays: [],
   };
   /** Rises as weaker pairs are dropped. */
   private threshold = MIN_MESSAGES;
@@ -166,7 +165,6 @@ class PairTally {
         columns.probability.push(probability);
         columns.messages.push(expected * asContact);
         columns.variance.push(Math.max(0, variance ?? independent) || 0);
-        columns.strays.push(expected * (1 - asContact));
       }
       squares[sender] = 0;
     }
@@ -178,7 +176,7 @@ class PairTally {
   }
 
   strongest(): Contacts {
-    const { sender, receiver, probability, messages, variance, strays } = this.columns;
+    const { sender, receiver, probability, messages, variance } = this.columns;
     const order = indices(messages.length)
       .filter((pair) => messages[pair] >= this.threshold)
       .sort((a, b) => messages[b] - messages[a])
@@ -190,7 +188,6 @@ class PairTally {
       probability: doubles(probability),
       messages: doubles(messages),
       variance: doubles(variance),
-      strays: doubles(strays),
     };
   }
 }

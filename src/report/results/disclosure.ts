@@ -58,7 +58,7 @@ function sentenceOf(trace: Trace, result: Disclosure): string {
   if (share === null) return `${after} the attack guesses who sent the ${messages}.`;
   const success = `attack ${actual ? 'names' : 'expects to name'} the sender of ${formatShare(share)} of the ${messages}.`;
   return result.nothingToFind
-    ? `${after} there is no sign of lasting contacts. The ${success}`
+    ? `${after} there is no clear sign of lasting contacts. The ${success}`
     : `${after} the ${success}`;
 }
 
@@ -93,9 +93,9 @@ function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Fi
 
 function activityAlone({ activityOnly }: Disclosure): Figure {
   const isKnown = typeof activityOnly?.actual === 'number';
-  const detail = activityOnly ? (isKnown ? 'gets right' : 'would get right') : 'not yet';
+  const detail = activityOnly ? (isKnown ? 'alone' : 'alone, expected') : 'not yet';
   return {
-    name: 'Activity alone',
+    name: 'By activity',
     value: activityOnly && formatShare(activityOnly.actual ?? activityOnly.predicted),
     detail,
     help: 'What guessing from activity and popularity alone gets: it names the busiest sender of each round. An attack is only as good as its lead over this.',
@@ -121,7 +121,7 @@ export function twinsRemark({ scored, withoutTwins }: Disclosure): string | null
   const share = withoutTwins.actual?.share ?? withoutTwins.predicted;
   if (share === null || withoutTwins.scored === scored) return null;
   const verb = withoutTwins.actual ? 'names' : 'expects';
-  return `Twins, with the same round and receiver, cannot be told apart. Without them it ${verb} ${formatShare(share)}.`;
+  return `Messages with the same round and receiver (twins) cannot be told apart. Without them, it ${verb} ${formatShare(share)}.`;
 }
 
 /** A file's own label. Where it has none, people count rounds from 1. */

@@ -20,8 +20,6 @@ interface ShareRowsProps extends Canvas {
   isRed: boolean;
 }
 
-const TICKS = [0, 0.25, 0.5, 0.75, 1];
-
 /** A dot for each mean, on a band for its credible interval. Both glide to a new result. */
 export function ShareRows({ label, rows, room, isRed, ...canvas }: ShareRowsProps) {
   const { width, height, palette, fontSize: em } = canvas;
@@ -30,10 +28,11 @@ export function ShareRows({ label, rows, room, isRed, ...canvas }: ShareRowsProp
   const nameWidth = Math.min(0.5 * width, longest);
   const [left, right, bottom] = [nameWidth + 1.25 * em, width - 3.75 * em, height - 1.6 * em];
   const x = (share: number) => left + share * (right - left);
+  const ticks = right - left > 14 * em ? [0, 0.25, 0.5, 0.75, 1] : [0, 0.5, 1];
   const radius = 0.36 * em;
   return (
     <Figure {...canvas} label={label}>
-      {TICKS.map((tick) => (
+      {ticks.map((tick) => (
         <g key={tick} transform={`translate(${x(tick)} 0)`}>
           <line y2={bottom} stroke={tick === 0 ? palette.borderStrong : palette.border} />
           <text y={bottom + 1.25 * em} textAnchor="middle">

@@ -65,7 +65,11 @@ export function RoundPicture({ trace }: { trace: Trace }) {
       <div className={styles.scroller}>
         <div ref={ref} className={styles.room} data-crowd={layout?.isCrowd}>
           {scene && (
-            <div className={styles.scene} style={{ height: layout.height }}>
+            <div
+              className={styles.scene}
+              style={{ height: layout.height }}
+              data-wraps={layout.wrapsNames}
+            >
               <div className={styles.mix} style={boxOf(layout.mix)}>
                 <span>{layout.pool ? 'Pool mix' : 'Mix'}</span>
               </div>

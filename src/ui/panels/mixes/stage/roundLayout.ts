@@ -27,6 +27,8 @@ export interface Passage {
 export interface RoundLayout {
   /** Too many messages for a wire each: there is a seat for each message, in a grid. */
   isCrowd: boolean;
+  /** Names are too long for their seats, which have room for two lines of smaller type. */
+  wrapsNames?: boolean;
   height: number;
   mix: Place;
   /** Where messages wait between rounds; null when none ever do. */
@@ -95,6 +97,7 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
     Math.min(8 * em, 0.15 * width),
     Math.min(fittingNames, 0.28 * width),
   );
+  const seatHeight = Math.min(2.5 * em, pitch - 0.2 * em);
   const seatsAt = (x: number, cast: number[], active: number[]) =>
     cast.map((person, row) => ({
       key: person,
@@ -103,7 +106,7 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
       x,
       y: height / 2 + (row - (cast.length - 1) / 2) * pitch,
       width: seatWidth,
-      height: Math.min(2.5 * em, pitch - 0.2 * em),
+      height: seatHeight,
     }));
   const senders = seatsAt(seatWidth / 2, casts[0], sending);
   const receivers = seatsAt(width - seatWidth / 2, casts[1], receiving);
@@ -127,6 +130,7 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
       }));
   return {
     isCrowd: false,
+    wrapsNames: fittingNames > seatWidth + em && seatHeight >= 1.9 * em,
     height,
     mix,
     pool: poolOf(trace, mix, em),
