@@ -9,6 +9,8 @@ import { PairBelief } from './pairBelief';
 import type { Problem } from './problem';
 
 export const MAX_ITERATIONS = 40;
+/** One person's habits among many hardly move an average, and take this long to come out. */
+const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** Contacts are named only once the log odds that there are any reach this: about 150 to 1. */
@@ -30,6 +32,7 @@ export class Beliefs implements Evidence {
   private readonly pair: PairBelief;
   /** The log odds that there are contacts at all. Until `settle`, they are taken for granted. */
   private forContacts = Infinity;
+  private iterations = 0;
 
   constructor(private readonly problem: Problem) {
     this.habits = new Habits(problem);
@@ -67,6 +70,7 @@ export class Beliefs implements Evidence {
     market.balanceUntraced();
     market.resharpen();
     const relearned = habits.learn(byLevel, strays);
+    if (++this.iterations < MIN_ITERATIONS) return false;
     return relearned <= SETTLED.traffic && change <= SETTLED.weights * this.problem.traced.length;
   }
 
