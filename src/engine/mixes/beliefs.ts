@@ -13,8 +13,10 @@ export const MAX_ITERATIONS = 40;
 const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
-/** Contacts are named only once the log odds that there are any reach this: about 150 to 1. */
-const PROOF = 5;
+/** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
+const PROOF = 3;
+/** Past these log odds, more evidence would change no probability. */
+const CERTAIN = 15;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
 const CONTACT_PRIOR_WEIGHT = 2;
 const SETTLING_PASSES = 2;
@@ -26,20 +28,22 @@ const SETTLING_PASSES = 2;
 export class Beliefs implements Evidence {
   readonly method = 'beliefs';
   readonly habits: Habits;
-  private readonly firstPopularity: Float64Array;
   private readonly market: Market;
   private readonly meetings: Meetings;
   private readonly pair: PairBelief;
-  /** The log odds that there are contacts at all. Until `settle`, they are taken for granted. */
-  private forContacts = Infinity;
+  /** The log odds that there are contacts at all. */
+  private readonly forContacts: number;
   private iterations = 0;
 
   constructor(private readonly problem: Problem) {
     this.habits = new Habits(problem);
-    this.firstPopularity = this.habits.popularity.slice();
     this.market = new Market(problem, this.habits.popularity);
     this.meetings = new Meetings(this.market, problem);
     this.pair = new PairBelief(this.habits);
+    // Repeats show many people with faint habits. A few with strong ones need a look at each pair.
+    const byRepeats = this.habits.logOddsOfRepeats;
+    this.forContacts =
+      byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPair());
   }
 
   /** One visit to every pair. True once the beliefs have stopped changing. */
@@ -76,18 +80,8 @@ export class Beliefs implements Evidence {
 
   /** Allows for there being no contacts, and lets the matchings catch up with the final weights. */
   settle(): void {
-    const { market, habits } = this;
-    if (habits.isLearned) {
-      const { traced, observed, settings } = this.problem;
-      const isRedBlue = settings.attack === 'red-blue';
-      const popularity = this.firstPopularity;
-      if (isRedBlue) popularity.fill(traced.length / observed);
-      // The gain notices a few people with strong habits, and the repeats many with faint ones.
-      // It is halved, as any two rounds each predict the other from the same coincidence.
-      this.forContacts = Math.max(market.logGainOver(popularity) / 2, habits.logOddsOfRepeats);
-      market.blend(popularity, chanceFrom(this.forContacts));
-    }
-    for (let pass = 0; pass < SETTLING_PASSES; pass++) market.balanceAll();
+    this.market.blend(this.habits.popularity, chanceFrom(this.forContacts));
+    this.balance();
   }
 
   get nothingToFind(): boolean {
@@ -130,6 +124,44 @@ export class Beliefs implements Evidence {
       const asContact = hasContacts * (1 - byLevel[0] / sum(byLevel)) || 0;
       return { probability, asContact };
     };
+  }
+
+  /**
+   * The Bayes factor for there being some pair with a strong habit: each pair's own, averaged by
+   * their priors. Without any such pair its mean is 1, however many pairs are looked at. It is
+   * taken before anything is learned, as beliefs go on to confirm themselves.
+   */
+  private logOddsOfStrongPair(): number {
+    const { meetings, pair, habits } = this;
+    this.balance();
+    let [before, after] = [0, 0];
+    for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
+      const senders = meetings.open(receiver);
+      if (senders.length === 0) continue;
+      pair.selectReceiver(receiver);
+      const isStrong = (level: number) => level > habits.popularity[receiver];
+      const strong = habits.levels.filter(isStrong).length;
+      // The levels fall from place 1 on.
+      const oddsNow = () => {
+        let [yes, no] = [0, pair.probability[0]];
+        for (let l = 1; l < habits.levels.length; l++) {
+          if (l <= strong) yes += pair.probability[l];
+          else no += pair.probability[l];
+        }
+        return yes / no;
+      };
+      pair.start(0, 1);
+      before += habits.straying.length * oddsNow();
+      for (const sender of senders) {
+        this.judge(sender);
+        after += oddsNow();
+      }
+    }
+    return before > 0 ? Math.log(after / before) : 0;
+  }
+
+  private balance(): void {
+    for (let pass = 0; pass < SETTLING_PASSES; pass++) this.market.balanceAll();
   }
 
   /** Works out a sender's pair with the open receiver. Returns their first meeting. */

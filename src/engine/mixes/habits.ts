@@ -39,7 +39,8 @@ export class Habits {
    * measured beforehand: where the evidence is weak, beliefs left to themselves drift away.
    */
   private readonly repeats: { least: number; most: number } | null = null;
-  readonly logOddsOfRepeats: number = 0;
+  /** That the repeat chance is not 0. Assumed contacts are beyond doubt. */
+  readonly logOddsOfRepeats: number = Infinity;
   /** How many messages the sender of a typical message has sent. */
   private readonly typicalSent: number;
   private earlierTraffic: Float64Array;
@@ -73,10 +74,6 @@ export class Habits {
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
     this.votes = receivedCounts(problem).map((count) => count * meanVote);
     this.popularity = sharesFrom(this.votes);
-  }
-
-  get isLearned(): boolean {
-    return this.repeats !== null;
   }
 
   /** That a sender's second message follows the first out of habit: the mean level of a message. */

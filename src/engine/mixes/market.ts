@@ -90,26 +90,6 @@ export class Market {
     return row;
   }
 
-  /** The log likelihood of the traced outputs' receivers by the weights, less that by popularity. */
-  logGainOver(popularity: Float64Array): number {
-    const { cellStart, columnStart, columnGroup, columnWeight, groupSize, rowPanel, rowSize } =
-      this.panels;
-    let gain = 0;
-    popularity.forEach((share, receiver) => {
-      for (const row of this.rowsOf(receiver)) {
-        let chance = 0;
-        let column = columnStart[rowPanel[row]];
-        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++, column++) {
-          const weight = this.weight[cell];
-          const isFromGroup = groupSize[columnGroup[column]] * columnWeight[column];
-          chance += isFromGroup * (this.weighsByOdds ? weight / (1 + weight) : weight);
-        }
-        gain += rowSize[row] * Math.log(chance / share);
-      }
-    });
-    return gain;
-  }
-
   rowsOf(receiver: number): Int32Array {
     const { order, offsets } = this.panels.rows;
     return order.subarray(offsets[receiver], offsets[receiver + 1]);
