@@ -1,11 +1,11 @@
 import { randomLcg } from 'd3-random';
 import { counted, formatCount, formatShare } from '../src/engine/format';
 import { openAttack, runAttack } from '../src/engine/mixes/attack';
-import { buildTrace } from '../src/engine/mixes/buildTrace';
 import { type MixSettings, PAPER_MIX } from '../src/engine/mixes/mixScenario';
 import { problemOf } from '../src/engine/mixes/problem';
-import { simulateTrace } from '../src/engine/mixes/simulate';
 import type { Trace } from '../src/engine/mixes/trace';
+import { buildTrace } from '../src/engine/mixes/traces/buildTrace';
+import { simulateTrace } from '../src/engine/mixes/traces/simulate';
 import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
 import { sampleReference } from './mixes/referenceSampler';
 import {

@@ -1,12 +1,12 @@
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
+import { leastSquaresProfiles } from '../../src/engine/mixes/baselines/leastSquares';
 import { suspectsOf } from '../../src/engine/mixes/disclosure';
-import { leastSquaresProfiles } from '../../src/engine/mixes/leastSquares';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { profileOf } from '../../src/engine/mixes/profiles';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
-import { traceFromJson, traceToJson } from '../../src/engine/mixes/traceJson';
+import { profileOf } from '../../src/engine/mixes/results/profiles';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson, traceToJson } from '../../src/engine/mixes/traces/traceJson';
 import { disclose } from '../../src/workers/jobs/disclose';
 import { createEndpoint } from '../../src/workers/pool/endpoint';
 import { Pool } from '../../src/workers/pool/pool';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
 import { roundCount } from '../../src/engine/mixes/trace';
-import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { compareAttacks } from '../../src/workers/jobs/compareAttacks';
 import { createLocalPool } from '../support/localPool';
 import { expectNear, settingsWith } from './support';

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
+import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
 import { suspectsOf } from '../../src/engine/mixes/disclosure';
-import { LinkGraph } from '../../src/engine/mixes/linkGraph';
+import { LinkGraph } from '../../src/engine/mixes/links/linkGraph';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { wholeProfileOf } from '../../src/engine/mixes/profiles';
-import { measureRepeats } from '../../src/engine/mixes/repeats';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
-import { traceFromJson, traceToJson } from '../../src/engine/mixes/traceJson';
+import { wholeProfileOf } from '../../src/engine/mixes/results/profiles';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson, traceToJson } from '../../src/engine/mixes/traces/traceJson';
 import { expectNear, settingsWith } from './support';
 
 const TOWN = { users: 60, roundSize: 8, rounds: 300, targetShare: 0.1 };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cheapestMatching, Row } from '../../src/engine/mixes/assignment';
-import { LinkGraph } from '../../src/engine/mixes/linkGraph';
-import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { cheapestMatching, Row } from '../../src/engine/mixes/links/assignment';
+import { LinkGraph } from '../../src/engine/mixes/links/linkGraph';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { permutations } from './support';
 
 const square = (cell) =>

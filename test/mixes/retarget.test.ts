@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { retarget } from '../../src/engine/mixes/scores';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { retarget } from '../../src/engine/mixes/results/scores';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { expectNear, settingsWith } from './support';
 
 const trace = simulateTrace(settingsWith({}));

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { reliabilityOf } from '../../src/engine/mixes/scores';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
-import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { reliabilityOf } from '../../src/engine/mixes/results/scores';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { expectNear, settingsWith } from './support';
 
 const attackOn = (trace, changes = {}) =>

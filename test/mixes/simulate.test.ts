@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { Ranking } from '../../src/engine/mixes/ranking';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
-import { traceToJson } from '../../src/engine/mixes/traceJson';
+import { Ranking } from '../../src/engine/mixes/traces/ranking';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceToJson } from '../../src/engine/mixes/traces/traceJson';
 import { createRandom } from '../../src/engine/random';
 import { expectNear, settingsWith } from './support';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { contactGraphOf } from '../../src/engine/mixes/contactGraph';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { trueSharesOf, wholeProfileOf } from '../../src/engine/mixes/profiles';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
-import { traceFromJson } from '../../src/engine/mixes/traceJson';
+import { contactGraphOf } from '../../src/engine/mixes/results/contactGraph';
+import { trueSharesOf, wholeProfileOf } from '../../src/engine/mixes/results/profiles';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { writeGuesses } from '../../src/report/results/disclosureFiles';
 import { settingsWith } from './support';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_MIX } from '../../src/engine/mixes/mixScenario';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { factorsOf, keyOf, withValues } from '../../src/engine/sweeps/inputs';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { simulateTrace } from '../../src/engine/mixes/simulate';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { centralityShares, poolScores } from '../../src/engine/sweeps/outcome';
 import { sweepOf } from '../../src/engine/sweeps/presets/preset';
 import { cellsOf } from '../../src/engine/sweeps/sweep';

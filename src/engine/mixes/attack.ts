@@ -1,12 +1,12 @@
 import { InputError } from '../errors';
-import { baselineGuesses, sda } from './baselines';
-import { Beliefs, MAX_ITERATIONS } from './beliefs';
+import { baselineGuesses, sda } from './baselines/baselines';
+import { Beliefs, MAX_ITERATIONS } from './beliefs/beliefs';
 import type { Disclosure } from './disclosure';
 import type { Evidence } from './evidence';
-import { checkMarginalsFit, type Marginals, marginalsOf } from './marginals';
 import type { Problem } from './problem';
-import { agreementOf, CHAINS, type Draws, runChain, Samples } from './sampling';
-import { bestMatching, scoredOutputs, summarise, summariseGuesses } from './summary';
+import { checkMarginalsFit, type Marginals, marginalsOf } from './results/marginals';
+import { bestMatching, scoredOutputs, summarise, summariseGuesses } from './results/summary';
+import { agreementOf, CHAINS, type Draws, runChain, Samples } from './sampler/sampling';
 
 export interface Finished extends Disclosure {
   marginals?: Marginals;

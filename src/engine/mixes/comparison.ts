@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
 import { runAttack } from './attack';
 import type { Score } from './disclosure';
-import { heldOutBits } from './heldOut';
 import { ATTACK_PARAMETERS, type MixSettings } from './mixScenario';
 import { problemOf, type Question } from './problem';
-import { scoredPositions } from './scores';
+import { heldOutBits } from './results/heldOut';
+import { scoredPositions } from './results/scores';
 import type { Trace } from './trace';
 
 type Attack = MixSettings['attack'];

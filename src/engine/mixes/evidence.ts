@@ -1,5 +1,5 @@
-import type { Row } from './assignment';
 import type { ProfilePrior } from './disclosure';
+import type { Row } from './links/assignment';
 
 export interface Contact {
   probability: number;

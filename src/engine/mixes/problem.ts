@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { formatCount } from '../format';
 import { latestPer } from '../memo';
-import { LinkGraph, linkCount } from './linkGraph';
+import { LinkGraph, linkCount } from './links/linkGraph';
 import { ATTACK_PARAMETERS, type MixSettings, observedRoundsOf } from './mixScenario';
 import { findReceiver, roundCount, type Trace } from './trace';
 

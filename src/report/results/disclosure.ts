@@ -1,6 +1,5 @@
 import { counted, formatCount, formatShare } from '../../engine/format';
 import type { Disclosure, Posterior } from '../../engine/mixes/disclosure';
-import { guessesOf } from '../../engine/mixes/guesses';
 import {
   ATTACK_PARAMETERS,
   MIX_PARAMETERS,
@@ -8,8 +7,9 @@ import {
   type MixSettings,
   SIMULATION_PARAMETERS,
 } from '../../engine/mixes/mixScenario';
-import { likelyContactsOf, profileOf } from '../../engine/mixes/profiles';
-import { reliabilityOf } from '../../engine/mixes/scores';
+import { guessesOf } from '../../engine/mixes/results/guesses';
+import { likelyContactsOf, profileOf } from '../../engine/mixes/results/profiles';
+import { reliabilityOf } from '../../engine/mixes/results/scores';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import {
   type Figure,

@@ -1,10 +1,10 @@
 import { toCsv } from '../../engine/files/csvWriter';
 import type { Finished } from '../../engine/mixes/attack';
 import type { Disclosure } from '../../engine/mixes/disclosure';
-import { guessesOf } from '../../engine/mixes/guesses';
-import type { Marginals } from '../../engine/mixes/marginals';
-import { likelyContactsOf } from '../../engine/mixes/profiles';
-import { reliabilityOf } from '../../engine/mixes/scores';
+import { guessesOf } from '../../engine/mixes/results/guesses';
+import type { Marginals } from '../../engine/mixes/results/marginals';
+import { likelyContactsOf } from '../../engine/mixes/results/profiles';
+import { reliabilityOf } from '../../engine/mixes/results/scores';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 
 const GUESS_COLUMNS = [

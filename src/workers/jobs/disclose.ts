@@ -1,9 +1,9 @@
 import { sum } from '../../engine/arrays';
 import type { Finished } from '../../engine/mixes/attack';
 import type { Disclosure } from '../../engine/mixes/disclosure';
-import { linkCount } from '../../engine/mixes/linkGraph';
+import { linkCount } from '../../engine/mixes/links/linkGraph';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
-import { CHAINS } from '../../engine/mixes/sampling';
+import { CHAINS } from '../../engine/mixes/sampler/sampling';
 import type { Trace } from '../../engine/mixes/trace';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';

@@ -3,10 +3,10 @@ import { closeAttack, type OnStep, openAttack } from '../../engine/mixes/attack'
 import type { Disclosure } from '../../engine/mixes/disclosure';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
 import { linkGraphOf, problemOf, type Question } from '../../engine/mixes/problem';
-import { type Draws, runChain, Samples } from '../../engine/mixes/sampling';
-import { simulateTrace } from '../../engine/mixes/simulate';
-import { summarise } from '../../engine/mixes/summary';
+import { summarise } from '../../engine/mixes/results/summary';
+import { type Draws, runChain, Samples } from '../../engine/mixes/sampler/sampling';
 import type { Trace } from '../../engine/mixes/trace';
+import { simulateTrace } from '../../engine/mixes/traces/simulate';
 
 export interface StepProgress {
   done: number;
@@ -26,14 +26,14 @@ export function simulate(_: null, settings: MixSettings): Trace {
 
 /** Also refuses a trace that has no possible matching. */
 export async function readTrace(_: null, file: InputFile): Promise<Trace> {
-  const files = await import('../../engine/mixes/traceFiles');
+  const files = await import('../../engine/mixes/traces/traceFiles');
   const trace = await files.readTrace(file);
   linkGraphOf(trace);
   return trace;
 }
 
 export async function writeTrace(trace: Trace, format: 'json' | 'csv'): Promise<string> {
-  return (await import('../../engine/mixes/traceFiles')).writeTrace(trace, format);
+  return (await import('../../engine/mixes/traces/traceFiles')).writeTrace(trace, format);
 }
 
 export async function openTrace(_: null, file: File): Promise<Trace> {
@@ -54,7 +54,7 @@ export async function guessesBlob(
 }
 
 export { enter } from '../../engine/mixes/comparison';
-export { contactGraphOf as contactGraph } from '../../engine/mixes/contactGraph';
+export { contactGraphOf as contactGraph } from '../../engine/mixes/results/contactGraph';
 
 export function open(trace: Trace, request: Request, report: Report) {
   return streamed(report, request.previews, (onStep) =>

@@ -9,7 +9,7 @@ import {
   observedRoundsOf,
   SIMULATION_PARAMETERS,
 } from '../../../engine/mixes/mixScenario';
-import { retarget } from '../../../engine/mixes/scores';
+import { retarget } from '../../../engine/mixes/results/scores';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
 import { attackProvenance, traceSourceOf } from '../../../report/results/disclosure';
 import { disclose } from '../../../workers/jobs/disclose';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/profiles';
+import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/results/profiles';
 import { roundName } from '../../../../report/results/disclosure';
 import { Chart } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { counted, formatShare } from '../../../../engine/format';
-import { reliabilityOf } from '../../../../engine/mixes/scores';
+import { reliabilityOf } from '../../../../engine/mixes/results/scores';
 import { Chart, LinePlot, type LineSeries } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { useAttack } from '../attack';

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { InputError } from '../../../../engine/errors';
 import { counted, formatCount, formatShare } from '../../../../engine/format';
 import type { Positions } from '../../../../engine/graph/topology';
-import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/contactGraph';
+import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/results/contactGraph';
 import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
 import type { Mark, Path } from '../../../kit/canvas/scene';
 import { Note } from '../../../kit/controls';

@@ -1,8 +1,8 @@
-import { type Buckets, bucketBy, indices } from '../arrays';
-import { InputError } from '../errors';
-import { strongComponents } from '../graph/strongComponents';
+import { type Buckets, bucketBy, indices } from '../../arrays';
+import { InputError } from '../../errors';
+import { strongComponents } from '../../graph/strongComponents';
+import { roundCount, roundOf, type Spans, type Trace } from '../trace';
 import { cheapestMatching, Row } from './assignment';
-import { roundCount, roundOf, type Spans, type Trace } from './trace';
 
 /** Input-output pairs before pruning, which is what an attack's time grows with. */
 export function linkCount(trace: Trace): number {

@@ -1,5 +1,5 @@
-import { sum } from '../arrays';
-import { outputsTo, type Problem } from './problem';
+import { sum } from '../../arrays';
+import { outputsTo, type Problem } from '../problem';
 import { measureRepeats } from './repeats';
 
 /** Stands for a sender's only contact. It is short of 1, so that one stray message is possible. */

@@ -1,6 +1,6 @@
-import { withRoom } from '../arrays';
-import { type Random, randomIndex, shuffle } from '../random';
-import type { Problem } from './problem';
+import { withRoom } from '../../arrays';
+import { type Random, randomIndex, shuffle } from '../../random';
+import type { Problem } from '../problem';
 
 /** A symmetric Dirichlet prior over classes of receivers. Red is class 0, and Blue is class 1. */
 export interface Prior {

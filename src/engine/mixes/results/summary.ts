@@ -1,10 +1,10 @@
-import { indices } from '../arrays';
-import { guessByActivity } from './activity';
-import { cheapestMatching, type Row } from './assignment';
-import type { Contacts, Disclosure, Posterior } from './disclosure';
-import type { Evidence } from './evidence';
-import { outputsTo, type Problem } from './problem';
-import { Counter } from './roundCounts';
+import { indices } from '../../arrays';
+import { guessByActivity } from '../baselines/activity';
+import type { Contacts, Disclosure, Posterior } from '../disclosure';
+import type { Evidence } from '../evidence';
+import { cheapestMatching, type Row } from '../links/assignment';
+import { Counter } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
 import { entropyOf, scoredPositions, scoresOf } from './scores';
 
 /** Bounds on what crosses to the page. */

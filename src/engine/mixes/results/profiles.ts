@@ -1,7 +1,7 @@
 import { randomBeta } from 'd3-random';
-import { createRandom } from '../random';
-import type { Posterior, ProfilePrior } from './disclosure';
-import type { Trace } from './trace';
+import { createRandom } from '../../random';
+import type { Posterior, ProfilePrior } from '../disclosure';
+import type { Trace } from '../trace';
 
 interface ProfileEntry {
   sender: number;

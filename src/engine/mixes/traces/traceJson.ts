@@ -1,6 +1,6 @@
-import { InputError } from '../errors';
+import { InputError } from '../../errors';
+import { roundCount, roundOf, type Spans, type Trace } from '../trace';
 import { buildTrace, type Edge, type Round } from './buildTrace';
-import { roundCount, roundOf, type Spans, type Trace } from './trace';
 
 const VERSION = 1;
 

@@ -1,9 +1,9 @@
-import { type Buckets, bucketBy } from '../arrays';
-import { InputError } from '../errors';
-import type { LinkGraph } from './linkGraph';
-import type { Problem } from './problem';
-import { Counter } from './roundCounts';
-import { roundCount, type Spans } from './trace';
+import { type Buckets, bucketBy } from '../../arrays';
+import { InputError } from '../../errors';
+import type { LinkGraph } from '../links/linkGraph';
+import { Counter } from '../links/roundCounts';
+import type { Problem } from '../problem';
+import { roundCount, type Spans } from '../trace';
 
 /**
  * The possible links, with messages that cannot be told apart merged. A group is one sender's

@@ -1,6 +1,6 @@
-import type { ActivityGuesses } from './disclosure';
-import type { Problem } from './problem';
-import { Counter } from './roundCounts';
+import type { ActivityGuesses } from '../disclosure';
+import { Counter } from '../links/roundCounts';
+import type { Problem } from '../problem';
 
 /** Sums of weights that differ by less than this share are a tie. */
 const ROUNDING = 1e-9;

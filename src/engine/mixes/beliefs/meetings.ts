@@ -1,5 +1,5 @@
+import type { Problem } from '../problem';
 import { type Market, rivalsOf } from './market';
-import type { Problem } from './problem';
 
 /** Keeps a forced link short of certainty, so that its odds are finite. */
 const ALMOST = 1 - 1e-9;

@@ -1,10 +1,10 @@
-import { sum } from '../arrays';
-import { InputError } from '../errors';
-import { formatCount } from '../format';
-import type { Evidence } from './evidence';
-import type { Problem } from './problem';
+import { sum } from '../../arrays';
+import { InputError } from '../../errors';
+import { formatCount } from '../../format';
+import type { Evidence } from '../evidence';
+import type { Problem } from '../problem';
+import { roundOf } from '../trace';
 import { meanShareOf } from './profiles';
-import { roundOf } from './trace';
 
 const MAX_ENTRIES = 15_000_000;
 

@@ -1,6 +1,6 @@
-import { InputError } from '../errors';
-import { counted, formatCount } from '../format';
-import { MAX_MESSAGES, plainName, type Spans, type Trace } from './trace';
+import { InputError } from '../../errors';
+import { counted, formatCount } from '../../format';
+import { MAX_MESSAGES, plainName, type Spans, type Trace } from '../trace';
 
 /** The input's round, the input, the output and a weight. Null stands for each one of the round. */
 export type Edge = [round: number, input: number | null, output: number | null, weight: number];

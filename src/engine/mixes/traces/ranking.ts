@@ -1,5 +1,5 @@
-import { firstAbove, indices } from '../arrays';
-import { type Random, shuffle } from '../random';
+import { firstAbove, indices } from '../../arrays';
+import { type Random, shuffle } from '../../random';
 
 /** Zipf's law: person i, counted from 0, is drawn in proportion to 1/(i + 1) to the power `skew`. */
 export class Ranking {

@@ -1,7 +1,7 @@
-import { sum } from '../arrays';
-import type { LinkGraph } from './linkGraph';
-import { type Counts, roundCounts } from './roundCounts';
-import { roundOf } from './trace';
+import { sum } from '../../arrays';
+import type { LinkGraph } from '../links/linkGraph';
+import { type Counts, roundCounts } from '../links/roundCounts';
+import { roundOf } from '../trace';
 
 const MAX_STEPS = 2e7;
 /** What is believed of the repeat chance before any round is seen. It is easily overruled. */

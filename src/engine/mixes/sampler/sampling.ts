@@ -1,10 +1,10 @@
-import { createRandom } from '../random';
-import { Row } from './assignment';
+import { createRandom } from '../../random';
+import type { Agreement, ProfilePrior } from '../disclosure';
+import type { Evidence } from '../evidence';
+import { Row } from '../links/assignment';
+import { Counter } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
 import { DisplacementChain, type Prior } from './chains';
-import type { Agreement, ProfilePrior } from './disclosure';
-import type { Evidence } from './evidence';
-import { outputsTo, type Problem } from './problem';
-import { Counter } from './roundCounts';
 
 /** Fixed, so that a result does not depend on the number of workers. */
 export const CHAINS = 4;

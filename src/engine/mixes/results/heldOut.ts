@@ -1,7 +1,7 @@
-import { indices } from '../arrays';
-import type { Disclosure } from './disclosure';
-import { outputsTo, type Problem } from './problem';
-import { Counter } from './roundCounts';
+import { indices } from '../../arrays';
+import type { Disclosure } from '../disclosure';
+import { Counter } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
 
 /** One outcome in the unseen rounds: its chance by the guesses, and by popularity alone. */
 interface Forecast {

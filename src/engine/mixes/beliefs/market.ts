@@ -1,7 +1,7 @@
-import type { Row } from './assignment';
+import type { Row } from '../links/assignment';
+import type { Problem } from '../problem';
 import { Doubts } from './doubts';
 import { type Panels, panelsOf } from './panels';
-import type { Problem } from './problem';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;

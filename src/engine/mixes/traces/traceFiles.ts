@@ -1,11 +1,11 @@
-import { InputError } from '../errors';
-import { toCsv } from '../files/csvWriter';
-import { parseJson } from '../files/json';
-import { columnKey, Table } from '../files/table';
-import { quoted, textOf } from '../files/text';
-import { type InputFile, unpack } from '../files/unpack';
+import { InputError } from '../../errors';
+import { toCsv } from '../../files/csvWriter';
+import { parseJson } from '../../files/json';
+import { columnKey, Table } from '../../files/table';
+import { quoted, textOf } from '../../files/text';
+import { type InputFile, unpack } from '../../files/unpack';
+import { plainName, type Trace } from '../trace';
 import { buildTrace, type Round } from './buildTrace';
-import { plainName, type Trace } from './trace';
 import { traceFromJson, traceToJson } from './traceJson';
 
 const COLUMNS = ['round', 'sender', 'receiver'];

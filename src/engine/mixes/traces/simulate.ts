@@ -1,9 +1,9 @@
-import { InputError } from '../errors';
-import { createRandom, type Random, randomIndex, shuffle, weightedIndex } from '../random';
+import { InputError } from '../../errors';
+import { createRandom, type Random, randomIndex, shuffle, weightedIndex } from '../../random';
+import type { MixSettings } from '../mixScenario';
+import type { Trace } from '../trace';
 import { buildTrace, checkMessageCount, type Round } from './buildTrace';
-import type { MixSettings } from './mixScenario';
 import { Ranking } from './ranking';
-import type { Trace } from './trace';
 
 interface Message {
   origin: [round: number, input: number];

@@ -1,12 +1,12 @@
-import { sum } from '../arrays';
-import type { Row } from './assignment';
-import type { ProfilePrior } from './disclosure';
-import type { Contact, Evidence } from './evidence';
+import { sum } from '../../arrays';
+import type { ProfilePrior } from '../disclosure';
+import type { Contact, Evidence } from '../evidence';
+import type { Row } from '../links/assignment';
+import type { Problem } from '../problem';
 import { Habits } from './habits';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
-import type { Problem } from './problem';
 
 export const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */

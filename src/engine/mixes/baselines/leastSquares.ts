@@ -1,7 +1,7 @@
-import { InputError } from '../errors';
-import { formatCount } from '../format';
-import type { Problem } from './problem';
-import { type Counts, roundCounts } from './roundCounts';
+import { InputError } from '../../errors';
+import { formatCount } from '../../format';
+import { type Counts, roundCounts } from '../links/roundCounts';
+import type { Problem } from '../problem';
 
 type Matrix = Float64Array[];
 

@@ -1,7 +1,7 @@
-import { Distribution } from '../analysis/distribution';
-import { indices } from '../arrays';
-import type { Disclosure, Score, Scores, Success } from './disclosure';
-import { roundOf, type Trace } from './trace';
+import { Distribution } from '../../analysis/distribution';
+import { indices } from '../../arrays';
+import type { Disclosure, Score, Scores, Success } from '../disclosure';
+import { roundOf, type Trace } from '../trace';
 
 type Guesses = Pick<Disclosure, 'outputs' | 'guesses' | 'byActivity' | 'posterior'>;
 

@@ -1,6 +1,6 @@
-import { type Topology, TopologyBuilder } from '../graph/topology';
-import type { Contacts } from './disclosure';
-import type { Trace } from './trace';
+import { type Topology, TopologyBuilder } from '../../graph/topology';
+import type { Contacts } from '../disclosure';
+import type { Trace } from '../trace';
 
 /** From a sender's node to a receiver's. A true contact that was missed has probability 0. */
 export interface Tie {

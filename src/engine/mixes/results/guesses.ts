@@ -1,6 +1,6 @@
-import type { Disclosure } from './disclosure';
+import type { Disclosure } from '../disclosure';
+import { roundLabelOf, roundOf, type Trace } from '../trace';
 import { scoredPositions } from './scores';
-import { roundLabelOf, roundOf, type Trace } from './trace';
 
 /** For each message to the target, or every message without one. */
 export function guessesOf(trace: Trace, result: Disclosure) {

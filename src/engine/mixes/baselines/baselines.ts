@@ -1,10 +1,10 @@
-import { InputError } from '../errors';
-import { formatCount } from '../format';
-import { createRandom, randomIndex } from '../random';
-import { cheapestMatching, type Row } from './assignment';
+import { InputError } from '../../errors';
+import { formatCount } from '../../format';
+import { createRandom, randomIndex } from '../../random';
+import { cheapestMatching, type Row } from '../links/assignment';
+import { Counter } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
 import { leastSquaresProfiles } from './leastSquares';
-import { outputsTo, type Problem } from './problem';
-import { Counter } from './roundCounts';
 
 const FLOOR = 0.001;
 const NORMALISING_PASSES = 100;
