@@ -275,7 +275,7 @@ test('exports match the command line, import again, and stay labelled', async ({
     for (const column of ['adversary', 'synthetic', 'mean_entropy_bits'])
       expect(text).toContain(column);
     expect(text).not.toContain(format === 'CSV' ? ',=1+1' : '<img');
-    const again = analyze(file, '--adversaries', '007', '--cost', 'weight');
+    const again = analyze(file, '--cost', 'weight', '--amount', '1');
     expect(again).toMatchObject({ intercepted: expected.intercepted, entropy, identified });
   }
 });
