@@ -10,18 +10,39 @@ const STEPS_PER_PART = 1.5e6;
 
 /** A relay between two given neighbours, which is all that a lone adversary sees of a route. */
 interface Passage {
-  index: number;
   relay: number;
   /** The watched node's payments through it: their far weight, by timelock. */
   own: Map<number, number>;
+  /** The timelocks that another's payment must lie between to be taken for one of these. */
   lowest: number;
   highest: number;
 }
 
-/** A relay's passages from one neighbour, by successor. Its leaves share the relay's own key. */
-type Exits = Map<number, Passage>;
+type Visit = (passage: number, blocks: number, weight: number) => void;
 
-type Visit = (passage: Passage, blocks: number, weight: number) => void;
+/** Numbers pairs as they are added. Each key has few partners, so a short list beats a map. */
+class Pairs {
+  /** By key: its latest pair, or -1. */
+  readonly latest: Int32Array;
+  private readonly partner: number[] = [];
+  private readonly earlier: number[] = [];
+
+  constructor(keys: number) {
+    this.latest = new Int32Array(keys).fill(-1);
+  }
+
+  find(key: number, partner: number): number {
+    let pair = this.latest[key];
+    while (pair >= 0 && this.partner[pair] !== partner) pair = this.earlier[pair];
+    return pair;
+  }
+
+  add(key: number, partner: number): number {
+    this.earlier.push(this.latest[key]);
+    this.latest[key] = this.partner.push(partner) - 1;
+    return this.latest[key];
+  }
+}
 
 /**
  * Lone adversaries never hide a hop from each other, so one pass over all trees serves them all:
@@ -32,8 +53,10 @@ export class LoneRelays implements LoneWatch {
   readonly isExact: boolean;
 
   private readonly passages: Passage[] = [];
-  /** By the relay's place, then by the predecessor's. */
-  private readonly entries: (Map<number, Exits> | undefined)[];
+  /** Pairs of a relay's place and its predecessor's. */
+  private readonly entries: Pairs;
+  /** Pairs of a successor and an entry, numbered as the passages. A relay stands for its leaves. */
+  private readonly exits: Pairs;
   private readonly isRelayAt: Uint8Array;
   private readonly walk: UnseenWalk;
   private readonly soFar: BlocksSoFar | null;
@@ -54,7 +77,8 @@ export class LoneRelays implements LoneWatch {
     this.isExact = timed === timelocks;
     this.padding = timed?.padding ?? 0;
     this.parts = Math.min(origins, Math.ceil((origins * places) / STEPS_PER_PART));
-    this.entries = new Array(places).fill(undefined);
+    this.entries = new Pairs(places);
+    this.exits = new Pairs(traffic.near.length);
     this.isRelayAt = new Uint8Array(places).fill(1);
     this.walk = new UnseenWalk(isAdversaryAt);
     this.soFar = timed && new BlocksSoFar(timed, this.isRelayAt);
@@ -62,32 +86,44 @@ export class LoneRelays implements LoneWatch {
     const { order, offsets } = rows.groups.members;
     const position = order.indexOf(watched);
     this.ownRow = offsets.findLastIndex((start) => start <= position);
-    this.follow(routes.origins.originOf[watched], true, (passage, blocks, weight) => {
+    this.follow(routes.origins.originOf[watched], true, (index, blocks, weight) => {
+      const passage = this.passages[index];
       const timelock = blocks + rows.shift[this.ownRow];
       passage.own.set(timelock, (passage.own.get(timelock) ?? 0) + weight);
       passage.lowest = Math.min(passage.lowest, timelock - this.padding);
       passage.highest = Math.max(passage.highest, timelock + this.padding);
     });
-    this.isRelayAt.set(this.entries.map((entries) => (entries ? 1 : 0)));
+    this.isRelayAt.set(this.entries.latest.map((entry) => (entry < 0 ? 0 : 1)));
   }
 
   coverIn(part: number): Cover {
     const { routes, groups, rows } = this.traffic;
     const { offsets, order } = rows.ofGroup;
+    const { passages } = this;
     const cover: Cover = new Map();
-    const stride = this.passages.length;
+    const keyOf = (index: number, timelock: number) => timelock * passages.length + index;
+    // Most passages have one timelock that matters, and an array sums those faster than the map.
+    const atLowest = new Float64Array(passages.length);
     const senders = rows.groups.total.with(this.ownRow, this.othersInOwnRow());
-    for (let origin = part; origin < routes.origins.root.length; origin += this.parts) {
-      if (groups.count[origin] === 0) continue;
-      this.follow(origin, false, ({ index, lowest, highest }, blocks, weight) => {
-        for (let at = offsets[origin]; at < offsets[origin + 1]; at++) {
-          const timelock = blocks + rows.shift[order[at]];
-          if (timelock < lowest || timelock > highest || senders[order[at]] === 0) continue;
-          const key = timelock * stride + index;
-          cover.set(key, (cover.get(key) ?? 0) + weight * senders[order[at]]);
+    let origin = part;
+    const add: Visit = (index, blocks, farWeight) => {
+      const { lowest, highest } = passages[index];
+      for (let at = offsets[origin]; at < offsets[origin + 1]; at++) {
+        const timelock = blocks + rows.shift[order[at]];
+        const weight = farWeight * senders[order[at]];
+        if (timelock === lowest) atLowest[index] += weight;
+        else if (timelock > lowest && timelock <= highest && weight > 0) {
+          const key = keyOf(index, timelock);
+          cover.set(key, (cover.get(key) ?? 0) + weight);
         }
-      });
+      }
+    };
+    for (; origin < routes.origins.root.length; origin += this.parts) {
+      if (groups.count[origin] > 0) this.follow(origin, false, add);
     }
+    atLowest.forEach((weight, index) => {
+      if (weight > 0) cover.set(keyOf(index, passages[index].lowest), weight);
+    });
     return cover;
   }
 
@@ -99,7 +135,7 @@ export class LoneRelays implements LoneWatch {
       others[key % passages.length].set(Math.floor(key / passages.length), weight / near[watched]);
     }
     const byRelay = new Map<number, LoneFigures>();
-    for (const { index, relay, own } of passages) {
+    for (const [index, { relay, own }] of passages.entries()) {
       const total = byRelay.get(relay) ?? { node: relay, intercepted: 0, named: 0, suspicion: 0 };
       // An adversary is nobody's far end.
       addWindows(total, own, others[index], this.padding, reached[watched] - far[relay]);
@@ -119,6 +155,7 @@ export class LoneRelays implements LoneWatch {
 
   /** Visits the known passages that an origin's routes take. With `isOwn`, all become known. */
   private follow(origin: number, isOwn: boolean, visit: Visit): void {
+    const { entries, exits } = this;
     const { routes, leafWeight } = this.traffic;
     const { nodeAt } = routes.core;
     const places = nodeAt.length;
@@ -133,22 +170,31 @@ export class LoneRelays implements LoneWatch {
       const at = place[vertex];
       if (!this.isRelayAt[at] || (size[vertex] === 1 && leafWeight[at] === 0)) continue;
       const before = place[from[hop]];
-      const exits = this.entries[at]?.get(before) ?? (isOwn && this.addEntry(at, before));
-      if (!exits) continue;
-      const relay = nodeAt[at];
-      const arrivals = this.soFar?.at(from[hop]) ?? [[0, unseen[from[hop]]]];
-      const leave = (successor: number, weight: number) => {
-        if (weight === 0) return;
-        const passage = exits.get(successor) ?? (isOwn && this.addExit(exits, relay, successor));
-        if (!passage) return;
-        for (const [blocks, part] of arrivals) visit(passage, blocks, part * share[hop] * weight);
-      };
-      leave(relay, leafWeight[at] * (stop?.[vertex] ?? 1));
+      let entry = entries.find(at, before);
+      if (entry < 0 && isOwn) entry = entries.add(at, before);
+      if (entry < 0) continue;
+      const arrivals = this.soFar?.at(from[hop]);
       const end = vertex + size[vertex];
-      for (let child = vertex + 1; child < end; child = after(tree, child, places)) {
+      // The relay's own vertex comes first, for its leaves, and then each child.
+      for (
+        let child = vertex;
+        child < end;
+        child = child === vertex ? child + 1 : after(tree, child, places)
+      ) {
         const link = place[child] - places;
         const next = link < 0 ? child : target[child];
-        leave(nodeAt[place[next]], (link < 0 ? 1 : shares[link]) * below[next]);
+        const successor = nodeAt[place[next]];
+        let passage = exits.find(successor, entry);
+        if (passage < 0 && !isOwn) continue;
+        const onward =
+          child === vertex
+            ? leafWeight[at] * (stop === null ? 1 : stop[vertex])
+            : (link < 0 ? 1 : shares[link]) * below[next];
+        if (onward === 0) continue;
+        if (passage < 0) passage = this.addPassage(entry, nodeAt[at], successor);
+        const weight = share[hop] * onward;
+        if (!arrivals) visit(passage, 0, unseen[from[hop]] * weight);
+        else for (const arrival of arrivals) visit(passage, arrival[0], arrival[1] * weight);
       }
     }
   }
@@ -165,18 +211,9 @@ export class LoneRelays implements LoneWatch {
     return below;
   }
 
-  private addEntry(at: number, before: number): Exits {
-    const exits: Exits = new Map();
-    this.entries[at] = (this.entries[at] ?? new Map()).set(before, exits);
-    return exits;
-  }
-
-  private addExit(exits: Exits, relay: number, successor: number): Passage {
-    const index = this.passages.length;
-    const passage = { index, relay, own: new Map(), lowest: Infinity, highest: -Infinity };
-    exits.set(successor, passage);
-    this.passages.push(passage);
-    return passage;
+  private addPassage(entry: number, relay: number, successor: number): number {
+    this.passages.push({ relay, own: new Map(), lowest: Infinity, highest: -Infinity });
+    return this.exits.add(successor, entry);
   }
 }
 
