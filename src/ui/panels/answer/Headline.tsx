@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { analysisHeadline } from '../../../report/results/analysis';
 import { conditionsOf } from '../../../report/results/setup';
 import { Note } from '../../kit/controls';
@@ -8,17 +9,17 @@ import { HeadlineView } from './HeadlineView';
 
 /**
  * How the run stands, the answer in a sentence, its four figures, and what they assume.
- * One that `isSecond` leaves the run and the assumptions to the headline above it.
+ * One with a `heading` comes second, and leaves the run and the assumptions to the first.
  */
-export function Headline({ isSecond = false }) {
+export function Headline({ heading }: { heading?: ReactNode }) {
   const { shown, isStale } = useShownResult();
   const headline = shown && analysisHeadline(shown.analysis, shown.asked.settings);
   const conditions =
-    shown && !isSecond ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
+    shown && !heading ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
   const remarks = [...(headline?.remarks ?? []), ...conditions].join(' ');
   return (
     <Section>
-      {!isSecond && <AnalysisStatus />}
+      {heading ?? <AnalysisStatus />}
       <p role="status" aria-label="Result" className="visually-hidden">
         {!isStale && !shown?.isEstimate && headline?.sentence}
       </p>

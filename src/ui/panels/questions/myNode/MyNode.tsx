@@ -30,12 +30,7 @@ export default function MyNode() {
       <NodeChooser />
       {shown && <Questions about={shown.input} report={shown.value} isStale={job.isStale} />}
       {name !== undefined && (
-        <>
-          <Section>
-            <h2 className={styles.heading}>The whole network</h2>
-          </Section>
-          <Headline isSecond />
-        </>
+        <Headline heading={<h2 className={styles.heading}>The whole network</h2>} />
       )}
     </>
   );
