@@ -1,9 +1,10 @@
-import { scaleLinear } from 'd3-scale';
+import { ticks } from 'd3-array';
 import type { BoxStatistics } from '../../engine/analysis/distribution';
 import { suspectsAt } from '../../engine/format';
 import type { Canvas } from './Figure';
 import { type LegendEntry, layOutLegend } from './Legend';
 import { seriesColour } from './palette';
+import { linear } from './scale';
 import { clipText, LINE_HEIGHT, textWidth, wrapText } from './text';
 
 /** What one box shows. Its fields are named so that an Analysis can be passed as one. */
@@ -83,7 +84,7 @@ export function layOutBoxes(data: BoxPlotData, { width, height, palette, fontSiz
     em,
   );
   const bottom = Math.max(top + em, height - labels.height - (xLabel ? 1.7 * em : 0));
-  const y = scaleLinear([0, topBits], [bottom, top]);
+  const y = linear([0, topBits], [bottom, top]);
   const tickCount = Math.max(1, Math.min(topBits, (bottom - top) / (2.2 * em)));
   return {
     legend,
@@ -100,7 +101,7 @@ export function layOutBoxes(data: BoxPlotData, { width, height, palette, fontSiz
       fontSize: Math.min(shareSize, slot),
     },
     y: (bits: number) => Number(y(bits).toFixed(2)),
-    ticks: y.ticks(tickCount).filter(Number.isInteger),
+    ticks: ticks(0, topBits, tickCount).filter(Number.isInteger),
     x: (group: number, index = (perGroup - 1) / 2) =>
       Number((left + (group + 0.5) * band + (index - (perGroup - 1) / 2) * slot).toFixed(2)),
   };

@@ -1,9 +1,10 @@
-import { scaleLinear } from 'd3-scale';
+import { nice, ticks } from 'd3-array';
 import { formatCount } from '../../engine/format';
 import { layOutLabels } from './boxLayout';
 import type { Canvas } from './Figure';
 import { type LegendEntry, layOutLegend } from './Legend';
 import { seriesColour } from './palette';
+import { linear } from './scale';
 
 export interface LinePoint {
   x: number;
@@ -47,19 +48,20 @@ export function layOutLines(data: LinePlotData, canvas: Canvas) {
 
   const xs = points.map((point) => point.x);
   const span = xAxis.names ? [-0.5, xAxis.names.length - 0.5] : [Math.min(...xs), Math.max(...xs)];
-  const x = scaleLinear(xAxis.domain ?? span, [left, right]);
+  const [first, last] = xAxis.domain ?? span;
+  const x = linear([first, last], [left, right]);
   const xTicks =
     xAxis.names?.map((_, index) => index) ??
-    x.ticks(Math.min(8, (right - left) / (5 * em))).filter(Number.isInteger);
+    ticks(first, last, Math.min(8, (right - left) / (5 * em))).filter(Number.isInteger);
   const band = (right - left) / Math.max(1, xTicks.length);
   const labels = layOutLabels(xAxis.names ?? xTicks.map(formatCount), band, em);
 
   const bottom = Math.max(top + em, height - labels.height - 1.7 * em);
   const heights = points.flatMap(({ y, second, band }) => [y ?? 0, second ?? 0, band?.[1] ?? 0]);
   const tickCount = Math.max(2, Math.min(6, (bottom - top) / (3 * em)));
-  const y = scaleLinear(yAxis.domain ?? [0, Math.max(0.01, ...heights)], [bottom, top])
-    .nice(tickCount)
-    .clamp(true);
+  const [least, most] = yAxis.domain ?? [0, Math.max(0.01, ...heights)];
+  const [low, high] = nice(least, most, tickCount);
+  const y = linear([low, high], [bottom, top]);
 
   // Series stand a little apart where their error bars would otherwise cover each other.
   const hasBars = xAxis.names && points.some((point) => point.band);
@@ -67,9 +69,9 @@ export function layOutLines(data: LinePlotData, canvas: Canvas) {
   const middle = (series.length - 1) / 2;
   return {
     ...{ legend, left, right, top, bottom, labels, xTicks },
-    yTicks: y.ticks(tickCount),
+    yTicks: ticks(low, high, tickCount),
     x: (value: number, line = middle) => rounded(x(value) + (line - middle) * stagger),
-    y: (value: number) => rounded(y(value)),
+    y: (value: number) => rounded(y(Math.min(high, Math.max(low, value)))),
   };
 }
 

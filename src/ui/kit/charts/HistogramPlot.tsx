@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3-scale';
+import { nice, ticks } from 'd3-array';
 import { memo } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Histogram } from '../../../engine/analysis/distribution';
@@ -26,8 +26,8 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
     fill: bar === 0 ? palette.adversary : palette.accent,
   }));
   const isTall = canvas.height > 20 * em;
-  const scale = scaleLinear([0, Math.max(0.01, ...shares)], [0, 1]).nice(SHARE_TICKS);
-  const [, top] = scale.domain();
+  const domain = nice(0, Math.max(0.01, ...shares), SHARE_TICKS);
+  const [, top] = domain;
   const tickBits = Math.ceil((topBits * 2.6 * em) / width);
   return (
     <BarChart
@@ -50,7 +50,7 @@ function HistogramPlot({ histogram, maxBits, ...canvas }: HistogramPlotProps) {
         width={(isTall ? 4.8 : 3.6) * em}
         label={isTall ? style.yLabel('Share of those intercepted') : undefined}
         domain={[0, top]}
-        ticks={isTall ? scale.ticks(SHARE_TICKS) : [0, top / 2, top]}
+        ticks={isTall ? ticks(...domain, SHARE_TICKS) : [0, top / 2, top]}
         tickFormatter={(share) => formatShare(share)}
       />
       <Tooltip
