@@ -145,3 +145,20 @@ test('a dropped rule file becomes the scheme, with its words as text, and its pa
   expect(svg).toContain('&lt;b&gt;Mine&lt;/b&gt;');
   expect(svg).not.toMatch(/<[bi]>/);
 });
+
+test('a visible hop counter is worked out, and played back rule by rule', async ({ page }) => {
+  await openExplore(page);
+  await startFrom(page, 'Visible hop counter');
+  await expect(result(page)).toContainText('52.8%');
+  await button(page, 'Show the working').click();
+  await expect(page.getByRole('region', { name: 'The working' })).toContainText(
+    'the holder’s rule',
+  );
+  await button(page, 'Follow one transaction').click();
+  await button(page, 'Draw at random').click();
+  await expect(
+    page
+      .getByText(/holds its own transaction, in phase start. Rule 1 says to pass to a peer/)
+      .first(),
+  ).toBeVisible();
+});

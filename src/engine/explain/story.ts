@@ -132,7 +132,7 @@ function momentsOf(subject: Subject, transaction: Transaction) {
 
 function sighting(
   { nameOf, noun }: Subject,
-  { predecessor, first, last = first, successor = first, timelock }: Observation,
+  { predecessor, first, last = first, successor = first, timelock, phase }: Observation,
   part: NonNullable<Beat['reveals']>,
 ): Shot<number> & { witness: number } {
   if (part === 'link') {
@@ -145,10 +145,11 @@ function sighting(
   }
   const isEntry = part === 'entry';
   const left = timelock === undefined ? '' : `, with a timelock of ${counted(timelock, 'block')}`;
+  const arrival = phase === undefined ? '' : `, in phase ${phase}`;
   const move: [number, number] = isEntry ? [predecessor, first] : [last, successor];
   return {
     text: isEntry
-      ? `Adversary ${nameOf(first)} gets a ${noun} from ${nameOf(predecessor)}.`
+      ? `Adversary ${nameOf(first)} gets a ${noun} from ${nameOf(predecessor)}${arrival}.`
       : `${nameOf(last)} passes it on to ${nameOf(successor)}${left}.`,
     witness: isEntry ? first : last,
     move,
