@@ -30,6 +30,7 @@ import {
   readScenario,
   scenarioOn,
 } from './library/networks';
+import { answerNodes, NODES_OPTIONS, type NodesOptions } from './library/nodes';
 import { type CallOptions, checkOptions, type OptionTable } from './library/options';
 import {
   answerComparison,
@@ -59,6 +60,7 @@ export type {
   FileSource,
   LinkedOptions,
   NodeOptions,
+  NodesOptions,
   PathContext,
   PathFunction,
   ReadOptions,
@@ -119,6 +121,11 @@ export async function analyze(network: Network, given: AnalyzeOptions = {}) {
 /** Reports what the adversaries learn about one node. */
 export async function node(network: Network, options: NodeOptions = {}) {
   return asPrinted((await answerNode(...(await open(network, options, NODE_OPTIONS)))).record);
+}
+
+/** Lists the nodes that take part, with the exposure of each; or ranks groups of them. */
+export async function nodes(network: Network, options: NodesOptions = {}) {
+  return asPrinted((await answerNodes(...(await open(network, options, NODES_OPTIONS)))).record);
 }
 
 /** Simulates what several transactions of one sender reveal. */

@@ -50,6 +50,7 @@ export async function longestTask(
   page: Page,
   work: string,
   act: () => Promise<unknown>,
+  limitMs = LIMIT_MS,
 ): Promise<Row> {
   await act();
   const [longest] = await page.evaluate(async () => {
@@ -61,7 +62,7 @@ export async function longestTask(
     work: `Longest main-thread script: ${work}`,
     figure: isLong ? formatMs(longest.ms) : `under ${REPORTED_MS} ms`,
     against: isLong ? longest.invoker.replace(/^http.*\//, '') : undefined,
-    target: `at most ${LIMIT_MS} ms`,
-    met: !isLong || longest.ms <= LIMIT_MS,
+    target: `at most ${limitMs} ms`,
+    met: !isLong || longest.ms <= limitMs,
   };
 }

@@ -6,6 +6,7 @@ import { keepingWorkers } from '../library/workers';
 import { analyzeCommand } from './analyze';
 import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
+import { nodesCommand } from './nodes';
 import { guardValues } from './options';
 import { endOutput, warn } from './output';
 import { compareCommand, linkedCommand, nodeCommand } from './questions';
@@ -19,6 +20,7 @@ const commands = [
   analyzeCommand,
   infoCommand,
   nodeCommand,
+  nodesCommand,
   linkedCommand,
   compareCommand,
   sweepCommand,
@@ -33,6 +35,7 @@ program.addHelpText(
 With no command, anonscope serves the page. For example:
   anonscope analyze graph.json --adversaries degree:1% --cost lnd --amount 100000
   anonscope node graph.json --node ALIAS --suggest
+  anonscope nodes graph.json --adversaries where:address=35.0.0.0/8 --sort suspicion
   anonscope sweep --figure 7b --svg figure.svg`,
 );
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../engine/errors';
 import type { RuleFile } from '../engine/rules/ruleFile';
-import { type Adversaries, parseAdversaries } from '../engine/scenario/adversaries';
+import { parseAdversaries } from '../engine/scenario/adversaries';
 import type { Scenario } from '../engine/scenario/scenario';
 import type { TableSettings } from '../engine/schemes/settings';
 import { READ_OPTIONS, type ReadOptions } from '../library/files';
@@ -25,7 +25,7 @@ export interface ScenarioFlags extends Partial<TableSettings>, ReadOptions {
   generate?: string;
   network?: string;
   /** One set for each result wanted. */
-  adversaries?: Adversaries[];
+  adversaries?: string[];
   workers?: number;
   json?: boolean;
 }
@@ -42,8 +42,12 @@ export function addScenarioFlags(command: Command, own?: OptionTable): Command {
   addFlags(command, READ_OPTIONS)
     .option(
       '--adversaries <list>',
-      'ids or aliases separated by commas, or degree:1%, betweenness:12, random:20%, greedy:12; repeat it for several results [default degree:1%]',
-      (text, earlier: Adversaries[] = []) => [...earlier, parseAdversaries(text)],
+      'ids or aliases separated by commas, @FILE with one a line, none, or degree:1%, betweenness:12, capacity:10, random:20%, greedy:12, where:FILTER; repeat it for several results [default degree:1%]',
+      (text, earlier: string[] = []) => {
+        // A mistake is reported before a large network is read.
+        parseAdversaries(text);
+        return [...earlier, text];
+      },
     )
     .option(
       '--scheme-file <file>',

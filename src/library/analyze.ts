@@ -6,10 +6,11 @@ import { InputError } from '../engine/errors';
 import { formatCount } from '../engine/format';
 import type { Topology } from '../engine/graph/topology';
 import { mapObservation } from '../engine/model/observation';
+import { filterOf } from '../engine/scenario/adversaries';
 import { analyze } from '../workers/jobs/analyze';
 import { listObservations } from '../workers/jobs/inspect';
 import { measureOverall } from '../workers/jobs/overall';
-import { controlOf, type OptionTable } from './options';
+import { controlOf, type OptionTable, warn } from './options';
 import type { OpenScenario, ScenarioOptions } from './scenario';
 import { withPool } from './workers';
 
@@ -33,12 +34,19 @@ type Inspection = StudyInput & { topology: Topology };
 /** As objects they can take over a gigabyte. */
 const MAX_SUSPECTS_HELD = 2_000_000;
 
-export function runAnalysis(
+export async function runAnalysis(
   { network, settings, adversaries }: OpenScenario,
   options: ScenarioOptions,
 ): Promise<Analysis> {
   const question = { topology: network.topology, settings, adversaries };
-  return withPool(options.workers, (pool) => analyze(pool, question, controlOf(options)));
+  const analysis = await withPool(options.workers, (pool) =>
+    analyze(pool, question, controlOf(options)),
+  );
+  const filter = filterOf(adversaries);
+  if (filter && analysis.adversaries.length === 0) {
+    warn(options, `No node that takes part has ${filter}.`);
+  }
+  return analysis;
 }
 
 /** The analysis, and then its figures over all transactions. Pooled placements get those if asked. */

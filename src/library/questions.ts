@@ -22,7 +22,10 @@ import { type OpenScenario, type ScenarioOptions, warnOfIdleOptions } from './sc
 import { withPool } from './workers';
 
 /** The one set of adversaries that a question looks into. */
-async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions): Promise<string[]> {
+export async function firstPlacement(
+  scenario: OpenScenario,
+  options: ScenarioOptions,
+): Promise<string[]> {
   const { adversaries, placements } = await runAnalysis(scenario, options);
   if (placements > 1) {
     warn(options, 'Only the first placement is used here. Change --seed for another.');

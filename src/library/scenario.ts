@@ -1,7 +1,9 @@
 import { settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
+import { textOf } from '../engine/files/text';
 import { resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
+import { readNodeList } from '../engine/nodes/nodeList';
 import { flagName } from '../engine/parameters';
 import { type Addition, endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
 import {
@@ -16,6 +18,7 @@ import { schemeOf } from '../engine/schemes/registry';
 import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
 import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
+import { readFiles } from './files';
 import { load } from './networks';
 import { type CallOptions, checkOptions, givenValues, type OptionTable, warn } from './options';
 import { applyScheme, isCode, SCHEME_OPTIONS, type SchemeOptions } from './scheme';
@@ -25,7 +28,7 @@ export interface ScenarioOptions
   extends Partial<Omit<TableSettings, 'scheme'>>,
     SchemeOptions,
     CallOptions {
-  /** As the flag takes them, such as 'degree:1%' or 'a,b'; or a list of ids or aliases. */
+  /** As the flag takes them, such as 'degree:1%', 'a,b' or '@FILE'; or a list of ids or aliases. */
   adversaries?: string | Adversaries;
   /** Add the figures over all transactions. By default only a single placement gets them. */
   overall?: boolean;
@@ -124,15 +127,27 @@ export async function openScenario(
       : walletAt(loaded.topology, String(options.walletOf), settings);
   const all = wallet ? [...additions, wallet] : additions;
   const network = { ...loaded, topology: growTopology(loaded.topology, all, settings) };
-  const isNamed = options.adversaries !== undefined && Array.isArray(adversaries);
   return {
     network,
     settings,
     focus: scenario.focus,
     additions: all,
     wallet: wallet && walletIdAt(wallet.host),
-    adversaries: isNamed ? resolveNodes(network.topology, adversaries) : adversaries,
+    adversaries: await resolveAdversaries(network.topology, adversaries, options),
   };
+}
+
+/** Turns the names that the options give, or the file that they name, into ids. */
+export async function resolveAdversaries(
+  topology: Topology,
+  adversaries: Adversaries,
+  { adversaries: given }: Pick<ScenarioOptions, 'adversaries'>,
+): Promise<Adversaries> {
+  if (given === undefined || !Array.isArray(adversaries)) return adversaries;
+  const path = typeof given === 'string' && /^@(.*[^,])$/.exec(given)?.[1];
+  if (!path) return resolveNodes(topology, adversaries);
+  const [{ name, bytes }] = await readFiles(path);
+  return readNodeList(topology, textOf(bytes), name);
 }
 
 function walletAt(topology: Topology, name: string, settings: Settings) {

@@ -1,6 +1,5 @@
 import { InputError } from '../engine/errors';
 import { isObject } from '../engine/files/json';
-import { resolveNodes } from '../engine/graph/nodeNames';
 import {
   ATTACK_PARAMETERS,
   DEFAULT_MIX,
@@ -43,7 +42,12 @@ import { runSweep } from '../workers/jobs/sweep';
 import { openTrace, type TraceSource } from './disclose';
 import { load, networkByName } from './networks';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
-import { applyOptions, type ScenarioOptions, warnOfIdleOptions } from './scenario';
+import {
+  applyOptions,
+  resolveAdversaries,
+  type ScenarioOptions,
+  warnOfIdleOptions,
+} from './scenario';
 import { isCode } from './scheme';
 import { withHost, withPool } from './workers';
 
@@ -195,7 +199,8 @@ async function baseOf(preset: Preset | null, own: Scenario | null, options: Swee
   if (!own || options.adversaries === undefined || !Array.isArray(scenario.adversaries))
     return base;
   const { topology } = await load(network, base.scenario.settings.seed, options);
-  return changeScenario(base, { adversaries: resolveNodes(topology, scenario.adversaries) });
+  const adversaries = await resolveAdversaries(topology, scenario.adversaries, options);
+  return changeScenario(base, { adversaries });
 }
 
 function traceName(source: TraceSource): string {

@@ -1,8 +1,9 @@
 import { indices } from '../arrays';
 import { InputError } from '../errors';
 import type { Graph } from '../graph/usableGraph';
+import { MAX_NODES_TRIED_IN_TURN } from '../model/view';
 import type { Settings } from '../schemes/settings';
-import { MAX_NODES_TRIED_IN_TURN, TIE, topNodes } from './placement';
+import { TIE, topNodes } from './placement';
 import { viewOf } from './study';
 import { summarize, Tally } from './tally';
 

@@ -8,8 +8,6 @@ import { nodesTakingPart } from './study';
 
 /** Scores this close count as a tie, so that rounding cannot break a symmetry. */
 export const TIE = 1e-10;
-/** Without a one-pass formula each candidate needs an analysis of its own. */
-export const MAX_NODES_TRIED_IN_TURN = 400;
 
 export function randomNodes(nodeCount: number, count: number, seed: number, placement = 0) {
   const random = createRandom(seed, 'placement', placement);

@@ -105,9 +105,10 @@ export function resolveNodes(topology: Topology, names: string[]): string[] {
 }
 
 function adviceOn(topology: Topology, unknown: string): string {
-  if (/^([a-z]+:[\d.]+%?|[\d.]+%|degree|betweenness|random|greedy)$/i.test(unknown)) {
-    return ' The rules are degree, betweenness, random and greedy, as in degree:1%.';
+  if (/^([a-z]+:[\d.]+%?|[\d.]+%|degree|betweenness|capacity|random|greedy)$/i.test(unknown)) {
+    return ' The rules are degree, betweenness, capacity, random and greedy, as in degree:1%.';
   }
+  if (/^\w+\s*!?[=<>]/.test(unknown)) return ` For a filter, write where:${unknown}.`;
   const near = searchNodes(topology, unknown, MATCHES_OFFERED);
   if (near.length > 0) {
     return ` Did you mean ${near.map((id) => `"${nameIn(topology, id)}"`).join(' or ')}?`;

@@ -60,6 +60,9 @@ export interface SharedTables<Piece = unknown> {
   adopt(index: number, piece: Piece): void;
 }
 
+/** Without `interceptedWith`, each node that might join needs an analysis of its own. */
+export const MAX_NODES_TRIED_IN_TURN = 400;
+
 /** A model as one set of adversaries sees it. All weights include the prior. */
 export interface View {
   /** The total weight of each node's transactions; 0 for adversaries. */

@@ -3,7 +3,7 @@ import type { Scenario } from '../scenario/scenario';
 import { TEACHING_NETWORKS } from './teaching';
 
 /** Below this, 1% is fewer than two nodes. */
-const SMALL_NODES = 200;
+export const SMALL_NODES = 200;
 const TINY_NODES = 5;
 
 /** The adversaries to use on a new network: a rule, those named who are in it, or its hubs. */

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { ADDRESSES } from '../graph/topology';
+import { MAX_NODES_TRIED_IN_TURN } from '../model/view';
 import { isAmbiguous, parseTyped } from '../typedNumbers';
 import { ADDRESS_KINDS, hostsOf } from './addresses';
 import type { NodeColumn, NumberColumn } from './columns';
@@ -38,8 +39,15 @@ export function columnNamed(columns: NodeColumn[], typed: string): NodeColumn {
   throw new InputError(`${fault} The columns are ${columns.map(({ name }) => name).join(', ')}.`);
 }
 
-/** Throws a FilterError that points at the first mistake. */
-export function compileFilter(filter: string, all: NodeColumn[]): Filter {
+/** For a figure that was asked for, and that turned out not to be had. */
+export function unknownFigure({ name }: NodeColumn): InputError {
+  return new InputError(
+    `With these settings, ${name} is found by trying every node, which is limited to ${MAX_NODES_TRIED_IN_TURN} nodes.`,
+  );
+}
+
+/** Throws a FilterError that points at the first mistake. A rule is one that picks adversaries. */
+export function compileFilter(filter: string, all: NodeColumn[], { isRule = false } = {}): Filter {
   const refuse: Refuse = (word, fault) => {
     throw new FilterError(filter, word, fault);
   };
@@ -51,6 +59,9 @@ export function compileFilter(filter: string, all: NodeColumn[]): Filter {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refuse(term.column, error.message.replace(/^T/, 't'));
+    }
+    if (isRule && column.source === 'adversaries') {
+      refuse(term.column, `${column.name} depends on the adversaries, so it cannot choose them.`);
     }
     columns.push(column);
     if (column.format !== 'text') return numberTest(column, term, refuse);
@@ -100,7 +111,8 @@ function numberTest(column: NumberColumn, { operator, value }: Term, refuse: Ref
   const unit = unitPattern.exec(value.text)?.[1]?.toLowerCase();
   const digits = value.text.replace(unitPattern, '');
   const isCounted = format === 'count' || (format === 'sat' && !unit);
-  if (isAmbiguous(digits, isCounted)) refuse(value, 'that mark could divide thousands or decimals.');
+  if (isAmbiguous(digits, isCounted))
+    refuse(value, 'that mark could divide thousands or decimals.');
   const typed = parseTyped(digits, isCounted);
   const limit = unit ? Math.round(typed * SAT_PER_UNIT[unit]) : typed;
   if (!Number.isFinite(limit) || (digits.includes('%') && (isCounted || format === 'bits'))) {
@@ -111,7 +123,8 @@ function numberTest(column: NumberColumn, { operator, value }: Term, refuse: Ref
   }
   const slack = source === 'network' || limit === 0 ? 0 : ROUNDING;
   return (node) =>
-    values !== null && compare(Math.abs(values[node] - limit) < slack ? limit : values[node], limit);
+    values !== null &&
+    compare(Math.abs(values[node] - limit) < slack ? limit : values[node], limit);
 }
 
 export function folded(text: string): string {

@@ -11,7 +11,7 @@ export class FilterError extends InputError {
   constructor(
     filter: string,
     readonly span: Span,
-    fault: string,
+    readonly fault: string,
   ) {
     const piece = filter.slice(span.from, span.to).trim();
     super(`In the filter, at ${piece ? quoted(piece) : `character ${span.from + 1}`}: ${fault}`);
@@ -67,7 +67,8 @@ export function parseFilter(filter: string): Term[][] {
       at = Math.min(at, filter.length - 1);
     }
     if (closing) at++;
-    if (!isOver()) refuse(at, filter.length, 'this follows a closing quote. Join terms with "and".');
+    if (!isOver())
+      refuse(at, filter.length, 'this follows a closing quote. Join terms with "and".');
     return { from, to: at, text: pieces.join('*'), pieces };
   }
 
@@ -89,7 +90,11 @@ export function parseFilter(filter: string): Term[][] {
     // Taken as part of the value, a second term would quietly match nothing.
     const stray = /(^|[\s,;&|])[\w.]*\s*[=<>]/.exec(filter.slice(value.from, value.to));
     if (stray && !CLOSING_QUOTES[filter[value.from]]) {
-      refuse(value.from, value.to, 'join terms with "and", and quote a value that holds =, < or >.');
+      refuse(
+        value.from,
+        value.to,
+        'join terms with "and", and quote a value that holds =, < or >.',
+      );
     }
     return { column, operator: (sign === '==' ? '=' : sign) as Operator, value };
   }

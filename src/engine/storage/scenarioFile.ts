@@ -3,8 +3,10 @@ import { InputError } from '../errors';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
+
+
 import { traceFromJson, traceToJson } from '../mixes/traces/traceJson';
-import { STRATEGIES, type Strategy } from '../scenario/adversaries';
+import { filterRule, STRATEGIES, type Strategy } from '../scenario/adversaries';
 import { DEFAULT_FOCUS } from '../scenario/focus';
 import type { Network, Scenario } from '../scenario/scenario';
 import { envelopeOf, openEnvelope, readEnvelopedFile } from './envelope';
@@ -58,7 +60,13 @@ const count = numberThat(
   'a whole number of nodes',
 );
 
+const FILTER_RULE = v.pipe(
+  parts({ by: oneOf(['where']), filter: v.string() }),
+  readBy(({ filter }) => filterRule(filter)),
+);
+
 const ADVERSARIES = v.lazy((given) => {
+  if (isObject(given) && (given.by === 'where' || 'filter' in given)) return FILTER_RULE;
   if (isObject(given)) return 'share' in given ? parts({ by, share }) : parts({ by, count });
   return v.array(v.string(), 'a list of ids or a rule such as {"by": "degree", "count": 2}');
 });

@@ -4,8 +4,10 @@ import { networkNamed } from '../networks/networkNames';
 import { choiceParameter, numberParameter, type Parameter, textParameter } from '../parameters';
 import { rulesInWords } from '../rules/sentences';
 import {
-  type AdversaryRule,
+  formatAdversaries,
+  isSized,
   parseAdversaries,
+  type SizedRule,
   STRATEGIES,
   type Strategy,
 } from '../scenario/adversaries';
@@ -68,8 +70,12 @@ const NETWORK: Variable = {
     }),
 };
 
-function ruleOf({ scenario: { adversaries } }: Measurement): AdversaryRule {
-  return Array.isArray(adversaries) ? { by: 'degree', count: adversaries.length } : adversaries;
+function ruleOf({ scenario: { adversaries } }: Measurement): SizedRule {
+  if (isSized(adversaries)) return adversaries;
+  return {
+    by: 'degree',
+    ...(Array.isArray(adversaries) ? { count: adversaries.length } : { share: 0.01 }),
+  };
 }
 
 function sizeVariable(name: 'share' | 'count', parameter: Parameter): Variable {
@@ -115,7 +121,7 @@ const ADVERSARY_VARIABLES: Variable[] = [
       default: 'degree',
       choices: STRATEGIES,
     }),
-    get: ({ scenario }) => Reflect.get(scenario.adversaries, 'by'),
+    get: ({ scenario: { adversaries } }) => (isSized(adversaries) ? adversaries.by : undefined),
     set: (measurement, by) =>
       changeScenario(measurement, { adversaries: { ...ruleOf(measurement), by: by as Strategy } }),
   },
@@ -123,10 +129,13 @@ const ADVERSARY_VARIABLES: Variable[] = [
     name: 'adversaries',
     parameter: described(
       'Adversaries',
-      'A rule such as degree:1% or random:12, or the id of one node.',
+      'A rule such as degree:1% or where:address=tor, or the id of one node.',
     ),
-    // A rule is given by its parts, above.
-    get: ({ scenario: { adversaries } }) => (Array.isArray(adversaries) ? adversaries : undefined),
+    get({ scenario: { adversaries } }) {
+      // A rule with a size is given by its parts, above.
+      if (isSized(adversaries)) return undefined;
+      return Array.isArray(adversaries) ? adversaries : formatAdversaries(adversaries);
+    },
     set: (measurement, text) =>
       changeScenario(measurement, { adversaries: parseAdversaries(String(text)) }),
   },

@@ -52,6 +52,7 @@ function isPooled(adversaries: Adversaries, { placements }: Settings): boolean {
 /** A few words, for a label. */
 export function describeAdversaries(adversaries: Adversaries): string {
   if (Array.isArray(adversaries)) return counted(adversaries.length, 'chosen node');
+  if (adversaries.by === 'where') return adversaries.filter;
   const size = 'count' in adversaries ? adversaries.count : formatShare(adversaries.share, 2);
   return `${size} ${STRATEGIES[adversaries.by].toLowerCase()}`;
 }

@@ -1,5 +1,5 @@
 import type { Focus } from '../../engine/scenario/focus';
-import type { Scenario } from '../../engine/scenario/scenario';
+import type { Network, Scenario } from '../../engine/scenario/scenario';
 import type { TableSettings } from '../../engine/schemes/settings';
 import { createUndoable, type StepOptions } from './undo';
 
@@ -18,6 +18,15 @@ export interface ChangeOptions extends StepOptions {
   isEdit?: boolean;
 }
 
+const lineages = new WeakMap<Network, symbol>();
+
+/** Equal for a network and all that were made of it by edits. */
+export function lineageOf(network: Network): symbol {
+  const lineage = lineages.get(network) ?? Symbol();
+  lineages.set(network, lineage);
+  return lineage;
+}
+
 /** All that the user chose, with its undo. Everything else on the page is derived from it. */
 export function createDocument(first: Scenario) {
   const undoable = createUndoable(newWork(first), keepingFocus);
@@ -27,6 +36,7 @@ export function createDocument(first: Scenario) {
   /** One undoable change. */
   function change(parts: Partial<Scenario>, { isEdit, ...step }: ChangeOptions = {}): void {
     const { id, scenario: before } = state.getState();
+    if (isEdit && parts.network) lineages.set(parts.network, lineageOf(before.network));
     // What was added to one network means nothing on another.
     const isOther = !isEdit && parts.network !== undefined && parts.network !== before.network;
     const scenario = { ...before, ...(isOther && { additions: [] }), ...parts };

@@ -31,6 +31,8 @@ export interface ScreenState {
   chosen: Chosen | null;
   /** The id of the node that is being looked at. Looking changes nothing in the document. */
   inspected: string | null;
+  /** What is shown under the network. Null leaves that to the network's size. */
+  dock: 'nodes' | 'groups' | 'overview' | 'observations' | 'closed' | null;
   isEditing: boolean;
   /** Clicks that came while a rule was still choosing the adversaries. */
   earlyClicks: { rule: AdversaryRule; isAdversary: Map<string, boolean> } | null;
@@ -44,7 +46,7 @@ export interface ScreenState {
 
 export function createScreen(first: Partial<ScreenState> = {}) {
   return createStore<ScreenState>(() => ({
-    ...{ chosen: null, inspected: null, isEditing: false, earlyClicks: null },
+    ...{ chosen: null, inspected: null, dock: null, isEditing: false, earlyClicks: null },
     ...{ page: null, story: null, pointed: null },
     ...first,
   }));

@@ -6,6 +6,7 @@ import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
 import { measureBetweenness } from './betweenness';
+import { measureRelays } from './nodeFigures';
 import { shareTables, type TableProgress } from './shareTables';
 
 export interface ChoiceProgress extends JobProgress {
@@ -57,15 +58,21 @@ async function chooseAmong(
       absent: named.filter((id) => !usable.has(id)),
     };
   }
-  const count = adversaryCount(adversaries, ids.length);
   const choice = (nodes: number[]) => ({ adversaries: nodes.map((node) => ids[node]), absent: [] });
   const { signal, onProgress } = control;
+  if (adversaries.by === 'where')
+    return choice(await nodesPassing(pool, question, adversaries.filter, control));
+  const count = adversaryCount(adversaries, ids.length);
   switch (adversaries.by) {
     case 'random':
       return choice(randomNodes(ids.length, count, settings.seed));
     case 'degree':
       return choice(
         await pool.run('analysis.topByDegree', topology, { settings, count }, { signal }),
+      );
+    case 'capacity':
+      return choice(
+        await pool.run('nodes.topByCapacity', topology, { settings, count }, { signal }),
       );
     case 'betweenness':
       return choice(topNodes(await measureBetweenness(pool, topology, settings, control), count));
@@ -97,4 +104,20 @@ async function chooseAmong(
       };
     }
   }
+}
+
+/** Routes are found first only for a filter that asks what nodes relay. */
+async function nodesPassing(
+  pool: Pool,
+  { topology, settings }: Question,
+  filter: string,
+  control: JobControl<TableProgress>,
+): Promise<number[]> {
+  const { signal } = control;
+  const ask = (relays?: Float64Array | null) =>
+    pool.run('nodes.passing', topology, { settings, filter, relays }, { signal });
+  const atOnce = await ask();
+  if (atOnce) return atOnce;
+  await shareTables(pool, topology, settings, control);
+  return (await ask(await measureRelays(pool, { topology, settings }, { signal }))) ?? [];
 }

@@ -1,7 +1,9 @@
 import type { Exposure } from '../../engine/analysis/exposure';
-import { MAX_NODES_TRIED_IN_TURN } from '../../engine/analysis/placement';
 import { sum } from '../../engine/arrays';
 import type { Topology } from '../../engine/graph/topology';
+import { serialOf } from '../../engine/memo';
+import { MAX_NODES_TRIED_IN_TURN } from '../../engine/model/view';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl } from '../job';
 import type { Pool } from '../pool/pool';
@@ -50,7 +52,7 @@ export async function measureRelays(
   { topology, settings }: { topology: Topology; settings: Settings },
   control: JobControl = {},
 ): Promise<Float64Array | null> {
-  const key = JSON.stringify(settings);
+  const key = JSON.stringify([serialOf(schemeOf(settings)), settings]);
   const known = latestRelays.get(topology);
   if (known?.key === key) return known.relays;
   const relays = await interceptedWithEach(pool, { topology, settings, adversaries: [] }, control);

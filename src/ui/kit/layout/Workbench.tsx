@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { optionsOf, Segmented } from '../controls';
 import { ErrorBoundary } from './ErrorBoundary';
 import styles from './workbench.module.css';
@@ -8,18 +8,25 @@ interface WorkbenchProps {
   answer: ReactNode;
   /** The picture, which fills the middle. */
   children: ReactNode;
+  /** Under the picture; on a phone, a panel of its own, which comes forward when `isAsked`. */
+  dock?: { label: string; content: ReactNode; isAsked: boolean };
 }
 
-type Panel = 'answer' | 'steps';
-const PANELS = optionsOf<Panel>({ answer: 'Answer', steps: 'Set up' });
+type Panel = 'answer' | 'steps' | 'dock';
+const PANELS = optionsOf({ answer: 'Answer', steps: 'Set up' });
 
 /** Choices on the left, a picture in the middle, the answer on the right. A phone has room for one panel. */
-export function Workbench({ steps, answer, children }: WorkbenchProps) {
-  const [panel, setPanel] = useState<Panel>('answer');
+export function Workbench({ steps, answer, dock, children }: WorkbenchProps) {
+  const [chosen, setPanel] = useState<Panel>('answer');
+  const panel = chosen === 'dock' && !dock ? 'answer' : chosen;
+  const panels = [...PANELS, ...(dock ? optionsOf({ dock: dock.label }) : [])];
+  useEffect(() => {
+    if (dock?.isAsked) setPanel('dock');
+  }, [dock?.isAsked]);
   return (
     <div className={styles.workbench} data-panel={panel}>
       <div className={styles.switch} data-controls>
-        <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
+        <Segmented label="Panel" value={panel} options={panels} onChange={setPanel} />
       </div>
       <div className={styles.steps} data-controls>
         <ErrorBoundary>{steps}</ErrorBoundary>
@@ -27,6 +34,11 @@ export function Workbench({ steps, answer, children }: WorkbenchProps) {
       <div className={styles.stage}>
         <ErrorBoundary>{children}</ErrorBoundary>
       </div>
+      {dock && (
+        <section aria-label={dock.label} className={styles.dock}>
+          <ErrorBoundary>{dock.content}</ErrorBoundary>
+        </section>
+      )}
       <section aria-label="Answer" className={styles.answer}>
         <ErrorBoundary>{answer}</ErrorBoundary>
       </section>

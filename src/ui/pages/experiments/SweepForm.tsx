@@ -1,3 +1,4 @@
+import { isSized } from '../../../engine/scenario/adversaries';
 import { inputsOf, variableNamed, withValues } from '../../../engine/sweeps/inputs';
 import { changeScenario, MEASURE } from '../../../engine/sweeps/measurement';
 import { MEASURES } from '../../../engine/sweeps/measures';
@@ -85,7 +86,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
         <Step
           title="Adversaries"
           aside={
-            !Array.isArray(adversaries) &&
+            isSized(adversaries) &&
             isFree('share') && (
               <Segmented
                 label="Size"
@@ -96,10 +97,20 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
             )
           }
         >
-          {Array.isArray(adversaries) && (
+          {!isSized(adversaries) && (
             <>
-              {isFree('adversaries') && <Note>Chosen: {listLabel(adversaries)}.</Note>}
-              <Button onClick={() => sizeBy('strategy')}>Choose by a rule</Button>
+              {isFree('adversaries') && (
+                <Note>
+                  Chosen:{' '}
+                  {Array.isArray(adversaries)
+                    ? listLabel(adversaries)
+                    : `the nodes with ${adversaries.filter}`}
+                  .
+                </Note>
+              )}
+              <Button onClick={() => sizeBy('strategy')}>
+                {Array.isArray(adversaries) ? 'Choose by a rule' : 'Choose by a strategy'}
+              </Button>
             </>
           )}
           {fieldsNamed(ADVERSARY_NAMES)}

@@ -1,3 +1,4 @@
+import { isSized } from '../../../engine/scenario/adversaries';
 import { MEASURES } from '../../../engine/sweeps/measures';
 import type { Outcome } from '../../../engine/sweeps/outcome';
 import { type Cell, measurementOf, suggestAxis } from '../../../engine/sweeps/sweep';
@@ -16,8 +17,8 @@ export function sweepMyScenario(): Promise<void> {
   // Shares of a small network would round to the same few nodes.
   const nodes = knownNetwork(network, settings.seed)?.topology.ids.length ?? Infinity;
   const size = nodes < FEW_NODES ? 'count' : 'share';
-  // Nodes that were picked one by one are kept, and something else varies.
-  const axis = suggestAxis(base, Array.isArray(adversaries) ? 'scheme' : size);
+  // Nodes that were picked one by one, or by a filter, are kept, and something else varies.
+  const axis = suggestAxis(base, isSized(adversaries) ? size : 'scheme');
   return startExperiment({ ...base, axis, series: null });
 }
 

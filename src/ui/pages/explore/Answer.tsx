@@ -8,7 +8,8 @@ import { Headline } from '../../panels/answer/Headline';
 import { Observations } from '../../panels/answer/Observations';
 import { Overall } from '../../panels/answer/Overall';
 import { Posterior } from '../../panels/answer/Posterior';
-import { useScenario, useWorkspace } from '../../workspace/workspace';
+import { useDock } from '../../workspace/queries/dock';
+import { useScenario, useScreen, useWorkspace } from '../../workspace/workspace';
 import styles from './explore.module.css';
 
 const PANELS = {
@@ -47,13 +48,15 @@ export function Answer() {
 function Everyone() {
   // The figures above leave out broadcasts, so under a stem scheme these follow them closely.
   const hasStems = useScenario(({ settings }) => schemeOf(settings).capabilities.stems);
+  const { tab, holdsObservations } = useDock();
+  const isChosen = useScreen((screen) => screen.chosen !== null);
   return (
     <>
       <EntropyBoxes />
       <EntropyHistogram />
       {hasStems && <Overall />}
-      <Observations />
-      <Posterior />
+      {!holdsObservations && <Observations />}
+      {(!holdsObservations || tab === 'observations' || isChosen) && <Posterior />}
       {!hasStems && <Overall />}
     </>
   );

@@ -9,13 +9,22 @@ import { AdversariesStep } from '../../panels/setup/AdversariesStep';
 import { SchemeStep } from '../../panels/setup/SchemeStep';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { useScenarioTools } from '../../workspace/persistence/links';
+import { useDock } from '../../workspace/queries/dock';
 import { useScenario } from '../../workspace/workspace';
 import { Answer } from './Answer';
 import { ExportMenu } from './ExportMenu';
 
 const RuleEditor = lazy(() => import('../../panels/rules/RuleEditor'));
+const Dock = lazy(() => import('./Dock'));
 
 export function ExplorePage() {
+  const { tab, isAsked } = useDock();
+  const content = (
+    <Suspense>
+      <Dock />
+    </Suspense>
+  );
+  const dock = tab ? { label: 'Nodes', content, isAsked } : undefined;
   useOfferedTools({ ...useScenarioTools(), ExportMenu });
   const [wantsEditor, setWantsEditor] = useState(false);
   // An undo can take the rules away from under the editor.
@@ -35,7 +44,7 @@ export function ExplorePage() {
       </>
     );
   return (
-    <Workbench steps={steps} answer={<Answer />}>
+    <Workbench steps={steps} answer={<Answer />} dock={dock}>
       <NetworkView>
         <PlaybackBar />
       </NetworkView>

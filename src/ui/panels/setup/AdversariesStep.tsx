@@ -1,11 +1,13 @@
-import { Dices, X } from 'lucide-react';
-import { useState } from 'react';
+import { Dices, Table2, X } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
 import { counted, formatCount, formatShare } from '../../../engine/format';
 import { MAX_NODES } from '../../../engine/graph/topology';
 import { numberParameter } from '../../../engine/parameters';
 import {
-  type AdversaryRule,
   adversaryCount,
+  filterOf,
+  isSized,
+  type SizedRule,
   STRATEGIES,
   type Strategy,
 } from '../../../engine/scenario/adversaries';
@@ -13,6 +15,7 @@ import { PARAMETERS } from '../../../engine/schemes/settings';
 import { Chart, LinePlot } from '../../kit/charts';
 import {
   Button,
+  IconButton,
   Note,
   optionsOf,
   ParameterField,
@@ -22,6 +25,7 @@ import {
 } from '../../kit/controls';
 import { useAdversaries } from '../../workspace/queries/adversaries';
 import { useAnalysis, useShownResult } from '../../workspace/queries/analysis';
+import { useDock } from '../../workspace/queries/dock';
 import { useTopology } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
@@ -29,6 +33,9 @@ import { NodeSearch } from './NodeSearch';
 import { countStops, SHARE_STOPS } from './sizeStops';
 import styles from './steps.module.css';
 
+const GroupChoice = lazy(() => import('./GroupChoice'));
+
+const WAYS = optionsOf({ ...STRATEGIES, where: 'Filter or list' });
 const COUNT = numberParameter({
   label: 'Number of nodes',
   help: 'How many nodes the adversary controls.',
@@ -54,17 +61,23 @@ export function AdversariesStep() {
   const choice = useScenario((scenario) => scenario.adversaries);
   const { change, changeSettings, now } = useWorkspace();
   const { ids: adversaries, toggle } = useAdversaries();
-  const rule = Array.isArray(choice) ? null : choice;
-  const chooseStrategy = (by: Strategy) =>
-    change({
-      adversaries: { ...(rule ?? { count: Math.max(1, adversaries.length) }), by },
-    });
+  const dock = useDock();
+  // Until a filter is typed, the adversaries that were there stay.
+  const [filterOver, setFilterOver] = useState<unknown>(null);
+  const isFiltering = filterOver === choice || filterOf(choice) !== undefined;
+  const rule = isSized(choice) && !isFiltering ? choice : null;
+  const chooseStrategy = (by: Strategy | 'where') => {
+    setFilterOver(by === 'where' ? choice : null);
+    if (by === 'where') return;
+    const size = isSized(choice) ? choice : { count: Math.max(1, adversaries.length) };
+    change({ adversaries: { ...size, by } });
+  };
   const drawAgain = () => changeSettings({ seed: (now().settings.seed + 1) % PARAMETERS.seed.max });
   const clear = (
     <Button
       variant="quiet"
       aria-label="Clear the adversaries"
-      disabled={!rule && adversaries.length === 0}
+      disabled={Array.isArray(choice) && adversaries.length === 0}
       onClick={() => change({ adversaries: [] })}
     >
       Clear
@@ -76,19 +89,28 @@ export function AdversariesStep() {
         <Select
           label="Strategy"
           placeholder="Your own choice"
-          value={rule?.by ?? null}
-          options={optionsOf(STRATEGIES)}
+          value={isFiltering ? 'where' : (rule?.by ?? null)}
+          options={WAYS}
           onChange={chooseStrategy}
         />
         {rule && <UnitSwitch rule={rule} />}
       </div>
       {rule && <RuleSize rule={rule} />}
+      <Suspense>{isFiltering && <GroupChoice />}</Suspense>
       {rule?.by === 'random' && (
         <Button icon={Dices} onClick={drawAgain}>
           Draw again
         </Button>
       )}
-      <NodeSearch label="Find a node by alias or key" marked={adversaries} onChoose={toggle} />
+      <div className={styles.row}>
+        <NodeSearch label="Find a node by alias or key" marked={adversaries} onChoose={toggle} />
+        <IconButton
+          label="Table of nodes"
+          icon={Table2}
+          aria-pressed={dock.tab !== null}
+          onClick={() => dock.show(dock.tab ? 'closed' : 'nodes')}
+        />
+      </div>
       <Chips />
       <AbsentNote />
       {rule?.by === 'greedy' && <GainCurve />}
@@ -96,7 +118,7 @@ export function AdversariesStep() {
   );
 }
 
-function UnitSwitch({ rule }: { rule: AdversaryRule }) {
+function UnitSwitch({ rule }: { rule: SizedRule }) {
   const { change } = useWorkspace();
   const topology = useTopology();
   const { shown } = useShownResult();
@@ -118,7 +140,7 @@ function UnitSwitch({ rule }: { rule: AdversaryRule }) {
   );
 }
 
-function RuleSize({ rule }: { rule: AdversaryRule }) {
+function RuleSize({ rule }: { rule: SizedRule }) {
   const { change } = useWorkspace();
   const nodes = useTopology()?.ids.length ?? MAX_NODES;
   const resize = (size: { count: number } | { share: number }) =>
@@ -147,8 +169,15 @@ function Chips() {
   const nameOf = useNodeName();
   const [limit, setLimit] = useState(FIRST_CHIPS);
   const hasRule = useScenario(({ adversaries }) => !Array.isArray(adversaries));
-  const isRunning = useAnalysis().status === 'running';
-  if (ids.length === 0 && hasRule && isRunning) return <Note>Choosing the adversaries…</Note>;
+  const hasFilter = useScenario(({ adversaries }) => filterOf(adversaries) !== undefined);
+  const { status } = useAnalysis();
+  if (ids.length === 0 && hasRule && status === 'running')
+    return <Note>Choosing the adversaries…</Note>;
+  if (ids.length === 0 && hasFilter) {
+    return (
+      status === 'done' && <Note tone="warning">No node that takes part passes this filter.</Note>
+    );
+  }
   if (ids.length === 0) return <Note>Click a node in the network to make it an adversary.</Note>;
   return (
     <ul aria-label="Chosen adversaries" className={styles.chips}>

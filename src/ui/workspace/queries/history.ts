@@ -7,7 +7,8 @@ import { chancesOf, schemeOf } from '../../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../../engine/schemes/settings';
 import { describeAdversaries } from '../../../report/results/provenance';
 import type { Analysis } from '../../../workers/jobs/analyze';
-import { useWorkspace } from '../workspace';
+import { lineageOf } from '../document';
+import { useScenario, useWorkspace } from '../workspace';
 import { type TitledQuestion, useAnalysis, useShownResult } from './analysis';
 
 export interface Result {
@@ -22,6 +23,7 @@ export interface Result {
 
 interface Asked extends TitledQuestion {
   askedAtMs: number;
+  lineage: symbol;
 }
 
 const MOST_RESULTS = 4;
@@ -29,11 +31,12 @@ const BURST_MS = 700;
 const SHORT_LABEL = 12;
 const NO_RESULTS: Result[] = [];
 
-/** The latest results, oldest first. The last is an estimate for as long as that is shown. */
+/** The latest results on this network, oldest first. The last is an estimate for as long as that is shown. */
 export const HistoryContext = createContext<Result[]>([]);
 
 export function useRecordedHistory(): Result[] {
   const workspace = useWorkspace();
+  const lineage = useScenario(({ network }) => lineageOf(network));
   const { run } = useAnalysis();
   const { shown, isStale } = useShownResult();
   const askedAtMs = useMemo(() => (run ? performance.now() : 0), [run]);
@@ -42,8 +45,8 @@ export function useRecordedHistory(): Result[] {
   const current = isStale ? null : shown;
   const results = useMemo(() => {
     if (!current || earlier.at(-1)?.analysis === current.analysis) return earlier;
-    return withResult(earlier, { ...current.asked, askedAtMs }, current.analysis);
-  }, [earlier, current, askedAtMs]);
+    return withResult(earlier, { ...current.asked, askedAtMs, lineage }, current.analysis);
+  }, [earlier, current, askedAtMs, lineage]);
   if (current && !current.isEstimate && results !== kept.results) keep({ workspace, results });
   return results;
 }
@@ -57,6 +60,10 @@ function withResult(results: Result[], asked: Asked, analysis: Analysis): Result
     return earlier.map((other) => (other === last ? { ...other, ...result } : other));
   };
   const last = results.at(-1);
+  // Picking the same network again gives the same topology, under a new lineage.
+  const isSameNetwork =
+    last?.asked.lineage === asked.lineage || last?.asked.topology.deref() === asked.topology;
+  if (!isSameNetwork) return after([]);
   const isBurst =
     last &&
     asked.askedAtMs - last.asked.askedAtMs < BURST_MS &&
