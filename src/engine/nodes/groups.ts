@@ -36,7 +36,11 @@ export function groupRows(rows: Int32Array, by: string, columns: NodeColumn[]): 
   const groups = new Map<string, NodeGroup>();
   for (const row of rows) {
     for (const name of new Set(namesOf(row))) {
-      const group = groups.get(folded(name)) ?? { name, filter: termFor(column, name), members: [] };
+      const group = groups.get(folded(name)) ?? {
+        name,
+        filter: termFor(column, name),
+        members: [],
+      };
       groups.set(folded(name), group);
       group.members.push(row);
     }

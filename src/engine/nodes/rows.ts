@@ -37,7 +37,8 @@ export function sortRows(rows: Int32Array, column: NodeColumn, isDescending: boo
   if (!keys) return rows;
   const present: number[] = [];
   const absent: number[] = [];
-  for (const row of rows) (keys[row] === '' || Number.isNaN(keys[row]) ? absent : present).push(row);
+  for (const row of rows)
+    (keys[row] === '' || Number.isNaN(keys[row]) ? absent : present).push(row);
   const sign = isDescending ? -1 : 1;
   present.sort((a, b) => (keys[a] < keys[b] ? -sign : keys[a] > keys[b] ? sign : 0));
   return Int32Array.from(present.concat(absent));
