@@ -20,6 +20,7 @@ const SUITES = [
   'storage',
   'firstLoad',
   'page',
+  'nodes',
   'memory',
 ];
 

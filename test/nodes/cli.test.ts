@@ -62,7 +62,7 @@ test('adversaries come from a file, in an analysis and in a sweep', () => {
 
 test('a stored filter picks anew on each network of a sweep', () => {
   const scenario = {
-    ...{ format: 'anonscope-scenario', version: 2 },
+    ...{ anonscope: 'scenario', version: 2 },
     network: { kind: 'generated', spec: 'star:5' },
     adversaries: { by: 'where', filter: 'degree>2' },
   };

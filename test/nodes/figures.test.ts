@@ -51,8 +51,10 @@ test.each([1, 2, 3, 4, 5, 6])(
     graph.ids.forEach((id, node) => {
       const row = graph.topologyNode[node];
       expect(relays[row]).toBeCloseTo(slowly([id]).share, 9);
-      if (adversaries.includes(id))
-        return expect([exposure.suspicion[row], gain[row]]).toEqual([NaN, NaN]);
+      if (adversaries.includes(id)) {
+        expect([exposure.suspicion[row], gain[row]]).toEqual([NaN, NaN]);
+        return;
+      }
       const mean = (value) =>
         sum(seen.map((weights) => weights[node] * value(weights))) / sent[node];
       expect(gain[row]).toBeCloseTo(slowly([...adversaries, id]).share - share, 9);

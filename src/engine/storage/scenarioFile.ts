@@ -3,8 +3,6 @@ import { InputError } from '../errors';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
-
-
 import { traceFromJson, traceToJson } from '../mixes/traces/traceJson';
 import { filterRule, STRATEGIES, type Strategy } from '../scenario/adversaries';
 import { DEFAULT_FOCUS } from '../scenario/focus';
