@@ -67,7 +67,7 @@ test('a stored filter picks anew on each network of a sweep', () => {
     adversaries: { by: 'where', filter: 'degree>2' },
   };
   const file = scratchFile('rule.anonscope.json', JSON.stringify(scenario));
-  const cells = anonscopeJson('sweep', file, '--vary', 'network=star:6,ring:6');
+  const cells = anonscopeJson('sweep', file, '--vary', 'nodes=6,3');
   expect(cells.map(({ intercepted }) => intercepted)).toEqual([1, 0]);
   const byFilter = anonscopeJson(
     'sweep',
