@@ -154,6 +154,7 @@ test.each([
   { users: 30, contacts: 1, receiverSkew: 3, senderSkew: 3, roundSize: 40 },
   { mix: 'pool', poolSize: 30, longestStay: 20 },
   { users: 3000, rounds: 2 },
+  { users: 2, contacts: 1, roundSize: 2, rounds: 58, receiverSkew: 3, targetShare: 1, seed: 629 },
 ])('%j gives probabilities that sum to 1', (changes) => {
   for (const attack of ['black-box', 'red-blue']) {
     const trace = simulated(changes);

@@ -144,6 +144,14 @@ test('round labels survive into every export', async () => {
   expect(rows[1]).toMatch(/,Mine$/);
 });
 
+test('a round is one round, however its number is written', async () => {
+  const trace = await read('round,sender,receiver\n07,a,x\n7.0,b,y\n8,a,x\n');
+  expect([trace.roundLabels, [...trace.inputStart]]).toEqual([
+    ['07', '8'],
+    [0, 2, 3],
+  ]);
+});
+
 test('a true_sender column is the truth, and is written back', async () => {
   const text = 'round,sender,receiver,true_sender\nmon,a,x,b\nmon,b,y,a\nmon,a,z,a\ntue,c,x,c\n';
   const trace = await read(text);

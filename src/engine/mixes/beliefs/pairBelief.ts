@@ -1,8 +1,9 @@
 import type { Habits } from './habits';
 
-/** Up to this many messages, a sender's chance of missing a receiver each time fits in a double. */
+/** Logarithms are slow, so plain products serve for few messages and within these bounds. */
 const FEW_MESSAGES = 60;
 const OVERFLOW = 1e100;
+const LOG_UNDERFLOW = -250;
 
 /**
  * The posterior over levels for one sender and one receiver at a time. At share θ, each of the
@@ -60,7 +61,7 @@ export class PairBelief {
     const asStranger = Math.min(this.strangerShare * straying, (1 + this.strangerShare) / 2);
     this.odds[0] = asStranger / (1 - asStranger);
     this.strays = 0;
-    this.hasLogs = sent > FEW_MESSAGES;
+    this.hasLogs = sent > FEW_MESSAGES || sent * logMiss[1] < LOG_UNDERFLOW;
     if (this.hasLogs) {
       logMiss[0] = Math.log1p(-asStranger);
       for (let l = 0; l < levels; l++) {

@@ -67,9 +67,10 @@ export function meanShareOf(
   { probability, messages }: Omit<Pair, 'variance'>,
 ): number {
   const asContact = (messages + probability * prior.contact.count) / (sent + prior.contact.total);
-  return (
+  return Math.min(
+    1,
     asContact +
-    ((1 - probability) * strangerCount(prior, receiver, sent)) / (sent + prior.other.total)
+      ((1 - probability) * strangerCount(prior, receiver, sent)) / (sent + prior.other.total),
   );
 }
 
@@ -92,7 +93,7 @@ function entryOf(posterior: Posterior, sender: number, receiver: number, pair: P
   const sent = posterior.sent[sender];
   const ifContact = probability > 0 ? Math.min(sent, pair.messages / probability) : 0;
   const total = sent + contact.total;
-  const mean = Math.min(1 - 1e-9, (ifContact + contact.count) / total);
+  const mean = Math.min(1 - 0.01 / total, (ifContact + contact.count) / total);
   const variance = (mean * (1 - mean) + pair.variance / total) / (total + 1);
   const strength = Math.max(1e-3, (mean * (1 - mean)) / variance - 1);
   const beta = randomBeta.source(createRandom(0, 'profile', sender));

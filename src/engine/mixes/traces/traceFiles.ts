@@ -71,8 +71,10 @@ function traceFromTable(table: Table): Trace {
     if (cells.length > keys.length) {
       throw table.error(line, `expected ${keys.length} cells, not ${cells.length}.`);
     }
-    const round = rounds.get(label) ?? { label, senders: [], receivers: [], claims: [] };
-    rounds.set(label, round);
+    // 7, 07 and 7.0 are one round.
+    const key = Number.isSafeInteger(Number(label)) ? String(Number(label)) : plainName(label);
+    const round = rounds.get(key) ?? { label, senders: [], receivers: [], claims: [] };
+    rounds.set(key, round);
     if (sender) round.senders.push(sender);
     if (receiver) round.receivers.push(receiver);
     if (receiver && truthColumn >= 0) round.claims.push({ line, sender: cells[truthColumn] ?? '' });

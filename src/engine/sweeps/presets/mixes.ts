@@ -14,7 +14,7 @@ export const MIX_PRESETS: Preset[] = [
       { at: { rounds: 1024 }, statistic: 'actual', value: 0.8, bound: 'about' },
     ],
     notes: [
-      'The paper plots 20 traces one by one; we pool them. Its sampler does not work as printed, so ours is a corrected one.',
+      'The paper plots 20 traces one by one; we pool them. Its sampler does not work as printed, so we correct its model and learn the prior from the trace.',
       "Every message to the Red receiver is scored, not only the watched sender's.",
     ],
   },
