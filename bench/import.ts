@@ -1,5 +1,5 @@
+import { textOf } from '../src/engine/files/decode';
 import { readNetwork } from '../src/engine/files/readNetwork';
-import { textOf } from '../src/engine/files/text';
 import { unpack } from '../src/engine/files/unpack';
 import { writeNetwork } from '../src/engine/files/writeNetwork';
 import {

@@ -2,7 +2,8 @@ import { TopologyBuilder } from '../src/engine/graph/topology';
 import { FIRST_SCENARIO, type Scenario } from '../src/engine/scenario/scenario';
 import { outlineOf } from '../src/engine/storage/bulk';
 import { jsonText } from '../src/engine/storage/jsonText';
-import { readScenarioFile, scenarioToJson } from '../src/engine/storage/scenarioFile';
+import { readScenarioFile } from '../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../src/engine/storage/toJson';
 import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
 
 const RUNS = 3;

@@ -3,8 +3,9 @@ import { InputError } from './errors';
 import { lessonFromJson, lessonToJson } from './lessons/lessonFile';
 import type { RuleFile } from './rules/ruleFile';
 import { ruleFileFromJson } from './storage/ruleFile';
-import { scenarioFromJson, scenarioToJson } from './storage/scenarioFile';
+import { scenarioFromJson } from './storage/scenarioFile';
 import { anyObject, read } from './storage/schema';
+import { scenarioToJson } from './storage/toJson';
 
 /** The kinds of document that files and links carry, by the envelope's "anonscope" value. */
 const FORMATS = {

@@ -1,6 +1,6 @@
 import { settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
-import { textOf } from '../engine/files/text';
+import { textOf } from '../engine/files/decode';
 import { resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
 import { readNodeList } from '../engine/nodes/nodeList';

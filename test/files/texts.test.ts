@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { readNetwork } from '../../src/engine/files/readNetwork';
 import { writeNetwork } from '../../src/engine/files/writeNetwork';
 import { addNode, deleteNodes } from '../../src/engine/graph/edits';
-import { topologyFromJson, topologyToJson } from '../../src/engine/storage/topologyJson';
+import { topologyToJson } from '../../src/engine/storage/toJson';
+import { topologyFromJson } from '../../src/engine/storage/topologyJson';
 import { C, file, fixture, gossipStore, readText, record } from './samples';
 
 const json = (value) => file('dump', JSON.stringify(value));

@@ -8,7 +8,7 @@ import { LIBRARY } from '../../src/engine/lessons/library';
 import { parseLine } from '../../src/engine/lessons/markup';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { packLink, unpackLink } from '../../src/engine/storage/link';
-import { scenarioToJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { faultsOf } from './support';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');

@@ -8,7 +8,8 @@ import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { graphOf } from '../../src/engine/schemes/graphOf';
 import { arcCosts } from '../../src/engine/schemes/lightning/costs/arcCosts';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
-import { scenarioFromJson, scenarioToJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
 import { slowPayments, slowView } from './slowLightning';
 

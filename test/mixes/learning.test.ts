@@ -6,7 +6,8 @@ import { LinkGraph } from '../../src/engine/mixes/links/linkGraph';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { wholeProfileOf } from '../../src/engine/mixes/results/profiles';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
-import { traceFromJson, traceToJson } from '../../src/engine/mixes/traces/traceJson';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
 import { expectNear, settingsWith } from './support';
 
 const TOWN = { users: 60, roundSize: 8, rounds: 300, targetShare: 0.1 };

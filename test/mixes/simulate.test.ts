@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { Ranking } from '../../src/engine/mixes/traces/ranking';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
-import { traceToJson } from '../../src/engine/mixes/traces/traceJson';
+import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
 import { createRandom } from '../../src/engine/random';
 import { expectNear, settingsWith } from './support';
 

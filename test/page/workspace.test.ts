@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
-import { scenarioFromJson, scenarioToJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { hrefOf, parseRoute } from '../../src/ui/workspace/route';
 import { createWorkspace } from '../../src/ui/workspace/workspace';
 import { topologyOf } from '../support/topologies';

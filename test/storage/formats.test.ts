@@ -10,11 +10,8 @@ import { scenarioFromParts, summaryFromJson } from '../../src/engine/storage/aut
 import { bulkOf, bulkToJson, outlineOf } from '../../src/engine/storage/bulk';
 import { jsonText } from '../../src/engine/storage/jsonText';
 import { packLink, unpackLink } from '../../src/engine/storage/link';
-import {
-  readScenarioFile,
-  scenarioFromJson,
-  scenarioToJson,
-} from '../../src/engine/storage/scenarioFile';
+import { readScenarioFile, scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { recordCsv } from '../../src/report/results/record';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';

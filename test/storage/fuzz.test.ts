@@ -2,11 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/engine/errors';
 import { unpackLink } from '../../src/engine/storage/link';
-import {
-  readScenarioFile,
-  scenarioFromJson,
-  scenarioToJson,
-} from '../../src/engine/storage/scenarioFile';
+import { readScenarioFile, scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { sampleJson, sampleText } from './frozen';
 
 const ODD = [

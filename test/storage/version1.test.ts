@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { lessonFromJson, lessonToJson } from '../../src/engine/lessons/lessonFile';
 import { unpackLink } from '../../src/engine/storage/link';
-import { scenarioFromJson, scenarioToJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { sweepFromJson } from '../../src/engine/sweeps/sweepJson';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { loadNetwork } from '../../src/workers/jobs/loadNetwork';

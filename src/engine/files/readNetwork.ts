@@ -3,6 +3,7 @@ import { counted } from '../format';
 import { staleDirections } from '../graph/staleness';
 import { hasFeePolicies } from '../graph/topology';
 import { type Imported, notUtf8, UNDECODED } from './collector';
+import { isWellEncoded, textOf } from './decode';
 import { readGexf } from './graphs/gexf';
 import { readGml } from './graphs/gml';
 import { readGraphml } from './graphs/graphml';
@@ -20,7 +21,7 @@ import { readMatrixMarket } from './tables/grids';
 import { addNodeTable } from './tables/nodeTable';
 import { readOwnExport } from './tables/ownExport';
 import { readTable } from './tables/readTable';
-import { isWellEncoded, lineAt, textOf } from './text';
+import { lineAt } from './text';
 import { type InputFile, type OnProgress, unpack } from './unpack';
 
 export type { InputFile };

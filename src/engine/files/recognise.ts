@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { startsWith } from './bytes';
+import { textOf } from './decode';
 import { isJsonGraph } from './graphs/jsonGraphs';
 import { isObject, type JsonObject, parseJson, parseRoundedJson } from './json';
 import { isClothChannels, isClothEdges } from './lightning/cloth';
@@ -12,7 +13,7 @@ import { MATRIX_MARKET } from './tables/grids';
 import { namedEnds } from './tables/headings';
 import { isNodeTable } from './tables/nodeTable';
 import { isOwnExport } from './tables/ownExport';
-import { quoted, textOf } from './text';
+import { quoted } from './text';
 import type { InputFile } from './unpack';
 import {
   describeBinary,

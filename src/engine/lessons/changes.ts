@@ -6,9 +6,10 @@ import type { Observation } from '../model/observation';
 import { drawTeaching } from '../networks/teaching';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../scenario/scenario';
 import { withoutChances } from '../schemes/registry';
-import { envelopeOf, openEnvelope } from '../storage/envelope';
+import { openEnvelope } from '../storage/envelope';
 import { SCENARIO_PARTS } from '../storage/scenarioFile';
 import { anyObject, parts, read, refuse } from '../storage/schema';
+import { envelopeOf } from '../storage/toJson';
 
 const SKETCH = parts({ name: v.string(), places: v.string(), walks: v.pipe(v.string(), v.trim()) });
 

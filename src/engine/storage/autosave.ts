@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import type { Scenario } from '../scenario/scenario';
 import { schemeOf } from '../schemes/registry';
-import { envelopeOf, openEnvelope } from './envelope';
+import { openEnvelope } from './envelope';
 import { scenarioFromJson } from './scenarioFile';
 import { anyObject, parts, read } from './schema';
+import { envelopeOf } from './toJson';
 
 const numberPairs = v.array(v.array(v.number()));
 

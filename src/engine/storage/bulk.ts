@@ -1,8 +1,7 @@
 import { type Topology, TopologyBuilder } from '../graph/topology';
 import type { MixScenario } from '../mixes/mixScenario';
 import type { Scenario } from '../scenario/scenario';
-import { namedTraceToJson } from './scenarioFile';
-import { topologyToJson } from './topologyJson';
+import { namedTraceToJson, topologyToJson } from './toJson';
 
 /** The parts of a scenario that can be huge and seldom change. An autosave keeps them apart. */
 export interface Bulk {

@@ -3,16 +3,6 @@ import { read, refuse } from './schema';
 
 // Columns can have millions of cells, so plain loops check the numbers and fill the typed arrays.
 
-type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
-
-/** JSON has no NaN or infinity, so they are written as null and as text. */
-export function columnToJson(column: Column): (number | string | null)[] {
-  return Array.from(column, (value) => {
-    if (Number.isFinite(value)) return value;
-    return Number.isNaN(value) ? null : String(value);
-  });
-}
-
 /** A column is a list in a file, and a typed array in an autosave. */
 export function expectColumn(value: unknown, place: string, length?: number): ArrayLike<unknown> {
   const isColumn = Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);

@@ -1,19 +1,15 @@
 import { InputError } from '../errors';
+import { textOf } from '../files/decode';
 import { isObject, type JsonObject, parseRoundedJson } from '../files/json';
-import { textOf } from '../files/text';
 import type { InputFile } from '../files/unpack';
 import { MIGRATIONS } from './migrations';
 import { anyObject, read, refuse } from './schema';
+import { envelopeOf } from './toJson';
 
 /** Far enough into a file to find the marker even when an editor has sorted the keys. */
 export const MARKER_SEARCH_BYTES = 1 << 20;
 
 type Kind = keyof typeof MIGRATIONS;
-
-/** The two parts that every document starts with. */
-export function envelopeOf(kind: Kind) {
-  return { anonscope: kind, version: MIGRATIONS[kind].length + 1 };
-}
 
 /** The document's other parts, as the latest version of its format has them. */
 export function openEnvelope(value: unknown, kind: Kind): JsonObject {

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
+import { textOf } from '../files/decode';
 import { type JsonObject, parseRoundedJson } from '../files/json';
-import { textOf } from '../files/text';
 import type { InputFile } from '../files/unpack';
 import { PARAMETER_NAME, RULE_LIMITS, type RuleFile, SOURCES, TARGETS } from '../rules/ruleFile';
-import { envelopeOf, openEnvelope } from './envelope';
+import { openEnvelope } from './envelope';
 import { anyObject, oneOf, parts, read, readBy, within } from './schema';
+import { envelopeOf } from './toJson';
 
 const MOST_BYTES = 2 ** 20;
 const MOST_HELP_LENGTH = 500;

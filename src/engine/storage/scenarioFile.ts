@@ -2,21 +2,15 @@ import * as v from 'valibot';
 import { InputError } from '../errors';
 import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
-import { MIX_PARAMETERS, type MixScenario } from '../mixes/mixScenario';
-import { traceFromJson, traceToJson } from '../mixes/traces/traceJson';
+import { MIX_PARAMETERS } from '../mixes/mixScenario';
+import { traceFromJson } from '../mixes/traces/traceJson';
 import { filterRule, STRATEGIES, type Strategy } from '../scenario/adversaries';
-import { DEFAULT_FOCUS } from '../scenario/focus';
-import type { Network, Scenario } from '../scenario/scenario';
-import { envelopeOf, openEnvelope, readEnvelopedFile } from './envelope';
+import type { Scenario } from '../scenario/scenario';
+import { openEnvelope, readEnvelopedFile } from './envelope';
 import { FOCUS } from './focusJson';
 import { oneOf, parts, read, readBy, settingsOf, within } from './schema';
 import { SETTINGS_JSON } from './settingsJson';
-import {
-  positionsFromJson,
-  shortCoordinate,
-  topologyFromJson,
-  topologyToJson,
-} from './topologyJson';
+import { positionsFromJson, topologyFromJson } from './topologyJson';
 
 const NAMED_NETWORK = parts({
   kind: v.picklist(
@@ -92,7 +86,7 @@ const MIX = parts({
   ),
 });
 
-/** A new part is an entry here, with a default for the files that lack it, and in scenarioToJson. */
+/** A new part is an entry here, with a default for the files that lack it, and in toJson.ts. */
 export const SCENARIO_PARTS = {
   network: NETWORK,
   additions: v.nullish(ADDITIONS, () => []),
@@ -101,36 +95,6 @@ export const SCENARIO_PARTS = {
   mix: v.nullish(MIX, {}),
   focus: v.nullish(FOCUS, {}),
 };
-
-/** Every setting is written, so that a later change of default leaves the scenario as it was. */
-export function scenarioToJson(scenario: Scenario) {
-  const { network, additions, settings, adversaries, mix, focus } = scenario;
-  return {
-    ...envelopeOf('scenario'),
-    settings,
-    adversaries,
-    network: networkToJson(network),
-    ...(additions.length > 0 && { additions }),
-    mix: { settings: mix.settings, trace: namedTraceToJson(mix.trace) },
-    ...(JSON.stringify(focus) !== JSON.stringify(DEFAULT_FOCUS) && { focus }),
-  };
-}
-
-export function namedTraceToJson(named: MixScenario['trace']) {
-  return named && { name: named.name, trace: traceToJson(named.trace) };
-}
-
-export function networkToJson(network: Network) {
-  if (network.kind === 'generated') return { kind: network.kind, spec: network.spec };
-  if (network.kind !== 'custom') return { kind: network.kind, name: network.name };
-  return {
-    kind: network.kind,
-    name: network.name,
-    synthetic: network.synthetic ?? false,
-    positions: network.positions && Array.from(network.positions, shortCoordinate),
-    topology: topologyToJson(network.topology),
-  };
-}
 
 /** The one way in for a scenario, whether from a file, a link, an autosave or a lesson. */
 export function scenarioFromJson(value: unknown): Scenario {

@@ -7,7 +7,7 @@ import {
   refuseOverLimit,
   type Topology,
 } from '../graph/topology';
-import { columnToJson, expectColumn, indexColumn, numberColumn, textColumn } from './columns';
+import { expectColumn, indexColumn, numberColumn, textColumn } from './columns';
 import { parts, read, refuse } from './schema';
 
 const columns = <const Name extends string>(names: readonly Name[]) =>
@@ -21,36 +21,6 @@ const TOPOLOGY = parts({
   texts: NAMED_COLUMNS,
   fields: v.nullish(parts(columns(EDGE_FIELDS)), {}),
 });
-
-/** Enough significant digits for any 32-bit float. */
-const FLOAT32_DIGITS = 9;
-
-/** The stored shape of a topology. An autosave passes its own `write`, to keep the typed arrays. */
-export function topologyToJson(
-  topology: Topology,
-  write: (column: Float64Array | Int32Array | Uint8Array) => unknown = columnToJson,
-) {
-  const fields = EDGE_FIELDS.flatMap((field) => {
-    const column = topology.fields[field];
-    return column ? [[field, write(column)]] : [];
-  });
-  return {
-    ids: topology.ids,
-    labels: topology.labels,
-    attributes: Array.from(topology.attributes, ([name, column]) => ({
-      name,
-      values: write(column),
-    })),
-    ...(topology.texts && {
-      texts: Array.from(topology.texts, ([name, values]) => ({ name, values })),
-    }),
-    source: write(topology.source),
-    target: write(topology.target),
-    twoWay: write(topology.twoWay),
-    disabled: write(topology.disabled),
-    fields: Object.fromEntries(fields),
-  };
-}
 
 export function topologyFromJson(value: unknown, place: string): Topology {
   const given = read(TOPOLOGY, value, place, place);
@@ -106,15 +76,6 @@ function attributesFromJson<Column>(
   return new Map(
     names.map((name, at) => [name, readColumn(given[at].values, `${place}[${at}].values`, nodes)]),
   );
-}
-
-/** The shortest decimal that reads back as the same 32-bit float. */
-export function shortCoordinate(value: number): number {
-  for (let digits = 6; digits < FLOAT32_DIGITS; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(FLOAT32_DIGITS));
 }
 
 export function positionsFromJson(value: unknown, place: string, nodes: number): Positions | null {

@@ -21,8 +21,8 @@ import {
 import { jsonText } from '../../engine/storage/jsonText';
 import { packLink, unpackLink } from '../../engine/storage/link';
 import { readRuleFile, refuseLargeRuleFile, ruleFileText } from '../../engine/storage/ruleFile';
-import { scenarioToJson } from '../../engine/storage/scenarioFile';
 import { anyObject, read, within } from '../../engine/storage/schema';
+import { scenarioToJson } from '../../engine/storage/toJson';
 
 /** Each piece of work is three records, keyed [part, id] and written in one transaction. */
 const works = createStore('anonscope', 'work');

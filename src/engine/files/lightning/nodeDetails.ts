@@ -1,8 +1,8 @@
 import { toBase32 } from '@exodus/bytes/base32.js';
 import { withPort } from '../addresses';
 import { viewOf } from '../bytes';
+import { textOf } from '../decode';
 import { isObject } from '../json';
-import { textOf } from '../text';
 
 /** What a node says of itself, in any of the shapes that dumps give it. */
 export interface NodeDetails {

@@ -1,12 +1,14 @@
 import { InputError } from '../../errors';
 import { toCsv } from '../../files/csvWriter';
+import { textOf } from '../../files/decode';
 import { parseJson } from '../../files/json';
 import { columnKey, Table } from '../../files/table';
-import { quoted, textOf } from '../../files/text';
+import { quoted } from '../../files/text';
 import { type InputFile, unpack } from '../../files/unpack';
 import { plainName, type Trace } from '../trace';
 import { buildTrace, type Round } from './buildTrace';
-import { traceFromJson, traceToJson } from './traceJson';
+import { traceFromJson } from './traceJson';
+import { traceToJson } from './traceToJson';
 
 const COLUMNS = ['round', 'sender', 'receiver'];
 const TRUE_SENDER = 'true_sender';

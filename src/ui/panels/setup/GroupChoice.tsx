@@ -1,5 +1,5 @@
 import { FileUp } from 'lucide-react';
-import { textOf } from '../../../engine/files/text';
+import { textOf } from '../../../engine/files/decode';
 import { compileFilter } from '../../../engine/nodes/filter';
 import { readNodeList } from '../../../engine/nodes/nodeList';
 import { filterOf, filterRule } from '../../../engine/scenario/adversaries';

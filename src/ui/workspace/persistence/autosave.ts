@@ -3,7 +3,7 @@ import { messageOf } from '../../../engine/errors';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import type { WorkLook } from '../../../engine/storage/autosave';
 import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../../engine/storage/bulk';
-import { scenarioToJson } from '../../../engine/storage/scenarioFile';
+import { scenarioToJson } from '../../../engine/storage/toJson';
 import { type Document, newWork, type Work } from '../document';
 import { claim, type Release } from './claim';
 import { anyWork, tabLink, tabWork, unsavedWork } from './marks';
