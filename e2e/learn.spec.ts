@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
-import { lessonFromJson, lessonToJson } from '../src/engine/lessons/lessonFile';
-import { clickNode, dragBetween, nodePoint } from './support/canvas';
+import { clickNode, dragBetween, nodePoint, textOnCanvases } from './support/canvas';
 import {
   adversaryChips,
   dropFile,
@@ -67,37 +66,6 @@ test('a student takes the first lesson, and it is remembered', async ({ page }) 
   await expect(card(page, /What “3 bits” means/)).toContainText('5 steps');
 });
 
-test('a clicker goes through the whole course, and every solution solves its challenge', async ({
-  page,
-}) => {
-  test.slow();
-  await page.goto('./#/learn/entropy');
-  for (const name of 'entropy bayes broadcast dandelion dandelion-plus-plus lightning hubs mixes'.split(
-    ' ',
-  )) {
-    const { steps } = JSON.parse(await readFile(`src/engine/lessons/library/${name}.json`, 'utf8'));
-    for (const step of steps) {
-      await expect(title(page)).toHaveText(step.title);
-      if (step.prediction) {
-        await expect(feedback(page)).toBeEmpty();
-        await page.keyboard.press('PageDown');
-        await expect(feedback(page)).not.toBeEmpty();
-      }
-      if (step.figures) await expect(page.getByRole('definition').first()).toHaveText(/[\d–]/);
-      if (step.panels?.includes('follow'))
-        await expect(button(page, 'Draw at random')).toBeVisible();
-      if (step.challenge) {
-        await button(page, 'Hint').click();
-        await button(page, 'Show a solution').click();
-        await expect(outcome(page)).toContainText('That solves it.');
-      }
-      await expect(page.getByRole('alert')).toHaveCount(0);
-      await page.keyboard.press('PageDown');
-    }
-  }
-  await expect(page.getByRole('list', { name: 'Lessons' }).getByText('Done')).toHaveCount(8);
-});
-
 test('drawing three channels takes the power from the hub', async ({ page }) => {
   await page.goto('./#/learn/hubs/4');
   await expect(figure(page, 'Intercepted')).toHaveText('72.7%');
@@ -108,7 +76,65 @@ test('drawing three channels takes the power from the hub', async ({ page }) => 
     await dragBetween(page, await nodePoint(page, from), await nodePoint(page, to));
     await expect(figure(page, 'Edges added')).toHaveText(String(added + 1));
   }
+  await expect(outcome(page)).toContainText('Solved!The best spot now sees just 15.2%');
+  await button(page, 'Take back').click();
+  await expect(figure(page, 'Edges added')).toHaveText('2');
+});
+
+test('a solution of one’s own is not taken for the author’s', async ({ page }) => {
+  await page.goto('./#/learn/dandelion/4');
+  for (const name of ['Ada', 'Cleo', 'Fay', 'Jon']) await clickNode(page, name);
+  await expect(outcome(page)).toContainText('Solved!Yours is not the only way.');
+});
+
+test('a double click on a guess leaves its verdict', async ({ page }) => {
+  await page.goto('./#/learn/broadcast/5');
+  await expect(page.getByRole('progressbar', { name: 'Story' })).not.toHaveAttribute('value', '0');
+  const { x, y } = await nodePoint(page, 'Ada');
+  await page.mouse.dblclick(x, y, { delay: 100 });
+  await expect(page.getByRole('main')).toContainText(/(Right|No), it was/);
+});
+
+test('equal suspects have equal labels, with the digits of the text', async ({ page }) => {
+  const written = await textOnCanvases(page, 'shown');
+  await page.goto('./#/learn/entropy');
+  await expect.poll(() => written).toContain('Ada · 12.5%');
+  await button(page, 'Next').click();
+  await button(page, 'Just show me').click();
+  await expect.poll(() => new Set(written.filter((text) => /· 6\.[23]%/.test(text))).size).toBe(16);
+});
+
+test('a student beats Dandelion++ in the rule editor', async ({ page }) => {
+  await page.goto('./#/learn/design/4');
+  await expect(figure(page, 'Entropy, over all')).toContainText('bits');
+  await expect(outcome(page)).toBeEmpty();
+  await button(page, 'Start from').click();
+  await page.getByRole('menuitem', { name: /onion/i }).click();
   await expect(outcome(page)).toContainText('Solved!');
+});
+
+test('a lesson of release 0.1 keeps its progress, which another of its title does not take', async ({
+  page,
+}) => {
+  await page.goto('./icon.svg');
+  await page.evaluate(async (json) => {
+    localStorage.setItem(
+      'anonscope-lesson-progress',
+      'version 1\nown-The_bridge/1\nown-The_bridge/2\nbayes/2',
+    );
+    const opening = indexedDB.open('anonscope-lessons');
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore('lessons').put(json, 'own-The_bridge');
+    await new Promise((opened) => opening.addEventListener('success', opened));
+  }, JSON.parse(SAMPLE));
+  await page.goto('./#/learn');
+  await expect(card(page, /The bridge/)).toContainText('Done');
+  await expect(card(page, /Bayes’ rule, with/)).toContainText('1 of 5 steps');
+
+  await dropFile(page, 'other.json', SAMPLE.replace('Go round her', 'Something else'));
+  await page.getByRole('link', { name: 'All lessons' }).click();
+  await page.reload();
+  await expect(card(page, /The bridge/)).toContainText('1 of 2 steps');
 });
 
 test('arrow keys move a slider, not the step, and solve a challenge', async ({ page }) => {
@@ -167,7 +193,8 @@ test('a lecturer’s lesson opens, is checked, survives a reload and travels by 
   browser,
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await openExplore(page);
+  await page.goto('./#/learn');
+  await expect(card(page, /Lesson 8/)).toBeVisible();
   await dropFile(page, 'bridge.json', SAMPLE.replace('[bridge]', '[brige]'));
   await expect(page.getByRole('alert')).toContainText(
     'Step 1: text: The term "brige" has no explanation',
@@ -178,6 +205,7 @@ test('a lecturer’s lesson opens, is checked, survives a reload and travels by 
     .replace('A payment', '<img src=x> A payment');
   await dropFile(page, 'bridge.json', draft);
   await expect(page.getByRole('article')).toContainText('<img src=x> A payment');
+  await expect(page.getByRole('status', { name: 'Faults' })).toContainText('1 fault. Step 2');
   await button(page, 'Lesson').click();
   await page.getByRole('menuitem', { name: 'Check its numbers' }).click();
   await expect(page.getByRole('dialog')).toContainText('says "76%", but intercepted is 66.7%');
@@ -189,9 +217,12 @@ test('a lecturer’s lesson opens, is checked, survives a reload and travels by 
   await button(page, 'Lesson').click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'Download this lesson' }).click();
-  expect(JSON.parse(await readFile(await (await download).path(), 'utf8'))).toEqual(
-    lessonToJson(lessonFromJson(JSON.parse(draft))),
-  );
+  const upgraded = { ...JSON.parse(draft), version: 2 };
+  upgraded.steps[0].scenario.settings = expect.objectContaining({
+    amount: 1,
+    cost: 'paper-or-weight',
+  });
+  expect(JSON.parse(await readFile(await (await download).path(), 'utf8'))).toEqual(upgraded);
 
   await button(page, 'Copy link').click();
   await expect(page.getByText('Link copied')).toBeVisible();

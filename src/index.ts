@@ -23,6 +23,7 @@ import {
 } from './library/disclose';
 import type { FileSource } from './library/files';
 import { READ_OPTIONS, type ReadOptions } from './library/files';
+import { findFaults, LESSON_OPTIONS, markFiles, readLesson } from './library/lessons';
 import {
   generatedScenario,
   networkByName,
@@ -169,6 +170,22 @@ export async function disclose(source: TraceSource = null, given: DiscloseOption
   const options = checkOptions(given, DISCLOSE_OPTIONS);
   const trace = await openTrace(source, options);
   return asPrinted(attackRecord(trace, await attackTrace(trace, options)));
+}
+
+/** Lists where a lesson and the engine disagree. The lesson is a file, a link or a built-in name. */
+export async function check(lesson: FileSource, given: CallOptions & { workers?: number } = {}) {
+  const options = checkOptions(given, LESSON_OPTIONS);
+  return { faults: await findFaults(await readLesson(lesson), options) };
+}
+
+/** Marks homework, and returns an object for each hand-in. One that is damaged has an `error`. */
+export async function grade(
+  lesson: FileSource,
+  handIns: FileSource | FileSource[],
+  given: CallOptions & { workers?: number } = {},
+) {
+  const options = checkOptions(given, LESSON_OPTIONS);
+  return markFiles(await readLesson(lesson), [handIns].flat(), options);
 }
 
 async function open<Options extends ScenarioOptions>(

@@ -6,6 +6,7 @@ import { keepingWorkers } from '../library/workers';
 import { analyzeCommand } from './analyze';
 import { discloseCommand } from './disclose';
 import { infoCommand } from './info';
+import { checkCommand, gradeCommand } from './lessons';
 import { nodesCommand } from './nodes';
 import { guardValues } from './options';
 import { endOutput, warn } from './output';
@@ -26,6 +27,8 @@ const commands = [
   sweepCommand,
   rulesCommand,
   discloseCommand,
+  checkCommand,
+  gradeCommand,
 ];
 for (const command of commands) program.addCommand(guardValues(command()));
 

@@ -36,7 +36,7 @@ export const NO_NETWORK = `${ONE_NETWORK}. To try one out, add --generate scale-
 /** The flags that spell out a scenario or change a saved one, and then a command's own. */
 export function addScenarioFlags(command: Command, own?: OptionTable): Command {
   command
-    .argument('[files...]', 'a network, in one file or several, or a saved scenario')
+    .argument('[files...]', 'a network, in one file or several, or a saved scenario or its link')
     .option('--generate <spec>', 'instead of a file: ring:N, k-out:N:K or another generator')
     .option('--network <name>', 'instead of a file: a teaching, synthetic or catalogue network');
   addFlags(command, READ_OPTIONS)

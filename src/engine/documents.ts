@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from './errors';
+import { handInFromJson, handInToJson } from './homework/handIn';
 import { lessonFromJson, lessonToJson } from './lessons/lessonFile';
 import type { RuleFile } from './rules/ruleFile';
 import { ruleFileFromJson } from './storage/ruleFile';
@@ -12,6 +13,7 @@ const FORMATS = {
   scenario: { fromJson: scenarioFromJson, toJson: scenarioToJson },
   lesson: { fromJson: lessonFromJson, toJson: lessonToJson },
   scheme: { fromJson: ruleFileFromJson, toJson: (file: RuleFile) => file },
+  'hand-in': { fromJson: handInFromJson, toJson: handInToJson },
 };
 
 export type DocumentKind = keyof typeof FORMATS;

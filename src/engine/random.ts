@@ -14,6 +14,11 @@ export function createRandom(seed: number, ...purpose: (string | number)[]): Ran
   return () => (generator.next() >>> 0) / 2 ** 32;
 }
 
+/** 32 bits that differ between two texts, short of a rare accident. It keeps no secret. */
+export function digestOf(text: string): number {
+  return hashText(text, 1) >>> 0;
+}
+
 function hashText(text: string, salt: number): number {
   let hash = salt;
   for (let i = 0; i < text.length; i++) hash = scramble(hash + text.charCodeAt(i));

@@ -3,9 +3,10 @@ import { InputError } from '../engine/errors';
 import { refuseOversized } from '../engine/files/limits';
 import type { InputFile } from '../engine/files/readNetwork';
 import { LAYOUTS, SEPARATORS, type TableOptions } from '../engine/files/tableReading';
+import { linksIn, unpackLink } from '../engine/storage/link';
 import type { CallOptions, OptionTable } from './options';
 
-/** A path, in Node; or a file's content. */
+/** A path, in Node; a link that the page made; or a file's content. */
 export type FileSource = string | Blob | { name: string; bytes: Uint8Array };
 
 export interface ReadOptions extends CallOptions, TableOptions {
@@ -43,7 +44,7 @@ export function tableOptionsOf(options: ReadOptions): TableOptions {
 }
 
 export async function readFiles(given: FileSource | FileSource[]): Promise<InputFile[]> {
-  const sources = [given].flat();
+  const sources = await Promise.all([given].flat().map(unpackIfLink));
   const paths = sources.filter((source) => typeof source === 'string');
   const fromPaths = paths.length > 0 ? await platform.readPaths(paths) : [];
   return Promise.all(
@@ -58,4 +59,15 @@ export async function readFiles(given: FileSource | FileSource[]): Promise<Input
       throw new InputError('Give each file as a path, a File, a Blob or { name, bytes }.');
     }),
   );
+}
+
+export function isLink(source: FileSource): source is string {
+  return typeof source === 'string' && /^\s*https?:.*#/.test(source) && linksIn(source).length > 0;
+}
+
+/** A link holds its document, so nothing is fetched. */
+async function unpackIfLink(source: FileSource): Promise<FileSource> {
+  if (!isLink(source)) return source;
+  const json = JSON.stringify(await unpackLink(linksIn(source)[0]));
+  return { name: 'The link', bytes: new TextEncoder().encode(json) };
 }

@@ -2,11 +2,14 @@ import catalogue from '../../public/snapshots/catalogue.json';
 import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
 import type { ImportReport } from '../engine/files/report';
+import { handInFromJson } from '../engine/homework/handIn';
 import { parseSpec } from '../engine/networks/generators';
 import { SYNTHETIC_NETWORKS } from '../engine/networks/synthetic';
 import { TEACHING_NETWORKS } from '../engine/networks/teaching';
 import { FIRST_SCENARIO, type Network, type Scenario } from '../engine/scenario/scenario';
-import { readScenarioFile } from '../engine/storage/scenarioFile';
+import { readEnvelopedFile } from '../engine/storage/envelope';
+import { scenarioFromJson } from '../engine/storage/scenarioFile';
+import { within } from '../engine/storage/schema';
 import {
   type LoadedNetwork,
   loadCustom,
@@ -15,7 +18,7 @@ import {
 } from '../workers/jobs/loadNetwork';
 import type { ReadOptions } from './files';
 import { type FileSource, readFiles, tableOptionsOf } from './files';
-import { type CallOptions, controlOf } from './options';
+import { type CallOptions, controlOf, warn } from './options';
 import { withHost } from './workers';
 
 /** So that a result can repeat what was assumed in reading its network. */
@@ -32,13 +35,24 @@ export async function readScenario(
   options: ReadOptions,
 ): Promise<Scenario> {
   const files = await readFiles(sources);
-  const saved = files.length === 1 ? await readScenarioFile(files[0]) : null;
+  const saved = files.length === 1 ? savedScenarioIn(files[0], options) : null;
   if (saved) return saved;
   const { topology, positions, report, adversaries } = await importFiles(files, options);
   const name = files.map((file) => file.name.replace(/^.*[/\\]/s, '')).join(' + ');
   const scenario = scenarioOn({ kind: 'custom', name, topology, positions });
   importReports.set(scenario.network, report);
   return adversaries ? { ...scenario, adversaries } : scenario;
+}
+
+/** That of a scenario file, or the last one in a hand-in. Null for a network's file. */
+function savedScenarioIn(file: InputFile, options: CallOptions): Scenario | null {
+  const json = readEnvelopedFile(file);
+  if (json?.anonscope !== 'hand-in') return json && within(file.name, () => scenarioFromJson(json));
+  const { answers } = within(file.name, () => handInFromJson(json));
+  const last = answers.findLast(({ scenario }) => scenario);
+  if (!last?.scenario) throw new InputError(`${file.name} is a hand-in that holds no scenario.`);
+  warn(options, `This is the scenario that was handed in for step ${last.step}.`);
+  return last.scenario;
 }
 
 /** What was read and what was skipped. */

@@ -32,6 +32,11 @@ describe('a lesson file', () => {
     expect(await faultsOf(lesson)).toEqual([]);
   });
 
+  test('the example assignment in the manual agrees with the engine', async () => {
+    const [, text] = /```json\n(.*?)```/s.exec(read('../../docs/homework.md'));
+    expect(await faultsOf(lessonFromJson(JSON.parse(text)))).toEqual([]);
+  }, 30_000);
+
   test.each([...LIBRARY])('%s travels whole in a link', async (_, content) => {
     const link = await packLink(documentToJson({ kind: 'lesson', content }));
     expect(documentFromJson(await unpackLink(link))).toEqual({ kind: 'lesson', content });
@@ -125,10 +130,34 @@ test('text is split at its marks, and anything else stays text', () => {
 });
 
 describe('the check', () => {
+  const ABSENT = 'is not in the network. Its nodes are Ada, Ben, Cleo, Dev, Eli.';
+  const broken = (mark, form) => `Step 2: The mark "${mark}" is broken. Write it as in ${form}.`;
+
   test.each([
     ['steps.1.text', '{66%|intercepted}', 'Step 2: The text says "66%", but intercepted is 66.7%.'],
     ['steps.0.text', '{three|suspects}', 'Step 1: The text says "three", but suspects is 2.'],
-    ['steps.0.text', '{0%|posterior:Bob}', 'Step 1: The text says "0%", but posterior:Bob is –.'],
+    ['steps.0.text', '{0%|posterior:Bob}', `Step 1: The measured node "Bob" ${ABSENT}`],
+    ['steps.0.figures', ['posterior:Adda'], `Step 1: The measured node "Adda" ${ABSENT}`],
+    ['steps.0.scenario.adversaries', ['Cleo', 'Guss'], `Step 1: The adversary "Guss" ${ABSENT}`],
+    ['steps.0.scenario.adversaries', ['Clio'], `Step 1: The adversary "Clio" ${ABSENT}`],
+    ['steps.0.observation', ['Ben', 'Cleo', 'Dave'], `Step 1: The observed node "Dave" ${ABSENT}`],
+    [
+      'steps.1.text',
+      'See {50%|intercepted of {five|nodes}',
+      broken('{50%|intercepted', '{40%|intercepted}'),
+    ],
+    ['steps.1.text', 'See {50% intercepted}', broken('{50% intercepted}', '{40%|intercepted}')],
+    [
+      'steps.1.text',
+      'In {Ada, Ben}, 2 * 3 is a [bridge',
+      broken('[bridge', '[term] or [words|term]'),
+    ],
+    ['steps.1.challenge.hint', 'Join *them', broken('*them', '*these words*')],
+    [
+      'steps.0.observation',
+      ['Ada', 'Cleo', 'Dev'],
+      'Step 1: Its observation cannot happen, or is not among the likeliest.',
+    ],
     [
       'steps.0.prediction.choices.0.claim',
       'bits = 1',

@@ -10,8 +10,8 @@ const proseOf = ({ text, prediction, challenge }) => [
   ...(challenge ? [challenge.hint, ...challenge.explanation] : []),
 ];
 
-test('the course has eight lessons', () => {
-  expect(LIBRARY.size).toBe(8);
+test('the course has eleven lessons', () => {
+  expect(LIBRARY.size).toBe(11);
 });
 
 describe.each([...LIBRARY])('%s', (_, lesson) => {

@@ -4,7 +4,7 @@ import { createHost } from '../networks/host';
 import { createLocalPool } from '../support/localPool';
 
 const host = createHost();
-const instruments = {
+export const instruments = {
   pool: createLocalPool(),
   load: ({ network, settings }) => loadNetwork(host, network, settings.seed),
 };

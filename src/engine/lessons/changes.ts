@@ -83,15 +83,19 @@ function connected(network: Network, pairs: string): Network {
   return { ...network, topology: addEdges(topology, edges, { twoWay: true }) };
 }
 
-/** Reads the nodes in the order passed: [from, adversary], and then Lightning's others or "phase=NAME". */
-export function observationFrom(nodes: string[], place: string): Observation<string> {
+/**
+ * Reads the nodes in the order passed: [from, adversary], and for Lightning what follows. After them
+ * may come "phase=NAME" or "timelock=BLOCKS".
+ */
+export function observationFrom(given: string[], place: string): Observation<string> {
+  const [, phase, blocks] = /^(?:phase=(.+)|timelock=(\d+))$/.exec(given.at(-1) ?? '') ?? [];
+  const details = { ...(phase && { phase }), ...(blocks && { timelock: Number(blocks) }) };
+  const nodes = phase || blocks ? given.slice(0, -1) : given;
   const [predecessor, first] = nodes;
-  const [, phase] = (nodes.length === 3 && /^phase=(.+)$/.exec(nodes[2])) || [];
-  if (phase) return { predecessor, first, phase };
-  if (nodes.length === 2) return { predecessor, first };
+  if (nodes.length === 2) return { predecessor, first, ...details };
   if (nodes.length !== 3 && nodes.length !== 4) {
     refuse(place, 'two to four ids, such as ["Ben", "Ada"]', nodes);
   }
   const [last, successor] = nodes.slice(-2);
-  return { predecessor, first, last, successor };
+  return { predecessor, first, last, successor, ...details };
 }

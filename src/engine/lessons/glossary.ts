@@ -18,6 +18,8 @@ export const GLOSSARY = new Map(
     median: 'The middle value: half of the intercepted messages do better, and half do worse.',
     mix: 'A relay that collects a batch of messages, changes how they look and sends them on in shuffled order.',
     observation: 'All that the adversaries learn from one message: who handed it to whom.',
+    'over all':
+      'Counting every transaction, with “nothing was seen” as one more thing that the adversary can learn from.',
     posterior: 'How probable each sender is, after the observation has been taken into account.',
     predecessor: 'The node that handed the message to the first adversary on its way.',
     prior: 'How probable each sender is, before anything has been observed.',

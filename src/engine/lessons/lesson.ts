@@ -3,9 +3,9 @@ import type { Observation } from '../model/observation';
 import type { ChanceName } from '../rules/ruleFile';
 import type { Scenario } from '../scenario/scenario';
 import type { SettingName } from '../schemes/settings';
-import type { Claim } from './claims';
-import type { Line } from './markup';
-import { type Measure, settingsByName } from './measures';
+import { type Claim, measuresIn } from './claims';
+import { type Line, measuresOf } from './markup';
+import type { Measure, Unit } from './measures';
 
 export const NETWORK_PANELS = [
   'shading',
@@ -26,10 +26,8 @@ export const MIX_PANELS = [
 ] as const;
 export type Panel = (typeof NETWORK_PANELS | typeof MIX_PANELS)[number];
 
-const WAYS_OF_LOOKING = ['mix.message', 'mix.picture', 'mix.truth'];
-
 export type Control =
-  'adversaries' | 'edit' | SettingName | ChanceName | `mix.${keyof MixSettings}`;
+  'adversaries' | 'edit' | 'rules' | SettingName | ChanceName | `mix.${keyof MixSettings}`;
 
 /** What a measure is taken of. Without an observation, the likeliest is meant. */
 export interface Situation {
@@ -49,13 +47,28 @@ export interface Prediction {
   question: Line;
   choices: Choice[];
   explanation: Line[];
+  marks: number;
+}
+
+/** A question whose answer is a number. */
+export interface Question {
+  text: Line;
+  /** Null in a student's copy. */
+  answer: Measure | null;
+  unit: Unit;
+  /** How far a right answer may be from the engine's value. */
+  tolerance: number;
+  explanation: Line[];
+  marks: number;
 }
 
 export interface Challenge {
   goals: { text: Line; claim: Claim }[];
   hint: Line;
-  solution: Scenario;
+  /** Null in a student's copy. */
+  solution: Scenario | null;
   explanation: Line[];
+  marks: number;
 }
 
 export interface LessonStep extends Situation {
@@ -69,7 +82,10 @@ export interface LessonStep extends Situation {
   /** The ends of a setting's slider, where the step narrows them. */
   ranges: Map<string, { min: number; max: number }>;
   prediction: Prediction | null;
+  questions: Question[];
   challenge: Challenge | null;
+  /** What was drawn for this variant, here or in an earlier step, such as "pf 0.8". */
+  drawn: string[];
 }
 
 export interface Lesson {
@@ -77,6 +93,8 @@ export interface Lesson {
   summary: string;
   sources: string[];
   steps: LessonStep[];
+  /** It holds no right choice, feedback, answer, solution or explanation. */
+  isStudentCopy: boolean;
   /** The JSON that it was read from, which is what a file or a link holds. */
   json: object;
 }
@@ -93,17 +111,29 @@ export function followsTransactions({ panels }: LessonStep): boolean {
   return panels.includes('follow') || panels.includes('guess');
 }
 
-/** The parts of a scenario that differ from the step's although it has no control for them. */
-export function changesNotOffered({ scenario: start, controls }: LessonStep, now: Scenario) {
-  const before = settingsByName(start);
-  const offered: string[] = controls.map((control) => (control === 'edit' ? 'network' : control));
+export function hasTask({ prediction, questions, challenge }: LessonStep): boolean {
+  return prediction !== null || questions.length > 0 || challenge !== null;
+}
+
+/** The words about the step as it starts: all but a challenge's explanation. */
+export function linesOf({ text, prediction, questions, challenge }: LessonStep): Line[] {
   return [
-    ...(now.network === start.network ? [] : ['network']),
-    ...(JSON.stringify(now.adversaries) === JSON.stringify(start.adversaries)
-      ? []
-      : ['adversaries']),
-    ...[...settingsByName(now)].flatMap(([name, value]) =>
-      value === before.get(name) ? [] : name,
-    ),
-  ].filter((part) => !offered.includes(part) && !WAYS_OF_LOOKING.includes(part));
+    ...text,
+    ...(prediction ? [prediction.question, ...prediction.explanation] : []),
+    ...(prediction?.choices.flatMap(({ text, feedback }) => [text, feedback]) ?? []),
+    ...questions.flatMap(({ text, explanation }) => [text, ...explanation]),
+    ...(challenge ? [...challenge.goals.map(({ text }) => text), challenge.hint] : []),
+  ];
+}
+
+/** Every measure that the step names, wherever it does so. */
+export function measuresOfStep(step: LessonStep): Measure[] {
+  const { figures, prediction, questions, challenge } = step;
+  const claimants = [...(prediction?.choices ?? []), ...(challenge?.goals ?? [])];
+  return [
+    ...figures,
+    ...measuresOf([...linesOf(step), ...(challenge?.explanation ?? [])]),
+    ...claimants.flatMap(({ claim }) => measuresIn(claim)),
+    ...questions.flatMap(({ answer }) => answer ?? []),
+  ];
 }

@@ -1,173 +1,125 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
-import { isObject, type JsonObject } from '../files/json';
+import { isObject } from '../files/json';
 import { parseValue } from '../parameters';
 import type { Scenario } from '../scenario/scenario';
 import { chancesOf } from '../schemes/registry';
 import { openEnvelope } from '../storage/envelope';
-import { anyObject, oneOf, parts, read, readBy, refuse, within } from '../storage/schema';
+import { anyObject, parts, read, refuse, within } from '../storage/schema';
 import { envelopeOf } from '../storage/toJson';
 import { applyChange, BEFORE_FIRST_STEP, observationFrom } from './changes';
-import { parseClaim } from './claims';
 import { GLOSSARY } from './glossary';
-import {
-  type Control,
-  isMixPanel,
-  type Lesson,
-  type LessonStep,
-  MIX_PANELS,
-  NETWORK_PANELS,
-  type Situation,
-} from './lesson';
-import { parseLine, type Vocabulary } from './markup';
-import { parameterNamed, parseMeasure, SETTINGS } from './measures';
+import { isMixPanel, type Lesson, type LessonStep, type Situation } from './lesson';
+import type { Vocabulary } from './markup';
+import { parameterNamed } from './measures';
+import { byName, CONTROLS, items, namesFrom, stepSchema, WORDS } from './stepSchema';
+import { drawAlternative, type Variant } from './variants';
 
-const MOST_STEPS = 60;
-const MOST_ITEMS = 20;
-const LONGEST_TEXT = 2000;
-const CONTROLS = ['adversaries', 'edit', ...SETTINGS.keys()] as Control[];
-
-function items<Item extends v.GenericSchema>(item: Item, least = 0, most = MOST_ITEMS) {
-  const size = `from ${least} to ${most} items`;
-  // The length comes first, so that a huge list is refused before its items are read.
-  return v.pipe(
-    v.array(v.unknown()),
-    v.minLength(least, size),
-    v.maxLength(most, size),
-    v.array(item),
-  );
-}
-
-function byName<Item extends v.GenericSchema>(item: Item) {
-  const toMap = v.transform((given: JsonObject): unknown => new Map(Object.entries(given)));
-  return v.pipe(v.nullish(anyObject, {}), toMap, v.map(v.string(), item));
-}
-
-function namesFrom<Name extends string>(known: readonly Name[]) {
-  return v.pipe(
-    v.nullish(items(oneOf(known)), []),
-    v.transform((names) => [...new Set(names)]),
-  );
-}
-
-const LENGTH = `from 1 to ${LONGEST_TEXT} characters`;
-const WORDS = v.pipe(
-  v.string(),
-  v.trim(),
-  v.minLength(1, LENGTH),
-  v.maxLength(LONGEST_TEXT, LENGTH),
-);
-const SITUATION = { scenario: v.unknown(), observation: v.optional(v.array(v.string())) };
+export const MOST_STEPS = 60;
 
 const LESSON = parts({
   title: WORDS,
   summary: v.optional(WORDS),
   sources: v.nullish(items(WORDS), []),
   terms: byName(WORDS),
+  studentCopy: v.optional(v.boolean(), false),
   steps: items(v.unknown(), 1, MOST_STEPS),
 });
 
-/** A step's text and claims can only be read once its terms and the names of its cases are known. */
-function stepSchema(vocabulary: Vocabulary) {
-  const { caseNames } = vocabulary;
-  const line = v.pipe(
-    WORDS,
-    readBy((text) => parseLine(text, vocabulary)),
-  );
-  const oneLine = v.pipe(
-    line,
-    v.transform((only) => [only]),
-  );
-  const paragraphs = v.lazy((given) => (Array.isArray(given) ? items(line) : oneLine));
-  const explanation = v.nullish(paragraphs, []);
-  const claim = v.pipe(
-    WORDS,
-    readBy((text) => parseClaim(text, caseNames)),
-  );
-  const choice = v.pipe(
-    parts({ text: line, claim, right: v.optional(v.boolean(), false), feedback: line }),
-    v.transform(({ right, ...rest }) => ({ ...rest, isRight: right })),
-  );
-  const goals = items(parts({ text: line, claim }), 1);
-  return parts({
-    title: WORDS,
-    text: paragraphs,
-    ...SITUATION,
-    cases: byName(parts(SITUATION)),
-    figures: v.nullish(
-      items(
-        v.pipe(
-          WORDS,
-          readBy((text) => parseMeasure(text, caseNames)),
-        ),
-      ),
-      [],
-    ),
-    panels: namesFrom([...NETWORK_PANELS, ...MIX_PANELS]),
-    controls: v.nullish(items(v.string()), []),
-    ranges: byName(items(v.unknown(), 2, 2)),
-    prediction: v.optional(parts({ question: line, choices: items(choice, 2), explanation })),
-    challenge: v.optional(parts({ goals, hint: line, solution: v.unknown(), explanation })),
-  });
+/** What reading a step needs to know of its lesson. */
+interface Context extends Pick<Vocabulary, 'terms'>, Pick<Lesson, 'isStudentCopy'> {
+  variant: Variant;
+  index: number;
+  before: Pick<LessonStep, 'scenario' | 'drawn'>;
 }
 
 /** The one way in for a lesson, whether built in, or from a file, a link or the browser's store. */
 export function lessonFromJson(value: unknown): Lesson {
-  const body = openEnvelope(value, 'lesson');
+  return variantOf({ json: read(anyObject, value, 'The lesson') }, 0);
+}
+
+/** The lesson with what its steps `vary` drawn for one student or trial. */
+export function variantOf({ json }: Pick<Lesson, 'json'>, variant: Variant): Lesson {
+  const body = openEnvelope(json, 'lesson');
   const { title, summary = '', sources, ...given } = read(LESSON, body, 'A lesson');
+  const isStudentCopy = given.studentCopy;
   const terms = new Map(GLOSSARY);
   for (const [term, meaning] of given.terms) terms.set(term.toLowerCase(), meaning);
-  let before = BEFORE_FIRST_STEP;
-  const steps = given.steps.map((json, index) => {
-    const step = within(`Step ${index + 1}`, () => stepFromJson(json, before, terms));
-    before = step.scenario;
+  let before: Context['before'] = { scenario: BEFORE_FIRST_STEP, drawn: [] };
+  const steps = given.steps.map((stepJson, index) => {
+    const context = { terms, isStudentCopy, variant, index, before };
+    const step = within(`Step ${index + 1}`, () => stepFromJson(stepJson, context));
+    before = step;
     return step;
   });
-  return { title, summary, sources, steps, json: { ...envelopeOf('lesson'), ...body } };
+  const whole = { ...envelopeOf('lesson'), ...body };
+  return { title, summary, sources, steps, isStudentCopy, json: whole };
 }
 
 export function lessonToJson(lesson: Lesson): object {
   return lesson.json;
 }
 
-function stepFromJson(value: unknown, before: Scenario, terms: Vocabulary['terms']): LessonStep {
+function stepFromJson(value: unknown, context: Context): LessonStep {
+  const { terms, isStudentCopy, before } = context;
   const named = isObject(value) && isObject(value.cases) ? Object.keys(value.cases) : [];
   const caseNames = read(items(v.string()), named, 'cases');
-  const given = read(stepSchema({ terms, caseNames }), value, 'A step');
-  const { panels, prediction = null, challenge = null } = given;
+  const { vary, ...given } = read(stepSchema({ terms, caseNames }, isStudentCopy), value, 'A step');
+  const { panels, prediction = null, questions, challenge = null } = given;
   if (panels.some(isMixPanel) && !panels.every(isMixPanel)) {
     throw new InputError('"panels" must be all of the mix or all of the network. Use two steps.');
   }
-  if (prediction && challenge) {
-    throw new InputError('A step has a prediction or a challenge, not both. Use two steps.');
+  if ([prediction, questions[0], challenge].filter(Boolean).length > 1) {
+    throw new InputError(
+      'A step has only one of prediction, questions and challenge. Use two steps.',
+    );
   }
-  if (prediction && prediction.choices.filter(({ isRight }) => isRight).length !== 1) {
+  const rightChoices = prediction?.choices.filter(({ isRight }) => isRight).length ?? 1;
+  if (rightChoices !== 1 && !isStudentCopy) {
     throw new InputError('Exactly one of prediction.choices must have "right": true.');
   }
-  const situation = situationFrom(given, { scenario: before, observation: null });
+  const unvaried = situationFrom(given, { scenario: before.scenario, observation: null });
+  const { situation, drawn, solution = challenge?.solution } = varied(unvaried, vary, context);
   const cases = Array.from(
     given.cases,
     ([name, json]) =>
       [name, within(`cases.${name}`, () => situationFrom(json, situation))] as const,
   );
   const chances = chancesOf(situation.scenario.settings).map(({ name }) => name);
-  const solved = (change: unknown) =>
-    within('challenge.solution', () => applyChange(situation.scenario, change));
+  const solved = () =>
+    within('challenge.solution', () => applyChange(situation.scenario, solution));
   return {
     ...given,
     ...situation,
+    drawn: [...before.drawn, ...drawn],
     cases: new Map(cases),
     controls: read(namesFrom([...CONTROLS, ...chances]), given.controls, 'controls', 'controls'),
     ranges: new Map(
       Array.from(given.ranges, ([name, ends]) => [name, rangeOf(name, ends, situation.scenario)]),
     ),
     prediction,
-    challenge: challenge && { ...challenge, solution: solved(challenge.solution) },
+    challenge: challenge && { ...challenge, solution: isStudentCopy ? null : solved() },
   };
 }
 
+function varied(start: Situation, vary: Map<string, unknown>, { variant, index }: Context) {
+  let situation = start;
+  let solution: unknown;
+  const labels = Array.from(vary, ([name, values]) => {
+    const { all, drawn } = drawAlternative(name, values, variant, index);
+    // All are read, so that a faulty one stops the author and not one student.
+    const results = all.map((one) =>
+      within(`vary, ${one.label}`, () => situationFrom(one, situation)),
+    );
+    situation = results[all.indexOf(drawn)];
+    solution = drawn.solution ?? solution;
+    return drawn.label;
+  });
+  return { situation, solution, drawn: labels };
+}
+
 function situationFrom(
-  { scenario, observation }: { scenario: unknown; observation?: string[] },
+  { scenario, observation }: { scenario?: unknown; observation?: string[] },
   before: Situation,
 ): Situation {
   return {

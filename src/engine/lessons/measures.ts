@@ -9,15 +9,19 @@ import type { Scenario } from '../scenario/scenario';
 import { chancesOf, withoutChances } from '../schemes/registry';
 import { PARAMETERS, type TableSettings } from '../schemes/settings';
 
+export const UNITS = ['%', 'bits', ''] as const;
+export type Unit = (typeof UNITS)[number];
+
 interface Quantity {
   label: string;
   format(value: number): string;
+  unit?: Unit;
   /** Written with a node's id, as in posterior:Ada. */
   isOfNode?: boolean;
 }
 
-const share = (label: string): Quantity => ({ label, format: formatShare });
-const bits = (label: string): Quantity => ({ label, format: formatBits });
+const share = (label: string): Quantity => ({ label, format: formatShare, unit: '%' });
+const bits = (label: string): Quantity => ({ label, format: formatBits, unit: 'bits' });
 const count = (label: string): Quantity => ({ label, format: formatCount });
 
 /** What a lesson can quote, show or ask for, besides the numeric settings. */
@@ -33,14 +37,19 @@ const RESULTS = {
   entropy: bits('Median entropy'),
   highestEntropy: bits('Best-hidden sender'),
   ceiling: bits('Highest possible'),
+  'overall.bestGuess': share('Best guess, over all'),
+  'overall.entropy': bits('Entropy, over all'),
   suspects: count('Suspects'),
   bits: bits('Entropy'),
+  minBits: bits('Min-entropy'),
+  degree: { label: 'Degree of anonymity', format: (value) => value.toFixed(2) },
   effectiveSuspects: { label: 'Effective suspects', format: (value) => value.toFixed(1) },
   posterior: { ...share('Posterior'), isOfNode: true },
   seen: { ...share('Seen'), isOfNode: true },
   named: { ...share('Named'), isOfNode: true },
   addedEdges: count('Edges added'),
   removedEdges: count('Edges removed'),
+  removedAdversaries: count('Adversaries let go'),
   'mix.right': share('Traced correctly'),
   'mix.predicted': share('Chance of a right guess'),
   'mix.entropy': bits('Median entropy'),
@@ -70,8 +79,8 @@ export function settingsByName({ settings, mix }: Scenario) {
 const QUANTITIES = new Map<string, Quantity>(Object.entries(RESULTS));
 for (const [name, parameter] of SETTINGS) {
   if (parameter.kind !== 'number' || QUANTITIES.has(name)) continue;
-  const format = parameter.unit === 'share' ? formatShare : String;
-  QUANTITIES.set(name, { label: parameter.label, format });
+  const { label, unit } = parameter;
+  QUANTITIES.set(name, unit === 'share' ? share(label) : { label, format: String });
 }
 
 function quantityNamed(name: string): Quantity | undefined {
@@ -119,6 +128,10 @@ export function labelOf({ name, node, caseName }: Measure): string {
   return `${quantityNamed(name)?.label}${subject ? `: ${subject}` : ''}`;
 }
 
+export function unitOf({ name }: Measure): Unit {
+  return quantityNamed(name)?.unit ?? '';
+}
+
 /** A dash where there is no value, as for the entropy when nothing is intercepted. */
 export function formatReading({ name }: Measure, value: number): string {
   return Number.isNaN(value) ? '–' : (quantityNamed(name)?.format(value) ?? '');
@@ -135,5 +148,5 @@ export function pairsOnlyIn(topology: Topology, other: Topology): number {
 }
 
 export function isOfObservation({ name }: Measure): boolean {
-  return ['suspects', 'bits', 'effectiveSuspects', 'posterior'].includes(name);
+  return ['suspects', 'bits', 'minBits', 'degree', 'effectiveSuspects', 'posterior'].includes(name);
 }

@@ -19,6 +19,11 @@ export async function packLink(json: object): Promise<string | null> {
   return link.length > MAX_LINK_CHARACTERS ? null : link;
 }
 
+/** The data of each different link in a text, such as an address or a message. */
+export function linksIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(/[?&]s=(\d+\.[\w-]*)/g), ([, data]) => data))];
+}
+
 export async function unpackLink(link: string): Promise<unknown> {
   const [, version, payload = ''] = /^([1-9]\d*)\.([\w-]*)/.exec(link) ?? [];
   if (Number(version) > VERSION) throw tooNew('This link', Number(version), VERSION);

@@ -12,6 +12,7 @@ export const MIGRATIONS = {
   sweep: [sweepFromVersion1],
   lesson: [lessonFromVersion1],
   scheme: [],
+  'hand-in': [] as Migration[],
   // Version 2 only adds optional parts.
   autosave: [(body) => body],
 } satisfies Record<string, Migration[]>;

@@ -1,4 +1,4 @@
-import type { Readings } from '../../engine/lessons/claims';
+import { type Claim, holds, measuresIn, type Readings } from '../../engine/lessons/claims';
 import type { LessonStep, Situation } from '../../engine/lessons/lesson';
 import {
   isResult,
@@ -16,6 +16,7 @@ import { analyze } from './analyze';
 import { disclose } from './disclose';
 import { findPosteriors, listObservations, measureExposure } from './inspect';
 import type { LoadedNetwork } from './loadNetwork';
+import { measureOverall } from './overall';
 
 /** As many as the page lists, so that a step's observation can be selected there. */
 const LIKELIEST_OBSERVATIONS = 50;
@@ -47,6 +48,22 @@ export async function takeReadings(
   return readings;
 }
 
+/** Whether each claim holds, with `now` in place of the step's scenario. */
+export async function judge(
+  instruments: Instruments,
+  step: LessonStep,
+  now: Scenario,
+  claimants: { claim: Claim }[],
+): Promise<boolean[]> {
+  const measures = claimants.flatMap(({ claim }) => measuresIn(claim));
+  const readings = await takeReadings(instruments, step, now, measures);
+  return claimants.map(({ claim }) => holds(claim, readings));
+}
+
+export async function topologyOf({ load }: Instruments, scenario: Scenario) {
+  return growTopology((await load(scenario)).topology, scenario.additions, scenario.settings);
+}
+
 function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
   let result: Promise<Value> | undefined;
   return () => {
@@ -56,14 +73,13 @@ function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
 }
 
 /** Computes only what is asked for, and each thing once. */
-function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, start: Scenario) {
+function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario) {
+  const { pool, signal } = instruments;
   const { scenario, observation } = situation;
   const { settings, adversaries, mix } = scenario;
   const control = { signal };
-  const topologyOf = async (of: Scenario) =>
-    growTopology((await load(of)).topology, of.additions, of.settings);
-  const topology = once(() => topologyOf(scenario));
-  const startTopology = once(() => topologyOf(start));
+  const topology = once(() => topologyOf(instruments, scenario));
+  const startTopology = once(() => topologyOf(instruments, start));
   const analysis = once(async () =>
     analyze(pool, { topology: await topology(), settings, adversaries }, control),
   );
@@ -85,6 +101,9 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
     const seen = await observed();
     return seen && (await findPosteriors(pool, await inspection(), [seen], control))[0];
   });
+  const overall = once(async () =>
+    measureOverall(pool, await inspection(), await analysis(), control),
+  );
   const exposure = once(async () => measureExposure(pool, await inspection(), control));
   const rowOf = async (id: string) => (await topology()).ids.indexOf(id);
   const disclosure = once(async () => {
@@ -106,8 +125,13 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
     entropy: async () => (await analysis()).entropy?.median,
     highestEntropy: async () => (await analysis()).entropy?.max,
     ceiling: async () => (await analysis()).ceilingBits,
+    'overall.bestGuess': async () => (await overall())?.bestGuess,
+    'overall.entropy': async () => (await overall())?.entropyBits,
     suspects: async () => (await observed())?.suspects,
     bits: async () => (await observed())?.entropy,
+    minBits: () => suspects().then((listed) => listed && Math.log2(1 / listed[0].probability)),
+    degree: async () =>
+      ((await observed())?.entropy ?? Number.NaN) / (await analysis()).ceilingBits,
     effectiveSuspects: () => observed().then((seen) => seen && 2 ** seen.entropy),
     async posterior(id) {
       const listed = (await rowOf(id)) < 0 ? undefined : await suspects();
@@ -117,6 +141,19 @@ function gaugeOf({ pool, load, signal }: Instruments, situation: Situation, star
     named: async (id) => (await exposure()).named[await rowOf(id)],
     addedEdges: async () => pairsOnlyIn(await topology(), await startTopology()),
     removedEdges: async () => pairsOnlyIn(await startTopology(), await topology()),
+    async removedAdversaries() {
+      const before = await analyze(
+        pool,
+        {
+          settings: start.settings,
+          adversaries: start.adversaries,
+          topology: await startTopology(),
+        },
+        control,
+      );
+      const now = (await analysis()).adversaries;
+      return before.adversaries.filter((id) => !now.includes(id)).length;
+    },
     'mix.right': async () => (await disclosure()).actual?.share,
     'mix.predicted': async () => (await disclosure()).predicted,
     'mix.entropy': async () => (await disclosure()).posterior?.entropy?.median,

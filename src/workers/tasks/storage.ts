@@ -2,6 +2,7 @@ import { createStore, delMany, get, getMany, promisifyRequest, setMany, update }
 import { documentFromJson, documentToJson, type StoredDocument } from '../../engine/documents';
 import { InputError } from '../../engine/errors';
 import { refuseOversized } from '../../engine/files/limits';
+import { type Received, receive } from '../../engine/homework/handIn';
 import type { RuleFile } from '../../engine/rules/ruleFile';
 import type { Scenario } from '../../engine/scenario/scenario';
 import {
@@ -29,12 +30,17 @@ const works = createStore('anonscope', 'work');
 const PARTS = ['summary', 'outline', 'bulk'];
 const keysOf = (id: string) => PARTS.map((part) => [part, id]);
 
+const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+
 export async function readFile(_: null, file: File): Promise<StoredDocument | null> {
-  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
   if (!mayHaveEnvelope(await bytesOf(file.slice(0, MARKER_SEARCH_BYTES)))) return null;
   refuseOversized(file.size, file.name);
   const value = readEnvelopedFile({ name: file.name, bytes: await bytesOf(file) });
   return value && within(file.name, () => documentFromJson(value));
+}
+
+export async function readHandIns(_: null, file: File): Promise<Received[]> {
+  return receive({ name: file.name, bytes: await bytesOf(file) });
 }
 
 export function writeFile(_: null, stored: StoredDocument): Blob {

@@ -39,6 +39,7 @@ export class Stage {
   private spotlight: { node: number; neighbours: number[] } | null = null;
   private sketch: ((pen: Pen) => void) | null = null;
   private isFitted = true;
+  private sizeAtCovers = '';
   private marksAreStale = true;
   private tokenStartMs = performance.now();
   private paintRequest = 0;
@@ -89,7 +90,10 @@ export class Stage {
   /** A fitted view makes way only if a node is hidden, so that it does not jump at every change. */
   setCovers(covers: Box[]): void {
     this.camera.covers = covers;
-    if (this.isFitted && this.picture.hasCoveredNode()) this.fit();
+    // A fit that followed a resize may have kept clear of where the covers were before it.
+    const size = `${this.layers.base.offsetWidth} ${this.layers.base.offsetHeight}`;
+    if (this.isFitted && (size !== this.sizeAtCovers || this.picture.hasCoveredNode())) this.fit();
+    this.sizeAtCovers = size;
     this.marksAreStale = true;
     this.requestPaint();
   }

@@ -68,7 +68,7 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
   for (const node of named) {
     const short = clipText(picture.names[node], LONGEST_NAME_EM, 1);
     const chance = suspects.includes(node) ? scene.shading?.values[node] : undefined;
-    const text = chance ? `${short} · ${formatShare(chance, chance < 0.1 ? 1 : 0)}` : short;
+    const text = chance ? `${short} · ${formatShare(chance)}` : short;
     const stands = chance || adversaries.has(node) || marked.has(node);
     const width = pen.measure(text, sizePx, stands ? 600 : 450) + 4 * unit;
     const box = place(node, width, (sizePx + 3) * unit, marked.has(node));
@@ -92,7 +92,11 @@ function leadingSuspects({ scene: { shading }, outline }: Picture): number[] {
     if (!(values[node] > (values[leading[count - 1]] ?? 0))) continue;
     leading = [...leading, node].sort((a, b) => values[b] - values[a]).slice(0, count);
   }
-  return leading;
+  if (!outline.isSmall || leading.length < count) return leading;
+  // Equal suspects are labelled alike, lest those without a number seem cleared.
+  const least = values[leading[count - 1]] * (1 - 1e-9);
+  const tied = [...values.keys()].filter((node) => values[node] >= least);
+  return tied.length <= 2 * FEW_LABELS ? [...new Set([...leading, ...tied])] : leading;
 }
 
 /** The sides of a node, those that its edges leave free first. */

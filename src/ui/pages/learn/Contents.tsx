@@ -11,12 +11,12 @@ import { Button, IconButton, Note } from '../../kit/controls';
 import { Thumbnail } from '../../panels/network/Thumbnail';
 import { useFileChooser } from '../../workspace/files/FileDoor';
 import { type FileTaker, useOfferedTools } from '../../workspace/pageTools';
-import { removeOwnLesson, useShelf } from '../../workspace/persistence/lessonShelf';
+import { MARKS_ROUTE, removeOwnLesson, useShelf } from '../../workspace/persistence/lessonShelf';
+import { forgetProgress, useDoneSteps, useProgress } from '../../workspace/persistence/progress';
 import { reporting } from '../../workspace/reporting';
 import { hrefOf } from '../../workspace/route';
 import styles from './contents.module.css';
 import { lessonRoute } from './lessonRoute';
-import { forgetProgress, useDoneSteps, useProgress } from './progress';
 
 const MOST_THUMBNAIL_ITEMS = 100;
 
@@ -36,7 +36,7 @@ export function Contents({ isLost }: { isLost: boolean }) {
       <header>
         <h2>Who sent it?</h2>
         <p>
-          Eight short lessons on hiding in a network, and on being found. You make a guess, see the
+          Short lessons on hiding in a network, and on being found. You make a guess, see the
           answer, then play the spy or the designer. No mathematics is assumed.
         </p>
       </header>
@@ -51,7 +51,10 @@ export function Contents({ isLost }: { isLost: boolean }) {
         <ul aria-label="Your lessons" className={styles.cards}>
           {[...own].map(([name, lesson]) => (
             <li key={name}>
-              <Card {...{ name, lesson }} label="From a file or link" />
+              <Card
+                {...{ name, lesson }}
+                label={lesson.isStudentCopy ? 'Homework' : 'From a file or link'}
+              />
               <IconButton
                 label={`Remove ${lesson.title}`}
                 icon={Trash2}
@@ -64,7 +67,9 @@ export function Contents({ isLost }: { isLost: boolean }) {
       <footer>
         <p>
           <strong>Teaching a class?</strong> A lesson is a plain file. Download one from its menu,
-          change it, and drop it on this page.
+          change it, and drop it on this page. Any lesson can be set as homework, such as{' '}
+          <a href={hrefOf(lessonRoute('homework'))}>this assignment</a>, and then{' '}
+          <a href={hrefOf(MARKS_ROUTE)}>marked</a>.
         </p>
         <Button icon={FolderOpen} onClick={() => chooseFiles(refuseAsLesson)}>
           Open a lesson…

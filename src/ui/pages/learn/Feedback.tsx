@@ -4,7 +4,6 @@ import styles from './cards.module.css';
 interface FeedbackProps {
   label: string;
   isShown: boolean;
-  /** False where scrolling would pull a slider from under the pointer. */
   scrolls?: boolean;
   children: ReactNode;
 }
@@ -13,7 +12,12 @@ interface FeedbackProps {
 export function Feedback({ label, isShown, scrolls = true, children }: FeedbackProps) {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (isShown && scrolls) element.current?.scrollIntoView({ block: 'nearest' });
+    if (!isShown || !scrolls) return;
+    const show = () => element.current?.scrollIntoView({ block: 'nearest' });
+    // Scrolling would pull a slider from under the pointer.
+    if (!document.querySelector('input[type=range]:active')) return void show();
+    addEventListener('pointerup', show, { once: true });
+    return () => removeEventListener('pointerup', show);
   }, [isShown, scrolls]);
   return (
     <div ref={element} role="status" aria-label={label} className={styles.outcome}>

@@ -1,53 +1,60 @@
-import { Download, Ellipsis, ListChecks } from 'lucide-react';
-import { useState } from 'react';
-import type { Lesson } from '../../../engine/lessons/lesson';
-import { lessonToJson } from '../../../engine/lessons/lessonFile';
-import { checkLesson } from '../../../workers/jobs/lessonCheck';
-import { Dialog, download, Menu } from '../../kit/controls';
-import { Query, StatusLine, useQuery } from '../../workspace/jobs';
-import { instrumentsOfPage } from './useReadings';
+import { ClipboardCheck, Download, Ellipsis, GraduationCap, ListChecks } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { studentCopyOf } from '../../../engine/homework/studentCopy';
+import { hasTask, type Lesson } from '../../../engine/lessons/lesson';
+import { Button, Menu, Note } from '../../kit/controls';
+import { MARKS_ROUTE, openOwnLesson, shelfNameOf } from '../../workspace/persistence/lessonShelf';
+import { reporting } from '../../workspace/reporting';
+import { navigate } from '../../workspace/route';
+import { FaultsDialog, FaultsNote } from './Faults';
+import { lessonRoute } from './lessonRoute';
+import { ShareDialog, saveDocument } from './ShareDialog';
 
 export function LessonMenu({ name, lesson }: { name: string; lesson: Lesson }) {
-  const [isChecking, setChecking] = useState(false);
-  const save = () => {
-    const text = `${JSON.stringify(lessonToJson(lesson), null, 2)}\n`;
-    download(
-      `${decodeURIComponent(name)}.lesson.json`,
-      new Blob([text], { type: 'application/json' }),
-    );
-  };
+  const [dialog, setDialog] = useState<'check' | 'homework' | null>(null);
+  const onClose = () => setDialog(null);
+  const stem = decodeURIComponent(name);
+  const save = () => saveDocument({ kind: 'lesson', content: lesson }, `${stem}.lesson.json`);
+  const forHomework = [
+    { label: 'Set as homework', icon: GraduationCap, onSelect: () => setDialog('homework') },
+    { label: 'Mark homework', icon: ClipboardCheck, onSelect: () => navigate(MARKS_ROUTE) },
+  ];
   const items = [
-    { label: 'Download this lesson', icon: Download, onSelect: save },
-    { label: 'Check its numbers', icon: ListChecks, onSelect: () => setChecking(true) },
+    { label: 'Download this lesson', icon: Download, onSelect: reporting(save) },
+    { label: 'Check its numbers', icon: ListChecks, onSelect: () => setDialog('check') },
+    ...(lesson.steps.some(hasTask) ? forHomework : []),
   ];
   return (
     <>
       <Menu label="Lesson" icon={Ellipsis} iconOnly items={items} />
-      {isChecking && (
-        <Dialog title="This lesson against the engine" onClose={() => setChecking(false)}>
-          <Findings lesson={lesson} />
-        </Dialog>
-      )}
+      {dialog === 'check' && <FaultsDialog {...{ lesson, onClose }} />}
+      {dialog === 'homework' && <SetHomework {...{ lesson, onClose }} />}
     </>
   );
 }
 
-const checkQuery = new Query<Lesson, string[]>((lesson, { signal }) =>
-  checkLesson(instrumentsOfPage(signal), lesson),
-);
-
-function Findings({ lesson }: { lesson: Lesson }) {
-  const job = useQuery(checkQuery, lesson);
-  const faults = job.value;
+function SetHomework({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
+  const copy = useMemo(() => studentCopyOf(lesson), [lesson]);
   return (
-    <div role="status">
-      <StatusLine job={job} doing="Running every step" />
-      {faults?.length === 0 && (
-        <p>Every marked number, prediction and challenge agrees with the engine.</p>
+    <ShareDialog
+      title="The students’ copy"
+      stored={{ kind: 'lesson', content: copy }}
+      fileName={`${lesson.title}.homework.json`}
+      route={lessonRoute(shelfNameOf(copy))}
+      onClose={onClose}
+      action={<Button onClick={reporting(() => openOwnLesson(copy))}>Try it as a student</Button>}
+    >
+      <p>
+        Give students this file or link. It holds no solutions, so keep your own lesson to mark
+        with. Students have the same engine as you: this suits homework, and not exams.
+      </p>
+      {lesson.steps.every(({ drawn }) => drawn.length === 0) && (
+        <Note tone="warning">
+          Every student gets the same tasks. To vary them, add “vary” to a step in the lesson’s
+          file.
+        </Note>
       )}
-      {[...new Set(faults)].map((fault) => (
-        <p key={fault}>{fault}</p>
-      ))}
-    </div>
+      <FaultsNote lesson={lesson} />
+    </ShareDialog>
   );
 }

@@ -1,58 +1,118 @@
 import { ArrowLeft, ArrowRight, Eye, LayoutGrid } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
-import type { Lesson, LessonStep } from '../../../engine/lessons/lesson';
-import { LIBRARY } from '../../../engine/lessons/library';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { answerAt, isAnswered, tasksOf } from '../../../engine/homework/tasks';
+import { hasTask, type Lesson, type LessonStep } from '../../../engine/lessons/lesson';
+import { BUILT_IN } from '../../../engine/lessons/library';
 import { Button, IconButton } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { linkTo } from '../../workspace/persistence/links';
+import { markDone, useDoneSteps } from '../../workspace/persistence/progress';
+import { usePresenting } from '../../workspace/presenter/presenting';
+import { turnPage } from '../../workspace/presenter/turnPage';
+import { useClicker } from '../../workspace/presenter/useClicker';
 import { hrefOf, navigate } from '../../workspace/route';
 import { WorkspaceProvider } from '../../workspace/WorkspaceProvider';
+import { type Answers, createAnswers } from './answers';
 import { ChallengeCard } from './ChallengeCard';
 import { Controls } from './Controls';
+import { Dots } from './Dots';
 import { Ending, followingLesson } from './Ending';
+import { FaultsNote } from './Faults';
 import { LessonMenu } from './LessonMenu';
 import styles from './lesson.module.css';
 import { lessonRoute } from './lessonRoute';
-import { type Answer, PredictionCard } from './PredictionCard';
+import { PredictionCard } from './PredictionCard';
 import { Paragraphs } from './Prose';
-import { markDone, useDoneSteps } from './progress';
+import { QuestionCard } from './QuestionCard';
+import { SubjectContext } from './Reading';
 import { StepStage } from './StepStage';
+import { sidePanelsOf } from './sidePanels';
 import { workspaceFor } from './staging';
 import { useStepKeys } from './useStepKeys';
+
+const RuleEditor = lazy(() => import('../../panels/rules/RuleEditor'));
 
 interface LessonProps {
   name: string;
   lesson: Lesson;
   stepIndex: number;
+  /** In homework, answers are kept and handed in, and none is ever revealed. */
+  homework?: { answers: Answers; badge: ReactNode; onHandIn(): void };
 }
 
 /** Each step starts in a new workspace, so nothing in a lesson can touch the user's own work. */
-export function LessonPage({ name, lesson, stepIndex }: LessonProps) {
+export function LessonPage(props: LessonProps) {
+  const { name, lesson, stepIndex } = props;
   const step = lesson.steps[stepIndex];
-  const workspace = useMemo(() => workspaceFor(step), [step]);
-  const makeLink = LIBRARY.has(name)
+  const kept = props.homework?.answers;
+  const workspace = useMemo(
+    () => workspaceFor(step, kept && answerAt(kept.store.getState(), stepIndex)?.scenario),
+    [step, stepIndex, kept],
+  );
+  useEffect(() => {
+    if (!kept || !step.challenge) return;
+    return workspace.state.subscribe(({ scenario }) =>
+      kept.give({ step: stepIndex + 1, scenario }),
+    );
+  }, [workspace, step, stepIndex, kept]);
+  const makeLink = BUILT_IN.has(name)
     ? undefined
     : () => linkTo({ kind: 'lesson', content: lesson });
-  useOfferedTools({ workspace, subject: 'lesson', makeLink });
+  const hasSolutions = !lesson.isStudentCopy && lesson.steps.some(hasTask);
+  const linkRemark = hasSolutions ? 'It shows the solutions.' : '';
+  useOfferedTools({ workspace, subject: 'lesson', makeLink, linkRemark });
+  const subject = useMemo(() => ({ step, scenario: step.scenario }), [step]);
   return (
     <WorkspaceProvider workspace={workspace}>
-      <StepPage {...{ name, lesson, stepIndex }} />
+      <SubjectContext value={subject}>
+        <StepPage {...props} />
+      </SubjectContext>
     </WorkspaceProvider>
   );
 }
 
-function StepPage({ name, lesson, stepIndex }: LessonProps) {
+/** A step's answer, and whether the right one is shown. Only homework keeps them, so the next class is asked afresh. */
+function useAnswering({ name, lesson, stepIndex, homework }: LessonProps) {
+  const step = lesson.steps[stepIndex];
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new draft is asked afresh too
+  const { store, give } = useMemo(
+    () => homework?.answers ?? createAnswers(),
+    [homework?.answers, lesson],
+  );
+  const answers = useStore(store);
+  const [revealed, setRevealed] = useState(new Set<LessonStep>());
+  const isRevealed = revealed.has(step);
+  const isOpen = hasTask(step) && !step.challenge && !isRevealed;
+  const isDone = homework
+    ? tasksOf(lesson).every((task) => task.stepIndex !== stepIndex || isAnswered(answers, task))
+    : !isOpen && !step.challenge;
+  useEffect(() => {
+    if (isDone) markDone(name, step, stepIndex);
+  }, [isDone, name, step, stepIndex]);
+  const done = useDoneSteps(name, lesson);
+  // Another student may have used this browser.
+  for (const task of homework ? tasksOf(lesson) : []) {
+    done[task.stepIndex] &&= isAnswered(answers, task);
+  }
+  const reveal = homework ? undefined : () => setRevealed(new Set(revealed).add(step));
+  return {
+    ...answerAt(answers, stepIndex),
+    give,
+    done,
+    isRevealed,
+    reveal,
+    toReveal: isOpen && reveal,
+  };
+}
+
+function StepPage(props: LessonProps) {
+  const { name, lesson, stepIndex, homework } = props;
   const step = lesson.steps[stepIndex];
   const { prediction, challenge } = step;
-  // Not stored, so that the next class is asked afresh.
-  const [answers, setAnswers] = useState(new Map<LessonStep, Answer>());
-  const answer = answers.get(step);
-  const isHidden = prediction !== null && answer === undefined;
-  const giveAnswer = (given: Answer) => setAnswers(new Map(answers).set(step, given));
-  useEffect(() => {
-    if (!isHidden && !challenge) markDone(name, stepIndex);
-  }, [isHidden, challenge, name, stepIndex]);
+  const { choice, numbers = [], give, done, isRevealed, reveal, toReveal } = useAnswering(props);
+  const isHidden = prediction !== null && !isRevealed;
 
   const isLast = stepIndex === lesson.steps.length - 1;
   const following = followingLesson(name);
@@ -60,12 +120,19 @@ function StepPage({ name, lesson, stepIndex }: LessonProps) {
     if (stepIndex > 0) navigate(lessonRoute(name, stepIndex - 1));
   };
   const goOn = () => {
-    if (isHidden) giveAnswer('skipped');
+    if (toReveal) toReveal();
     else if (!isLast) navigate(lessonRoute(name, stepIndex + 1));
+    else if (homework) homework.onHandIn();
     else navigate(following ? lessonRoute(following) : { tab: 'learn' });
   };
   useStepKeys(goBack, goOn);
-  const onward = isLast ? (following ? 'Next lesson' : 'All lessons') : 'Next';
+  const afterLast = homework ? 'Hand in' : following ? 'Next lesson' : 'All lessons';
+
+  // On a projector the picture keeps its whole half. All else is one column, which the clicker pages.
+  const { isPresenting } = usePresenting();
+  const column = useRef<HTMLElement>(null);
+  useClicker((by) => column.current !== null && turnPage(column.current, by), { isFirst: true });
+  const panels = isPresenting && !isHidden ? sidePanelsOf(step) : [];
 
   return (
     <div className={styles.lesson}>
@@ -74,28 +141,66 @@ function StepPage({ name, lesson, stepIndex }: LessonProps) {
           <LayoutGrid aria-hidden />
         </a>
         <h2 title={lesson.title}>{lesson.title}</h2>
-        <LessonMenu name={name} lesson={lesson} />
+        {homework?.badge ?? <LessonMenu name={name} lesson={lesson} />}
       </header>
-      <article key={stepIndex} aria-label="This step" className={styles.text}>
+      <article key={stepIndex} ref={column} aria-label="This step" className={styles.text}>
+        <FaultsNote lesson={lesson} onlyIfFresh />
         <Title text={step.title} />
         <Paragraphs lines={step.text} />
-        {prediction && <PredictionCard {...{ prediction, answer }} onAnswer={giveAnswer} />}
-        {!isHidden && <Controls step={step} />}
-        {challenge && (
-          <ChallengeCard {...{ step, challenge }} onSolved={() => markDone(name, stepIndex)} />
+        {prediction && (
+          <PredictionCard
+            {...{ prediction, choice, isRevealed }}
+            onChoose={(choice) => {
+              give({ step: stepIndex + 1, choice });
+              reveal?.();
+            }}
+          />
         )}
-        {isLast && !isHidden && <Ending lesson={lesson} step={step} />}
+        {!isHidden && <Controls step={step} />}
+        {step.questions.length > 0 && (
+          <QuestionCard
+            {...{ step, isRevealed }}
+            typed={numbers}
+            onType={(numbers) => give({ step: stepIndex + 1, numbers })}
+            onReveal={reveal}
+          />
+        )}
+        {challenge && (
+          <ChallengeCard
+            {...{ step, challenge }}
+            onSolved={() => markDone(name, step, stepIndex)}
+          />
+        )}
+        {!isHidden && step.controls.includes('rules') && (
+          <div className={styles.rules}>
+            <Suspense fallback={<p aria-busy />}>
+              <RuleEditor />
+            </Suspense>
+          </div>
+        )}
+        {panels.length > 0 && (
+          <div className={styles.panels}>
+            <ErrorBoundary>
+              <Suspense fallback={<p aria-busy />}>{panels}</Suspense>
+            </ErrorBoundary>
+          </div>
+        )}
+        {isLast && !isHidden && !homework && <Ending lesson={lesson} step={step} />}
       </article>
       <nav aria-label="Steps" className={styles.steps}>
         <IconButton label="Back" icon={ArrowLeft} disabled={stepIndex === 0} onClick={goBack} />
-        <Dots {...{ name, lesson, stepIndex }} />
-        <Button variant={isHidden ? 'plain' : 'primary'} onClick={goOn}>
-          {isHidden ? 'Just show me' : onward}
-          {isHidden ? <Eye aria-hidden /> : <ArrowRight aria-hidden />}
+        <Dots {...{ name, lesson, stepIndex, done }} />
+        <Button variant={toReveal ? 'plain' : 'primary'} onClick={goOn}>
+          {toReveal ? 'Just show me' : isLast ? afterLast : 'Next'}
+          {toReveal ? <Eye aria-hidden /> : <ArrowRight aria-hidden />}
         </Button>
       </nav>
       <ErrorBoundary>
-        <StepStage {...{ step, stepIndex, isHidden }} />
+        <StepStage
+          {...{ step, stepIndex, isHidden }}
+          hasPanels={!isPresenting && !(homework && isHidden)}
+          whyHidden={homework ? 'Not shown in homework' : 'Hidden until you predict'}
+        />
       </ErrorBoundary>
     </div>
   );
@@ -112,27 +217,5 @@ function Title({ text }: { text: string }) {
     <h3 ref={heading} tabIndex={-1}>
       {text}
     </h3>
-  );
-}
-
-function Dots({ name, lesson, stepIndex }: LessonProps) {
-  const done = useDoneSteps(name, lesson);
-  return (
-    <div className={styles.dots}>
-      {[...lesson.steps.entries()].map(([index, { title }]) => (
-        <a
-          key={index}
-          href={hrefOf(lessonRoute(name, index))}
-          title={title}
-          aria-current={index === stepIndex ? 'step' : undefined}
-          data-done={done[index]}
-        >
-          <span className="visually-hidden">
-            Step {index + 1}: {title}
-            {done[index] && ' (done)'}
-          </span>
-        </a>
-      ))}
-    </div>
   );
 }

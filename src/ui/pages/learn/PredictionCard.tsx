@@ -1,23 +1,26 @@
 import { Check, CircleHelp, X } from 'lucide-react';
 import { useId } from 'react';
-import type { Choice, Prediction } from '../../../engine/lessons/lesson';
+import { choiceLetter } from '../../../engine/homework/tasks';
+import type { Prediction } from '../../../engine/lessons/lesson';
 import styles from './cards.module.css';
 import { Feedback } from './Feedback';
-import { Paragraphs, plainText, Words } from './Prose';
-
-export type Answer = Choice | 'skipped';
+import { Paragraphs, Words } from './Prose';
 
 interface PredictionProps {
   prediction: Prediction;
-  answer: Answer | undefined;
-  onAnswer(choice: Choice): void;
+  /** The chosen one's place, from 1. */
+  choice: number | undefined;
+  isRevealed: boolean;
+  onChoose(choice: number): void;
 }
 
 /** Once it is answered, any other choice can be pressed to read its feedback. */
-export function PredictionCard({ prediction, answer, onAnswer }: PredictionProps) {
+export function PredictionCard(props: PredictionProps) {
+  const { prediction, isRevealed, onChoose } = props;
   const id = useId();
   const { question, choices, explanation } = prediction;
-  const chosen = answer === 'skipped' ? choices.find(({ isRight }) => isRight) : answer;
+  const answer = props.choice ? choices.at(props.choice - 1) : undefined;
+  const chosen = isRevealed ? (answer ?? choices.find(({ isRight }) => isRight)) : undefined;
   return (
     <section aria-labelledby={id} className={styles.card}>
       <h4 id={id}>
@@ -36,21 +39,23 @@ export function PredictionCard({ prediction, answer, onAnswer }: PredictionProps
               type="button"
               aria-pressed={choice === answer}
               data-verdict={verdict}
-              onClick={() => onAnswer(choice)}
+              onClick={() => onChoose(place + 1)}
             >
               <i>
                 {verdict === 'right' && <Check role="img" aria-label="Right:" />}
                 {verdict === 'wrong' && <X role="img" aria-label="Wrong:" />}
-                {(!verdict || verdict === 'other') && String.fromCharCode(65 + place)}
+                {(!verdict || verdict === 'other') && choiceLetter(place)}
               </i>
-              {plainText(choice.text)}
+              <span>
+                <Words line={choice.text} isInButton />
+              </span>
             </button>
           );
         })}
       </div>
       <Feedback label="Feedback" isShown={chosen !== undefined}>
         <p>
-          {answer !== 'skipped' && <strong>{chosen?.isRight ? 'Yes. ' : 'Not quite. '}</strong>}
+          {answer && <strong>{chosen?.isRight ? 'Yes. ' : 'Not quite. '}</strong>}
           <Words line={chosen?.feedback ?? []} />
         </p>
         <Paragraphs lines={explanation} />

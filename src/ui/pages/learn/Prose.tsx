@@ -1,6 +1,7 @@
 import { Fragment, type ToggleEvent, useId, useRef } from 'react';
 import type { Line, Span } from '../../../engine/lessons/markup';
 import styles from './prose.module.css';
+import { Reading } from './Reading';
 
 const GAP_PX = 8;
 
@@ -12,15 +13,15 @@ export function Paragraphs({ lines }: { lines: Line[] }) {
   ));
 }
 
-export function Words({ line }: { line: Line }) {
-  return [...line.entries()].map(([place, span]) => (
-    <Fragment key={place}>{drawn(span, line[place - 1], line[place + 1])}</Fragment>
+/** `isInButton` is for where a term's own button cannot go. */
+export function Words({ line, isInButton }: { line: Line; isInButton?: boolean }) {
+  const spans = line.map(
+    (span): Span =>
+      isInButton && span.kind === 'term' ? { kind: 'plain', text: span.text } : span,
+  );
+  return [...spans.entries()].map(([place, span]) => (
+    <Fragment key={place}>{drawn(span, spans[place - 1], spans[place + 1])}</Fragment>
   ));
-}
-
-/** For a place where a term's button cannot go, such as inside another button. */
-export function plainText(line: Line): string {
-  return line.map(({ text }) => text).join('');
 }
 
 /** A line may break after a button, so a term keeps the punctuation that follows it. */
@@ -37,6 +38,12 @@ function drawn(span: Span, previous?: Span, next?: Span) {
       return <strong>{span.text}</strong>;
     case 'quote':
       return /\d/.test(span.text) ? <span className={styles.number}>{span.text}</span> : span.text;
+    case 'reading':
+      return (
+        <span className={styles.number}>
+          <Reading measure={span.measure} />
+        </span>
+      );
     case 'term':
       return (
         <span className={styles.unbroken}>

@@ -1,38 +1,17 @@
 import { EyeOff } from 'lucide-react';
-import { type ComponentType, lazy, Suspense } from 'react';
+import { lazy, Suspense } from 'react';
 import { readingOf } from '../../../engine/lessons/claims';
-import {
-  followsTransactions,
-  isAboutMixes,
-  type LessonStep,
-  type Panel,
-} from '../../../engine/lessons/lesson';
+import { followsTransactions, isAboutMixes, type LessonStep } from '../../../engine/lessons/lesson';
 import { formatReading, labelOf } from '../../../engine/lessons/measures';
 import { Note } from '../../kit/controls';
-import { EntropyBoxes } from '../../panels/answer/EntropyBoxes';
-import { EntropyHistogram } from '../../panels/answer/EntropyHistogram';
-import { Observations } from '../../panels/answer/Observations';
-import { Posterior } from '../../panels/answer/Posterior';
 import { NetworkView } from '../../panels/graph/NetworkView';
 import { PlaybackBar } from '../../panels/playback/PlaybackBar';
 import { useScreen } from '../../workspace/workspace';
+import { sidePanelsOf } from './sidePanels';
 import styles from './stage.module.css';
 import { useStepOverlay } from './staging';
 import { useReadings } from './useReadings';
 
-const SIDE_PANELS: Partial<Record<Panel, ComponentType>> = {
-  posterior: Posterior,
-  observations: Observations,
-  boxes: EntropyBoxes,
-  histogram: EntropyHistogram,
-  working: lazy(() => import('../../panels/derivation/Working')),
-  'mix.suspects': lazy(async () => ({
-    default: (await import('../../panels/mixes/answer/MessagePosterior')).MessagePosterior,
-  })),
-  'mix.success': lazy(async () => ({
-    default: (await import('../../panels/mixes/answer/ByRounds')).SuccessByRounds,
-  })),
-};
 const MixPicture = lazy(() => import('./MixPicture'));
 
 interface StageProps {
@@ -40,16 +19,17 @@ interface StageProps {
   stepIndex: number;
   /** Until the prediction is made, nothing that answers it is on the page. */
   isHidden: boolean;
+  /** False where the panels are shown elsewhere, or never. */
+  hasPanels: boolean;
+  /** Said in place of what is hidden. */
+  whyHidden: string;
 }
 
 /** The live half of a lesson. The network outlasts the step, and all else is the step's own. */
-export function StepStage({ step, stepIndex, isHidden }: StageProps) {
+export function StepStage({ step, stepIndex, isHidden, hasPanels, whyHidden }: StageProps) {
   useStepOverlay(step, isHidden);
   const { figures, panels, controls } = step;
-  const beside = panels.flatMap((name) => {
-    const Shown = SIDE_PANELS[name];
-    return Shown ? <Shown key={name} /> : [];
-  });
+  const beside = hasPanels ? sidePanelsOf(step) : [];
   return (
     <section aria-label="Live model" className={styles.stage}>
       <div className={styles.layout} data-tall={panels.includes('working')}>
@@ -62,10 +42,10 @@ export function StepStage({ step, stepIndex, isHidden }: StageProps) {
         >
           {isAboutMixes(step) ? (
             isHidden ? (
-              <HiddenAnswer />
+              <HiddenAnswer why={whyHidden} />
             ) : (
               <Suspense>
-                <MixPicture panels={panels} />
+                <MixPicture step={step} />
               </Suspense>
             )
           ) : (
@@ -84,7 +64,7 @@ export function StepStage({ step, stepIndex, isHidden }: StageProps) {
         </div>
         {beside.length > 0 && (
           <div key={stepIndex} className={styles.panels}>
-            {isHidden ? <HiddenAnswer /> : <Suspense>{beside}</Suspense>}
+            {isHidden ? <HiddenAnswer why={whyHidden} /> : <Suspense>{beside}</Suspense>}
           </div>
         )}
       </div>
@@ -92,15 +72,15 @@ export function StepStage({ step, stepIndex, isHidden }: StageProps) {
   );
 }
 
-function HiddenAnswer() {
+function HiddenAnswer({ why }: { why: string }) {
   return (
     <p className={styles.hidden}>
-      <EyeOff aria-hidden /> Hidden until you predict
+      <EyeOff aria-hidden /> {why}
     </p>
   );
 }
 
-function Figures({ step, isHidden }: Omit<StageProps, 'stepIndex'>) {
+function Figures({ step, isHidden }: Pick<StageProps, 'step' | 'isHidden'>) {
   const picked = useScreen(({ chosen }) => step.panels.includes('observations') && chosen);
   const subject = picked ? { ...step, observation: picked.observation } : step;
   const { readings, isStale, error } = useReadings(subject, step.figures);

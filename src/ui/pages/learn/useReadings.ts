@@ -19,9 +19,9 @@ const readingsQuery = new Query<{ step: LessonStep; now: Scenario; measures: Mea
     takeReadings(instrumentsOfPage(signal), step, now, measures),
 );
 
-/** Measures of the scenario on the screen. Whoever shows stale ones must fade them. */
-export function useReadings(step: LessonStep, measures: Measure[]) {
-  const now = useScenario();
+/** Measures of a scenario, by default the one on the screen. Whoever shows stale ones must fade them. */
+export function useReadings(step: LessonStep, measures: Measure[], of?: Scenario) {
+  const now = useScenario((onScreen) => of ?? onScreen);
   // Waiting for the page's own copy of the network lets the workers use the routes they have.
   const input = after(useNetwork(), () => ({ step, now, measures }));
   const { shown, isStale, message } = useQuery(readingsQuery, input);

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { offerPress } from '../../workspace/presenter/useClicker';
 
 /** Where the arrow keys already move something. A clicker's keys work there too. */
 const OWN_ARROWS = 'input, select, [role=application], [role=menu] *, [role=slider]';
@@ -12,10 +13,13 @@ export function useStepKeys(goBack: () => void, goOn: () => void): void {
       if (target.matches('dialog, dialog *, textarea')) return;
       if (key.startsWith('Arrow') && target.matches(OWN_ARROWS)) return;
     }
-    const move = { ArrowLeft: goBack, PageUp: goBack, ArrowRight: goOn, PageDown: goOn }[key];
-    if (!move) return;
+    const by = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[key];
+    if (!by) return;
     event.preventDefault();
-    move();
+    // Some clickers send arrows.
+    if (key.startsWith('Arrow') && offerPress(by)) return;
+    if (by > 0) goOn();
+    else goBack();
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => respond(event);

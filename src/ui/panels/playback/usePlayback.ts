@@ -132,6 +132,8 @@ export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
     choose(id: string) {
       if (mode === 'watch') draw(id);
       else if (isSecret) makeGuess(id);
+      // The second click of a double click must not replace the verdict.
+      else if (id === guess) change({ remark: null });
       else if (story && inspection) {
         // Others in the class will have guessed otherwise.
         change({

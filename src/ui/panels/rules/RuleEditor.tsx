@@ -24,7 +24,7 @@ import { Mistakes, RuleSentence } from './RuleSentence';
 import styles from './rules.module.css';
 
 /** The scenario's own rules, as sentences. Each edit is a change of the document, with its undo. */
-export default function RuleEditor({ onDone }: { onDone(): void }) {
+export default function RuleEditor({ onDone }: { onDone?(): void }) {
   const { change, now } = useWorkspace();
   const settings = useScenario((scenario) => scenario.settings);
   // What is saved is what the sliders show.
@@ -45,12 +45,14 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
       <Step
         title="Your own rules"
         aside={
-          <Button variant="primary" autoFocus onClick={onDone}>
-            Done
-          </Button>
+          onDone && (
+            <Button variant="primary" autoFocus onClick={onDone}>
+              Done
+            </Button>
+          )
         }
       >
-        <FileTools file={file} />
+        <FileTools file={file} opensFiles={Boolean(onDone)} />
         <div className={styles.name}>
           Name
           <Blank
@@ -138,7 +140,8 @@ export default function RuleEditor({ onDone }: { onDone(): void }) {
   );
 }
 
-function FileTools({ file }: { file: RuleFile }) {
+/** A file opens as the user's own work, so a lesson does not offer it. */
+function FileTools({ file, opensFiles }: { file: RuleFile; opensFiles: boolean }) {
   const { change, now } = useWorkspace();
   const chooseFiles = useFileChooser();
   // Leaving an example loses nothing, so it need not be kept as earlier work.
@@ -160,9 +163,11 @@ function FileTools({ file }: { file: RuleFile }) {
   return (
     <div className={styles.words}>
       <Menu label="Start from" icon={LayoutTemplate} items={starts} />
-      <Button icon={FolderOpen} onClick={() => chooseFiles(take)}>
-        Open
-      </Button>
+      {opensFiles && (
+        <Button icon={FolderOpen} onClick={() => chooseFiles(take)}>
+          Open
+        </Button>
+      )}
       <Button icon={Save} onClick={save}>
         Save
       </Button>

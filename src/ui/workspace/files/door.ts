@@ -22,6 +22,9 @@ export async function admit(files: File[], take: FileTaker, control: RunControl<
     refuseOversized(byteCount, name);
   }
   control.onProgress({ doing: `Opening ${files[0].name}`, done: 0 });
+  if (await holdHandIns(files)) {
+    return (await import('../persistence/handIns')).takeHandIns(files, control);
+  }
   const stored = files.length === 1 && (await storagePool.run('storage.readFile', null, files[0]));
   control.signal.throwIfAborted();
   await (stored ? openDocument(stored) : take(files, control));
@@ -29,4 +32,14 @@ export async function admit(files: File[], take: FileTaker, control: RunControl<
 
 export function openFiles(files: File[], take: FileTaker): Promise<boolean> {
   return open((control) => admit(files, take, control));
+}
+
+const HAND_IN = /"anonscope"\s*:\s*"hand-in"|#\/learn\/marks\?s=/;
+const HAND_IN_SEARCH_BYTES = 4096;
+
+/** Homework comes many files at a time, and some may be damaged, so one that looks right decides. */
+async function holdHandIns(files: File[]): Promise<boolean> {
+  const starts = files.map((file) => file.slice(0, HAND_IN_SEARCH_BYTES).text());
+  const read = await Promise.allSettled(starts);
+  return read.some((start) => start.status === 'fulfilled' && HAND_IN.test(start.value));
 }

@@ -4,12 +4,20 @@ import { messageOf } from '../../../engine/errors';
 import type { Lesson } from '../../../engine/lessons/lesson';
 import { lessonFromJson, lessonToJson } from '../../../engine/lessons/lessonFile';
 import { notify } from '../../kit/controls';
-import { currentRoute, navigate } from '../route';
+import { currentRoute, navigate, type Route } from '../route';
+import { migrateProgress } from './progress';
+
+export const MARKS_ROUTE = { tab: 'learn', path: ['marks'] } satisfies Route;
 
 const stored = createStore('anonscope-lessons', 'lessons');
 
 /** The lessons that came from files and links, by the name in their address. */
-export const useShelf = create(() => ({ lessons: new Map<string, Lesson>(), isRead: false }));
+export const useShelf = create(() => ({
+  lessons: new Map<string, Lesson>(),
+  isRead: false,
+  /** The one opened last, which is checked. */
+  fresh: null as Lesson | null,
+}));
 
 const reading = readShelf();
 
@@ -26,18 +34,35 @@ async function readShelf(): Promise<void> {
       });
     }
   }
+  migrateProgress(lessons);
   useShelf.setState({ lessons, isRead: true });
 }
 
+/** A students' copy has a name of its own, so that it never replaces the lesson with the solutions. */
+export function shelfNameOf({ title, isStudentCopy }: Lesson): string {
+  const words = encodeURIComponent(title.toWellFormed().replaceAll(' ', '_'));
+  return `${isStudentCopy ? 'homework' : 'own'}-${words}`;
+}
+
 /** It takes the place of a lesson with the same title, as when its author opens a new draft. */
-export async function openOwnLesson(lesson: Lesson): Promise<void> {
-  const name = `own-${encodeURIComponent(lesson.title.toWellFormed().replaceAll(' ', '_'))}`;
+export async function shelve(lesson: Lesson): Promise<void> {
+  const name = shelfNameOf(lesson);
   await reading;
   await set(name, lessonToJson(lesson), stored).catch(() =>
     notify('This browser cannot keep the lesson. Open it again after a reload.'),
   );
-  useShelf.setState(({ lessons }) => ({ lessons: new Map(lessons).set(name, lesson) }));
-  if (currentRoute().path[0] !== name) navigate({ tab: 'learn', path: [name] });
+  useShelf.setState(({ lessons }) => ({
+    lessons: new Map(lessons).set(name, lesson),
+    fresh: lesson,
+  }));
+}
+
+export async function openOwnLesson(lesson: Lesson): Promise<void> {
+  await shelve(lesson);
+  const name = shelfNameOf(lesson);
+  const [shown] = currentRoute().path;
+  const isMarking = shown === MARKS_ROUTE.path[0] && !lesson.isStudentCopy;
+  if (shown !== name && !isMarking) navigate({ tab: 'learn', path: [name] });
 }
 
 export async function removeOwnLesson(name: string): Promise<void> {

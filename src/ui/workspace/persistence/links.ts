@@ -1,14 +1,16 @@
 import type { StoredDocument } from '../../../engine/documents';
 import { bulkOf, isSmall } from '../../../engine/storage/bulk';
 import { type PageTools, toolsOfPage } from '../pageTools';
-import { currentRoute, urlOf } from '../route';
+import { currentRoute, type Route, urlOf } from '../route';
 import { useWorkspace } from '../workspace';
 import { storagePool } from './storagePool';
 
 /** The address that opens a document at this page, or null when the document is too large for one. */
-export async function linkTo(stored: StoredDocument): Promise<string | null> {
+export async function linkTo(
+  stored: StoredDocument,
+  route: Route = currentRoute(),
+): Promise<string | null> {
   if (stored.kind === 'scenario' && !isSmall(bulkOf(stored.content))) return null;
-  const route = currentRoute();
   const link = await storagePool.run('storage.writeLink', null, stored);
   return link && urlOf({ ...route, query: { s: link } });
 }

@@ -36,5 +36,9 @@ export const anyWork = mark(() => localStorage, 'anonscope-has-work');
 /** How far the visitor has come in each lesson. */
 export const lessonProgress = mark(() => localStorage, 'anonscope-lesson-progress');
 
+/** The name last typed for an assignment or, with a name, that student's answers. */
+export const homeworkMark = (...names: string[]) =>
+  mark(() => localStorage, ['anonscope-homework', ...names].join('/'));
+
 /** The address that this tab last showed under Experiments. */
 export const tabExperiment = mark(() => sessionStorage, 'anonscope-experiment-address');

@@ -45,6 +45,8 @@ export async function openDocument(stored: StoredDocument, link?: string): Promi
   if (stored.kind === 'lesson')
     return (await import('./lessonShelf')).openOwnLesson(stored.content);
   if (stored.kind === 'scheme') return adoptRules(stored.content);
+  if (stored.kind === 'hand-in')
+    return (await import('./handIns')).addHandIns([{ file: 'A link', handIn: stored.content }]);
   const hadWork = anyWork.read() !== null;
   await showWork(link ? untouched(stored.content, { link }) : newWork(stored.content));
   if (autosave.state.getState().fault) {

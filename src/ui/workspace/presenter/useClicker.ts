@@ -1,20 +1,34 @@
 import { useEffect, useEffectEvent } from 'react';
 import { usePresenting } from './presenting';
 
-const STEPS: Record<string, number | undefined> = { PageDown: 1, PageUp: -1 };
+type Move = (by: number) => boolean;
 
-/** In presenter mode a clicker moves by 1 or -1. Where `move` returns false, the key goes on to others. */
-export function useClicker(move: (by: number) => boolean): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+const STEPS: Record<string, number | undefined> = { PageDown: 1, PageUp: -1 };
+const moves: Move[] = [];
+
+/** Offers a press to each user of the clicker in turn. False when none takes it. */
+export function offerPress(by: number): boolean {
+  return usePresenting.getState().isPresenting && moves.some((move) => move(by));
+}
+
+addEventListener(
+  'keydown',
+  (event) => {
     const by = STEPS[event.key];
     const isInDialog = event.target instanceof Element && event.target.closest('dialog');
-    if (!by || isInDialog || !usePresenting.getState().isPresenting || !move(by)) return;
+    if (!by || isInDialog || !offerPress(by)) return;
     event.preventDefault();
     event.stopPropagation();
-  });
+  },
+  { capture: true },
+);
+
+/** In presenter mode a clicker moves by 1 or -1. Where `move` returns false, the key goes on to others. */
+export function useClicker(move: Move, { isFirst = false } = {}): void {
+  const latest = useEffectEvent(move);
   useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('keydown', onKeyDown, { capture: true, signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+    const entry: Move = (by) => latest(by);
+    moves[isFirst ? 'unshift' : 'push'](entry);
+    return () => void moves.splice(moves.indexOf(entry), 1);
+  }, [isFirst]);
 }
