@@ -11,6 +11,7 @@ const SUITES = [
   'shapes',
   'stems',
   'rules',
+  'sybils',
   'sweeps',
   'bestRoutes',
   'clients',

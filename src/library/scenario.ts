@@ -1,4 +1,4 @@
-import { settingsInUse } from '../engine/analysis/settingsInUse';
+import { SWITCHED_ON, settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
 import { textOf } from '../engine/files/decode';
 import { resolveNodes } from '../engine/graph/nodeNames';
@@ -18,11 +18,19 @@ import { schemeOf } from '../engine/schemes/registry';
 import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
 import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
+import { joinSybils } from '../workers/jobs/sybils';
 import { readFiles } from './files';
 import { load } from './networks';
-import { type CallOptions, checkOptions, givenValues, type OptionTable, warn } from './options';
+import {
+  type CallOptions,
+  checkOptions,
+  controlOf,
+  givenValues,
+  type OptionTable,
+  warn,
+} from './options';
 import { applyScheme, isCode, SCHEME_OPTIONS, type SchemeOptions } from './scheme';
-import { THIS_THREAD, WORKERS } from './workers';
+import { THIS_THREAD, WORKERS, withPool } from './workers';
 
 export interface ScenarioOptions
   extends Partial<Omit<TableSettings, 'scheme'>>,
@@ -126,14 +134,20 @@ export async function openScenario(
       ? undefined
       : walletAt(loaded.topology, String(options.walletOf), settings);
   const all = wallet ? [...additions, wallet] : additions;
-  const network = { ...loaded, topology: growTopology(loaded.topology, all, settings) };
+  const grown = growTopology(loaded.topology, all, settings);
+  const chosen = await resolveAdversaries(grown, adversaries, options);
+  const question = { topology: grown, settings, adversaries: chosen };
+  const topology =
+    settings.sybils === 0
+      ? grown
+      : await withPool(options.workers, (pool) => joinSybils(pool, question, controlOf(options)));
   return {
-    network,
+    network: { ...loaded, topology },
     settings,
     focus: scenario.focus,
     additions: all,
     wallet: wallet && walletIdAt(wallet.host),
-    adversaries: await resolveAdversaries(network.topology, adversaries, options),
+    adversaries: chosen,
   };
 }
 
@@ -164,7 +178,10 @@ export function warnOfIdleOptions(
   options: ScenarioOptions,
   runs: { settings: Settings; adversaries: Adversaries }[],
 ): void {
-  const used = runs.flatMap(({ settings }) => Object.keys(settingsInUse(settings)));
+  const used = runs.flatMap(({ settings }) => [
+    ...Object.keys(settingsInUse(settings)),
+    ...SWITCHED_ON,
+  ]);
   const given = [
     ...Object.keys(givenValues(PARAMETERS, options)),
     ...(options.schemeFile ? ['schemeFile'] : []),

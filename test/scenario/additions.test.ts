@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { grow, originalOf, placeAdded } from '../../src/engine/graph/growth';
-import { growDrawing, growTopology, idleAdditions } from '../../src/engine/scenario/additions';
+import { grow, grownPositions, originalOf } from '../../src/engine/graph/growth';
+import { growTopology, idleAdditions } from '../../src/engine/scenario/additions';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
@@ -63,13 +63,15 @@ describe('a tried channel', () => {
 });
 
 test('equal input gives the same objects, and nothing to add gives those that went in', () => {
-  const draw = (additions, changes = {}, at = positions) =>
-    growDrawing(line, at, additions, { ...settings, ...changes });
+  const draw = (additions, changes = {}, at = positions) => {
+    const topology = growTopology(line, additions, { ...settings, ...changes });
+    return { topology, positions: grownPositions(topology, at) };
+  };
   expect(draw([]).topology).toBe(line);
   expect(draw([]).positions).toBe(positions);
   const first = draw([channel('a', 'c')]);
   expect(draw([channel('a', 'd')]).topology).not.toBe(first.topology);
-  expect(draw([channel('a', 'c')], { entropy: 'min' })).toBe(first);
+  expect(draw([channel('a', 'c')], { entropy: 'min' }).topology).toBe(first.topology);
   expect(draw([channel('a', 'c')], {}, positions.slice()).topology).toBe(first.topology);
 });
 
@@ -91,7 +93,7 @@ describe('added nodes', () => {
   });
 
   test('lie near their peers, and not on each other', () => {
-    const placed = placeAdded(grown, positions);
+    const placed = grownPositions(grown, positions);
     const distance = (node, x, y) => Math.hypot(placed[2 * node] - x, placed[2 * node + 1] - y);
     expect(placed.subarray(0, 10)).toEqual(positions);
     expect(Math.max(distance(5, 30, 0), distance(6, 30, 0), distance(7, 15, 0))).toBeLessThan(10);

@@ -11,10 +11,26 @@ export function caveatOf(settings: Settings): string | undefined {
   return schemeOf(settings).caveat?.(settings);
 }
 
+/** The settings of Sybils that matter: none, without Sybils. */
+export function sybilSettingsOf(settings: Settings): SettingName[] {
+  if (settings.sybils === 0) return [];
+  const names: SettingName[] = ['sybils', 'sybilLinks'];
+  if (settings.sybilLinks !== 'all' && settings.sybilLinks > 0) names.push('sybilTargets');
+  if (!schemeOf(settings).capabilities.sourceRouted) names.push('sybilPull');
+  return names;
+}
+
+/** Settings that are in use only once they are switched on, and can always be. */
+export const SWITCHED_ON: SettingName[] = ['sybils'];
+
 /** The settings that bear on a result: the common ones, and the scheme's own, with its rules. */
 export function settingsInUse(settings: Settings): Partial<Settings> {
   const common: SettingName[] = ['scheme', 'entropy', 'prior', 'placements', 'seed'];
-  const used = new Set([...common, ...schemeOf(settings).parameters(settings)]);
+  const used = new Set([
+    ...common,
+    ...schemeOf(settings).parameters(settings),
+    ...sybilSettingsOf(settings),
+  ]);
   const names = (Object.keys(PARAMETERS) as SettingName[]).filter((name) => used.has(name));
   const schemeFile = ownRulesOf(settings);
   return {

@@ -9,12 +9,14 @@ import { type EdgeValues, type Positions, type Topology, TopologyBuilder } from 
 export interface Growth {
   nodes: { id: string; label?: string; role: NonNullable<Topology['added']>['roles'][number] }[];
   edges: (EdgeValues & { from: string; to: string })[];
+  /** Usable edges of the network that are given up. */
+  removed?: number[];
 }
 
 const originals = new WeakMap<Topology, Topology>();
 
 /** A new topology, whose `added` tells what is new. With nothing to add, the very same one. */
-export function grow(topology: Topology, { nodes, edges }: Growth): Topology {
+export function grow(topology: Topology, { nodes, edges, removed = [] }: Growth): Topology {
   if (nodes.length + edges.length === 0) return topology;
   const indexOf = new Map(topology.ids.map((id, node) => [id, node]));
   for (const { id } of nodes) {
@@ -35,9 +37,19 @@ export function grow(topology: Topology, { nodes, edges }: Growth): Topology {
   } = topology;
   const grown = {
     ...withEdges(withNodes(topology, ids, labels), builder.build().topology),
-    added: { ...added, roles: [...added.roles, ...nodes.map(({ role }) => role)] },
+    added: {
+      ...added,
+      roles: [...added.roles, ...nodes.map(({ role }) => role)],
+      ...(removed.length > 0 && { removed }),
+    },
   };
+  for (const edge of removed) grown.disabled[edge] = 1;
   checkEndpoints(grown);
+  return grownFrom(topology, grown);
+}
+
+/** Notes what a topology was grown from, which one that a worker has sent does not know. */
+export function grownFrom(topology: Topology, grown: Topology): Topology {
   originals.set(grown, originalOf(topology));
   return grown;
 }
@@ -73,6 +85,7 @@ export function originalOf(topology: Topology): Topology {
     const newNodes = [...whole.ids.keys()].slice(added.firstNode);
     const drawing = { topology: deleteEdges(whole, newEdges), positions: new Float32Array() };
     original = deleteNodes(drawing, newNodes).topology;
+    for (const edge of added.removed ?? []) original.disabled[edge] = 0;
     originals.set(topology, original);
   }
   return original;
@@ -88,10 +101,25 @@ export function isEndpoint({ added }: Topology, node: number): boolean {
   return added?.roles[node - added.firstNode] === 'endpoint';
 }
 
+/** Whether a node was added as an adversary. */
+export function isSybil({ added }: Topology, node: number): boolean {
+  return added?.roles[node - added.firstNode] === 'adversary';
+}
+
+const drawings = new WeakMap<Topology, WeakMap<Positions, Positions>>();
+
+/** The original's positions, and one for each added node. Equal input gives the same array. */
+export function grownPositions(topology: Topology, given: Positions): Positions {
+  const known = drawings.get(topology) ?? new WeakMap<Positions, Positions>();
+  const positions = known.get(given) ?? placeAdded(topology, given);
+  drawings.set(topology, known.set(given, positions));
+  return positions;
+}
+
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** Extends the original's positions: each added node goes just off the middle of its peers. */
-export function placeAdded({ ids, source, target, added }: Topology, given: Positions): Positions {
+/** Each added node goes just off the middle of its peers. */
+function placeAdded({ ids, source, target, added }: Topology, given: Positions): Positions {
   if (!added || added.roles.length === 0) return given;
   const { firstNode, firstEdge } = added;
   const positions = new Float32Array(2 * ids.length);

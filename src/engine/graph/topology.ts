@@ -46,6 +46,8 @@ export interface Topology {
     firstEdge: number;
     /** By added node. An 'endpoint' is honest, and never relays. */
     roles: ('relay' | 'endpoint' | 'adversary')[];
+    /** Edges of the network's own that were given up. They stay in place, disabled. */
+    removed?: number[];
   };
 }
 

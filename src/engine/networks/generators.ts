@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { formatCount } from '../format';
+import { nodesInShare } from '../graph/nodesInShare';
 import {
   type Drawing,
   MAX_EDGES,
@@ -42,6 +43,8 @@ const MEAN_DEGREE = numberParameter({
   max: MAX_NODES,
 });
 
+const OUT_DEGREE = count('Out-degree', 'How many distinct others each node picks.', 8, 1);
+
 const edgesForDegree = (nodes: number, degree: number) => Math.round((nodes * degree) / 2);
 
 function twoWay(builder: TopologyBuilder): Connect {
@@ -72,12 +75,34 @@ export const GENERATORS = {
     sample: 'k-out:10:2',
     parameters: {
       nodes: nodeCount(1000),
-      degree: count('Out-degree', 'How many distinct others each node picks.', 8, 1),
+      degree: OUT_DEGREE,
     },
     seeded: true,
     size: ([nodes, k]) => ({ nodes, edges: nodes * k }),
     wire: ([nodes, k], builder, random) =>
       kOut(nodes, k, random, (source, target) => builder.edge(source, target)),
+  },
+  p2p: {
+    title: 'Peer-to-peer',
+    description: 'As k-out, but only some nodes accept connections.',
+    usage: 'p2p:N:K:SHARE',
+    sample: 'p2p:12:2:0.3',
+    parameters: {
+      nodes: nodeCount(1000),
+      degree: OUT_DEGREE,
+      listening: numberParameter({
+        label: 'Listening share',
+        help: 'The share of nodes that accept connections.',
+        default: 0.2,
+        min: 0.0001,
+        max: 1,
+        unit: 'share',
+      }),
+    },
+    seeded: true,
+    size: ([nodes, k]) => ({ nodes, edges: nodes * k }),
+    wire: ([nodes, k, share], builder, random) =>
+      kOut(nodes, k, random, (from, to) => builder.edge(from, to), nodesInShare(share, nodes)),
   },
   random: {
     title: 'Random',
@@ -197,11 +222,19 @@ export function parseSpec(text: string): Spec {
     const example = formatSpec(defaultSpec(name));
     throw new InputError(`"${text}" must be written ${usage}, as in ${example}.`);
   }
-  const values = described.map((parameter, i) => parseValue(parameter, given[i]));
+  const values = described.map((parameter, i) =>
+    // In a spec, as formatSpec writes it, a share of 1 is the whole.
+    parseValue(parameter, given[i] === '1' ? 1 : given[i]),
+  );
   const { nodes, edges } = size(values);
   if (parameters.degree && values[1] > nodes - 1) {
     throw new InputError(
       `${parameters.degree.label} can be at most ${formatCount(nodes - 1)} with ${formatCount(nodes)} nodes, not ${values[1]}.`,
+    );
+  }
+  if (parameters.listening && nodesInShare(values[2], nodes) <= values[1]) {
+    throw new InputError(
+      `To dial ${values[1]} others, more than ${values[1]} nodes must listen. Raise the listening share.`,
     );
   }
   refuseOverLimit(nodes, MAX_NODES, 'nodes');

@@ -12,9 +12,16 @@ function distinctBelow(total: number, count: number, random: Random): Set<number
   return chosen;
 }
 
-export function kOut(nodes: number, k: number, random: Random, connect: Connect): void {
+/** Each node dials k others among the first `listening`. */
+export function kOut(
+  nodes: number,
+  k: number,
+  random: Random,
+  connect: Connect,
+  listening = nodes,
+): void {
   for (let node = 0; node < nodes; node++) {
-    for (const other of distinctBelow(nodes - 1, k, random)) {
+    for (const other of distinctBelow(listening - (node < listening ? 1 : 0), k, random)) {
       connect(node, other < node ? other : other + 1);
     }
   }

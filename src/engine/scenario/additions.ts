@@ -1,5 +1,5 @@
-import { type Growth, grow, originalOf, placeAdded } from '../graph/growth';
-import type { Drawing, Positions, Topology } from '../graph/topology';
+import { type Growth, grow, originalOf } from '../graph/growth';
+import type { Topology } from '../graph/topology';
 import { latestPer } from '../memo';
 import { graphOf } from '../schemes/graphOf';
 import { schemeOf } from '../schemes/registry';
@@ -23,28 +23,11 @@ export function endsOf(addition: Addition): string[] {
 const KEPT = 4;
 const byRequest = latestPer<Topology, Topology>(KEPT);
 const byGrowth = latestPer<Topology, Topology>(KEPT);
-const drawings = new WeakMap<Topology, WeakMap<object, Drawing>>();
 
 /**
- * The network to analyse and to draw; its topology's `added` tells what is new. Equal input gives
- * the same objects, and with nothing to add they are the ones given.
+ * The network with its additions and wallets; `added` tells what is new. Equal input gives the same
+ * object, and with nothing to add it is the one given. Sybils join afterwards, in `growNetwork`.
  */
-export function growDrawing(
-  original: Topology,
-  positions: Positions | null,
-  additions: readonly Addition[],
-  settings: Settings,
-): Drawing {
-  const topology = growTopology(original, additions, settings);
-  const known = drawings.get(topology) ?? new WeakMap<object, Drawing>();
-  const drawing = known.get(positions ?? topology) ?? {
-    topology,
-    positions: positions && placeAdded(topology, positions),
-  };
-  drawings.set(topology, known.set(positions ?? topology, drawing));
-  return drawing;
-}
-
 export function growTopology(
   topology: Topology,
   additions: readonly Addition[],

@@ -71,3 +71,9 @@ export function formatAdversaries(adversaries: Adversaries): string {
 export function adversaryCount(rule: SizedRule, nodeCount: number): number {
   return 'count' in rule ? Math.min(rule.count, nodeCount) : nodesInShare(rule.share, nodeCount);
 }
+
+export function isRandomRule(
+  adversaries: Adversaries,
+): adversaries is AdversaryRule & { by: 'random' } {
+  return !Array.isArray(adversaries) && adversaries.by === 'random';
+}

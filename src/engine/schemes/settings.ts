@@ -1,4 +1,5 @@
 import { COMMON_PARAMETERS } from '../model/commonSettings';
+import { SYBIL_PARAMETERS } from '../model/sybilSettings';
 import { choiceParameter, defaultsOf, type ValuesOf } from '../parameters';
 import type { RuleSettings } from '../rules/ruleFile';
 import { crowds } from './crowds/declaration';
@@ -34,6 +35,7 @@ export const PARAMETERS = {
   ...COMMON_PARAMETERS,
   ...STEM_PARAMETERS,
   ...LIGHTNING_PARAMETERS,
+  ...SYBIL_PARAMETERS,
 };
 
 /** The settings of the table. A rule file brings others of its own. */

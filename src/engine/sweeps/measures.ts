@@ -1,4 +1,4 @@
-import { settingsInUse } from '../analysis/settingsInUse';
+import { SWITCHED_ON, settingsInUse } from '../analysis/settingsInUse';
 import { ATTACK_PARAMETERS, SIMULATION_PARAMETERS } from '../mixes/mixScenario';
 import type { Scenario } from '../scenario/scenario';
 import { schemeOf } from '../schemes/registry';
@@ -53,9 +53,9 @@ const entropy: Measure = {
     ...optionVariables(['lead', 'beside']),
   ],
   idle(measurement) {
-    const used = settingsInUse(measurement.scenario.settings);
+    const used = [...Object.keys(settingsInUse(measurement.scenario.settings)), ...SWITCHED_ON];
     const chances = chanceVariables(measurement).map(({ name }) => name);
-    const unused = [...Object.keys(PARAMETERS), ...chances].filter((name) => !(name in used));
+    const unused = [...Object.keys(PARAMETERS), ...chances].filter((name) => !used.includes(name));
     return [...unused, ...idlePlacements(measurement)];
   },
   scenarioOf: ({ scenario }) => scenario,

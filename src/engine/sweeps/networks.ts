@@ -27,8 +27,8 @@ export function generatorOf(network: Network) {
   const [word, ...given] = network.spec.split(':').map((part) => part.trim().toLowerCase());
   if (given.length === 0 || !Object.hasOwn(GENERATORS, word)) return null;
   const generator: Generator = GENERATORS[word as GeneratorName];
-  const values = Object.keys(generator.parameters).map((_, at) =>
-    parseTyped(given[at] ?? given[0], true),
+  const values = Object.values(generator.parameters).map(({ unit }, at) =>
+    parseTyped(given[at] ?? given[0], unit !== 'share'),
   );
   return { ...generator, name: word as GeneratorName, values };
 }

@@ -130,6 +130,9 @@ const SUGGESTED: Record<string, Value[]> = {
   routes: [1, 2, 5],
   padding: [0, 50, 200, 432],
   wallets: [0, 1000, 5000, 20_000],
+  sybils: [0, 1, 5, 20],
+  sybilLinks: [2, 5, 10, 30],
+  listening: [0.1, 0.2, 0.5, 1],
   seed: [1, 2, 3, 4, 5],
   probes: [10, 25, 50, 100],
 };

@@ -19,7 +19,8 @@ export function changesBetween(before: Side, after: Side): string[] {
     changes.push(`Network: ${before.network} → ${after.network}`);
   else if (before.fingerprint !== after.fingerprint)
     changes.push(`Network: ${before.network} → a different one of that name`);
-  const [was, now] = [before.settings, settingsInUse(after.settings)];
+  const was = before.settings;
+  const now = { ...settingsInUse(after.settings), sybils: after.settings.sybils };
   changes.push(...schemeChanges(was, after.settings));
   for (const name of Object.keys(PARAMETERS) as SettingName[]) {
     if (name === 'scheme' || !(name in now) || was[name] === now[name]) continue;

@@ -17,7 +17,7 @@ export type ResultRecord<Result> = Result & {
   /** What was taken for granted in reading the network's files, if anything. */
   assumptions?: string[];
   /** What the scenario adds to the network, if anything. */
-  added?: { wallets: number; nodes: number; arcs: number };
+  added?: { wallets: number; nodes: number; arcs: number; sybils?: number };
   /** Those that bear on the result. */
   settings: ReturnType<typeof settingsAsOptions>;
 };

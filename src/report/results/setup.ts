@@ -1,5 +1,6 @@
-import { caveatOf } from '../../engine/analysis/settingsInUse';
-import { counted, formatCount } from '../../engine/format';
+import { caveatOf, sybilSettingsOf } from '../../engine/analysis/settingsInUse';
+import { counted, formatCount, formatShare } from '../../engine/format';
+import { isSybil } from '../../engine/graph/growth';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import { displayName, type Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
@@ -34,21 +35,51 @@ export function assumptionsOf({ network, settings }: Subject): string[] {
 
 /** The assumptions that no control shows, and so the page's answer and its exports state too. */
 export function conditionsOf(topology: Topology, settings: Settings): string[] {
-  const added = Object.entries(countAdded(topology) ?? {}).flatMap(([things, count]) =>
-    count > 0 ? counted(count, things.slice(0, -1)) : [],
+  const { sybils, ...others } = countAdded(topology) ?? {};
+  const added = Object.entries(others).flatMap(([things, count]) =>
+    count ? counted(count as number, things.slice(0, -1)) : [],
   );
   return present(
     added.length > 0 && `The scenario adds ${added.join(' and ')} to this network.`,
+    sybils && sybilsInWords(settings),
     routingInWords(topology, settings),
   );
 }
 
-/** A wallet counts with its channel, apart from other nodes and arcs. */
-export function countAdded({ added, twoWay }: Topology) {
+const TARGET_WORDS = { random: 'at random', degree: 'by degree', greedy: 'greedily' };
+
+function sybilsInWords(settings: Settings): string {
+  const { sybils, sybilLinks, sybilTargets, sybilPull } = settings;
+  const { sourceRouted } = schemeOf(settings).capabilities;
+  const peers =
+    sybilLinks === 'all'
+      ? 'every honest node'
+      : `${counted(sybilLinks, 'honest node')} chosen ${TARGET_WORDS[sybilTargets]}`;
+  const acts = present(
+    sybilLinks !== 0 &&
+      `${sybils > 1 ? 'each ' : ''}${sourceRouted ? 'opening a free channel to' : 'dialling'} ${peers}`,
+    !sourceRouted && sybilPull > 0 && `pulling ${formatShare(sybilPull)} of outbound connections`,
+  );
+  const how = acts.join(', and ') || 'with no connections, and so no part in it';
+  return `${counted(sybils, 'Sybil')} ${sybils > 1 ? 'join' : 'joins'} the network, ${how}.`;
+}
+
+/** A wallet or a Sybil counts with its connections, apart from other nodes and arcs. */
+export function countAdded(topology: Topology) {
+  const { added, twoWay, source, target } = topology;
   if (!added) return undefined;
-  const wallets = added.roles.filter((role) => role === 'endpoint').length;
-  const arcs = twoWay.subarray(added.firstEdge).reduce((count, both) => count + 1 + both, 0);
-  return { wallets, nodes: added.roles.length - wallets, arcs: arcs - 2 * wallets };
+  const [wallets, sybils, nodes] = ['endpoint', 'adversary', 'relay'].map(
+    (wanted) => added.roles.filter((role) => role === wanted).length,
+  );
+  const arcsOf = (edge: number) =>
+    isSybil(topology, source[edge]) || isSybil(topology, target[edge]) ? 0 : 1 + twoWay[edge];
+  // What is left of a two-way edge that a Sybil has pulled is not new.
+  const pulled = new Set(added.removed?.map((edge) => [source[edge], target[edge]].sort().join()));
+  let arcs = -2 * wallets;
+  for (let edge = added.firstEdge; edge < source.length; edge++) {
+    if (!pulled.has([source[edge], target[edge]].sort().join())) arcs += arcsOf(edge);
+  }
+  return { wallets, nodes, arcs, ...(sybils > 0 && { sybils }) };
 }
 
 /** As `--scheme` takes it, or as the user named their own. */
@@ -59,8 +90,7 @@ export function schemeName(settings: Settings): string {
 
 /** The scheme with its main settings, and any other that was changed. */
 export function schemeInWords(settings: Settings): string {
-  const flags = schemeOf(settings)
-    .parameters(settings)
+  const flags = [...schemeOf(settings).parameters(settings), ...sybilSettingsOf(settings)]
     .filter((name) => !PARAMETERS[name].advanced || settings[name] !== PARAMETERS[name].default)
     .map((name) => `--${flagName(name)} ${settings[name]}`);
   const chances = chancesOf(settings).map(({ key, value }) => `--set ${key}=${value}`);

@@ -144,6 +144,8 @@ export function describeTypicalTrace({ success, typicalTrace }: Outcome): string
   return `Its ${success.traces} traces range ${range}. Mixes opens the most typical: seed ${seed}, with ${formatShare(actual)}.`;
 }
 
+const ALWAYS_STATED = ['seed', 'placements', 'maxHops', 'sybilLinks', 'sybilTargets'];
+
 /** The settings that hold throughout the sweep. Untouched fine print is left out. */
 function describeSettings(sweep: Sweep): string[] {
   const cells = cellsOf(sweep).map(inputsOf);
@@ -160,7 +162,7 @@ function describeSettings(sweep: Sweep): string[] {
       return `Network: ${generatorOf(sweep.scenario.network)?.name}.`;
     if (isVaried(sweep, name) || others.length > 0 || value === '') return [];
     if (name === 'beside' || name === 'lead') return [];
-    const isFinePrint = parameter.advanced && !['seed', 'placements', 'maxHops'].includes(name);
+    const isFinePrint = parameter.advanced && !ALWAYS_STATED.includes(name);
     if (isFinePrint && value === parameter.default) return [];
     return `${parameter.label}: ${valueLabel(factor, value)}.`;
   });

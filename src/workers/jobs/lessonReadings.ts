@@ -9,7 +9,6 @@ import {
 } from '../../engine/lessons/measures';
 import { observedRoundsOf } from '../../engine/mixes/mixScenario';
 import { isSameObservation } from '../../engine/model/observation';
-import { growTopology } from '../../engine/scenario/additions';
 import type { Scenario } from '../../engine/scenario/scenario';
 import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';
@@ -17,6 +16,7 @@ import { disclose } from './disclose';
 import { findPosteriors, listObservations, measureExposure } from './inspect';
 import type { LoadedNetwork } from './loadNetwork';
 import { measureOverall } from './overall';
+import { growNetwork } from './sybils';
 
 /** As many as the page lists, so that a step's observation can be selected there. */
 const LIKELIEST_OBSERVATIONS = 50;
@@ -60,8 +60,8 @@ export async function judge(
   return claimants.map(({ claim }) => holds(claim, readings));
 }
 
-export async function topologyOf({ load }: Instruments, scenario: Scenario) {
-  return growTopology((await load(scenario)).topology, scenario.additions, scenario.settings);
+export async function topologyOf({ pool, load, signal }: Instruments, scenario: Scenario) {
+  return growNetwork(pool, (await load(scenario)).topology, scenario, { signal });
 }
 
 function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {

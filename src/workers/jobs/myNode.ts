@@ -9,7 +9,7 @@ import {
   WATCHERS_TRIED,
   type Watchers,
 } from '../../engine/questions/watchers';
-import { type Addition, growTopology } from '../../engine/scenario/additions';
+import type { Addition } from '../../engine/scenario/additions';
 import { CLIENTS, resolveCost } from '../../engine/schemes/lightning/assumptions';
 import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
@@ -19,6 +19,7 @@ import { chooseAdversaries } from './chooseAdversaries';
 import type { Inspection } from './inspect';
 import { reportOnNode } from './questions';
 import { shareTables } from './shareTables';
+import { growNetwork } from './sybils';
 
 /** Ranks the nodes by what each would learn about `node` as the only adversary. */
 export async function findWatchers(
@@ -101,7 +102,12 @@ export async function compareClients(
   const found = new Map<string, ClientRow>();
   const rows = () => clients.map((client) => found.get(client) ?? { client });
   const figuresUnder = async (settings: Settings) => {
-    const topology = growTopology(original, additions, settings);
+    const topology = await growNetwork(
+      pool,
+      original,
+      { ...question, additions, settings },
+      { signal },
+    );
     const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
     const ids = Array.from(graph.topologyNode, (row) => topology.ids[row]);
     const asked = { ...question, topology, settings };

@@ -18,6 +18,7 @@ import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { type LoadedNetwork, networkKey } from './loadNetwork';
 import type { TableProgress } from './shareTables';
+import { joinSybils } from './sybils';
 
 export interface SweepProgress extends JobProgress {
   /** Changed in place as the sweep goes on. */
@@ -62,9 +63,14 @@ export function workOrder(cells: Cell[]): number[] {
   const network = firstAlike(({ network, settings }) => [network, settings.seed]);
   // A larger amount leaves a smaller graph, whose box comes sooner.
   const graph = cells.map(({ scenario }) => -scenario.settings.amount);
+  // The search for the most greedy channels finds those of the other cells on its way.
+  const links = cells.map(({ scenario: { settings } }) =>
+    settings.sybilTargets === 'greedy' ? -Number(settings.sybilLinks) || 0 : 0,
+  );
   const model = firstAlike(({ settings }) => settings);
   return order.sort(
-    (a, b) => network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b],
+    (a, b) =>
+      network[a] - network[b] || graph[a] - graph[b] || links[a] - links[b] || model[a] - model[b],
   );
 }
 
@@ -134,7 +140,14 @@ export class SweepRun {
   }
 
   async network({ scenario }: Cell) {
-    return prepareNetwork(scenario, await this.load(scenario));
+    const prepared = prepareNetwork(scenario, await this.load(scenario));
+    const { settings, adversaries } = scenario;
+    const topology = await joinSybils(
+      this.pool,
+      { topology: prepared.topology, settings, adversaries },
+      { signal: this.signal, onProgress: ({ doing }) => this.report(doing) },
+    );
+    return { ...prepared, topology };
   }
 
   record(index: number, outcome: Outcome): void {

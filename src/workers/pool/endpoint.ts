@@ -12,6 +12,7 @@ const TASK_GROUPS = {
   nodes: () => import('../tasks/nodes'),
   storage: () => import('../tasks/storage'),
   sweeps: () => import('../tasks/sweeps'),
+  sybils: () => import('../tasks/sybils'),
 };
 
 type Groups = { [G in keyof typeof TASK_GROUPS]: Awaited<ReturnType<(typeof TASK_GROUPS)[G]>> };

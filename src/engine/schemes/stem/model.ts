@@ -11,6 +11,7 @@ import { checkStemsEnd, MAX_ORDINARY_PF } from './longStems';
 import { interceptedWithEach } from './nextAdversary';
 import type { StemSettings } from './parameters';
 import { pathSolver } from './pathSolver';
+import { sybilTestOf } from './privacyGraph';
 import { routeSolver } from './routeSolver';
 import { type Solver, type Stem, stemOf } from './stem';
 import { StemView } from './view';
@@ -27,8 +28,8 @@ export function stemModel(
 ): Model {
   const { nodeCount, heads } = privacyGraph;
   const stem = stemOf(privacyGraph, settings);
-  const offline = chooseShare(nodeCount, settings, 'offline');
-  const unplaced = chooseShare(nodeCount, settings, 'unplaced');
+  const offline = chooseShare(network, settings, 'offline');
+  const unplaced = chooseShare(network, settings, 'unplaced');
   const groups = groupSenders(prior);
   const [block, scratch] = [new Block(groups), new Block(groups)];
   const solveTruth = solverFor(stem);
@@ -93,9 +94,11 @@ function solverFor(stem: Stem): (stops: Uint8Array, predecessors: Int32Array) =>
   };
 }
 
-function chooseShare(nodeCount: number, settings: StemSettings, name: 'offline' | 'unplaced') {
-  const chosen = settings[name] > 0 ? nodesInShare(settings[name], nodeCount) : 0;
-  return shuffle(indices(nodeCount), createRandom(settings.seed, name), chosen).slice(0, chosen);
+function chooseShare(network: Digraph, settings: StemSettings, name: 'offline' | 'unplaced') {
+  const isSpy = sybilTestOf(network);
+  const nodes = indices(network.nodeCount).filter((node) => !isSpy(node));
+  const chosen = settings[name] > 0 ? nodesInShare(settings[name], nodes.length) : 0;
+  return shuffle(nodes, createRandom(settings.seed, name), chosen).slice(0, chosen);
 }
 
 function markPredecessors({ backward }: Stem, isAdversary: Uint8Array): Uint8Array {

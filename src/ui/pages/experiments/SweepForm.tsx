@@ -1,3 +1,4 @@
+import { SYBIL_PARAMETERS } from '../../../engine/model/sybilSettings';
 import { isSized } from '../../../engine/scenario/adversaries';
 import { inputsOf, variableNamed, withValues } from '../../../engine/sweeps/inputs';
 import { changeScenario, MEASURE } from '../../../engine/sweeps/measurement';
@@ -21,6 +22,7 @@ import styles from './experiments.module.css';
 import { NetworkChooser } from './NetworkChooser';
 
 const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements'];
+const SYBIL_NAMES = Object.keys(SYBIL_PARAMETERS);
 const SIZES = optionsOf({ share: 'Share', count: 'Count' });
 
 export function SweepForm({ sweep }: { sweep: Sweep }) {
@@ -46,7 +48,9 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
 
   const generatorNames = Object.keys(generatorOf(network)?.parameters ?? {});
   const placed = ['network', 'adversaries', ...GENERATOR_VARIABLES];
-  const rest = free.filter(({ name }) => ![...placed, ...ADVERSARY_NAMES].includes(name));
+  const rest = free.filter(
+    ({ name }) => ![...placed, ...ADVERSARY_NAMES, ...SYBIL_NAMES].includes(name),
+  );
   const folded = rest.filter(({ parameter }) => parameter.advanced);
   const hasNetwork = MEASURES[sweep.measure].of === 'network';
   const sizeBy = (name: string) =>
@@ -82,7 +86,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
           )}
         </Step>
       )}
-      {hasNetwork && fieldsNamed(ADVERSARY_NAMES).length > 0 && (
+      {hasNetwork && fieldsNamed([...ADVERSARY_NAMES, ...SYBIL_NAMES]).length > 0 && (
         <Step
           title="Adversaries"
           aside={
@@ -114,6 +118,9 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
             </>
           )}
           {fieldsNamed(ADVERSARY_NAMES)}
+          {fieldsNamed(SYBIL_NAMES).length > 0 && (
+            <Disclosure summary="Spies that join">{fieldsNamed(SYBIL_NAMES)}</Disclosure>
+          )}
         </Step>
       )}
       <Step title={hasNetwork ? 'Scheme' : 'Mix and attack'}>

@@ -1,13 +1,14 @@
 import type { Column } from '../../../engine/files/write/columns';
 import type { WriteOptions } from '../../../engine/files/writeNetwork';
+import { grownPositions } from '../../../engine/graph/growth';
 import type { Positions } from '../../../engine/graph/topology';
-import { growDrawing } from '../../../engine/scenario/additions';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import { jsonText } from '../../../engine/storage/jsonText';
 import { analysisCsv, resultRecord } from '../../../report/results/record';
 import type { Analysis } from '../../../workers/jobs/analyze';
 import { type Inspection, measureExposure } from '../../../workers/jobs/inspect';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
+import { growNetwork } from '../../../workers/jobs/sybils';
 import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
 import { download, notify } from '../../kit/controls';
 import { fileName } from '../../workspace/persistence/saveFile';
@@ -26,13 +27,8 @@ export interface Exported {
 
 export async function exportGraph(shown: Exported, format: WriteOptions['format']): Promise<void> {
   const { scenario, loaded, inspection, adversaries } = shown;
-  const { additions, settings } = scenario;
-  const { topology, positions } = growDrawing(
-    loaded.topology,
-    shown.positions,
-    additions,
-    settings,
-  );
+  const topology = await growNetwork(pool, loaded.topology, scenario);
+  const positions = shown.positions && grownPositions(topology, shown.positions);
   const name = fileName(scenario, `.${format}`);
   const isAdversary = new Set(adversaries);
   const nodeColumns: Column[] = [

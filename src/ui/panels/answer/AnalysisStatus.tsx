@@ -2,10 +2,14 @@ import { counted } from '../../../engine/format';
 import { Badge, Note } from '../../kit/controls';
 import { StatusLine } from '../../workspace/jobs';
 import { useAnalysis } from '../../workspace/queries/analysis';
+import { useGrownNetwork } from '../../workspace/queries/network';
 
 export function AnalysisStatus() {
   const job = useAnalysis();
   const analysis = job.value?.analysis;
+  const { joining } = useGrownNetwork();
+  if (joining && joining.status !== 'done')
+    return <StatusLine job={joining} doing="Adding Sybils" />;
   if (job.status === 'idle') {
     return <Note tone="warning">There is no result, as the network did not load.</Note>;
   }

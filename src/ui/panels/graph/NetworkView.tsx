@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
+import { grownPositions } from '../../../engine/graph/growth';
 import { nodeNames, nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions } from '../../../engine/graph/topology';
-import { growDrawing } from '../../../engine/scenario/additions';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type CanvasHandle, GraphCanvas } from '../../kit/canvas/GraphCanvas';
 import { outlineOf } from '../../kit/canvas/outline';
@@ -9,8 +9,8 @@ import { Badge, notify, optionsOf, Segmented, Select } from '../../kit/controls'
 import { type JobView, StatusLine } from '../../workspace/jobs';
 import { useAdversaries } from '../../workspace/queries/adversaries';
 import { usePositions } from '../../workspace/queries/layout';
-import { useNetwork } from '../../workspace/queries/network';
-import { useScenario, useScreen, useShownOverlay, useWorkspace } from '../../workspace/workspace';
+import { useNetwork, useTopology } from '../../workspace/queries/network';
+import { useScreen, useShownOverlay, useWorkspace } from '../../workspace/workspace';
 import { type Editing, frameOf } from '../editor/editing';
 import { LoadStatus } from '../network/LoadStatus';
 import { Legend, legendOf } from './Legend';
@@ -85,12 +85,10 @@ function DrawnNetwork(props: DrawnNetworkProps) {
   const isEditing = wantsEditing && !hideTools && !isPlayingBack;
   const offeredPicker = useShownOverlay('picker');
   const picker = isEditing ? null : offeredPicker;
-  const additions = useScenario((scenario) => scenario.additions);
-  const settings = useScenario((scenario) => scenario.settings);
-  const grown = growDrawing(loaded.topology, props.positions, additions, settings);
+  const grown = useTopology() ?? loaded.topology;
   // The editor works on the network itself, without what the scenario adds to it.
-  const { topology } = isEditing ? loaded : grown;
-  const positions = (!isEditing && grown.positions) || props.positions;
+  const topology = isEditing ? loaded.topology : grown;
+  const positions = grownPositions(topology, props.positions);
   const [lent, lendEditing] = useState<Editing | null>(null);
   const editing = lent?.topology === topology ? lent : null;
   const { ids: adversaryIds, toggle: toggleAdversary } = useAdversaries();

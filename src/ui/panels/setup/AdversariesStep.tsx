@@ -30,6 +30,7 @@ import { useTopology } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import { NodeSearch } from './NodeSearch';
+import { SybilFields } from './SybilFields';
 import { countStops, SHARE_STOPS } from './sizeStops';
 import styles from './steps.module.css';
 
@@ -114,6 +115,7 @@ export function AdversariesStep() {
       <Chips />
       <AbsentNote />
       {rule?.by === 'greedy' && <GainCurve />}
+      <SybilFields />
     </Step>
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
 import { counted, formatCount } from '../../../engine/format';
-import { type Addition, growTopology } from '../../../engine/scenario/additions';
+import type { Addition } from '../../../engine/scenario/additions';
 import {
   type Analysis,
   type AnalysisProgress,
@@ -13,7 +13,7 @@ import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type Asked, after, Query, useHeld, useQuery } from '../jobs';
 import { pool } from '../pool';
 import { useScenario } from '../workspace';
-import { useNetwork } from './network';
+import { useGrownNetwork } from './network';
 
 /** All that a result depends on and is described by. It is the key of its run, too. */
 export interface TitledQuestion extends Question {
@@ -76,12 +76,12 @@ export function useAnalysis() {
   const settings = useScenario((scenario) => scenario.settings);
   const adversaries = useScenario((scenario) => scenario.adversaries);
   const additions = useScenario((scenario) => scenario.additions);
-  const question = after(useNetwork(), (loaded) => ({
-    topology: growTopology(loaded.topology, additions, settings),
-    networkTitle: titleOf(loaded, additions),
-    settings,
-    adversaries,
-  }));
+  const { loaded, topology, job } = useGrownNetwork();
+  const question = after<unknown, TitledQuestion>(job, () =>
+    loaded && topology
+      ? { topology, networkTitle: titleOf(loaded, additions), settings, adversaries }
+      : null,
+  );
   return useQuery(analysisQuery, question);
 }
 

@@ -3,9 +3,11 @@ import { usesSeed } from '../../../engine/networks/generators';
 import { growTopology } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import type { JobControl } from '../../../workers/job';
+import type { Question } from '../../../workers/jobs/analyze';
 import { type LoadedNetwork, loadCustom, loadNetwork } from '../../../workers/jobs/loadNetwork';
 import { hostForPage } from '../host';
 import { type JobView, Query, useQuery } from '../jobs';
+import { pool } from '../pool';
 import { useScenario } from '../workspace';
 
 /** Undo finds the same topology among these, and so the workers' routes. */
@@ -31,12 +33,36 @@ export function useNetwork(): JobView<LoadedNetwork> & { loaded: LoadedNetwork |
   return { status: 'done', value: loaded, loaded, run: null };
 }
 
-/** The network as it is analysed: the loaded one, with all that the scenario adds to it. */
-export function useTopology(): Topology | undefined {
-  const { loaded } = useNetwork();
+const sybilQuery = new Query<Question, Topology>(async (question, control) => {
+  const { joinSybils } = await import('../../../workers/jobs/sybils');
+  return joinSybils(pool, question, {
+    signal: control.signal,
+    onProgress({ soFar, ...progress }) {
+      control.onProgress(progress);
+      // Any fault in this is the whole job's too, which reports it.
+      soFar?.().then(control.show, () => undefined);
+    },
+  });
+});
+
+/** The network as it is analysed: the loaded one, with its additions and then its Sybils. */
+export function useGrownNetwork() {
+  const network = useNetwork();
   const additions = useScenario((scenario) => scenario.additions);
   const settings = useScenario((scenario) => scenario.settings);
-  return loaded ? growTopology(loaded.topology, additions, settings) : undefined;
+  const adversaries = useScenario((scenario) => scenario.adversaries);
+  const { loaded } = network;
+  const base = loaded ? growTopology(loaded.topology, additions, settings) : undefined;
+  const question = base && settings.sybils > 0 ? { topology: base, settings, adversaries } : null;
+  const joining = useQuery(sybilQuery, question);
+  const { shown } = joining;
+  const topology = question && shown && shown.input.topology === base ? shown.value : base;
+  return { loaded, topology, joining: question && joining, job: question ? joining : network };
+}
+
+/** That network. While Sybils are on their way, it has those that were there before. */
+export function useTopology(): Topology | undefined {
+  return useGrownNetwork().topology;
 }
 
 /** The network, if it is loaded already. */

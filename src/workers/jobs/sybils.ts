@@ -1,0 +1,112 @@
+import { randomNodes } from '../../engine/analysis/placement';
+import { InputError } from '../../engine/errors';
+import { grownFrom, originalOf } from '../../engine/graph/growth';
+import type { Topology } from '../../engine/graph/topology';
+import { latestPer } from '../../engine/memo';
+import { growTopology } from '../../engine/scenario/additions';
+import { adversaryCount, isRandomRule } from '../../engine/scenario/adversaries';
+import type { Scenario } from '../../engine/scenario/scenario';
+import { routingOf, schemeOf } from '../../engine/schemes/registry';
+import type { Joining } from '../../engine/sybils/join';
+import type { JobControl, JobProgress } from '../job';
+import type { Pool } from '../pool/pool';
+import type { Question } from './analyze';
+import { chooseAdversaries } from './chooseAdversaries';
+
+export interface JoiningProgress extends JobProgress {
+  /** Makes the network with the greedy channels found so far. */
+  soFar?: () => Promise<Topology>;
+}
+
+/** Equal requests give the same topology, so that the workers keep their routes on it. */
+const joined = latestPer<Topology, { topology?: Topology }>(4);
+const searched = latestPer<Topology, { peers?: string[][] }>(4);
+
+/** The network as it is analysed: with the scenario's additions, and then its Sybils. */
+export function growNetwork(
+  pool: Pool,
+  original: Topology,
+  scenario: Pick<Scenario, 'additions' | 'settings' | 'adversaries'>,
+  control: JobControl<JoiningProgress> = {},
+): Promise<Topology> {
+  const { additions, settings, adversaries } = scenario;
+  const topology = growTopology(original, additions, settings);
+  return joinSybils(pool, { topology, settings, adversaries }, control);
+}
+
+/** Sybils connect only to honest nodes, so the other adversaries are chosen first. */
+export async function joinSybils(
+  pool: Pool,
+  question: Question,
+  control: JobControl<JoiningProgress> = {},
+  placement = 0,
+): Promise<Topology> {
+  const { topology, settings } = question;
+  const { sybils, sybilLinks, sybilTargets, sybilPull, seed, prior, recipientPrior } = settings;
+  if (sybils === 0) return topology;
+  const { capabilities, label } = schemeOf(settings);
+  const isGreedy = sybilTargets === 'greedy' && sybilLinks !== 'all' && sybilLinks > 0;
+  if (isGreedy && !capabilities.sourceRouted) {
+    throw new InputError(
+      `Greedy Sybils compete for Lightning's routes, and ${label} has none. Let them connect at random or by degree.`,
+    );
+  }
+  const adversaries = await adversariesOf(pool, question, placement, control);
+  const joining: Joining = { settings, adversaries, placement };
+  const { cost, amount } = routingOf(settings);
+  const key = [adversaries, sybils, seed, cost, amount, isGreedy && [prior, recipientPrior]];
+  const known = joined(
+    topology,
+    [key, sybilLinks, sybilTargets, sybilPull, capabilities, placement],
+    () => ({}),
+  );
+  const join = async (peers?: string[][]) => {
+    const options = { signal: control.signal };
+    return grownFrom(
+      topology,
+      await pool.run('sybils.join', topology, { ...joining, peers }, options),
+    );
+  };
+  if (!isGreedy) known.topology ??= await join();
+  if (known.topology) return known.topology;
+  const links = Number(sybilLinks);
+
+  // A lone Sybil's first channels are the same however many follow.
+  const search = searched(topology, [key, sybils > 1 && sybilLinks], () => ({}));
+  if (!search.peers || search.peers[0].length < links) {
+    search.peers = await pool.run('sybils.findPeers', topology, joining, {
+      signal: control.signal,
+      interrupt: true,
+      onProgress(peers) {
+        const found = peers.flat().length;
+        control.onProgress?.({
+          doing: `Opening Sybil channels: ${found} of ${sybils * links}`,
+          done: found / (sybils * links),
+          soFar: () => join(peers),
+        });
+      },
+    });
+  }
+  known.topology = await join(search.peers.map((peers) => peers.slice(0, links)));
+  return known.topology;
+}
+
+/** The adversaries of one placement, among the network's own nodes. */
+export async function adversariesOf(
+  pool: Pool,
+  question: Question,
+  placement: number,
+  { signal, onProgress }: JobControl,
+): Promise<string[]> {
+  const { settings, adversaries } = question;
+  if (Array.isArray(adversaries)) return adversaries;
+  const topology = originalOf(question.topology);
+  const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
+  const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
+  if (isRandomRule(adversaries)) {
+    const count = adversaryCount(adversaries, ids.length);
+    return randomNodes(ids.length, count, settings.seed, placement).map((node) => ids[node]);
+  }
+  const control = { signal, onProgress };
+  return (await chooseAdversaries(pool, { ...question, topology }, ids, control)).adversaries;
+}
