@@ -84,11 +84,15 @@ test('a small network opens without the table, which then works from the keyboar
   await page.keyboard.press('End');
   await expect(rows(page).last()).toBeFocused();
   await expect(rows(page).last()).toBeInViewport();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Space');
+  await expect(rows(page).nth(2).getByRole('checkbox')).toBeChecked();
   await expect(adversaryChips(page)).toHaveCount(3);
   await page.keyboard.press('ArrowUp');
   await page.keyboard.press('Enter');
-  await expect(rows(page).nth(-2)).toHaveAttribute('aria-selected', 'true');
+  await expect(rows(page).nth(1)).toHaveAttribute('aria-selected', 'true');
   await expect(adversaryChips(page)).toHaveCount(3);
 
   await expect(page.getByRole('button', { name: 'Export the table as CSV' })).toBeEnabled();
@@ -158,6 +162,8 @@ test('on a phone the table is a panel of its own', async ({ page }) => {
   await press(page, 'Table of nodes');
   await rows(page).nth(2).getByRole('checkbox').check();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  await rows(page).nth(12).getByRole('rowheader').click();
+  await expect(page.getByRole('radio', { name: 'Edit' })).toBeInViewport();
   await press(page, 'Close the table');
   await expect(result(page)).toBeVisible();
 });

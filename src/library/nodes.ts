@@ -20,6 +20,7 @@ import {
   reasonsTable,
 } from '../report/results/networkOverview';
 import {
+  exposureRemarks,
   type GroupRecord,
   groupRecords,
   groupsCsv,
@@ -29,16 +30,16 @@ import {
   nodesCsv,
   nodesTable,
 } from '../report/results/nodeTable';
-import { provenanceOfPlacement } from '../report/results/provenance';
+import { provenanceOf } from '../report/results/provenance';
 import { type ResultRecord, resultRecord } from '../report/results/record';
 import { present, type Report } from '../report/results/report';
 import { assumptionsOf, setupOf } from '../report/results/setup';
 import { type Inspection, measureExposure } from '../workers/jobs/inspect';
 import { measureGain, measureRelays } from '../workers/jobs/nodeFigures';
 import { rankGroups } from '../workers/jobs/rankGroups';
-import { inspectionOf } from './analyze';
-import { controlOf, type OptionTable } from './options';
-import { firstPlacement } from './questions';
+import { inspectionOf, runAnalysis } from './analyze';
+import { controlOf, type OptionTable, warn } from './options';
+import { FIRST_PLACEMENT_ONLY } from './questions';
 import type { OpenScenario, ScenarioOptions } from './scenario';
 import { withPool } from './workers';
 
@@ -73,6 +74,8 @@ export const NODES_OPTIONS: OptionTable = {
 
 export interface NodesResult {
   adversaries: string[];
+  /** Set where the exposure is estimated from simulated runs. */
+  simulated?: boolean;
   /** How many nodes pass the filter, whatever the limit. */
   matching: number;
   nodes: NodeRecord[];
@@ -92,7 +95,9 @@ export async function answerNodes(
   );
   // A mistake in a filter is reported before any route is found.
   readRequest(options, nodeColumns({ topology, facts, adversaries: [] }));
-  const adversaries = await firstPlacement(scenario, options);
+  const analysis = await runAnalysis(scenario, options);
+  const { adversaries, placements, sampled } = analysis;
+  if (placements > 1) warn(options, FIRST_PLACEMENT_ONLY);
   const inspection = inspectionOf(scenario, adversaries);
   const figures = await measureFigures(inspection, options);
   const columns = nodeColumns({ topology, facts, figures, adversaries });
@@ -116,6 +121,7 @@ export async function answerNodes(
 
   const result: NodesResult = {
     adversaries,
+    ...(sampled && { simulated: true }),
     matching: rows.length,
     nodes: nodeRecords(columns, listed),
     ...(groups && { groups: groupRecords(groups) }),
@@ -144,7 +150,7 @@ export async function answerNodes(
     ).join(' '),
     setup: setupOf(scenario, adversaries),
     figures: [],
-    remarks: assumptionsOf(scenario),
+    remarks: [...exposureRemarks(analysis), ...assumptionsOf(scenario)],
     tables: [
       ...(counts ? [reasonsTable(counts), ...distributions.map(distributionTable)] : []),
       { ...table, footnote: footnote.join(' ') || undefined },
@@ -152,7 +158,8 @@ export async function answerNodes(
   };
   const about = present(
     network.synthetic && 'This network is synthetic.',
-    provenanceOfPlacement({ ...scenario, topology, networkTitle: network.title }),
+    provenanceOf({ ...scenario, topology, networkTitle: network.title }),
+    ...exposureRemarks(analysis),
   ).join(' ');
   return {
     record: resultRecord(result, scenario),

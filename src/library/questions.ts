@@ -21,14 +21,14 @@ import { controlOf, givenValues, type OptionTable, warn } from './options';
 import { type OpenScenario, type ScenarioOptions, warnOfIdleOptions } from './scenario';
 import { withPool } from './workers';
 
+export const FIRST_PLACEMENT_ONLY =
+  'Only the first placement is used here. Change --seed for another.';
+
 /** The one set of adversaries that a question looks into. */
-export async function firstPlacement(
-  scenario: OpenScenario,
-  options: ScenarioOptions,
-): Promise<string[]> {
+async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions): Promise<string[]> {
   const { adversaries, placements } = await runAnalysis(scenario, options);
   if (placements > 1) {
-    warn(options, 'Only the first placement is used here. Change --seed for another.');
+    warn(options, FIRST_PLACEMENT_ONLY);
   }
   return adversaries;
 }

@@ -1,11 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { indices } from '../../src/engine/arrays';
+import { applyChange } from '../../src/engine/lessons/changes';
 import { columnNamed, compileFilter } from '../../src/engine/nodes/filter';
 import { FilterError, narrowFilter, termFor } from '../../src/engine/nodes/filterSyntax';
 import { groupRows } from '../../src/engine/nodes/groups';
 import { readNodeList } from '../../src/engine/nodes/nodeList';
 import { sortRows } from '../../src/engine/nodes/rows';
+import { formatAdversaries, parseAdversaries } from '../../src/engine/scenario/adversaries';
+import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
+import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
+import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { columnsOf, smallSnapshot } from './support';
 
 const topology = smallSnapshot();
@@ -170,4 +175,13 @@ test('a list takes names as people save them, and keeps keys that have left the 
   expect(readNodeList(topology, text, 'list.txt')).toEqual(['a', 'c', gone]);
   expect(() => readNodeList(topology, 'a\nnobody', 'list.txt')).toThrow(/list.txt, line 2.*nobody/);
   expect(() => readNodeList(topology, '\n', 'list.txt')).toThrow(/names no node/);
+});
+
+test('a filter rule survives a file, and a lesson can set one', () => {
+  const adversaries = { by: 'where', filter: 'alias="a, b" and degree>1' };
+  const staged = applyChange(FIRST_SCENARIO, { adversaries });
+  expect(scenarioFromJson(scenarioToJson(staged)).adversaries).toEqual(adversaries);
+  expect(parseAdversaries(formatAdversaries(adversaries))).toEqual(adversaries);
+  const broken = { adversaries: { by: 'where', filter: 'tor' } };
+  expect(() => applyChange(FIRST_SCENARIO, broken)).toThrow(/adversaries: In the filter, at "tor"/);
 });

@@ -1,10 +1,19 @@
+import type { Analysis } from '../../engine/analysis/result';
 import { toCsv } from '../../engine/files/csvWriter';
-import { formatCount } from '../../engine/format';
+import { counted, formatCount } from '../../engine/format';
 import { nodeNames } from '../../engine/graph/nodeNames';
 import { ADDRESSES, type Topology } from '../../engine/graph/topology';
 import { formatCell, formatValue, type NodeColumn } from '../../engine/nodes/columns';
 import type { RankedGroup } from '../../engine/nodes/groups';
-import type { Table } from './report';
+import { present, type Table } from './report';
+
+/** What must be known to read the exposure columns rightly. */
+export function exposureRemarks({ sampled, placements }: Analysis): string[] {
+  return present(
+    sampled && 'The exposure is estimated from simulated runs.',
+    placements > 1 && `The table is for the first of ${counted(placements, 'placement')} only.`,
+  );
+}
 
 export interface NodeRecord {
   id: string;

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { optionsOf, Segmented } from '../controls';
 import { ErrorBoundary } from './ErrorBoundary';
 import styles from './workbench.module.css';
@@ -10,19 +10,25 @@ interface WorkbenchProps {
   children: ReactNode;
   /** Under the picture; on a phone, a panel of its own, which comes forward when `isAsked`. */
   dock?: { label: string; content: ReactNode; isAsked: boolean };
+  /** What the picture singles out. A phone scrolls back to the picture when this changes. */
+  subject?: string | null;
 }
 
 type Panel = 'answer' | 'steps' | 'dock';
 const PANELS = optionsOf({ answer: 'Answer', steps: 'Set up' });
 
 /** Choices on the left, a picture in the middle, the answer on the right. A phone has room for one panel. */
-export function Workbench({ steps, answer, dock, children }: WorkbenchProps) {
+export function Workbench({ steps, answer, dock, subject, children }: WorkbenchProps) {
   const [chosen, setPanel] = useState<Panel>('answer');
   const panel = chosen === 'dock' && !dock ? 'answer' : chosen;
   const panels = [...PANELS, ...(dock ? optionsOf({ dock: dock.label }) : [])];
   useEffect(() => {
     if (dock?.isAsked) setPanel('dock');
   }, [dock?.isAsked]);
+  const stage = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (subject) stage.current?.scrollIntoView({ block: 'nearest' });
+  }, [subject]);
   return (
     <div className={styles.workbench} data-panel={panel}>
       <div className={styles.switch} data-controls>
@@ -31,7 +37,7 @@ export function Workbench({ steps, answer, dock, children }: WorkbenchProps) {
       <div className={styles.steps} data-controls>
         <ErrorBoundary>{steps}</ErrorBoundary>
       </div>
-      <div className={styles.stage}>
+      <div ref={stage} className={styles.stage}>
         <ErrorBoundary>{children}</ErrorBoundary>
       </div>
       {dock && (

@@ -10,7 +10,7 @@ import { SchemeStep } from '../../panels/setup/SchemeStep';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { useScenarioTools } from '../../workspace/persistence/links';
 import { useDock } from '../../workspace/queries/dock';
-import { useScenario } from '../../workspace/workspace';
+import { useScenario, useScreen } from '../../workspace/workspace';
 import { Answer } from './Answer';
 import { ExportMenu } from './ExportMenu';
 
@@ -25,6 +25,7 @@ export function ExplorePage() {
     </Suspense>
   );
   const dock = tab ? { label: 'Nodes', content, isAsked } : undefined;
+  const inspected = useScreen((screen) => screen.inspected);
   useOfferedTools({ ...useScenarioTools(), ExportMenu });
   const [wantsEditor, setWantsEditor] = useState(false);
   // An undo can take the rules away from under the editor.
@@ -44,7 +45,7 @@ export function ExplorePage() {
       </>
     );
   return (
-    <Workbench steps={steps} answer={<Answer />} dock={dock}>
+    <Workbench steps={steps} answer={<Answer />} dock={dock} subject={inspected}>
       <NetworkView>
         <PlaybackBar />
       </NetworkView>

@@ -5,8 +5,8 @@ import type { NodeColumn } from '../../../engine/nodes/columns';
 import type { FilterError } from '../../../engine/nodes/filterSyntax';
 import type { Sorting } from '../../../engine/nodes/rows';
 import { filterRule } from '../../../engine/scenario/adversaries';
-import { nodesCsv } from '../../../report/results/nodeTable';
-import { firstPlacementRemark, provenanceOfPlacement } from '../../../report/results/provenance';
+import { exposureRemarks, nodesCsv } from '../../../report/results/nodeTable';
+import { provenanceOf } from '../../../report/results/provenance';
 import { Button, download, IconButton, Menu, SearchInput } from '../../kit/controls';
 import { isOver, type JobView, StatusLine } from '../../workspace/jobs';
 import { fileName } from '../../workspace/persistence/saveFile';
@@ -43,6 +43,7 @@ export function NodeTable({ table, job, query, setQuery, sorting, setSorting }: 
   const workspace = useWorkspace();
   const { shown, isStale } = useShownResult();
   const { rows, total, filter, mistake, idle } = useRows(table, query, sorting);
+  const remarks = shown ? exposureRemarks(shown.analysis) : [];
   const mistakeId = useId();
   const isCurrent = (column: NodeColumn) => column.values !== null && !column.isStale;
 
@@ -55,7 +56,7 @@ export function NodeTable({ table, job, query, setQuery, sorting, setSorting }: 
       adversaries: isRule ? filterRule(query) : Array.from(rows, (row) => topology.ids[row]),
     });
   const exportRows = () => {
-    const about = shown && !isStale ? provenanceOfPlacement(shown.asked) : '';
+    const about = shown && !isStale ? [provenanceOf(shown.asked), ...remarks].join(' ') : '';
     const csv = nodesCsv(columns.filter(isCurrent), rows, about);
     download(fileName(workspace.now(), '-nodes.csv'), new Blob([csv]));
   };
@@ -100,7 +101,7 @@ export function NodeTable({ table, job, query, setQuery, sorting, setSorting }: 
             {isNarrowed && `${formatCount(rows.length)} of `}
             {counted(total, 'node')}
             {idle ? `; ${counted(idle, 'idle one matches', 'idle ones match')} too` : ''}.{' '}
-            {shown && firstPlacementRemark(shown.asked)}
+            {remarks.join(' ')}
           </p>
         )}
         {isNarrowed && rows.length > 0 && (

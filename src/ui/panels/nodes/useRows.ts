@@ -1,4 +1,5 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
+import { nodesOf } from '../../../engine/graph/nodeNames';
 import { compileFilter } from '../../../engine/nodes/filter';
 import { FilterError } from '../../../engine/nodes/filterSyntax';
 import {
@@ -8,7 +9,9 @@ import {
   sortRows,
   usualOrder,
 } from '../../../engine/nodes/rows';
+import { useAdversaries } from '../../workspace/queries/adversaries';
 import type { NodeColumns } from '../../workspace/queries/nodeColumns';
+import { useScenario } from '../../workspace/workspace';
 
 /** The rows to show. A query is a filter if it holds =, < or >, and otherwise a search. */
 export function useRows(
@@ -16,10 +19,13 @@ export function useRows(
   query: string,
   sorting: Sorting | null,
 ) {
-  const all = useMemo(
-    () => usualOrder(rowsTakingPart(facts), facts, topology.ids),
-    [facts, topology],
-  );
+  const picked = useRulePicks();
+  // The hubs are the usual adversaries, and would fill the first screen with rows of no exposure.
+  const all = useMemo(() => {
+    const rows = usualOrder(rowsTakingPart(facts), facts, topology.ids);
+    const isPicked = new Set(nodesOf(topology, picked));
+    return rows.sort((a, b) => Number(isPicked.has(a)) - Number(isPicked.has(b)));
+  }, [facts, topology, picked]);
   const sorted = useMemo(() => {
     const column = columns.find(({ name }) => name === sorting?.column);
     return column && sorting ? sortRows(all, column, sorting.isDescending) : all;
@@ -40,4 +46,13 @@ export function useRows(
     }
   }, [sorted, columns, facts, query]);
   return { ...found, total: all.length };
+}
+
+/** The adversaries that a rule last picked. A click leaves these alone, so it moves no row. */
+function useRulePicks(): string[] {
+  const { ids } = useAdversaries();
+  const hasRule = useScenario(({ adversaries }) => !Array.isArray(adversaries));
+  const [picked, setPicked] = useState(ids);
+  if (hasRule && ids.length > 0 && ids !== picked) setPicked(ids);
+  return picked;
 }
