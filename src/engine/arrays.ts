@@ -14,6 +14,13 @@ export function indices(length: number): Int32Array {
   return all;
 }
 
+/** The indices at which two arrays of one length differ. */
+export function differences(one: Uint8Array, other: Uint8Array): number[] {
+  const found: number[] = [];
+  for (let i = 0; i < one.length; i++) if (one[i] !== other[i]) found.push(i);
+  return found;
+}
+
 /** In a rising stretch, the first index whose value is above the given one; `to` if none is. */
 export function firstAbove(
   values: NumberArray,

@@ -1,3 +1,6 @@
+import { withRoom } from '../arrays';
+import { FixedPoint, mergeSums, sumAt } from './fixedPoint';
+
 export interface BoxStatistics {
   min: number;
   q1: number;
@@ -19,98 +22,176 @@ export interface Histogram {
 /** The occupied bins of a distribution, small enough to send between workers. */
 export interface PackedDistribution {
   bins: Int32Array;
-  weights: Float64Array;
-  lowest: Float64Array;
-  weightedSum: number;
-  max: number;
+  records: Float64Array;
+  weightedSum: Float64Array;
 }
 
+export const MAX_BITS = 21;
 const BINS_PER_BIT = 2048;
-const MAX_BITS = 21;
 const BIN_COUNT = MAX_BITS * BINS_PER_BIT + 2;
 const BAR_BITS = 0.25;
 const ROUNDING = 1e-9;
+
+/**
+ * The slots of a bin's record. The first four are sums: the weight in two, the number of values,
+ * and how many of those are not past the bin's middle, where a bar of the histogram may end.
+ */
+const WEIGHT = 0;
+const VALUES = 2;
+const UP_TO_MIDDLE = 3;
+/** Each extreme is followed by the number of values that equal it. The highest is negated. */
+const LOWEST = 4;
+const HIGHEST = 6;
+const RECORD = 8;
+
+/** Zero has a bin to itself, and whole numbers sit mid-bin, clear of rounding. */
+const binOf = (bits: number) => (bits === 0 ? 0 : (bits * BINS_PER_BIT + 1.5) | 0);
+const middleOf = (bin: number) => (bin - 1) / BINS_PER_BIT;
 
 /**
  * Weighted entropies in constant memory. A bin stands for the lowest value that fell in it, so
  * every quantile is a value that occurs, and within 0.0005 bit of the exact one.
  */
 export class Distribution {
-  private readonly weights = new Float64Array(BIN_COUNT);
-  private readonly lowest = new Float64Array(BIN_COUNT).fill(Infinity);
-  private weightedSum = 0;
-  private max = 0;
+  /** How weights are added. `remove` needs a bound here. */
+  arithmetic = new FixedPoint();
+
+  /** By bin: where its record starts. Those that have none point to the first, which stays empty. */
+  private readonly recordAt = new Int32Array(BIN_COUNT);
+  private records = new Float64Array(RECORD);
+  private used = RECORD;
+  private readonly weightedSum = new Float64Array(2);
+  private lastBin = 0;
 
   add(bits: number, weight: number): void {
     if (weight <= 0) return;
-    // Zero has a bin to itself, and whole numbers sit mid-bin, clear of rounding.
-    const bin = bits === 0 ? 0 : (bits * BINS_PER_BIT + 1.5) | 0;
-    this.weights[bin] += weight;
-    if (bits < this.lowest[bin]) this.lowest[bin] = bits;
-    this.weightedSum += weight * bits;
-    if (bits > this.max) this.max = bits;
+    const bin = binOf(bits);
+    const at = this.open(bin);
+    const { records, arithmetic } = this;
+    arithmetic.add(records, at + WEIGHT, weight);
+    arithmetic.add(this.weightedSum, 0, weight * bits);
+    records[at + VALUES]++;
+    records[at + UP_TO_MIDDLE] += +(bits <= middleOf(bin) + ROUNDING * BAR_BITS);
+    this.offer(at + LOWEST, bits, 1);
+    this.offer(at + HIGHEST, -bits, 1);
   }
 
-  merge({ bins, weights, lowest, weightedSum, max }: PackedDistribution): void {
+  merge(more: PackedDistribution): void {
+    this.combine(more, 1);
+  }
+
+  /**
+   * Takes out values that were added before. A bin can lose its lowest or highest value that way,
+   * and does not know the next. A statistic that needs it is then NaN.
+   */
+  remove(some: PackedDistribution): void {
+    this.combine(some, -1);
+  }
+
+  private combine({ bins, records, weightedSum }: PackedDistribution, sign: number): void {
     for (let i = 0; i < bins.length; i++) {
-      this.weights[bins[i]] += weights[i];
-      this.lowest[bins[i]] = Math.min(this.lowest[bins[i]], lowest[i]);
+      const at = this.open(bins[i]);
+      const from = i * RECORD;
+      for (let slot = 0; slot < LOWEST; slot++) {
+        this.records[at + slot] += sign * records[from + slot];
+      }
+      for (let slot = LOWEST; slot < RECORD; slot += 2) {
+        this.offer(at + slot, records[from + slot], sign * records[from + slot + 1]);
+      }
     }
-    this.weightedSum += weightedSum;
-    this.max = Math.max(this.max, max);
+    mergeSums(this.weightedSum, weightedSum, sign);
+  }
+
+  /** Where the bin's record starts, ready to be added to. */
+  private open(bin: number): number {
+    let at = this.recordAt[bin];
+    if (this.records[at + VALUES] > 0) return at;
+    if (at === 0) {
+      at = this.recordAt[bin] = this.used;
+      this.used += RECORD;
+      this.records = withRoom(this.records, this.used);
+      this.lastBin = Math.max(this.lastBin, bin);
+    }
+    this.records[at + LOWEST] = this.records[at + HIGHEST] = Infinity;
+    return at;
+  }
+
+  /** Keeps the least value offered, and how often. One whose count has run out stays as a bound. */
+  private offer(slot: number, value: number, times: number): void {
+    const { records } = this;
+    if (value === records[slot]) records[slot + 1] += times;
+    else if (value < records[slot]) {
+      records[slot] = value;
+      records[slot + 1] = times;
+    }
   }
 
   pack(): PackedDistribution {
-    const occupied: number[] = [];
-    const lastBin = Math.min(BIN_COUNT - 1, this.max * BINS_PER_BIT + 2);
-    for (let bin = 0; bin <= lastBin; bin++) if (this.weights[bin] > 0) occupied.push(bin);
-    const bins = new Int32Array(occupied);
-    const weights = new Float64Array(bins.length);
-    const lowest = new Float64Array(bins.length);
-    for (let i = 0; i < bins.length; i++) {
-      weights[i] = this.weights[bins[i]];
-      lowest[i] = this.lowest[bins[i]];
+    const bins = new Int32Array(this.lastBin + 1);
+    let count = 0;
+    for (let bin = 0; bin <= this.lastBin; bin++) {
+      if (this.records[this.recordAt[bin] + VALUES] > 0) bins[count++] = bin;
     }
-    return { bins, weights, lowest, weightedSum: this.weightedSum, max: this.max };
+    const records = new Float64Array(count * RECORD);
+    for (let i = 0; i < count; i++) {
+      for (let slot = 0; slot < RECORD; slot++) {
+        records[i * RECORD + slot] = this.records[this.recordAt[bins[i]] + slot];
+      }
+    }
+    return { bins: bins.slice(0, count), records, weightedSum: this.weightedSum.slice() };
   }
 
   /** Both are null or empty when there is no weight at all. */
   describe(): { box: BoxStatistics | null; histogram: Histogram } {
     const packed = this.pack();
-    const total = packed.weights.reduce((sum, weight) => sum + weight, 0);
-    return { box: total > 0 ? boxOf(packed, total) : null, histogram: histogramOf(packed, total) };
+    const total = packed.bins.reduce((sum, _, i) => sum + weightOf(packed, i), 0);
+    if (total <= 0) return { box: null, histogram: { barBits: BAR_BITS, shares: [] } };
+    return { box: boxOf(packed, total), histogram: histogramOf(packed, total) };
   }
 }
 
-function boxOf(
-  { weights, lowest, weightedSum, max }: PackedDistribution,
-  total: number,
-): BoxStatistics {
+function weightOf({ records }: PackedDistribution, i: number): number {
+  return sumAt(records, i * RECORD + WEIGHT);
+}
+
+function boxOf(packed: PackedDistribution, total: number): BoxStatistics {
+  const { bins, records, weightedSum } = packed;
+  const extreme = (slot: number) => (records[slot + 1] > 0 ? Math.abs(records[slot]) : Number.NaN);
+  const lowest = (i: number) => extreme(i * RECORD + LOWEST);
+  const max = extreme((bins.length - 1) * RECORD + HIGHEST);
   const quantile = (share: number) => {
     let i = 0;
-    for (let reached = weights[0]; reached < (share - ROUNDING) * total; ) reached += weights[++i];
-    return lowest[i];
+    for (let reached = weightOf(packed, 0); reached < (share - ROUNDING) * total; ) {
+      reached += weightOf(packed, ++i);
+    }
+    return lowest(i);
   };
   const [q1, median, q3] = [0.25, 0.5, 0.75].map(quantile);
   const reach = 1.5 * (q3 - q1) + ROUNDING;
+  const [floor, ceiling] = [q1 - reach, q3 + reach];
+  // The tests are negated so that a bin which may be the one, but has lost its value, is found.
+  const low = bins.findIndex((bin, i) => bin >= binOf(floor) && !(lowest(i) < floor));
+  const high = bins.findLastIndex((bin, i) => bin <= binOf(ceiling) && !(lowest(i) > ceiling));
   return {
-    min: lowest[0],
+    min: lowest(0),
     q1,
     median,
     q3,
     max,
-    mean: weightedSum / total,
-    whiskerLow: lowest.find((bits) => bits >= q1 - reach) ?? q1,
-    whiskerHigh: max <= q3 + reach ? max : (lowest.findLast((bits) => bits <= q3 + reach) ?? q3),
+    mean: sumAt(weightedSum, 0) / total,
+    whiskerLow: lowest(low),
+    whiskerHigh: max <= ceiling ? max : lowest(high),
   };
 }
 
-function histogramOf({ weights, lowest }: PackedDistribution, total: number): Histogram {
+function histogramOf(packed: PackedDistribution, total: number): Histogram {
   const shares: number[] = [];
-  lowest.forEach((bits, i) => {
-    const bar = bits === 0 ? 0 : Math.max(1, Math.ceil(bits / BAR_BITS - ROUNDING));
+  packed.bins.forEach((bin, i) => {
+    const isPastMiddle = packed.records[i * RECORD + UP_TO_MIDDLE] === 0;
+    const bits = middleOf(isPastMiddle ? bin + 0.5 : bin);
+    const bar = bin === 0 ? 0 : Math.max(1, Math.ceil(bits / BAR_BITS));
     while (shares.length <= bar) shares.push(0);
-    shares[bar] += weights[i] / total;
+    shares[bar] += weightOf(packed, i) / total;
   });
   return { barBits: BAR_BITS, shares };
 }

@@ -3,7 +3,7 @@ import { priorWeights } from '../graph/prior';
 import type { Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
 import { latestPer, serialOf } from '../memo';
-import type { Model, View } from '../model/view';
+import type { Change, Model, View } from '../model/view';
 import { graphOf } from '../schemes/graphOf';
 import { mechanicsOf } from '../schemes/mechanics';
 import { chancesOf, schemeOf } from '../schemes/registry';
@@ -11,6 +11,7 @@ import type { Settings } from '../schemes/settings';
 
 const latestModel = latestPer<Graph, Model>();
 const latestView = latestPer<Model, View>();
+const comparableViews = latestPer<Model, View>(2);
 
 /** Settings with the adversaries spelt out: all that a worker needs beside the topology. */
 export interface StudyInput {
@@ -31,7 +32,8 @@ export function modelOf(graph: Graph, given: Settings): Model {
 
 export function viewOf(graph: Graph, settings: Settings, adversaries: number[]): View {
   const model = modelOf(graph, settings);
-  return latestView(model, adversaries, () => {
+  // Models with tables are those whose views can be compared, which takes the one before as well.
+  return (model.tables ? comparableViews : latestView)(model, adversaries, () => {
     const isAdversary = new Uint8Array(graph.nodeCount);
     for (const node of adversaries) isAdversary[node] = 1;
     return model.against(isAdversary);
@@ -47,6 +49,19 @@ export function nodesTakingPart(graph: Graph, ids: string[]): number[] {
 export function study(topology: Topology, { settings, adversaries }: StudyInput) {
   const graph = graphOf(topology, settings);
   return { graph, view: viewOf(graph, settings, nodesTakingPart(graph, adversaries)) };
+}
+
+/** A set-up with the adversaries of an earlier one, and the share of the work that is asked for. */
+export interface ChangeInput extends StudyInput {
+  earlier: string[];
+  part: number;
+  parts: number;
+}
+
+/** What differs between the two. Null where only a whole pass will do. */
+export function studyChange(topology: Topology, input: ChangeInput): Change | null {
+  const before = study(topology, { ...input, adversaries: input.earlier }).view;
+  return study(topology, input).view.changeSince?.(before) ?? null;
 }
 
 export function nodeOf(graph: Graph, id: string): number {

@@ -1,8 +1,9 @@
 import { sum } from '../arrays';
-import type { SchemeFigures, View } from '../model/view';
+import type { BlockVisitor, Change, SchemeFigures, View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { BoxStatistics } from './distribution';
-import { Distribution, type Histogram, type PackedDistribution } from './distribution';
+import { Distribution, type Histogram, MAX_BITS, type PackedDistribution } from './distribution';
+import { FixedPoint, mergeSums, sumAt } from './fixedPoint';
 import { Posteriors } from './posteriors';
 
 /** The headline figures. Those about intercepted transactions are null when there are none. */
@@ -24,22 +25,35 @@ const emptySums = () => ({
   transactions: 0,
   interceptedShares: 0,
   roughShares: 0,
-  intercepted: 0,
-  identified: 0,
-  guessed: 0,
   samples: 0,
 });
+
+/** Slots for the weight of the transactions that are intercepted, identified and rightly guessed. */
+const INTERCEPTED = 0;
+const IDENTIFIED = 2;
+const GUESSED = 4;
 
 export interface PackedTally {
   sums: ReturnType<typeof emptySums>;
   measures: Record<string, { total: number; count: number }>;
+  weights: Float64Array;
   entropies: PackedDistribution;
+  /** The weight of all transactions in the latest placement. */
+  sent: number;
+}
+
+/** What a change of adversaries takes out of a tally, and what it puts in. */
+export interface Revision {
+  gone: PackedTally;
+  come: PackedTally;
 }
 
 /** Sums over parts and placements. Stopped early, it gives an estimate. */
 export class Tally {
   private readonly sums = emptySums();
   private readonly measures: PackedTally['measures'] = {};
+  private readonly weights = new Float64Array(6);
+  private sent = 0;
   private readonly entropies = new Distribution();
   private readonly posteriors: Posteriors;
 
@@ -49,36 +63,53 @@ export class Tally {
 
   addPart(view: View, part: number): void {
     const { sums } = this;
-    const before = sums.intercepted;
-    view.forEachBlock(part, (block) => {
-      this.posteriors.compute(block);
-      this.addColumns(block.columns);
-    });
-    const transactions = sum(view.sent);
+    const before = sumAt(this.weights, INTERCEPTED);
+    view.forEachBlock(part, this.visitorFor(view));
+    const intercepted = sumAt(this.weights, INTERCEPTED) - before;
+    const transactions = this.sent;
     sums.placements += 1 / view.parts;
     sums.transactions += transactions / view.parts;
     if (view.parts > 1) sums.roughShares += (view.roughlyIntercepted ?? 0) / view.parts;
     sums.samples += (view.samples ?? 0) / view.parts;
-    if (transactions > 0) sums.interceptedShares += (sums.intercepted - before) / transactions;
+    if (transactions > 0) sums.interceptedShares += intercepted / transactions;
     for (const [name, value] of Object.entries(view.measures?.(part) ?? {})) {
       this.addMeasure(name, value / view.parts, 1 / view.parts);
     }
   }
 
+  /** One part of a change. Null where its two views are too unlike in weight to share a unit. */
+  static revision(
+    change: Change,
+    { part, parts }: { part: number; parts: number },
+    measure: Settings['entropy'],
+  ): Revision | null {
+    const [gone, come] = [new Tally(measure), new Tally(measure)];
+    const visitors = [gone.visitorFor(change.views[0]), come.visitorFor(change.views[1])];
+    if (gone.entropies.arithmetic.high !== come.entropies.arithmetic.high) return null;
+    change.forEachBlock(part, parts, visitors);
+    return { gone: gone.pack(), come: come.pack() };
+  }
+
+  private visitorFor(view: View): BlockVisitor {
+    this.sent = sum(view.sent);
+    // Only views that can be compared need sums that can be undone.
+    this.entropies.arithmetic = new FixedPoint(view.changeSince ? MAX_BITS * this.sent : 0);
+    return (block) => {
+      this.posteriors.compute(block);
+      this.addColumns(block.columns);
+    };
+  }
+
   private addColumns(columns: number): void {
     const { weight, entropyBits, bestGuess, suspects } = this.posteriors;
-    let intercepted = 0;
-    let identified = 0;
-    let guessed = 0;
+    const { weights, entropies } = this;
+    const { arithmetic } = entropies;
     for (let column = 0; column < columns; column++) {
-      intercepted += weight[column];
-      guessed += weight[column] * bestGuess[column];
-      if (suspects[column] === 1) identified += weight[column];
-      this.entropies.add(entropyBits[column], weight[column]);
+      arithmetic.add(weights, INTERCEPTED, weight[column]);
+      arithmetic.add(weights, GUESSED, weight[column] * bestGuess[column]);
+      if (suspects[column] === 1) arithmetic.add(weights, IDENTIFIED, weight[column]);
+      entropies.add(entropyBits[column], weight[column]);
     }
-    this.sums.intercepted += intercepted;
-    this.sums.identified += identified;
-    this.sums.guessed += guessed;
   }
 
   private addMeasure(name: string, total: number, count: number): void {
@@ -87,15 +118,32 @@ export class Tally {
   }
 
   pack(): PackedTally {
-    return { sums: this.sums, measures: this.measures, entropies: this.entropies.pack() };
+    const { sums, measures, weights, sent } = this;
+    return { sums, measures, weights, sent, entropies: this.entropies.pack() };
   }
 
-  merge({ sums, measures, entropies }: PackedTally): void {
+  merge({ sums, measures, weights, entropies, sent }: PackedTally): void {
     for (const name of Object.keys(sums) as (keyof typeof sums)[]) this.sums[name] += sums[name];
     for (const [name, { total, count }] of Object.entries(measures)) {
       this.addMeasure(name, total, count);
     }
+    mergeSums(this.weights, weights);
     this.entropies.merge(entropies);
+    this.sent = sent;
+  }
+
+  /**
+   * Turns the tally of one whole placement into that of the next, digit for digit. Null in the rare
+   * case that the box plot needs a value which went unrecorded: see `Distribution.remove`.
+   */
+  revise(revisions: Revision[]): Summary | null {
+    for (const { gone } of revisions) {
+      mergeSums(this.weights, gone.weights, -1);
+      this.entropies.remove(gone.entropies);
+    }
+    for (const { come } of revisions) this.merge(come);
+    const summary = this.summary();
+    return Object.values(summary.entropy ?? {}).some(Number.isNaN) ? null : summary;
   }
 
   summary(): Summary {
@@ -103,16 +151,22 @@ export class Tally {
     // Fractions of a placement add up to a whole one only to within rounding.
     const placements = Number(sums.placements.toPrecision(10));
     const { box, histogram } = this.entropies.describe();
-    const shares = (placements < 1 && sums.roughShares) || sums.interceptedShares;
+    const seen = sumAt(this.weights, INTERCEPTED);
+    // One placement is described without the sums over parts, whose rounding depends on their order.
+    const isPooled = placements > 1;
+    const transactions = isPooled ? sums.transactions / placements : this.sent;
+    const counted = isPooled ? sums.interceptedShares : seen / transactions || 0;
+    const shares = (placements < 1 && sums.roughShares) || counted;
     const intercepted = Math.min(1, shares / placements);
-    const ofIntercepted = (weight: number) => (box ? Math.min(1, weight / sums.intercepted) : null);
-    const bestGuess = ofIntercepted(sums.guessed);
+    const ofIntercepted = (slot: number) =>
+      box ? Math.min(1, sumAt(this.weights, slot) / seen) : null;
+    const bestGuess = ofIntercepted(GUESSED);
     const samples = Math.round(sums.samples);
     const means = Object.entries(this.measures).map(([name, m]) => [name, m.total / m.count]);
     return {
-      transactions: Number((sums.transactions / placements).toPrecision(12)),
+      transactions: Number(transactions.toPrecision(12)),
       intercepted,
-      identified: ofIntercepted(sums.identified),
+      identified: ofIntercepted(IDENTIFIED),
       bestGuess,
       entropy: box,
       histogram,

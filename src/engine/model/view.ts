@@ -78,6 +78,11 @@ export interface View {
   samples?: number;
   /** Yields each observation of the part exactly once. The block is reused between calls. */
   forEachBlock(part: number, visit: (block: Block) => void): void;
+  /**
+   * What differs from an earlier view of the same model. Null where finding it would be no
+   * quicker than a pass over all blocks. A view that has this stays valid beside later ones.
+   */
+  changeSince?(earlier: View): Change | null;
   /** Per node, the weight that the adversary gives to its having caused this observation. */
   jointWeights(observation: Observation): Float64Array;
   /** The likeliest ways, at most `limit`, in which that node causes the observation. */
@@ -102,6 +107,18 @@ export interface View {
    */
   closerWeights?(): Steps<(observation: Observation) => ArrayLike<number>>;
 }
+
+/**
+ * The columns in which two views may differ. All others are equal in both to the last digit.
+ * Pairs have the earlier view first.
+ */
+export interface Change {
+  views: [View, View];
+  /** Yields one of so many parts of those columns, to each visitor as its own view has them. */
+  forEachBlock(part: number, parts: number, visitors: BlockVisitor[]): void;
+}
+
+export type BlockVisitor = (block: Block) => void;
 
 /** Per node, the weight of its transactions of which the adversary sees nothing. */
 export interface Unseen {

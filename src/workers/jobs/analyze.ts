@@ -1,12 +1,14 @@
 import type { Analysis } from '../../engine/analysis/result';
 import type { StudyInput } from '../../engine/analysis/study';
-import { type PackedTally, Tally } from '../../engine/analysis/tally';
+import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
+import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 import { CHOOSING, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
+import { keepTally, reviseTally } from './reviseTally';
 import { shareTables, type TableProgress } from './shareTables';
 
 export type { Analysis };
@@ -50,14 +52,14 @@ export async function analyze(
   const placements = isRandom ? settings.placements : 1;
   const count = choice.adversaries.length;
   const tally = new Tally(settings.entropy);
-  const result = (): Analysis => ({
+  const result = (summary: Summary = tally.summary()): Analysis => ({
     nodes: ids.length,
     arcs: graph.arcs,
     honest: ids.length - count,
     ceilingBits: Math.log2(Math.max(1, ids.length - count)),
     placements,
     ...choice,
-    ...tally.summary(),
+    ...summary,
   });
   const gather = (steps: number, start: (step: number) => Promise<PackedTally>) =>
     pool.inOrder(steps, start, (packed, step) => {
@@ -72,9 +74,12 @@ export async function analyze(
       return pool.run('analysis.tallyPlacements', topology, { settings, count, ...range }, options);
     });
   } else {
+    const revised = await reviseTally(pool, topology, setup, options);
+    if (revised) return result(revised);
     await gather(await countParts(pool, topology, setup, options), (part) =>
       pool.run('analysis.tallyPart', topology, { ...setup, part }, options),
     );
+    if (schemeOf(settings).capabilities.sourceRouted) keepTally(pool, topology, setup, tally);
   }
   return result();
 }

@@ -8,8 +8,8 @@ import {
 } from '../../engine/analysis/observations';
 import { type OverallSums, POOLED_EFFORT, sumOverall } from '../../engine/analysis/overall';
 import { randomPlacement, topNodes } from '../../engine/analysis/placement';
-import type { StudyInput } from '../../engine/analysis/study';
-import { modelOf, nodeOf, study, viewOf } from '../../engine/analysis/study';
+import type { ChangeInput, StudyInput } from '../../engine/analysis/study';
+import { modelOf, nodeOf, study, studyChange, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import { latestPer } from '../../engine/memo';
@@ -84,6 +84,11 @@ export function tallyPart(topology: Topology, input: StudyInput & { part: number
   const tally = new Tally(input.settings.entropy);
   tally.addPart(study(topology, input).view, input.part);
   return tally.pack();
+}
+
+export function tallyChange(topology: Topology, input: ChangeInput) {
+  const change = studyChange(topology, input);
+  return change && Tally.revision(change, input, input.settings.entropy);
 }
 
 export function tallyPlacements(

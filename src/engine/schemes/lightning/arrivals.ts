@@ -1,4 +1,4 @@
-import { withRoom } from '../../arrays';
+import { differences, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import type { Routes } from './routes';
 import { BlocksSoFar } from './timelock/blocksSoFar';
@@ -8,7 +8,7 @@ import { UnseenWalk } from './unseenWalk';
 /** Places beyond this share bits, which only costs some needless walks. */
 const MAX_MARK_BITS = 2 ** 14;
 /** With more changes than this, few origins are left untouched. */
-const MAX_CHANGES = 8;
+export const MAX_CHANGES = 8;
 
 const latest = new WeakMap<Routes, Arrivals>();
 
@@ -55,9 +55,7 @@ export class Arrivals {
     this.first = new Int32Array(routes.origins.root.length + 1);
     if (!isAdversaryAt.includes(1)) return;
 
-    const changed = [...isAdversaryAt.keys()].filter(
-      (at) => isAdversaryAt[at] !== before?.isAdversaryAt[at],
-    );
+    const changed = before ? differences(isAdversaryAt, before.isAdversaryAt) : [];
     const walk = new UnseenWalk(isAdversaryAt);
     for (let origin = 0; origin < routes.origins.root.length; origin++) {
       const marks = changed.length <= MAX_CHANGES && before?.marks[origin];

@@ -17,9 +17,8 @@ export class Entries {
   readonly groupCount: Int32Array;
   readonly byEntry: Buckets;
   readonly parts: number;
-  readonly entriesByPart: Buckets;
-  readonly arrivalsByPart: Buckets;
 
+  private dealt: { entries: Buckets; arrivals: Buckets } | undefined;
   private readonly lastGroup: Int32Array;
   /** By arc: about how many vertices lie beyond it, over all its arrivals. */
   private readonly beyond: Float64Array;
@@ -35,12 +34,25 @@ export class Entries {
     const entryOf = this.arrivals.entry.subarray(0, this.arrivals.count);
     this.byEntry = bucketBy(entryOf, arcCount);
     this.parts = this.countParts();
-    const partOf = this.dealOut();
-    this.entriesByPart = bucketBy(partOf, this.parts);
-    this.arrivalsByPart = bucketBy(
-      entryOf.map((entry) => partOf[entry]),
-      this.parts,
-    );
+  }
+
+  arrivalsAt(entry: number): Int32Array {
+    const { offsets, order } = this.byEntry;
+    return order.subarray(offsets[entry], offsets[entry + 1]);
+  }
+
+  /** Made on first use, since a click has no need of it. */
+  get byPart(): { entries: Buckets; arrivals: Buckets } {
+    if (!this.dealt) {
+      const partOf = this.dealOut();
+      const { entry, count } = this.arrivals;
+      const ofArrival = entry.subarray(0, count).map((arc) => partOf[arc]);
+      this.dealt = {
+        entries: bucketBy(partOf, this.parts),
+        arrivals: bucketBy(ofArrival, this.parts),
+      };
+    }
+    return this.dealt;
   }
 
   private countGroups(): void {

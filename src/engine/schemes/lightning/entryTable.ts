@@ -4,6 +4,8 @@ import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
 import { ExitIndex, packExit } from './exitIndex';
 import { ExitFinder, type ExitList } from './exits';
+import type { Focus } from './focus';
+import type { RouteTree } from './routeTree';
 import { TimedExitFinder } from './timedExits';
 import { Windows } from './timelock/windows';
 import type { Traffic } from './traffic';
@@ -16,6 +18,7 @@ export class EntryTable {
   readonly block: Block;
   entry = -1;
 
+  private isPartial = false;
   private readonly finder: ExitFinder | TimedExitFinder;
   private readonly index: ExitIndex;
   private readonly windows: Windows | null;
@@ -47,31 +50,30 @@ export class EntryTable {
     this.exits.length = 0;
   }
 
-  follow(
-    arrival: number,
-    tree = this.traffic.routes.treeOf(this.entries.arrivals.origin[arrival]),
-  ): void {
+  follow(arrival: number, tree: RouteTree, focus?: Focus): void {
+    const { vertex, share } = this.entries.arrivals;
     this.firstExit[arrival] = this.exits.length;
-    this.finder.follow(
-      tree,
-      this.entries.arrivals.vertex[arrival],
-      this.entries.arrivals.share[arrival],
-    );
+    this.finder.follow(tree, vertex[arrival], share[arrival], focus);
+    if (focus) this.exits.keep(focus, this.firstExit[arrival]);
     this.endExit[arrival] = this.exits.length;
   }
 
-  /** Fills the block for one entry on its own. */
-  solve(entry: number): void {
-    if (entry === this.entry) return;
+  /** Fills the block for one entry on its own: all of it, or the exits in focus. */
+  solve(entry: number, focus?: Focus): void {
+    if (entry === this.entry && !focus && !this.isPartial) return;
+    this.isPartial = focus !== undefined;
     this.forget();
-    for (const arrival of this.arrivalsAt(entry)) this.follow(arrival);
+    const { origin } = this.entries.arrivals;
+    for (const arrival of this.entries.arrivalsAt(entry)) {
+      this.follow(arrival, this.traffic.routes.treeOf(origin[arrival]), focus);
+    }
     this.gather(entry);
   }
 
   /** Fills the block from arrivals that have all been followed. */
   gather(entry: number): void {
     const { firstExit, endExit } = this;
-    const arrivals = this.arrivalsAt(entry);
+    const arrivals = this.entries.arrivalsAt(entry);
     let listed = 0;
     for (let i = 0; i < arrivals.length; i++)
       listed += endExit[arrivals[i]] - firstExit[arrivals[i]];
@@ -194,11 +196,6 @@ export class EntryTable {
       }
     }
     return spelt;
-  }
-
-  private arrivalsAt(entry: number): Int32Array {
-    const { offsets, order } = this.entries.byEntry;
-    return order.subarray(offsets[entry], offsets[entry + 1]);
   }
 }
 

@@ -38,13 +38,21 @@ export class ExitIndex {
   }
 
   lastOf(exit: number): number {
-    return this.pair[exit] >>> 16;
+    return lastIn(this.pair[exit]);
   }
 
   /** The last adversary again, where the exit stands for all of its leaves. */
   successorOf(exit: number): number {
-    return this.pair[exit] & NODE_MASK;
+    return successorIn(this.pair[exit]);
   }
+}
+
+export function successorIn(pair: number): number {
+  return pair & NODE_MASK;
+}
+
+export function lastIn(pair: number): number {
+  return pair >>> 16;
 }
 
 export function packExit(last: number, successor: number): number {

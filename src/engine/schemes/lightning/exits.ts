@@ -1,5 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { withRoom } from '../../arrays';
+import { successorIn } from './exitIndex';
+import type { Focus } from './focus';
 import type { RouteTree } from './routeTree';
 import type { Traffic } from './traffic';
 
@@ -21,6 +23,18 @@ export class ExitList {
     this.pair[this.length] = pair;
     this.blocks[this.length] = blocks;
     this.weight[this.length++] = weight;
+  }
+
+  /** Drops the exits from `first` on whose successor is not in focus. */
+  keep({ has }: Focus, first: number): void {
+    const { pair, weight } = this;
+    let kept = first;
+    for (let exit = first; exit < this.length; exit++) {
+      pair[kept] = pair[exit];
+      weight[kept] = weight[exit];
+      kept += has[successorIn(pair[exit])];
+    }
+    this.length = kept;
   }
 
   makeRoom(more: number): void {
@@ -58,8 +72,11 @@ export class ExitFinder {
     this.weightAt = isBlind ? endWeight : endWeight.map((w, at) => (isAdversaryAt[at] ? -1 : w));
   }
 
-  /** `share` scales the exits. Returns the start's unseen weight. */
-  follow(tree: RouteTree, start: number, share: number): number {
+  /**
+   * `share` scales the exits. Returns the start's unseen weight. A focus leaves out most exits to
+   * other successors, and changes no digit of those that it wants.
+   */
+  follow(tree: RouteTree, start: number, share: number, focus?: Focus): number {
     this.makeRoom(tree.place.length);
     const { place, target, shares } = tree;
     const { waiting, segments, link, owner, factor, unseenWeight } = this;
@@ -67,7 +84,8 @@ export class ExitFinder {
     this.links = 0;
     for (let head = start, reach = share; ; ) {
       const firstLink = this.links;
-      this.scan(tree, head, reach);
+      // Later segments are listed whole: a click can change the rounding of what reaches them.
+      this.scan(tree, head, reach, head === start ? focus : undefined);
       for (let i = firstLink; i < this.links; i++) {
         const next = target[link[i]];
         const linkShare = shares[place[link[i]] - places];
@@ -104,9 +122,9 @@ export class ExitFinder {
   }
 
   /** Weighs one subtree, and then lists the exits of each adversary that turns up in it. */
-  private scan(tree: RouteTree, head: number, reach: number): void {
+  private scan(tree: RouteTree, head: number, reach: number, focus?: Focus): void {
     this.unseenWeight[head] = this.weigh(tree, head, head + tree.size[head], ~head);
-    while (this.pending > 0) this.leave(tree, this.adversaries[--this.pending], reach);
+    while (this.pending > 0) this.leave(tree, this.adversaries[--this.pending], reach, focus);
   }
 
   /** The weight of a stretch of vertices. Adversaries and deep links are noted for later. */
@@ -138,7 +156,7 @@ export class ExitFinder {
   }
 
   /** The exits of one adversary: to its leaves, and to each child. */
-  private leave(tree: RouteTree, adversary: number, reach: number): void {
+  private leave(tree: RouteTree, adversary: number, reach: number, focus?: Focus): void {
     const { place, size, target, stop } = tree;
     const { weightAt, exits } = this;
     const { pair, weight } = exits;
@@ -153,9 +171,12 @@ export class ExitFinder {
     // Places without children come last, and need no weighing.
     const end = adversary + size[adversary];
     let child = adversary + 1;
+    const skipping = focus?.wantsAllExitsAt(place[adversary]) ? undefined : focus;
     while (child < end) {
+      if (skipping) child = skipping.nextChild(tree, child, end);
+      if (child === end) break;
       const at = place[child];
-      if (stop === null && at < places && size[child] === 1) break;
+      if (!skipping && stop === null && at < places && size[child] === 1) break;
       const next = child + (at < places ? size[child] : 1);
       pair[length] = last | nodeAt[at < places ? at : place[target[child]]];
       weight[length] = reach * this.weigh(tree, child, next, length);

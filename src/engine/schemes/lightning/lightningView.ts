@@ -1,12 +1,15 @@
-import { sum } from '../../arrays';
+import { type Buckets, differences, sum } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
-import type { Transaction, View, WeightedPath } from '../../model/view';
+import type { BlockVisitor, Change, Transaction, View, WeightedPath } from '../../model/view';
 import type { Random } from '../../random';
+import { MAX_CHANGES } from './arrivals';
+import { Comparison } from './comparison';
 import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';
 import { ExitFinder, ExitList } from './exits';
+import type { Focus } from './focus';
 import { Payments } from './payments';
 import type { RouteTree } from './routeTree';
 import type { Traffic } from './traffic';
@@ -58,63 +61,98 @@ export class LightningView implements View {
 
   forEachBlock(part: number, visit: (block: Block) => void): void {
     const { entries, shared } = this.tables;
-    const { complete } = this.traffic.routes;
-    const soloWeight = this.goThroughTrees(part);
-    const { offsets, order } = entries.entriesByPart;
-    const solo = new Block(this.traffic.groups);
-    const soloEntries: number[] = [];
-    solo.reset(soloWeight.size, soloWeight.size);
-    solo.observationsOf = (column, filter) => this.spellSolo(soloEntries[column], filter);
-    for (const entry of order.subarray(offsets[part], offsets[part + 1])) {
-      const weight = soloWeight.get(entry);
-      if (weight === undefined) {
-        if (complete) shared.solve(entry);
-        else shared.gather(entry);
-        visit(shared.block);
-      } else if (weight > 0) {
-        const arrival = entries.byEntry.order[entries.byEntry.offsets[entry]];
-        solo.addCell(entries.arrivals.group[arrival], solo.addColumn(weight), 1);
-        soloEntries.push(entry);
-      }
-    }
-    visit(solo);
-  }
-
-  /**
-   * Returns the weight of each solo entry of the part. Where trees have to be computed again, it
-   * also follows the other arrivals while their tree is at hand.
-   */
-  private goThroughTrees(part: number): Map<number, number> {
-    const { entries, shared } = this.tables;
-    const { routes, reached } = this.traffic;
-    const { offsets, order } = entries.arrivalsByPart;
+    const { routes } = this.traffic;
+    const inPart = ({ offsets, order }: Buckets) =>
+      order.subarray(offsets[part], offsets[part + 1]);
     const soloWeight = new Map<number, number>();
     let tree: RouteTree | undefined;
     let treeOrigin = -1;
     shared.forget();
-    for (let i = offsets[part]; i < offsets[part + 1]; i++) {
-      const arrival = order[i];
-      const entry = entries.arrivals.entry[arrival];
-      const isSolo = entries.groupCount[entry] === 1;
+    // Where trees have to be computed again, all arrivals are followed while their tree is at hand.
+    for (const arrival of inPart(entries.byPart.arrivals)) {
+      const isSolo = entries.groupCount[entries.arrivals.entry[arrival]] === 1;
       if (!isSolo && routes.complete) continue;
-      if (entries.arrivals.vertex[arrival] === 0) {
-        // The sender is a leaf of an adversary, who sees all that it sends.
-        soloWeight.set(entry, reached[routes.arcs.tails[entry]]);
-        continue;
-      }
-      if (!tree || entries.arrivals.origin[arrival] !== treeOrigin) {
-        treeOrigin = entries.arrivals.origin[arrival];
-        tree = routes.treeOf(treeOrigin);
-      }
-      if (isSolo) {
-        const beyond = this.allBeyond.follow(tree, entries.arrivals.vertex[arrival], 1);
-        soloWeight.set(
-          entry,
-          (soloWeight.get(entry) ?? 0) + entries.arrivals.share[arrival] * beyond,
-        );
-      } else shared.follow(arrival, tree);
+      if (entries.arrivals.origin[arrival] !== treeOrigin) tree = undefined;
+      treeOrigin = entries.arrivals.origin[arrival];
+      const treeOf = () => (tree ??= routes.treeOf(treeOrigin));
+      if (isSolo) this.weighSolo(arrival, treeOf, soloWeight);
+      else shared.follow(arrival, treeOf());
     }
-    return soloWeight;
+    for (const entry of inPart(entries.byPart.entries)) {
+      if (soloWeight.has(entry)) continue;
+      if (routes.complete) shared.solve(entry);
+      else shared.gather(entry);
+      visit(shared.block);
+    }
+    visit(this.soloBlock(soloWeight));
+  }
+
+  changeSince(earlier: View): Change | null {
+    const { routes, isAdversary, timelocks } = this.traffic;
+    // Timelocks that depend on the far end have a finder of their own, which takes no focus.
+    const isTimed = timelocks && !routes.backwards;
+    if (!(earlier instanceof LightningView) || !routes.complete || isTimed) return null;
+    const changed = differences(isAdversary, earlier.traffic.isAdversary);
+    if (changed.length > MAX_CHANGES) return null;
+    const side = ({ traffic, tables }: LightningView) => ({ traffic, entries: tables.entries });
+    const comparison = new Comparison([side(earlier), side(this)], changed);
+    if (!comparison.isSmall) return null;
+    return {
+      views: [earlier, this],
+      forEachBlock: (part, parts, visitors) => {
+        const sides = [earlier, this].map((view, i) => view.visitingEntries(visitors[i]));
+        comparison.forEachTouched(part, parts, (entry, focus) => {
+          for (const side of sides) side.visit(entry, focus);
+        });
+        for (const side of sides) side.finish();
+      },
+    };
+  }
+
+  /** Visits the blocks of entries as they are named, and those of the solo ones at the end. */
+  private visitingEntries(visitor: BlockVisitor) {
+    const { entries, shared } = this.tables;
+    const { routes } = this.traffic;
+    const soloWeight = new Map<number, number>();
+    const visit = (entry: number, focus?: Focus) => {
+      if (entries.groupCount[entry] > 1) {
+        shared.solve(entry, focus);
+        visitor(shared.block);
+        return;
+      }
+      for (const arrival of entries.arrivalsAt(entry)) {
+        this.weighSolo(arrival, () => routes.treeOf(entries.arrivals.origin[arrival]), soloWeight);
+      }
+    };
+    return { visit, finish: () => visitor(this.soloBlock(soloWeight)) };
+  }
+
+  /** Adds what an arrival pays to the weight of its entry. */
+  private weighSolo(arrival: number, treeOf: () => RouteTree, weights: Map<number, number>): void {
+    const { routes, reached } = this.traffic;
+    const { arrivals } = this.tables.entries;
+    const entry = arrivals.entry[arrival];
+    const vertex = arrivals.vertex[arrival];
+    // At the root, the sender is a leaf of an adversary, who sees all that it sends.
+    const beyond =
+      vertex === 0 ? reached[routes.arcs.tails[entry]] : this.allBeyond.follow(treeOf(), vertex, 1);
+    weights.set(entry, (weights.get(entry) ?? 0) + arrivals.share[arrival] * beyond);
+  }
+
+  /** A column for each entry that has a weight. */
+  private soloBlock(weights: Map<number, number>): Block {
+    const { arrivals, byEntry } = this.tables.entries;
+    const block = new Block(this.traffic.groups);
+    const entryOf: number[] = [];
+    block.reset(weights.size, weights.size);
+    block.observationsOf = (column, filter) => this.spellSolo(entryOf[column], filter);
+    for (const [entry, weight] of weights) {
+      if (weight === 0) continue;
+      const arrival = byEntry.order[byEntry.offsets[entry]];
+      block.addCell(arrivals.group[arrival], block.addColumn(weight), 1);
+      entryOf.push(entry);
+    }
+    return block;
   }
 
   private spellSolo(entry: number, filter?: ObservationFilter): ScaledObservation[] {

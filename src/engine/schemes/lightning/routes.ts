@@ -47,6 +47,8 @@ export class Routes implements SharedTables<RouteTree[]> {
   readonly bytes: number;
   readonly seconds: number;
   readonly complete: boolean;
+  /** About what share of the trees' vertices lie behind links. */
+  readonly tiedShare: number;
 
   private readonly build: (origin: number, isShared?: boolean) => RouteTree;
   private readonly trees: (RouteTree | null)[];
@@ -92,6 +94,7 @@ export class Routes implements SharedTables<RouteTree[]> {
     const sample = this.estimateSize();
     this.bytes = Math.min(sample.bytes, budgetBytes);
     this.seconds = sample.vertices * SECONDS_PER_VERTEX[several ? 'best' : 'cheapest'];
+    this.tiedShare = sample.tiedShare;
     this.complete = sample.bytes <= budgetBytes;
     this.keptOrigins = this.complete ? origins : Math.floor((origins * budgetBytes) / sample.bytes);
     this.originsPerPiece = Math.ceil((origins * SECONDS_PER_PIECE) / this.seconds) || 1;
@@ -128,22 +131,24 @@ export class Routes implements SharedTables<RouteTree[]> {
   }
 
   /** Scales a few trees by how many places each origin reaches. Every worker gets the same. */
-  private estimateSize(): { bytes: number; vertices: number } {
+  private estimateSize(): { bytes: number; vertices: number; tiedShare: number } {
     const { isLeaf, nodeAt } = this.core;
     const reached = this.reachability.reached(Float64Array.from(isLeaf, (leaf) => 1 - leaf));
     const spans = Array.from(this.origins.root, (root) => 1 + reached[nodeAt[root]]);
     const total = spans.reduce((sum, span) => sum + span, 0);
     const wide = [...spans.keys()].filter((origin) => spans[origin] * spans.length >= total);
     const step = Math.ceil(wide.length / SAMPLED_TREES);
-    const sample = { span: 0, bytes: 0, vertices: 0 };
+    const sample = { span: 0, bytes: 0, vertices: 0, tied: 0 };
     for (let i = step >> 1; i < wide.length; i += step) {
       const tree = this.build(wide[i]);
       this.trees[wide[i]] = tree;
       sample.span += spans[wide[i]];
       sample.bytes += bytesOf(tree);
       sample.vertices += tree.place.length;
+      sample.tied += tree.place.length - tree.size[0];
     }
     const scale = total / (sample.span || 1);
-    return { bytes: sample.bytes * scale, vertices: sample.vertices * scale };
+    const tiedShare = sample.tied / (sample.vertices || 1);
+    return { bytes: sample.bytes * scale, vertices: sample.vertices * scale, tiedShare };
   }
 }
