@@ -98,3 +98,11 @@ test.each([
   const { status, stderr } = anonscope('sweep', ...words(flags));
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
+
+test('a short simulation that has no Red receiver scores no messages, as in 0.1', () => {
+  const cells = anonscopeJson(
+    'sweep',
+    ...words('--measure disclosure --attack sda --vary contacts=2,5 --traces 2 --rounds 32'),
+  );
+  expect(cells.map(({ messages }) => messages)).toEqual([4, 6]);
+});

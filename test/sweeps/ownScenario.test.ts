@@ -187,3 +187,19 @@ test("a stored sweep carries the user's files whole, or by their keys", async ()
     'done',
   ]);
 });
+
+test('a sweep over costs says under which of them the timelock is seen', async () => {
+  const settings = { ...FIRST_SCENARIO.settings, about: 'recipient' };
+  const network = { kind: 'generated', spec: 'balanced:20:4' };
+  const sweep = own({ network, settings }, 'cost', ['paper', 'eclair']);
+  const adversaries = { by: 'degree', count: 2 };
+  const { remarks, rows } = await exported({
+    ...sweep,
+    scenario: { ...sweep.scenario, adversaries },
+  });
+  expect(rows.map((row) => row['automatic-timelock'])).toEqual(['hidden', 'seen']);
+  expect(remarks).toEqual([
+    expect.stringMatching(/paper.*: The adversary ignores the timelock\.$/),
+    expect.stringMatching(/Eclair.*: The adversary sees the timelock, padded by up to 200 blocks/),
+  ]);
+});

@@ -1,3 +1,5 @@
+import type { Topology } from '../graph/topology';
+import { type Cost, resolveSettings } from '../schemes/lightning/assumptions';
 import { chancesOf, ownRulesOf, schemeOf } from '../schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 
@@ -38,4 +40,25 @@ export function settingsInUse(settings: Settings): Partial<Settings> {
     ...Object.fromEntries(chancesOf(settings).map(({ name, value }) => [name, value])),
     ...(schemeFile && { schemeFile }),
   };
+}
+
+/** What each setting that was left at `auto` came to on one network. */
+export interface AutomaticChoices {
+  automaticCost?: Cost;
+  /** Only where the recipient is sought: for the sender it is always hidden. */
+  automaticTimelock?: 'seen' | 'hidden';
+  /** In blocks. Only where the timelock is seen. */
+  automaticPadding?: number;
+}
+
+export function automaticChoices(topology: Topology, settings: Settings): AutomaticChoices {
+  if (!schemeOf(settings).capabilities.sourceRouted) return {};
+  const { cost, padding } = resolveSettings(topology, settings);
+  const choices: AutomaticChoices = {};
+  if (settings.cost === 'auto') choices.automaticCost = cost;
+  if (settings.timelock === 'auto' && settings.about === 'recipient') {
+    choices.automaticTimelock = padding === null ? 'hidden' : 'seen';
+  }
+  if (settings.padding === 'auto' && padding !== null) choices.automaticPadding = padding;
+  return choices;
 }

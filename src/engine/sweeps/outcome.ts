@@ -1,7 +1,7 @@
 import type { Overall } from '../analysis/overall';
+import type { AutomaticChoices } from '../analysis/settingsInUse';
 import { margin95, type Summary } from '../analysis/tally';
 import { sum } from '../arrays';
-import type { Cost } from '../schemes/lightning/assumptions';
 
 export interface Entropy extends Summary {
   nodes: number;
@@ -30,15 +30,13 @@ export interface TraceScore {
 }
 
 /** What is known of a cell. It has the part that belongs to its measure, or else an error. */
-export interface Outcome {
+export interface Outcome extends AutomaticChoices {
   status: 'estimate' | 'done' | 'failed';
   error?: string;
   synthetic?: boolean;
   /** Adversaries that were named and take no part, and how many additions found no place. */
   absent?: string[];
   idleAdditions?: number;
-  /** What the cost `auto` came to on this network. */
-  automaticCost?: Cost;
   analysis?: Entropy;
   /** The share of nodes in each of CENTRALITY_BINS. */
   centrality?: number[];

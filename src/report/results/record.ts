@@ -1,5 +1,9 @@
 import type { Analysis } from '../../engine/analysis/result';
-import { settingsInUse } from '../../engine/analysis/settingsInUse';
+import {
+  type AutomaticChoices,
+  automaticChoices,
+  settingsInUse,
+} from '../../engine/analysis/settingsInUse';
 import { toCsv } from '../../engine/files/csvWriter';
 import { isObject } from '../../engine/files/json';
 import { isChanceName, type RuleFile } from '../../engine/rules/ruleFile';
@@ -11,16 +15,17 @@ import { countAdded, type Subject } from './setup';
 type Cell = string | number | boolean | null;
 
 /** A result as data: what the page exports, `--json` prints and the library returns. */
-export type ResultRecord<Result> = Result & {
-  network: string;
-  synthetic: boolean;
-  /** What was taken for granted in reading the network's files, if anything. */
-  assumptions?: string[];
-  /** What the scenario adds to the network, if anything. */
-  added?: { wallets: number; nodes: number; arcs: number; sybils?: number };
-  /** Those that bear on the result. */
-  settings: ReturnType<typeof settingsAsOptions>;
-};
+export type ResultRecord<Result> = Result &
+  AutomaticChoices & {
+    network: string;
+    synthetic: boolean;
+    /** What was taken for granted in reading the network's files, if anything. */
+    assumptions?: string[];
+    /** What the scenario adds to the network, if anything. */
+    added?: { wallets: number; nodes: number; arcs: number; sybils?: number };
+    /** Those that bear on the result. */
+    settings: ReturnType<typeof settingsAsOptions>;
+  };
 
 export function resultRecord<Result extends object>(
   result: Result,
@@ -33,6 +38,7 @@ export function resultRecord<Result extends object>(
     assumptions: report?.assumptions.length ? report.assumptions : undefined,
     added: countAdded(network.topology),
     ...result,
+    ...automaticChoices(network.topology, settings),
     settings: settingsAsOptions(settings),
   };
 }

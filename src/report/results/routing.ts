@@ -20,10 +20,14 @@ export function routingInWords(topology: Topology, settings: Settings): string |
   return present(
     `Assumes that everyone pays ${amount} sat and routes ${how}.`,
     settings.cost !== cost && reasonFor(cost, topology, settings),
-    padding !== null &&
-      `The adversary sees the timelock, ${padding > 0 ? `padded by up to ${formatCount(padding)} blocks` : 'unpadded'}.`,
-    padding === null && settings.about === 'recipient' && 'The adversary ignores the timelock.',
+    (padding !== null || settings.about === 'recipient') && `${timelockInWords(padding)}.`,
   ).join(' ');
+}
+
+/** `padding` is null where the timelock is hidden. */
+export function timelockInWords(padding: number | null): string {
+  if (padding === null) return 'The adversary ignores the timelock';
+  return `The adversary sees the timelock, ${padding > 0 ? `padded by up to ${formatCount(padding)} blocks` : 'unpadded'}`;
 }
 
 function reasonFor(cost: Cost, topology: Topology, settings: Settings): string {

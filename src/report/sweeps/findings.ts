@@ -14,6 +14,7 @@ import {
   variableOf,
 } from '../../engine/sweeps/sweep';
 import { present } from '../results/report';
+import { timelockInWords } from '../results/routing';
 import { listLabel, valueLabel } from '../results/values';
 import { type Comparison, compareClaims, isSameStudy } from './claims';
 import { cellLabels } from './labels';
@@ -72,6 +73,7 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
   const automatic = cells.filter(({ outcome }) => outcome?.automaticCost);
   const remarks = [
     ...byMessage(automatic, ({ outcome }) => choiceOf(outcome?.automaticCost)),
+    ...byMessage(cells, ({ outcome }) => timelockOf(outcome)),
     ...byMessage(cells, ({ outcome }) => lacksOf(outcome).join('. ')),
   ].map((line) => `${line}.`);
   return {
@@ -126,6 +128,14 @@ export function byMessage(
 
 const choiceOf = (cost: Outcome['automaticCost']) =>
   cost && `Automatic chose the route cost “${PARAMETERS.cost.choices[cost]}”`;
+
+/** What follows from the client, and so may differ between cells though no setting says so. */
+function timelockOf(outcome: Outcome | null): string | undefined {
+  const { automaticTimelock, automaticPadding } = outcome ?? {};
+  if (automaticTimelock === 'hidden') return timelockInWords(null);
+  if (automaticPadding !== undefined) return timelockInWords(automaticPadding);
+  return automaticTimelock && 'The adversary sees the timelock';
+}
 
 /** What the scenario names that a cell's network has no place for. */
 export function lacksOf(outcome: Outcome | null): string[] {

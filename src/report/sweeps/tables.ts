@@ -26,12 +26,26 @@ export function sweepTable(findings: Findings) {
   const { sweep, cells } = findings;
   const settings = cells.map((cell): Record<string, string | number> => {
     const inputs = { ...inputsOf(cell), ...cell.at };
-    const { absent = [], error, automaticCost } = cell.outcome ?? {};
+    const {
+      absent = [],
+      error,
+      automaticCost,
+      automaticTimelock,
+      automaticPadding,
+    } = cell.outcome ?? {};
+    const automatic = Object.entries({
+      automaticCost,
+      automaticTimelock,
+      automaticPadding,
+    }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const]));
     if (Array.isArray(inputs.adversaries)) {
       inputs.adversaries = error ? [] : inputs.adversaries.filter((id) => !absent.includes(id));
     }
     if (inputs.network) inputs.network = networkLabel(cell.scenario.network);
-    return plainValues({ ...inputs, ...(automaticCost && { automaticCost }) });
+    return plainValues({
+      ...inputs,
+      ...Object.fromEntries(automatic),
+    });
   });
   const varied = axesOf(sweep).map(({ name }) => name);
   const fixed = [...new Set(settings.flatMap(Object.keys))].filter(

@@ -1,10 +1,10 @@
+import { automaticChoices } from '../../engine/analysis/settingsInUse';
 import { sum } from '../../engine/arrays';
 import { InputError, messageOf } from '../../engine/errors';
 import { formatCount } from '../../engine/format';
 import { nodesOf } from '../../engine/graph/nodeNames';
 import { growTopology, idleAdditions } from '../../engine/scenario/additions';
 import type { Network, Scenario } from '../../engine/scenario/scenario';
-import { resolveCost } from '../../engine/schemes/lightning/assumptions';
 import { schemeOf } from '../../engine/schemes/registry';
 import { identify } from '../../engine/sweeps/inputs';
 import type { Measurement } from '../../engine/sweeps/measurement';
@@ -91,9 +91,12 @@ export function prepareNetwork(
     );
   }
   const idle = idleAdditions(loaded.topology, additions, settings).length;
-  const isAutomatic = settings.cost === 'auto' && schemeOf(settings).capabilities.sourceRouted;
-  const automaticCost = isAutomatic ? resolveCost(topology, settings.cost) : undefined;
-  return { topology, synthetic: loaded.synthetic, idleAdditions: idle || undefined, automaticCost };
+  return {
+    topology,
+    synthetic: loaded.synthetic,
+    idleAdditions: idle || undefined,
+    ...automaticChoices(topology, settings),
+  };
 }
 
 /** What the measures of a sweep share: its cells, networks, outcomes and progress. */

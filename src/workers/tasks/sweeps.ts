@@ -24,13 +24,13 @@ export function score(
 ): TraceScore {
   const trace = imported ?? simulateTrace(settings);
   const target = isRed ? settings.target || trace.suggestedTarget : '';
-  if (target === null)
+  if (target === null && imported)
     throw new InputError(
       'Choose a Red receiver for this trace, or score all messages with another attack than Red-Blue.',
     );
-  const shownBy = { seed: settings.seed, target };
+  const shownBy = { seed: settings.seed, target: target ?? '' };
   // A short simulation may happen to send the Red receiver nothing.
-  if (isRed && !imported && !trace.receiverIds.includes(target)) {
+  if (target === null || (isRed && !imported && !trace.receiverIds.includes(target))) {
     return { messages: 0, right: null, predictedRight: null, shownBy };
   }
   const { scored, actual, predicted } = runAttack(
