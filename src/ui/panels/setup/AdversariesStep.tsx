@@ -104,7 +104,12 @@ export function AdversariesStep() {
         </Button>
       )}
       <div className={styles.row}>
-        <NodeSearch label="Find a node by alias or key" marked={adversaries} onChoose={toggle} />
+        <NodeSearch
+          label="Find a node by alias or key"
+          placeholder="Find by alias or key"
+          marked={adversaries}
+          onChoose={toggle}
+        />
         <IconButton
           label="Table of nodes"
           icon={Table2}

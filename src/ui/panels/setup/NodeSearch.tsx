@@ -9,6 +9,8 @@ import styles from './steps.module.css';
 
 interface NodeSearchProps {
   label: string;
+  /** Where the label does not fit. */
+  placeholder?: string;
   /** Shown with a tick. */
   marked: string[];
   /** Offered when nothing matches. */
@@ -19,7 +21,14 @@ interface NodeSearchProps {
 
 const MOST_MATCHES = 7;
 
-export function NodeSearch({ label, marked, whenNone, autoFocus, onChoose }: NodeSearchProps) {
+export function NodeSearch({
+  label,
+  placeholder = label,
+  marked,
+  whenNone,
+  autoFocus,
+  onChoose,
+}: NodeSearchProps) {
   const listId = useId();
   const topology = useTopology();
   const nameOf = useNodeName();
@@ -59,7 +68,7 @@ export function NodeSearch({ label, marked, whenNone, autoFocus, onChoose }: Nod
         aria-controls={listId}
         aria-activedescendant={isOpen ? `${listId}-${active}` : undefined}
         aria-autocomplete="list"
-        placeholder={label}
+        placeholder={placeholder}
         autoFocus={autoFocus}
         value={text}
         onChange={(event) => type(event.target.value)}
