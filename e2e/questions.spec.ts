@@ -55,6 +55,7 @@ test('my node may be an adversary, or missing from the next network', async ({ p
 
   await dropFile(page, 'other.csv', 'x,y\ny,z\nz,w\n');
   await expect(page.getByText('spy is not in this network.')).toBeVisible();
+  await expect(page.getByText(/Assumes that everyone pays/)).toBeVisible();
   await expect(page.getByText('Click your node')).toBeVisible();
   await page.getByRole('button', { name: /^Undo/ }).click();
   await expect(sentence).toContainText('from spy');
@@ -114,6 +115,28 @@ test('a wallet, its provider and its payees survive a reload and a link', async 
   await expect(adversaryChips(page)).toHaveText(['a', 'c']);
   await page.getByRole('combobox', { name: 'Colour by' }).selectOption('named');
   await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Share named');
+});
+
+test('a wallet hears what others learn beside its provider, and stays out of stems', async ({
+  page,
+}) => {
+  await openDependentNode(page, 'Compare');
+  await page.getByRole('button', { name: 'Pin this result' }).click();
+  await toggleByName(page, 'me');
+  await page.getByRole('radio', { name: 'My node' }).check();
+  await page.getByRole('button', { name: 'I use a wallet' }).click();
+  await search(page, "Find your wallet's provider", 'me');
+  await expect(figure(page, 'Suspicion')).toHaveText('100%');
+  await expect(page.getByText(/Without it, the others see 80% .* suspicion of 40%/)).toBeVisible();
+
+  await page.getByRole('radio', { name: 'Dandelion++' }).check();
+  await expect(page.getByText(/^Wallets belong to Lightning/)).toBeVisible();
+  await expect(page.getByText(/left out as wallets belong to Lightning/)).toBeVisible();
+  await page.getByRole('radio', { name: 'Compare' }).check();
+  await expect(page.getByText(/^Scheme: Lightning → Dandelion\+\+/)).toBeVisible();
+  await expect(page.getByText(/^Pinned: Assumes that everyone pays 10,000 sat/)).toBeVisible();
+  await page.getByRole('radio', { name: 'Lightning', exact: true }).check();
+  await expect(page.getByText(/^Added: nothing → a wallet at me/)).toBeVisible();
 });
 
 test('an operator chooses a client, and sees all four', async ({ page }) => {

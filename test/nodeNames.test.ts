@@ -52,3 +52,12 @@ test('--adversaries takes an address', () => {
   const [result] = anonscopeJson('analyze', file, '--adversaries', `${B}@203.0.113.7:9735`);
   expect(result.adversaries).toEqual([B]);
 });
+
+test("a key's beginning names its node, as in the brackets after a shared alias", () => {
+  const twin = `02aa11${'2'.repeat(60)}`;
+  const topology = network({ [A]: '', [B]: '', [twin]: '', 1000001: '' });
+  expect(resolveNodes(topology, ['03BB11', '02aa112', '03bb1111111111…'])).toEqual([B, twin, B]);
+  for (const unclear of ['02aa11', '03bb', '100000']) {
+    expect(() => resolveNodes(topology, [unclear])).toThrow(/No node has/);
+  }
+});

@@ -80,7 +80,8 @@ async function compare(
   if (flags.json) return printJson(record);
   const changesLine =
     record.changed.join('\n') || 'Both sides have the same settings and adversaries.';
-  return printLines([changesLine, '', ...record.differences]);
+  const assumes = record.assumes.length > 0 ? ['', ...record.assumes] : [];
+  return printLines([changesLine, '', ...record.differences, ...assumes]);
 }
 
 function optionsOf({ adversaries = [], ...flags }: ScenarioFlags) {

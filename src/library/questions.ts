@@ -1,5 +1,4 @@
 import { InputError, messageOf } from '../engine/errors';
-import { fingerprintOf } from '../engine/graph/fingerprint';
 import { originalOf } from '../engine/graph/growth';
 import { nameIn, resolveNodes } from '../engine/graph/nodeNames';
 import { hasFeePolicies } from '../engine/graph/topology';
@@ -8,11 +7,23 @@ import { SUGGESTION_PARAMETERS } from '../engine/questions/channels';
 import { LINKED_PARAMETERS, type LinkedSettings } from '../engine/questions/linked';
 import { MAX_PAYEES } from '../engine/questions/payees';
 import { peersOf } from '../engine/questions/watchers';
+import { walletIdAt } from '../engine/scenario/wallets';
 import { graphOf } from '../engine/schemes/graphOf';
 import { schemeOf } from '../engine/schemes/registry';
-import { changesBetween, differencesBetween } from '../report/results/comparison';
+import {
+  changesBetween,
+  conditionsOfBoth,
+  differencesBetween,
+  sideOf,
+} from '../report/results/comparison';
 import { linkedReport } from '../report/results/linked';
-import { hostOf, nodeReport, WALLET_OFFER } from '../report/results/node';
+import {
+  adversariesBesideProvider,
+  cannotHost,
+  hostOf,
+  nodeReport,
+  WALLET_OFFER,
+} from '../report/results/node';
 import { resultRecord } from '../report/results/record';
 import { compareClients, findWatchers, reportOnPayees } from '../workers/jobs/myNode';
 import { linkTransactions, reportOnNode, suggestChannels } from '../workers/jobs/questions';
@@ -91,6 +102,10 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   if (asked === undefined) {
     throw new InputError("Say which node with --node, or a wallet's host with --wallet-of.");
   }
+  const idle = additions.find((one) => one.kind === 'wallet' && walletIdAt(one.host) === asked);
+  if (idle?.kind === 'wallet' && !hostOf(topology, asked)) {
+    throw new InputError(cannotHost(topology, idle.host, settings));
+  }
   const node = findOwnNode(scenario, asked);
   checkNodeOptions(scenario, node, options);
   const others = payeesAskedAbout(scenario, node, options);
@@ -106,10 +121,14 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
     adversaries: rule,
     node,
   };
+  const besideProvider = adversariesBesideProvider(topology, node, adversaries);
   const result = await withPool(options.workers, async (pool) => ({
     node,
     adversaries,
     ...(await reportOnNode(pool, inspection, node, control)),
+    withoutProvider:
+      besideProvider &&
+      (await reportOnNode(pool, inspectionOf(scenario, besideProvider), node, control)),
     pays:
       others.length > 0
         ? await reportOnPayees(pool, inspection, { node, others }, control)
@@ -205,17 +224,19 @@ export async function answerComparison(
   options: ScenarioOptions,
 ) {
   warnOfIdleOptions(options, [second, first]);
-  const sideOf = async (scenario: OpenScenario) => ({
-    network: scenario.network.title,
-    fingerprint: fingerprintOf(scenario.network.topology),
-    settings: scenario.settings,
-    result: await runWithOverall(scenario, options),
-  });
-  const [before, after] = [await sideOf(first), await sideOf(second)];
+  const measure = async (scenario: OpenScenario) => {
+    const { title, topology } = scenario.network;
+    return sideOf(
+      { ...scenario, networkTitle: title, topology },
+      await runWithOverall(scenario, options),
+    );
+  };
+  const [before, after] = [await measure(first), await measure(second)];
   return {
     before: resultRecord(before.result, first),
     after: resultRecord(after.result, second),
     changed: changesBetween(before, after),
     differences: differencesBetween(before, after),
+    assumes: conditionsOfBoth(before, after, ['Before', 'After']),
   };
 }

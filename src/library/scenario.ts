@@ -1,11 +1,16 @@
 import { SWITCHED_ON, settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
 import { textOf } from '../engine/files/decode';
-import { resolveNodes } from '../engine/graph/nodeNames';
+import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
 import { readNodeList } from '../engine/nodes/nodeList';
 import { flagName } from '../engine/parameters';
-import { type Addition, endsOf, growTopology, idleAdditions } from '../engine/scenario/additions';
+import {
+  type Addition,
+  growTopology,
+  hasWallets,
+  idleAdditions,
+} from '../engine/scenario/additions';
 import {
   type Adversaries,
   formatAdversaries,
@@ -14,8 +19,8 @@ import {
 import type { Focus } from '../engine/scenario/focus';
 import type { Scenario } from '../engine/scenario/scenario';
 import { walletIdAt } from '../engine/scenario/wallets';
-import { schemeOf } from '../engine/schemes/registry';
 import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
+import { additionInWords, whyIdle } from '../report/results/additions';
 import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
 import { joinSybils } from '../workers/jobs/sybils';
@@ -122,12 +127,8 @@ export async function openScenario(
   const { settings, adversaries, additions } = scenario;
   const loaded = await load(scenario.network, settings.seed, options);
   for (const idle of idleAdditions(loaded.topology, additions, settings)) {
-    const ends = endsOf(idle).join(' and ');
-    const why =
-      idle.kind === 'channel'
-        ? `channel between ${ends} is left out: an end`
-        : `wallet at ${ends} is left out: its host`;
-    warn(options, `The added ${why} takes no part.`);
+    const what = additionInWords(idle, nodeNamer(loaded.topology));
+    warn(options, `The added ${what} is left out: ${whyIdle(idle, settings)}.`);
   }
   const wallet =
     options.walletOf === undefined
@@ -165,12 +166,12 @@ export async function resolveAdversaries(
 }
 
 function walletAt(topology: Topology, name: string, settings: Settings) {
-  if (!schemeOf(settings).parameters(settings).includes('wallets')) {
+  if (!hasWallets(settings)) {
     throw new InputError(`Wallets belong to Lightning, and not to --scheme ${settings.scheme}.`);
   }
   const wallet = { kind: 'wallet', host: resolveNodes(topology, [name])[0] } as const;
   if (idleAdditions(topology, [wallet], settings).length === 0) return wallet;
-  throw new InputError(cannotHost(topology, wallet.host));
+  throw new InputError(cannotHost(topology, wallet.host, settings));
 }
 
 /** Names the options that change none of these runs, lest a result be taken for what was asked. */

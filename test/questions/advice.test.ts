@@ -154,6 +154,8 @@ test('a comparison says what changed and how the answer moved', async () => {
   const side = async (settings, adversaries) => ({
     network: 'square',
     fingerprint: 'one',
+    additions: [],
+    conditions: [],
     settings,
     result: await analyze(pool, { topology, settings, adversaries }),
   });

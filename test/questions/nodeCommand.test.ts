@@ -39,6 +39,27 @@ test("a saved scenario's wallet and payees are used, unless another node is name
   });
   expect(anonscope('node', saved).stdout).toMatch(/^The wallet's provider, Ada,/);
   expect(anonscopeJson('node', saved, '--node', 'Ada')[0].pays).toBeUndefined();
+  expect(anonscope('node', saved, '--scheme', 'dandelion').stderr).toMatch(
+    /wallet at Ada is left out: wallets belong to Lightning.*Go back to it/s,
+  );
+});
+
+test('a wallet whose provider is an adversary is told what the others learn', () => {
+  const flags = ['node', file(), '--wallet-of', 'me', '--adversaries'];
+  const [report] = anonscopeJson(...flags, 'me,spy');
+  expect(report.suspicion).toBeCloseTo(1);
+  // It pays me, a, b, c and d. All but the first pass the spy, and could as well be from me.
+  expect(report.withoutProvider.intercepted).toBeCloseTo(0.8);
+  expect(report.withoutProvider.suspicion).toBeCloseTo(0.4);
+  expect(anonscope(...flags, 'me,spy').stdout).toContain('Without it, the others see 80%');
+  expect(anonscopeJson(...flags, 'spy')[0].withoutProvider).toBeUndefined();
+});
+
+test("a node's simulated figures say so, and its exact ones do not", () => {
+  const flags = ['node', file(), '--node', 'c', '--adversaries', 'spy'];
+  expect(anonscopeJson(...flags, '--scheme', 'diffusion')[0].simulated).toBe(true);
+  expect(anonscope(...flags, '--scheme', 'diffusion').stdout).toContain('figures are estimates');
+  expect(anonscopeJson(...flags, '--scheme', 'dandelion++')[0].simulated).toBeUndefined();
 });
 
 test.each([

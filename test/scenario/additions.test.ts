@@ -121,3 +121,12 @@ describe('added nodes', () => {
     expect(() => grow(grown, { nodes: [], edges: [link('w1', 'a')] })).toThrow('only one peer');
   });
 });
+
+test('a wallet is left out of a hop-by-hop scheme, where it would relay', () => {
+  const pair = topologyOf(['ab', 'ba'].map((ends) => [...ends]));
+  const wallet = [{ kind: 'wallet', host: 'a' }];
+  const stems = { ...DEFAULT_SETTINGS, scheme: 'dandelion++' };
+  expect(growTopology(pair, wallet, DEFAULT_SETTINGS).ids).toEqual(['a', 'b', 'wallet:a']);
+  expect(growTopology(pair, wallet, stems)).toBe(pair);
+  expect(idleAdditions(pair, wallet, stems)).toEqual(wallet);
+});

@@ -96,12 +96,21 @@ export function resolveNodes(topology: Topology, names: string[]): string[] {
       return spellingsOf(topology, node).some((spelling) => wanted.includes(spelling));
     });
     if (matches.length === 1) return matches[0];
+    const keys = matches.length === 0 ? keysBeginning(topology, name) : [];
+    if (keys.length === 1) return keys[0];
     throw new InputError(
       matches.length === 0
         ? `No node has the id or alias "${name}".${adviceOn(topology, name)}`
         : `${matches.length} nodes have the alias "${name}". Use an id: ${matches.slice(0, MATCHES_OFFERED).join(', ')}.`,
     );
   });
+}
+
+/** Public keys only: the beginning of any other id, such as a number, may be meant as a whole one. */
+function keysBeginning({ ids }: Topology, text: string): string[] {
+  const start = text.toLowerCase().replace(/(…|\.{1,3})$/, '');
+  if (start.length < TAG) return [];
+  return ids.filter((id) => id.startsWith(start) && /^[0-9a-f]{66}$/.test(id));
 }
 
 function adviceOn(topology: Topology, unknown: string): string {

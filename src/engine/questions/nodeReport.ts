@@ -21,6 +21,8 @@ export interface NodeReport<Node = number> {
   cover: { node: Node; probability: number }[];
   /** The adversaries nearest to it on its routes, most suspicious first. */
   relays: { node: Node; intercepted: number; suspicion: number }[];
+  /** Present when the figures are estimates. */
+  simulated?: true;
 }
 
 export type NodeFigures = Pick<NodeReport, 'intercepted' | 'named' | 'suspicion'>;
@@ -40,6 +42,7 @@ export interface NodeSums {
   blamed: Float64Array;
   seenBy: Float64Array;
   suspectedBy: Float64Array;
+  isSimulated: boolean;
 }
 
 const NODES_LISTED = 8;
@@ -84,7 +87,14 @@ export function nodeSums(
     }
     spreadBlame(block, blamePerWeight, blamed);
   });
-  return { named, entropies: entropies.pack(), blamed, seenBy, suspectedBy };
+  return {
+    named,
+    entropies: entropies.pack(),
+    blamed,
+    seenBy,
+    suspectedBy,
+    isSimulated: Boolean(view.samples),
+  };
 }
 
 /** The node's row in a block, or -1. Blocks of one view nearly always share their groups. */
@@ -119,6 +129,7 @@ function spreadBlame(block: Block, blamePerWeight: Float64Array, blamed: Float64
 /** Adds up the parts, in order. */
 export class NodeTally {
   private named = 0;
+  private isSimulated = false;
   private readonly entropies = new Distribution();
   private readonly totals: Record<'blamed' | 'seenBy' | 'suspectedBy', Float64Array>;
 
@@ -129,6 +140,7 @@ export class NodeTally {
 
   merge(sums: NodeSums): void {
     this.named += sums.named;
+    this.isSimulated ||= sums.isSimulated;
     this.entropies.merge(sums.entropies);
     for (const name of ['blamed', 'seenBy', 'suspectedBy'] as const) {
       const total = this.totals[name];
@@ -157,9 +169,10 @@ export class NodeTally {
         })),
       relays: largest(suspectedBy).map((node) => ({
         node: name(node),
-        intercepted: seenBy[node],
-        suspicion: suspectedBy[node],
+        intercepted: Math.min(1, seenBy[node]),
+        suspicion: Math.min(1, suspectedBy[node]),
       })),
+      ...(this.isSimulated && { simulated: true }),
     };
   }
 }

@@ -19,6 +19,11 @@ export function endsOf(addition: Addition): string[] {
   return addition.kind === 'channel' ? addition.between : [addition.host];
 }
 
+/** Under any other scheme a wallet would relay, and change where its host sends. */
+export function hasWallets(settings: Settings): boolean {
+  return schemeOf(settings).parameters(settings).includes('wallets');
+}
+
 /** Enough for a few workspaces, or a few steps of undo, to share one network. */
 const KEPT = 4;
 const byRequest = latestPer<Topology, Topology>(KEPT);
@@ -40,26 +45,36 @@ export function growTopology(
   });
 }
 
-/** Those left out because they name a node that is gone, or takes no part with these settings. */
+/** Those left out: they name a node that is gone or takes no part, or the scheme has no wallets. */
 export function idleAdditions(
   topology: Topology,
   additions: readonly Addition[],
   settings: Settings,
 ): Addition[] {
   const takesPart = (id: string) => graphOf(originalOf(topology), settings).indexOfId.has(id);
-  return additions.filter((addition) => !endsOf(addition).every(takesPart));
+  return additions.filter(
+    (addition) =>
+      (addition.kind === 'wallet' && !hasWallets(settings)) || !endsOf(addition).every(takesPart),
+  );
+}
+
+export function activeAdditions(
+  topology: Topology,
+  additions: readonly Addition[],
+  settings: Settings,
+): Addition[] {
+  const idle = idleAdditions(topology, additions, settings);
+  return additions.filter((addition) => !idle.includes(addition));
 }
 
 /** Each addition is worked out on the original network, so their order does not matter. */
 function growthOf(topology: Topology, additions: readonly Addition[], settings: Settings): Growth {
   // A network that has grown before has its population of wallets already.
-  const hasWallets = !topology.added && schemeOf(settings).parameters(settings).includes('wallets');
-  const count = hasWallets ? settings.wallets : 0;
+  const count = !topology.added && hasWallets(settings) ? settings.wallets : 0;
   if (additions.length + count === 0) return { nodes: [], edges: [] };
 
   const graph = graphOf(originalOf(topology), settings);
-  const idle = idleAdditions(topology, additions, settings);
-  const active = additions.filter((addition) => !idle.includes(addition));
+  const active = activeAdditions(topology, additions, settings);
   const hosts = active.flatMap((addition) => (addition.kind === 'wallet' ? addition.host : []));
   const wallets = walletsFor(graph, hosts, count, settings.seed);
   const termsOf = usualTermsIn(graph, 'higher');

@@ -13,8 +13,12 @@ export const VIEWS = {
 /** A result that is kept for comparison. It holds figures only, and so keeps no network alive. */
 export interface Pin {
   network: string;
-  /** Tells apart two networks of one name. */
+  /** Tells apart two networks of one name, as they were before anything was added. */
   fingerprint: string;
+  /** Its added channels and named wallets, in words. */
+  additions: string[];
+  /** What the result assumes, in sentences that only the network could give. */
+  conditions: string[];
   settings: Settings;
   result: Analysis;
 }

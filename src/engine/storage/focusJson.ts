@@ -29,6 +29,8 @@ const RESULT = v.looseObject({
 const PIN = parts({
   network: v.string(),
   fingerprint: v.string(),
+  additions: v.optional(v.array(v.string()), () => []),
+  conditions: v.optional(v.array(v.string()), () => []),
   settings: SETTINGS_JSON,
   result: RESULT,
 });

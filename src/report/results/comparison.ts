@@ -1,24 +1,65 @@
+import type { Analysis } from '../../engine/analysis/result';
 import { settingsInUse } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
+import { fingerprintOf } from '../../engine/graph/fingerprint';
+import { originalOf } from '../../engine/graph/growth';
+import { nodeNamer } from '../../engine/graph/nodeNames';
+import type { Topology } from '../../engine/graph/topology';
+import { type Addition, activeAdditions } from '../../engine/scenario/additions';
 import type { Pin } from '../../engine/scenario/focus';
 import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
+import { additionInWords } from './additions';
 import { analysisFigures } from './analysis';
 import { overallFigures, overallTitle } from './overall';
 import { provenanceOf } from './provenance';
 import { present } from './report';
+import { conditionsOf } from './setup';
 import { valueLabel } from './values';
 
 /** One side of a comparison. */
 export type Side = Pin;
 
+/** `topology` is the one that was analysed, with the `additions` that take part. */
+export function sideOf(
+  asked: { networkTitle: string; topology: Topology; additions: Addition[]; settings: Settings },
+  result: Analysis,
+): Side {
+  const { networkTitle, topology, additions, settings } = asked;
+  return {
+    network: networkTitle,
+    fingerprint: fingerprintOf(originalOf(topology)),
+    additions: activeAdditions(topology, additions, settings)
+      .map((addition) => `a ${additionInWords(addition, nodeNamer(topology))}`)
+      .sort(),
+    conditions: conditionsOf(topology, settings),
+    settings,
+    result,
+  };
+}
+
+function networkChanges(before: Side, after: Side): string[] {
+  const [had, has] = [before, after].map(({ additions }) => additions.join(', ') || 'nothing');
+  const isSame = before.fingerprint === after.fingerprint;
+  // The page's title of a network counts its additions, which have a line of their own here.
+  const isRenamed = before.network !== after.network && !(isSame && had !== has);
+  return present(
+    isRenamed && `Network: ${before.network} → ${after.network}`,
+    !isRenamed && !isSame && `Network: ${before.network} → a different one of that name`,
+    had !== has && `Added: ${had} → ${has}`,
+  );
+}
+
+/** What the two sides assume: once if they agree, and otherwise under their `names`. */
+export function conditionsOfBoth(before: Side, after: Side, names: [string, string]): string[] {
+  const texts = [before, after].map(({ conditions }) => conditions.join(' '));
+  if (texts[0] === texts[1]) return texts[0] ? [texts[0]] : [];
+  return texts.flatMap((text, side) => (text ? `${names[side]}: ${text}` : []));
+}
+
 /** What the user changed between two results. */
 export function changesBetween(before: Side, after: Side): string[] {
-  const changes: string[] = [];
-  if (before.network !== after.network)
-    changes.push(`Network: ${before.network} → ${after.network}`);
-  else if (before.fingerprint !== after.fingerprint)
-    changes.push(`Network: ${before.network} → a different one of that name`);
+  const changes = networkChanges(before, after);
   const was = before.settings;
   const now = { ...settingsInUse(after.settings), sybils: after.settings.sybils };
   changes.push(...schemeChanges(was, after.settings));
@@ -141,11 +182,12 @@ export function sideBySide(...sides: Side[]): string[][] {
 }
 
 /** All that a side was asked, for an export. */
-export function describeSide({ network, settings, result }: Side): string {
+export function describeSide({ network, settings, conditions, result }: Side): string {
   const { adversaries, placements } = result;
-  return provenanceOf({
+  const asked = provenanceOf({
     networkTitle: network,
     settings,
     adversaries: placements > 1 ? { by: 'random', count: adversaries.length } : adversaries,
   });
+  return [asked, ...conditions].join(' ');
 }

@@ -7,8 +7,8 @@ import type { Suggestion } from '../../engine/questions/channels';
 import type { ClientRow, NodeFigures, NodeReport } from '../../engine/questions/nodeReport';
 import type { Payee } from '../../engine/questions/payees';
 import type { Watchers } from '../../engine/questions/watchers';
+import { hasWallets } from '../../engine/scenario/additions';
 import { CLIENTS } from '../../engine/schemes/lightning/assumptions';
-import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { butBroadcasts, interceptedNoun, noneSeen } from './overall';
 import { type Figure, medianEntropyFigure, present, type Report, type Table } from './report';
@@ -21,6 +21,8 @@ export interface NodeResult extends NodeReport<string> {
   alone?: Watchers;
   pays?: Payee[];
   clients?: ClientRow[];
+  /** For a wallet whose provider is an adversary: what the others learn without it. */
+  withoutProvider?: NodeReport<string>;
 }
 
 export const ABOUT_SUSPICION =
@@ -102,18 +104,39 @@ export function providerSentence(topology: Topology, node: string): string | und
   return `The wallet's provider, ${nodeNamer(topology)(host)}, knows of every payment that it sends or receives, with the amount and time. If the provider also finds the routes (a trampoline), it learns each recipient too.`;
 }
 
-/** The figures then repeat what the provider knows, and say nothing of the others. */
-export const PROVIDER_IS_ADVERSARY =
-  'The provider is one of the adversaries. Leave it out to see what the others learn.';
+/** A wallet's figures repeat what its provider knows, if that is an adversary. These are the rest. */
+export function adversariesBesideProvider(
+  topology: Topology,
+  node: string,
+  adversaries: string[],
+): string[] | undefined {
+  const host = hostOf(topology, node);
+  const others = adversaries.filter((id) => id !== host);
+  return others.length < adversaries.length ? others : undefined;
+}
 
-export function cannotHost(topology: Topology, host: string): string {
+export const PROVIDER_IS_ADVERSARY = 'The provider is one of the adversaries.';
+
+export function othersSentence({ intercepted, named, suspicion }: NodeFigures): string {
+  if (intercepted === 0) return "Without it, no adversary sees any of the wallet's payments.";
+  return `Without it, the others see ${formatShare(intercepted)} of the wallet's payments and name it outright in ${formatShare(named)}, a suspicion of ${formatSuspicion(suspicion)}.`;
+}
+
+export function estimateRemark({ simulated }: NodeReport<string>): string | undefined {
+  return (
+    simulated &&
+    'These figures are estimates from simulated runs, of which one node has few. Another seed shows how much they vary.'
+  );
+}
+
+export function cannotHost(topology: Topology, host: string, settings: Settings): string {
+  if (!hasWallets(settings)) return 'Wallets belong to Lightning. Go back to it, or choose a node.';
   return `${nodeNamer(topology)(host)} cannot host a wallet: its channels are disabled, stale or unable to carry the amount.`;
 }
 
 /** What the absence of wallets means for a public node's figures. */
 export function walletRemark(topology: Topology, node: string, settings: Settings) {
-  const couldHaveWallets = schemeOf(settings).parameters(settings).includes('wallets');
-  if (!couldHaveWallets || settings.wallets > 0 || hostOf(topology, node)) return undefined;
+  if (!hasWallets(settings) || settings.wallets > 0 || hostOf(topology, node)) return undefined;
   return 'Wallets behind public nodes would add cover and are left out, so this exposure is an upper bound.';
 }
 
@@ -204,7 +227,7 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
     network: { topology },
   } = subject;
   const name = nodeNamer(topology);
-  const host = hostOf(topology, node);
+  const { withoutProvider } = result;
   const cells = (report: NodeReport<string>) => [
     ...Object.values(NODE_FIGURES).map((figure) => figure(report)),
     report.entropy ? formatBits(report.entropy.median) : noneSeen(settings),
@@ -217,11 +240,12 @@ export function nodeReport(result: NodeResult, subject: Subject): Report {
     sentence: present(
       providerSentence(topology, node),
       nodeSentence(node, result, topology, settings),
+      withoutProvider && `${PROVIDER_IS_ADVERSARY} ${othersSentence(withoutProvider)}`,
     ).join(' '),
     setup: setupOf(subject, adversaries),
     figures: [],
     remarks: present(
-      adversaries.some((id) => id === host) && PROVIDER_IS_ADVERSARY,
+      estimateRemark(result),
       walletRemark(topology, node, settings),
       ABOUT_SUSPICION,
       ...assumptionsOf(subject),

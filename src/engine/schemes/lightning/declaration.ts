@@ -4,7 +4,7 @@ import type { LightningSettings } from './parameters';
 
 export const lightning: Scheme<LightningSettings> = {
   label: 'Lightning',
-  summary: 'The sender picks the cheapest route. Each relay sees only the hop before and after it.',
+  summary: 'The sender picks the cheapest route. A relay sees the hops beside it, and a timelock.',
   noun: 'payment',
   parameters: ({ about, timelock }) => {
     const maySeeTimelock = timelock === 'auto' ? about === 'recipient' : timelock === 'seen';

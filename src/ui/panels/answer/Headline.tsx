@@ -9,13 +9,19 @@ import { HeadlineView } from './HeadlineView';
 
 /**
  * How the run stands, the answer in a sentence, its four figures, and what they assume.
- * One with a `heading` comes second, and leaves the run and the assumptions to the first.
+ * One with a `heading` comes second and leaves the run to the first, which may state the assumptions too.
  */
-export function Headline({ heading }: { heading?: ReactNode }) {
+export function Headline({
+  heading,
+  areConditionsStated,
+}: {
+  heading?: ReactNode;
+  areConditionsStated?: boolean;
+}) {
   const { shown, isStale } = useShownResult();
   const headline = shown && analysisHeadline(shown.analysis, shown.asked.settings);
   const conditions =
-    shown && !heading ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
+    shown && !areConditionsStated ? conditionsOf(shown.asked.topology, shown.asked.settings) : [];
   const remarks = [...(headline?.remarks ?? []), ...conditions].join(' ');
   return (
     <Section>

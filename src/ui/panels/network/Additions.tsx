@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import { endsOf, idleAdditions } from '../../../engine/scenario/additions';
+import { idleAdditions } from '../../../engine/scenario/additions';
+import { additionInWords, whyIdle } from '../../../report/results/additions';
 import { IconButton } from '../../kit/controls';
 import { useNetwork } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
@@ -17,13 +18,11 @@ export function Additions() {
   return (
     <ul aria-label="Added to the network" className={styles.report}>
       {additions.map((addition) => {
-        const isChannel = addition.kind === 'channel';
-        const what = `${isChannel ? 'channel between' : 'wallet at'} ${endsOf(addition).map(nameOf).join(' and ')}`;
+        const what = additionInWords(addition, nameOf);
         return (
           <li key={JSON.stringify(addition)} className={styles.addition}>
             Added: a {what}
-            {idle.includes(addition) &&
-              `, left out as ${isChannel ? 'one of them' : 'its host'} takes no part`}
+            {idle.includes(addition) && `, left out as ${whyIdle(addition, settings)}`}
             <IconButton
               label={`Remove the ${what}`}
               icon={X}

@@ -1,5 +1,4 @@
 import { Pin, PinOff } from 'lucide-react';
-import { fingerprintOf } from '../../../engine/graph/fingerprint';
 import { BoxPlot } from '../../../report/figures/BoxPlot';
 import {
   changesBetween,
@@ -7,6 +6,7 @@ import {
   differencesBetween,
   type Side,
   sideBySide,
+  sideOf,
 } from '../../../report/results/comparison';
 import { provenanceOf } from '../../../report/results/provenance';
 import { boxTable, Chart } from '../../kit/charts';
@@ -22,15 +22,16 @@ import styles from './questions.module.css';
 export default function Compare() {
   const { changeFocus } = useWorkspace();
   const pinned = useScenario(({ focus }) => focus.pin);
+  const additions = useScenario((scenario) => scenario.additions);
   const { shown, isStale } = useShownResult();
   const overall = useOverall(() => true);
   const isPending = overall.status !== 'done' && !isOver(overall.status);
-  const current = shown && {
-    network: shown.asked.networkTitle,
-    fingerprint: fingerprintOf(shown.asked.topology),
-    settings: shown.asked.settings,
-    result: { ...shown.analysis, overall: overall.isStale ? undefined : overall.value },
-  };
+  const current =
+    shown &&
+    sideOf(
+      { ...shown.asked, additions },
+      { ...shown.analysis, overall: overall.isStale ? undefined : overall.value },
+    );
   const isFinal = !isStale && !shown?.isEstimate;
   return (
     <>
@@ -84,6 +85,8 @@ function SideBySide({
   provenance: string;
 }) {
   const changes = changesBetween(before, after).join('; ');
+  // What the current result assumes stands under its figures, above.
+  const assumed = before.conditions.join(' ');
   const groups = [
     { label: 'Pinned', boxes: [{ ...before.result, look: 'earlier' as const }] },
     { label: 'Now', boxes: [after.result] },
@@ -96,6 +99,7 @@ function SideBySide({
           <li key={line}>{line}</li>
         ))}
       </ul>
+      {assumed && assumed !== after.conditions.join(' ') && <Note>Pinned: {assumed}</Note>}
       <Chart
         title="Pinned and now"
         provenance={`Pinned: ${describeSide(before)} Now: ${provenance} Changed: ${changes || 'nothing'}.`}

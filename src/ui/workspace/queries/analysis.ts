@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
 import { counted, formatCount } from '../../../engine/format';
-import type { Addition } from '../../../engine/scenario/additions';
+import { type Addition, activeAdditions } from '../../../engine/scenario/additions';
 import {
   type Analysis,
   type AnalysisProgress,
@@ -63,7 +63,12 @@ function describeProgress(progress: AnalysisProgress): string {
   return `Routes: ≈${time} of CPU, ${formatCount(bytes / 1e6)} MB`;
 }
 
-function titleOf({ title, synthetic }: LoadedNetwork, additions: Addition[]): string {
+function titleOf(
+  { title, synthetic, topology }: LoadedNetwork,
+  stored: Addition[],
+  settings: Question['settings'],
+): string {
+  const additions = activeAdditions(topology, stored, settings);
   const labelled = synthetic && !/^synthetic/i.test(title) ? `Synthetic: ${title}` : title;
   const added = [...new Set(additions.map(({ kind }) => kind))].map((kind) =>
     counted(additions.filter((one) => one.kind === kind).length, `added ${kind}`),
@@ -79,7 +84,7 @@ export function useAnalysis() {
   const { loaded, topology, job } = useGrownNetwork();
   const question = after<unknown, TitledQuestion>(job, () =>
     loaded && topology
-      ? { topology, networkTitle: titleOf(loaded, additions), settings, adversaries }
+      ? { topology, networkTitle: titleOf(loaded, additions, settings), settings, adversaries }
       : null,
   );
   return useQuery(analysisQuery, question);

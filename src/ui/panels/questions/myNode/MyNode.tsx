@@ -30,7 +30,10 @@ export default function MyNode() {
       <NodeChooser />
       {shown && <Questions about={shown.input} report={shown.value} isStale={job.isStale} />}
       {name !== undefined && (
-        <Headline heading={<h2 className={styles.heading}>The whole network</h2>} />
+        <Headline
+          heading={<h2 className={styles.heading}>The whole network</h2>}
+          areConditionsStated={Boolean(shown)}
+        />
       )}
     </>
   );

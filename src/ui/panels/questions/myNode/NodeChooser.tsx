@@ -2,9 +2,8 @@ import { MousePointerClick, Smartphone } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { nameIn } from '../../../../engine/graph/nodeNames';
 import type { NodeReport } from '../../../../engine/questions/nodeReport';
-import { type Addition, growTopology } from '../../../../engine/scenario/additions';
+import { type Addition, growTopology, hasWallets } from '../../../../engine/scenario/additions';
 import { walletIdAt } from '../../../../engine/scenario/wallets';
-import { schemeOf } from '../../../../engine/schemes/registry';
 import { hostOf, WALLET_OFFER, WALLET_QUESTION } from '../../../../report/results/node';
 import { Button, IconButton, Note } from '../../../kit/controls';
 import { Section } from '../../../kit/layout/Section';
@@ -19,9 +18,7 @@ import { useMyNode } from './useMyNode';
 export function NodeChooser() {
   const { node, isAdversary, job } = useMyNode();
   const topology = useTopology();
-  const offersWallet = useScenario(({ settings }) =>
-    schemeOf(settings).parameters(settings).includes('wallets'),
-  );
+  const offersWallet = useScenario(({ settings }) => hasWallets(settings));
   const host = topology && node !== null ? hostOf(topology, node) : undefined;
   const [wantsWallet, setWallet] = useState<boolean | null>(null);
   const [wantsToPick, setPicking] = useState<boolean | null>(null);

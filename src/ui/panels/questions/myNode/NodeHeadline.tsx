@@ -1,9 +1,12 @@
+import type { NodeReport } from '../../../../engine/questions/nodeReport';
 import { walletIdAt } from '../../../../engine/scenario/wallets';
 import {
   cannotHost,
+  estimateRemark,
   hostOf,
   nodeFigures,
   nodeSentence,
+  othersSentence,
   PROVIDER_IS_ADVERSARY,
   providerSentence,
   walletRemark,
@@ -21,15 +24,20 @@ import { useScenario } from '../../../workspace/workspace';
 import { AnalysisStatus } from '../../answer/AnalysisStatus';
 import { HeadlineView } from '../../answer/HeadlineView';
 import styles from '../questions.module.css';
-import { type AboutMyNode, useMyNode } from './useMyNode';
+import {
+  type AboutMyNode,
+  reportQuery,
+  useFollowUp,
+  useMyNode,
+  withoutProvider,
+} from './useMyNode';
 
 /** The node's own result, in the place that the network's has in other views. */
 export default function NodeHeadline() {
   const { node, name, isMissing, isAdversary, job, shown } = useMyNode();
-  const { ids: adversaries, toggle } = useAdversaries();
+  const { toggle } = useAdversaries();
   const topology = useTopology();
   const isOwnTurn = useAnalysis().status === 'done' && !['done', 'idle'].includes(job.status);
-  const host = topology && node !== null ? hostOf(topology, node) : undefined;
   const provider = topology && node !== null && providerSentence(topology, node);
   const sentence =
     shown &&
@@ -50,12 +58,6 @@ export default function NodeHeadline() {
         </div>
       )}
       {provider && <p className={styles.lead}>{provider}</p>}
-      {host !== undefined && adversaries.includes(host) && (
-        <div className={styles.row}>
-          <Note>{PROVIDER_IS_ADVERSARY}</Note>
-          <Button onClick={() => toggle(host)}>Leave it out</Button>
-        </div>
-      )}
       <p role="status" aria-label="My node" className="visually-hidden">
         {!job.isStale && sentence}
       </p>
@@ -66,27 +68,52 @@ export default function NodeHeadline() {
             figures={nodeFigures(shown.value, shown.input.asked.settings)}
             isEstimate={false}
           />
-          <Remarks {...shown.input} />
+          <BesideProvider about={shown.input} />
+          <Remarks about={shown.input} report={shown.value} />
         </Fading>
       )}
     </Section>
   );
 }
 
+/** With the provider among the adversaries, the figures only repeat what it knows. */
+function BesideProvider({ about }: { about: AboutMyNode }) {
+  const { toggle } = useAdversaries();
+  const input = withoutProvider(about);
+  const job = useFollowUp(reportQuery, input);
+  const host = hostOf(about.asked.topology, about.node);
+  if (!input || host === undefined) return null;
+  const others =
+    job.isStale || !job.value
+      ? 'Working out what the others learn without it…'
+      : othersSentence(job.value);
+  return (
+    <div className={styles.row}>
+      <Note>
+        {job.status === 'failed' ? PROVIDER_IS_ADVERSARY : `${PROVIDER_IS_ADVERSARY} ${others}`}
+      </Note>
+      <Button onClick={() => toggle(host)}>Leave it out</Button>
+    </div>
+  );
+}
+
 function Missing() {
-  const { additions, focus } = useScenario();
+  const { additions, focus, settings } = useScenario();
   const topology = useTopology();
   const wallet = additions
     .filter((one) => one.kind === 'wallet')
     .find(({ host }) => walletIdAt(host) === focus.myNode?.id);
-  if (wallet && topology) return <Note tone="warning">{cannotHost(topology, wallet.host)}</Note>;
+  if (wallet && topology)
+    return <Note tone="warning">{cannotHost(topology, wallet.host, settings)}</Note>;
   return <Note>{focus.myNode?.name} is not in this network.</Note>;
 }
 
-function Remarks({ node, asked }: AboutMyNode) {
+function Remarks({ about, report }: { about: AboutMyNode; report: NodeReport<string> }) {
+  const { node, asked } = about;
   const { topology, settings } = asked;
   const placement = firstPlacementRemark(asked);
   const remarks = present(
+    estimateRemark(report),
     walletRemark(topology, node, settings),
     ...conditionsOf(topology, settings),
   );

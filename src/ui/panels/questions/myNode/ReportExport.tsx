@@ -10,7 +10,7 @@ import { useNetwork } from '../../../workspace/queries/network';
 import { useWorkspace } from '../../../workspace/workspace';
 import { clientsInput, clientsQuery } from './Clients';
 import { payeesQuery } from './Payees';
-import type { AboutMyNode } from './useMyNode';
+import { type AboutMyNode, reportQuery, withoutProvider } from './useMyNode';
 import { watchersInput, watchersQuery } from './Watchers';
 
 interface ReportExportProps {
@@ -28,8 +28,10 @@ export function ReportExport({ about, report }: ReportExportProps) {
     const scenario = now();
     const { topology, settings, adversaries } = about.inspection;
     const { pays: others } = scenario.focus;
+    const beside = withoutProvider(about);
     const result = {
       ...{ ...report, node: about.node, adversaries },
+      withoutProvider: beside ? reportQuery.known(beside) : undefined,
       alone: watchersQuery.known(watchersInput(about)),
       pays: others.length > 0 ? payeesQuery.known({ ...about, others }) : undefined,
       clients: clientsQuery.known(clientsInput(about, scenario.additions)),

@@ -1,5 +1,6 @@
 import { nodesOf } from '../../../../engine/graph/nodeNames';
 import type { NodeReport } from '../../../../engine/questions/nodeReport';
+import { adversariesBesideProvider } from '../../../../report/results/node';
 import { reportOnNode } from '../../../../workers/jobs/questions';
 import { Query, useQuery } from '../../../workspace/jobs';
 import { pool } from '../../../workspace/pool';
@@ -10,8 +11,8 @@ import { useScenario } from '../../../workspace/workspace';
 
 export type AboutMyNode = Inspecting<{ node: string }>;
 
-const reportQuery = new Query<AboutMyNode, NodeReport<string>>(({ inspection, node }, { signal }) =>
-  reportOnNode(pool, inspection, node, { signal }),
+export const reportQuery = new Query<AboutMyNode, NodeReport<string>>(
+  ({ inspection, node }, { signal }) => reportOnNode(pool, inspection, node, { signal }),
 );
 
 /** The user's node, if this network has it, and its report, if it is honest. */
@@ -27,9 +28,19 @@ export function useMyNode() {
 }
 
 /** A further question, which waits for the node's own figures so as never to delay them. */
-export function useFollowUp<Input, Value>(query: Query<Input, Value>, input: NoInfer<Input>) {
+export function useFollowUp<Input, Value>(
+  query: Query<Input, Value>,
+  input: NoInfer<Input> | null,
+) {
   const own = useMyNode().job;
-  const isFree = own.status === 'done' || query.known(input) !== undefined;
+  const isFree = input === null || own.status === 'done' || query.known(input) !== undefined;
   const job = useQuery(query, isFree ? input : 'waiting');
   return { ...job, isStale: job.isStale || own.isStale };
+}
+
+/** The input for what the others learn of a wallet; null unless its provider is an adversary. */
+export function withoutProvider(about: AboutMyNode): AboutMyNode | null {
+  const { inspection, node } = about;
+  const adversaries = adversariesBesideProvider(inspection.topology, node, inspection.adversaries);
+  return adversaries ? { ...about, inspection: { ...inspection, adversaries } } : null;
 }

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
+
+const WITH_FEES = ['compare', '--generate', 'balanced:20:4', '--versus'];
+
+test.each([
+  ['wallets=5', 'Wallets: 0 → 5'],
+  ['sybils=1', 'Sybils: 0 → 1'],
+])('%s is not taken for another network', (change, line) => {
+  const [{ changed }] = anonscopeJson(...WITH_FEES, change);
+  expect(changed).toContain(line);
+  expect(changed.join()).not.toContain('Network');
+});
+
+test('scenarios that differ in an added channel say which', () => {
+  const adding = (between) =>
+    scratchFile(
+      'ring.anonscope.json',
+      JSON.stringify({
+        ...{ anonscope: 'scenario', version: 2, network: { kind: 'generated', spec: 'ring:6' } },
+        additions: [{ kind: 'channel', between }],
+      }),
+    );
+  const [{ changed }] = anonscopeJson(
+    'compare',
+    adding(['0', '2']),
+    '--versus',
+    adding(['0', '3']),
+  );
+  expect(changed).toEqual(['Added: a channel between 0 and 2 → a channel between 0 and 3']);
+});
+
+test('a comparison says what each side assumes, and what Automatic chose', () => {
+  expect(anonscope(...WITH_FEES, 'about=recipient').stdout).toMatch(
+    /\nBefore: .*10,000 sat and routes as LND does.*fees\.\nAfter: .*sees the timelock, unpadded\.\n/,
+  );
+  const [{ before, after }] = anonscopeJson(...WITH_FEES, 'about=recipient', 'cost=eclair');
+  expect(before.automaticCost).toBe('lnd');
+  expect(after.automaticCost).toBeUndefined();
+  expect(after).toMatchObject({ automaticTimelock: 'seen', automaticPadding: 200 });
+  const [{ assumes }] = anonscopeJson(...WITH_FEES, 'adversaries=degree:2');
+  expect(assumes).toEqual([expect.stringMatching(/^Assumes that everyone pays/)]);
+});
