@@ -56,7 +56,7 @@ test('a preset runs in one click, can be changed, survives a reload and is expor
 }) => {
   await openExplore(page);
   await link(page, 'Experiments').click();
-  await link(page, /^Figure 7a/).click();
+  await link(page, /^Figure 7/).click();
   await expect(boxes(page)).toHaveCount(10);
   await typeInto(page, 'Placements', '20');
   await typeInto(page, 'Values', '10%..30%:10%');

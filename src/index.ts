@@ -51,7 +51,7 @@ import {
 import { withChanges } from './library/scheme';
 import { planSweeps, runPlan, SWEEP_OPTIONS, type SweepOptions } from './library/sweep';
 import { THIS_THREAD } from './library/workers';
-import { resultRecord } from './report/results/record';
+import { analysisRecord } from './report/results/record';
 import { sweepRecords } from './report/sweeps/tables';
 
 export type {
@@ -114,7 +114,7 @@ export async function analyze(network: Network, given: AnalyzeOptions = {}) {
   const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
   return {
-    ...asPrinted(resultRecord(analysis, scenario)),
+    ...asPrinted(analysisRecord(analysis, scenario, options)),
     ...(options.observations && { observations: allObservations(inspection) }),
   };
 }
@@ -160,7 +160,7 @@ export async function sweep(network: Network | null, given: SweepOptions = {}) {
   const options = checkScenarioOptions(given, SWEEP_OPTIONS);
   const records: ReturnType<typeof sweepRecords> = [];
   for (const plan of await planSweeps(network ?? null, options)) {
-    records.push(...sweepRecords(await runPlan(plan, options)));
+    records.push(...sweepRecords(await runPlan(plan, options), options));
   }
   return asPrinted(records);
 }

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { nodeNamer } from '../engine/graph/nodeNames';
 import {
   ANALYZE_OPTIONS,
@@ -10,29 +10,48 @@ import {
 } from '../library/analyze';
 import type { OpenScenario } from '../library/scenario';
 import { analysisReport, OBSERVATION_COLUMNS, observationCells } from '../report/results/analysis';
-import { resultRecord } from '../report/results/record';
-import { printJson, printLines, printReport, writeAsFound } from './output';
-import { addScenarioFlags, forEachScenario } from './scenarioOptions';
+import { analysisRecord, placementRecords, recordsCsv } from '../report/results/record';
+import { printJson, printLines, printReport, write, writeAsFound } from './output';
+import { addScenarioFlags, forEachScenario, type ScenarioFlags } from './scenarioOptions';
 
 const OBSERVATIONS_SHOWN = 5;
 
 export function analyzeCommand(): Command {
   return addScenarioFlags(new Command('analyze').alias('analyse'), ANALYZE_OPTIONS)
     .description('measure what a set of adversaries learns')
-    .action((files, flags) => forEachScenario(files, flags, flags.json ? asJson : forPeople));
+    .addOption(
+      new Option('--csv', 'print CSV, with a row for each placement').conflicts([
+        'json',
+        'observations',
+      ]),
+    )
+    .action((files, flags) => {
+      if (flags.json) return forEachScenario(files, flags, asJson);
+      return flags.csv || flags.perPlacement
+        ? printCsv(files, flags)
+        : forEachScenario(files, flags, forPeople);
+    });
+}
+
+async function printCsv(files: string[], flags: ScenarioFlags): Promise<void> {
+  const rows: object[] = [];
+  await forEachScenario(files, flags, async (scenario, options) => {
+    rows.push(...placementRecords(await runWithOverall(scenario, options), scenario));
+  });
+  await write(recordsCsv(rows));
 }
 
 async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
   const analysis = await runWithOverall(scenario, options);
-  const record = resultRecord(analysis, scenario);
+  const record = analysisRecord(analysis, scenario, options);
   if (!options.observations) return printJson(record);
-  writeAsFound((write) => {
-    write(`${JSON.stringify(record).slice(0, -1)},"observations":[`);
+  writeAsFound((add) => {
+    add(`${JSON.stringify(record).slice(0, -1)},"observations":[`);
     let count = 0;
     visitObservations(inspectionOf(scenario, analysis.adversaries), (_, observation) =>
-      write((count++ > 0 ? ',' : '') + JSON.stringify(observation())),
+      add((count++ > 0 ? ',' : '') + JSON.stringify(observation())),
     );
-    write(']}\n');
+    add(']}\n');
   });
 }
 
@@ -47,7 +66,7 @@ async function forPeople(scenario: OpenScenario, options: AnalyzeOptions): Promi
   if (!options.observations) return;
   await printLines([OBSERVATION_COLUMNS.join('\t')]);
   const name = nodeNamer(scenario.network.topology);
-  writeAsFound((write) =>
-    visitObservations(inspection, (seen) => write(`${observationCells(seen, name).join('\t')}\n`)),
+  writeAsFound((add) =>
+    visitObservations(inspection, (seen) => add(`${observationCells(seen, name).join('\t')}\n`)),
   );
 }

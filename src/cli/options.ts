@@ -11,6 +11,10 @@ export function addFlags(
 ): Command {
   for (const [name, parameter] of Object.entries(parameters)) {
     const flag = `--${flagName(name)}`;
+    if ('isSwitch' in parameter) {
+      command.addOption(new Option(flag, parameter.help).preset('yes'));
+      continue;
+    }
     const help = `${parameter.help} [${describeRange(parameter)}; default ${parameter.default}]`;
     command.addOption(
       new Option(`${flag} <value>`, help).argParser((text) => parseValue(parameter, text, flag)),

@@ -2,12 +2,17 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError } from '../engine/errors';
+import { COMMON_PARAMETERS } from '../engine/model/commonSettings';
+import { SYBIL_PARAMETERS } from '../engine/model/sybilSettings';
+import { PROBING_PARAMETERS } from '../engine/probing/parameters';
 import type { Network } from '../engine/scenario/scenario';
+import { LIGHTNING_PARAMETERS } from '../engine/schemes/lightning/parameters';
+import { STEM_PARAMETERS } from '../engine/schemes/stem/parameters';
 import { readScenarioFile } from '../engine/storage/scenarioFile';
 import { MEASURES } from '../engine/sweeps/measures';
 import { missingNetwork } from '../engine/sweeps/networks';
-import { PRESETS } from '../engine/sweeps/presets';
-import { readFiles } from '../library/files';
+import { STUDIES } from '../engine/sweeps/presets';
+import { READ_OPTIONS, readFiles } from '../library/files';
 import {
   planSweeps,
   presetsNamed,
@@ -19,6 +24,7 @@ import {
 import { aligned } from '../report/results/plainText';
 import type { Findings } from '../report/sweeps/findings';
 import { sweepCsv, sweepLines, sweepRecords } from '../report/sweeps/tables';
+import { groupFlags } from './helpGroups';
 import { IN_TERMINAL, printJson, printLines, write } from './output';
 import { checkWritable, FORCE, saveFile } from './saveFile';
 import { addScenarioFlags, type ScenarioFlags, scenarioFrom } from './scenarioOptions';
@@ -29,6 +35,24 @@ interface SweepFlags extends ScenarioFlags, Omit<SweepOptions, keyof ScenarioFla
   svg?: string;
   force?: boolean;
 }
+
+const FLAG_GROUPS = {
+  'What to sweep': ['vary', 'series', 'figure', 'list', 'measure'],
+  Output: ['csv', 'json', 'perPlacement', 'svg', 'force', 'lead', 'overall', 'beside'],
+  Network: ['generate', 'network'],
+  Adversaries: ['adversaries', ...Object.keys(SYBIL_PARAMETERS)],
+  'Scheme and sampling': [
+    'scheme',
+    'schemeFile',
+    'set',
+    ...Object.keys(COMMON_PARAMETERS),
+    'workers',
+  ],
+  'Hop by hop': Object.keys(STEM_PARAMETERS),
+  Lightning: Object.keys(LIGHTNING_PARAMETERS),
+  'Reading a table': Object.values(READ_OPTIONS).flatMap(Object.keys),
+  'Graph learning (--measure probing)': Object.keys(PROBING_PARAMETERS),
+};
 
 export function sweepCommand(): Command {
   const command = new Command('sweep')
@@ -46,17 +70,24 @@ export function sweepCommand(): Command {
     .addOption(new Option('--csv', 'print CSV, with every setting').conflicts('json'))
     .option('--svg <file>', 'also draw the figure')
     .addOption(FORCE);
-  return addScenarioFlags(command, SWEEP_OPTIONS).action((files: string[], flags: SweepFlags) =>
-    flags.list ? list() : sweep(files, flags),
+  addScenarioFlags(command, SWEEP_OPTIONS);
+  return groupFlags(command, FLAG_GROUPS, 'Mixes (--measure disclosure)').action(
+    (files: string[], flags: SweepFlags) => (flags.list ? list() : sweep(files, flags)),
   );
 }
 
 function list(): Promise<void> {
-  return printLines(aligned(PRESETS.map(({ name, source, title }) => [name, source, title])));
+  const rows = STUDIES.map(({ name, source, title, panels }) => {
+    const parts = panels.length > 1 ? ` (${panels.map((one) => one.name).join(', ')})` : '';
+    return [name + parts, source, title];
+  });
+  return printLines(aligned(rows));
 }
 
 async function sweep(files: string[], flags: SweepFlags): Promise<void> {
   const { svg } = flags;
+  if (flags.perPlacement && !flags.json && !flags.csv)
+    throw new InputError('--per-placement needs --csv or --json.');
   if (svg && /\.(png|pdf|jpe?g|eps)$/i.test(svg)) {
     throw new InputError(`--svg writes SVG, so ${svg} would be misnamed. End it in .svg.`);
   }
@@ -80,7 +111,7 @@ async function sweep(files: string[], flags: SweepFlags): Promise<void> {
     if (svg) await saveFile(svg, (await import('./sweepSvg')).drawSweeps(results), flags);
   } finally {
     if (svg) for (const findings of results) await print(findings, flags);
-    if (flags.csv) await write(sweepCsv(results));
+    if (flags.csv) await write(sweepCsv(results, flags));
   }
   const cells = results.flatMap((findings) => findings.cells);
   const errors = cells.flatMap(({ outcome }) => outcome?.error ?? []);
@@ -118,7 +149,7 @@ async function findNetwork(given: string, flags: SweepFlags): Promise<Network> {
   }
 }
 
-async function print(findings: Findings, { json, csv }: SweepFlags): Promise<void> {
-  if (json) for (const record of sweepRecords(findings)) await printJson(record);
+async function print(findings: Findings, { json, csv, perPlacement }: SweepFlags): Promise<void> {
+  if (json) for (const record of sweepRecords(findings, { perPlacement })) await printJson(record);
   else if (!csv) await printLines(sweepLines(findings));
 }

@@ -29,6 +29,8 @@ export interface ChoiceParameter<Value extends string = string> extends Describe
   default: NoInfer<Value>;
   /** Each value with its label. */
   choices: Record<Value, string>;
+  /** For the choices no and yes: its flag takes no value, and the library takes a boolean. */
+  isSwitch?: boolean;
 }
 
 export interface TextParameter extends Described {
@@ -121,6 +123,7 @@ export function parseValues<Table extends Record<string, Parameter>>(
 }
 
 function acceptedValue(parameter: Parameter, given: unknown): string | number | undefined {
+  if (typeof given === 'boolean' && 'isSwitch' in parameter) return given ? 'yes' : 'no';
   if (typeof given !== 'string' && typeof given !== 'number') return undefined;
   const text = String(given).trim();
   if (parameter.kind === 'text') return text;

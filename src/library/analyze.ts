@@ -17,10 +17,15 @@ import { withPool } from './workers';
 export interface AnalyzeOptions extends ScenarioOptions {
   /** Add every observation, with its posterior. */
   observations?: boolean;
+  /** Add the figures of each pooled placement. */
+  perPlacement?: boolean;
 }
 
 export const ANALYZE_OPTIONS: OptionTable = {
-  switches: { observations: 'add every observation, with its posterior in JSON' },
+  switches: {
+    observations: 'add every observation, with its posterior in JSON',
+    perPlacement: 'add the figures of each placement',
+  },
 };
 
 export interface ObservationRecord extends RankedObservation<string> {
@@ -34,15 +39,19 @@ type Inspection = StudyInput & { topology: Topology };
 /** As objects they can take over a gigabyte. */
 const MAX_SUSPECTS_HELD = 2_000_000;
 
+function questionOf({ network, settings, adversaries, additions, spec }: OpenScenario) {
+  return { topology: network.topology, settings, adversaries, origin: { additions, spec } };
+}
+
 export async function runAnalysis(
-  { network, settings, adversaries }: OpenScenario,
+  scenario: OpenScenario,
   options: ScenarioOptions,
 ): Promise<Analysis> {
-  const question = { topology: network.topology, settings, adversaries };
+  const question = questionOf(scenario);
   const analysis = await withPool(options.workers, (pool) =>
     analyze(pool, question, controlOf(options)),
   );
-  const filter = filterOf(adversaries);
+  const filter = filterOf(scenario.adversaries);
   if (filter && analysis.adversaries.length === 0) {
     warn(options, `No node that takes part has ${filter}.`);
   }
@@ -56,7 +65,7 @@ export async function runWithOverall(
 ): Promise<Analysis> {
   const analysis = await runAnalysis(scenario, options);
   if (!(options.overall ?? analysis.placements === 1)) return analysis;
-  const question = { topology: scenario.network.topology, settings: scenario.settings };
+  const question = questionOf(scenario);
   const overall = await withPool(options.workers, (pool) =>
     measureOverall(pool, question, analysis, controlOf(options)),
   );

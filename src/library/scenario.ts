@@ -1,8 +1,10 @@
+import { SYBIL_PARAMETERS } from '../engine/model/sybilSettings';
 import { SWITCHED_ON, settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
 import { textOf } from '../engine/files/decode';
 import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
+import { usesSeed } from '../engine/networks/generators';
 import { readNodeList } from '../engine/nodes/nodeList';
 import { flagName } from '../engine/parameters';
 import {
@@ -17,6 +19,7 @@ import {
   parseAdversaries,
 } from '../engine/scenario/adversaries';
 import type { Focus } from '../engine/scenario/focus';
+import { canPool, originOf } from '../engine/scenario/pooling';
 import type { Scenario } from '../engine/scenario/scenario';
 import { walletIdAt } from '../engine/scenario/wallets';
 import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes/settings';
@@ -38,13 +41,15 @@ import { applyScheme, isCode, SCHEME_OPTIONS, type SchemeOptions } from './schem
 import { THIS_THREAD, WORKERS, withPool } from './workers';
 
 export interface ScenarioOptions
-  extends Partial<Omit<TableSettings, 'scheme'>>,
+  extends Partial<Omit<TableSettings, 'scheme' | 'redraw'>>,
     SchemeOptions,
     CallOptions {
   /** As the flag takes them, such as 'degree:1%', 'a,b' or '@FILE'; or a list of ids or aliases. */
   adversaries?: string | Adversaries;
   /** Add the figures over all transactions. By default only a single placement gets them. */
   overall?: boolean;
+  /** A new generated network for each placement. */
+  redraw?: boolean | TableSettings['redraw'];
   workers?: number;
 }
 
@@ -116,6 +121,8 @@ export interface OpenScenario extends Subject {
   focus: Focus;
   /** All that the network has had added, that wallet included. */
   additions: Addition[];
+  /** Its generator's, if it has one. */
+  spec?: string;
   adversaries: Adversaries;
 }
 
@@ -135,6 +142,12 @@ export async function openScenario(
       ? undefined
       : walletAt(loaded.topology, String(options.walletOf), settings);
   const all = wallet ? [...additions, wallet] : additions;
+  if (options.redraw && settings.redraw === 'yes' && !usesSeed(originOf(scenario).spec ?? '')) {
+    warn(
+      options,
+      'This network is not drawn at random, so --redraw keeps it, and changes only the seed.',
+    );
+  }
   const grown = growTopology(loaded.topology, all, settings);
   const chosen = await resolveAdversaries(grown, adversaries, options);
   const question = { topology: grown, settings, adversaries: chosen };
@@ -146,7 +159,7 @@ export async function openScenario(
     network: { ...loaded, topology },
     settings,
     focus: scenario.focus,
-    additions: all,
+    ...originOf({ ...scenario, additions: all }),
     wallet: wallet && walletIdAt(wallet.host),
     adversaries: chosen,
   };
@@ -191,15 +204,17 @@ export function warnOfIdleOptions(
   if (idle.length > 0) {
     const flags = idle.map((name) => `--${flagName(name)}`).join(', ');
     const { scheme } = runs[0].settings;
-    warn(options, `${flags} had no effect with --scheme ${scheme} and these settings.`);
+    const lacksSybils = !runs.some(({ settings }) => settings.sybils > 0) && idle.some((name) => name in SYBIL_PARAMETERS);
+    const advice = lacksSybils ? ' To let Sybils join, add --sybils 1.' : '';
+    warn(options, `${flags} had no effect with --scheme ${scheme} and these settings.${advice}`);
   }
-  const isRandom = runs.some(
-    ({ adversaries }) => 'by' in adversaries && adversaries.by === 'random',
-  );
-  if ((options.placements ?? 1) > 1 && !isRandom) {
+  if ((options.placements ?? 1) > 1 && !runs.some(canPool)) {
     warn(
       options,
-      '--placements had no effect. It needs random adversaries, as in --adversaries random:10%.',
+      '--placements had no effect. It needs random adversaries, as in --adversaries random:10%, or --redraw.',
     );
+  }
+  if (runs.every(({ settings }) => options.redraw === 'yes' && settings.placements === 1)) {
+    warn(options, '--redraw had no effect. It needs several placements, as in --placements 20.');
   }
 }

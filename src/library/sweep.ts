@@ -21,7 +21,7 @@ import {
   type MeasureName,
 } from '../engine/sweeps/measurement';
 import { MEASURES } from '../engine/sweeps/measures';
-import { PRESETS } from '../engine/sweeps/presets';
+import { PRESETS, panelsNamed } from '../engine/sweeps/presets';
 import type { Preset } from '../engine/sweeps/presets/preset';
 import {
   type Axis,
@@ -64,6 +64,8 @@ export interface SweepOptions
   /** 'none' drops a preset's. */
   series?: AxisOption;
   measure?: MeasureName;
+  /** Add the figures of each pooled placement. */
+  perPlacement?: boolean;
   /** An imported trace, for the measure 'disclosure'. */
   trace?: TraceSource;
 }
@@ -79,6 +81,7 @@ const SWEEP_FLAGS = { ...MEASURE_OPTIONS, ...MIX_FLAGS };
 
 export const SWEEP_OPTIONS = {
   parameters: { measure: MEASURE, ...SWEEP_FLAGS },
+  switches: { perPlacement: 'with --csv, a row for each placement; with --json, their figures' },
   others: ['figure', 'vary', 'series', 'trace'],
 } satisfies OptionTable;
 
@@ -136,10 +139,7 @@ export async function runPlan({ preset, sweep }: Plan, options: SweepOptions): P
 /** 7 is 7a and 7b. */
 export function presetsNamed(given: SweepOptions['figure']): (Preset | null)[] {
   if (given === undefined) return [null];
-  const wanted = String(given).toLowerCase();
-  const found = PRESETS.filter(({ name }) =>
-    [name, name.replace(/(?<=\d)[ab]$/, '')].includes(wanted),
-  );
+  const found = panelsNamed(String(given).toLowerCase());
   if (found.length > 0) return found;
   const names = PRESETS.map(({ name }) => name).join(', ');
   throw new InputError(`There is no figure "${given}". Use one of ${names}.`);

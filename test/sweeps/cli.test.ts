@@ -26,7 +26,7 @@ test('a cell has the figures of analyze', () => {
 });
 
 test('a figure is listed, tabled beside the paper, and drawn with its settings', () => {
-  expect(anonscope('sweep', '--list').stdout).toMatch(/^7b +Figure 7b/m);
+  expect(anonscope('sweep', '--list').stdout).toMatch(/^7 \(7a, 7b\) +Figure 7 /m);
   const svg = scratchFile('figure.svg');
   const { stdout } = anonscope('sweep', ...words('--figure 7 --placements 2 --seed 5 --svg'), svg);
   expect(stdout).toMatch(/Intercepted +Share of adversaries 20% +71\.5% +7\d/);

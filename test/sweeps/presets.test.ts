@@ -21,6 +21,9 @@ const READINGS = {
   q1: ({ analysis }) => analysis.entropy.q1,
   median: ({ analysis }) => analysis.entropy.median,
   mean: ({ analysis }) => analysis.entropy.mean,
+  firstSpyRecall: ({ analysis }) => 100 * analysis.firstSpyRecall,
+  firstSpyPrecision: ({ analysis }) => 100 * analysis.firstSpyPrecision,
+  degreeOfAnonymity: ({ analysis }) => analysis.entropy.mean / Math.log2(analysis.honest),
   accuracy: ({ learning }) => 100 * learning.accuracy,
   actual: ({ success }) => 100 * success.actual,
 };
@@ -34,7 +37,12 @@ test.each(PRESETS)('$name is valid, runs at reduced size and is drawn', async (g
 
   const isMix = given.sweep.measure === 'disclosure';
   const smaller = isMix ? { users: 8, contacts: 2, roundSize: 3, traces: 1 } : { placements: 2 };
-  const preset = { ...given, sweep: withValues(given.sweep, smaller) };
+  // Simulated broadcasts take as long on a small network as on a large one.
+  const quick =
+    given.sweep.scenario.settings.redraw === 'yes'
+      ? { placements: 1, broadcast: 'none', lead: 'intercepted' }
+      : {};
+  const preset = { ...given, sweep: withValues(given.sweep, { ...smaller, ...quick }) };
   const outcomes = await run(preset.sweep, { open: openSmall });
   const findings = findingsOf(preset, preset.sweep, outcomes);
   const { cells, comparisons } = findings;
@@ -52,7 +60,7 @@ test.each(PRESETS)('$name is valid, runs at reduced size and is drawn', async (g
   const [main, ...others] = sweepPanels(findings).map(({ draw }) =>
     renderToStaticMarkup(draw(EXPORT_CANVAS)),
   );
-  expect(main.match(/<title>[^<]*\d%/g)).toHaveLength(cells.length);
+  expect(main.match(/<title>[^<]*(\d%|: 0\.\d{3})/g)).toHaveLength(cells.length);
   expect([main, ...others].join()).not.toMatch(/NaN|undefined/);
 });
 

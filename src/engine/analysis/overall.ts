@@ -15,6 +15,9 @@ export interface Overall {
   entropyBits: number;
   /** Present when an estimate. */
   simulated?: true;
+  /** For pooled placements, as in an analysis. */
+  intervals?: Partial<Record<'bestGuess' | 'entropyBits', [low: number, high: number]>>;
+  perPlacement?: (Overall | null)[];
 }
 
 /** Sums over the weight of some transactions. Kinds of observation add up, and so do placements. */

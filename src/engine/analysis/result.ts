@@ -1,3 +1,4 @@
+import type { Intervals, PlacementFigures } from './intervals';
 import type { Overall } from './overall';
 import type { Summary } from './tally';
 
@@ -24,6 +25,11 @@ export interface Analysis extends Summary, Choice {
   ceilingBits: number;
   /** When several are pooled, `adversaries` is the first of them. */
   placements: number;
+  /** For pooled placements: how closely they fix each figure, and the figures of each. */
+  intervals?: Intervals;
+  perPlacement?: PlacementFigures[];
+  /** Present when each had a newly generated network. */
+  redrawn?: true;
   /** Added by a job of its own, after the rest. Null when nobody sends anything. */
   overall?: Overall | null;
 }

@@ -23,7 +23,7 @@ export function sybilSettingsOf(settings: Settings): SettingName[] {
 }
 
 /** Settings that are in use only once they are switched on, and can always be. */
-export const SWITCHED_ON: SettingName[] = ['sybils'];
+export const SWITCHED_ON: SettingName[] = ['sybils', 'redraw'];
 
 /** The settings that bear on a result: the common ones, and the scheme's own, with its rules. */
 export function settingsInUse(settings: Settings): Partial<Settings> {
@@ -33,6 +33,7 @@ export function settingsInUse(settings: Settings): Partial<Settings> {
     ...schemeOf(settings).parameters(settings),
     ...sybilSettingsOf(settings),
   ]);
+  if (settings.redraw === 'yes') used.add('redraw');
   const names = (Object.keys(PARAMETERS) as SettingName[]).filter((name) => used.has(name));
   const schemeFile = ownRulesOf(settings);
   return {

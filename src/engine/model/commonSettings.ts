@@ -17,11 +17,19 @@ export const COMMON_PARAMETERS = {
   }),
   placements: numberParameter({
     label: 'Placements',
-    help: 'How many random sets of adversaries are pooled into one box.',
+    help: 'How many random sets of adversaries are pooled into one box, with 95% intervals.',
     default: 1,
     min: 1,
     max: 10_000,
     whole: true,
+    advanced: true,
+  }),
+  redraw: choiceParameter({
+    label: 'Redraw the network',
+    help: 'Gives each placement a seed of its own, and so a new generated network and privacy graph.',
+    default: 'no',
+    choices: { no: 'No', yes: 'Yes' },
+    isSwitch: true,
     advanced: true,
   }),
   seed: numberParameter({

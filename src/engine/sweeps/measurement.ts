@@ -33,11 +33,17 @@ export const MEASURE_OPTIONS = {
     label: 'Leading figure',
     help: 'Only figures over all transactions compare results that intercept different shares, but they take longer. Automatic gives them where the scheme or the broadcast is varied.',
     default: 'auto',
-    choices: { auto: 'Automatic', overall: 'All transactions', intercepted: 'Intercepted ones' },
+    choices: {
+      auto: 'Automatic',
+      overall: 'All transactions',
+      intercepted: 'Intercepted ones',
+      share: 'The share intercepted',
+      degree: 'Degree of anonymity',
+    },
   }),
   beside: choiceParameter({
     label: 'Second figure',
-    help: 'What is drawn beside the entropy. First-spy scores need a stem scheme.',
+    help: 'What is drawn beside the entropy. First-spy scores need a hop-by-hop scheme.',
     default: 'none',
     choices: { none: 'None', centrality: 'Centrality', 'first-spy': 'First-spy scores' },
   }),
@@ -61,10 +67,6 @@ export const DEFAULT_MEASUREMENT: Measurement = {
   measure: 'entropy',
   options: defaultsOf(MEASURE_OPTIONS),
 };
-
-export function isRandom({ adversaries }: Pick<Scenario, 'adversaries'>): boolean {
-  return !Array.isArray(adversaries) && adversaries.by === 'random';
-}
 
 export function changeScenario<Given extends Measurement>(
   measurement: Given,

@@ -1,9 +1,11 @@
 import { SWITCHED_ON, settingsInUse } from '../analysis/settingsInUse';
 import { ATTACK_PARAMETERS, SIMULATION_PARAMETERS } from '../mixes/mixScenario';
+import { isRandomRule } from '../scenario/adversaries';
+import { canPool, placementsOf } from '../scenario/pooling';
 import type { Scenario } from '../scenario/scenario';
 import { schemeOf } from '../schemes/registry';
 import { DEFAULT_SETTINGS, PARAMETERS } from '../schemes/settings';
-import { isRandom, type Measurement, type MeasureName } from './measurement';
+import type { Measurement, MeasureName } from './measurement';
 import {
   ADDITIONS,
   chanceVariables,
@@ -38,10 +40,8 @@ export interface Measure {
 const ON_A_NETWORK = {
   of: 'network',
   fixed: [ADDITIONS],
-  repeats: ({ scenario }) => (isRandom(scenario) ? scenario.settings.placements : 1),
+  repeats: ({ scenario }) => placementsOf(scenario),
 } satisfies Partial<Measure>;
-
-const idlePlacements = ({ scenario }: Measurement) => (isRandom(scenario) ? [] : ['placements']);
 
 const entropy: Measure = {
   ...ON_A_NETWORK,
@@ -56,7 +56,7 @@ const entropy: Measure = {
     const used = [...Object.keys(settingsInUse(measurement.scenario.settings)), ...SWITCHED_ON];
     const chances = chanceVariables(measurement).map(({ name }) => name);
     const unused = [...Object.keys(PARAMETERS), ...chances].filter((name) => !used.includes(name));
-    return [...unused, ...idlePlacements(measurement)];
+    return [...unused, ...(canPool(measurement.scenario) ? [] : ['placements'])];
   },
   scenarioOf: ({ scenario }) => scenario,
   work: ({ scenario: { settings } }, nodes) =>
@@ -73,7 +73,7 @@ const probing: Measure = {
     ...optionVariables(['probes', 'refinement']),
     ...settingVariables(PROBED_SETTINGS),
   ],
-  idle: idlePlacements,
+  idle: ({ scenario }) => (isRandomRule(scenario.adversaries) ? [] : ['placements']),
   // Probing is an attack on plain Dandelion++, so no other setting of the scenario may reach it.
   scenarioOf({ scenario }) {
     const kept = PROBED_SETTINGS.map((name) => [name, Reflect.get(scenario.settings, name)]);

@@ -150,7 +150,7 @@ interface SlotProps extends Drawn {
 }
 
 function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: SlotProps) {
-  const { entropy, intercepted, ceilingBits, referenceBits, look } = datum;
+  const { entropy, intercepted, ceilingBits, referenceBits, meanInterval, look } = datum;
   const { top, bottom, slot, shares, y } = layout;
   const { palette, fontSize: em } = canvas;
   const colour = look === 'earlier' ? palette.honest : seriesColour(palette, place.series);
@@ -197,6 +197,15 @@ function Slot({ datum, place, name, layout, canvas, isSelected, onSelect }: Slot
           isDashed={look === 'estimate'}
           layout={layout}
           canvas={canvas}
+        />
+      )}
+      {meanInterval && (
+        <path
+          d={
+            meanInterval.map((bits) => `M${-em / 3} ${y(bits)}h${(2 * em) / 3}`).join('') +
+            `M0 ${y(meanInterval[0])}V${y(meanInterval[1])}`
+          }
+          stroke={palette.text}
         />
       )}
       {!entropy && (

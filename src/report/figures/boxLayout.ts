@@ -16,6 +16,8 @@ export interface BoxDatum {
   ceilingBits?: number;
   /** A value to compare with, such as a paper's median. */
   referenceBits?: number;
+  /** At 95%. */
+  meanInterval?: [low: number, high: number];
   /** An estimate is dashed, and an earlier result is grey. */
   look?: 'estimate' | 'earlier' | 'failed';
 }

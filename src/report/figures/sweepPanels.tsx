@@ -2,13 +2,20 @@ import type { ReactNode } from 'react';
 import { formatShare } from '../../engine/format';
 import { MAX_NODES } from '../../engine/graph/topology';
 import type { MeasureName } from '../../engine/sweeps/measurement';
+import { repeatsOf } from '../../engine/sweeps/measures';
 import { generatorOf } from '../../engine/sweeps/networks';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
 import { variableOf } from '../../engine/sweeps/sweep';
 import { overallTitle } from '../results/overall';
 import type { Findings } from '../sweeps/findings';
 import { labelsOf, namesOf } from '../sweeps/labels';
-import type { StatisticName } from '../sweeps/statistics';
+import {
+  formatStatistic,
+  intervalIn,
+  STATISTICS,
+  type Statistic,
+  type StatisticName,
+} from '../sweeps/statistics';
 import { type BoxPlace, BoxPlot, WHISKER_RULE } from './BoxPlot';
 import type { Canvas, Captions } from './Figure';
 import { LinePlot } from './LinePlot';
@@ -33,20 +40,43 @@ const ALL_SHARES = { domain: [0, 1] as [number, number], format: formatShare };
 /** The figures of a sweep, the main one first. The page and the command line both draw these. */
 export function sweepPanels(findings: Findings): Panel[] {
   const { measure, options } = findings.sweep;
-  const beside = { none: [], centrality: [centralityPanel], 'first-spy': [firstSpyPanel] };
+  const beside = {
+    none: [],
+    centrality: [centralityPanel],
+    'first-spy': [precisionPanel, recallPanel],
+  };
   const entropy = {
     leading: [overallEntropyPanel, entropyPanel, overallGuessPanel],
     following: [entropyPanel, overallEntropyPanel, overallGuessPanel],
     wanting: [entropyPanel],
     absent: [entropyPanel],
   };
+  const lead: Partial<Record<typeof options.lead, ((grid: Grid) => Panel)[]>> = {
+    share: [interceptedPanel],
+    degree: [degreePanel],
+  };
+  // A box has no room for the interval of its share. The papers' figures stay as they were drawn.
+  const isPooled = !findings.preset && findings.cells.some((cell) => repeatsOf(cell) > 1);
+  const spread = isPooled && options.lead !== 'share' ? [interceptedPanel] : [];
   const panels: Record<MeasureName, ((grid: Grid) => Panel)[]> = {
-    entropy: [...entropy[findings.overall], ...beside[options.beside]],
+    entropy: [
+      ...(lead[options.lead] ?? []),
+      ...entropy[findings.overall],
+      ...beside[options.beside],
+      ...spread,
+    ],
     probing: [learningPanel],
     disclosure: [successPanel],
   };
   const grid = gridOf(findings);
-  return panels[measure].map((panel) => panel(grid));
+  const drawn = panels[measure].map((panel) => panel(grid));
+  // One that is asked to lead takes the sweep's title from the boxes.
+  if (measure !== 'entropy' || !lead[options.lead]) return drawn;
+  return [
+    { ...drawn[0], title: findings.source ? grid.title : drawn[0].title },
+    { ...drawn[1], title: 'Entropy of what is intercepted' },
+    ...drawn.slice(2),
+  ];
 }
 
 type Entry = Findings['cells'][number] & { stated(statistic: StatisticName): number | undefined };
@@ -59,7 +89,10 @@ function gridOf({ sweep, cells, title, comparisons }: Findings) {
       stated: (statistic) =>
         comparisons.find(
           ({ claim, index: at }) =>
-            at === index && claim.statistic === statistic && (claim.bound ?? 'about') === 'about',
+            at === index &&
+            claim.statistic === statistic &&
+            (claim.bound ?? 'about') === 'about' &&
+            !claim.upTo,
         )?.claim.value,
     }),
   );
@@ -84,6 +117,7 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
         intercepted: outcome?.analysis?.intercepted,
         ceilingBits: outcome?.analysis?.ceilingBits,
         referenceBits: stated('median'),
+        meanInterval: outcome?.analysis?.intervals?.meanEntropy,
         look: outcome?.status === 'done' ? undefined : outcome?.status,
       })),
   }));
@@ -99,7 +133,7 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
   const isSampled = entries.some(({ outcome }) => outcome?.analysis?.sampled);
   return {
     title,
-    caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${isSampled ? ' Some boxes come from simulation.' : ''}`,
+    caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${hasIntervals(entries) ? ' Bar on the cross: its 95% interval.' : ''}${isSampled ? ' Some boxes come from simulation.' : ''}`,
     draw: (props) => <BoxPlot {...props} {...data} referenceLabel="The paper's median" />,
   };
 }
@@ -135,6 +169,50 @@ function curvePanel(title: string, caption: string, data: LinePlotData): Panel {
   return { title, caption, draw: (props) => <LinePlot {...props} {...data} /> };
 }
 
+const hasIntervals = (entries: Entry[]) => entries.some((entry) => repeatsOf(entry) > 1);
+
+/** One statistic of an analysis, with its interval and any value that a paper states. */
+function statisticPanel(grid: Grid, name: StatisticName, caption: string): Panel {
+  const statistic: Statistic = STATISTICS[name];
+  const { label, unit } = statistic;
+  const bars = hasIntervals(grid.entries) ? ' Bars: 95% intervals over placements.' : '';
+  return curvePanel(label, caption + bars, {
+    ...curvesOf(grid, ({ outcome, stated }) => ({
+      y: outcome && statistic.of(outcome),
+      band: intervalIn(outcome, statistic),
+      reference: stated(name),
+    })),
+    y:
+      unit === 'bits'
+        ? { label: `${label} (bits)` }
+        : { label, format: (value) => formatStatistic(statistic, value) },
+  });
+}
+
+const interceptedPanel = (grid: Grid) =>
+  statisticPanel(grid, 'intercepted', 'The share of all transactions that the adversaries see.');
+
+const degreePanel = (grid: Grid) =>
+  statisticPanel(
+    grid,
+    'degreeOfAnonymity',
+    'The mean entropy of what is intercepted, over the most that it could be. Higher hides more.',
+  );
+
+const recallPanel = (grid: Grid) =>
+  statisticPanel(
+    grid,
+    'firstSpyRecall',
+    'How often naming the predecessor finds a sender. Lower hides more.',
+  );
+
+const precisionPanel = (grid: Grid) =>
+  statisticPanel(
+    grid,
+    'firstSpyPrecision',
+    'Of the transactions put on a node by naming the predecessor, the share that are its own. Lower hides more.',
+  );
+
 /** What the figures over all transactions count in this sweep. */
 function overallCaption({ entries }: Grid, figure: string): string {
   const scope = overallTitle(...entries.map(({ scenario }) => scenario.settings));
@@ -144,10 +222,7 @@ function overallCaption({ entries }: Grid, figure: string): string {
 
 function overallEntropyPanel(grid: Grid): Panel {
   const caption = overallCaption(grid, 'the mean Shannon entropy. Higher hides more.');
-  return curvePanel('Overall entropy', caption, {
-    ...curvesOf(grid, ({ outcome }) => ({ y: outcome?.analysis?.overall?.entropyBits })),
-    y: { label: 'Overall entropy (bits)' },
-  });
+  return statisticPanel(grid, 'overallEntropy', caption);
 }
 
 function overallGuessPanel(grid: Grid): Panel {
@@ -155,10 +230,7 @@ function overallGuessPanel(grid: Grid): Panel {
     grid,
     'how often the likeliest suspect is right. Lower hides more.',
   );
-  return curvePanel('Overall best guess', caption, {
-    ...curvesOf(grid, ({ outcome }) => ({ y: outcome?.analysis?.overall?.bestGuess })),
-    y: { label: 'Overall best guess', format: formatShare },
-  });
+  return statisticPanel(grid, 'overallBestGuess', caption);
 }
 
 function learningPanel(grid: Grid): Panel {
@@ -188,18 +260,6 @@ function successPanel(grid: Grid): Panel {
     })),
     y: { ...ALL_SHARES, label: 'Messages traced' },
     secondLabel: 'Predicted',
-  });
-}
-
-function firstSpyPanel(grid: Grid): Panel {
-  const caption = 'The scores of an adversary who always names the predecessor. Lower hides more.';
-  return curvePanel('First-spy recall and precision', caption, {
-    ...curvesOf(grid, ({ outcome }) => ({
-      y: outcome?.analysis?.firstSpyRecall,
-      second: outcome?.analysis?.firstSpyPrecision,
-    })),
-    y: { label: 'Recall (solid) and precision', format: formatShare },
-    secondLabel: 'Precision',
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Interval } from '../../engine/analysis/intervals';
 import type { RankedObservation } from '../../engine/analysis/observations';
 import type { Analysis } from '../../engine/analysis/result';
 import { soughtRole } from '../../engine/analysis/settingsInUse';
@@ -13,6 +14,7 @@ import {
   overallFigures,
   roughEntropyRemark,
 } from './overall';
+import { formatInterval, poolingRemark } from './pooling';
 import {
   type Figure,
   type Headline,
@@ -45,7 +47,10 @@ function sentenceOf(analysis: Analysis, settings: Settings): string {
 
   const s = adversaries === 1 ? 's' : '';
   const these = adversaries === 1 ? 'This node' : `These ${counted(adversaries, 'node')}`;
-  const who = placements > 1 ? `On average, ${counted(adversaries, 'random node')}` : these;
+  const who =
+    placements > 1
+      ? `On average, ${counted(adversaries, settings.sybils > 0 || settings.redraw === 'yes' ? 'node' : 'random node')}`
+      : these;
   const seen = `${interceptedNoun(settings)}s`;
   if (identified === null) {
     const ending = butBroadcasts(settings) ?? ', so there is no entropy to measure.';
@@ -60,12 +65,18 @@ function sentenceOf(analysis: Analysis, settings: Settings): string {
 }
 
 export function analysisFigures(analysis: Analysis, settings: Settings): Figure[] {
-  const { intercepted, identified, bestGuess, entropy, sampled, transactions } = analysis;
+  const { intercepted, identified, bestGuess, entropy, sampled, transactions, intervals } =
+    analysis;
   const things = `${interceptedNoun(settings)}s`;
   const none = noneSeen(settings);
   const role = soughtRole(settings);
-  const share = (value: number | null, detail: string, margin?: number) => {
+  const share = (value: number | null, detail: string, interval?: Interval, margin?: number) => {
     if (value === null) return { value, detail: none };
+    // The spread between placements has the noise of their simulations in it.
+    if (interval && interval[0] < interval[1]) {
+      const range = formatInterval(interval, formatShare);
+      return { value: formatShare(value), detail: range, inFull: { detail: `${detail} (${range})` } };
+    }
     const shown = margin === undefined ? detail : `±${formatShare(Math.max(margin, LEAST_MARGIN))}`;
     return { value: formatShare(value), detail: shown };
   };
@@ -77,17 +88,22 @@ export function analysisFigures(analysis: Analysis, settings: Settings): Figure[
   return [
     {
       name: 'Intercepted',
-      ...share(transactions > 0 ? intercepted : null, 'of all sent', sampled?.interceptedMargin),
+      ...share(
+        transactions > 0 ? intercepted : null,
+        'of all sent',
+        intervals?.intercepted,
+        sampled?.interceptedMargin,
+      ),
       help: `The share of honest ${things} that pass an adversary.`,
     },
     {
       name: 'Identified',
-      ...share(identified, 'of those'),
+      ...share(identified, 'of those', intervals?.identified),
       help: `The share of intercepted ${things} with only one possible ${role}.`,
     },
     {
       name: 'Best guess',
-      ...share(bestGuess, 'is right', sampled?.bestGuessMargin),
+      ...share(bestGuess, 'is right', intervals?.bestGuess, sampled?.bestGuessMargin),
       help: `How often the likeliest suspect is the ${role} of an intercepted one.`,
     },
     settings.entropy === 'min' ? { ...median, name: 'Median min-entropy' } : median,
@@ -95,7 +111,8 @@ export function analysisFigures(analysis: Analysis, settings: Settings): Figure[
 }
 
 function remarksOn(analysis: Analysis): string[] {
-  const { firstSpyRecall, firstSpyPrecision, leftOut, sampled, placements } = analysis;
+  const { firstSpyRecall, firstSpyPrecision, leftOut, sampled, placements, entropy, intervals } =
+    analysis;
   return present(
     analysis.nodes === 0 &&
       'No edge is usable: there are none, or they are disabled or cannot carry the amount.',
@@ -104,8 +121,10 @@ function remarksOn(analysis: Analysis): string[] {
       `Blaming the first node seen (first spy) has ${formatShare(firstSpyRecall)} recall and ${formatShare(firstSpyPrecision)} precision.`,
     leftOut && `The limit on hops leaves out at most ${formatShare(leftOut)}.`,
     sampled && `From ${counted(sampled.samples, 'simulated run')}, with 95% margins: an estimate.`,
-    placements > 1 &&
-      `Pooled over ${counted(placements, 'placement')}; the network and the observations show the first.`,
+    placements > 1 && poolingRemark(analysis),
+    entropy &&
+      intervals?.meanEntropy &&
+      `Mean entropy: ${formatBits(entropy.mean)} (${formatInterval(intervals.meanEntropy, formatBits)}).`,
   );
 }
 

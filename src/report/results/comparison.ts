@@ -61,7 +61,8 @@ export function conditionsOfBoth(before: Side, after: Side, names: [string, stri
 export function changesBetween(before: Side, after: Side): string[] {
   const changes = networkChanges(before, after);
   const was = before.settings;
-  const now = { ...settingsInUse(after.settings), sybils: after.settings.sybils };
+  const { sybils, redraw } = after.settings;
+  const now = { ...settingsInUse(after.settings), sybils, redraw };
   changes.push(...schemeChanges(was, after.settings));
   for (const name of Object.keys(PARAMETERS) as SettingName[]) {
     if (name === 'scheme' || !(name in now) || was[name] === now[name]) continue;

@@ -4,6 +4,7 @@ import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatShare } from '../../engine/format';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
+import { formatInterval } from './pooling';
 import { type Figure, present } from './report';
 
 /** What the adversaries intercept. Under a stem scheme they may still hear the broadcast. */
@@ -48,23 +49,30 @@ export function overallTitle(...sides: Settings[]): string {
 
 export function overallFigures(overall: Overall | null | undefined, settings: Settings): Figure[] {
   const scope = overallScope(settings);
-  const inFull = {
-    detail: present(`over ${scope}`, overall?.simulated && '(simulated)').join(' '),
-  };
+  const { bestGuess, entropyBits } = overall?.intervals ?? {};
+  const guessRange = bestGuess && formatInterval(bestGuess, formatShare);
+  const bitsRange = entropyBits && formatInterval(entropyBits, formatBits);
+  const inFull = (range?: string) => ({
+    detail: present(
+      range && `${range},`,
+      `over ${scope}`,
+      overall?.simulated && '(simulated)',
+    ).join(' '),
+  });
   return [
     {
       name: 'Overall best guess',
       value: overall ? formatShare(overall.bestGuess) : null,
-      detail: 'is right',
+      detail: guessRange ?? 'is right',
       help: `How often the likeliest suspect is the ${soughtRole(settings)}, over ${scope}.`,
-      inFull,
+      inFull: inFull(guessRange),
     },
     {
       name: 'Overall entropy',
       value: overall ? formatBits(overall.entropyBits) : null,
-      detail: 'on average',
+      detail: bitsRange ?? 'on average',
       help: `The mean Shannon entropy over ${scope}. Seeing nothing counts as an observation, so it can be compared between schemes.`,
-      inFull,
+      inFull: inFull(bitsRange),
     },
   ];
 }

@@ -5,6 +5,7 @@ import { flagName } from '../../engine/parameters';
 import { isChanceName } from '../../engine/rules/ruleFile';
 import { rulesInWords } from '../../engine/rules/sentences';
 import { type Adversaries, STRATEGIES } from '../../engine/scenario/adversaries';
+import { placementsOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { conditionsOf, listNodes } from './setup';
@@ -19,10 +20,10 @@ interface Asked {
 
 /** What an exported figure needs to be made again. */
 export function provenanceOf({ networkTitle, topology, settings, adversaries }: Asked): string {
-  const { scheme: _, schemeFile, placements, ...others } = settingsInUse(settings);
+  const { scheme: _, schemeFile, placements, redraw, ...others } = settingsInUse(settings);
   const values = Object.entries({
     ...others,
-    ...(isPooled(adversaries, settings) && { placements }),
+    ...(isPooled(adversaries, settings) && { placements, ...(redraw && { redraw }) }),
   })
     .map(([name, value]) => `${isChanceName(name) ? name : flagName(name)} ${value}`)
     .join(', ');
@@ -45,8 +46,8 @@ export function firstPlacementRemark({ adversaries, settings }: Asked): string |
   return `This is the first of ${counted(settings.placements, 'placement')} only.`;
 }
 
-function isPooled(adversaries: Adversaries, { placements }: Settings): boolean {
-  return placements > 1 && 'by' in adversaries && adversaries.by === 'random';
+function isPooled(adversaries: Adversaries, settings: Settings): boolean {
+  return placementsOf({ adversaries, settings }) > 1;
 }
 
 /** A few words, for a label. */

@@ -10,6 +10,7 @@ import { isChanceName, type RuleFile } from '../../engine/rules/ruleFile';
 import { chancesOf } from '../../engine/schemes/registry';
 import type { Settings, TableSettings } from '../../engine/schemes/settings';
 import { analysisReport } from './analysis';
+import { placementRows, withoutRows } from './placements';
 import { countAdded, type Subject } from './setup';
 
 type Cell = string | number | boolean | null;
@@ -37,10 +38,30 @@ export function resultRecord<Result extends object>(
     synthetic,
     assumptions: report?.assumptions.length ? report.assumptions : undefined,
     added: countAdded(network.topology),
-    ...result,
+    ...withoutRows(result),
     ...automaticChoices(network.topology, settings),
     settings: settingsAsOptions(settings),
   };
+}
+
+export function analysisRecord(analysis: Analysis, subject: Subject, { perPlacement = false }) {
+  const rows = perPlacement ? { perPlacement: placementRows(analysis) } : {};
+  return { ...resultRecord(analysis, subject), ...rows };
+}
+
+/** A row for each placement, and on each what it was asked of. */
+export function placementRecords(analysis: Analysis, subject: Subject): object[] {
+  const asked = resultRecord({ adversaries: analysis.adversaries.length }, subject);
+  return placementRows(analysis).map((row) => ({ ...row, ...asked }));
+}
+
+/** Records as rows, with the columns of any of them. */
+export function recordsCsv(records: object[]): string {
+  const rows = records.map(
+    (record) => new Map(Object.entries(record).flatMap(([name, value]) => cellsOf(name, value))),
+  );
+  const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  return toCsv([columns, ...rows.map((row) => columns.map((column) => row.get(column) ?? null))]);
 }
 
 /** The settings in use, spelt as the library takes them. */
@@ -60,13 +81,14 @@ export function analysisCsv(analysis: Analysis, subject: Subject): string {
 
 /** A record as a header and one row, so that the files of several runs can be stacked. */
 export function recordCsv(record: object): string {
-  const cells = Object.entries(record).flatMap(([name, value]) => cellsOf(name, value));
-  return toCsv([cells.map(([name]) => name), cells.map(([, cell]) => cell)]);
+  return recordsCsv([record]);
 }
 
 /** Nested values get names such as entropy.median, and a list stays JSON in one cell. */
 function cellsOf(name: string, value: unknown): [string, Cell][] {
   if (value === undefined) return [];
+  if (/intervals\.\w+$/.test(name) && Array.isArray(value))
+    return cellsOf(name, { low: value[0], high: value[1] });
   if (Array.isArray(value)) return [[name, JSON.stringify(value)]];
   if (!isObject(value)) return [[name, value as Cell]];
   return Object.entries(value).flatMap(([part, inner]) => cellsOf(`${name}.${part}`, inner));

@@ -4,9 +4,10 @@ import { generatorOf } from '../../engine/sweeps/networks';
 import type { Outcomes } from '../../engine/sweeps/outcome';
 import type { Claim, Preset } from '../../engine/sweeps/presets/preset';
 import { type Cell, cellsOf, type Sweep, variesNetwork } from '../../engine/sweeps/sweep';
+import { formatInterval } from '../results/pooling';
 import { plainValue } from '../results/values';
 import { cellLabels } from './labels';
-import { formatStatistic, STATISTICS } from './statistics';
+import { describeStatistic, formatStatistic, STATISTICS } from './statistics';
 
 export interface Comparison {
   claim: Claim;
@@ -29,7 +30,7 @@ function repeatsIn(preset: Preset, sweep: Sweep): number[] {
       scenario: {
         ...scenario,
         network: (isAnyNetwork ? DEFAULT_MEASUREMENT.scenario : scenario).network,
-        settings: { ...scenario.settings, placements: 1, seed: 1 },
+        settings: { ...scenario.settings, placements: 1, seed: 1, redraw: 'no' },
         mix: { ...scenario.mix, settings: { ...scenario.mix.settings, seed: 1 } },
       },
     });
@@ -53,11 +54,14 @@ export function compareClaims(preset: Preset, sweep: Sweep, outcomes: Outcomes):
     const isMeant = ({ at }: Cell) =>
       Object.entries(claim.at).every(([name, value]) => plainValue(at[name]) === value);
     const statistic = STATISTICS[claim.statistic];
-    const paper = [claim.bound ?? [], formatStatistic(statistic, claim.value)].flat().join(' ');
+    const format = (value: number) => formatStatistic(statistic, value);
+    const paper = claim.upTo
+      ? formatInterval([claim.value, claim.upTo], format)
+      : [claim.bound ?? [], format(claim.value)].flat().join(' ');
     return cells.flatMap((cell, at) => {
       if (!isMeant(cell)) return [];
       const outcome = outcomes[places[at]];
-      const figure = formatStatistic(statistic, outcome && statistic.of(outcome));
+      const figure = describeStatistic(statistic, outcome);
       const ours = outcome?.status === 'estimate' ? `≈ ${figure}` : figure;
       return { claim, where: labels[at], index: places[at], paper, ours };
     });

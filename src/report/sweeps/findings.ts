@@ -108,7 +108,8 @@ export const UNLIKE_SHARES =
   'These results intercept different shares, so their entropies cover different transactions.';
 
 /** The statistics that come first in a table or a summary. */
-export function firstStatistics({ overall }: Findings): StatisticName[] {
+export function firstStatistics({ overall, sweep }: Findings): StatisticName[] {
+  if (sweep.options.lead === 'degree') return ['degreeOfAnonymity'];
   return overall === 'leading' ? OVERALL : [];
 }
 

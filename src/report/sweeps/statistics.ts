@@ -1,6 +1,8 @@
 import type { BoxStatistics } from '../../engine/analysis/distribution';
+import type { Interval } from '../../engine/analysis/intervals';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import type { Outcome } from '../../engine/sweeps/outcome';
+import { formatInterval } from '../results/pooling';
 
 export interface Statistic {
   label: string;
@@ -10,7 +12,12 @@ export interface Statistic {
   of(outcome: Outcome): number | null | undefined;
 }
 
-const FORMATS = { bits: formatBits, share: formatShare, count: formatCount };
+const FORMATS = {
+  bits: formatBits,
+  share: formatShare,
+  count: formatCount,
+  ratio: (value: number) => value.toFixed(3),
+};
 
 const ofBox = (label: string, part: keyof BoxStatistics, minor = false): Statistic => ({
   label,
@@ -45,6 +52,12 @@ export const STATISTICS = {
     unit: 'bits',
     of: ({ analysis }) => analysis?.overall?.entropyBits,
   },
+  degreeOfAnonymity: {
+    label: 'Degree of anonymity',
+    unit: 'ratio',
+    minor: true,
+    of: ({ analysis }) => analysis?.entropy && analysis.entropy.mean / (analysis.ceilingBits || 1),
+  },
   usableNodes: {
     label: 'Usable nodes',
     unit: 'count',
@@ -61,6 +74,35 @@ export const STATISTICS = {
 } satisfies Record<string, Statistic>;
 
 export type StatisticName = keyof typeof STATISTICS;
+
+/** A statistic's 95% interval, where placements are pooled and it has one. */
+export function intervalIn(
+  outcome: Outcome | null | undefined,
+  statistic: Statistic,
+): Interval | undefined {
+  const { intervals = {}, overall, ceilingBits } = outcome?.analysis ?? {};
+  const { meanEntropy, ...shares } = intervals;
+  const byName: Partial<Record<StatisticName, Interval>> = {
+    ...shares,
+    mean: meanEntropy,
+    degreeOfAnonymity: meanEntropy?.map((bits) => bits / (ceilingBits || 1)) as Interval,
+    overallBestGuess: overall?.intervals?.bestGuess,
+    overallEntropy: overall?.intervals?.entropyBits,
+  };
+  return Object.entries(byName).find(
+    ([name]) => STATISTICS[name as StatisticName] === statistic,
+  )?.[1];
+}
+
+/** Its value, and then its interval if it has one. */
+export function describeStatistic(
+  statistic: Statistic,
+  outcome: Outcome | null | undefined,
+): string {
+  const value = formatStatistic(statistic, outcome && statistic.of(outcome));
+  const interval = intervalIn(outcome, statistic);
+  return interval ? `${value} (${formatInterval(interval, FORMATS[statistic.unit])})` : value;
+}
 
 export function formatStatistic({ unit }: Statistic, value: number | null | undefined): string {
   return value === null || value === undefined ? '–' : FORMATS[unit](value);

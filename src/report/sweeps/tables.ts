@@ -4,12 +4,13 @@ import { inputsOf } from '../../engine/sweeps/inputs';
 import type { Outcome } from '../../engine/sweeps/outcome';
 import { axesOf, variableOf } from '../../engine/sweeps/sweep';
 import type { Input } from '../../engine/sweeps/variables';
+import { placementRows, withoutRows } from '../results/placements';
 import { aligned } from '../results/plainText';
 import { present } from '../results/report';
 import { networkLabel, plainValue } from '../results/values';
 import { type Findings, firstStatistics, lacksOf, UNLIKE_SHARES } from './findings';
 import { labelsOf } from './labels';
-import { formatStatistic, STATISTICS, statisticsIn } from './statistics';
+import { describeStatistic, intervalIn, STATISTICS, statisticsIn } from './statistics';
 
 const plainValues = (inputs: Record<string, Input>) =>
   Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, plainValue(input)]));
@@ -52,10 +53,12 @@ export function sweepTable(findings: Findings) {
     (name) => !varied.includes(name),
   );
   const statistics = statisticsIn(outcomesOf(findings));
+  const bounded = statistics.filter((one) => cells.some(({ outcome }) => intervalIn(outcome, one)));
   return {
     columns: [
       ...varied.map(flagName),
       ...statistics.map(({ label, unit }) => (unit === 'bits' ? `${label} (bits)` : label)),
+      ...bounded.flatMap(({ label }) => [`${label}, 95% low`, `${label}, 95% high`]),
       'Status',
       ...fixed.map(flagName),
     ],
@@ -70,6 +73,7 @@ export function sweepTable(findings: Findings) {
       return [
         ...varied.map(setting),
         ...statistics.map(({ of }) => (outcome && of(outcome)) ?? null),
+        ...bounded.flatMap((one) => intervalIn(outcome, one) ?? [null, null]),
         status.join(', '),
         ...fixed.map(setting),
       ];
@@ -77,10 +81,29 @@ export function sweepTable(findings: Findings) {
   };
 }
 
+/** As `sweepTable`, with a row for each placement in place of a cell's pooled statistics. */
+function placementTable(findings: Findings): ReturnType<typeof sweepTable> {
+  const { columns, rows } = sweepTable(findings);
+  const [axes, status] = [axesOf(findings.sweep).length, columns.indexOf('Status')];
+  const own = findings.cells.map(({ outcome }) =>
+    outcome?.analysis ? placementRows(outcome.analysis) : [{}],
+  );
+  const names = [...new Set(own.flatMap(([first]) => Object.keys(first)))];
+  const labels = names.map((name) => (name === 'seed' ? 'placement-seed' : flagName(name)));
+  return {
+    columns: columns.toSpliced(axes, status - axes, ...labels),
+    rows: rows.flatMap((row, cell) =>
+      own[cell].map((one) =>
+        row.toSpliced(axes, status - axes, ...names.map((name) => Reflect.get(one, name) ?? null)),
+      ),
+    ),
+  };
+}
+
 /** One table for all the panels of a figure, with the columns of any of them. */
-export function sweepCsv(panels: Findings[]): string {
+export function sweepCsv(panels: Findings[], { perPlacement = false } = {}): string {
   const records = panels.flatMap((findings) => {
-    const { columns, rows } = sweepTable(findings);
+    const { columns, rows } = (perPlacement ? placementTable : sweepTable)(findings);
     return rows.map((row) => ({
       ...(findings.preset && { figure: findings.preset.name }),
       ...Object.fromEntries(columns.map((column, at) => [column, row[at]])),
@@ -95,17 +118,20 @@ export function sweepLines(findings: Findings): string[] {
   const { preset, sweep, cells, title, source, caption, comparisons } = findings;
   const axes = axesOf(sweep);
   const labels = axes.map((axis) => labelsOf(sweep, axis));
-  const statistics = statisticsIn(outcomesOf(findings), firstStatistics(findings)).filter(
-    ({ label, minor }) =>
-      !minor && (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
+  const first = firstStatistics(findings);
+  const statistics = statisticsIn(outcomesOf(findings), first).filter(
+    ({ label, minor }, at) =>
+      (!minor || at < first.length) &&
+      (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
   );
+  const isPooled = cells.some(({ outcome }) => outcome?.analysis?.intervals);
   const heading = [
     ...axes.map(({ name }) => variableOf(sweep, name).parameter.label),
     ...statistics.map(({ label }) => label),
   ];
   const rows = cells.map(({ group, series, outcome }) => [
     ...labels.map((names, axis) => names[axis === 0 ? group : series]),
-    ...statistics.map((one) => formatStatistic(one, outcome && one.of(outcome))),
+    ...statistics.map((one) => describeStatistic(one, outcome)),
     outcome?.error ?? simulatedIn(outcome) ?? '',
   ]);
   const claims = comparisons
@@ -121,6 +147,7 @@ export function sweepLines(findings: Findings): string[] {
     caption,
     '',
     ...aligned([heading, ...rows]),
+    ...(isPooled ? ['In brackets: 95% intervals over placements.'] : []),
     '',
     ...(findings.overall === 'wanting' && !source
       ? [`${UNLIKE_SHARES} Add --overall to compare them.`, '']
@@ -132,16 +159,20 @@ export function sweepLines(findings: Findings): string[] {
 }
 
 /** One object for each cell, as --json prints it. An entropy cell has the fields of `analyze`. */
-export function sweepRecords({ preset, cells, comparisons }: Findings) {
+export function sweepRecords(
+  { preset, cells, comparisons }: Findings,
+  { perPlacement = false } = {},
+) {
   return cells.map((cell, index) => {
     const { status: _, analysis, learning, success, ...rest } = cell.outcome ?? {};
     const paper = comparisons
       .filter((comparison) => comparison.index === index)
-      .map(({ claim: { statistic, value, bound } }) => ({ statistic, value, bound }));
+      .map(({ claim: { statistic, value, bound, upTo } }) => ({ statistic, value, bound, upTo }));
     return {
       figure: preset?.name,
       at: plainValues(cell.at),
-      ...analysis,
+      ...(analysis && withoutRows(analysis)),
+      ...(analysis && perPlacement && { perPlacement: placementRows(analysis) }),
       ...learning,
       ...success,
       ...rest,

@@ -3,6 +3,7 @@ import type { StudyInput } from '../../engine/analysis/study';
 import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
+import { type Origin, placementsOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import type { JobControl, JobProgress } from '../job';
@@ -17,6 +18,8 @@ export interface Question {
   topology: Topology;
   settings: Settings;
   adversaries: Adversaries;
+  /** For placements that each need a network of their own. */
+  origin?: Origin;
 }
 
 interface TallyProgress extends JobProgress {
@@ -27,16 +30,13 @@ interface TallyProgress extends JobProgress {
 
 export type AnalysisProgress = TableProgress | ChoiceProgress | TallyProgress;
 
-/** Keeps a batch of placements near the length of a part, whatever the network's size. */
-const NODE_PLACEMENTS_PER_BATCH = 20_000;
-
 /** One exact analysis, spread over the pool. Rejects with an AbortError when replaced. */
 export async function analyze(
   pool: Pool,
   question: Question,
   control: JobControl<AnalysisProgress> = {},
 ): Promise<Analysis> {
-  const { topology, settings, adversaries } = question;
+  const { topology, settings } = question;
   const { signal, onProgress } = control;
   const graph = await pool.run('analysis.describeGraph', topology, settings, { signal, worker: 0 });
   const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
@@ -48,8 +48,7 @@ export async function analyze(
   const options = await shareTables(pool, topology, settings, control);
   report(0, null);
 
-  const isRandom = !Array.isArray(adversaries) && adversaries.by === 'random';
-  const placements = isRandom ? settings.placements : 1;
+  const placements = placementsOf(question);
   const count = choice.adversaries.length;
   const tally = new Tally(settings.entropy);
   const result = (summary: Summary = tally.summary()): Analysis => ({
@@ -68,19 +67,19 @@ export async function analyze(
     });
 
   if (placements > 1) {
-    const batch = Math.min(20, Math.ceil(NODE_PLACEMENTS_PER_BATCH / ids.length));
-    await gather(Math.ceil(placements / batch), (step) => {
-      const range = { from: step * batch, to: Math.min(placements, (step + 1) * batch) };
-      return pool.run('analysis.tallyPlacements', topology, { settings, count, ...range }, options);
-    });
-  } else {
-    const revised = await reviseTally(pool, topology, setup, options);
-    if (revised) return result(revised);
-    await gather(await countParts(pool, topology, setup, options), (part) =>
-      pool.run('analysis.tallyPart', topology, { ...setup, part }, options),
+    const { poolPlacements } = await import('./placements');
+    const outline = { nodes: ids.length, adversaries: choice.adversaries, placements };
+    const pooled = await poolPlacements(pool, question, outline, options, (done, soFar) =>
+      report(done, () => result(soFar())),
     );
-    if (schemeOf(settings).capabilities.sourceRouted) keepTally(pool, topology, setup, tally);
+    return result(pooled);
   }
+  const revised = await reviseTally(pool, topology, setup, options);
+  if (revised) return result(revised);
+  await gather(await countParts(pool, topology, setup, options), (part) =>
+    pool.run('analysis.tallyPart', topology, { ...setup, part }, options),
+  );
+  if (schemeOf(settings).capabilities.sourceRouted) keepTally(pool, topology, setup, tally);
   return result();
 }
 

@@ -9,6 +9,7 @@ import {
 } from '../../engine/lessons/measures';
 import { observedRoundsOf } from '../../engine/mixes/mixScenario';
 import { isSameObservation } from '../../engine/model/observation';
+import { originOf } from '../../engine/scenario/pooling';
 import type { Scenario } from '../../engine/scenario/scenario';
 import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';
@@ -80,9 +81,9 @@ function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario
   const control = { signal };
   const topology = once(() => topologyOf(instruments, scenario));
   const startTopology = once(() => topologyOf(instruments, start));
-  const analysis = once(async () =>
-    analyze(pool, { topology: await topology(), settings, adversaries }, control),
-  );
+  const origin = originOf(scenario);
+  const question = async () => ({ topology: await topology(), settings, adversaries, origin });
+  const analysis = once(async () => analyze(pool, await question(), control));
   const inspection = async () => ({
     topology: await topology(),
     settings,
@@ -102,7 +103,7 @@ function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario
     return seen && (await findPosteriors(pool, await inspection(), [seen], control))[0];
   });
   const overall = once(async () =>
-    measureOverall(pool, await inspection(), await analysis(), control),
+    measureOverall(pool, await question(), await analysis(), control),
   );
   const exposure = once(async () => measureExposure(pool, await inspection(), control));
   const rowOf = async (id: string) => (await topology()).ids.indexOf(id);

@@ -1,10 +1,4 @@
-import {
-  addSums,
-  interceptedSums,
-  NO_SUMS,
-  type Overall,
-  overallOf,
-} from '../../engine/analysis/overall';
+import { interceptedSums, type Overall, overallOf } from '../../engine/analysis/overall';
 import type { Analysis } from '../../engine/analysis/result';
 import type { JobControl } from '../job';
 import type { Pool } from '../pool/pool';
@@ -13,28 +7,21 @@ import { shareTables } from './shareTables';
 
 const DOING = 'Counting what is not intercepted';
 
-/** The figures over all transactions, for a finished analysis. Null when nobody sends anything. */
+/** The figures over all transactions, for a question and its finished analysis. Null when nobody sends anything. */
 export async function measureOverall(
   pool: Pool,
-  { topology, settings }: Pick<Question, 'topology' | 'settings'>,
+  question: Question,
   analysis: Analysis,
   { signal, onProgress }: JobControl = {},
 ): Promise<Overall | null> {
+  const { topology, settings } = question;
   const { adversaries, placements } = analysis;
   const options = await shareTables(pool, topology, settings, { signal });
   if (placements > 1) {
-    let sums = NO_SUMS;
-    const pooled = { settings, count: adversaries.length };
-    await pool.inOrder(
-      placements,
-      (placement) =>
-        pool.run('analysis.overallOfPlacement', topology, { ...pooled, placement }, options),
-      (more, placement) => {
-        sums = addSums(sums, more);
-        onProgress?.({ doing: DOING, done: (placement + 1) / placements });
-      },
+    const { poolOverall } = await import('./placements');
+    return poolOverall(pool, question, analysis, options, (done) =>
+      onProgress?.({ doing: DOING, done }),
     );
-    return overallOf(sums);
   }
 
   // One worker does it in slices. Not the first, if it can be helped: clicks start there.

@@ -1,3 +1,4 @@
+import { originOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares } from '../../engine/sweeps/outcome';
@@ -50,7 +51,12 @@ async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promis
   const { scenario } = run.cells[index];
   const { topology, ...marks } = await run.network(run.cells[index]);
   const settings = { ...scenario.settings, placements: SKETCH_PLACEMENTS };
-  const question = { topology, settings, adversaries: scenario.adversaries };
+  const question = {
+    topology,
+    settings,
+    adversaries: scenario.adversaries,
+    origin: originOf(scenario),
+  };
   const analysis = await analyze(run.pool, question, { signal });
   run.record(index, { status: 'estimate', ...marks, analysis });
   run.report('Making first estimates');
@@ -81,10 +87,11 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     run.report(`${label}: analysing`);
   };
   const control = { signal, onProgress };
-  const analysis = await analyze(run.pool, { topology, settings, adversaries }, control);
+  const question = { topology, settings, adversaries, origin: originOf(cell.scenario) };
+  const analysis = await analyze(run.pool, question, control);
   if (wantsOverall) {
     run.record(index, { status: 'estimate', ...marks, analysis });
-    analysis.overall = await measureOverall(run.pool, { topology, settings }, analysis, {
+    analysis.overall = await measureOverall(run.pool, question, analysis, {
       signal,
       onProgress({ done }) {
         run.advance(index, exactShare + (1 - exactShare) * done);

@@ -1,6 +1,7 @@
 import type { Topology } from '../../engine/graph/topology';
+import { isRandomRule } from '../../engine/scenario/adversaries';
 import { PARAMETERS } from '../../engine/schemes/settings';
-import { isRandom, type Measurement } from '../../engine/sweeps/measurement';
+import type { Measurement } from '../../engine/sweeps/measurement';
 import { isRedScored, repeatsOf } from '../../engine/sweeps/measures';
 import { type Outcome, poolAttempts, poolScores, typicalOf } from '../../engine/sweeps/outcome';
 import type { Cell } from '../../engine/sweeps/sweep';
@@ -58,7 +59,14 @@ export async function prepareProbes(
   const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
   const question = { topology, settings, adversaries: scenario.adversaries };
   const { adversaries, absent } = await chooseAdversaries(pool, question, ids, { signal });
-  return { settings, options, isRandom: isRandom(scenario), adversaries, absent, placement: 0 };
+  return {
+    settings,
+    options,
+    isRandom: isRandomRule(scenario.adversaries),
+    adversaries,
+    absent,
+    placement: 0,
+  };
 }
 
 /** Takes every cell's first repeat before any second one, so that whole curves appear early. */

@@ -10,6 +10,7 @@ const TASK_GROUPS = {
   mixes: () => import('../tasks/mixes'),
   networks: () => import('../tasks/networks'),
   nodes: () => import('../tasks/nodes'),
+  placements: () => import('../tasks/placements'),
   storage: () => import('../tasks/storage'),
   sweeps: () => import('../tasks/sweeps'),
   sybils: () => import('../tasks/sybils'),

@@ -6,10 +6,10 @@ import {
   rankObservations,
   type Suspect,
 } from '../../engine/analysis/observations';
-import { type OverallSums, POOLED_EFFORT, sumOverall } from '../../engine/analysis/overall';
-import { randomPlacement, topNodes } from '../../engine/analysis/placement';
+import { type OverallSums, sumOverall } from '../../engine/analysis/overall';
+import { topNodes } from '../../engine/analysis/placement';
 import type { ChangeInput, StudyInput } from '../../engine/analysis/study';
-import { modelOf, nodeOf, study, studyChange, viewOf } from '../../engine/analysis/study';
+import { modelOf, nodeOf, study, studyChange } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import { latestPer } from '../../engine/memo';
@@ -91,19 +91,6 @@ export function tallyChange(topology: Topology, input: ChangeInput) {
   return change && Tally.revision(change, input, input.settings.entropy);
 }
 
-export function tallyPlacements(
-  topology: Topology,
-  { settings, count, from, to }: WithSettings<{ count: number; from: number; to: number }>,
-) {
-  const graph = graphOf(topology, settings);
-  const tally = new Tally(settings.entropy);
-  for (let placement = from; placement < to; placement++) {
-    const view = viewOf(graph, settings, randomPlacement(graph, settings, count, placement));
-    for (let part = 0; part < view.parts; part++) tally.addPart(view, part);
-  }
-  return tally.pack();
-}
-
 const overallUnderWay = latestPer<View, () => Advance<OverallSums>>();
 
 export function advanceOverall(
@@ -113,15 +100,6 @@ export function advanceOverall(
   const { view } = study(topology, input);
   if (atOnce) return { result: finish(sumOverall(view, { known })) };
   return overallUnderWay(view, known, () => inSlices(sumOverall(view, { known })))();
-}
-
-export function overallOfPlacement(
-  topology: Topology,
-  { settings, count, placement }: WithSettings<{ count: number; placement: number }>,
-) {
-  const graph = graphOf(topology, settings);
-  const view = viewOf(graph, settings, randomPlacement(graph, settings, count, placement));
-  return finish(sumOverall(view, { effort: POOLED_EFFORT }));
 }
 
 export function rankPart(

@@ -6,6 +6,7 @@ import type { Mechanics } from '../../model/scheme';
 import { groupSenders } from '../../model/senderGroups';
 import type { Transaction, View } from '../../model/view';
 import { createRandom, type Random, randomIndex } from '../../random';
+import { FirstSpy } from '../firstSpy';
 import { commonestPaths, writeHeldOutColumn } from '../heldOut';
 import { broadcastersOf, scoreBroadcasts } from './broadcasts';
 import { explainDiffusion } from './explanation';
@@ -20,6 +21,8 @@ import { Watch } from './watch';
 const STEPS_PER_SET = 6e6;
 const MIN_RUNS = 8;
 const MAX_RUNS = 4000;
+/** Precision multiplies shares that come from the same runs, which biases it when they are few. */
+const RUNS_FOR_PRECISION = 100;
 const CELLS_PER_PART = 1e6;
 /** Errors add up when likelihoods are multiplied, so those are learnt from longer runs. */
 const STEPS_FOR_PRODUCTS = 8e7;
@@ -71,6 +74,16 @@ function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint
     return block;
   }
 
+  function precision() {
+    const spy = new FirstSpy(sent);
+    for (const predecessor of predecessors) {
+      const { group, likelihood, actual, cells } = fill(predecessor);
+      spy.add(predecessor, group, actual ?? likelihood, [0, cells], 1);
+      spy.finish(predecessor);
+    }
+    return spy.measures(1).firstSpyPrecision;
+  }
+
   const draw = (random: Random, sought: number) =>
     drawFlood(peers, flood, isAdversary, random, sought);
 
@@ -98,7 +111,10 @@ function diffusionView({ peers, flood, block, seed }: Network, isAdversary: Uint
       return commonestPaths(() => draw(random, sought), observation, runs).slice(0, limit);
     },
     draw,
-    measures: () => ({ firstSpyRecall: sightings().recall }),
+    measures: () => ({
+      firstSpyRecall: sightings().recall,
+      ...(parts === 1 && runs >= RUNS_FOR_PRECISION && { firstSpyPrecision: precision() }),
+    }),
     interceptedWith: () => reachedWithEach(watch, sent),
     learntWith: () => heardFromSenderWithEach(watch, sent),
     isAllBroadcast: true,

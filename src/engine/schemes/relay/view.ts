@@ -5,7 +5,7 @@ import type { SenderGroups } from '../../model/senderGroups';
 import type { SchemeFigures, Unseen, View } from '../../model/view';
 import type { Random } from '../../random';
 import type { Steps } from '../../steps';
-import { FirstSpy } from '../stem/firstSpy';
+import { FirstSpy } from '../firstSpy';
 import { BATCH } from '../stem/stem';
 import type { Exit } from './exits';
 import { isAmong, relationOf } from './links';

@@ -4,7 +4,7 @@ import type { Block } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { SchemeFigures, View } from '../../model/view';
 import type { Random } from '../../random';
-import { FirstSpy } from './firstSpy';
+import { FirstSpy } from '../firstSpy';
 import { nodesReaching, slowestDecay } from './longStems';
 import { BATCH, reserve, type Solver, type Stem, TINY } from './stem';
 import { drawStem, type Ends, likeliestPaths, weightPastLimit } from './transactions';

@@ -9,9 +9,20 @@ import type { Value } from '../variables';
 export interface Claim {
   /** Values of the axes. Without the series' value, it is compared with every series. */
   at: Record<string, Value>;
-  statistic: 'intercepted' | 'q1' | 'median' | 'mean' | 'accuracy' | 'actual';
+  statistic:
+    | 'intercepted'
+    | 'q1'
+    | 'median'
+    | 'mean'
+    | 'accuracy'
+    | 'actual'
+    | 'firstSpyRecall'
+    | 'firstSpyPrecision'
+    | 'degreeOfAnonymity';
   value: number;
   bound?: 'about' | 'under' | 'over';
+  /** The upper end, where a range is stated. */
+  upTo?: number;
 }
 
 export interface Preset {
@@ -25,6 +36,11 @@ export interface Preset {
   claims: Claim[];
   /** How the set-up or the result differs from the paper's, and why. */
   notes: string[];
+}
+
+/** What the gallery and the list offer: one preset, or a figure's panels under one name. */
+export interface Study extends Pick<Preset, 'name' | 'source' | 'title' | 'question'> {
+  panels: Preset[];
 }
 
 /** `axes` holds the axis, and then the series if there is one. */
@@ -41,3 +57,5 @@ export function sweepOf(
   }));
   return { ...withValues({ ...paper, measure }, values), axis, series };
 }
+
+export const alone = (preset: Preset): Study => ({ ...preset, panels: [preset] });

@@ -1,4 +1,4 @@
-import { type Preset, sweepOf } from './preset';
+import { alone, type Preset, type Study, sweepOf } from './preset';
 
 const PAPER = { adversaries: 'random:1%', pf: 0.9, placements: 1000 };
 const LINE = { ...PAPER, network: 'ring:1000', scheme: 'dandelion' };
@@ -16,7 +16,7 @@ const THE_AVERAGE =
   'The "average" of 7 bits that the paper gives at 10% is close to our exact median. Our mean is lower, pulled down by the senders next to an adversary.';
 const THE_LINE = "Dandelion's line is a ring here, as in the paper.";
 
-export const DANDELION_PRESETS: Preset[] = [
+const DANDELION_PRESETS: Preset[] = [
   {
     name: '5a',
     source: 'Figure 5a',
@@ -120,6 +120,27 @@ export const DANDELION_PRESETS: Preset[] = [
       'Both schemes run on one Bitcoin-like network here, so the line of Dandelion is only nearly a ring.',
     ],
   },
+];
+
+const PAIRS = [
+  ['5', 'forwarding probability', 'How much does a longer stem hide?'],
+  ['6', 'network size', 'Does a larger network hide a sender better?'],
+  ['7', 'share of adversaries', 'How fast does each give way as more nodes collude?'],
+].map(
+  ([name, axis, question]): Study => ({
+    name,
+    source: `Figure ${name}`,
+    title: `Dandelion and Dandelion++ by ${axis}`,
+    question,
+    panels: DANDELION_PRESETS.filter((preset) => preset.name.startsWith(name)),
+  }),
+);
+
+export const DANDELION_STUDIES: Study[] = [
+  ...PAIRS,
+  ...DANDELION_PRESETS.filter((preset) => !PAIRS.some(({ panels }) => panels.includes(preset))).map(
+    alone,
+  ),
 ];
 
 export const KNOWLEDGE_PRESETS: Preset[] = [

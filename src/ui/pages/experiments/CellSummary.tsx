@@ -5,7 +5,11 @@ import {
   type Findings,
   MEASURE_WORDS,
 } from '../../../report/sweeps/findings';
-import { formatStatistic, STATISTICS, type StatisticName } from '../../../report/sweeps/statistics';
+import {
+  describeStatistic,
+  STATISTICS,
+  type StatisticName,
+} from '../../../report/sweeps/statistics';
 import { Button, Note } from '../../kit/controls';
 import { TABS } from '../../workspace/route';
 import styles from './experiments.module.css';
@@ -35,7 +39,7 @@ export function CellSummary({ measure, first, cell }: CellSummaryProps) {
                 <dt>{STATISTICS[name].label}</dt>
                 <dd>
                   {outcome?.status === 'estimate' && '≈ '}
-                  {formatStatistic(STATISTICS[name], outcome && STATISTICS[name].of(outcome))}
+                  {describeStatistic(STATISTICS[name], outcome)}
                 </dd>
               </div>
             ))}

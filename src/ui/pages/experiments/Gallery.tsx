@@ -1,14 +1,20 @@
 import { Shuffle, SlidersHorizontal } from 'lucide-react';
+import { counted } from '../../../engine/format';
 import type { Drawing } from '../../../engine/graph/topology';
 import { GENERATORS, generate, parseSpec } from '../../../engine/networks/generators';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { MEASURES } from '../../../engine/sweeps/measures';
 import { generatorOf } from '../../../engine/sweeps/networks';
-import { PRESET_GROUPS } from '../../../engine/sweeps/presets';
-import type { Preset } from '../../../engine/sweeps/presets/preset';
+import { STUDY_GROUPS } from '../../../engine/sweeps/presets';
+import type { Study } from '../../../engine/sweeps/presets/preset';
 import { type Sweep, variableOf } from '../../../engine/sweeps/sweep';
+import { describeAdversaries } from '../../../report/results/provenance';
+import { present } from '../../../report/results/report';
+import { networkLabel } from '../../../report/results/values';
 import { labelsOf } from '../../../report/sweeps/labels';
 import { Badge, Button } from '../../kit/controls';
 import { Thumbnail } from '../../panels/network/Thumbnail';
+import { ownWorkspace } from '../../workspace/persistence/ownWork';
 import { hrefOf } from '../../workspace/route';
 import { routeOf } from './experiment';
 import styles from './gallery.module.css';
@@ -17,6 +23,7 @@ import { sweepMyScenario } from './ownScenario';
 export function Gallery() {
   return (
     <div className={styles.gallery}>
+      <OwnStudy />
       <header>
         <div>
           <h2>Rerun the papers</h2>
@@ -25,25 +32,48 @@ export function Gallery() {
             <cite>
               On the Anonymity of Peer-To-Peer Network Anonymity Schemes Used by Cryptocurrencies
             </cite>{' '}
-            and of <cite>Vida</cite>, computed in your browser. Change any setting, compare with the
-            paper, and export the figure.
+            and of <cite>Vida</cite>, and some from elsewhere, beside the published values.
           </p>
         </div>
-        <Button variant="primary" icon={SlidersHorizontal} onClick={sweepMyScenario}>
-          Sweep my scenario
-        </Button>
       </header>
-      {PRESET_GROUPS.map(({ title, presets }) => (
+      {STUDY_GROUPS.map(({ title, studies }) => (
         <section key={title} aria-label={title}>
           <h3>{title}</h3>
           <ul>
-            {presets.map((preset) => (
-              <Card key={preset.name} preset={preset} />
+            {studies.map((study) => (
+              <Card key={study.name} study={study} />
             ))}
           </ul>
         </section>
       ))}
     </div>
+  );
+}
+
+/** The scenario that is open in Explore, and the ways to make a study of it. */
+function OwnStudy() {
+  const { network, settings, adversaries } = ownWorkspace.now();
+  const spies = present(
+    describeAdversaries(adversaries),
+    settings.sybils > 0 && counted(settings.sybils, 'Sybil'),
+  );
+  return (
+    <section aria-label="Your own study" className={styles.own}>
+      <div>
+        <h2>Your own study</h2>
+        <p>
+          Vary any setting of the scenario in Explore, pool placements for 95% intervals, and export
+          the figure.
+        </p>
+        <p>
+          <strong>{networkLabel(network)}</strong> under <strong>{schemeOf(settings).label}</strong>
+          . Adversaries: {spies.join(', and ')}.
+        </p>
+      </div>
+      <Button variant="primary" icon={SlidersHorizontal} onClick={sweepMyScenario}>
+        Sweep my scenario
+      </Button>
+    </section>
   );
 }
 
@@ -58,8 +88,14 @@ function pictureOf({ measure, scenario: { network } }: Sweep) {
   return <Thumbnail drawing={drawing} marked={['0']} />;
 }
 
-function Card({ preset }: { preset: Preset }) {
-  const { source, title, question, sweep } = preset;
+function Card({ study }: { study: Study }) {
+  const {
+    source,
+    title,
+    question,
+    panels: [preset],
+  } = study;
+  const { sweep } = preset;
   const labels = labelsOf(sweep, sweep.axis);
   const range = `${labels[0].replace(/ sat$/, '')} to ${labels.at(-1)?.replace(/^Lightning in /, '')}`;
   const { name, parameter } = variableOf(sweep, sweep.axis.name);

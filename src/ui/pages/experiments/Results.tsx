@@ -1,6 +1,9 @@
-import { ArrowLeft, RotateCcw } from 'lucide-react';
+import { ArrowLeft, RotateCcw, Table } from 'lucide-react';
 import { createContext, useContext, useMemo, useState } from 'react';
+import { schemeOf } from '../../../engine/schemes/registry';
 import { identify, withValues } from '../../../engine/sweeps/inputs';
+import { panelsNamed, STUDIES } from '../../../engine/sweeps/presets';
+import type { Preset } from '../../../engine/sweeps/presets/preset';
 import type { Canvas } from '../../../report/figures/Figure';
 import { type Panel, type Picking, sweepPanels } from '../../../report/figures/sweepPanels';
 import {
@@ -9,13 +12,13 @@ import {
   firstStatistics,
   UNLIKE_SHARES,
 } from '../../../report/sweeps/findings';
-import { sweepTable } from '../../../report/sweeps/tables';
+import { sweepCsv, sweepTable } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
-import { Button, Note } from '../../kit/controls';
-import { hrefOf } from '../../workspace/route';
+import { Button, download, Note, Segmented } from '../../kit/controls';
+import { hrefOf, navigate } from '../../workspace/route';
 import { CellSummary } from './CellSummary';
 import { DownloadOffer } from './DownloadOffer';
-import { changeSweep, type Experiment, GALLERY } from './experiment';
+import { changeSweep, type Experiment, GALLERY, routeOf } from './experiment';
 import styles from './experiments.module.css';
 import { LearnedGraph } from './LearnedGraph';
 import { PaperNotes } from './PaperNotes';
@@ -59,6 +62,8 @@ export function Results({ preset, sweep }: Experiment) {
       {(canvas) => <Drawn panel={panel} canvas={canvas} />}
     </Chart>
   ));
+  const savePlacements = () =>
+    download('anonscope-placements.csv', new Blob([sweepCsv([findings], { perPlacement: true })]));
   const drawnCell = picked ?? cells[Math.max(0, comparisons[0]?.index ?? 0)];
   return (
     <OnPage value={picking}>
@@ -73,7 +78,13 @@ export function Results({ preset, sweep }: Experiment) {
             Reset
           </Button>
         )}
+        {outcomes.some((outcome) => outcome?.analysis?.perPlacement) && (
+          <Button variant="quiet" icon={Table} disabled={isPartial} onClick={savePlacements}>
+            Placements as CSV
+          </Button>
+        )}
       </header>
+      {preset && <PanelSwitch preset={preset} />}
       {run.missing.length > 0 && (
         <DownloadOffer sweep={sweep} missing={run.missing} onDownload={run.download} />
       )}
@@ -110,6 +121,27 @@ export function Results({ preset, sweep }: Experiment) {
       )}
       {preset && <PaperNotes {...findings} preset={preset} />}
     </OnPage>
+  );
+}
+
+/** Moves between the panels of a figure that has several. */
+function PanelSwitch({ preset }: { preset: Preset }) {
+  const panels = STUDIES.find((study) => study.panels.includes(preset))?.panels ?? [];
+  if (panels.length < 2) return null;
+  const options = panels.map(({ name, sweep }) => ({
+    value: name,
+    label: schemeOf(sweep.scenario.settings).label,
+  }));
+  const open = (name: string) => navigate(routeOf(panelsNamed(name)[0]));
+  return (
+    <div className={styles.panels}>
+      <Segmented
+        label="Panel of the figure"
+        value={preset.name}
+        options={options}
+        onChange={open}
+      />
+    </div>
   );
 }
 

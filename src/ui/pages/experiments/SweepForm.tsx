@@ -21,7 +21,7 @@ import { changeSweep } from './experiment';
 import styles from './experiments.module.css';
 import { NetworkChooser } from './NetworkChooser';
 
-const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements'];
+const ADVERSARY_NAMES = ['strategy', 'share', 'count', 'placements', 'redraw'];
 const SYBIL_NAMES = Object.keys(SYBIL_PARAMETERS);
 const SIZES = optionsOf({ share: 'Share', count: 'Count' });
 

@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect } from 'react';
 import { useStore } from 'zustand';
 import { InputError, messageOf } from '../../../engine/errors';
 import { packLink, unpackLink } from '../../../engine/storage/link';
-import { PRESETS } from '../../../engine/sweeps/presets';
+import { PRESETS, panelsNamed } from '../../../engine/sweeps/presets';
 import type { Preset } from '../../../engine/sweeps/presets/preset';
 import { axesOf, type Sweep, variableOf, withSoundAxes } from '../../../engine/sweeps/sweep';
 import { sweepFromJson, sweepToJson } from '../../../engine/sweeps/sweepJson';
@@ -81,7 +81,7 @@ async function open(route: Required<Route>, signal: AbortSignal): Promise<void> 
 }
 
 async function experimentAt({ path: [name], query }: Required<Route>): Promise<Experiment> {
-  const preset = PRESETS.find((candidate) => candidate.name === name) ?? null;
+  const preset = panelsNamed(name).at(0) ?? null;
   if (query.e !== undefined)
     return { preset, sweep: await sweepFromJson(await unpackLink(query.e), findKept) };
   if (preset) return { preset, sweep: preset.sweep };

@@ -19,10 +19,20 @@ export function ExportMenu({ iconOnly }: { iconOnly: boolean }) {
   const { loaded } = useNetwork();
   const { positions } = usePositions();
   const { ids: adversaries } = useAdversaries();
-  const { analysis, inspection } = useAnalysis().value ?? {};
+  const { value, shown: answered } = useAnalysis();
+  const { analysis, inspection } = value ?? {};
+  const asked = answered?.input;
   const exporting = (act: (exports: typeof import('./exports'), shown: Exported) => unknown) =>
     reporting(async () => {
-      const shown = loaded && { scenario, loaded, positions, adversaries, analysis, inspection };
+      const shown = loaded && {
+        scenario,
+        loaded,
+        positions,
+        adversaries,
+        analysis,
+        inspection,
+        asked,
+      };
       return shown && act(await import('./exports'), shown);
     });
   const items: MenuItem[] = [
@@ -38,6 +48,15 @@ export function ExportMenu({ iconOnly }: { iconOnly: boolean }) {
       disabled: !inspection,
       onSelect: exporting((exports, shown) => exports.exportResult(shown, format)),
     })),
+    ...(analysis?.perPlacement
+      ? [
+          {
+            label: 'Placements as CSV',
+            icon: Table,
+            onSelect: exporting((exports, shown) => exports.exportResult(shown, 'placements')),
+          },
+        ]
+      : []),
     {
       label: 'View as PNG',
       icon: Image,

@@ -4,8 +4,13 @@ import { grownPositions } from '../../../engine/graph/growth';
 import type { Positions } from '../../../engine/graph/topology';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import { jsonText } from '../../../engine/storage/jsonText';
-import { analysisCsv, resultRecord } from '../../../report/results/record';
-import type { Analysis } from '../../../workers/jobs/analyze';
+import {
+  analysisCsv,
+  placementRecords,
+  recordsCsv,
+  resultRecord,
+} from '../../../report/results/record';
+import type { Analysis, Question } from '../../../workers/jobs/analyze';
 import { type Inspection, measureExposure } from '../../../workers/jobs/inspect';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { growNetwork } from '../../../workers/jobs/sybils';
@@ -23,6 +28,7 @@ export interface Exported {
   adversaries: string[];
   analysis?: Analysis;
   inspection?: Inspection;
+  asked?: Question;
 }
 
 export async function exportGraph(shown: Exported, format: WriteOptions['format']): Promise<void> {
@@ -50,14 +56,21 @@ async function exposureColumns(inspection: Inspection): Promise<Column[]> {
   ];
 }
 
-export async function exportResult(shown: Exported, format: 'csv' | 'json'): Promise<void> {
-  const { scenario, loaded, inspection } = shown;
-  if (!shown.analysis || !inspection) return;
-  const analysis = await withOverall({ inspection, analysis: shown.analysis });
+export async function exportResult(
+  shown: Exported,
+  format: 'csv' | 'json' | 'placements',
+): Promise<void> {
+  const { scenario, loaded, inspection, asked } = shown;
+  if (!shown.analysis || !inspection || !asked) return;
+  const analysis = await withOverall({ asked, analysis: shown.analysis });
   const subject = {
     network: { ...loaded, topology: inspection.topology },
     settings: inspection.settings,
   };
+  if (format === 'placements') {
+    const rows = recordsCsv(placementRecords(analysis, subject));
+    return download(fileName(scenario, '-placements.csv'), new Blob([rows]));
+  }
   const text =
     format === 'csv'
       ? analysisCsv(analysis, subject)

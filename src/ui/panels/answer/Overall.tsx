@@ -15,7 +15,7 @@ export function Overall() {
   const [askedFor, ask] = useState<Analysis | null>(null);
   const job = useOverall((analysis) => analysis === askedFor);
   if (!shown) return null;
-  const settings = job.shown?.input.inspection.settings ?? shown.asked.settings;
+  const settings = job.shown?.input.asked.settings ?? shown.asked.settings;
   const overall = job.shown?.value;
   const remark = roughEntropyRemark(shown.analysis);
   return (

@@ -8,6 +8,7 @@ import {
   sideBySide,
   sideOf,
 } from '../../../report/results/comparison';
+import { withoutRows } from '../../../report/results/placements';
 import { provenanceOf } from '../../../report/results/provenance';
 import { boxTable, Chart } from '../../kit/charts';
 import { Button, Note } from '../../kit/controls';
@@ -30,7 +31,7 @@ export default function Compare() {
     shown &&
     sideOf(
       { ...shown.asked, additions },
-      { ...shown.analysis, overall: overall.isStale ? undefined : overall.value },
+      withoutRows({ ...shown.analysis, overall: overall.isStale ? undefined : overall.value }),
     );
   const isFinal = !isStale && !shown?.isEstimate;
   return (

@@ -2,6 +2,7 @@ import { Pencil } from 'lucide-react';
 import { useId } from 'react';
 import { caveatOf } from '../../../engine/analysis/settingsInUse';
 import { BLANK_RULES } from '../../../engine/rules/ruleFile';
+import { canPool } from '../../../engine/scenario/pooling';
 import { inWorld, WORLDS, worldOf } from '../../../engine/schemes/lightning/assumptions';
 import {
   chancesOf,
@@ -42,13 +43,13 @@ const OTHERS = SCHEME_OPTIONS.filter(({ value }) => !FEATURED_SCHEMES.includes(v
 export function SchemeStep({ onEditRules }: { onEditRules(): void }) {
   const { change, changeSettings } = useWorkspace();
   const settings = useScenario((scenario) => scenario.settings);
-  const isRandom = useScenario(
-    ({ adversaries }) => !Array.isArray(adversaries) && adversaries.by === 'random',
-  );
+  const isDrawn = useScenario(canPool);
+  const isGenerated = useScenario(({ network }) => network.kind === 'generated');
   const { label, summary, parameters, capabilities, rules } = schemeOf(settings);
   const caveat = caveatOf(settings);
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
-  if (isRandom) names.push('placements');
+  if (isGenerated || settings.redraw === 'yes') names.push('redraw');
+  if (isDrawn) names.push('placements');
   const folded = names.filter((name) => PARAMETERS[name].advanced);
   const world = worldOf(settings);
   const usual = inWorld(DEFAULT_SETTINGS, world ?? 'today');

@@ -1,3 +1,4 @@
+import { originOf } from '../../../engine/scenario/pooling';
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
 import { counted, formatCount } from '../../../engine/format';
@@ -81,10 +82,12 @@ export function useAnalysis() {
   const settings = useScenario((scenario) => scenario.settings);
   const adversaries = useScenario((scenario) => scenario.adversaries);
   const additions = useScenario((scenario) => scenario.additions);
+  const network = useScenario((scenario) => scenario.network);
+  const origin = originOf({ network, additions });
   const { loaded, topology, job } = useGrownNetwork();
   const question = after<unknown, TitledQuestion>(job, () =>
     loaded && topology
-      ? { topology, networkTitle: titleOf(loaded, additions, settings), settings, adversaries }
+      ? { topology, networkTitle: titleOf(loaded, additions, settings), settings, adversaries, origin }
       : null,
   );
   return useQuery(analysisQuery, question);

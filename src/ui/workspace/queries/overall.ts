@@ -1,20 +1,19 @@
 import type { Overall } from '../../../engine/analysis/overall';
-import type { Analysis } from '../../../workers/jobs/analyze';
-import type { Inspection } from '../../../workers/jobs/inspect';
+import type { Analysis, Question } from '../../../workers/jobs/analyze';
 import { measureOverall } from '../../../workers/jobs/overall';
 import { after, Query, useQuery } from '../jobs';
 import { pool } from '../pool';
 import { useAnalysis } from './analysis';
 
 interface Finished {
-  inspection: Inspection;
+  asked: Question;
   analysis: Analysis;
 }
 
 /** One result is kept, so that moving between the views does not simulate it again. */
 const overallQuery = new Query<Finished, Overall | null>(
-  ({ inspection, analysis }, { signal, onProgress }) =>
-    measureOverall(pool, inspection, analysis, { signal, onProgress }),
+  ({ asked, analysis }, { signal, onProgress }) =>
+    measureOverall(pool, asked, analysis, { signal, onProgress }),
   1,
 );
 
@@ -23,9 +22,10 @@ const overallQuery = new Query<Finished, Overall | null>(
  * so they get them only where `wantsPooled` says so.
  */
 export function useOverall(wantsPooled: (analysis: Analysis) => boolean) {
-  const input = after(useAnalysis(), ({ inspection, analysis }) => {
-    if (!inspection || !analysis) return null;
-    const finished = { inspection, analysis };
+  const job = useAnalysis();
+  const input = after(job, ({ analysis }) => {
+    if (!job.shown || !analysis) return null;
+    const finished = { asked: job.shown.input, analysis };
     const isKnown = overallQuery.known(finished) !== undefined;
     return analysis.placements === 1 || isKnown || wantsPooled(analysis) ? finished : null;
   });
@@ -34,8 +34,8 @@ export function useOverall(wantsPooled: (analysis: Analysis) => boolean) {
 
 /** For an export: the analysis with those figures, as the command line gives it. */
 export async function withOverall(finished: Finished): Promise<Analysis> {
-  const { inspection, analysis } = finished;
+  const { asked, analysis } = finished;
   const known = overallQuery.known(finished);
   if (known === undefined && analysis.placements > 1) return analysis;
-  return { ...analysis, overall: known ?? (await measureOverall(pool, inspection, analysis)) };
+  return { ...analysis, overall: known ?? (await measureOverall(pool, asked, analysis)) };
 }

@@ -1,5 +1,5 @@
-import { sum } from '../../arrays';
-import type { SchemeFigures } from '../../model/view';
+import { sum } from '../arrays';
+import type { SchemeFigures } from '../model/view';
 
 /** Chances below this enter the product through three terms of its logarithm. */
 const SMALL_CHANCE = 0.02;

@@ -1,0 +1,13 @@
+import type { Interval } from '../../engine/analysis/intervals';
+import type { Analysis } from '../../engine/analysis/result';
+import { counted } from '../../engine/format';
+
+/** Both ends, since one that is held at 0 or 100% lies nearer than the other. */
+export function formatInterval([low, high]: Interval, format: (value: number) => string): string {
+  return `${format(low).replace(/( bits?|%)$/, '')} to ${format(high)}`;
+}
+
+export function poolingRemark({ placements, redrawn }: Analysis): string {
+  const where = redrawn ? ', each on a newly generated network' : ' on this one network';
+  return `Pooled over ${counted(placements, 'placement')}${where}, with 95% intervals. The network and the observations show the first.`;
+}
