@@ -21,7 +21,10 @@ describe.each(Object.keys(GENERATORS))('%s', (name) => {
     const sizes = fc.integer({ min: 3, max: 25 });
     fc.assert(
       fc.property(sizes, sizes, fc.nat(), (nodes, other, seed) => {
-        const values = [nodes, 1 + (other % (nodes - 1))].slice(0, Object.keys(parameters).length);
+        const values = [nodes, 1 + (other % (nodes - 1)), 1].slice(
+          0,
+          Object.keys(parameters).length,
+        );
         const { topology, positions } = generate(parseSpec(formatSpec({ name, values })), seed);
         expect({ nodes: topology.ids.length, edges: topology.source.length }).toEqual(size(values));
         const arcs = topology.source.length + sum(topology.twoWay);

@@ -20,7 +20,7 @@ test('a sweep leads with them when the intercepted shares differ', () => {
     /^Scheme +Overall entropy +Overall best guess +Intercepted/m,
   );
   expect(table(...STEMS, '--vary', 'broadcast=diffusion,unseen')).toMatch(
-    /stem +Intercepted .* Overall entropy\n.*overall figures simulated\n.*bits\n/,
+    /stem +Intercepted .* Overall entropy\n.*overall figures simulated\n.*bits\)\n/,
   );
   expect(table(...STEMS, '--vary', 'pf=0.5,0.9')).toContain('Add --overall to compare them.');
 });

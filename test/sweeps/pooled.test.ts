@@ -77,7 +77,7 @@ describe.each([
 });
 
 test("a redrawn placement's seed repeats it, on any number of workers", async () => {
-  const changes = { redraw: 'yes', broadcast: 'none', sybils: 2, sybilPull: 0.1 };
+  const changes = { redraw: 'yes', broadcast: 'unseen', sybils: 2, sybilPull: 0.1 };
   const runWith = (workers) =>
     pooled('k-out:40:3', { ...changes, placements: 3 }, RANDOM, createLocalPool(workers));
   const result = await runWith(1);

@@ -40,7 +40,7 @@ test.each(PRESETS)('$name is valid, runs at reduced size and is drawn', async (g
   // Simulated broadcasts take as long on a small network as on a large one.
   const quick =
     given.sweep.scenario.settings.redraw === 'yes'
-      ? { placements: 1, broadcast: 'none', lead: 'intercepted' }
+      ? { placements: 1, broadcast: 'unseen', lead: 'intercepted' }
       : {};
   const preset = { ...given, sweep: withValues(given.sweep, { ...smaller, ...quick }) };
   const outcomes = await run(preset.sweep, { open: openSmall });

@@ -8,6 +8,9 @@ import type { Settings } from './settings';
 import { line, stem } from './stem/stems';
 
 export { schemeFromCode } from './coded/coded';
+export { peersOf } from './diffusion/flood';
+export { type CostedGraph, turned } from './lightning/core';
+export { arcCosts } from './lightning/costs/arcCosts';
 export { betweenness } from './lightning/lightning';
 
 const BUILT_IN: Record<string, Mechanics<Settings>> = {

@@ -1,3 +1,4 @@
+import type { Intervals, PlacementFigures } from '../analysis/intervals';
 import type { Overall } from '../analysis/overall';
 import type { AutomaticChoices } from '../analysis/settingsInUse';
 import { margin95, type Summary } from '../analysis/tally';
@@ -11,6 +12,8 @@ export interface Entropy extends Summary {
   /** The first placement's. */
   adversaries: string[];
   overall?: Overall | null;
+  intervals?: Intervals;
+  perPlacement?: PlacementFigures[];
 }
 
 /** One placement's attempt to learn the privacy graph. */

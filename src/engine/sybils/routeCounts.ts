@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import type { CostedGraph } from '../schemes/lightning/core';
+import type { CostedGraph } from '../schemes/mechanics';
 
 /** By node: the cost of its cheapest routes, how many there are, and how many pass no spy. */
 export interface RouteCounts {

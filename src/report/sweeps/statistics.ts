@@ -101,7 +101,9 @@ export function describeStatistic(
 ): string {
   const value = formatStatistic(statistic, outcome && statistic.of(outcome));
   const interval = intervalIn(outcome, statistic);
-  return interval ? `${value} (${formatInterval(interval, FORMATS[statistic.unit])})` : value;
+  return interval && interval[0] < interval[1]
+    ? `${value} (${formatInterval(interval, FORMATS[statistic.unit])})`
+    : value;
 }
 
 export function formatStatistic({ unit }: Statistic, value: number | null | undefined): string {
