@@ -1,9 +1,9 @@
-import { SYBIL_PARAMETERS } from '../engine/model/sybilSettings';
 import { SWITCHED_ON, settingsInUse } from '../engine/analysis/settingsInUse';
 import { InputError } from '../engine/errors';
 import { textOf } from '../engine/files/decode';
 import { nodeNamer, resolveNodes } from '../engine/graph/nodeNames';
 import type { Topology } from '../engine/graph/topology';
+import { SYBIL_PARAMETERS } from '../engine/model/sybilSettings';
 import { usesSeed } from '../engine/networks/generators';
 import { readNodeList } from '../engine/nodes/nodeList';
 import { flagName } from '../engine/parameters';
@@ -204,7 +204,9 @@ export function warnOfIdleOptions(
   if (idle.length > 0) {
     const flags = idle.map((name) => `--${flagName(name)}`).join(', ');
     const { scheme } = runs[0].settings;
-    const lacksSybils = !runs.some(({ settings }) => settings.sybils > 0) && idle.some((name) => name in SYBIL_PARAMETERS);
+    const lacksSybils =
+      !runs.some(({ settings }) => settings.sybils > 0) &&
+      idle.some((name) => name in SYBIL_PARAMETERS);
     const advice = lacksSybils ? ' To let Sybils join, add --sybils 1.' : '';
     warn(options, `${flags} had no effect with --scheme ${scheme} and these settings.${advice}`);
   }

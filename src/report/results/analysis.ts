@@ -75,7 +75,11 @@ export function analysisFigures(analysis: Analysis, settings: Settings): Figure[
     // The spread between placements has the noise of their simulations in it.
     if (interval && interval[0] < interval[1]) {
       const range = formatInterval(interval, formatShare);
-      return { value: formatShare(value), detail: range, inFull: { detail: `${detail} (${range})` } };
+      return {
+        value: formatShare(value),
+        detail: range,
+        inFull: { detail: `${detail} (${range})` },
+      };
     }
     const shown = margin === undefined ? detail : `±${formatShare(Math.max(margin, LEAST_MARGIN))}`;
     return { value: formatShare(value), detail: shown };

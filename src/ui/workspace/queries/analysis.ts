@@ -1,8 +1,8 @@
-import { originOf } from '../../../engine/scenario/pooling';
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
 import { counted, formatCount } from '../../../engine/format';
 import { type Addition, activeAdditions } from '../../../engine/scenario/additions';
+import { originOf } from '../../../engine/scenario/pooling';
 import {
   type Analysis,
   type AnalysisProgress,
@@ -87,7 +87,13 @@ export function useAnalysis() {
   const { loaded, topology, job } = useGrownNetwork();
   const question = after<unknown, TitledQuestion>(job, () =>
     loaded && topology
-      ? { topology, networkTitle: titleOf(loaded, additions, settings), settings, adversaries, origin }
+      ? {
+          topology,
+          networkTitle: titleOf(loaded, additions, settings),
+          settings,
+          adversaries,
+          origin,
+        }
       : null,
   );
   return useQuery(analysisQuery, question);
