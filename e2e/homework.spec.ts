@@ -29,7 +29,10 @@ async function doHomework(page, student, { errs = false } = {}) {
   };
   await page.getByRole('textbox', { name: 'Your name or student number' }).fill(student);
   await button(page, 'Start').click();
-  const crowd = { spies: await numberAfter(/of whom (\d)/), pf: await numberAfter(/ is (0\.\d+)/) };
+  const crowd = {
+    spies: await numberAfter(/controls (\d)/),
+    pf: await numberAfter(/ is (0\.\d+)/),
+  };
   const [first, second] = [0, 1].map((place) => step.getByRole('textbox').nth(place));
   const [ben, bits] = crowdAnswers(crowd);
   await first.fill(ben);

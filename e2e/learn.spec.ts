@@ -120,7 +120,7 @@ test('a lesson of release 0.1 keeps its progress, which another of its title doe
   await page.evaluate(async (json) => {
     localStorage.setItem(
       'anonscope-lesson-progress',
-      'version 1\nown-The_bridge/1\nown-The_bridge/2\nbayes/2',
+      'version 1\nown-The_bridge/1\nown-The_bridge/2\nown-Removed/2\nbayes/2',
     );
     const opening = indexedDB.open('anonscope-lessons');
     opening.onupgradeneeded = () =>
@@ -133,8 +133,11 @@ test('a lesson of release 0.1 keeps its progress, which another of its title doe
 
   await dropFile(page, 'other.json', SAMPLE.replace('Go round her', 'Something else'));
   await page.getByRole('link', { name: 'All lessons' }).click();
+  await dropFile(page, 'again.json', SAMPLE.replace('The bridge', 'Removed'));
+  await page.getByRole('link', { name: 'All lessons' }).click();
   await page.reload();
   await expect(card(page, /The bridge/)).toContainText('1 of 2 steps');
+  await expect(card(page, /Removed/)).toContainText('1 of 2 steps');
 });
 
 test('arrow keys move a slider, not the step, and solve a challenge', async ({ page }) => {
@@ -144,6 +147,29 @@ test('arrow keys move a slider, not the step, and solve a challenge', async ({ p
   await expect(outcome(page)).toContainText('Solved!');
   await slider.press('PageUp');
   await expect(title(page)).toHaveText('Bayes’ rule in three moves');
+});
+
+test('a slider stays under the pointer, and the outcome comes up when it is let go', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 480 });
+  await page.goto('./#/learn/timelock/4');
+  const slider = page.getByRole('slider', { name: 'Timelock padding' });
+  await slider.hover();
+  await page.mouse.down();
+  await expect(outcome(page)).toContainText('Solved!');
+  expect(await page.getByRole('article').evaluate(({ scrollTop }) => scrollTop)).toBe(0);
+  await page.mouse.up();
+  await expect(outcome(page)).toBeInViewport({ ratio: 0.99 });
+});
+
+test('a numeric question is judged by the engine', async ({ page }) => {
+  await page.goto('./#/learn/homework/3');
+  await page.getByRole('textbox', { name: 'How many suspects' }).fill('11');
+  await page.getByRole('textbox', { name: 'What is Kai’s' }).fill('half');
+  await button(page, 'Check').click();
+  await expect(feedback(page)).toHaveText([/^Not quite\. It is [3-7]\.$/, /^It is [\d.]+%\./]);
+  await expect(page.getByRole('alert')).toContainText('"half" is not a number');
 });
 
 test('a lesson leaves the visitor’s work as it was, even through a reload', async ({ page }) => {

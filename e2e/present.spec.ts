@@ -52,8 +52,8 @@ test('the QR code and Copy link hold the same link, on every tab', async ({ page
   await page.goto('./#/mixes');
   await expect(result(page)).toContainText('After 60 rounds');
   await expectLink(/#\/mixes\?s=1\./);
-  await page.goto('./#/experiments/all?e=kept');
-  await expectLink(/#\/experiments\/all\?e=kept$/);
+  await page.goto('./#/experiments/all');
+  await expectLink(/#\/experiments\/all$/);
   await page.goto('./#/learn/bayes/2');
   await expectLink(/#\/learn\/bayes\/2$/);
   await dropFile(page, 'mine.json', readFileSync('src/engine/lessons/library/lightning.json'));

@@ -2,7 +2,12 @@ import { ArrowLeft, ArrowRight, Eye, LayoutGrid } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { answerAt, isAnswered, tasksOf } from '../../../engine/homework/tasks';
-import { hasTask, type Lesson, type LessonStep } from '../../../engine/lessons/lesson';
+import {
+  followsTransactions,
+  hasTask,
+  type Lesson,
+  type LessonStep,
+} from '../../../engine/lessons/lesson';
 import { BUILT_IN } from '../../../engine/lessons/library';
 import { Button, IconButton } from '../../kit/controls';
 import { ErrorBoundary } from '../../kit/layout/ErrorBoundary';
@@ -20,6 +25,7 @@ import { Controls } from './Controls';
 import { Dots } from './Dots';
 import { Ending, followingLesson } from './Ending';
 import { FaultsNote } from './Faults';
+import { Figures } from './Figures';
 import { LessonMenu } from './LessonMenu';
 import styles from './lesson.module.css';
 import { lessonRoute } from './lessonRoute';
@@ -133,6 +139,9 @@ function StepPage(props: LessonProps) {
   const column = useRef<HTMLElement>(null);
   useClicker((by) => column.current !== null && turnPage(column.current, by), { isFirst: true });
   const panels = isPresenting && !isHidden ? sidePanelsOf(step) : [];
+  const hasFigures = step.figures.length > 0;
+  // The player already takes a part of the picture's half.
+  const hasFiguresInColumn = hasFigures && isPresenting && followsTransactions(step);
 
   return (
     <div className={styles.lesson}>
@@ -147,6 +156,11 @@ function StepPage(props: LessonProps) {
         <FaultsNote lesson={lesson} onlyIfFresh />
         <Title text={step.title} />
         <Paragraphs lines={step.text} />
+        {hasFiguresInColumn && (
+          <div>
+            <Figures {...{ step, isHidden }} />
+          </div>
+        )}
         {prediction && (
           <PredictionCard
             {...{ prediction, choice, isRevealed }}
@@ -198,6 +212,7 @@ function StepPage(props: LessonProps) {
       <ErrorBoundary>
         <StepStage
           {...{ step, stepIndex, isHidden }}
+          hasFigures={hasFigures && !hasFiguresInColumn}
           hasPanels={!isPresenting && !(homework && isHidden)}
           whyHidden={homework ? 'Not shown in homework' : 'Hidden until you predict'}
         />

@@ -1,16 +1,12 @@
 import { EyeOff } from 'lucide-react';
 import { lazy, Suspense } from 'react';
-import { readingOf } from '../../../engine/lessons/claims';
 import { followsTransactions, isAboutMixes, type LessonStep } from '../../../engine/lessons/lesson';
-import { formatReading, labelOf } from '../../../engine/lessons/measures';
-import { Note } from '../../kit/controls';
 import { NetworkView } from '../../panels/graph/NetworkView';
 import { PlaybackBar } from '../../panels/playback/PlaybackBar';
-import { useScreen } from '../../workspace/workspace';
+import { Figures } from './Figures';
 import { sidePanelsOf } from './sidePanels';
 import styles from './stage.module.css';
 import { useStepOverlay } from './staging';
-import { useReadings } from './useReadings';
 
 const MixPicture = lazy(() => import('./MixPicture'));
 
@@ -21,21 +17,21 @@ interface StageProps {
   isHidden: boolean;
   /** False where the panels are shown elsewhere, or never. */
   hasPanels: boolean;
+  hasFigures: boolean;
   /** Said in place of what is hidden. */
   whyHidden: string;
 }
 
 /** The live half of a lesson. The network outlasts the step, and all else is the step's own. */
-export function StepStage({ step, stepIndex, isHidden, hasPanels, whyHidden }: StageProps) {
+export function StepStage(props: StageProps) {
+  const { step, stepIndex, isHidden, hasPanels, hasFigures, whyHidden } = props;
   useStepOverlay(step, isHidden);
-  const { figures, panels, controls } = step;
+  const { panels, controls } = step;
   const beside = hasPanels ? sidePanelsOf(step) : [];
   return (
     <section aria-label="Live model" className={styles.stage}>
       <div className={styles.layout} data-tall={panels.includes('working')}>
-        {figures.length > 0 && (
-          <Figures key={`figures ${stepIndex}`} step={step} isHidden={isHidden} />
-        )}
+        {hasFigures && <Figures key={`figures ${stepIndex}`} step={step} isHidden={isHidden} />}
         <div
           className={styles.picture}
           data-large={followsTransactions(step) || isAboutMixes(step) || controls.includes('edit')}
@@ -77,32 +73,5 @@ function HiddenAnswer({ why }: { why: string }) {
     <p className={styles.hidden}>
       <EyeOff aria-hidden /> {why}
     </p>
-  );
-}
-
-function Figures({ step, isHidden }: Pick<StageProps, 'step' | 'isHidden'>) {
-  const picked = useScreen(({ chosen }) => step.panels.includes('observations') && chosen);
-  const subject = picked ? { ...step, observation: picked.observation } : step;
-  const { readings, isStale, error } = useReadings(subject, step.figures);
-  return (
-    <div className={styles.figures}>
-      <dl aria-busy={isStale}>
-        {step.figures.map((measure) => (
-          <div key={measure.text}>
-            <dt>{labelOf(measure)}</dt>
-            <dd>
-              <output aria-label={labelOf(measure)} data-hidden={isHidden}>
-                {isHidden
-                  ? '?'
-                  : readings
-                    ? formatReading(measure, readingOf(measure, readings))
-                    : '…'}
-              </output>
-            </dd>
-          </div>
-        ))}
-      </dl>
-      {error && <Note tone="error">{error}</Note>}
-    </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Lesson } from '../../../engine/lessons/lesson';
 import { lessonFromJson, lessonToJson } from '../../../engine/lessons/lessonFile';
 import { notify } from '../../kit/controls';
 import { currentRoute, navigate, type Route } from '../route';
-import { migrateProgress } from './progress';
+import { forgetNumberedSteps, migrateProgress } from './progress';
 
 export const MARKS_ROUTE = { tab: 'learn', path: ['marks'] } satisfies Route;
 
@@ -48,6 +48,7 @@ export function shelfNameOf({ title, isStudentCopy }: Lesson): string {
 export async function shelve(lesson: Lesson): Promise<void> {
   const name = shelfNameOf(lesson);
   await reading;
+  forgetNumberedSteps(name);
   await set(name, lessonToJson(lesson), stored).catch(() =>
     notify('This browser cannot keep the lesson. Open it again after a reload.'),
   );

@@ -42,6 +42,13 @@ export function migrateProgress(stored: Map<string, Lesson>): void {
   if (isChanged) store(done);
 }
 
+/** Version 1 kept the keys of a lesson that was removed. A new one of that title must not get them. */
+export function forgetNumberedSteps(name: string): void {
+  const done = [...readDone()];
+  const kept = done.filter((key) => key.replace(/\/\d+$/, '') !== name);
+  if (kept.length < done.length) store(new Set(kept));
+}
+
 export function markDone(name: string, step: LessonStep, stepIndex: number): void {
   // Read again, since another tab may have come further.
   store(new Set([...readDone(), ...useProgress.getState().done, keyOf(name, step, stepIndex)]));
