@@ -134,6 +134,8 @@ test('a lesson of release 0.1 keeps its progress, which another of its title doe
   await dropFile(page, 'other.json', SAMPLE.replace('Go round her', 'Something else'));
   await page.getByRole('link', { name: 'All lessons' }).click();
   await dropFile(page, 'again.json', SAMPLE.replace('The bridge', 'Removed'));
+  await expect(page.getByRole('heading', { name: 'Removed', level: 2 })).toBeVisible();
+  await expect(page.getByRole('link', { name: /Step 1.*done/ })).toBeVisible();
   await page.getByRole('link', { name: 'All lessons' }).click();
   await page.reload();
   await expect(card(page, /The bridge/)).toContainText('1 of 2 steps');
@@ -169,7 +171,7 @@ test('a numeric question is judged by the engine', async ({ page }) => {
   await page.getByRole('textbox', { name: 'What is Kai’s' }).fill('half');
   await button(page, 'Check').click();
   await expect(feedback(page)).toHaveText([/^Not quite\. It is [3-7]\.$/, /^It is [\d.]+%\./]);
-  await expect(page.getByRole('alert')).toContainText('"half" is not a number');
+  await expect(page.getByRole('article')).toContainText('"half" is not a number');
 });
 
 test('a lesson leaves the visitor’s work as it was, even through a reload', async ({ page }) => {

@@ -52,8 +52,10 @@ test('the QR code and Copy link hold the same link, on every tab', async ({ page
   await page.goto('./#/mixes');
   await expect(result(page)).toContainText('After 60 rounds');
   await expectLink(/#\/mixes\?s=1\./);
-  await page.goto('./#/experiments/all');
-  await expectLink(/#\/experiments\/all$/);
+  const [{ link }] = JSON.parse(readFileSync('test/storage/samples/sweep-links-v1.json', 'utf8'));
+  await page.goto(`./#/experiments/own?e=${link}`);
+  await expect(page.getByRole('figure').first()).toBeVisible();
+  await expectLink(/#\/experiments\/\w+\?e=1\./);
   await page.goto('./#/learn/bayes/2');
   await expectLink(/#\/learn\/bayes\/2$/);
   await dropFile(page, 'mine.json', readFileSync('src/engine/lessons/library/lightning.json'));

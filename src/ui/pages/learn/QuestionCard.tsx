@@ -1,5 +1,5 @@
 import { Calculator } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import { messageOf } from '../../../engine/errors';
 import { formatAnswer, isCloseEnough, parseAnswer } from '../../../engine/homework/typedAnswer';
 import { readingOf } from '../../../engine/lessons/claims';
@@ -70,7 +70,6 @@ interface FieldProps {
 /** It says how the text is read, so that 0.4 meant as 40% is noticed. */
 function AnswerField({ question, text, onType }: FieldProps) {
   const id = useId();
-  const [isTyping, setTyping] = useState(false);
   const { unit, tolerance } = question;
   const { value, error } = understand(text, question);
   return (
@@ -81,20 +80,19 @@ function AnswerField({ question, text, onType }: FieldProps) {
       <div className={styles.answer}>
         <Input
           aria-labelledby={id}
-          aria-invalid={Boolean(error) && !isTyping}
+          aria-invalid={Boolean(error)}
+          aria-describedby={`${id}-reading`}
           maxLength={40}
           value={text}
           onChange={({ target }) => onType(target.value)}
-          onFocus={() => setTyping(true)}
-          onBlur={() => setTyping(false)}
         />
         {unit}
-        <small>
+        <small id={`${id}-reading`}>
+          {error && `${error} `}
           {value !== undefined && `Read as ${formatAnswer(value, unit)}. `}
           {tolerance > 0 && `May be off by ${formatAnswer(tolerance, unit)}.`}
         </small>
       </div>
-      {error && !isTyping && <Note tone="error">{error}</Note>}
     </>
   );
 }
