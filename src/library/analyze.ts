@@ -86,7 +86,7 @@ export function likeliestObservations(
   options: ScenarioOptions,
 ) {
   return withPool(options.workers, (pool) =>
-    listObservations(pool, inspection, { limit }, controlOf(options)),
+    listObservations(pool, inspection, { limit, folded: true }, controlOf(options)),
   );
 }
 

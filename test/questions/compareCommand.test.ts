@@ -41,3 +41,10 @@ test('a comparison says what each side assumes, and what Automatic chose', () =>
   const [{ assumes }] = anonscopeJson(...WITH_FEES, 'adversaries=degree:2');
   expect(assumes).toEqual([expect.stringMatching(/^Assumes that everyone pays/)]);
 });
+
+test('a comparison of a recipient with a sender says so', () => {
+  const flags = ['--generate', 'ring:6', '--about', 'recipient', '--versus', 'scheme=crowds'];
+  expect(anonscopeJson('compare', ...flags)[0].differences).toContain(
+    'The first side seeks the recipient, and the second the sender.',
+  );
+});

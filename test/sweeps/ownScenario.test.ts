@@ -203,3 +203,11 @@ test('a sweep over costs says under which of them the timelock is seen', async (
     expect.stringMatching(/Eclair.*: The adversary sees the timelock, padded by up to 200 blocks/),
   ]);
 });
+
+test('a sweep over schemes says where it is the sender after all who is sought', async () => {
+  const settings = { ...FIRST_SCENARIO.settings, about: 'recipient', broadcast: 'unseen' };
+  const { remarks } = await exported(own({ settings }, 'scheme', ['lightning', 'dandelion']));
+  expect(remarks.join(' ')).toMatch(
+    /Lightning: The recipient is sought\..*Dandelion: The sender is sought\./,
+  );
+});

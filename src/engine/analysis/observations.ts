@@ -1,8 +1,9 @@
 import { sum } from '../arrays';
 import { searchNodes } from '../graph/nodeNames';
 import type { Graph } from '../graph/usableGraph';
+import type { ScaledObservation } from '../model/block';
 import type { Observation } from '../model/observation';
-import { compareObservations, namesNode } from '../model/observation';
+import { compareObservations, isSameObservation, namesNode } from '../model/observation';
 import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import { Posteriors } from './posteriors';
@@ -12,6 +13,8 @@ export interface RankedObservation<Node = number> extends Observation<Node> {
   probability: number;
   entropy: number;
   suspects: number;
+  /** In a folded list: each timelock from its own up to this one has the same share and posterior. */
+  alikeUpTo?: number;
 }
 
 export interface ObservationQuery {
@@ -21,6 +24,8 @@ export interface ObservationQuery {
   search?: string;
   /** Skip those less likely than this, once `limit` better ones are known. */
   floor?: number;
+  /** List only the first of timelocks that tell the same, as padding makes hundreds. */
+  folded?: boolean;
 }
 
 /** Rounding must not decide the order of observations that are equally likely. */
@@ -36,7 +41,7 @@ export function rankObservations(
   { graph, view }: { graph: Graph; view: View },
   part: number,
   measure: Settings['entropy'],
-  { limit, search = '', floor = 0 }: ObservationQuery,
+  { limit, search = '', floor = 0, folded }: ObservationQuery,
 ): RankedObservation[] {
   const posteriors = new Posteriors(measure);
   const transactions = sum(view.sent);
@@ -51,7 +56,8 @@ export function rankObservations(
       const share = weight[column] / transactions;
       if (share < least || share === 0) continue;
       const filter = { least: (least / share) * block.scale[column], naming };
-      for (const { observation, scale } of block.observationsOf(column, filter)) {
+      const spelt = block.observationsOf(column, filter);
+      for (const { observation, scale } of folded ? foldTimelocks(spelt) : spelt) {
         const probability = share * (scale / block.scale[column]);
         if (probability < least || !isWanted(observation)) continue;
         const entropy = entropyBits[column];
@@ -64,6 +70,22 @@ export function rankObservations(
     }
   });
   return found.sort(byRank).slice(0, limit);
+}
+
+/** A column's observations share a posterior, so those of equal hops and weight differ in nothing. */
+function foldTimelocks(column: ScaledObservation[]): ScaledObservation[] {
+  if (column[0]?.observation.timelock === undefined) return column;
+  const runs: { observation: Observation & { alikeUpTo?: number }; scale: number }[] = [];
+  for (const { observation, scale } of column.toSorted((a, b) =>
+    compareObservations(a.observation, b.observation),
+  )) {
+    const run = runs.at(-1);
+    const end = run?.observation.alikeUpTo ?? run?.observation.timelock ?? Number.NaN;
+    const isNext = run && isSameObservation({ ...run.observation, timelock: end + 1 }, observation);
+    if (isNext && Math.abs(scale - run.scale) <= TIE * scale) run.observation.alikeUpTo = end + 1;
+    else runs.push({ observation: { ...observation }, scale });
+  }
+  return runs;
 }
 
 function matchingNodes({ ids, topology }: Graph, search: string): Uint8Array | null {

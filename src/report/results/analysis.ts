@@ -206,6 +206,11 @@ export function observationCells(
     `${Number((100 * seen.probability).toPrecision(3))}%`,
     formatBits(seen.entropy),
     formatCount(seen.suspects),
-    abbreviateObservation(seen, name),
+    present(abbreviateObservation(seen, name), alikeInWords(seen)).join(' '),
   ];
+}
+
+/** Follows an observation that stands for several timelocks. Its share is that of each. */
+export function alikeInWords({ alikeUpTo }: RankedObservation<string>): string | undefined {
+  return alikeUpTo === undefined ? undefined : `and each up to ${alikeUpTo}`;
 }

@@ -1,5 +1,5 @@
 import type { Analysis } from '../../engine/analysis/result';
-import { settingsInUse } from '../../engine/analysis/settingsInUse';
+import { settingsInUse, soughtRole } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import { fingerprintOf } from '../../engine/graph/fingerprint';
 import { originalOf } from '../../engine/graph/growth';
@@ -120,6 +120,8 @@ export function differencesBetween(before: Side, after: Side, isPending = false)
       !isPending &&
       results.some(({ overall, placements }) => placements > 1 && overall === undefined) &&
       'For pooled placements, those figures are computed only when asked for (--overall).',
+    soughtRole(before.settings) !== soughtRole(after.settings) &&
+      `The first side seeks the ${soughtRole(before.settings)}, and the second the ${soughtRole(after.settings)}.`,
     before.settings.entropy !== after.settings.entropy &&
       'The two sides measure different kinds of entropy.',
     results.some(({ sampled, overall }) => sampled || overall?.simulated) &&

@@ -1,3 +1,4 @@
+import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatShare } from '../../engine/format';
 import { PARAMETERS } from '../../engine/schemes/settings';
 import { factorsOf, identify, inputsOf } from '../../engine/sweeps/inputs';
@@ -73,6 +74,7 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
   const automatic = cells.filter(({ outcome }) => outcome?.automaticCost);
   const remarks = [
     ...byMessage(automatic, ({ outcome }) => choiceOf(outcome?.automaticCost)),
+    ...unlikeRoles(cells),
     ...byMessage(cells, ({ outcome }) => timelockOf(outcome)),
     ...byMessage(cells, ({ outcome }) => lacksOf(outcome).join('. ')),
   ].map((line) => `${line}.`);
@@ -129,6 +131,15 @@ export function byMessage(
 
 const choiceOf = (cost: Outcome['automaticCost']) =>
   cost && `Automatic chose the route cost “${PARAMETERS.cost.choices[cost]}”`;
+
+/** Only Lightning has a recipient, so a sweep over schemes may seek one in some cells alone. */
+function unlikeRoles(cells: Findings['cells']): string[] {
+  const roleOf = ({ scenario }: Findings['cells'][number]) => soughtRole(scenario.settings);
+  const isMixed =
+    cells.some((cell) => roleOf(cell) !== cell.scenario.settings.about) &&
+    cells.some((cell) => roleOf(cell) === 'recipient');
+  return isMixed ? byMessage(cells, (cell) => `The ${roleOf(cell)} is sought`) : [];
+}
 
 /** What follows from the client, and so may differ between cells though no setting says so. */
 function timelockOf(outcome: Outcome | null): string | undefined {

@@ -54,9 +54,9 @@ export async function listObservations(
     },
   );
   return best.map((ranked) => {
-    const { probability, entropy, suspects } = ranked;
+    const { probability, entropy, suspects, alikeUpTo } = ranked;
     const named = mapObservation(ranked, (node) => topology.ids[topologyNode[node]]);
-    return { ...named, probability, entropy, suspects };
+    return { ...named, probability, entropy, suspects, ...(alikeUpTo && { alikeUpTo }) };
   });
 }
 

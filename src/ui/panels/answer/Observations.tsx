@@ -1,13 +1,15 @@
 import { ArrowRight, Ellipsis } from 'lucide-react';
 import { useId, useState } from 'react';
+import type { RankedObservation } from '../../../engine/analysis/observations';
 import { formatBits, formatShare } from '../../../engine/format';
 import { nameIn } from '../../../engine/graph/nodeNames';
 import {
   describeDetails,
   describeObservation,
-  type Observation,
   observationKey,
 } from '../../../engine/model/observation';
+import { alikeInWords } from '../../../report/results/analysis';
+import { present } from '../../../report/results/report';
 import { Note, SearchInput } from '../../kit/controls';
 import { Section } from '../../kit/layout/Section';
 import { useHeld } from '../../workspace/jobs';
@@ -49,7 +51,10 @@ export function Observations() {
           const key = observationKey(observation);
           const share = formatShare(observation.probability, 2);
           const bits = formatBits(observation.entropy);
-          const words = describeObservation(observation, nameOf);
+          const words = present(
+            describeObservation(observation, nameOf),
+            alikeInWords(observation),
+          ).join(' ');
           return (
             <label key={key} className={styles.row} title={words}>
               <input
@@ -80,7 +85,7 @@ export function Observations() {
 
 type NameOf = (id: string) => string;
 
-function Hops({ observation, nameOf }: { observation: Observation<string>; nameOf: NameOf }) {
+function Hops({ observation, nameOf }: { observation: RankedObservation<string>; nameOf: NameOf }) {
   const { predecessor, first, last = first, successor } = observation;
   return (
     <span className={styles.hops}>
@@ -102,6 +107,7 @@ function Hops({ observation, nameOf }: { observation: Observation<string>; nameO
       {describeDetails(observation).map((phrase) => (
         <small key={phrase}>{phrase}</small>
       ))}
+      {observation.alikeUpTo !== undefined && <small>to {observation.alikeUpTo}, each</small>}
     </span>
   );
 }

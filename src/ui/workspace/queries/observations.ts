@@ -12,7 +12,12 @@ const LISTED_OBSERVATIONS = 50;
 
 const observationsQuery = new Query<Inspecting<{ search: string }>, Ranked[]>(
   ({ inspection, search }, { signal }) =>
-    listObservations(pool, inspection, { limit: LISTED_OBSERVATIONS, search }, { signal }),
+    listObservations(
+      pool,
+      inspection,
+      { limit: LISTED_OBSERVATIONS, search, folded: true },
+      { signal },
+    ),
 );
 
 /** What the adversary may see, likeliest first: all, or those with a node of that name. */
