@@ -64,7 +64,7 @@ test.each([
   ['a b', 'a-b'],
   ['a,b\nc,d', 'a-b c-d'],
   ['x,y\na,b\nb,c', 'x-y a-b b-c'],
-  ['0,1\n2,3\n3,4', '0-1 2-3 3-4'],
+  ['0 1\n2 3\n3 4', '0-1 2-3 3-4'],
   ['0,1,2\n1,2,5\n2,0,3', '0-1:2 1-2:5 2-0:3'],
   ['0 1 5\n1 2 3\n2 3 4\n3 0 1', '0-1:5 1-2:3 2-3:4 3-0:1'],
   ['node1,node2\nnode2,node3', 'node1-node2 node2-node3'],
@@ -302,4 +302,38 @@ test('each edge is paired with a reverse as long as one is left', () => {
     }),
     { seed: 1 },
   );
+});
+
+describe('what a tool adds to a table', () => {
+  test.each([
+    ['source,target\n0,1.0\n1,2.0\n2,0.0\n3,', '0-1 1-2 2-0'],
+    ['source,target\n1.0,1\n1,2\n2,1.0', '1.0-1 1-2 2-1.0'],
+    ['"from","to"\n"Anna","Ben"\n"Cy",NA\n"Dev",NA\nNA,"Eve"', 'Anna-Ben'],
+    ['from,to\nAnna,Nan\nNan,None\nBen,NULL', 'Anna-Nan Nan-None'],
+    ['from,to\nEU,NA\nNA,SA', 'EU-NA NA-SA'],
+    ['From,To,Cost (EUR)\nAnna,Ben,2\nBen,Cy,3', 'Anna-Ben:2 Ben-Cy:3'],
+  ])('%j has the edges %s', async (text, expected) => {
+    expect(await edges(text)).toBe(expected);
+  });
+
+  test('a row with a missing end keeps its other node', async () => {
+    const { topology } = await readText('from,to\nAnna,Ben\nCy,NA\nNA,Dev\nNA,NA');
+    expect(topology.ids).toEqual(['Anna', 'Ben', 'Cy', 'Dev']);
+  });
+
+  test.each([
+    'Person,Knows,Since\nAnna,Ben,2010\nBen,Cy,1999\nCy,Anna,2021',
+    '7 8 1082040961\n8 9 1082155839\n9 7 1082414391',
+  ])('times are not taken for weights unasked: %j', async (text) => {
+    expect(await edges(text).catch(String)).toContain('--columns 1,2,3 or --columns 1,2,none');
+    expect(await edges(text, { columns: '1,2,none' })).not.toContain(':');
+    expect(await edges(text, { columns: '1,2,3' })).toContain(':');
+  });
+
+  test('a first line of 0,1 is asked about where it stands apart, and else is declared', async () => {
+    expect(await edges('0,1\n10,11\n11,12').catch(String)).toContain('--header-row 1');
+    expect(await edges('0,1\n10,11\n11,12', { headerRow: 1 })).toBe('10-11 11-12');
+    const { report } = await readText('0,1\n1,2\n2,0');
+    expect(report.assumptions).toContain('Took line 1, "0,1", for data and not for a header.');
+  });
 });

@@ -28,6 +28,8 @@ export interface Columns {
   doubts: Doubt[];
 }
 
+/** As in `Cost (EUR)`. Routes by weight are the same in any unit. */
+const UNIT = /\s*[([][^([]*[)\]]$/;
 const MOST_NAME_COLUMNS = 30;
 
 type Ends = [source: number, target: number];
@@ -36,7 +38,9 @@ export function columnsOf(table: Table, top: Top, chosen: TableOptions['columns'
   const wanted = chosen === undefined ? undefined : chosenColumns(chosen);
   const skipsFirst = wanted?.every((column) => Number(column) > 1 || column === 'none');
   const headings = headingsOf(table, top, skipsFirst);
-  const headedWeight = headings.findIndex((heading) => edgeRole(heading) === 'weight');
+  const headedWeight = headings.findIndex(
+    (heading) => edgeRole(heading.replace(UNIT, '')) === 'weight',
+  );
   if (wanted) {
     const [source, target, weight = headedWeight] = findColumns(table, top, headings, wanted);
     return { headings, source, target, weight, assumptions: [], doubts: [] };
@@ -79,7 +83,30 @@ export function columnsOf(table: Table, top: Top, chosen: TableOptions['columns'
       ...(isStandard ? [] : [`Edges join ${label(source)} and ${label(target)}.`]),
       ...(takesNext ? [`Took ${label(next)} for the weight.`] : []),
     ],
-    doubts: found ? [] : [columnDoubt(source, target)],
+    doubts: !found
+      ? [columnDoubt(source, target)]
+      : takesNext && next !== headedWeight && areTimes(valuesIn(body, next))
+        ? [weightDoubt(label(next), [source, target, next])]
+        : [],
+  };
+}
+
+/** Years of the last century or this one, or Unix times from 2001 to 2033. */
+function areTimes(values: string[]): boolean {
+  return (
+    new Set(values).size > 2 &&
+    [/^(19|20)\d\d$/, /^1\d{9}(\d{3}|\.\d+)?$/].some((time) =>
+      values.every((value) => time.test(value)),
+    )
+  );
+}
+
+function weightDoubt(label: string, columns: number[]): Doubt {
+  const [source, target, weight] = columns.map((column) => column + 1);
+  return {
+    about: 'columns',
+    question: `The numbers in ${label} could be weights or times.`,
+    advice: `--columns ${source},${target},${weight} or --columns ${source},${target},none`,
   };
 }
 

@@ -5,6 +5,7 @@ import { columnKey, type Table } from '../table';
 import { quoted } from '../text';
 import { widthOf } from './cells';
 import type { Columns } from './columns';
+import { endReader } from './ends';
 import type { Top } from './header';
 import { namesIndex } from './headings';
 import { isOneWay } from './rows';
@@ -49,6 +50,8 @@ export function readEdgeRows(
   let isStated = valueColumns.some((column) => edgeRole(headings[column]) === 'twoWay');
   let sharesChannelIds = false;
   let loneRows = 0;
+  let rowsWithoutEnd = 0;
+  const ends = endReader(body, source, target);
 
   table.forEachRow(body[0].line - 1, (row) => {
     const { cells } = row;
@@ -63,7 +66,7 @@ export function readEdgeRows(
           `${quoted(cells[0])} is not divided like the other lines. Mend it, or put # before it.`,
         );
       }
-      graph.builder.node(graph.id(cells[source], 'the id'));
+      graph.builder.node(graph.id(ends.idOf(cells[source]) ?? cells[source], 'the id'));
       loneRows++;
       return;
     }
@@ -71,6 +74,12 @@ export function readEdgeRows(
       throw graph.error(
         `there are ${cells.length} cells, but ${header ? 'the header has' : 'the first rows have at most'} ${width}. Put quotes around a value that holds the separator.`,
       );
+    }
+    const [from, to] = [ends.idOf(cells[source]), ends.idOf(cells[target])];
+    if (from === null || to === null) {
+      if (from ?? to) graph.builder.node(graph.id(from ?? to, 'the id'));
+      rowsWithoutEnd++;
+      return;
     }
     for (const column of valueColumns) values[headings[column]] = cells[column];
     values.weight = cells[weightColumn];
@@ -83,8 +92,8 @@ export function readEdgeRows(
       channelSources.set(id, cells[source]);
     }
     graph.edge(
-      graph.id(cells[source], 'the source'),
-      graph.id(cells[target], 'the target'),
+      graph.id(from, 'the source'),
+      graph.id(to, 'the target'),
       stated ?? directed,
       !header && cells[2]?.[0] === '{' ? pythonDictionary(cells[2]) : values,
     );
@@ -92,6 +101,12 @@ export function readEdgeRows(
 
   if (loneRows > 0)
     graph.assumptions.push(`Read ${counted(loneRows, 'line')} as a node with no edge.`);
+  if (rowsWithoutEnd > 0) {
+    graph.assumptions.push(
+      `Made no edge of ${counted(rowsWithoutEnd, 'row')} with an end that is marked as missing.`,
+    );
+  }
+  graph.assumptions.push(...ends.assumptions);
   const used = [source, target, weight, channel, isStated ? type : -1, ...valueColumns];
   const unused = Array.from({ length: width }, (_, column) => column).filter(
     (column) =>

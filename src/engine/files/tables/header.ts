@@ -4,7 +4,7 @@ import { chosenColumns, type Doubt, type TableOptions } from '../tableReading';
 import { quoted } from '../text';
 import { areLinked, isNumber } from './cells';
 import { namedEnds, namesEndsPlainly } from './headings';
-import { rowJudge } from './verdict';
+import { mayNumberColumns, rowJudge } from './verdict';
 
 /** A table's first rows, divided into its header and the data below. */
 export interface Top {
@@ -60,7 +60,12 @@ export function topOf(table: Table, options: TableOptions): Top {
   const titles = Math.max(0, rows.indexOf(first));
   return {
     body: rows.slice(titles),
-    assumptions: titles > 0 ? [`Took ${counted(titles, 'line')} at the top for a title.`] : [],
+    assumptions: [
+      ...(titles > 0 ? [`Took ${counted(titles, 'line')} at the top for a title.`] : []),
+      ...(headerRow === undefined && first && mayNumberColumns(table, first)
+        ? [`Took line ${first.line}, ${quoted(first.cells.join())}, for data and not for a header.`]
+        : []),
+    ],
     doubts: unsure ? [headerDoubt(unsure)] : [],
   };
 }

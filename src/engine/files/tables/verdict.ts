@@ -1,6 +1,15 @@
 import { edgeRole } from '../graphs/attributeNames';
 import type { Row, Table } from '../table';
-import { isCode, isCounter, isNumber, isNumeric, lookOf, valuesIn, widthOf } from './cells';
+import {
+  areLinked,
+  isCode,
+  isCounter,
+  isNumber,
+  isNumeric,
+  lookOf,
+  valuesIn,
+  widthOf,
+} from './cells';
 import { namedEnds, namesEndsPlainly, namesNodes } from './headings';
 
 type Verdict = 'header' | 'data' | 'title' | 'unsure';
@@ -22,11 +31,19 @@ export function rowJudge(table: Table, rows: Row[]): (row: Row) => Verdict {
     if (facts.ends.length === 1) return isAboveHeader ? 'title' : loneCell(facts);
     return (
       byKnownWords(facts) ??
+      (mayNumberColumns(table, row) && !facts.ends.some(recurs) && areLinked(facts.below, 0, 1)
+        ? 'unsure'
+        : undefined) ??
       (isAboveHeader && !facts.ends.some(facts.looksLikeId) ? 'title' : undefined) ??
       byValues(facts) ??
       (facts.ends.some(recurs) ? 'data' : byLooks(facts))
     );
   };
+}
+
+/** pandas heads columns that have no names 0,1 and so on, which is also a likely first edge. */
+export function mayNumberColumns({ separator }: Table, { cells }: Row): boolean {
+  return separator === 'comma' && cells[0] === '0' && cells.length > 1 && isCounter(cells);
 }
 
 type Facts = ReturnType<typeof factsOf>;
