@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
-import { adversaryChips, result, toggleByName } from './support/page';
+import { adversaryChips, result, toggleByName, typeInto } from './support/page';
 
 const preview = (page) => page.getByRole('dialog', { name: 'How should this table be read?' });
 const found = (name) => readFileSync(new URL(`../test/fixtures/found/${name}`, import.meta.url));
@@ -226,4 +226,31 @@ test('an exported graph reopens with its own adversaries, and a result does not 
     await expect(adversaryChips(page)).toHaveCount(3);
     await expect(result(page)).toHaveText(sentence);
   }
+});
+
+test('an export with wallets reopens with the same result, and can take more', async ({ page }) => {
+  await page.getByText('More settings').click();
+  const before = await result(page).textContent();
+  await typeInto(page, 'Wallets', '20');
+  await expect(result(page)).not.toHaveText(before);
+  await expect(result(page)).not.toBeEmpty();
+  const sentence = await result(page).textContent();
+
+  await choose(page, 'grown.graphml', await exported(page, 'Graph as GraphML'));
+  await expect(current(page)).toContainText('grown.graphml46 nodes');
+  await expect(result(page)).toHaveText(sentence);
+  await typeInto(page, 'Wallets', '5');
+  await expect(page.getByText('The scenario adds 5 wallets')).toBeVisible();
+});
+
+test('how a table was read outlasts a reload, and is in the exported result', async ({ page }) => {
+  await choose(page, 'roads.csv', 'Town,Next,km\nAsh,Elm,4\nElm,Oak,5\nOak,Yew,2');
+  await expect(current(page)).toContainText('roads.csv4 nodes');
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(result(page)).not.toBeEmpty();
+  await page.getByText('What was read').click();
+  await expect(page.getByText('Took "km" for the weight.')).toBeVisible();
+  const { assumptions } = JSON.parse(await exported(page, 'Result as JSON'));
+  expect(assumptions).toContain('Took "km" for the weight.');
 });

@@ -1,7 +1,6 @@
 import catalogue from '../../public/snapshots/catalogue.json';
 import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
-import type { ImportReport } from '../engine/files/report';
 import { handInFromJson } from '../engine/homework/handIn';
 import { parseSpec } from '../engine/networks/generators';
 import { SYNTHETIC_NETWORKS } from '../engine/networks/synthetic';
@@ -21,9 +20,6 @@ import { type FileSource, readFiles, tableOptionsOf } from './files';
 import { type CallOptions, controlOf, warn } from './options';
 import { withHost } from './workers';
 
-/** So that a result can repeat what was assumed in reading its network. */
-const importReports = new WeakMap<Network, ImportReport>();
-
 /** The network with the default settings and adversaries. */
 export function scenarioOn(network: Network): Scenario {
   return { ...FIRST_SCENARIO, network, adversaries: { by: 'degree', share: 0.01 } };
@@ -39,8 +35,8 @@ export async function readScenario(
   if (saved) return saved;
   const { topology, positions, report, adversaries } = await importFiles(files, options);
   const name = files.map((file) => file.name.replace(/^.*[/\\]/s, '')).join(' + ');
-  const scenario = scenarioOn({ kind: 'custom', name, topology, positions });
-  importReports.set(scenario.network, report);
+  const { assumptions } = report;
+  const scenario = scenarioOn({ kind: 'custom', name, topology, positions, assumptions });
   return adversaries ? { ...scenario, adversaries } : scenario;
 }
 
@@ -101,8 +97,7 @@ export async function load(
   seed: number,
   options: CallOptions,
 ): Promise<LoadedNetwork> {
-  if (network.kind === 'custom')
-    return { ...loadCustom(network), report: importReports.get(network) };
+  if (network.kind === 'custom') return loadCustom(network);
   const key = networkKey(network, seed);
   const latest = latestLoads.get(network);
   if (latest?.key === key) return latest.loaded;

@@ -12,8 +12,17 @@ const asked = { networkTitle: 'line', topology, settings: DEFAULT_SETTINGS };
 
 test('an export names the chosen nodes, the scheme and the routing', () => {
   expect(provenanceOf({ ...asked, adversaries: ['b', 'c'] })).toMatch(
-    /^line; Lightning; adversaries: b, c; .*amount 10000.*routes by edge weights/,
+    /^line; Lightning; adversaries: b, c; .*amount 10000.*routes by fewest hops/,
   );
+});
+
+test('an export names more nodes than a screen does, and how its file was read', () => {
+  const ids = [...'abcdefghijkl'];
+  const many = topologyOf(ids.slice(1).map((id) => ['a', id]));
+  const assumptions = ['Took "km" for the weight.'];
+  const text = provenanceOf({ ...asked, topology: many, assumptions, adversaries: ids });
+  expect(text).toContain(`adversaries: ${ids.join(', ')};`);
+  expect(text).toContain(assumptions[0]);
 });
 
 test('a figure of one placement does not claim them all', () => {
@@ -35,4 +44,5 @@ test('an added channel is in the record, the CSV and the figures', async () => {
   for (const text of [analysisCsv(analysis, subject), provenanceOf(question)]) {
     expect(text).toContain('The scenario adds 2 arcs to this network.');
   }
+  expect(provenanceOf(question)).toContain('Added channel: a, d.');
 });

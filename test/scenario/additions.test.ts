@@ -1,6 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { grow, grownPositions, originalOf } from '../../src/engine/graph/growth';
-import { growTopology, idleAdditions } from '../../src/engine/scenario/additions';
+import {
+  growTopology,
+  idleAdditions,
+  withoutPopulationsIn,
+} from '../../src/engine/scenario/additions';
 import { FIRST_SCENARIO } from '../../src/engine/scenario/scenario';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
@@ -129,4 +133,18 @@ test('a wallet is left out of a hop-by-hop scheme, where it would relay', () => 
   expect(growTopology(pair, wallet, DEFAULT_SETTINGS).ids).toEqual(['a', 'b', 'wallet:a']);
   expect(growTopology(pair, wallet, stems)).toBe(pair);
   expect(idleAdditions(pair, wallet, stems)).toEqual(wallet);
+});
+
+test('a network that was exported with its wallets takes more, and a named one only once', () => {
+  const settings = { ...DEFAULT_SETTINGS, wallets: 2 };
+  const named = [{ kind: 'wallet', host: 'b' }];
+  const line = topologyOf(['ab', 'ba', 'bc', 'cb'].map((pair) => [...pair]));
+  const { added: _, ...exported } = growTopology(line, named, settings);
+  const { ids } = growTopology(exported, named, settings);
+  expect(ids.slice(3)).toEqual(['wallet:b', 'wallet#1', 'wallet#2', 'wallet#3', 'wallet#4']);
+  expect(withoutPopulationsIn(exported, { ...settings, sybils: 1 })).toMatchObject({
+    wallets: 0,
+    sybils: 1,
+  });
+  expect(withoutPopulationsIn(line, settings)).toBe(settings);
 });

@@ -13,6 +13,9 @@ export interface Growth {
   removed?: number[];
 }
 
+/** How the ids start of the nodes that each of these settings adds. */
+export const ID_PREFIXES = { wallets: 'wallet#', sybils: 'sybil#' };
+
 const originals = new WeakMap<Topology, Topology>();
 
 /** A new topology, whose `added` tells what is new. With nothing to add, the very same one. */
@@ -46,6 +49,16 @@ export function grow(topology: Topology, { nodes, edges, removed = [] }: Growth)
   for (const edge of removed) grown.disabled[edge] = 1;
   checkEndpoints(grown);
   return grownFrom(topology, grown);
+}
+
+/** Numbers for ids such as `wallet#1`, passing over those that an exported network holds already. */
+export function freeNumbers({ ids }: Topology, prefix: string, count: number): number[] {
+  const taken = new Set(ids);
+  const numbers: number[] = [];
+  for (let number = 1; numbers.length < count; number++) {
+    if (!taken.has(`${prefix}${number}`)) numbers.push(number);
+  }
+  return numbers;
 }
 
 /** Notes what a topology was grown from, which one that a worker has sent does not know. */

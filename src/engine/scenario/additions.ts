@@ -1,4 +1,4 @@
-import { type Growth, grow, originalOf } from '../graph/growth';
+import { type Growth, grow, ID_PREFIXES, originalOf } from '../graph/growth';
 import type { Topology } from '../graph/topology';
 import { latestPer } from '../memo';
 import { graphOf } from '../schemes/graphOf';
@@ -43,6 +43,13 @@ export function growTopology(
     // Most settings leave the growth as it is, and a new topology would have to be routed again.
     return byGrowth(topology, growth, () => grow(topology, growth));
   });
+}
+
+/** An export holds its wallets and Sybils as nodes. Settings that carry over must not add them again. */
+export function withoutPopulationsIn({ ids }: Topology, settings: Settings): Settings {
+  const held = Object.entries(ID_PREFIXES).filter(([, prefix]) => ids.includes(`${prefix}1`));
+  const none = Object.fromEntries(held.map(([name]) => [name, 0]));
+  return held.length > 0 ? { ...settings, ...none } : settings;
 }
 
 /** Those left out: they name a node that is gone or takes no part, or the scheme has no wallets. */

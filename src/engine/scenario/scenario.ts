@@ -11,6 +11,8 @@ export interface CustomNetwork extends Drawing {
   name: string;
   /** Set when it was made by editing a synthetic network, so that the label stays. */
   synthetic?: boolean;
+  /** What was taken for granted in reading its files. Every result about it repeats these. */
+  assumptions?: string[];
 }
 
 export type Network =

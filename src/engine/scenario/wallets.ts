@@ -1,5 +1,5 @@
 import { firstAbove } from '../arrays';
-import type { Growth } from '../graph/growth';
+import { freeNumbers, type Growth, ID_PREFIXES } from '../graph/growth';
 import { nameIn } from '../graph/nodeNames';
 import type { Graph } from '../graph/usableGraph';
 import { createRandom } from '../random';
@@ -15,13 +15,22 @@ export function walletIdAt(host: string): string {
  * unannounced two-way channel, with no limit on the amount. Its own price on it changes no route.
  */
 export function walletsFor(graph: Graph, named: string[], count: number, seed: number): Growth {
+  // An exported network may hold the named wallet already.
+  const missing = [...new Set(named)].filter(
+    (host) => !graph.topology.ids.includes(walletIdAt(host)),
+  );
+  const numbers = freeNumbers(graph.topology, ID_PREFIXES.wallets, count);
   const wallets = [
-    ...[...new Set(named)].map((host) => ({
+    ...missing.map((host) => ({
       id: walletIdAt(host),
       label: `A wallet at ${nameIn(graph.topology, host)}`,
       host,
     })),
-    ...drawHosts(graph, count, seed).map((host, i) => ({ id: `wallet#${i + 1}`, label: '', host })),
+    ...drawHosts(graph, count, seed).map((host, i) => ({
+      id: `${ID_PREFIXES.wallets}${numbers[i]}`,
+      label: '',
+      host,
+    })),
   ];
   const termsOf = usualTermsIn(graph, 'lower');
   return {

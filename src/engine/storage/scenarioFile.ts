@@ -25,6 +25,7 @@ const CUSTOM_NETWORK = v.pipe(
     kind: v.literal('custom'),
     name: v.string(),
     synthetic: v.optional(v.boolean(), false),
+    assumptions: v.optional(v.array(v.string())),
     positions: v.unknown(),
     topology: v.unknown(),
   }),

@@ -37,6 +37,7 @@ export function networkToJson(network: Network) {
     kind: network.kind,
     name: network.name,
     synthetic: network.synthetic ?? false,
+    ...(network.assumptions?.length ? { assumptions: network.assumptions } : {}),
     positions: network.positions && Array.from(network.positions, shortCoordinate),
     topology: topologyToJson(network.topology),
   };

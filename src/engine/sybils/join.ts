@@ -1,7 +1,7 @@
 import { topNodes } from '../analysis/placement';
 import { indices } from '../arrays';
 import { findArc } from '../graph/digraph';
-import { type Growth, grow, originalOf } from '../graph/growth';
+import { freeNumbers, type Growth, grow, ID_PREFIXES, originalOf } from '../graph/growth';
 import { MAX_EDGES, MAX_NODES, refuseOverLimit, type Topology } from '../graph/topology';
 import type { Graph } from '../graph/usableGraph';
 import { createRandom, randomIndex, shuffle } from '../random';
@@ -71,15 +71,12 @@ export function honestByDegree({ degree }: Graph, honest: number[]): number[] {
   return topNodes(degrees, honest.length).map((at) => honest[at]);
 }
 
-/** Numbered on from any that an exported network holds already. */
-export function sybilNodes({ ids }: Topology, count: number): Growth['nodes'] {
-  const taken = new Set(ids);
-  const nodes: Growth['nodes'] = [];
-  for (let number = 1; nodes.length < count; number++) {
-    const id = `sybil#${number}`;
-    if (!taken.has(id)) nodes.push({ id, label: `Sybil ${number}`, role: 'adversary' });
-  }
-  return nodes;
+export function sybilNodes(topology: Topology, count: number): Growth['nodes'] {
+  return freeNumbers(topology, ID_PREFIXES.sybils, count).map((number) => ({
+    id: `${ID_PREFIXES.sybils}${number}`,
+    label: `Sybil ${number}`,
+    role: 'adversary',
+  }));
 }
 
 /**

@@ -12,14 +12,25 @@ import { conditionsOf, listNodes } from './setup';
 
 interface Asked {
   networkTitle: string;
+  /** What was taken for granted in reading the network's files. */
+  assumptions?: string[];
   /** Missing for a pinned result, whose network may be gone. */
   topology?: Topology;
   settings: Settings;
   adversaries: Adversaries;
 }
 
+/** More than this would not fit under a figure. A result's JSON and CSV list them all. */
+const MOST_NAMED = 100;
+
 /** What an exported figure needs to be made again. */
-export function provenanceOf({ networkTitle, topology, settings, adversaries }: Asked): string {
+export function provenanceOf({
+  networkTitle,
+  assumptions = [],
+  topology,
+  settings,
+  adversaries,
+}: Asked): string {
   const { scheme: _, schemeFile, placements, redraw, ...others } = settingsInUse(settings);
   const values = Object.entries({
     ...others,
@@ -28,11 +39,30 @@ export function provenanceOf({ networkTitle, topology, settings, adversaries }: 
     .map(([name, value]) => `${isChanceName(name) ? name : flagName(name)} ${value}`)
     .join(', ');
   const who = Array.isArray(adversaries)
-    ? listNodes(adversaries, topology)
+    ? listNodes(adversaries, topology, MOST_NAMED)
     : describeAdversaries(adversaries);
   const asked = `${networkTitle}; ${schemeOf(settings).label}; adversaries: ${who}; ${values}.`;
   const rules = schemeFile ? rulesInWords(schemeFile) : [];
-  return [asked, ...rules, ...(topology ? conditionsOf(topology, settings) : [])].join(' ');
+  const conditions = topology
+    ? [...conditionsOf(topology, settings), ...newChannels(topology)]
+    : [];
+  return [asked, ...rules, ...assumptions, ...conditions].join(' ');
+}
+
+/** Names the ends of each tried channel, which is an added arc each way between two original nodes. */
+function newChannels(topology: Topology): string[] {
+  const { ids, source, target, added } = topology;
+  if (!added) return [];
+  const arcs = new Set<string>();
+  const lines: string[] = [];
+  for (let edge = added.firstEdge; edge < source.length; edge++) {
+    const [from, to] = [source[edge], target[edge]];
+    if (Math.max(from, to) >= added.firstNode) continue;
+    if (arcs.delete(`${to},${from}`))
+      lines.push(`Added channel: ${listNodes([ids[to], ids[from]], topology)}.`);
+    else arcs.add(`${from},${to}`);
+  }
+  return lines;
 }
 
 /** For a figure that looks into one set of adversaries, however many the analysis pools. */

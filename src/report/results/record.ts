@@ -32,11 +32,11 @@ export function resultRecord<Result extends object>(
   result: Result,
   { network, settings }: Subject,
 ): ResultRecord<Result> {
-  const { title, synthetic, report } = network;
+  const { title, synthetic, assumptions } = network;
   return {
     network: title,
     synthetic,
-    assumptions: report?.assumptions.length ? report.assumptions : undefined,
+    assumptions: assumptions?.length ? assumptions : undefined,
     added: countAdded(network.topology),
     ...withoutRows(result),
     ...automaticChoices(network.topology, settings),

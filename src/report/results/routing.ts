@@ -15,7 +15,10 @@ const PLAIN_COSTS: Partial<Record<Cost, string>> = {
 export function routingInWords(topology: Topology, settings: Settings): string | undefined {
   if (!schemeOf(settings).capabilities.sourceRouted) return undefined;
   const { cost, padding } = resolveSettings(topology, settings);
-  const how = PLAIN_COSTS[cost] ?? `as ${clientOf(cost)?.name} does`;
+  // Where no edge has a weight, each counts as 1.
+  const how =
+    PLAIN_COSTS[cost === 'weight' && !topology.fields.weight ? 'hops' : cost] ??
+    `as ${clientOf(cost)?.name} does`;
   const amount = settings.amount.toLocaleString('en', { maximumFractionDigits: 3 });
   return present(
     `Assumes that everyone pays ${amount} sat and routes ${how}.`,
@@ -33,6 +36,8 @@ export function timelockInWords(padding: number | null): string {
 function reasonFor(cost: Cost, topology: Topology, settings: Settings): string {
   const chosen = settings.cost === 'auto' ? 'Automatic chose' : "The paper's model takes";
   if (cost === 'weight') {
+    if (!topology.fields.weight && !hasFeePolicies(topology))
+      return 'No edge has a fee or a weight.';
     return hasFeePolicies(topology)
       ? `${chosen} weights, and ignores fees until most edges have one.`
       : `${chosen} weights, as no edge has a fee.`;

@@ -16,7 +16,7 @@ export interface Subject {
     title: string;
     synthetic: boolean;
     topology: Topology;
-    report?: { assumptions: string[] };
+    assumptions?: string[];
   };
   settings: Settings;
 }
@@ -27,7 +27,7 @@ const NAMES_SHOWN = 8;
 export function assumptionsOf({ network, settings }: Subject): string[] {
   return present(
     network.synthetic && 'This network is synthetic.',
-    ...(network.report?.assumptions ?? []),
+    ...(network.assumptions ?? []),
     ...conditionsOf(network.topology, settings),
     caveatOf({ ...settings, cost: resolveCost(network.topology, settings.cost) }),
   );
@@ -97,10 +97,10 @@ export function schemeInWords(settings: Settings): string {
   return [schemeName(settings), ...chances, ...flags].join(' ');
 }
 
-export function listNodes(ids: string[], topology?: Topology): string {
+export function listNodes(ids: string[], topology?: Topology, most = NAMES_SHOWN): string {
   const name = topology ? nodeNamer(topology) : (id: string) => displayName(id);
-  const more = ids.length > NAMES_SHOWN ? ` and ${formatCount(ids.length - NAMES_SHOWN)} more` : '';
-  return ids.slice(0, NAMES_SHOWN).map(name).join(', ') + more || 'none';
+  const more = ids.length > most ? ` and ${formatCount(ids.length - most)} more` : '';
+  return ids.slice(0, most).map(name).join(', ') + more || 'none';
 }
 
 /** The setup of a report that looks into one set of adversaries. */

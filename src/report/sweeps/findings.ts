@@ -3,6 +3,7 @@ import { counted, formatShare } from '../../engine/format';
 import { PARAMETERS } from '../../engine/schemes/settings';
 import { factorsOf, identify, inputsOf } from '../../engine/sweeps/inputs';
 import type { MeasureName } from '../../engine/sweeps/measurement';
+import { MEASURES } from '../../engine/sweeps/measures';
 import { GENERATOR_VARIABLES, generatorOf } from '../../engine/sweeps/networks';
 import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import type { Preset } from '../../engine/sweeps/presets/preset';
@@ -73,6 +74,7 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
     `${MEASURE_WORDS[sweep.measure].subject} by ${label[0].toLowerCase()}${label.slice(1)}`;
   const automatic = cells.filter(({ outcome }) => outcome?.automaticCost);
   const remarks = [
+    ...byMessage(cells, (cell) => assumedIn(cell).join(' ').replace(/\.$/, '')),
     ...byMessage(automatic, ({ outcome }) => choiceOf(outcome?.automaticCost)),
     ...unlikeRoles(cells),
     ...byMessage(cells, ({ outcome }) => timelockOf(outcome)),
@@ -127,6 +129,12 @@ export function byMessage(
       ? message
       : `${some.map(({ label }) => label).join('; ')}: ${message}`;
   });
+}
+
+/** What was taken for granted in reading the files of a cell's network. */
+export function assumedIn({ measure, scenario: { network } }: Cell): string[] {
+  const isRead = network.kind === 'custom' && MEASURES[measure].of === 'network';
+  return (isRead && network.assumptions) || [];
 }
 
 const choiceOf = (cost: Outcome['automaticCost']) =>

@@ -8,7 +8,7 @@ import { placementRows, withoutRows } from '../results/placements';
 import { aligned } from '../results/plainText';
 import { present } from '../results/report';
 import { networkLabel, plainValue } from '../results/values';
-import { type Findings, firstStatistics, lacksOf, UNLIKE_SHARES } from './findings';
+import { assumedIn, type Findings, firstStatistics, lacksOf, UNLIKE_SHARES } from './findings';
 import { labelsOf } from './labels';
 import { describeStatistic, intervalIn, STATISTICS, statisticsIn } from './statistics';
 
@@ -43,8 +43,10 @@ export function sweepTable(findings: Findings) {
       inputs.adversaries = error ? [] : inputs.adversaries.filter((id) => !absent.includes(id));
     }
     if (inputs.network) inputs.network = networkLabel(cell.scenario.network);
+    const assumptions = assumedIn(cell).join(' ');
     return plainValues({
       ...inputs,
+      ...(assumptions && { assumptions }),
       ...Object.fromEntries(automatic),
     });
   });
@@ -100,12 +102,17 @@ function placementTable(findings: Findings): ReturnType<typeof sweepTable> {
   };
 }
 
+/** A changed preset says so, and its name still tells the panels of one figure apart. */
+function figureOf({ preset, source }: Findings): string | undefined {
+  return preset ? `${preset.name}${source ? '' : ', changed'}` : undefined;
+}
+
 /** One table for all the panels of a figure, with the columns of any of them. */
 export function sweepCsv(panels: Findings[], { perPlacement = false } = {}): string {
   const records = panels.flatMap((findings) => {
     const { columns, rows } = (perPlacement ? placementTable : sweepTable)(findings);
     return rows.map((row) => ({
-      ...(findings.preset && { figure: findings.preset.name }),
+      ...(findings.preset && { figure: figureOf(findings) }),
       ...Object.fromEntries(columns.map((column, at) => [column, row[at]])),
     }));
   });
@@ -160,7 +167,7 @@ export function sweepLines(findings: Findings): string[] {
 
 /** One object for each cell, as --json prints it. An entropy cell has the fields of `analyze`. */
 export function sweepRecords(
-  { preset, cells, comparisons }: Findings,
+  { preset, source, cells, comparisons }: Findings,
   { perPlacement = false } = {},
 ) {
   return cells.map((cell, index) => {
@@ -170,6 +177,8 @@ export function sweepRecords(
       .map(({ claim: { statistic, value, bound, upTo } }) => ({ statistic, value, bound, upTo }));
     return {
       figure: preset?.name,
+      ...(preset && !source && { changed: true }),
+      ...(assumedIn(cell).length > 0 && { assumptions: assumedIn(cell) }),
       at: plainValues(cell.at),
       ...(analysis && withoutRows(analysis)),
       ...(analysis && perPlacement && { perPlacement: placementRows(analysis) }),

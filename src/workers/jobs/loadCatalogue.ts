@@ -76,5 +76,6 @@ export async function loadFromCatalogue(
   }
   const options = { signal, interrupt: true, onProgress };
   const imported = await host.readers.run('files.read', null, { files }, options);
-  return { ...imported, title, synthetic: false, source: entry };
+  const { assumptions } = imported.report;
+  return { ...imported, title, synthetic: false, source: entry, assumptions };
 }

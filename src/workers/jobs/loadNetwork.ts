@@ -28,6 +28,8 @@ export interface LoadedNetwork extends Drawing {
   title: string;
   /** True for a Lightning look-alike, which must be labelled wherever it appears. */
   synthetic: boolean;
+  /** What was taken for granted in reading its files. */
+  assumptions?: string[];
   /** For a catalogue network: where it is from, and what was read. */
   source?: CatalogueEntry;
   report?: ImportReport;
@@ -77,8 +79,14 @@ const loadedCustom = new WeakMap<CustomNetwork, LoadedNetwork>();
 
 /** The same object for the same network. */
 export function loadCustom(network: CustomNetwork): LoadedNetwork {
-  const { topology, positions, name: title, synthetic = false } = network;
-  const loaded = loadedCustom.get(network) ?? { topology, positions, title, synthetic };
+  const { topology, positions, name: title, synthetic = false, assumptions } = network;
+  const loaded = loadedCustom.get(network) ?? {
+    topology,
+    positions,
+    title,
+    synthetic,
+    assumptions,
+  };
   loadedCustom.set(network, loaded);
   return loaded;
 }

@@ -9,7 +9,7 @@ import { Observations } from '../../panels/answer/Observations';
 import { Overall } from '../../panels/answer/Overall';
 import { Posterior } from '../../panels/answer/Posterior';
 import { useDock } from '../../workspace/queries/dock';
-import { useScenario, useScreen, useWorkspace } from '../../workspace/workspace';
+import { useOverlay, useScenario, useScreen, useWorkspace } from '../../workspace/workspace';
 import styles from './explore.module.css';
 
 const PANELS = {
@@ -37,11 +37,19 @@ export function Answer() {
           onChange={(view) => changeFocus({ view })}
         />
       </div>
-      <Suspense>
+      <Suspense fallback={name === 'node' && !hasNode && <HoldClicks />}>
         <View />
       </Suspense>
     </>
   );
+}
+
+const NO_PICKING = { picker: { hint: 'One moment…' } };
+
+/** Until its view has loaded, a click that is meant to choose My node must not make an adversary. */
+function HoldClicks() {
+  useOverlay('page', NO_PICKING);
+  return null;
 }
 
 /** Each panel asks the workspace by itself, so any of them can be shown alone. */

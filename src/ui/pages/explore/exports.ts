@@ -35,7 +35,7 @@ export async function exportGraph(shown: Exported, format: WriteOptions['format'
   const { scenario, loaded, inspection, adversaries } = shown;
   const topology = await growNetwork(pool, loaded.topology, scenario);
   const positions = shown.positions && grownPositions(topology, shown.positions);
-  const name = fileName(scenario, `.${format}`);
+  const name = fileName(scenario, `${topology.added ? '-with-additions' : ''}.${format}`);
   const isAdversary = new Set(adversaries);
   const nodeColumns: Column[] = [
     { name: 'adversary', values: topology.ids.map((id) => Number(isAdversary.has(id))) },

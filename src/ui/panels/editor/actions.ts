@@ -96,7 +96,13 @@ function applyEdit(
       : adversaries;
   workspace.change(
     {
-      network: { kind: 'custom', name, synthetic: loaded.synthetic, ...after },
+      network: {
+        kind: 'custom',
+        name,
+        synthetic: loaded.synthetic,
+        assumptions: loaded.assumptions,
+        ...after,
+      },
       adversaries: remaining,
     },
     { gesture, isEdit: true },

@@ -6,13 +6,17 @@ import type { FilesToRead } from '../../workspace/files/readFiles';
 import styles from './network.module.css';
 
 interface ImportSummaryProps {
-  report: ImportReport;
+  /** Absent after an edit or a reload, which leave only the assumptions that were `kept`. */
+  report?: ImportReport;
+  kept?: string[];
   /** Absent for a catalogue network. */
   imported?: FilesToRead;
 }
 
-export function ImportSummary({ report, imported }: ImportSummaryProps) {
-  const { table } = report;
+export function ImportSummary({ report, kept = [], imported }: ImportSummaryProps) {
+  const lines = report ? reportLines(report) : kept;
+  if (lines.length === 0) return null;
+  const table = report?.table;
   const directed = imported?.request.directed;
   return (
     <>
@@ -22,7 +26,7 @@ export function ImportSummary({ report, imported }: ImportSummaryProps) {
         defaultOpen={Boolean(imported)}
       >
         <ul className={styles.report} aria-label="Import report">
-          {reportLines(report).map((line) => (
+          {lines.map((line) => (
             <li key={line}>{line}</li>
           ))}
           {imported && imported.files.length > 1 && (
@@ -30,7 +34,7 @@ export function ImportSummary({ report, imported }: ImportSummaryProps) {
           )}
         </ul>
       </Disclosure>
-      {imported && (directed !== undefined || report.assumedTwoWay) && (
+      {imported && (directed !== undefined || report?.assumedTwoWay) && (
         <label className={styles.check}>
           <input
             type="checkbox"

@@ -58,7 +58,7 @@ export function NetworkStep() {
       {loaded && <About network={network} loaded={loaded} />}
       <Additions />
       {network.kind === 'generated' && <GeneratorFields spec={network.spec} />}
-      {report && <ImportSummary report={report} imported={imported} />}
+      {loaded && <ImportSummary report={report} imported={imported} kept={loaded.assumptions} />}
       <div className={styles.sources}>
         <Button
           icon={FolderOpen}

@@ -4,6 +4,7 @@ import type { TableReading, TableRequest } from '../../../engine/files/tableRead
 import type { Topology } from '../../../engine/graph/topology';
 import { adversariesAfter } from '../../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../../engine/networks/catalogue';
+import { withoutPopulationsIn } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import { fetchBytes } from '../../../workers/jobs/fetchBytes';
 import { isEqual, type RunControl } from '../jobs';
@@ -103,8 +104,9 @@ function importOf(network: Network): FilesRead | undefined {
   return network.kind === 'custom' ? imports.get(network.topology) : undefined;
 }
 
-export function networkOf({ files, topology, positions }: FilesRead): Network {
-  return { kind: 'custom', name: files[0].name, topology, positions };
+export function networkOf({ files, topology, positions, report }: FilesRead): Network {
+  const { assumptions } = report;
+  return { kind: 'custom', name: files[0].name, topology, positions, assumptions };
 }
 
 function adopt(read: FilesRead): void {
@@ -118,6 +120,7 @@ function adopt(read: FilesRead): void {
   ownWorkspace.change(
     {
       network: networkOf(read),
+      settings: isEdit ? before.settings : withoutPopulationsIn(read.topology, before.settings),
       adversaries: marked ?? adversariesAfter(before, read.topology.ids),
     },
     { isEdit },

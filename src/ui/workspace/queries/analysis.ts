@@ -19,6 +19,7 @@ import { useGrownNetwork } from './network';
 /** All that a result depends on and is described by. It is the key of its run, too. */
 export interface TitledQuestion extends Question {
   networkTitle: string;
+  assumptions?: string[];
 }
 
 /** What is known so far, in the order in which it arrives. */
@@ -90,6 +91,7 @@ export function useAnalysis() {
       ? {
           topology,
           networkTitle: titleOf(loaded, additions, settings),
+          assumptions: loaded.assumptions,
           settings,
           adversaries,
           origin,
