@@ -225,9 +225,9 @@ export async function answerComparison(
 ) {
   warnOfIdleOptions(options, [second, first]);
   const measure = async (scenario: OpenScenario) => {
-    const { title, topology } = scenario.network;
+    const { title, topology, assumptions } = scenario.network;
     return sideOf(
-      { ...scenario, networkTitle: title, topology },
+      { ...scenario, networkTitle: title, topology, assumptions },
       await runWithOverall(scenario, options),
     );
   };

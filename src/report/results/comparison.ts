@@ -22,7 +22,13 @@ export type Side = Pin;
 
 /** `topology` is the one that was analysed, with the `additions` that take part. */
 export function sideOf(
-  asked: { networkTitle: string; topology: Topology; additions: Addition[]; settings: Settings },
+  asked: {
+    networkTitle: string;
+    assumptions?: string[];
+    topology: Topology;
+    additions: Addition[];
+    settings: Settings;
+  },
   result: Analysis,
 ): Side {
   const { networkTitle, topology, additions, settings } = asked;
@@ -32,7 +38,7 @@ export function sideOf(
     additions: activeAdditions(topology, additions, settings)
       .map((addition) => `a ${additionInWords(addition, nodeNamer(topology))}`)
       .sort(),
-    conditions: conditionsOf(topology, settings),
+    conditions: [...(asked.assumptions ?? []), ...conditionsOf(topology, settings)],
     settings,
     result,
   };
