@@ -46,7 +46,7 @@ export function drawTransaction(
   throw new InputError(`None of ${formatCount(tries)} ${noun}s${whose} was intercepted. ${advice}`);
 }
 
-function affordableTries({ graph, explanation: { pf } }: Subject): number {
+export function affordableTries({ graph, explanation: { pf } }: Subject): number {
   if (pf !== undefined) {
     return Math.max(TRIES.least, Math.round(MOST_HOPS * Math.min(0.1, 1 - pf)));
   }

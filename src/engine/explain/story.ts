@@ -9,6 +9,7 @@ import type { Transaction } from '../model/view';
 import { type Random, randomIndex } from '../random';
 import { schemeOf } from '../schemes/registry';
 import { entropyBitsOf } from './entropy';
+import type { Stop } from './itinerary';
 import type { Subject } from './subject';
 
 /** All that is drawn and said at one moment, from one point of view. */
@@ -31,6 +32,8 @@ export interface Frame {
 export interface Story {
   sought: string;
   path: string[];
+  /** Only for a payment whose two ends were chosen. */
+  itinerary?: Stop[];
   /** The last frame is the conclusion. */
   frames: Frame[];
   /** Null when no adversary saw the transaction. */

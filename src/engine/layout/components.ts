@@ -2,6 +2,9 @@ import { indices } from '../arrays';
 import { type Digraph, outDegree, packArcs, successorsOf, undirected } from '../graph/digraph';
 import type { Topology } from '../graph/topology';
 
+/** All that a layout needs of a network. */
+export type Skeleton = Pick<Topology, 'ids' | 'source' | 'target'>;
+
 /** A connected part of a network, with its leaves folded away if it is large. */
 export interface Component {
   /** Undirected, and numbered from 0. */
@@ -29,7 +32,7 @@ export function spread({ offsets, heads }: Digraph, start: number, hops: Int32Ar
 }
 
 /** Largest first. Numbering follows the ids, so the order of a file does not change the picture. */
-export function componentsOf({ ids, source, target }: Topology): Component[] {
+export function componentsOf({ ids, source, target }: Skeleton): Component[] {
   const byId = indices(ids.length).sort((a, b) => (ids[a] < ids[b] ? -1 : 1));
   const rank = new Int32Array(ids.length);
   for (let node = 0; node < ids.length; node++) rank[byId[node]] = node;

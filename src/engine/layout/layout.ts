@@ -1,7 +1,7 @@
 import { sum } from '../arrays';
-import type { Positions, Topology } from '../graph/topology';
+import type { Positions } from '../graph/topology';
 import { createRandom } from '../random';
-import { componentsOf } from './components';
+import { componentsOf, type Skeleton } from './components';
 import { Forces } from './forces';
 import { packDiscs } from './pack';
 
@@ -13,7 +13,7 @@ const WORK_PER_FRAME = 25e6;
 const COMPONENT_MARGIN = 1;
 
 /** A rough frame at once, then a few better ones. The last is the layout. */
-export function* layoutFrames(topology: Topology): Generator<Positions> {
+export function* layoutFrames(topology: Skeleton): Generator<Positions> {
   const random = createRandom(0, 'layout');
   const parts = componentsOf(topology).map((component) => new Forces(component, random));
   const stepCost = sum(parts.map((part) => part.stepCost));

@@ -22,6 +22,10 @@ export interface Explanation {
   /** Why an honest node with a positive prior cannot have caused the observation. */
   ruleOut(observation: Observation): (node: number) => Reason;
 
+  /** Where the sender picks the route: what each node on it keeps, if the network has fees. */
+  feesMsat?(transaction: Transaction): number[] | null;
+  /** Where the sender picks the route: what the adversary at `path[at]` sees without the others. */
+  seenAlone?(transaction: Transaction, at: number): Observation;
   /** Where every relay flips a coin: its chance of passing on, which is shown as a factor. */
   pf?: number;
   /** The prior as the adversary believes it, if that is not the view's `sent`. */

@@ -23,6 +23,13 @@ export interface WeightedPath<Node = number> {
   probability: number;
 }
 
+/** The share of one node's transactions that take a hop. `from` is the end nearer to that node. */
+export interface Load {
+  from: number;
+  to: number;
+  share: number;
+}
+
 /** Figures that only some schemes give. Placements are averaged. */
 export interface SchemeFigures {
   /** At most this share of all transactions is left out by the limit on hops. */
@@ -89,6 +96,8 @@ export interface View {
   paths(observation: Observation, sought: number, limit: number): WeightedPath[];
   /** One transaction of a node whose `sent` is positive. */
   draw(random: Random, sought: number): Transaction;
+  /** Every hop that a node's transactions take. Left out, they are estimated from draws. */
+  loadsOf?(sought: number): Load[];
   /** As one part estimates them. Their mean over all parts is exact. */
   measures?(part: number): SchemeFigures;
   /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */

@@ -3,7 +3,7 @@ import { formatValue, type NodeColumn, type NumberColumn } from '../../engine/no
 import { BIN_STARTS, type Bin, binsOf, type Participation } from '../../engine/nodes/overview';
 import type { Table } from './report';
 
-const REASONS: Record<keyof Participation['idleNodes'], string> = {
+export const REASONS: Record<keyof Participation['idleNodes'], string> = {
   alone: 'No edge at all',
   loop: 'Leads to itself',
   disabled: 'Disabled',

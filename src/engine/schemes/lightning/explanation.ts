@@ -5,6 +5,7 @@ import type { Observation } from '../../model/observation';
 import type { Transaction } from '../../model/view';
 import { hop, hopBeats } from '../phrases/beats';
 import { cutOff } from '../phrases/likelihoods';
+import { routeFeesMsat } from './costs/routeFees';
 import type { LightningView } from './lightningView';
 import type { LightningSettings } from './parameters';
 
@@ -15,6 +16,8 @@ export function explainLightning(scene: Scene<LightningSettings>): Explanation {
   return {
     beats: (transaction) => routeBeats(scene, transaction),
     pathRule: `Each route is one payment: the chance of that ${other}, split among the routes to choose from${pads}.`,
+    feesMsat: ({ path }) => routeFeesMsat(scene.graph, scene.settings, path),
+    seenAlone: (transaction, at) => seenAlone(scene, transaction, at),
     ruleOut: (observation) => reasonFinder(scene, observation),
   };
 }
@@ -55,6 +58,18 @@ function routeBeats(scene: Scene, { path, observation }: Transaction): Beat[] {
 /** The blocks that a path has left after the observation's successor, before any padding. */
 function blocksLeft(scene: Scene, path: number[], { successor }: Observation): number {
   return timelocksOf(scene)?.remaining(path, path.indexOf(successor as number)) ?? 0;
+}
+
+function seenAlone(scene: Scene, { path, observation }: Transaction, at: number): Observation {
+  const hops = {
+    predecessor: path[at - 1],
+    first: path[at],
+    last: path[at],
+    successor: path[at + 1],
+  };
+  if (observation?.timelock === undefined) return hops;
+  const padding = observation.timelock - blocksLeft(scene, path, observation);
+  return { ...hops, timelock: blocksLeft(scene, path, hops) + padding };
 }
 
 function timelockNote(scene: Scene, path: number[], observation: Observation): string {

@@ -11,6 +11,7 @@ import { EntryTable, oriented } from './entryTable';
 import { ExitFinder, ExitList } from './exits';
 import type { Focus } from './focus';
 import { Payments } from './payments';
+import { routeLoads } from './routeLoads';
 import type { RouteTree } from './routeTree';
 import type { Traffic } from './traffic';
 import { interceptedWithEach, unseenLoad } from './unseenLoad';
@@ -201,6 +202,10 @@ export class LightningView implements View {
 
   draw(random: Random, sought: number): Transaction {
     return new Payments(this.traffic, sought).draw(random, this.allBeyond);
+  }
+
+  loadsOf(sought: number) {
+    return routeLoads(this.traffic, sought);
   }
 
   *unseen() {

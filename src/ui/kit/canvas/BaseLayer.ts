@@ -113,7 +113,7 @@ async function buildGraph({ outline, positions, idle, privacy, palette }: Base):
   for (const isIdle of [true, false]) {
     const color = isIdle ? idleColour(palette) : palette.honest;
     for (let node = 0; node < radii.length; node++) {
-      if (Boolean(idle?.[node]) !== isIdle) continue;
+      if (Boolean(idle?.[node]) !== isIdle || Number.isNaN(positions[2 * node])) continue;
       if (graph.order % NODES_PER_SLICE === NODES_PER_SLICE - 1) await nextTask();
       graph.addNode(node, { ...positionOf(positions, node), size: radii[node], color, type });
     }
@@ -122,6 +122,7 @@ async function buildGraph({ outline, positions, idle, privacy, palette }: Base):
   const addLinks = (added: Link[], color: string) => {
     const size = links.length < 150 ? 3 : 1.8;
     for (const { from, to } of added) {
+      if (!graph.hasNode(from) || !graph.hasNode(to)) continue;
       graph.addEdge(from, to, { color, size, type: isSparse ? 'line' : 'hair' });
     }
   };

@@ -43,9 +43,13 @@ export class Camera extends SigmaCamera implements Pose {
       void this.animate(state, { duration: durationMs || 1 });
   }
 
+  get zoom(): number {
+    return this.scale / this.fittedScale;
+  }
+
   /** How much larger than their plain size nodes and edges are drawn. */
   get markScale(): number {
-    return this.fittedMarkScale * Math.min(3, (this.scale / this.fittedScale) ** 0.33);
+    return this.fittedMarkScale * Math.min(3, this.zoom ** 0.33);
   }
 
   private get fittedMarkScale(): number {
@@ -71,7 +75,8 @@ export class Camera extends SigmaCamera implements Pose {
   }
 
   /** The pose that shows every node, clear of the covers. Zoom is measured from it afterwards. */
-  fit(positions: Positions): Pose {
+  fit(given: Positions, isTight = false): Pose {
+    const positions = given.filter((value) => !Number.isNaN(value));
     const first = positions.length > 0 ? positionOf(positions, 0) : { x: 0, y: 0 };
     const [low, high] = [{ ...first }, { ...first }];
     for (let i = 0; i < positions.length; i += 2) {
@@ -81,18 +86,20 @@ export class Camera extends SigmaCamera implements Pose {
       high.y = Math.max(high.y, positions[i + 1]);
     }
     // A large network needs less margin, since its outer nodes go unlabelled.
-    const margin = positions.length > 2 * CROWD_NODES ? 40 : 130;
+    const across = isTight ? 24 : positions.length > 2 * CROWD_NODES ? 40 : 130;
+    const up = isTight ? across : across + 90;
+    const clearance = (isTight ? 4 : CLEARANCE_PX) * this.fittedMarkScale;
     const whole = {
       x: this.width / 2,
       y: this.height / 2,
-      width: Math.max(0.8 * this.width, this.width - margin * this.textScale),
-      height: Math.max(0.55 * this.height, this.height - (margin + 90) * this.textScale),
+      width: Math.max(0.8 * this.width, this.width - across * this.textScale),
+      height: Math.max(0.55 * this.height, this.height - up * this.textScale),
     };
     const scaleIn = ({ width, height }: Box) => {
       const scale = Math.min(width / (high.x - low.x), height / (high.y - low.y));
       return Number.isFinite(scale) ? scale : width / BLANK_SPAN;
     };
-    const [area = whole] = freeAreas(whole, this.covers, CLEARANCE_PX * this.fittedMarkScale).sort(
+    const [area = whole] = freeAreas(whole, this.covers, clearance).sort(
       (a, b) => scaleIn(b) - scaleIn(a) || b.width * b.height - a.width * a.height,
     );
     this.fittedScale = scaleIn(area);
@@ -103,7 +110,7 @@ export class Camera extends SigmaCamera implements Pose {
   /** The pose, zoomed by a factor, in which what was at one pixel is at another. */
   dragged(from: Point, to: Point, factor = 1): Pose {
     const held = this.toDrawing(from);
-    const zoom = (this.scale * factor) / this.fittedScale;
+    const zoom = this.zoom * factor;
     const scale = this.fittedScale * Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, zoom));
     return this.poseWith(held, to, scale);
   }

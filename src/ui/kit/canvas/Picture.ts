@@ -15,16 +15,21 @@ export class Picture {
     readonly privacy: Links | null,
     readonly camera: Camera,
   ) {
-    this.outline = outlineOf(scene.topology);
+    this.outline = scene.outline ?? outlineOf(scene.topology);
     this.names = scene.names ?? nodeNames(scene.topology);
     this.adversaries = new Set(scene.adversaries);
+  }
+
+  /** Hundreds of adversaries at full size would hide the crowd that they stand in. */
+  private get leastDiamond(): number {
+    return this.outline.isSmall || this.adversaries.size <= 30 ? 5 : 3.4;
   }
 
   discOf(node: number, markScale = this.camera.markScale): Disc {
     const { shading, positions } = this.scene;
     let radius = this.outline.radii[node];
     // An adversary's diamond must be large enough to hide the plain disc of the base layer.
-    if (this.adversaries.has(node)) radius = Math.max(5, 1.35 * radius);
+    if (this.adversaries.has(node)) radius = Math.max(this.leastDiamond, 1.35 * radius);
     else if (shading?.isPosterior && shading.values[node] > 0) {
       radius += 0.3 + 10 * Math.sqrt(shading.values[node]);
     }

@@ -12,6 +12,7 @@ import { type Box, positionOf, type Scene } from './scene';
 const GLIDE_MS = 220;
 const MOST_NODES_SEEN_WHOLE = 100;
 const CLOSEST_ZOOM = 6;
+const NODE_ZOOM = 3;
 /** Leaves room for the captions at either end. */
 const CLOSE_UP_FILL = 0.8;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -69,8 +70,10 @@ export class Stage {
     if (changed('topology')) this.spotlight = null;
     if (changed('token')) this.tokenStartMs = performance.now();
     const reframed = (scene.frame ?? scene.positions) !== (before.frame ?? before.positions);
-    if (reframed && (this.isFitted || changed('topology'))) this.fit();
-    const rebuilt = recoloured || changed('topology', 'positions', 'idle', 'privacyGraph');
+    if (reframed && (this.isFitted || changed('topology') || isDiagram(scene) || isDiagram(before)))
+      this.fit();
+    const rebuilt =
+      recoloured || changed('topology', 'positions', 'outline', 'idle', 'privacyGraph');
     if (rebuilt) this.showBase();
     this.marksAreStale ||= rebuilt || changed('adversaries', 'shading', 'paths', 'marks');
     this.requestPaint();
@@ -92,7 +95,8 @@ export class Stage {
     this.camera.covers = covers;
     // A fit that followed a resize may have kept clear of where the covers were before it.
     const size = `${this.layers.base.offsetWidth} ${this.layers.base.offsetHeight}`;
-    if (this.isFitted && (size !== this.sizeAtCovers || this.picture.hasCoveredNode())) this.fit();
+    const isOutdated = size !== this.sizeAtCovers || isDiagram(this.picture.scene);
+    if (this.isFitted && (isOutdated || this.picture.hasCoveredNode())) this.fit();
     this.sizeAtCovers = size;
     this.marksAreStale = true;
     this.requestPaint();
@@ -105,7 +109,7 @@ export class Stage {
   }
 
   fit(gently = false): void {
-    this.moveTo(this.camera.fit(this.picture.scene.positions), gently);
+    this.moveTo(this.wholeView(), gently);
     this.isFitted = true;
   }
 
@@ -121,6 +125,18 @@ export class Stage {
     this.moveTo({ centre, scale: this.camera.scale }, true);
   }
 
+  /** Puts a node of a large network in the middle, close enough to tell it from those around it. */
+  centreOn(node: number): void {
+    const { scene, outline } = this.picture;
+    const centre = positionOf(scene.positions, node);
+    if (isDiagram(scene) || Number.isNaN(centre.x)) return;
+    if (outline.busiestFirst.length <= MOST_NODES_SEEN_WHOLE) this.reveal(node);
+    else {
+      const { scale, zoom } = this.camera;
+      this.moveTo({ centre, scale: scale * Math.max(1, NODE_ZOOM / zoom) }, true);
+    }
+  }
+
   /** Frames these nodes, or with none the whole network. A small network stays as it is. */
   closeIn(ids: string[]): void {
     const { topology, positions } = this.picture.scene;
@@ -129,13 +145,13 @@ export class Stage {
       positions[2 * node],
       positions[2 * node + 1],
     ]);
-    if (points.length === 0) {
+    if (points.every(Number.isNaN)) {
       this.fit(true);
       return;
     }
     const close = this.camera.fit(Float32Array.from(points));
     // The camera measures zoom from its latest fit, so the whole network is fitted second.
-    const whole = this.camera.fit(positions);
+    const whole = this.wholeView();
     const scale = Math.min(CLOSE_UP_FILL * close.scale, CLOSEST_ZOOM * whole.scale);
     this.moveTo({ ...close, scale }, true);
   }
@@ -164,6 +180,11 @@ export class Stage {
     cancelAnimationFrame(this.paintRequest);
     this.sizes.disconnect();
     this.base.close();
+  }
+
+  private wholeView(): Pose {
+    const { extent, positions } = this.picture.scene;
+    return this.camera.fit(extent ?? positions, extent !== undefined);
   }
 
   private showBase(): void {
@@ -209,6 +230,10 @@ export class Stage {
     context.scale(devicePixelRatio, devicePixelRatio);
     return new Pen(context, this.camera, this.palette);
   }
+}
+
+function isDiagram({ outline }: Scene): boolean {
+  return outline?.labels !== undefined;
 }
 
 function privacyLinks({ privacyGraph, topology }: Scene) {

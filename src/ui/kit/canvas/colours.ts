@@ -21,6 +21,11 @@ export function rampColour({ suspectRamp }: Palette, share: number): string {
   return blend(suspectRamp[Math.floor(at)], suspectRamp[Math.ceil(at)], at % 1);
 }
 
+/** The series' colours, without the orange that an adversary could be taken for. */
+export function classColour({ series }: Palette, index: number): string {
+  return series[index === 0 ? 0 : index + 1];
+}
+
 export function idleColour({ background, honest }: Palette): string {
   return blend(background, honest, 0.3);
 }

@@ -1,6 +1,5 @@
 import { bucketBy } from '../../../engine/arrays';
 import type { Topology } from '../../../engine/graph/topology';
-import type { Arcs } from './scene';
 
 /** More lines than this are slow without a GPU, and read as a hairball. */
 export const MAX_LINKS = 4000;
@@ -36,6 +35,15 @@ export interface Outline extends Links {
   busiestFirst: Int32Array;
   /** Empty unless the network is small and its weights differ. */
   weights: Weight[];
+  /** For a diagram that keeps room for names: the only nodes to be named, where, and with what. */
+  labels?: Map<number, { side: { x: number; y: number }; note?: string }>;
+  /** The room that such a diagram keeps for a name. */
+  nameEm?: number;
+}
+
+export interface Arcs {
+  source: Int32Array;
+  target: Int32Array;
 }
 
 type Edges = Arcs & Partial<Pick<Topology, 'twoWay' | 'disabled'>>;
@@ -49,20 +57,29 @@ export function outlineOf(topology: Topology): Outline {
 }
 
 function makeOutline(topology: Topology): Outline {
-  const nodeCount = topology.ids.length;
-  const ends = countEnds(topology, nodeCount);
+  const { length } = topology.ids;
+  return { ...outlineOfEdges(topology, length, true), weights: weightsOf(topology) };
+}
+
+/** A node that is left out has a radius of 0. */
+export function outlineOfEdges(edges: Edges, allNodes: number, keepsLoneNodes = false): Outline {
+  const ends = countEnds(edges, allNodes);
+  const isKept = (node: number) => keepsLoneNodes || ends[node] > 0;
+  const nodeCount = ends.reduce((count, _, node) => count + Number(isKept(node)), 0);
   const most = ends.reduce((a, b) => Math.max(a, b), 1);
-  const mean = (2 * topology.source.length) / nodeCount;
+  const mean = (2 * edges.source.length) / nodeCount;
   const least = Math.min(10, Math.max(1.1, 0.5 + 75 / Math.sqrt(nodeCount)));
-  const fewerEnds = ends.map((count) => most - count);
+  const fewerEnds = ends.map((count, node) => (isKept(node) ? most - count : -1));
   return {
-    ...busiestLinks(topology, nodeCount, ends),
+    ...busiestLinks(edges, allNodes, ends),
     isSmall: nodeCount <= SMALL_NODES,
-    radii: new Float32Array(nodeCount).map(
-      (_, node) => least + 4.5 * Math.sqrt(Math.max(0, ends[node] - mean) / Math.max(most, 12)),
+    radii: new Float32Array(allNodes).map((_, node) =>
+      isKept(node)
+        ? least + 4.5 * Math.sqrt(Math.max(0, ends[node] - mean) / Math.max(most, 12))
+        : 0,
     ),
     busiestFirst: bucketBy(fewerEnds, most + 1).order,
-    weights: weightsOf(topology),
+    weights: [],
   };
 }
 

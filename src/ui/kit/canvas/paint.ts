@@ -1,5 +1,5 @@
 import { bucketBy } from '../../../engine/arrays';
-import { blend, privacyColour, rampColour } from './colours';
+import { blend, classColour, privacyColour, rampColour } from './colours';
 import type { Link } from './outline';
 import type { Pen } from './Pen';
 import type { Picture } from './Picture';
@@ -20,28 +20,34 @@ export function paintMarks(pen: Pen, picture: Picture): void {
   else if (outline.complete) {
     paintArrows(pen, picture, outline.links, blend(palette.edge, palette.honest, 0.7));
   }
+  // A diagram's hops are its links, so they pass under the nodes.
+  if (outline.labels) paintPaths(pen, picture);
   paintShading(pen, picture);
   for (const node of picture.adversaries) {
     const disc = picture.discOf(node);
     if (camera.sees(disc, disc.radius)) pen.diamond(disc, palette.adversary);
   }
-  for (const { nodes, tone, dashed, strength = 0.7, noArrows } of scene.paths ?? []) {
-    const stroke = { colour: palette[tone], width: 1 + 3 * strength, dashed };
-    for (let hop = 1; hop < nodes.length; hop++) {
-      pen.line(picture.discOf(nodes[hop - 1]), picture.discOf(nodes[hop]), stroke, !noArrows);
-    }
-  }
+  if (!outline.labels) paintPaths(pen, picture);
   for (const { node, tone } of scene.marks ?? []) {
     pen.ring(picture.discOf(node), 3.5, { colour: palette[tone], width: 2 });
   }
   paintLabels(pen, picture, privacy ? [] : paintWeights(pen, picture));
 }
 
+function paintPaths(pen: Pen, picture: Picture): void {
+  for (const { nodes, tone, dashed, strength = 0.7, noArrows } of picture.scene.paths ?? []) {
+    const stroke = { colour: pen.palette[tone], width: 1 + 3 * strength, dashed };
+    for (let hop = 1; hop < nodes.length; hop++) {
+      pen.line(picture.discOf(nodes[hop - 1]), picture.discOf(nodes[hop]), stroke, !noArrows);
+    }
+  }
+}
+
 /** On a crowded graph, arrows appear as the view closes in. */
 function paintArrows(pen: Pen, picture: Picture, links: Link[], colour: string): void {
   const { camera, outline } = picture;
   const { markScale } = camera;
-  const size = (outline.radii.length <= 100 ? 10 : 5) * markScale;
+  const size = (outline.busiestFirst.length <= 100 ? 10 : 5) * markScale;
   const inView = links.filter(
     ({ to, oneWay }) => oneWay && camera.sees(picture.discOf(to, markScale)),
   );
@@ -64,16 +70,19 @@ function eachWay(link: Link): Link[] {
 function paintShading(pen: Pen, picture: Picture): void {
   const { scene, camera, outline } = picture;
   if (!scene.shading) return;
-  const { values, faintest, strongest } = scene.shading;
+  const { values, faintest, strongest, isClasses } = scene.shading;
   const { markScale } = camera;
   const shadeOf = new Int32Array(values.length).map((_, node) => {
     if (Number.isNaN(values[node]) || picture.adversaries.has(node)) return -1;
+    if (isClasses) return values[node];
     const share = strongest === faintest ? 1 : (values[node] - faintest) / (strongest - faintest);
     return Math.round((SHADES - 1) * Math.min(1, Math.max(0, share)));
   });
   const { offsets, order } = bucketBy(shadeOf, SHADES);
   for (let shade = 0; shade < SHADES; shade++) {
-    const colour = rampColour(pen.palette, shade / (SHADES - 1));
+    const colour = isClasses
+      ? classColour(pen.palette, shade)
+      : rampColour(pen.palette, shade / (SHADES - 1));
     for (const node of order.subarray(offsets[shade], offsets[shade + 1])) {
       const disc = picture.discOf(node, markScale);
       if (!camera.sees(disc, disc.radius)) continue;

@@ -1,5 +1,5 @@
 import { formatCount } from '../../../engine/format';
-import { idleColour, rampColour } from './colours';
+import { classColour, idleColour, rampColour } from './colours';
 import { MAX_LINKS } from './outline';
 import type { Pen } from './Pen';
 import type { Picture } from './Picture';
@@ -8,11 +8,12 @@ import type { LegendEntry, Point } from './scene';
 const MARGIN_PX = 16;
 const ROW_PX = 22;
 const GAP_PX = 6;
-const SWATCH_PX = { adversary: 12, honest: 10, idle: 10, arrow: 22, hop: 22, ramp: 56 };
+const SWATCH_PX = { adversary: 12, honest: 10, idle: 10, arrow: 22, hop: 22, ramp: 56, class: 10 };
 
 interface Item {
   before?: string;
   kind?: LegendEntry['kind'];
+  index?: number;
   after: string;
 }
 
@@ -22,8 +23,10 @@ export function layOutFooter(pen: Pen, { scene, outline, camera }: Picture) {
   const { unit } = pen;
   const remark = !outline.complete && `The ${formatCount(MAX_LINKS)} busiest edges are drawn.`;
   const lines: Item[][] = [
-    legend.map(({ kind, label, ends }) =>
-      ends ? { before: `${label} ${ends[0]}`, kind, after: ends[1] } : { kind, after: label },
+    legend.map(({ kind, label, ends, index }) =>
+      ends
+        ? { before: `${label} ${ends[0]}`, kind, after: ends[1] }
+        : { kind, index, after: label },
     ),
     [caption, remark].flatMap((after) => (after ? { after } : [])),
   ];
@@ -51,19 +54,20 @@ export function layOutFooter(pen: Pen, { scene, outline, camera }: Picture) {
       const { before = '', kind, after, y } = item;
       const x = item.x + textWidth(before);
       write(before, item.x, y);
-      if (kind) paintSwatch(pen, kind, { x, y });
+      if (kind) paintSwatch(pen, kind, { x, y }, item.index);
       write(after, x + swatchWidth(item), y);
     }
   }
 }
 
-function paintSwatch(pen: Pen, kind: LegendEntry['kind'], { x, y }: Point): void {
+function paintSwatch(pen: Pen, kind: LegendEntry['kind'], { x, y }: Point, index = 0): void {
   const { palette, context, unit } = pen;
   const width = SWATCH_PX[kind] * unit;
   const disc = { x: x + width / 2, y, radius: width / 2 };
   if (kind === 'adversary') pen.diamond(disc, palette.adversary);
   else if (kind === 'honest') pen.disc(disc, palette.honest);
   else if (kind === 'idle') pen.disc(disc, idleColour(palette));
+  else if (kind === 'class') pen.disc(disc, classColour(palette, index));
   else if (kind === 'ramp') {
     for (let step = 0; step < width; step++) {
       context.fillStyle = rampColour(palette, step / width);

@@ -8,6 +8,8 @@ import { type Box, distance, overlap, type Point } from './scene';
 const ROOMY_NODES = 90;
 const FEW_LABELS = 14;
 const LONGEST_NAME_EM = 13.5;
+/** How much further out a label that must be shown may stand, with a line to its node. */
+const DETOURS_PX = [0, 18, 36, 56, 80, 110];
 const SIDES: Point[] = [
   { x: 0, y: 1 },
   { x: 0, y: -1 },
@@ -25,7 +27,7 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
   const { palette, unit } = pen;
   const { markScale } = camera;
   const inView: number[] = [];
-  for (const node of outline.busiestFirst) {
+  for (const node of outline.labels?.keys() ?? outline.busiestFirst) {
     if (inView.length > ROOMY_NODES) break;
     if (camera.sees(picture.discOf(node, markScale))) inView.push(node);
   }
@@ -37,10 +39,10 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
     ...marked,
     ...suspects,
     ...inView.filter((node) => adversaries.has(node)),
-    ...[...adversaries].slice(-FEW_LABELS).reverse(),
+    ...(outline.labels ? [] : [...adversaries].slice(-FEW_LABELS).reverse()),
     ...inView,
   ]);
-  const taken: Box[] = (isRoomy ? inView : [...marked, ...suspects]).map((node) => {
+  const taken: Box[] = [...(isRoomy ? inView : []), ...marked, ...suspects].map((node) => {
     const { x, y, radius } = picture.discOf(node);
     return { x, y, width: 1.6 * radius, height: 1.6 * radius };
   });
@@ -50,29 +52,36 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
     const disc = picture.discOf(node);
     if (!camera.sees(disc)) return;
     const gap = disc.radius + (marked.has(node) ? 7 : 3) * unit;
-    const boxes = (isRoomy ? clearestSides(picture, node, disc) : SIDES).map(({ x, y }) => ({
-      x: disc.x + x * (gap * (y ? 0.6 : 1) + width / 2),
-      y: disc.y + y * (gap * (x ? 0.7 : 1) + height / 2),
-      width,
-      height,
-    }));
-    const fitting = boxes.filter(({ x }) => x > width / 2 && x < camera.width - width / 2);
-    const free = fitting.find((box) => !taken.some((other) => overlap(box, other)));
-    const box = free ?? (isNeeded ? (fitting[0] ?? boxes[0]) : undefined);
-    if (box) taken.push(box);
-    return box;
+    const sides = isRoomy ? clearestSides(picture, node, disc) : SIDES;
+    for (const detour of isNeeded ? DETOURS_PX : [0]) {
+      const reach = gap + detour * unit;
+      for (const { x, y } of sides) {
+        const near = {
+          x: disc.x + x * reach * (y ? 0.6 : 1),
+          y: disc.y + y * reach * (x ? 0.7 : 1),
+        };
+        const box = { x: near.x + (x * width) / 2, y: near.y + (y * height) / 2, width, height };
+        if (!isWithin(box, camera) || taken.some((other) => overlap(box, other))) continue;
+        if (detour > 0)
+          pen.line(disc, { ...near, radius: 0 }, { colour: palette.textMuted, width: 1 });
+        taken.push(box);
+        return box;
+      }
+    }
   };
 
   let room = isRoomy ? ROOMY_NODES : Math.min(FEW_LABELS, camera.width / (50 * unit));
-  const sizePx = outline.isSmall && camera.width > 400 ? 13 : 11.5;
+  const sizePx = outline.isSmall && !outline.labels && camera.width > 400 ? 13 : 11.5;
   for (const node of named) {
-    const short = clipText(picture.names[node], LONGEST_NAME_EM, 1);
+    const short = clipText(picture.names[node], outline.nameEm ?? LONGEST_NAME_EM, 1);
     const chance = suspects.includes(node) ? scene.shading?.values[node] : undefined;
-    const text = chance ? `${short} · ${formatShare(chance)}` : short;
+    const planned = outline.labels?.get(node);
+    const note = chance ? formatShare(chance) : planned?.note;
+    const text = note ? `${short} · ${note}` : short;
     const stands = chance || adversaries.has(node) || marked.has(node);
     const width = pen.measure(text, sizePx, stands ? 600 : 450) + 4 * unit;
-    const box = place(node, width, (sizePx + 3) * unit, marked.has(node));
-    const ink = stands ? palette.text : palette.textMuted;
+    const box = place(node, width, (sizePx + 3) * unit, marked.has(node) || !!planned);
+    const ink = stands || !outline.isSmall ? palette.text : palette.textMuted;
     if (box) pen.text(text, box, adversaries.has(node) ? palette.adversary : ink);
     for (const { caption, tone } of marks.filter((mark) => mark.node === node)) {
       if (!caption) continue;
@@ -81,6 +90,10 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
     }
     if (box && --room <= 0 && !marked.has(node)) break;
   }
+}
+
+function isWithin({ x, y, width, height }: Box, view: { width: number; height: number }): boolean {
+  return Math.min(x, view.width - x) > width / 2 && Math.min(y, view.height - y) > height / 2;
 }
 
 function leadingSuspects({ scene: { shading }, outline }: Picture): number[] {
@@ -101,6 +114,8 @@ function leadingSuspects({ scene: { shading }, outline }: Picture): number[] {
 
 /** The sides of a node, those that its edges leave free first. */
 function clearestSides(picture: Picture, node: number, disc: Disc): Point[] {
+  const kept = picture.outline.labels?.get(node)?.side;
+  if (kept) return [{ x: kept.x, y: -kept.y }, ...SIDES];
   if (!picture.outline.isSmall) return SIDES;
   const others = picture.outline.links
     .filter(({ from, to }) => from === node || to === node)

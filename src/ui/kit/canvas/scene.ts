@@ -1,4 +1,5 @@
 import type { Positions, Topology } from '../../../engine/graph/topology';
+import type { Arcs, Outline } from './outline';
 
 export interface Point {
   x: number;
@@ -49,24 +50,28 @@ export interface Shading {
   faintest: number;
   /** Treats values as probabilities: they enlarge nodes and join their labels. */
   isPosterior?: boolean;
-}
-
-export interface Arcs {
-  source: Int32Array;
-  target: Int32Array;
+  /** Treats values as the numbers of classes, each with a colour of its own. */
+  isClasses?: boolean;
 }
 
 export interface LegendEntry {
-  kind: 'adversary' | 'honest' | 'idle' | 'arrow' | 'hop' | 'ramp';
+  kind: 'adversary' | 'honest' | 'idle' | 'arrow' | 'hop' | 'ramp' | 'class';
   label: string;
   /** A ramp's faint and strong values. */
   ends?: string[];
+  /** A class's number. */
+  index?: number;
 }
 
 /** Everything that is drawn. Nodes are indices into the topology. Keep each part memoised. */
 export interface Scene {
   topology: Topology;
+  /** A node at NaN is not drawn. */
   positions: Positions;
+  /** The links and sizes. By default, those of the whole topology. */
+  outline?: Outline;
+  /** Points that the view is fitted to, with hardly any margin. By default the nodes, with one. */
+  extent?: Positions;
   /** For a picture that shows one node more than once. By default, no two nodes are named alike. */
   names?: string[];
   /** The view is fitted afresh when this changes. By default, whenever the positions do. */

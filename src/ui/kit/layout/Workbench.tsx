@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { optionsOf, Segmented } from '../controls';
 import { ErrorBoundary } from './ErrorBoundary';
+import { SheetContext } from './Sheet';
 import styles from './workbench.module.css';
 
 interface WorkbenchProps {
@@ -20,6 +21,7 @@ const PANELS = optionsOf({ answer: 'Answer', steps: 'Set up' });
 /** Choices on the left, a picture in the middle, the answer on the right. A phone has room for one panel. */
 export function Workbench({ steps, answer, dock, subject, children }: WorkbenchProps) {
   const [chosen, setPanel] = useState<Panel>('answer');
+  const [sheet, setSheet] = useState<HTMLElement | null>(null);
   const panel = chosen === 'dock' && !dock ? 'answer' : chosen;
   const panels = [...PANELS, ...(dock ? optionsOf({ dock: dock.label }) : [])];
   useEffect(() => {
@@ -38,16 +40,21 @@ export function Workbench({ steps, answer, dock, subject, children }: WorkbenchP
         <ErrorBoundary>{steps}</ErrorBoundary>
       </div>
       <div ref={stage} className={styles.stage}>
-        <ErrorBoundary>{children}</ErrorBoundary>
+        <SheetContext value={sheet}>
+          <ErrorBoundary>{children}</ErrorBoundary>
+        </SheetContext>
       </div>
       {dock && (
         <section aria-label={dock.label} className={styles.dock}>
           <ErrorBoundary>{dock.content}</ErrorBoundary>
         </section>
       )}
-      <section aria-label="Answer" className={styles.answer}>
-        <ErrorBoundary>{answer}</ErrorBoundary>
-      </section>
+      <div className={styles.side}>
+        <section aria-label="Answer" className={styles.answer}>
+          <ErrorBoundary>{answer}</ErrorBoundary>
+        </section>
+        <div ref={setSheet} className={styles.sheet} />
+      </div>
     </div>
   );
 }

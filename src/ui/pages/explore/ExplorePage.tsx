@@ -46,7 +46,7 @@ export function ExplorePage() {
     );
   return (
     <Workbench steps={steps} answer={<Answer />} dock={dock} subject={inspected}>
-      <NetworkView>
+      <NetworkView isForBrowsing>
         <PlaybackBar />
       </NetworkView>
     </Workbench>

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { LessonStep } from '../../../engine/lessons/lesson';
 import { isOfObservation } from '../../../engine/lessons/measures';
 import type { Scenario } from '../../../engine/scenario/scenario';
-import { PICKING_HINT } from '../../panels/graph/NetworkView';
+import { PICKING_HINT } from '../../panels/graph/DrawnNetwork';
 import { observedHops } from '../../panels/graph/useHighlights';
 import type { Overlay } from '../../workspace/screen';
 import { createWorkspace, useOverlay, type Workspace } from '../../workspace/workspace';

@@ -1,36 +1,31 @@
-import { formatBits, formatCount, formatShare } from '../../../engine/format';
+import { formatCount } from '../../../engine/format';
 import { MAX_LINKS } from '../../kit/canvas/outline';
 import { Swatch } from '../../kit/canvas/Swatch';
 import type { LegendEntry, Scene } from '../../kit/canvas/scene';
-import { COLOURINGS, type Colouring } from './useColouring';
+import type { Colouring } from './useColouring';
 import styles from './view.module.css';
 
-interface Shown extends Pick<Scene, 'privacyGraph' | 'idle'> {
+interface Shown extends Pick<Scene, 'privacyGraph'> {
   colouring: Colouring;
-  showsHops: boolean;
+  idleCount: number;
+  /** What a line in the adversary's colour means, if there is one. */
+  hopLabel: string | null;
 }
 
-export function legendOf({ colouring, showsHops, privacyGraph, idle }: Shown): LegendEntry[] {
-  const { by, shading } = colouring;
+export function legendOf({ colouring, hopLabel, privacyGraph, idleCount }: Shown): LegendEntry[] {
   const entries: LegendEntry[] = [
     { kind: 'adversary', label: 'Adversary' },
-    { kind: 'honest', label: 'Honest' },
+    { kind: 'honest', label: colouring.shading?.isClasses ? 'Other' : 'Honest' },
   ];
-  if (idle) {
-    const count = idle.reduce((sum, flag) => sum + flag, 0);
-    entries.push({ kind: 'idle', label: `Taking no part (${formatCount(count)})` });
+  if (idleCount > 0) {
+    entries.push({ kind: 'idle', label: `Taking no part (${formatCount(idleCount)})` });
   }
   if (privacyGraph) {
     const isCut = privacyGraph.source.length > MAX_LINKS;
     entries.push({ kind: 'arrow', label: `Privacy graph${isCut ? ' (in part)' : ''}` });
   }
-  if (showsHops) entries.push({ kind: 'hop', label: 'Observed hop' });
-  if (shading) {
-    const format = by === 'meanBits' ? formatBits : formatShare;
-    const ends = [format(shading.faintest), format(shading.strongest)];
-    entries.push({ kind: 'ramp', label: COLOURINGS[by], ends });
-  }
-  return entries;
+  if (hopLabel) entries.push({ kind: 'hop', label: hopLabel });
+  return [...entries, ...colouring.legend];
 }
 
 interface LegendProps {
@@ -39,26 +34,24 @@ interface LegendProps {
   allEdgesDrawn: boolean;
 }
 
-export function Legend({ entries, colouring: { by, shading, error }, allEdgesDrawn }: LegendProps) {
+export function Legend({ entries, colouring: { remark }, allEdgesDrawn }: LegendProps) {
   return (
     <ul aria-label="Legend" className={styles.legend} data-covers>
-      {entries.map(({ kind, label, ends }) => (
-        <li key={kind}>
+      {entries.map(({ kind, label, ends, index }) => (
+        <li key={`${kind} ${index}`}>
           {ends && (
             <>
               {label} <small>{ends[0]}</small>
             </>
           )}
-          <Swatch kind={kind} />
-          {ends ? <small>{ends[1]}</small> : label}
+          <Swatch kind={kind} index={index} />
+          {ends ? <small>{ends[1]}</small> : <bdi>{label}</bdi>}
         </li>
       ))}
-      {!shading && by !== 'posterior' && by !== 'nothing' && (
-        <li>{error ?? 'Exposure follows the exact result…'}</li>
-      )}
+      {remark && <li>{remark}</li>}
       {!allEdgesDrawn && (
-        <li className={styles.remark}>
-          The {formatCount(MAX_LINKS)} busiest edges are drawn. Point at a node to see its own.
+        <li className={styles.remark} title="Point at a node to see all of its own.">
+          The {formatCount(MAX_LINKS)} busiest edges are drawn.
         </li>
       )}
     </ul>

@@ -7,10 +7,11 @@ import { usePosterior } from '../../workspace/queries/observations';
 import type { Overlay } from '../../workspace/screen';
 import { useScreen } from '../../workspace/workspace';
 
-/** The observed hops and the overlay, as node indices. */
+/** The observed hops, the overlay and the node that is looked at, as node indices. */
 export function useHighlights(
   topology: Topology,
   showsObservation: boolean,
+  inspected: number | null,
 ): Required<Pick<Scene, 'paths' | 'marks' | 'token'>> {
   const overlay = useScreen(({ story, page }) => story ?? page);
   const { paths, marks, token, posterior } = overlay ?? {};
@@ -20,7 +21,9 @@ export function useHighlights(
 
   const highlights = useMemo(() => {
     const observed = observation ? [observedHops(observation)] : [];
-    const layers = [addedEdges(topology), ...observed, { paths, marks }, pointed ?? {}];
+    const ringed: Overlay =
+      inspected === null ? {} : { marks: [{ node: topology.ids[inspected], tone: 'accent' }] };
+    const layers = [addedEdges(topology), ringed, ...observed, { paths, marks }, pointed ?? {}];
     // A traced path would be lost among the others.
     const drawn = pointed?.paths?.length ? [pointed] : layers;
     return {
@@ -34,7 +37,7 @@ export function useHighlights(
         .flatMap((layer) => layer.marks ?? [])
         .flatMap((mark) => nodesOf(topology, [mark.node]).map((node) => ({ ...mark, node }))),
     };
-  }, [topology, observation, paths, marks, pointed]);
+  }, [topology, observation, paths, marks, pointed, inspected]);
 
   const travelling = useMemo(() => {
     const [from, to] = token ? nodesOf(topology, [token.from, token.to]) : [];

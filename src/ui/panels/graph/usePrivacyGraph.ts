@@ -1,7 +1,7 @@
 import type { Topology } from '../../../engine/graph/topology';
 import { schemeOf } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
-import type { Arcs } from '../../kit/canvas/scene';
+import type { Arcs } from '../../kit/canvas/outline';
 import { Query, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
 import { useScenario } from '../../workspace/workspace';

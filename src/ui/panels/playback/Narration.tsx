@@ -47,6 +47,12 @@ function lineOf(playback: Playback, role: string, nameOf: (id: string) => string
   const { inspection, story, shot, step, steps, guess, remark, isOver, isSecret } = playback;
   if (!inspection) return { text: 'Waiting for the result…', icon: Info, tone: 'muted' };
   if (remark) return { text: remark, icon: Info, tone: 'muted' };
+  if (!story && playback.mode === 'pair') {
+    const { sender, recipient } = playback.ends;
+    const wanted = sender === null ? 'sender' : recipient === null && 'recipient';
+    const text = wanted ? `Click the ${wanted} on the network, or find it by name.` : 'Routing…';
+    return { text, icon: Footprints };
+  }
   if (!story || !shot) {
     const text = isSecret ? 'Drawing…' : `Click a ${role} on the network, or draw one at random.`;
     return { text, icon: Footprints };

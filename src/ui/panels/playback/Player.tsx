@@ -3,9 +3,11 @@ import { type KeyboardEvent, useEffect, useRef } from 'react';
 import { soughtRole } from '../../../engine/analysis/settingsInUse';
 import { Button, IconButton, optionsOf, Segmented } from '../../kit/controls';
 import { useClicker } from '../../workspace/presenter/useClicker';
+import { useNodeName } from '../../workspace/queries/nodeNames';
 import { currentRoute } from '../../workspace/route';
 import { useScenario } from '../../workspace/workspace';
 import { NodeSearch } from '../setup/NodeSearch';
+import { Itinerary } from './Itinerary';
 import { Narration } from './Narration';
 import styles from './playback.module.css';
 import { Transport } from './Transport';
@@ -25,15 +27,20 @@ interface PlayerProps {
 
 const VIEWPOINTS = optionsOf({ happened: 'What happened', seen: 'What the adversary sees' });
 
+const DRAW_LABELS = { watch: 'Draw at random', pair: 'Pay again', guess: 'Next round' };
+
 export default function Player(props: PlayerProps) {
   const { label, start, drawsAtOnce, takesFocus, onClose, onLeave } = props;
   const playback = usePlayback(start, drawsAtOnce);
-  const { mode, isSecret, score, step } = playback;
+  const { mode, isSecret, score, step, ends, story } = playback;
+  const nameOf = useNodeName();
   const role = useScenario(({ settings }) => soughtRole(settings));
   const guessHint = isSecret
     ? `Click the node that you take for the ${role}.`
     : 'Click any node for its posterior.';
-  useStoryOverlay(playback, mode === 'watch' ? `Click a node to make it the ${role}.` : guessHint);
+  const nextEnd = ends.sender !== null && ends.recipient === null ? 'recipient' : 'sender';
+  const clickHint = `Click a node to make it the ${mode === 'pair' ? nextEnd : role}.`;
+  useStoryOverlay(playback, mode === 'guess' ? guessHint : clickHint);
 
   useStorySelection(playback, onLeave);
 
@@ -67,19 +74,40 @@ export default function Player(props: PlayerProps) {
         <Segmented
           label="Activity"
           value={mode}
-          options={optionsOf({ watch: 'Watch', guess: `Guess the ${role}` })}
+          options={optionsOf({
+            watch: 'Watch',
+            pair: 'From … to',
+            guess: `Guess the ${role}`,
+          }).filter(({ value }) => value !== 'pair' || playback.offersPair)}
           onChange={playback.switchMode}
         />
         <div className={styles.search}>
-          <NodeSearch
-            label={mode === 'watch' ? `Find a ${role}` : 'Guess by name'}
-            marked={[]}
-            onChoose={playback.choose}
-          />
+          {mode === 'pair' ? (
+            (['sender', 'recipient'] as const).map((end) => (
+              <NodeSearch
+                key={end}
+                label={`Find the ${end}`}
+                placeholder={
+                  ends[end] === null
+                    ? undefined
+                    : `${end === 'sender' ? 'From' : 'To'} ${nameOf(ends[end])}`
+                }
+                marked={[]}
+                onChoose={(id) => playback.pay({ ...ends, [end]: id })}
+              />
+            ))
+          ) : (
+            <NodeSearch
+              label={mode === 'watch' ? `Find a ${role}` : 'Guess by name'}
+              marked={[]}
+              onChoose={playback.choose}
+            />
+          )}
         </div>
         <IconButton label="Stop following" icon={X} onClick={onClose} />
       </div>
       <Narration playback={playback} role={role} />
+      {story?.itinerary && <Itinerary stops={story.itinerary} role={role} />}
       <div className={styles.controls}>
         <Transport playback={playback} />
         <fieldset className={styles.viewpoint} disabled={isSecret}>
@@ -97,9 +125,9 @@ export default function Player(props: PlayerProps) {
             variant={playback.story && !playback.isOver ? 'plain' : 'primary'}
             onClick={playback.drawAtRandom}
           >
-            {mode === 'watch' ? 'Draw at random' : 'Next round'}
+            {DRAW_LABELS[mode]}
           </Button>
-          {mode === 'watch' ? (
+          {mode === 'watch' && (
             <label>
               <input
                 type="checkbox"
@@ -108,7 +136,8 @@ export default function Player(props: PlayerProps) {
               />
               Only intercepted ones
             </label>
-          ) : (
+          )}
+          {mode === 'guess' && (
             <output aria-label="Score">
               You <b>{score.right}</b>/{score.rounds} · Best guess <b>{score.bestRight}</b>/
               {score.rounds}

@@ -7,14 +7,18 @@ import {
   scoreGuess,
 } from '../../../engine/explain/guessing';
 import type { Story } from '../../../engine/explain/story';
-import { nameIn } from '../../../engine/graph/nodeNames';
+import { nameIn, nodesOf } from '../../../engine/graph/nodeNames';
+import { schemeOf } from '../../../engine/schemes/registry';
 import type { Inspection } from '../../../workers/jobs/inspect';
 import { shareTables } from '../../../workers/jobs/shareTables';
+import type { StoryRequest } from '../../../workers/tasks/explain';
 import { useAction } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
 import { useAnalysis } from '../../workspace/queries/analysis';
+import { useTopology } from '../../workspace/queries/network';
+import { useScenario } from '../../workspace/workspace';
 
-export type Mode = 'watch' | 'guess';
+export type Mode = 'watch' | 'guess' | 'pair';
 export type Viewpoint = 'happened' | 'seen';
 
 export interface Start {
@@ -22,6 +26,8 @@ export interface Start {
   sender?: string;
   mode?: Mode;
 }
+
+export type Ends = Record<'sender' | 'recipient', string | null>;
 
 /** All that belongs to one scenario. */
 interface Session {
@@ -46,7 +52,16 @@ let draws = 0;
 
 export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
   const inspection = useAnalysis().value?.inspection ?? null;
-  const [mode, setMode] = useState(start?.mode ?? 'watch');
+  const isRouted = useScenario(({ settings }) => schemeOf(settings).capabilities.sourceRouted);
+  const offersPair = isRouted && !start;
+  const [chosenMode, setMode] = useState(start?.mode ?? 'watch');
+  const mode = chosenMode === 'pair' && !offersPair ? 'watch' : chosenMode;
+  const [chosenEnds, setEnds] = useState<Ends>({ sender: null, recipient: null });
+  const topology = useTopology();
+  /** An end that a new network lacks is forgotten. */
+  const known = (id: string | null) =>
+    id !== null && topology && nodesOf(topology, [id]).length > 0 ? id : null;
+  const ends: Ends = { sender: known(chosenEnds.sender), recipient: known(chosenEnds.recipient) };
   const [chosenViewpoint, setViewpoint] = useState<Viewpoint>('happened');
   const [onlySeen, setOnlySeen] = useState(true);
   const fresh: Session = { ...NO_STORY, inspection, score: NO_SCORE };
@@ -68,9 +83,21 @@ export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
 
   function draw(sought?: string, inMode = mode): void {
     early.current = inspection ? null : { sought };
+    tell({ sought, mustBeSeen: onlySeen || inMode === 'guess' });
+  }
+
+  function pay({ sender, recipient }: Ends): void {
+    setEnds({ sender, recipient });
+    drawing.clear();
+    change(NO_STORY);
+    if (sender !== null && recipient !== null)
+      tell({ ends: [sender, recipient], mustBeSeen: false });
+  }
+
+  function tell(wanted: Omit<StoryRequest, 'draw'>): void {
     if (!inspection) return;
     const { topology, ...study } = inspection;
-    const request = { sought, mustBeSeen: onlySeen || inMode === 'guess', draw: draws++ };
+    const request = { ...wanted, draw: draws++ };
     void drawing.start(async ({ signal }) => {
       const options = await shareTables(pool, topology, study.settings, { signal });
       const story = await pool.run('explain.story', topology, { ...study, ...request }, options);
@@ -92,7 +119,9 @@ export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
   }
 
   const begin = useEffectEvent(() => {
-    if (early.current || start || mode === 'guess') draw(early.current?.sought ?? start?.sender);
+    if (mode === 'pair') pay(ends);
+    else if (early.current || start || mode === 'guess')
+      draw(early.current?.sought ?? start?.sender);
   });
   useEffect(() => {
     if (inspection) begin();
@@ -121,17 +150,25 @@ export function usePlayback(start: Start | undefined, drawsAtOnce: boolean) {
     isOver: story !== null && !isSecret && step === last,
     setViewpoint,
     setOnlySeen,
-    drawAtRandom: () => draw(),
+    offersPair,
+    ends,
+    pay,
+    /** Between two chosen ends, that draws the route and the padding again. */
+    drawAtRandom: () => (mode === 'pair' ? pay(ends) : draw()),
     switchMode(next: Mode) {
       drawing.clear();
       setMode(next);
       change(NO_STORY);
       if (next === 'guess') draw(undefined, next);
+      if (next === 'pair') pay(ends);
     },
     /** A click on a node, or a name from the search. */
     choose(id: string) {
       if (mode === 'watch') draw(id);
-      else if (isSecret) makeGuess(id);
+      else if (mode === 'pair') {
+        const isRecipient = ends.sender !== null && ends.recipient === null;
+        pay(isRecipient ? { ...ends, recipient: id } : { sender: id, recipient: null });
+      } else if (isSecret) makeGuess(id);
       // The second click of a double click must not replace the verdict.
       else if (id === guess) change({ remark: null });
       else if (story && inspection) {

@@ -24,7 +24,9 @@ const TAGS: Record<Tag['kind'], Omit<Mark, 'node'>> = {
 
 /** Draws the current shot on the network, and takes over its clicks. */
 export function useStoryOverlay(playback: Playback, hint: string): void {
-  const { shot, story, isOver, isSecret, guess } = playback;
+  const { shot, story, isOver, isSecret, guess, mode, ends } = playback;
+  const waiting = mode === 'pair' && !story ? ends : null;
+  const { sender = null, recipient = null } = waiting ?? {};
   const finding = isOver ? story?.finding : null;
   const guessed = isOver ? guess : null;
   const isRight = guessed === story?.sought;
@@ -44,6 +46,9 @@ export function useStoryOverlay(playback: Playback, hint: string): void {
     if (holder !== undefined && !marks.some(({ node }) => node === holder)) {
       marks.push({ node: holder, tone: 'accent' });
     }
+    for (const [caption, node] of Object.entries({ sender, recipient })) {
+      if (node !== null) marks.push({ node, tone: 'accent', caption });
+    }
     if (guessed !== null) {
       const tone = isRight ? 'success' : 'danger';
       marks.push({ node: guessed, tone, caption: 'your guess', ripple: isRight });
@@ -56,6 +61,6 @@ export function useStoryOverlay(playback: Playback, hint: string): void {
       picker: { hint, onPick: (id) => latest.current.choose(id) },
       closeUp,
     };
-  }, [shot, finding, guessed, isRight, hint, closeUp]);
+  }, [shot, finding, guessed, isRight, hint, closeUp, sender, recipient]);
   useOverlay('story', overlay);
 }

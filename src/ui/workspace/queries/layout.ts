@@ -1,6 +1,10 @@
 import type { Positions, Topology } from '../../../engine/graph/topology';
+import type { UsablePart } from '../../../engine/layout/usablePart';
+import { routingOf } from '../../../engine/schemes/registry';
+import type { Settings } from '../../../engine/schemes/settings';
 import { createBrowserPool } from '../../../workers/pool/browserPool';
 import { Query, useQuery } from '../jobs';
+import { useScenario } from '../workspace';
 import { useNetwork } from './network';
 
 /** Apart from the analysis, so that a layout can be interrupted without losing routes. */
@@ -24,10 +28,34 @@ export function layOut(
   return layoutPool.run('layout.arrange', topology, { headStartMs }, options);
 }
 
-const layoutQuery = new Query<Topology, Positions>((topology, { signal, show }) => {
-  const headStartMs = HEAD_START_MS_PER_NODE * Math.min(topology.ids.length, 10_000);
-  return layOut(topology, { signal, onFrame: show, headStartMs });
+const headStartOf = ({ ids }: Topology) => HEAD_START_MS_PER_NODE * Math.min(ids.length, 10_000);
+
+const layoutQuery = new Query<Topology, Positions>(async (topology, { signal, show }) => {
+  // The usable part is what is on the screen, so it goes first when both are asked for at once.
+  await Promise.resolve();
+  return layOut(topology, { signal, onFrame: show, headStartMs: headStartOf(topology) });
 }, LAYOUTS_KEPT);
+
+const usableQuery = new Query<
+  { topology: Topology; own: Positions | null; routing: Settings },
+  UsablePart
+>(({ topology, own, routing }, { signal, show }) => {
+  const input = { own, routing, headStartMs: own ? 0 : headStartOf(topology) };
+  const options = { signal, interrupt: !own, onProgress: show };
+  return layoutPool.run('layout.arrangeUsable', topology, input, options);
+}, LAYOUTS_KEPT);
+
+/** The loaded network's usable part. The one for the settings before stays until it is replaced. */
+export function useUsablePart(isWanted: boolean) {
+  const { loaded } = useNetwork();
+  const settings = useScenario((scenario) => scenario.settings);
+  // Whom the adversary seeks changes the routes, but not what is usable.
+  const routing = routingOf({ ...settings, about: 'sender' });
+  const input = loaded && { topology: loaded.topology, own: loaded.positions, routing };
+  const layout = useQuery(usableQuery, isWanted ? input : null);
+  const { shown } = layout;
+  return { layout, part: shown && shown.input.topology === loaded?.topology ? shown.value : null };
+}
 
 /** Where the loaded network's nodes are: its own positions, or else the layout's latest frame. */
 export function usePositions() {

@@ -19,6 +19,8 @@ export interface ArcCosts {
   costs: Float64Array;
   /** For each arc, that of the channel which sets its cost; of equally cheap ones, the shortest. */
   timelockBlocks: Float64Array;
+  /** For each arc, the edge of the topology whose fee is paid. */
+  edges: Int32Array;
   /** Whether the first arc of a route counts as 1, since senders pay themselves no fee. */
   freeFirstHop: boolean;
 }
@@ -35,6 +37,7 @@ export function arcCosts(
   const costOf = formulaOf(resolved, graph, amountMsat);
   const costs = new Float64Array(graph.heads.length).fill(Infinity);
   const timelockBlocks = new Float64Array(costs.length);
+  const edges = new Int32Array(costs.length);
   for (const policy of policies) {
     const { arc } = policy;
     const value = costOf(policy, amountMsat);
@@ -44,10 +47,11 @@ export function arcCosts(
       (offer === costs[arc] && policy.timelockBlocks < timelockBlocks[arc])
     ) {
       costs[arc] = offer;
+      edges[arc] = policy.edge;
       timelockBlocks[arc] = policy.timelockBlocks;
     }
   }
-  return { costs, timelockBlocks, freeFirstHop: clientOf(resolved) !== undefined };
+  return { costs, timelockBlocks, edges, freeFirstHop: clientOf(resolved) !== undefined };
 }
 
 type Formula = (policy: Policy, amountMsat: number) => number;

@@ -38,7 +38,7 @@ export function announcedPolicies(topology: Topology, prunes: Pruning): Policy[]
   return policies;
 }
 
-function policyOf({ fields }: Topology, edge: number, arc: number): Policy {
+export function policyOf({ fields }: Topology, edge: number, arc: number): Policy {
   return {
     edge,
     arc,
