@@ -66,6 +66,16 @@ test('what one hosting range sees in the 2018 snapshot', async ({ page }) => {
   const mostExposed = rows(page).first();
   await mostExposed.getByTitle(table[0].id).first().click();
   await expect(mostExposed).toHaveAttribute('aria-selected', 'true');
+  const card = page.getByRole('region', { name: 'Node card' });
+  await expect(card).toContainText(table[0].id);
+  await expect(card).toContainText(`Peers${table[0].degree}`);
+  await expect(card.getByRole('table', { name: 'Channels' })).toContainText(/adversary.*%.*ppm/);
+  await card.getByRole('radio', { name: 'Its peers' }).check();
+  await expect(page.getByText(new RegExp(`^${table[0].degree} peers?, by their`))).toBeVisible();
+  await card.getByRole('radio', { name: 'Its routes' }).check();
+  await expect(page.getByText(/hops?, by their share of its payments/)).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('At or past an adversary');
+  expect(await exportTable(page)).toEqual(table);
   await expect(ruleField(page)).toHaveValue('address=35.0.0.0/8');
 });
 

@@ -41,42 +41,54 @@ export function placePeers(node: number, hops: Load[], rows: number): Placed[] {
   return [{ node, x: 0, y: 0, side: ABOVE }, ...arcs, ...filling];
 }
 
+interface Branch {
+  node: number;
+  depth: number;
+  load?: Load;
+  children: Branch[];
+}
+
+/** A row that holds a relay needs room above it for that relay's name. */
+const NAME_ROWS = 0.6;
+
 /**
  * A tree of the heaviest hops, from left to right, with as many as fit. Each node stands once,
  * behind the heaviest hop that reaches it from the tree. `loads` are heaviest first.
  */
 export function placeRoutes(node: number, loads: Load[], rows: number, mostHops: number): Placed[] {
-  interface Branch {
-    node: number;
-    depth: number;
-    load?: Load;
-    children: Branch[];
-  }
   const root: Branch = { node, depth: 0, children: [] };
   const branches = new Map([[node, root]]);
-  let leaves = 1;
   for (;;) {
     const load = loads.find(
       ({ from, to }) => (branches.get(from)?.depth ?? mostHops) < mostHops && !branches.has(to),
     );
     const parent = load && branches.get(load.from);
-    if (!parent || (parent.children.length > 0 && leaves === rows)) break;
+    if (!parent) break;
     const branch = { node: load.to, depth: parent.depth + 1, load, children: [] };
-    if (parent.children.push(branch) > 1) leaves++;
+    parent.children.push(branch);
     branches.set(load.to, branch);
+    if (Math.max(...inRows(root).map(({ row }) => row)) < rows) continue;
+    parent.children.pop();
+    break;
   }
 
-  const deepest = Math.max(1, ...[...branches.values()].map(({ depth }) => depth));
-  const placed: Placed[] = [];
-  let row = 0;
-  const place = ({ children, depth, ...own }: Branch): number => {
-    const at = placed.push({ ...own, x: (2 * depth) / deepest - 1, y: 0 }) - 1;
-    const heights = children.map(place);
-    const isLeaf = heights.length === 0;
-    placed[at].y = isLeaf ? rowAt(row++, leaves) : (heights[0] + heights[heights.length - 1]) / 2;
-    placed[at].side = isLeaf ? { x: 1, y: 0 } : ABOVE;
-    return placed[at].y;
+  const tree = inRows(root);
+  const deepest = Math.max(1, ...tree.map(({ depth }) => depth));
+  const height = tree[tree.length - 1].row + 1;
+  // A small tree keeps its rows together, in the middle.
+  const spread = Math.min(1, (2 * height) / rows);
+  return tree.map(({ node, depth, load, children, row }) => ({
+    ...{ node, load, x: (2 * depth) / deepest - 1, y: spread * rowAt(row, height) },
+    side: children.length === 0 ? { x: 1, y: 0 } : load ? { x: -1, y: 1 } : ABOVE,
+  }));
+}
+
+/** Parents first. A node's heaviest child carries its row on, and each other starts a new one. */
+function inRows(root: Branch): (Branch & { row: number })[] {
+  let row = NAME_ROWS;
+  const visit = (branch: Branch, startsRow: boolean): (Branch & { row: number })[] => {
+    if (startsRow) row += branch.children.length > 0 ? 1 + NAME_ROWS : 1;
+    return [{ ...branch, row }, ...branch.children.flatMap((child, at) => visit(child, at > 0))];
   };
-  place(root);
-  return placed;
+  return visit(root, false);
 }

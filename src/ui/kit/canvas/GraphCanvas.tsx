@@ -55,6 +55,8 @@ interface GraphCanvasProps extends Scene {
   /** Lines for a node's card, which are also read out. */
   describeNode?(node: number): string[];
   gestures?: Gestures | null;
+  /** A node whose edges are all drawn while none is pointed at. */
+  spotlit?: number | null;
   hideTools?: boolean;
   ref?: Ref<CanvasHandle>;
 }
@@ -64,7 +66,7 @@ interface GraphCanvasProps extends Scene {
  * `data-covers`, inside an ancestor marked `data-canvas-frame`, and the view is fitted clear of that.
  */
 export function GraphCanvas(props: GraphCanvasProps) {
-  const { label, onNodeClick, describeNode, gestures, hideTools, ref, ...scene } = props;
+  const { label, onNodeClick, describeNode, gestures, spotlit, hideTools, ref, ...scene } = props;
   const { topology, names = nodeNames(topology) } = scene;
   const palette = usePalette();
   const helpId = useId();
@@ -78,10 +80,10 @@ export function GraphCanvas(props: GraphCanvasProps) {
   const cursor = nodeOrNull(topology, cursorId);
   const hovered = nodeOrNull(topology, hoveredId);
   const pointed = hovered ?? cursor;
+  const lit = pointed ?? spotlit ?? null;
   const spotlight = useMemo(
-    () =>
-      pointed === null ? null : { node: pointed, neighbours: neighboursOf(topology, pointed) },
-    [topology, pointed],
+    () => (lit === null ? null : { node: lit, neighbours: neighboursOf(topology, lit) }),
+    [topology, lit],
   );
 
   const open = useEffectEvent(() => new Stage(layers as Layers, scene, palette));

@@ -75,6 +75,17 @@ export class Pen {
     if (withArrow) this.arrowhead(from, to, head, stroke.colour);
   }
 
+  /** Down and then to the right, from rim to rim. */
+  elbow(from: Disc, to: Disc, stroke: Stroke): void {
+    const { context } = this;
+    context.beginPath();
+    const gap = 2 * this.unit;
+    context.moveTo(from.x, from.y + from.radius + gap);
+    context.arcTo(from.x, to.y, to.x, to.y, 6 * this.unit);
+    context.lineTo(to.x - to.radius - gap, to.y);
+    this.stroke(stroke);
+  }
+
   /** Its tip touches the rim of `to`. */
   arrowhead(from: Point, to: Disc, size: number, colour: string): void {
     const { context } = this;

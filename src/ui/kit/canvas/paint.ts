@@ -35,10 +35,13 @@ export function paintMarks(pen: Pen, picture: Picture): void {
 }
 
 function paintPaths(pen: Pen, picture: Picture): void {
-  for (const { nodes, tone, dashed, strength = 0.7, noArrows } of picture.scene.paths ?? []) {
+  for (const { nodes, tone, dashed, strength = 0.7, noArrows, isElbow } of picture.scene.paths ??
+    []) {
     const stroke = { colour: pen.palette[tone], width: 1 + 3 * strength, dashed };
     for (let hop = 1; hop < nodes.length; hop++) {
-      pen.line(picture.discOf(nodes[hop - 1]), picture.discOf(nodes[hop]), stroke, !noArrows);
+      const [from, to] = [picture.discOf(nodes[hop - 1]), picture.discOf(nodes[hop])];
+      if (isElbow && to.y > from.y) pen.elbow(from, to, stroke);
+      else pen.line(from, to, stroke, !noArrows);
     }
   }
 }
@@ -96,8 +99,9 @@ function paintShading(pen: Pen, picture: Picture): void {
 export function paintSpotlight(pen: Pen, picture: Picture, node: number, neighbours: number[]) {
   const disc = picture.discOf(node);
   const width = picture.outline.isSmall ? 2 : 1;
-  pen.context.globalAlpha = neighbours.length > 100 ? 0.25 : 0.6;
-  for (const other of neighbours.slice(0, MOST_SPOKES)) {
+  pen.context.globalAlpha = Math.min(0.6, Math.max(0.1, 40 / neighbours.length));
+  // A diagram has chosen its lines, and more would cross its names.
+  for (const other of picture.outline.labels ? [] : neighbours.slice(0, MOST_SPOKES)) {
     pen.line(disc, picture.discOf(other), { colour: pen.palette.textMuted, width });
   }
   pen.context.globalAlpha = 1;

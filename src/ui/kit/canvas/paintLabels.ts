@@ -7,6 +7,8 @@ import { type Box, distance, overlap, type Point } from './scene';
 /** With more nodes than this in view, only a few are named. */
 const ROOMY_NODES = 90;
 const FEW_LABELS = 14;
+/** In a crowd, names keep clear of this many adversaries. */
+const MOST_KEPT_CLEAR = 200;
 const LONGEST_NAME_EM = 13.5;
 /** How much further out a label that must be shown may stand, with a line to its node. */
 const DETOURS_PX = [0, 18, 36, 56, 80, 110];
@@ -35,14 +37,19 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
   const marks = (scene.marks ?? []).slice(0, ROOMY_NODES);
   const marked = new Set(marks.map(({ node }) => node));
   const suspects = leadingSuspects(picture);
+  // In a crowd, the nodes of a short path are named before its best connected ones.
+  const onPaths = new Set(scene.paths?.flatMap(({ nodes }) => nodes));
+  const passed = isRoomy || onPaths.size > FEW_LABELS ? [] : [...onPaths];
   const named = new Set([
     ...marked,
+    ...passed,
     ...suspects,
     ...inView.filter((node) => adversaries.has(node)),
     ...(outline.labels ? [] : [...adversaries].slice(-FEW_LABELS).reverse()),
     ...inView,
   ]);
-  const taken: Box[] = [...(isRoomy ? inView : []), ...marked, ...suspects].map((node) => {
+  const kept = isRoomy ? inView : [...adversaries].slice(0, MOST_KEPT_CLEAR);
+  const taken: Box[] = [...kept, ...marked, ...suspects].map((node) => {
     const { x, y, radius } = picture.discOf(node);
     return { x, y, width: 1.6 * radius, height: 1.6 * radius };
   });
@@ -80,7 +87,12 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
     const text = note ? `${short} · ${note}` : short;
     const stands = chance || adversaries.has(node) || marked.has(node);
     const width = pen.measure(text, sizePx, stands ? 600 : 450) + 4 * unit;
-    const box = place(node, width, (sizePx + 3) * unit, marked.has(node) || !!planned);
+    const box = place(
+      node,
+      width,
+      (sizePx + 3) * unit,
+      marked.has(node) || !!planned || passed.includes(node),
+    );
     const ink = stands || !outline.isSmall ? palette.text : palette.textMuted;
     if (box) pen.text(text, box, adversaries.has(node) ? palette.adversary : ink);
     for (const { caption, tone } of marks.filter((mark) => mark.node === node)) {

@@ -22,6 +22,8 @@ export interface Path<Node = number> {
   strength?: number;
   /** For an edge without direction. */
   noArrows?: boolean;
+  /** Down and then across, as in a tree. It has no arrows. */
+  isElbow?: boolean;
 }
 
 /** A ring round a node. */

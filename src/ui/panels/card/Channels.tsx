@@ -101,7 +101,8 @@ export function Channels({ topology, node, adversaries, onInspect }: ChannelsPro
         <Note>
           A share is of the {transactions} that {isPaid ? 'reach it' : 'it sends'}, by the peer that
           they {isPaid ? 'arrive from' : 'leave by'}
-          {estimate}.
+          {estimate}
+          {adversaries.includes(topology.ids[node]) && ', were it honest'}.
           {hasFeePolicies(topology) && ' Out is what it charges, and In what the peer does.'}
         </Note>
       )}

@@ -133,11 +133,13 @@ export function DrawnNetwork(props: DrawnNetworkProps) {
   const caption = synthetic && !/synthetic/i.test(title) ? `${title} (synthetic)` : title;
   return (
     <>
-      <div ref={canvasBox} className={styles.canvas}>
+      <div ref={canvasBox} className={styles.canvas} data-diagram={!isMap}>
         <GraphCanvas
           ref={canvas}
           label="Network"
-          {...{ topology, adversaries, idle, privacyGraph, legend, describeNode, hideTools, paths }}
+          {...{ topology, adversaries, idle, privacyGraph, legend, describeNode, paths }}
+          hideTools={hideTools || !isMap}
+          spotlit={inspected}
           positions={editing?.preview ?? diagram?.positions ?? positions}
           outline={diagram?.outline ?? outline}
           extent={diagram?.extent ?? (isStretched ? positions : undefined)}
@@ -205,7 +207,7 @@ export function DrawnNetwork(props: DrawnNetworkProps) {
           )}
         </div>
       </div>
-      <div className={styles.bottom} data-beside-zoom={!hideTools}>
+      <div className={styles.bottom} data-beside-zoom={!hideTools && isMap}>
         <Legend entries={legend} colouring={colouring} allEdgesDrawn={!isMap || outline.complete} />
         {children && !isEditing && (
           <div className={styles.bar} data-covers>

@@ -28,8 +28,9 @@ export default function Neighbourhood({
     if (!peers || (of === 'routes' && !flow)) return null;
     const room = roomIn(size);
     const loads = flow?.loads ?? [];
+    const takesPart = peers.some(({ isUsable }) => isUsable);
     const hops = peers
-      .filter((peer) => peer.node !== node)
+      .filter((peer) => peer.node !== node && peer.isUsable === takesPart)
       .map(({ node: to, share }) => ({ from: node, to, share }));
     const placed =
       of === 'peers'
@@ -39,6 +40,7 @@ export default function Neighbourhood({
       of === 'peers'
         ? peersRemark(placed, transactions)
         : routesRemark(placed, loads.length, transactions),
+      loads.length > 0 && adversaries.includes(node) && 'As if it were honest.',
       flow?.draws && 'Shares are estimates.',
       isStale && 'Updating…',
     ];

@@ -8,10 +8,9 @@ import type { ViewSize } from './usableScene';
 /** Sizes in units of the view's font. */
 const CONTROLS_EM = 11;
 const ROW_EM = 1.6;
-const NAME_EM = { least: 5, most: 11 };
+const NAME_EM = { least: 5, most: 9 };
 /** A share, and the gap between a node and its name. */
-const NOTE_EM = 4.5;
-const HOP_EM = 10;
+const NOTE_EM = 4;
 const ROWS = { least: 4, most: 24 };
 const HOPS = { least: 2, most: 6 };
 
@@ -28,11 +27,11 @@ const within = (value: number, { least, most }: { least: number; most: number })
 /** How much of a diagram can be read in a view. */
 export function roomIn({ width, height, fontSize }: ViewSize) {
   const [across, up] = [width / fontSize, Math.max(height / fontSize - CONTROLS_EM, 6)];
-  const nameEm = within(across / 5, NAME_EM);
+  const nameEm = within(across / 5.5, NAME_EM);
   return {
     ...{ across, up, nameEm },
     rows: within(up / ROW_EM, ROWS),
-    hops: within((across - nameEm - NOTE_EM) / HOP_EM, HOPS),
+    hops: within((across - nameEm / 2) / (nameEm + NOTE_EM - 1) - 1, HOPS),
   };
 }
 
@@ -43,15 +42,15 @@ export function diagramOf(
   { across, up, nameEm }: ReturnType<typeof roomIn>,
 ): Omit<Diagram, 'remark'> {
   const nodeCount = topology.ids.length;
-  const hasNamesOnLeft = placed.some(({ side }) => side && side.x < 0);
+  const isTree = placed[0].x < 0;
   const right = across - nameEm - NOTE_EM;
-  const left = hasNamesOnLeft || placed[0].x === 0 ? across - right : nameEm / 2;
+  const left = isTree ? nameEm / 2 : across - right;
   const positions = new Float32Array(2 * nodeCount).fill(Number.NaN);
   const radii = new Float32Array(nodeCount);
   const labels: Outline['labels'] = new Map();
   const crowdRadius = Math.min(4, Math.max(1.6, 70 / Math.sqrt(placed.length)));
   const paths: Path[] = [];
-  const seen = new Set(adversaries);
+  const seen = new Set(adversaries.filter((node) => node !== placed[0].node));
   for (const { node, x, y, side, load } of placed) {
     positions.set([left + ((right - left) * (x + 1)) / 2, (up * y) / 2], 2 * node);
     radii[node] = load ? (side ? 5.5 : crowdRadius) : 9;
@@ -61,11 +60,12 @@ export function diagramOf(
     // A parent comes before its children, so being seen is handed down the tree.
     if (seen.has(load.from)) seen.add(node);
     const tone = seen.has(node) ? 'adversary' : 'accent';
-    paths.push({
+    paths.unshift({
       nodes: [load.from, node],
       tone,
       strength: 1.5 * Math.sqrt(load.share),
       noArrows: true,
+      isElbow: isTree,
     });
   }
   const links = placed.flatMap(({ load, side }) =>
@@ -98,5 +98,5 @@ export function routesRemark(placed: Placed[], hops: number, transactions: strin
   if (hops === 0) return `It has no ${transactions}.`;
   const shown = placed.length - 1;
   const which = shown < hops ? `The busiest ${formatCount(shown)} of ` : '';
-  return `${which}${counted(hops, 'hop')}, each with its share of the node's ${transactions}.`;
+  return `${which}${counted(hops, 'hop')}, by their share of its ${transactions}.`;
 }
