@@ -20,16 +20,21 @@ export function flowOf(subject: Subject, node: number, random: Random): Flow {
   return flow;
 }
 
-/** A walk's loops are cut out, so that it leaves each node once and the shares add up. */
+/**
+ * A walk counts until it comes back to its sender, and its other loops are cut out. It then leaves
+ * each node once, and the sender by its real first hop.
+ */
 function drawnFlow(subject: Subject, node: number, random: Random): Flow {
   const { view, graph } = subject;
   if (view.sent[node] === 0) return { loads: [] };
   const draws = Math.min(MOST_DRAWS, affordableTries(subject));
   const counts = new Map<number, number>();
   for (let drawn = 0; drawn < draws; drawn++) {
-    const { path } = view.draw(random, node);
+    const walk = view.draw(random, node).path;
+    const back = walk.indexOf(node, 1);
+    const path = back < 0 ? walk : walk.slice(0, back);
     const lastVisit = new Map(path.map((visited, at) => [visited, at]));
-    for (let at = lastVisit.get(node) ?? 0; at < path.length - 1; ) {
+    for (let at = 0; at < path.length - 1; ) {
       const hop = path[at] * graph.nodeCount + path[at + 1];
       counts.set(hop, (counts.get(hop) ?? 0) + 1);
       at = lastVisit.get(path[at + 1]) as number;

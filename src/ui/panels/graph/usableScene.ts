@@ -12,17 +12,23 @@ export interface ViewSize {
   fontSize: number;
 }
 
-/** The usable arcs of the network itself, and every edge that the scenario adds. */
+/** The usable arcs of the network itself, with the edges that the scenario adds and gives up. */
 export function usableOutline(topology: Topology, part: UsablePart): Outline {
-  const firstAdded = topology.added?.firstEdge ?? topology.source.length;
-  const [source, target] = (['source', 'target'] as const).map((end) => {
-    const added = topology[end].subarray(firstAdded);
-    const ends = new Int32Array(part[end].length + added.length);
-    ends.set(part[end]);
-    ends.set(added, part[end].length);
-    return ends;
-  });
-  return outlineOfEdges({ source, target }, topology.ids.length);
+  const { ids, added } = topology;
+  if (!added) return outlineOfEdges(part, ids.length);
+  const [source, target] = (['source', 'target'] as const).map((end) =>
+    Int32Array.from([...part[end], ...topology[end].subarray(added.firstEdge)]),
+  );
+  const pairOf = (a: number, b: number) => Math.min(a, b) * ids.length + Math.max(a, b);
+  const givenUp = new Set(
+    Array.from(added.removed ?? [], (edge) => pairOf(topology.source[edge], topology.target[edge])),
+  );
+  const disabled = Uint8Array.from(source, (from, arc) =>
+    Number(givenUp.has(pairOf(from, target[arc]))),
+  );
+  const twoWay = new Uint8Array(source.length);
+  twoWay.set(topology.twoWay.subarray(added.firstEdge), part.source.length);
+  return outlineOfEdges({ source, target, disabled, twoWay }, ids.length);
 }
 
 /** What makes a round layout fill the view. It moves in steps, since each redraws the network. */
