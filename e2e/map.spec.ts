@@ -110,6 +110,43 @@ test('one payment between two chosen nodes', async ({ page }) => {
   await expect(adversaryChips(page)).toHaveCount(3);
 });
 
+test('no name or tag covers another, even where the two ends stand side by side', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText, reset } = prototype;
+    prototype.reset = function () {
+      this.canvas.texts = [];
+      reset.call(this);
+    };
+    prototype.fillText = function (text, x, y) {
+      this.canvas.texts?.push({ text, x, y, width: this.measureText(text).width });
+      fillText.call(this, text, x, y);
+    };
+  });
+  const painted = () =>
+    networkCanvas(page).evaluate((surface) =>
+      [...surface.children].flatMap(({ texts }) => texts ?? []),
+    );
+  await openHubs(page);
+  await page.getByRole('button', { name: 'Follow one payment' }).click();
+  await choose(page, 'From … to');
+  await search(page, 'Find the sender', 'leaf1-0');
+  await search(page, 'Find the recipient', 'leaf1-1');
+  await expect(page.getByRole('region', { name: 'Route' })).toBeVisible();
+  await page.getByRole('button', { name: 'Step forward' }).press('End');
+  await page.getByRole('button', { name: 'Fit to view' }).click();
+  for (let step = 0; step < 2; step++) await page.getByRole('button', { name: 'Zoom out' }).click();
+  await expect
+    .poll(async () => (await painted()).map(({ text }) => text))
+    .toEqual(expect.arrayContaining(['sender', 'recipient', 'leaf1-0 · 100%', 'leaf1-1', 'hub1']));
+  const texts = await painted();
+  const covers = (a, b) =>
+    Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 12;
+  expect(texts.filter((a) => texts.some((b) => a !== b && covers(a, b)))).toEqual([]);
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 740 }, hasTouch: true });
 

@@ -6,6 +6,8 @@ import type { Traffic } from './traffic';
 export function routeLoads(traffic: Traffic, sought: number): Load[] {
   const { core, origins } = traffic.routes;
   const { nodeAt } = core;
+  // A node with no edge out has no tree.
+  if (origins.originOf[sought] < 0) return [];
   const tree = traffic.routes.treeOf(origins.originOf[sought]);
   const { place, size, stop, target, shares } = tree;
   const places = nodeAt.length;
