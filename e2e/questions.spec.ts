@@ -139,6 +139,14 @@ test('a wallet hears what others learn beside its provider, and stays out of ste
   await expect(page.getByText(/^Added: nothing → a wallet at me/)).toBeVisible();
 });
 
+test('the client that Automatic chose has its caveat too', async ({ page }) => {
+  await openExplore(page);
+  await expect(page.getByText('What this model leaves out')).toBeHidden();
+  await dropFile(page, 'fees.csv', 'source,target,fee_base_msat\na,b,1000\nb,c,1000\n');
+  await page.getByText('What this model leaves out').click();
+  await expect(page.getByText(/^An approximation of LND/)).toBeVisible();
+});
+
 test('an operator chooses a client, and sees all four', async ({ page }) => {
   await openExplore(page);
   await page.getByRole('button', { name: /^Choose a network/ }).click();

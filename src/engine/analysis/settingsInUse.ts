@@ -1,5 +1,5 @@
 import type { Topology } from '../graph/topology';
-import { type Cost, resolveSettings } from '../schemes/lightning/assumptions';
+import { type Cost, resolveCost, resolveSettings } from '../schemes/lightning/assumptions';
 import { chancesOf, ownRulesOf, schemeOf } from '../schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../schemes/settings';
 
@@ -8,9 +8,10 @@ export function soughtRole(settings: Settings): Settings['about'] {
   return schemeOf(settings).parameters(settings).includes('about') ? settings.about : 'sender';
 }
 
-/** What a deployed protocol's or a client's model leaves out, if the settings choose one. */
-export function caveatOf(settings: Settings): string | undefined {
-  return schemeOf(settings).caveat?.(settings);
+/** What a deployed protocol's or a client's model leaves out, if the settings or the network choose one. */
+export function caveatOf(settings: Settings, topology?: Topology | null): string | undefined {
+  const cost = topology ? resolveCost(topology, settings.cost) : settings.cost;
+  return schemeOf(settings).caveat?.({ ...settings, cost });
 }
 
 /** The settings of Sybils that matter: none, without Sybils. */

@@ -4,7 +4,6 @@ import { isSybil } from '../../engine/graph/growth';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import { displayName, type Topology } from '../../engine/graph/topology';
 import { flagName } from '../../engine/parameters';
-import { resolveCost } from '../../engine/schemes/lightning/assumptions';
 import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { BUILT_IN_SCHEMES, PARAMETERS, type Settings } from '../../engine/schemes/settings';
 import { present } from './report';
@@ -29,7 +28,7 @@ export function assumptionsOf({ network, settings }: Subject): string[] {
     network.synthetic && 'This network is synthetic.',
     ...(network.assumptions ?? []),
     ...conditionsOf(network.topology, settings),
-    caveatOf({ ...settings, cost: resolveCost(network.topology, settings.cost) }),
+    caveatOf(settings, network.topology),
   );
 }
 

@@ -46,7 +46,7 @@ export function SchemeStep({ onEditRules }: { onEditRules(): void }) {
   const isDrawn = useScenario(canPool);
   const isGenerated = useScenario(({ network }) => network.kind === 'generated');
   const { label, summary, parameters, capabilities, rules } = schemeOf(settings);
-  const caveat = caveatOf(settings);
+  const caveat = caveatOf(settings, useTopology());
   const names: SettingName[] = [...parameters(settings), 'entropy', 'prior', 'seed'];
   if (isGenerated || settings.redraw === 'yes') names.push('redraw');
   if (isDrawn) names.push('placements');
