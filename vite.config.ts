@@ -68,17 +68,15 @@ const offline = VitePWA({
   // The page registers the service worker itself, after its first result.
   injectRegister: false,
   manifest: false,
-  workbox: {
+  strategies: 'injectManifest',
+  srcDir: 'src/ui/app',
+  filename: 'sw.ts',
+  injectManifest: {
+    rollupFormat: 'iife',
     globPatterns: ['**/*'],
     // Every browser that runs the app takes the woff2 fonts.
     globIgnores: ['**/*.{woff,ttf}'],
     maximumFileSizeToCacheInBytes: 20 << 20,
-    ignoreURLParametersMatching: [/./],
-    navigateFallback: null,
-    inlineWorkboxRuntime: true,
-    // The first version serves the open page at once. A later one waits until that page closes.
-    clientsClaim: true,
-    skipWaiting: false,
   },
 });
 

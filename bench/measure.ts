@@ -52,7 +52,7 @@ export function snapshotFiles(...names: string[]) {
   return names.map((name) => ({ name, bytes: readFileSync(snapshotPath(name)) }));
 }
 
-/** Runs a peer written in Python, with JSON in and out. Debian's packages serve /usr/bin/python3. */
+/** Runs a peer written in Python, with JSON in and out. ANONSCOPE_PYTHON names the Python. */
 export function runPython(script: URL, input: unknown) {
   const python = process.env.ANONSCOPE_PYTHON ?? '/usr/bin/python3';
   const options = { input: JSON.stringify(input), encoding: 'utf8' as const };

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 
+import scipy
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
@@ -13,4 +14,4 @@ matrix = csr_matrix((graph["costs"], graph["heads"], graph["offsets"]), (nodes, 
 
 start = time.process_time()
 dijkstra(matrix, directed=True)
-print(json.dumps({"ms": 1000 * (time.process_time() - start)}))
+print(json.dumps({"ms": 1000 * (time.process_time() - start), "version": scipy.__version__}))

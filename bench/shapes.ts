@@ -10,7 +10,7 @@ const SPECS = [
   ['random:500:10', 'random:5000:10'],
   ['random:5000:0.9', 'random:50000:0.9'],
   ['balanced:500:10', 'balanced:5000:10'],
-  ['grid:20:20', 'grid:60:60'],
+  ['grid:20:20', 'grid:70:70'],
   ['ring:1000', 'ring:10000'],
   ['star:5000', 'star:50000'],
   ['complete:300', 'complete:1000'],

@@ -88,6 +88,23 @@ test('after one visit, everything works with the host gone', async ({ page, site
   expect(faults).toEqual([]);
 });
 
+test('workers share memory under anonscope, and on a static host from the second visit', async ({
+  page,
+  site,
+}) => {
+  const sharesMemory = async () => {
+    await hasResult(page);
+    return page.workers()[0].evaluate(() => 'SharedArrayBuffer' in self);
+  };
+  await page.goto('./');
+  expect(await sharesMemory()).toBe(true);
+  await page.goto(site.address);
+  expect(await sharesMemory()).toBe(false);
+  await isStored(page);
+  await page.reload();
+  expect(await sharesMemory()).toBe(true);
+});
+
 test('an update leaves an open page alone, and starts on the next visit', async ({
   page,
   site,
@@ -101,8 +118,8 @@ test('an update leaves an open page alone, and starts on the next visit', async 
   rmSync(`${site.folder}assets`, { recursive: true });
   writeFileSync(`${site.folder}index.html`, '<title>next release</title>');
   const worker = readFileSync(`${site.folder}sw.js`, 'utf8')
-    .replace(/\{url:"assets\/.*?\},?/g, '')
-    .replace(/(url:"index.html",revision:")/, '$1next');
+    .replace(/\{[^{}]*"url":"assets\/.*?\},?/g, '')
+    .replace(/(","url":"index.html")/, 'next$1');
   writeFileSync(`${site.folder}sw.js`, worker);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
 

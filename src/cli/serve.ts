@@ -7,6 +7,7 @@ import sirv from 'sirv';
 import { InputError } from '../engine/errors';
 import { numberParameter, parseValue } from '../engine/parameters';
 import { appFolder } from '../library/nodePlatform';
+import { ISOLATION_HEADERS } from '../workers/pool/isolation';
 
 /** Fixed by default, because a browser keeps autosaved work per address. */
 const PORT = numberParameter({
@@ -35,7 +36,10 @@ export function addServing(program: Command): void {
           : `Use one of ${names}, or see anonscope --help.`;
         throw new InputError(`There is no command "${word}". ${advice}`);
       }
-      const server = createServer(sirv(appFolder(), { dev: true, etag: true }));
+      const sendFile = sirv(appFolder(), { dev: true, etag: true });
+      const server = createServer((request, response) =>
+        sendFile(request, response.setHeaders(ISOLATION_HEADERS)),
+      );
       await once(server.listen(parseValue(PORT, port), '127.0.0.1'), 'listening').catch((error) => {
         throw new InputError(
           `Port ${port} cannot be used (${error.code}). Pick another with --port.`,

@@ -16,6 +16,11 @@ export function formatCount(count: number): string {
   return Math.round(count).toLocaleString('en');
 }
 
+/** "12 s", "5 min". */
+export function formatSeconds(seconds: number): string {
+  return seconds < 100 ? `${Math.ceil(seconds)} s` : `${formatCount(seconds / 60)} min`;
+}
+
 /** "1 node", "1,234 nodes". */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;

@@ -1,3 +1,10 @@
+const large = new WeakSet<object>();
+
+/** For a value that holds so much memory that it must go as soon as another is asked for. */
+export function markLarge(value: object): void {
+  large.add(value);
+}
+
 /** Keeps the latest `count` values made for each owner, by key, for as long as the owner lives. */
 export function latestPer<Owner extends object, Value>(count = 1) {
   const kept = new WeakMap<Owner, { key: string; value: Value }[]>();
@@ -5,7 +12,8 @@ export function latestPer<Owner extends object, Value>(count = 1) {
     const text = JSON.stringify(key);
     const known = kept.get(owner) ?? [];
     const entry = known.find((one) => one.key === text) ?? { key: text, value: make() };
-    kept.set(owner, [entry, ...known.filter((one) => one !== entry)].slice(0, count));
+    const earlier = known.filter((one) => one !== entry && !large.has(one.value as object));
+    kept.set(owner, [entry, ...earlier].slice(0, count));
     return entry.value;
   };
 }

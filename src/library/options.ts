@@ -1,7 +1,8 @@
 import { InputError } from '../engine/errors';
 import { isObject } from '../engine/files/json';
+import { formatSeconds } from '../engine/format';
 import { flagName, type Parameter, parseValue, type ValuesOf } from '../engine/parameters';
-import type { JobControl } from '../workers/job';
+import type { JobControl, JobProgress } from '../workers/job';
 
 /** What any call takes beside its flags. */
 export interface CallOptions extends JobControl {
@@ -60,8 +61,16 @@ export function givenValues<Table extends Record<string, Parameter>>(
 }
 
 /** Only what a job takes, since a job may pass its control on to a worker. */
-export function controlOf({ signal, onProgress }: CallOptions): JobControl {
-  return { signal, onProgress: onProgress && (({ doing, done }) => onProgress({ doing, done })) };
+export function controlOf(options: CallOptions): JobControl {
+  let hasWarned = false;
+  const onProgress = ({ doing, done, likelySeconds }: JobProgress) => {
+    if (likelySeconds && !hasWarned) {
+      hasWarned = true;
+      warn(options, `This will take about ${formatSeconds(likelySeconds)}.`);
+    }
+    options.onProgress?.({ doing, done });
+  };
+  return { signal: options.signal, onProgress };
 }
 
 export function warn({ onWarning }: CallOptions, message: string): void {

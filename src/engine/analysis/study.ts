@@ -33,11 +33,15 @@ export function modelOf(graph: Graph, given: Settings): Model {
 export function viewOf(graph: Graph, settings: Settings, adversaries: number[]): View {
   const model = modelOf(graph, settings);
   // Models with tables are those whose views can be compared, which takes the one before as well.
-  return (model.tables ? comparableViews : latestView)(model, adversaries, () => {
-    const isAdversary = new Uint8Array(graph.nodeCount);
-    for (const node of adversaries) isAdversary[node] = 1;
-    return model.against(isAdversary);
-  });
+  return (model.tables ? comparableViews : latestView)(model, adversaries, () =>
+    model.against(maskOf(graph, adversaries)),
+  );
+}
+
+export function maskOf({ nodeCount }: Graph, nodes: number[]): Uint8Array {
+  const mask = new Uint8Array(nodeCount);
+  for (const node of nodes) mask[node] = 1;
+  return mask;
 }
 
 /** Ids that take no part in the graph are passed over. */

@@ -45,6 +45,8 @@ export interface Model {
   tables?: SharedTables;
   /** `isAdversary` has a 1 for each adversary. Only the latest view need stay valid. */
   against(isAdversary: Uint8Array): View;
+  /** An estimate of the intercepted share that needs only a little of the tables. */
+  roughlyIntercepted?(isAdversary: Uint8Array): number;
   /** For a node that has transactions. Without it, each lone adversary takes a view of its own. */
   watchAlone?(node: number): LoneWatch;
   /** The same model with only the payments between the sought node and one other. */
@@ -60,6 +62,8 @@ export interface SharedTables<Piece = unknown> {
   /** An estimate of the memory that all pieces take, and of the time on one core. */
   bytes: number;
   seconds: number;
+  /** The same for one pass over a view's parts. */
+  passSeconds: number;
   /** False when the tables would outgrow memory, so that every pass computes some again. */
   complete: boolean;
   missing(): number[];

@@ -5,7 +5,8 @@ import { clientOf, resolveCost } from './lightning/assumptions';
 import { routingOf } from './registry';
 import type { Settings } from './settings';
 
-const latestGraph = latestPer<Topology, Graph>();
+/** Routes live as long as their graph, so the client or amount before needs none again. */
+const latestGraph = latestPer<Topology, Graph>(2);
 
 /** The part of the network that the scheme can use. */
 export function graphOf(topology: Topology, settings: Settings): Graph {

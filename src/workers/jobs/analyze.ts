@@ -1,12 +1,13 @@
 import type { Analysis } from '../../engine/analysis/result';
 import type { StudyInput } from '../../engine/analysis/study';
 import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
+import { formatSeconds } from '../../engine/format';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
 import { type Origin, placementsOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import type { JobControl, JobProgress } from '../job';
+import { type JobControl, type JobProgress, LONG_SECONDS, secondsLeft } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 import { CHOOSING, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
 import { keepTally, reviseTally } from './reviseTally';
@@ -30,6 +31,9 @@ interface TallyProgress extends JobProgress {
 
 export type AnalysisProgress = TableProgress | ChoiceProgress | TallyProgress;
 
+/** Routes quicker than this, on one core, are over before an estimate could be read. */
+const ESTIMATE_PAST_SECONDS = 0.5;
+
 /** One exact analysis, spread over the pool. Rejects with an AbortError when replaced. */
 export async function analyze(
   pool: Pool,
@@ -42,10 +46,14 @@ export async function analyze(
   const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
   const choice = await chooseAdversaries(pool, question, ids, control);
   const setup: StudyInput = { settings, adversaries: choice.adversaries };
-  const report = (done: number, estimate: (() => Analysis) | null) =>
-    onProgress?.({ stage: 'analysis', doing: 'Analysing', done, estimate });
   onProgress?.({ ...CHOOSING, done: 1, chosen: choice.adversaries });
-  const options = await shareTables(pool, topology, settings, control);
+  const options = await shareTables(
+    pool,
+    topology,
+    settings,
+    withFirstEstimate(pool, topology, setup, control),
+  );
+  const report = pacedReport(onProgress);
   report(0, null);
 
   const placements = placementsOf(question);
@@ -81,6 +89,40 @@ export async function analyze(
   );
   if (schemeOf(settings).capabilities.sourceRouted) keepTally(pool, topology, setup, tally);
   return result();
+}
+
+/** Adds an estimate from a few senders to the progress of routes that take a while. */
+function withFirstEstimate(
+  pool: Pool,
+  topology: Topology,
+  setup: StudyInput,
+  { signal, onProgress }: JobControl<AnalysisProgress>,
+): JobControl<TableProgress> {
+  let isAsked = false;
+  let roughlyIntercepted: number | undefined;
+  const ask = async () => {
+    isAsked = true;
+    const options = { signal, worker: 0 };
+    roughlyIntercepted = await pool.run('analysis.roughlyIntercepted', topology, setup, options);
+  };
+  const passOn = (progress: TableProgress) => {
+    // Whatever fails the estimate fails the routes too, and is raised there.
+    if (!isAsked && progress.seconds > ESTIMATE_PAST_SECONDS) ask().catch(() => undefined);
+    onProgress?.({ ...progress, roughlyIntercepted });
+  };
+  return { signal, onProgress: onProgress && passOn };
+}
+
+/** Says how long is left once the pace shows that it will be long. */
+function pacedReport(onProgress: JobControl<TallyProgress>['onProgress']) {
+  const startMs = performance.now();
+  let isLong = false;
+  return (done: number, estimate: TallyProgress['estimate']) => {
+    const left = secondsLeft(startMs, done) ?? 0;
+    isLong ||= left > LONG_SECONDS;
+    const doing = isLong ? `Analysing, about ${formatSeconds(left)} left` : 'Analysing';
+    onProgress?.({ stage: 'analysis', doing, done, estimate });
+  };
 }
 
 /** Counting sets up the view, so every worker that holds tables does it now, side by side. */

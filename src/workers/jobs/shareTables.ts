@@ -1,6 +1,6 @@
 import type { Topology } from '../../engine/graph/topology';
 import type { Settings } from '../../engine/schemes/settings';
-import type { JobControl, JobProgress } from '../job';
+import { type JobControl, type JobProgress, LONG_SECONDS } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 
 export interface TableProgress extends JobProgress {
@@ -8,6 +8,8 @@ export interface TableProgress extends JobProgress {
   /** Estimates for the whole stage, on one core. */
   bytes: number;
   seconds: number;
+  /** Once known: an estimate of the share of transactions that are intercepted. */
+  roughlyIntercepted?: number;
 }
 
 /** What the workers that hold tables may take together, with copies and with shared memory. */
@@ -20,7 +22,8 @@ const SMALL_NODES = 1000;
 
 /**
  * Has the workers compute a model's tables between them, and pass the pieces on. Returns the
- * pool options that keep later calls on the workers that hold them.
+ * pool options that keep later calls on the workers that hold them. The likely time that it
+ * announces includes one pass over a view.
  */
 export async function shareTables(
   pool: Pool,
@@ -47,13 +50,14 @@ export async function shareTables(
   const { bytes, seconds } = tables;
   const queue = wanted.values();
   let finished = 0;
-  const report = () =>
+  const report = (likelySeconds?: number) =>
     onProgress?.({
       stage: 'routes',
       doing: 'Finding routes',
-      done: finished / wanted.length,
+      done: finished / wanted.length || 0,
       bytes,
       seconds,
+      likelySeconds,
     });
   const handOvers: Promise<void>[] = [];
   const work = async (free: number) => {
@@ -76,7 +80,9 @@ export async function shareTables(
       report();
     }
   };
-  if (wanted.length > 0) report();
+  const likely = ((seconds * wanted.length) / tables.count + tables.passSeconds) / workerLimit;
+  if (likely > LONG_SECONDS) report(likely);
+  else if (wanted.length > 0) report();
   await Promise.all(lacks.map((_, worker) => work(worker)));
   await Promise.all(handOvers);
   // A pass that computes routes again is too long to wait for once it has been replaced.

@@ -1,7 +1,7 @@
 import { automaticChoices } from '../../engine/analysis/settingsInUse';
 import { sum } from '../../engine/arrays';
 import { InputError, messageOf } from '../../engine/errors';
-import { formatCount } from '../../engine/format';
+import { formatCount, formatSeconds } from '../../engine/format';
 import { nodesOf } from '../../engine/graph/nodeNames';
 import { growTopology, idleAdditions } from '../../engine/scenario/additions';
 import type { Network, Scenario } from '../../engine/scenario/scenario';
@@ -14,7 +14,7 @@ import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import { type Cell, cellsOf, type Sweep } from '../../engine/sweeps/sweep';
 import { listLabel } from '../../report/results/values';
 import { cellLabels } from '../../report/sweeps/labels';
-import type { JobControl, JobProgress } from '../job';
+import { type JobControl, type JobProgress, secondsLeft } from '../job';
 import type { Pool } from '../pool/pool';
 import { type LoadedNetwork, networkKey } from './loadNetwork';
 import type { TableProgress } from './shareTables';
@@ -31,20 +31,17 @@ export interface SweepControl extends JobControl<SweepProgress> {
   known?: Map<string, Outcome>;
 }
 
-const JUDGE_AFTER = { ms: 1500, done: 0.01 };
 const USUAL_NODES = 1000;
 
 const NOTABLE_ROUTES = { seconds: 3, bytes: 200e6 };
 
 /** The time left, or what long routes will cost in time and memory; '' when neither is known. */
-export function describeWait(secondsLeft: number | null, routes: TableProgress | null): string {
-  const time = (seconds: number) =>
-    seconds < 100 ? `${Math.ceil(seconds)} s` : `${formatCount(seconds / 60)} min`;
+export function describeWait(left: number | null, routes: TableProgress | null): string {
   if (routes && (routes.seconds > NOTABLE_ROUTES.seconds || routes.bytes > NOTABLE_ROUTES.bytes)) {
     const megabytes = formatCount(Math.max(1, routes.bytes / 1e6));
-    return `about ${time(routes.seconds)} on one core, and ${megabytes} MB`;
+    return `about ${formatSeconds(routes.seconds)} on one core, and ${megabytes} MB`;
   }
-  return secondsLeft === null ? '' : `about ${time(secondsLeft)} left`;
+  return left === null ? '' : `about ${formatSeconds(left)} left`;
 }
 
 /**
@@ -177,10 +174,10 @@ export class SweepRun {
     const live = this.order.filter((index) => this.outcomes[index]?.status !== 'failed');
     const costs = live.map((index) => this.costOf(this.cells[index]));
     const done = sum(costs.map((cost, at) => cost * this.shares[live[at]])) / (sum(costs) || 1);
-    const ms = this.startMs === null ? 0 : performance.now() - this.startMs;
-    const canJudge = ms > JUDGE_AFTER.ms && done > JUDGE_AFTER.done;
-    const secondsLeft = canJudge ? ((ms / 1000) * (1 - done)) / done : null;
-    const wait = describeWait(secondsLeft, routes);
+    const wait = describeWait(
+      this.startMs === null ? null : secondsLeft(this.startMs, done),
+      routes,
+    );
     this.control.onProgress?.({
       outcomes: this.outcomes,
       doing: wait ? `${doing}, ${wait}` : doing,

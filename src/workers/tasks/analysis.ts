@@ -9,7 +9,14 @@ import {
 import { type OverallSums, sumOverall } from '../../engine/analysis/overall';
 import { topNodes } from '../../engine/analysis/placement';
 import type { ChangeInput, StudyInput } from '../../engine/analysis/study';
-import { modelOf, nodeOf, study, studyChange } from '../../engine/analysis/study';
+import {
+  maskOf,
+  modelOf,
+  nodeOf,
+  nodesTakingPart,
+  study,
+  studyChange,
+} from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import { latestPer } from '../../engine/memo';
@@ -31,8 +38,8 @@ export function describeGraph(topology: Topology, settings: Settings) {
 export function describeTables(topology: Topology, settings: Settings) {
   const { tables } = modelOf(graphOf(topology, settings), settings);
   if (!tables) return null;
-  const { count, bytes, seconds, complete } = tables;
-  return { count, bytes, seconds, complete, missing: tables.missing() };
+  const { count, bytes, seconds, passSeconds, complete } = tables;
+  return { count, bytes, seconds, passSeconds, complete, missing: tables.missing() };
 }
 
 /** Computes a piece, and returns it only if other workers want it. */
@@ -74,6 +81,12 @@ export function reviewGreedy(
   { settings, chosen }: WithSettings<{ chosen: number[] }>,
 ) {
   return betterByDegree(graphOf(topology, settings), settings, chosen);
+}
+
+export function roughlyIntercepted(topology: Topology, { settings, adversaries }: StudyInput) {
+  const graph = graphOf(topology, settings);
+  const isAdversary = maskOf(graph, nodesTakingPart(graph, adversaries));
+  return modelOf(graph, settings).roughlyIntercepted?.(isAdversary);
 }
 
 export function countParts(topology: Topology, setup: StudyInput): number {

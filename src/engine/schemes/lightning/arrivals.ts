@@ -1,6 +1,7 @@
 import { differences, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import type { Routes } from './routes';
+import { stopAt } from './routeTree';
 import { BlocksSoFar } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { UnseenWalk } from './unseenWalk';
@@ -80,7 +81,7 @@ export class Arrivals {
   private find({ routes, endWeight, leafWeight }: Traffic, walk: UnseenWalk, origin: number): void {
     const { nodeAt } = routes.core;
     const tree = routes.treeOf(origin);
-    const { place, size, stop } = tree;
+    const { place, size } = tree;
     let paid = leafWeight[place[0]];
     walk.run(tree);
     this.soFar?.measure(tree, walk);
@@ -92,7 +93,7 @@ export class Arrivals {
       const at = place[to[hop]];
       marks[(at & (MAX_MARK_BITS - 1)) >> 5] |= 1 << at;
       const arriving = unseen[from[hop]] * share[hop];
-      if (!this.isAdversaryAt[at]) paid += arriving * endWeight[at] * (stop?.[to[hop]] ?? 1);
+      if (!this.isAdversaryAt[at]) paid += arriving * endWeight[at] * stopAt(tree, to[hop]);
       // With very many ties a share can fall below the smallest number.
       if (!this.isAdversaryAt[at] || arriving === 0) continue;
       const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);

@@ -1,4 +1,4 @@
-import { withRoom } from '../../arrays';
+import { firstAbove, withRoom } from '../../arrays';
 import { BestRoutes, type FreeArc } from './bestRoutes/bestRoutes';
 import type { Core } from './core';
 import { allocateTree, type RouteTree } from './routeTree';
@@ -33,13 +33,14 @@ export class BestTrees {
       position[i + 1] = position[i] + +endsAtTwin(i) + +goesOn(i);
 
     const vertices = position[arc.length];
-    const shape = { places: nodeAt.length, vertices, shares: [], withStops: true, isShared };
+    const shares = distinct([1], stop, leafStop);
+    const shape = { places: nodeAt.length, vertices, shares, withStops: true, isShared };
     const tree = allocateTree(shape);
-    const stops = tree.stop as Float64Array;
+    const stops = tree.stop as NonNullable<RouteTree['stop']>;
     const put = (vertex: number, place: number, end: number, chance: number) => {
       tree.place[vertex] = place;
       tree.size[vertex] = end - vertex;
-      stops[vertex] = chance;
+      stops[vertex] = firstAbove(shares, chance) - 1;
     };
     put(0, root, vertices, 1);
     for (let i = 0; i < arc.length; i++) {
@@ -55,4 +56,13 @@ export class BestTrees {
     }
     return tree;
   }
+}
+
+/** In rising order. */
+function distinct(...lists: ArrayLike<number>[]): Float64Array {
+  const found = new Set<number>();
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) found.add(list[i]);
+  }
+  return Float64Array.from(found).sort();
 }

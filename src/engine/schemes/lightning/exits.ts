@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import { withRoom } from '../../arrays';
 import { successorIn } from './exitIndex';
 import type { Focus } from './focus';
-import type { RouteTree } from './routeTree';
+import { type RouteTree, stopAt } from './routeTree';
 import type { Traffic } from './traffic';
 
 /**
@@ -137,7 +137,7 @@ export class ExitFinder {
       const at = place[vertex];
       if (at < places) {
         const weight = weightAt[at];
-        if (weight >= 0) total += stop === null ? weight : weight * stop[vertex];
+        if (weight >= 0) total += stop === null ? weight : weight * shares[stop[vertex]];
         else {
           this.adversaries[this.pending++] = vertex;
           vertex += size[vertex] - 1;
@@ -166,7 +166,7 @@ export class ExitFinder {
     let { length } = exits;
     if (this.traffic.leafWeight[place[adversary]] > 0) {
       pair[length] = last | (last >>> 16);
-      weight[length++] = stop === null ? reach : reach * stop[adversary];
+      weight[length++] = reach * stopAt(tree, adversary);
     }
     // Places without children come last, and need no weighing.
     const end = adversary + size[adversary];

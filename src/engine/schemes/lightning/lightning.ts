@@ -1,9 +1,9 @@
 import { priorWeights } from '../../graph/prior';
 import type { Graph } from '../../graph/usableGraph';
-import { latestPer } from '../../memo';
+import { latestPer, markLarge } from '../../memo';
 import type { Mechanics } from '../../model/scheme';
 import type { Model } from '../../model/view';
-import { resolveSettings } from './assumptions';
+import { resolveCost, resolveSettings } from './assumptions';
 import { explainLightning } from './explanation';
 import { LightningView } from './lightningView';
 import { LoneRelays } from './loneRelays';
@@ -11,15 +11,20 @@ import type { LightningSettings } from './parameters';
 import { type RouteSettings, Routes } from './routes';
 import { Timelocks } from './timelock/timelocks';
 import { type Priors, Traffic } from './traffic';
-import { relayedPayments } from './unseenLoad';
+import { interceptedInSample, relayedPayments } from './unseenLoad';
+
+/** Routes up to this size are kept beside those of the next client or amount. */
+const SPARE_BYTES = 1e8;
 
 const latestRoutes = latestPer<Graph, Routes>();
 
 /** Routes outlive a model: a new prior needs no new ones, nor does a new seed with one route. */
 function routesOf(graph: Graph, settings: RouteSettings): Routes {
   const { cost, amount, routes, about, seed } = settings;
-  const key = [cost, amount, routes, about, routes > 1 && seed];
-  return latestRoutes(graph, key, () => new Routes(graph, settings));
+  const key = [resolveCost(graph.topology, cost), amount, routes, about, routes > 1 && seed];
+  const made = latestRoutes(graph, key, () => new Routes(graph, settings));
+  if (made.bytes > SPARE_BYTES) markLarge(graph);
+  return made;
 }
 
 export function modelOnRoutes(routes: Routes, priors: Priors, timelocks?: Timelocks): Model {
@@ -27,6 +32,8 @@ export function modelOnRoutes(routes: Routes, priors: Priors, timelocks?: Timelo
     tables: routes,
     against: (isAdversary) =>
       new LightningView(new Traffic(routes, priors, isAdversary, timelocks)),
+    roughlyIntercepted: (isAdversary) =>
+      interceptedInSample(new Traffic(routes, priors, isAdversary)),
     watchAlone(node) {
       const nobody = new Uint8Array(priors.senders.length);
       return new LoneRelays(new Traffic(routes, priors, nobody, timelocks), node);

@@ -1,6 +1,6 @@
 import { withRoom } from '../../arrays';
 import type { Cover, LoneFigures, LoneWatch } from '../../model/loneWatch';
-import { after, type RouteTree } from './routeTree';
+import { after, type RouteTree, stopAt } from './routeTree';
 import { BlocksSoFar } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { UnseenWalk } from './unseenWalk';
@@ -160,7 +160,7 @@ export class LoneRelays implements LoneWatch {
     const { nodeAt } = routes.core;
     const places = nodeAt.length;
     const tree = routes.treeOf(origin);
-    const { place, size, target, shares, stop } = tree;
+    const { place, size, target, shares } = tree;
     this.walk.run(tree);
     this.soFar?.measure(tree, this.walk);
     const below = this.weighSubtrees(tree);
@@ -188,7 +188,7 @@ export class LoneRelays implements LoneWatch {
         if (passage < 0 && !isOwn) continue;
         const onward =
           child === vertex
-            ? leafWeight[at] * (stop === null ? 1 : stop[vertex])
+            ? leafWeight[at] * stopAt(tree, vertex)
             : (link < 0 ? 1 : shares[link]) * below[next];
         if (onward === 0) continue;
         if (passage < 0) passage = this.addPassage(entry, nodeAt[at], successor);
@@ -199,13 +199,14 @@ export class LoneRelays implements LoneWatch {
     }
   }
 
-  private weighSubtrees({ place, stop }: RouteTree): Float64Array {
+  private weighSubtrees(tree: RouteTree): Float64Array {
+    const { place } = tree;
     const { endWeight } = this.traffic;
     const { hops, from, to, share } = this.walk;
     this.below = withRoom(this.below, place.length);
     const { below } = this;
     for (let hop = 0; hop < hops; hop++) {
-      below[to[hop]] = endWeight[place[to[hop]]] * (stop === null ? 1 : stop[to[hop]]);
+      below[to[hop]] = endWeight[place[to[hop]]] * stopAt(tree, to[hop]);
     }
     for (let hop = hops - 1; hop >= 0; hop--) below[from[hop]] += share[hop] * below[to[hop]];
     return below;

@@ -3,7 +3,7 @@ import type { Transaction, WeightedPath } from '../../model/view';
 import { type Random, randomIndex, weightedIndex } from '../../random';
 import { oriented } from './entryTable';
 import type { ExitFinder } from './exits';
-import { after, type RouteTree } from './routeTree';
+import { after, type RouteTree, stopAt } from './routeTree';
 import type { Traffic } from './traffic';
 
 /** Ties can make routes too many to list, so the search for them ends after this many hops. */
@@ -83,14 +83,14 @@ export class Payments {
     head: number,
     places: number[],
   ) {
-    const { place, size, stop, target, shares } = this.tree;
+    const { place, size, target, shares } = this.tree;
     const { endWeight } = this.traffic;
     const chances = new Float64Array(size[head]);
     for (let vertex = Math.max(head, 1); vertex < head + size[head]; vertex++) {
       const link = place[vertex] - endWeight.length;
       const next = link < 0 ? vertex : target[vertex];
       const weight = link < 0 || size[next] === 1 ? endWeight[place[next]] : segmentWeight[next];
-      chances[vertex - head] = weight * (link < 0 ? (stop?.[vertex] ?? 1) : shares[link]);
+      chances[vertex - head] = weight * (link < 0 ? stopAt(this.tree, vertex) : shares[link]);
     }
     const chosen = head + weightedIndex(random, chances);
     for (let vertex = head; vertex < chosen; ) {
@@ -106,7 +106,7 @@ export class Payments {
   /** The likeliest routes that cause the observation. */
   causing(observation: Observation, limit: number): WeightedPath[] {
     const { traffic, sought } = this;
-    const { place, size, stop, target, shares } = this.tree;
+    const { place, size, target, shares } = this.tree;
     const { nodeAt } = traffic.routes.core;
     const { first } = oriented(traffic.routes, observation);
     const found: WeightedPath[] = [];
@@ -120,7 +120,7 @@ export class Payments {
       places.push(place[vertex]);
       for (const { node, weight } of seen ? traffic.farEnds(place[vertex], sought) : []) {
         const path = this.pathThrough(places, node);
-        const taken = (share * (stop?.[vertex] ?? 1) * weight) / traffic.reached[sought];
+        const taken = (share * stopAt(this.tree, vertex) * weight) / traffic.reached[sought];
         const probability = taken * chanceOf(observation, path, traffic);
         if (probability > 0) found.push({ path, probability });
       }

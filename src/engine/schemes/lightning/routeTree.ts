@@ -10,17 +10,17 @@ type Indices = Uint16Array | Int32Array;
  *
  * In a tree of cheapest routes, a vertex's childless places come after its other children.
  *
- * A payment takes a route with the product of its links' shares, times `stop` at its end.
+ * A payment takes a route with the product of its links' shares, times `stopAt` its end.
  */
 export interface RouteTree {
   place: Indices;
   size: Indices;
   /** The segment that a link leads to. A link needs no size, so this is the same array. */
   target: Indices;
-  /** Of the routes to a link's target, the share that come by the link. Few of them differ. */
+  /** Of the routes to a link's target, the share that come by the link; and stops. Few differ. */
   shares: Float64Array;
-  /** Null when it is 1 everywhere, as with cheapest routes. */
-  stop: Float64Array | null;
+  /** An index into `shares`. Null when it is 1 everywhere, as with cheapest routes. */
+  stop: Uint8Array | Int32Array | null;
 }
 
 interface TreeShape {
@@ -37,18 +37,27 @@ export function allocateTree({ places, vertices, shares, withStops, isShared }: 
   const Memory = (isShared && globalThis.SharedArrayBuffer) || ArrayBuffer;
   const Index = Math.max(places + shares.length, vertices) < 2 ** 16 ? Uint16Array : Int32Array;
   const width = Index.BYTES_PER_ELEMENT;
-  const start = 8 * (shares.length + (withStops ? vertices : 0));
-  const buffer = new Memory(start + 2 * width * vertices) as unknown as ArrayBuffer;
+  const Stop = shares.length <= 2 ** 8 ? Uint8Array : Int32Array;
+  const start = 8 * shares.length;
+  const end = start + 2 * width * vertices;
+  const buffer = new Memory(
+    end + (withStops ? Stop.BYTES_PER_ELEMENT * vertices : 0),
+  ) as unknown as ArrayBuffer;
   const size = new Index(buffer, start + width * vertices, vertices);
   const tree: RouteTree = {
     place: new Index(buffer, start, vertices),
     size,
     target: size,
     shares: new Float64Array(buffer, 0, shares.length),
-    stop: withStops ? new Float64Array(buffer, 8 * shares.length, vertices) : null,
+    stop: withStops ? new Stop(buffer, end, vertices) : null,
   };
   tree.shares.set(shares);
   return tree;
+}
+
+/** The chance that a payment to the vertex's place takes the route that ends there. */
+export function stopAt({ stop, shares }: RouteTree, vertex: number): number {
+  return stop === null ? 1 : shares[stop[vertex]];
 }
 
 /** The vertex after this one's subtree, whether it is a link or not. */

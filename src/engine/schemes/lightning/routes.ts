@@ -27,8 +27,10 @@ export type RouteSettings = Pick<
 const BUDGET_BYTES = 640e6;
 const SAMPLED_TREES = 4;
 /** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
-const SECONDS_PER_VERTEX = { cheapest: 3.5e-8, best: 2e-7 };
-const SECONDS_PER_PIECE = 0.015;
+const SECONDS_PER_VERTEX = { cheapest: 7e-8, best: 4e-7, pass: 4e-8, tiedPass: 1e-7 };
+const SECONDS_PER_PIECE = 0.03;
+/** A pass computes the trees that are not kept about once for every so many vertices. */
+const VERTICES_PER_REPEAT = 2.5e7;
 
 /**
  * The routes from every origin. They do not depend on the adversaries, so they are computed once.
@@ -46,6 +48,7 @@ export class Routes implements SharedTables<RouteTree[]> {
   readonly count: number;
   readonly bytes: number;
   readonly seconds: number;
+  readonly passSeconds: number;
   readonly complete: boolean;
   /** About what share of the trees' vertices lie behind links. */
   readonly tiedShare: number;
@@ -97,6 +100,10 @@ export class Routes implements SharedTables<RouteTree[]> {
     this.tiedShare = sample.tiedShare;
     this.complete = sample.bytes <= budgetBytes;
     this.keptOrigins = this.complete ? origins : Math.floor((origins * budgetBytes) / sample.bytes);
+    const { pass, tiedPass } = SECONDS_PER_VERTEX;
+    const repeats = (1 - this.keptOrigins / origins || 0) * (sample.vertices / VERTICES_PER_REPEAT);
+    this.passSeconds =
+      sample.vertices * (pass + tiedPass * sample.tiedShare ** 2) + repeats * this.seconds;
     this.originsPerPiece = Math.ceil((origins * SECONDS_PER_PIECE) / this.seconds) || 1;
     // Routes that make a single piece are quicker to compute in each worker than to pass round.
     const pieces = Math.ceil(this.keptOrigins / this.originsPerPiece);

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { packExit } from './exitIndex';
 import type { ExitList } from './exits';
-import type { RouteTree } from './routeTree';
+import { type RouteTree, stopAt } from './routeTree';
 import type { Timelocks } from './timelock/timelocks';
 import type { Traffic } from './traffic';
 
@@ -64,7 +64,7 @@ export class TimedExitFinder {
     headBlocks: number,
     reach: number,
   ): void {
-    const { place, size, target, shares, stop } = tree;
+    const { place, size, target, shares } = tree;
     const { placeAbove, endAbove, exitAbove, blocksAbove, timelocks } = this;
     const { isAdversaryAt, ownWeight, leafWeight, routes } = this.traffic;
     const { nodeAt } = routes.core;
@@ -91,7 +91,7 @@ export class TimedExitFinder {
         else this.enter(target[vertex], exit, blocks, reach * shares[link]);
         continue;
       }
-      const stopping = stop === null ? reach : reach * stop[vertex];
+      const stopping = reach * stopAt(tree, vertex);
       if (!isAdversaryAt[at]) this.list(exit, blocks, stopping * ownWeight[at]);
       if (leafWeight[at] > 0) this.listLeaves(at, exit, blocks, stopping);
       if (size[vertex] === 1) continue;

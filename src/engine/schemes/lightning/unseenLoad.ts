@@ -3,8 +3,12 @@ import { reverse } from '../../graph/digraph';
 import { Reachability } from '../../graph/reachability';
 import { latestPer } from '../../memo';
 import type { Routes } from './routes';
-import type { Traffic } from './traffic';
+import { stopAt } from './routeTree';
+import { Traffic } from './traffic';
 import { UnseenWalk } from './unseenWalk';
+
+/** An estimate finds routes for about this long, from a number of nodes in this range. */
+const SAMPLE = { seconds: 0.2, least: 20, most: 200 };
 
 const inwardReachability = latestPer<Routes, Reachability>();
 
@@ -23,7 +27,7 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
   for (let origin = 0; origin < root.length; origin++) {
     if (groups.count[origin] === 0) continue;
     const tree = routes.treeOf(origin);
-    const { place, stop } = tree;
+    const { place } = tree;
     walk.run(tree);
     const { hops, from, to, share, unseen } = walk;
     below = withRoom(below, place.length);
@@ -33,7 +37,7 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
       const vertex = to[hop];
       const at = place[vertex];
       if (isAdversaryAt[at]) continue;
-      const stops = stop === null ? 1 : stop[vertex];
+      const stops = stopAt(tree, vertex);
       const onward = share[hop] * (below[vertex] + stops * endWeight[at]);
       const senders = groups.total[origin] * unseen[from[hop]];
       below[from[hop]] += onward;
@@ -84,6 +88,24 @@ export function interceptedWithEach(traffic: Traffic): Float64Array {
   return ownPayments(traffic).map((own, node) =>
     payments - own > 1e-12 * payments ? 1 - (unseen - load[node]) / (payments - own) : 0,
   );
+}
+
+/** The intercepted share from the routes of a few near ends, spread evenly by what they pay. */
+export function interceptedInSample({ routes, near, far, reached, isAdversary }: Traffic): number {
+  const affordable = Math.floor((SAMPLE.seconds / routes.seconds) * routes.origins.root.length);
+  const draws = Math.max(SAMPLE.least, Math.min(SAMPLE.most, affordable));
+  const sent = near.map((weight, node) => weight * reached[node]);
+  const step = sum(sent) / draws;
+  if (step === 0) return 0;
+  let passed = step / 2;
+  const drawn = sent.map((weight, node) => {
+    const times = Math.floor((passed + weight) / step) - Math.floor(passed / step);
+    passed += weight;
+    return times && times / reached[node];
+  });
+  const [senders, recipients] = routes.backwards ? [far, drawn] : [drawn, far];
+  const { own } = unseenLoad(new Traffic(routes, { senders, recipients }, isAdversary));
+  return Math.max(0, 1 - sum(own) / draws);
 }
 
 /** How many payments each node relays, for traffic without adversaries. */

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
-import { counted, formatCount } from '../../../engine/format';
+import { counted, formatCount, formatSeconds, formatShare } from '../../../engine/format';
 import { type Addition, activeAdditions } from '../../../engine/scenario/additions';
 import { originOf } from '../../../engine/scenario/pooling';
 import {
@@ -59,10 +59,12 @@ const analysisQuery = new Query<TitledQuestion, Findings>(async (question, contr
 
 function describeProgress(progress: AnalysisProgress): string {
   if (progress.stage !== 'routes') return progress.doing;
-  const { doing, seconds, bytes } = progress;
-  if (seconds < LONG_SECONDS && bytes < LARGE_BYTES) return doing;
-  const time = seconds < 100 ? `${formatCount(seconds)} s` : `${formatCount(seconds / 60)} min`;
-  return `Routes: ≈${time} of CPU, ${formatCount(bytes / 1e6)} MB`;
+  const { doing, seconds, bytes, roughlyIntercepted } = progress;
+  const isNotable = seconds >= LONG_SECONDS || bytes >= LARGE_BYTES;
+  const cost = `Routes: ≈${formatSeconds(seconds)} of CPU, ${formatCount(bytes / 1e6)} MB`;
+  const work = isNotable ? cost : doing;
+  if (roughlyIntercepted === undefined) return work;
+  return `Estimate: ${formatShare(roughlyIntercepted, 0)} intercepted. ${work}`;
 }
 
 function titleOf(
