@@ -127,7 +127,7 @@ export class Comparison {
     return isTouched;
   }
 
-  /** By arrival of the first side: 1 if a changed node may lie beyond it. */
+  /** By arrival of the first side: 1 if a changed node lies beyond it. */
   private findWaysToChange(): Uint8Array {
     const { traffic, entries } = this.sides[0];
     const { placeOf, twinOffset } = traffic.routes.core;
@@ -141,14 +141,18 @@ export class Comparison {
         continue;
       }
       while (end < count && origin[end] === origin[first] && startOf[end] > 0) end++;
-      const { place, size, stop } = traffic.routes.treeOf(origin[first]);
+      const tree = traffic.routes.treeOf(origin[first]);
+      const { place, size, stop } = tree;
       for (const at of places) {
         // A tree of cheapest routes has each place once.
         for (let v = place.indexOf(at); v >= 0; v = stop ? place.indexOf(at, v + 1) : -1) {
           for (let arrival = first; arrival < end; arrival++) {
             const start = startOf[arrival];
-            // A later segment may be linked to from anywhere before it.
-            if (v >= start && (v >= size[0] || v < start + size[start])) leads[arrival] = 1;
+            if (v < start) continue;
+            const isBehindLinks = v >= size[0];
+            if (isBehindLinks ? this.focus.isBeyond(tree, start) : v < start + size[start]) {
+              leads[arrival] = 1;
+            }
           }
         }
       }

@@ -61,6 +61,7 @@ export class ExitFinder {
   private owner = new Int32Array(0);
   private factor = new Float64Array(0);
   private links = 0;
+  private sorted = new Int32Array(0);
 
   /** With `isBlind` no adversary is noticed, which leaves just the weights. */
   constructor(
@@ -84,16 +85,12 @@ export class ExitFinder {
     this.links = 0;
     for (let head = start, reach = share; ; ) {
       const firstLink = this.links;
-      // Later segments are listed whole: a click can change the rounding of what reaches them.
-      this.scan(tree, head, reach, head === start ? focus : undefined);
+      this.scan(tree, head, reach, focus);
       for (let i = firstLink; i < this.links; i++) {
-        const next = target[link[i]];
         const linkShare = shares[place[link[i]] - places];
-        if (waiting[next] === 0) segments.push(next, next);
-        // Never zero, which marks a segment that is not queued.
-        waiting[next] += reach * linkShare || Number.MIN_VALUE;
         factor[i] = owner[i] < 0 ? linkShare : reach * linkShare;
       }
+      this.passOn(tree, firstLink, reach);
       if (segments.length === 0) break;
       head = segments.pop() as number;
       reach = waiting[head];
@@ -109,12 +106,34 @@ export class ExitFinder {
     return unseenWeight[start];
   }
 
+  /**
+   * Queues the segments that the latest links lead to. The order in which links are found depends
+   * on the adversaries, and the rounding of a sum must not, so they are taken in the tree's order.
+   */
+  private passOn({ place, target, shares }: RouteTree, firstLink: number, reach: number): void {
+    const { waiting, segments, link, sorted } = this;
+    const count = this.links - firstLink;
+    let isSorted = true;
+    for (let i = 0; i < count; i++) {
+      sorted[i] = link[firstLink + i];
+      if (i > 0 && sorted[i] < sorted[i - 1]) isSorted = false;
+    }
+    if (!isSorted) sorted.subarray(0, count).sort();
+    for (let i = 0; i < count; i++) {
+      const next = target[sorted[i]];
+      if (waiting[next] === 0) segments.push(next, next);
+      // Never zero, which marks a segment that is not queued.
+      waiting[next] += reach * shares[place[sorted[i]] - this.weightAt.length] || Number.MIN_VALUE;
+    }
+  }
+
   private makeRoom(vertices: number): void {
     this.exits.makeRoom(2 * vertices);
     if (vertices <= this.link.length) return;
     this.link = withRoom(this.link, vertices);
     const { length } = this.link;
     this.owner = new Int32Array(length);
+    this.sorted = new Int32Array(length);
     this.adversaries = new Int32Array(length);
     this.factor = new Float64Array(length);
     this.waiting = new Float64Array(length);
