@@ -1,8 +1,8 @@
-import FlatQueue from 'flatqueue';
 import { withRoom } from '../../arrays';
 import { successorIn } from './exitIndex';
 import type { Focus } from './focus';
 import { type RouteTree, stopAt } from './routeTree';
+import { SegmentQueue } from './segmentQueue';
 import type { Traffic } from './traffic';
 
 /**
@@ -55,7 +55,7 @@ export class ExitFinder {
   private pending = 0;
   /** By segment head: the share of its routes that come through the start. */
   private waiting = new Float64Array(0);
-  private readonly segments = new FlatQueue<number>();
+  private readonly segments = new SegmentQueue();
   /** Links whose weight is still owed: to an exit, or to the subtree numbered ~owner. */
   private link = new Int32Array(0);
   private owner = new Int32Array(0);
@@ -92,7 +92,7 @@ export class ExitFinder {
       }
       this.passOn(tree, firstLink, reach);
       if (segments.length === 0) break;
-      head = segments.pop() as number;
+      head = segments.pop(Math.max(head, tree.size[0]));
       reach = waiting[head];
       waiting[head] = 0;
     }
@@ -121,7 +121,7 @@ export class ExitFinder {
     if (!isSorted) sorted.subarray(0, count).sort();
     for (let i = 0; i < count; i++) {
       const next = target[sorted[i]];
-      if (waiting[next] === 0) segments.push(next, next);
+      if (waiting[next] === 0) segments.push(next);
       // Never zero, which marks a segment that is not queued.
       waiting[next] += reach * shares[place[sorted[i]] - this.weightAt.length] || Number.MIN_VALUE;
     }
@@ -134,6 +134,7 @@ export class ExitFinder {
     const { length } = this.link;
     this.owner = new Int32Array(length);
     this.sorted = new Int32Array(length);
+    this.segments.makeRoom(length);
     this.adversaries = new Int32Array(length);
     this.factor = new Float64Array(length);
     this.waiting = new Float64Array(length);
