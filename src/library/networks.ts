@@ -1,4 +1,4 @@
-import catalogue from '../../public/snapshots/catalogue.json';
+import catalogue from '../../public/snapshots/catalogue.json' with { type: 'json' };
 import { InputError } from '../engine/errors';
 import type { InputFile } from '../engine/files/readNetwork';
 import { handInFromJson } from '../engine/homework/handIn';

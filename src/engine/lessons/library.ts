@@ -1,16 +1,16 @@
 import { lessonFromJson } from './lessonFile';
-import bayes from './library/bayes.json';
-import broadcast from './library/broadcast.json';
-import dandelion from './library/dandelion.json';
-import plusPlus from './library/dandelion-plus-plus.json';
-import design from './library/design.json';
-import entropy from './library/entropy.json';
-import homework from './library/homework.json';
-import hubs from './library/hubs.json';
-import lightning from './library/lightning.json';
-import measures from './library/measures.json';
-import mixes from './library/mixes.json';
-import timelock from './library/timelock.json';
+import bayes from './library/bayes.json' with { type: 'json' };
+import broadcast from './library/broadcast.json' with { type: 'json' };
+import dandelion from './library/dandelion.json' with { type: 'json' };
+import plusPlus from './library/dandelion-plus-plus.json' with { type: 'json' };
+import design from './library/design.json' with { type: 'json' };
+import entropy from './library/entropy.json' with { type: 'json' };
+import homework from './library/homework.json' with { type: 'json' };
+import hubs from './library/hubs.json' with { type: 'json' };
+import lightning from './library/lightning.json' with { type: 'json' };
+import measures from './library/measures.json' with { type: 'json' };
+import mixes from './library/mixes.json' with { type: 'json' };
+import timelock from './library/timelock.json' with { type: 'json' };
 
 const FILES = {
   entropy,

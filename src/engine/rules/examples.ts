@@ -1,7 +1,7 @@
-import clover from './examples/clover.json';
-import dandelionPlusPlus from './examples/dandelion-plus-plus.json';
-import hopCounter from './examples/hop-counter.json';
-import onion from './examples/onion.json';
+import clover from './examples/clover.json' with { type: 'json' };
+import dandelionPlusPlus from './examples/dandelion-plus-plus.json' with { type: 'json' };
+import hopCounter from './examples/hop-counter.json' with { type: 'json' };
+import onion from './examples/onion.json' with { type: 'json' };
 import type { RuleFile } from './ruleFile';
 
 /** Rule files to start from, by the names that the command line knows them by. */

@@ -1,5 +1,5 @@
 import type { Scheme } from '../../model/scheme';
-import cloverFile from '../../rules/examples/clover.json';
+import cloverFile from '../../rules/examples/clover.json' with { type: 'json' };
 import { type RuleFile, usesTarget } from '../../rules/ruleFile';
 import type { StemSettings } from '../stem/parameters';
 
