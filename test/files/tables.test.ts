@@ -311,9 +311,34 @@ describe('what a tool adds to a table', () => {
     ['"from","to"\n"Anna","Ben"\n"Cy",NA\n"Dev",NA\nNA,"Eve"', 'Anna-Ben'],
     ['from,to\nAnna,Nan\nNan,None\nBen,NULL', 'Anna-Nan Nan-None'],
     ['from,to\nEU,NA\nNA,SA', 'EU-NA NA-SA'],
+    ['From;To\nAnna;Ben\nBen;Cy\nTotal;2', 'Anna-Ben Ben-Cy'],
+    ['Von;Nach;Kosten\nAnna;Ben;1\nBen;Cy;2\nSumme;;3', 'Anna-Ben:1 Ben-Cy:2'],
+    ['From,To,Cost\nShell,BP,1\nTotal,BP,2', 'Shell-BP:1 Total-BP:2'],
+    [',A,B,C,Total\nA,0,1,0,1\nB,1,0,1,2\nC,0,1,0,1\nTotal,1,2,1,4', 'A-B B-C'],
+    ['from,to\nAnna\u200b,Ben\n\u200eBen,Cy', 'Anna-Ben Ben-Cy'],
+    ['from,to,direction\nAnna,Ben,one-way\nBen,Cy,both', 'Anna>Ben Ben-Cy'],
+    ['from,to,oneway\nAnna,Ben,True\nBen,Cy,False', 'Anna>Ben Ben-Cy'],
+    ['from,to\nnode,Ben\n\nnode,Cy', 'node-Ben node-Cy'],
     ['From,To,Cost (EUR)\nAnna,Ben,2\nBen,Cy,3', 'Anna-Ben:2 Ben-Cy:3'],
   ])('%j has the edges %s', async (text, expected) => {
     expect(await edges(text)).toBe(expected);
+  });
+
+  test.each([
+    ['from,to\nAnna,Ben\nBen,Cy\n\nname,country\nAnna,DE', 'line 5: this looks like the header'],
+    [
+      'id,label\n1,Anna\n2,Ben\n3,Cy\n\nsource,target\n1,2\n2,3',
+      'line 6: this looks like the header',
+    ],
+    ['from,to\n1.23457E+17,2.34568E+17', 'a spreadsheet has rounded the id'],
+    [',E1,E2,E3\nAnna,1,0,1\nBen,0,1,1\nCy,1,1,0', '--columns'],
+  ])('%j is refused with its cause', async (text, cause) => {
+    expect(await edges(text).catch(String)).toContain(cause);
+  });
+
+  test('ids that differ only in leading zeros are pointed out', async () => {
+    const { report } = await readText('from,to\n001,2\n002,1');
+    expect(report.assumptions).toContain('Took "2" and "002" for different nodes.');
   });
 
   test('a row with a missing end keeps its other node', async () => {

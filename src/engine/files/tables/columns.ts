@@ -60,9 +60,10 @@ export function columnsOf(table: Table, top: Top, chosen: TableOptions['columns'
   if (header && !named && free.length < 2 && headings.some(edgeRole)) {
     throw table.error(header.line, 'the header needs two columns named source and target.');
   }
-  const found: Ends | undefined = named
-    ? [named.source, named.target]
-    : endsByContent(top, headings, free);
+  const found: Ends | undefined =
+    named && !(named.kind === 'numbered' && holdsFlags(top, [named.source, named.target]))
+      ? [named.source, named.target]
+      : endsByContent(top, headings, free);
   const [source = 0, target = source + 1] = found ?? free;
   const isStandard = header
     ? named !== undefined && isStandardSource(headings[source])
@@ -89,6 +90,12 @@ export function columnsOf(table: Table, top: Top, chosen: TableOptions['columns'
         ? [weightDoubt(label(next), [source, target, next])]
         : [],
   };
+}
+
+/** Such as who went to Event 1 and to Event 2. */
+function holdsFlags({ body }: Top, columns: number[]): boolean {
+  const values = columns.flatMap((column) => valuesIn(body, column));
+  return body.length > 2 && values.every((value) => value === '0' || value === '1');
 }
 
 /** Years of the last century or this one, or Unix times from 2001 to 2033. */

@@ -3,11 +3,11 @@ import { edgeRole } from '../graphs/attributeNames';
 import { type Attributes, type GraphCollector, noAttributes } from '../graphs/graphCollector';
 import { columnKey, type Table } from '../table';
 import { quoted } from '../text';
-import { widthOf } from './cells';
+import { isNumber, widthOf } from './cells';
 import type { Columns } from './columns';
 import { endReader } from './ends';
 import type { Top } from './header';
-import { namesIndex } from './headings';
+import { namesEndsPlainly, namesIndex, namesName, namesTotal } from './headings';
 import { isOneWay } from './rows';
 
 const CHANNEL_ID = /^(shortchannelid|channelid|chanid|scid|chanpoint)$/;
@@ -33,7 +33,7 @@ export function readEdgeRows(
   const keys = headings.map((heading, column) =>
     [source, target, weight].includes(column) ? '' : columnKey(heading),
   );
-  const type = keys.findIndex((key) => /^(type|directed|direction)$/.test(key));
+  const type = keys.findIndex((key) => /^(type?|directed|direction|oneway)$/.test(key));
   const channel = keys.findIndex((key) => CHANNEL_ID.test(key));
   const valueColumns = [...keys.keys()].filter(
     (column) => keys[column] && (edgeRole(headings[column]) ?? 'weight') !== 'weight',
@@ -50,14 +50,27 @@ export function readEdgeRows(
   let isStated = valueColumns.some((column) => edgeRole(headings[column]) === 'twoWay');
   let sharesChannelIds = false;
   let loneRows = 0;
+  let lastLine = body[0].line;
+  const hasNumberedTargets = isNumber(body[0].cells[target]);
   let rowsWithoutEnd = 0;
-  const ends = endReader(body, source, target);
+  const ends = endReader(table, body, source, target);
 
   table.forEachRow(body[0].line - 1, (row) => {
     const { cells } = row;
-    graph.at = row.line;
+    const followsGap = row.line > lastLine + 1;
+    graph.at = lastLine = row.line;
     if (header && cells[1] === header.cells[1] && cells.join() === headerText) {
       graph.skip('repeated headers');
+      return;
+    }
+    if (followsGap && startsTable(graph, cells)) {
+      throw graph.error(
+        'this looks like the header of a second table. Save the edges and the nodes in a file each, and open them together.',
+      );
+    }
+    const hasNoTarget = !cells[target] || (!hasNumberedTargets && isNumber(cells[target]));
+    if (hasNoTarget && cells.some(isNumber) && namesTotal(cells.find(Boolean))) {
+      graph.skip('rows of totals');
       return;
     }
     if (!cells[target] && cells.length === source + 1) {
@@ -122,6 +135,12 @@ export function readEdgeRows(
     graph.assumptions.push(`Columns not used: ${names.join(', ')}.`);
   }
   return { isStated, sharesChannelIds };
+}
+
+/** Whether a row has the headings of edges or of nodes, and not the name of a node so far. */
+function startsTable(graph: GraphCollector, cells: string[]): boolean {
+  const isHeading = namesEndsPlainly(cells) || namesName(cells[0]);
+  return isHeading && cells.length > 1 && graph.builder.find(cells[0]) === undefined;
 }
 
 /** The `{'weight': 2}` that networkx writes after an edge. */

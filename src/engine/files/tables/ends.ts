@@ -1,11 +1,22 @@
-import type { Row } from '../table';
+import type { Row, Table } from '../table';
+import { quoted } from '../text';
 import { valuesIn } from './cells';
 
 /** As R, pandas, Excel and databases write a missing value. Nan and None may well be names. */
 const MISSING = /^(NA|<NA>|#?N\/A|NaN|nan|NULL|\\N)$/;
+/** As a spreadsheet saves a long number. */
+const ROUNDED = /^\d[.,]\d{1,5}E\+[1-9]\d$/;
 
 /** Turns the cells of an edge's ends into ids, without what the tool that saved them has added. */
-export function endReader(body: Row[], source: number, target: number) {
+export function endReader(table: Table, body: Row[], source: number, target: number) {
+  for (const { cells, line } of body) {
+    const rounded = [cells[source], cells[target]].find((cell) => ROUNDED.test(cell));
+    if (!rounded) continue;
+    throw table.error(
+      line,
+      `a spreadsheet has rounded the id ${quoted(rounded)}, so different nodes could be taken for one. Import that column into it as text.`,
+    );
+  }
   const columns = [valuesIn(body, source), valuesIn(body, target)];
   const allAre = (form: RegExp) => (values: string[]) =>
     values.length > 0 && values.every((value) => form.test(value));

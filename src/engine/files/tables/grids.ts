@@ -6,6 +6,7 @@ import type { Table } from '../table';
 import { Arcs } from './arcs';
 import type { Direction } from './direction';
 import type { Top } from './header';
+import { namesTotal } from './headings';
 import { isEmptyEntry, isEntry, isMark, listsInOneCell, neighboursIn } from './layouts';
 
 /** Where the direction was not chosen, each of these readers says what it made of the table. */
@@ -58,18 +59,24 @@ export const readMatrix: GridReader = (graph, table, { header, body }, directed)
       ? columnNames
       : firstCells.map((_, row) => `${row}`);
   graph.at = body[0].line;
-  const nodes = rowNames.map((name) => graph.builder.node(graph.id(name, 'a label')));
-  if (graph.builder.nodeCount < size)
+  const hasTotals = [rowNames, columnNames].every((names) => namesTotal(names.at(-1)));
+  const count = hasTotals ? size - 1 : size;
+  graph.skip('rows of totals', size - count);
+  const nodes = rowNames
+    .slice(0, count)
+    .map((name) => graph.builder.node(graph.id(name, 'a label')));
+  if (graph.builder.nodeCount < count)
     throw graph.error('two rows of the matrix have the same label.');
   // R puts an X or a V before a number, and then the columns can only be in the order of the rows.
   const byName = columnNames.flatMap((name) => graph.builder.find(name.normalize()) ?? []);
-  const targets = new Set(byName).size === size ? byName : nodes;
+  const targets = new Set(byName).size === count ? byName : nodes;
 
   const arcs = new Arcs(graph);
   let row = 0;
   table.forEachRow(afterLine, ({ cells, line }) => {
     graph.at = line;
-    for (let column = labelColumns; column < cells.length; column++) {
+    const end = row < count ? Math.min(cells.length, labelColumns + count) : 0;
+    for (let column = labelColumns; column < end; column++) {
       const cell = cells[column];
       if (cell === '0' || isEmptyEntry(cell)) continue;
       arcs.add(nodes[row], targets[column - labelColumns], isMark(cell) ? '1' : cell);

@@ -41,6 +41,9 @@ const PERSON = words(
   'person user member actor benutzer personne persona usuario city town station stadt ort ville ciudad',
 );
 const INDEX = words('index idx row no nr num n° unnamed0 rownames');
+const TOTAL = words(
+  'total totals grandtotal sum summe gesamt totaal totale somme suma summa razem итого всего 合计 合計',
+);
 const NO_WEIGHT = words('id year date time jahr datum année año fecha anno');
 
 const GLUED =
@@ -118,5 +121,6 @@ export const namesNodes = (heading: string) =>
   consistsOf(heading, NODE, NAME, NEIGHBOUR, PERSON, ...ENDS);
 export const namesIndex = (heading: string) =>
   columnKey(heading) === '' || INDEX.has(columnKey(heading));
+export const namesTotal = (cell = '') => TOTAL.has(columnKey(cell));
 export const mayNameWeight = (heading: string) =>
   !wordsOf(heading).some((word) => NO_WEIGHT.has(word));

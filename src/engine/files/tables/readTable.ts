@@ -67,7 +67,7 @@ function lookalikes(ids: string[]): string[] {
     const loose = id
       .normalize('NFKC')
       .toLowerCase()
-      .replace(/\.$|\s/g, '');
+      .replace(/^0+(?=\d+$)|(?<=^\d+)\.0$|\.$|\s/g, '');
     const other = spellings.get(loose);
     if (other !== undefined)
       return [`Took ${quoted(other)} and ${quoted(id)} for different nodes.`];

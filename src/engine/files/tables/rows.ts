@@ -32,7 +32,8 @@ export function isOneWay(
   key: string,
 ): boolean | undefined {
   if (!cell) return undefined;
-  if (/^(directed|->|→)$/i.test(cell)) return true;
-  if (/^(undirected|mutual|<->|↔)$/i.test(cell)) return false;
-  return key === 'directed' ? graph.flag(cell, key) : undefined;
+  if (/^(directed|gerichtet|one.?way|unidirectional|->|→)$/i.test(cell)) return true;
+  if (/^(undirected|ungerichtet|mutual|both|two.?way|bidirectional|<->|↔)$/i.test(cell))
+    return false;
+  return key === 'directed' || key === 'oneway' ? graph.flag(cell, key) : undefined;
 }
