@@ -181,3 +181,11 @@ test('names that differ only in Unicode composition are one name', async () => {
     suggestedTarget: whole,
   });
 });
+
+test.each(['Runde,Absender,Empfänger', 'batch,from,to', 'Round ID,src,dst'])(
+  'a trace may be headed %s',
+  async (header) => {
+    const rows = '\n1,a,x\n1,b,y\n2,a,x\n';
+    expect(await read(header + rows)).toEqual(await read(`round,sender,receiver${rows}`));
+  },
+);

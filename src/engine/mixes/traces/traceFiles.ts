@@ -3,6 +3,7 @@ import { toCsv } from '../../files/csvWriter';
 import { textOf } from '../../files/decode';
 import { parseJson } from '../../files/json';
 import { columnKey, Table } from '../../files/table';
+import { namedEnds } from '../../files/tables/headings';
 import { quoted } from '../../files/text';
 import { type InputFile, unpack } from '../../files/unpack';
 import { plainName, type Trace } from '../trace';
@@ -12,7 +13,19 @@ import { traceToJson } from './traceToJson';
 
 const COLUMNS = ['round', 'sender', 'receiver'];
 const TRUE_SENDER = 'true_sender';
-const isHeader = (keys: string[]) => COLUMNS.every((key) => keys.includes(key));
+const ROUND =
+  /^(round|batch|runde|ronde|ronda|rodada|runda|tour|turno|раунд|轮次|ラウンド)(id|no)?$/;
+
+/** Where the round, the sender and the receiver are, in any words that an edge list may use. -1 is none. */
+function columnsIn(keys: string[]): number[] {
+  const exact = COLUMNS.map((key) => keys.indexOf(key));
+  if (!exact.includes(-1)) return exact;
+  const { source = -1, target = -1 } =
+    namedEnds(keys).find(({ kind }) => kind !== 'numbered') ?? {};
+  return [keys.findIndex((key) => ROUND.test(key)), source, target];
+}
+
+const isHeader = (keys: string[]) => !columnsIn(keys).includes(-1);
 
 /** JSON or CSV, told apart by content, and perhaps compressed. */
 export async function readTrace(file: InputFile): Promise<Trace> {
@@ -55,7 +68,7 @@ function traceFromTable(table: Table): Trace {
     );
   }
   const keys = header?.cells.map(columnKey) ?? COLUMNS;
-  const columns = COLUMNS.map((key) => keys.indexOf(key));
+  const columns = columnsIn(keys);
   const truthColumn = keys.indexOf(columnKey(TRUE_SENDER));
   const rounds = new Map<string, TableRound>();
   let isNumbered: boolean | undefined;
