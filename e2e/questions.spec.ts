@@ -45,6 +45,21 @@ test('a node finds a channel that hides it, tries it and takes it back', async (
   await expect(sentence).toHaveText(exposed);
 });
 
+test('a click while My node is still loading makes no adversary', async ({ page }) => {
+  let allow = () => {};
+  const mayLoad = new Promise((resolve) => {
+    allow = resolve;
+  });
+  await page.context().route(/MyNode/, (route) => mayLoad.then(() => route.continue()));
+  await openExplore(page);
+  await page.getByRole('radio', { name: 'My node' }).check();
+  await expect(page.getByText('One moment…')).toBeVisible();
+  await clickNode(page, 'Kai');
+  allow();
+  await expect(page.getByText('Click your node')).toBeVisible();
+  await expect(adversaryChips(page)).toHaveCount(2);
+});
+
 test('my node may be an adversary, or missing from the next network', async ({ page }) => {
   await openDependentNode(page, 'My node');
   await expect(page.getByText('Click your node')).toBeVisible();

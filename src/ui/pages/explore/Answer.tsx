@@ -44,7 +44,7 @@ export function Answer() {
   );
 }
 
-const NO_PICKING = { picker: { hint: 'One moment…' } };
+const NO_PICKING = { picker: { hint: 'One moment…', onPick: () => undefined } };
 
 /** Until its view has loaded, a click that is meant to choose My node must not make an adversary. */
 function HoldClicks() {
