@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { originalOf } from '../../src/engine/graph/growth';
+import { grownPositions, originalOf } from '../../src/engine/graph/growth';
 import { TopologyBuilder } from '../../src/engine/graph/topology';
-import { formatSpec, parseSpec } from '../../src/engine/networks/generators';
+import { formatSpec, generate, parseSpec } from '../../src/engine/networks/generators';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { conditionsOf } from '../../src/report/results/setup';
 import { arcsOf, attack, generated, isSybil } from './support';
@@ -89,6 +89,18 @@ test("a Sybil's channel is free at the least timelock, and its peer asks its med
   expect(added('baseFeeMsat')).toEqual([0, 20]);
   expect(added('timelockBlocks')).toEqual([10, 20]);
   expect(added('capacitySat')).toEqual([Number.NaN, Number.NaN]);
+});
+
+test('supernodes are drawn clear of each other and of the hub', async () => {
+  const { topology: star, positions } = generate(parseSpec('star:9'), 1);
+  const { topology } = await attack(star, { ...SUPERNODE, sybils: 4 });
+  const at = grownPositions(topology, positions);
+  const gaps = [9, 10, 11, 12].flatMap((sybil) =>
+    Array.from({ length: sybil }, (_, other) =>
+      Math.hypot(at[2 * sybil] - at[2 * other], at[2 * sybil + 1] - at[2 * other + 1]),
+    ),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThan(Math.hypot(at[2], at[3]) / 4);
 });
 
 test('impossible requests are refused', async () => {

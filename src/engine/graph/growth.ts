@@ -129,6 +129,7 @@ export function grownPositions(topology: Topology, given: Positions): Positions 
   return positions;
 }
 
+const MAX_NODES_KEPT_APART = 500;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Each added node goes just off the middle of its peers. */
@@ -152,13 +153,27 @@ function placeAdded({ ids, source, target, added }: Topology, given: Positions):
         ? own.reduce((sum, peer) => sum + positions[2 * peer + axis], 0) / own.length
         : middle,
     );
-    const turn = (placedAround.get(`${x},${y}`) ?? 0) + 1;
+    const node = firstNode + i;
+    let turn = placedAround.get(`${x},${y}`) ?? 0;
+    // Sybils with peers all over have nearly the same middle, where other nodes may be too.
+    const seeksRoom = added.roles[i] === 'adversary' && ids.length <= MAX_NODES_KEPT_APART;
+    do {
+      const radius = spacing * Math.sqrt(++turn);
+      positions[2 * node] = x + radius * Math.cos(turn * GOLDEN_ANGLE);
+      positions[2 * node + 1] = y + radius * Math.sin(turn * GOLDEN_ANGLE);
+    } while (seeksRoom && isCrowded(positions, node, 1.5 * spacing));
     placedAround.set(`${x},${y}`, turn);
-    const radius = spacing * Math.sqrt(turn);
-    positions[2 * (firstNode + i)] = x + radius * Math.cos(turn * GOLDEN_ANGLE);
-    positions[2 * (firstNode + i) + 1] = y + radius * Math.sin(turn * GOLDEN_ANGLE);
   });
   return positions;
+}
+
+/** Whether an earlier node lies within this distance of it. */
+function isCrowded(positions: Positions, node: number, distance: number): boolean {
+  const [x, y] = positions.subarray(2 * node);
+  for (let at = 0; at < 2 * node; at += 2) {
+    if ((positions[at] - x) ** 2 + (positions[at + 1] - y) ** 2 < distance ** 2) return true;
+  }
+  return false;
 }
 
 function rangeOf(positions: Positions, axis: number) {

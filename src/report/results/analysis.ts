@@ -14,7 +14,7 @@ import {
   overallFigures,
   roughEntropyRemark,
 } from './overall';
-import { formatInterval, poolingRemark } from './pooling';
+import { formatInterval, isWide, poolingRemark } from './pooling';
 import {
   type Figure,
   type Headline,
@@ -73,7 +73,7 @@ export function analysisFigures(analysis: Analysis, settings: Settings): Figure[
   const share = (value: number | null, detail: string, interval?: Interval, margin?: number) => {
     if (value === null) return { value, detail: none };
     // The spread between placements has the noise of their simulations in it.
-    if (interval && interval[0] < interval[1]) {
+    if (isWide(interval)) {
       const range = formatInterval(interval, formatShare);
       return {
         value: formatShare(value),

@@ -2,6 +2,11 @@ import type { Interval } from '../../engine/analysis/intervals';
 import type { Analysis } from '../../engine/analysis/result';
 import { counted } from '../../engine/format';
 
+/** False where all placements agree but for rounding, and an interval would tell nothing. */
+export function isWide(interval?: Interval): interval is Interval {
+  return interval !== undefined && interval[1] - interval[0] > 1e-9;
+}
+
 /** Both ends, since one that is held at 0 or 100% lies nearer than the other. */
 export function formatInterval([low, high]: Interval, format: (value: number) => string): string {
   return `${format(low).replace(/( bits?|%)$/, '')} to ${format(high)}`;

@@ -2,7 +2,7 @@ import type { BoxStatistics } from '../../engine/analysis/distribution';
 import type { Interval } from '../../engine/analysis/intervals';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import type { Outcome } from '../../engine/sweeps/outcome';
-import { formatInterval } from '../results/pooling';
+import { formatInterval, isWide } from '../results/pooling';
 
 export interface Statistic {
   label: string;
@@ -101,7 +101,7 @@ export function describeStatistic(
 ): string {
   const value = formatStatistic(statistic, outcome && statistic.of(outcome));
   const interval = intervalIn(outcome, statistic);
-  return interval && interval[0] < interval[1]
+  return isWide(interval)
     ? `${value} (${formatInterval(interval, FORMATS[statistic.unit])})`
     : value;
 }

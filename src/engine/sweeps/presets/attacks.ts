@@ -59,7 +59,7 @@ export const ATTACK_PRESETS: Preset[] = [
     ],
     notes: [
       "In April 2025 spy nodes held 15% of Monero's outbound connections (monero-project/meta, issue 1189). The published recall and precision are Rucknium's inference from that share (monero-project/research-lab, issue 126), and not a measurement.",
-      'Here nodes have 8 outbound connections and a stem goes on with chance 0.9, where Monero has 12 and 0.8.',
+      'Our recall agrees, and our precision is over twice as high. Here nodes have 8 outbound connections and a stem goes on with chance 0.9, where Monero has 12 and 0.8.',
       ON_STEMS,
     ],
   },
@@ -79,6 +79,7 @@ export const ATTACK_PRESETS: Preset[] = [
     notes: [
       "The paper (arXiv 1909.06890) gives 65 to 75% for five channels. The values in the table are from its first author's later account.",
       'Our snapshot is of January 2019 and is not theirs. Every pair pays 1 sat, on its cheapest route by fee and timelock, and we could not confirm their set-up.',
+      'We find far less. Here each peer charges its own median fee towards the new node, and much hangs on that: five channels to the most connected nodes attract 0.2% of payments, but 35% if the peers ask as little as the new node does.',
     ],
   },
   {

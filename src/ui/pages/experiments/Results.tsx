@@ -78,11 +78,6 @@ export function Results({ preset, sweep }: Experiment) {
             Reset
           </Button>
         )}
-        {outcomes.some((outcome) => outcome?.analysis?.perPlacement) && (
-          <Button variant="quiet" icon={Table} disabled={isPartial} onClick={savePlacements}>
-            Placements as CSV
-          </Button>
-        )}
       </header>
       {preset && <PanelSwitch preset={preset} />}
       {run.missing.length > 0 && (
@@ -98,6 +93,13 @@ export function Results({ preset, sweep }: Experiment) {
               <Note>{UNLIKE_SHARES}</Note>
               <Button onClick={() => changeSweep(withValues(sweep, { lead: 'overall' }))}>
                 Compare over all transactions
+              </Button>
+            </div>
+          )}
+          {outcomes.some((outcome) => outcome?.analysis?.perPlacement) && (
+            <div>
+              <Button variant="quiet" icon={Table} disabled={isPartial} onClick={savePlacements}>
+                Placements as CSV
               </Button>
             </div>
           )}

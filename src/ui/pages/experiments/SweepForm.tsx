@@ -119,7 +119,9 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
           )}
           {fieldsNamed(ADVERSARY_NAMES)}
           {fieldsNamed(SYBIL_NAMES).length > 0 && (
-            <Disclosure summary="Spies that join">{fieldsNamed(SYBIL_NAMES)}</Disclosure>
+            <Disclosure summary="Spies that join" defaultOpen={sweep.scenario.settings.sybils > 0}>
+              {fieldsNamed(SYBIL_NAMES)}
+            </Disclosure>
           )}
         </Step>
       )}
