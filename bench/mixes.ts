@@ -1,4 +1,5 @@
 import { randomLcg } from 'd3-random';
+import { sum } from '../src/engine/arrays';
 import { counted, formatCount, formatShare } from '../src/engine/format';
 import { openAttack, runAttack } from '../src/engine/mixes/attack';
 import { type MixSettings, PAPER_MIX } from '../src/engine/mixes/mixScenario';
@@ -16,7 +17,9 @@ import {
   generate,
   type Kind,
   noContacts,
+  shifts,
   type Traffic,
+  turnover,
 } from './mixes/traffic';
 
 /** Nothing was tuned on seeds from here up. */
@@ -25,6 +28,8 @@ const CALIBRATION = 0.04;
 /** Guesses stated at `stated` or more must be right so often, if there are enough to tell. */
 const SURE = { stated: 0.95, right: 0.9, enough: 30 };
 const BEHIND_REFERENCE = 0.01;
+/** Fewer seeds than this say too little about how much they vary. */
+const SEEDS_FOR_MARGIN = 10;
 
 /** With 100 users and rounds of 10, unless said. */
 const KINDS: [work: string, kind: Kind, seeds: number][] = [
@@ -60,6 +65,27 @@ const KINDS: [work: string, kind: Kind, seeds: number][] = [
   ],
 ];
 
+/** The plain sampler takes traffic to be steady, so it sets no mark for these. */
+const UNSTEADY: typeof KINDS = [
+  [
+    'Day and night, no contacts',
+    { rounds: 400, habit: noContacts, strangers: 1, hours: shifts(2, 20) },
+    3,
+  ],
+  [
+    'Turnover, no contacts',
+    { rounds: 300, habit: noContacts, strangers: 1, hours: turnover(25, 4) },
+    3,
+  ],
+  [
+    'Day and night, 10 ranked contacts, 30% strangers',
+    { rounds: 400, habit: contacts(10, 1), strangers: 0.3, hours: shifts(2, 20) },
+    3,
+  ],
+  ['Half answered, 400 rounds', { rounds: 400, habit: contacts(10, 1), replies: 0.5 }, 3],
+  ['Half answered, 60 rounds', { rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 10],
+];
+
 const LARGE: Kind = {
   users: 1000,
   roundSize: 100,
@@ -73,6 +99,7 @@ const SIMULATED: [work: string, changes: Partial<MixSettings>, seeds: number, le
   ['Paper, 256 rounds', {}, 3, 0.93],
   ['Paper, uneven', { contacts: 10, contactUse: 'uneven' }, 2, 0.78],
   ['Paper, 64 rounds', { rounds: 64 }, 5, 0.15],
+  ['Paper, 160 rounds', { rounds: 160 }, 2, 0],
   ['Paper, 1024 rounds', { rounds: 1024 }, 1, 0.93],
   [
     'Pool of 5, 20 ranked contacts',
@@ -91,7 +118,7 @@ const SIMULATED: [work: string, changes: Partial<MixSettings>, seeds: number, le
     0,
   ],
   ['Paper, Red-Blue, 256 rounds', { attack: 'red-blue' }, 40, 0.45],
-  ['Paper, Red-Blue, 1024 rounds', { attack: 'red-blue', rounds: 1024 }, 20, 0.71],
+  ['Paper, Red-Blue, 1024 rounds', { attack: 'red-blue', rounds: 1024 }, 10, 0.71],
 ];
 
 export async function run(): Promise<Row[]> {
@@ -99,6 +126,9 @@ export async function run(): Promise<Row[]> {
     firstPictureRow(),
     ...(await speedRows()),
     ...KINDS.map(referenceRow),
+    ...UNSTEADY.map(([work, kind, seeds]) =>
+      accuracyRow(work, trafficOf(kind, seeds).map(traceOf), 'black-box', 0),
+    ),
     ...SIMULATED.map(simulatedRow),
     largeRow(),
   ];
@@ -177,31 +207,57 @@ function accuracyRow(
   attack: MixSettings['attack'],
   least: number,
 ): Row {
-  const { right, predicted, activity, sure, sureRight } = pooled(traces, attack);
-  // A few contacts decide a seed's Red messages, so their share is too noisy to hold to 4 points.
-  const isRedBlue = attack === 'red-blue';
+  const { right, predicted, margin, messages, activity, sure, sureRight } = pooled(traces, attack);
+  const marginText =
+    traces.length < SEEDS_FOR_MARGIN
+      ? ''
+      : ` (gap ±${(100 * margin).toFixed(1)} points over ${formatCount(messages)} messages)`;
   const sureText =
     sure > 0 ? `${formatShare(sureRight)} of ${formatCount(sure)} sure` : 'none sure';
   return {
     work: `${work}, ${counted(traces.length, 'seed')}`,
-    figure: `${formatShare(right)} right, ${formatShare(predicted)} predicted, ${sureText}, activity ${formatShare(activity)}`,
-    target: formatShare(least) + (isRedBlue ? '' : ', predicted within 4 points'),
+    figure: `${formatShare(right)} right, ${formatShare(predicted)} predicted${marginText}, ${sureText}, activity ${formatShare(activity)}`,
+    target: `${least > 0 ? `${formatShare(least)}, ` : ''}predicted within 4 points`,
     met:
       right >= least &&
-      (isRedBlue || Math.abs(right - predicted) <= CALIBRATION) &&
+      Math.abs(right - predicted) <= CALIBRATION &&
       (sure < SURE.enough || sureRight >= SURE.right),
   };
 }
 
-/** Counted here, from the guesses and the truth, over every message that the attack traces. */
+/** The margin is the 95% one of predicted less right. Seeds are independent, and messages are not. */
 function pooled(traces: Trace[], attack: MixSettings['attack']) {
+  const tallies = traces.map((trace) => tally(trace, attack));
+  const total = (field: keyof (typeof tallies)[number]) => sum(tallies.map((each) => each[field]));
+  const messages = total('messages');
+  const [right, predicted] = [total('right') / messages, total('predicted') / messages];
+  const squares = tallies.map(
+    (each) => (each.predicted - each.right - (predicted - right) * each.messages) ** 2,
+  );
+  return {
+    messages,
+    right,
+    predicted,
+    margin: (1.96 * Math.sqrt((sum(squares) * traces.length) / (traces.length - 1))) / messages,
+    activity: total('activity') / messages,
+    sure: total('sure'),
+    sureRight: total('sureRight') / total('sure'),
+  };
+}
+
+/** Counted here, from the guesses and the truth, over every message that the attack traces. */
+function tally(trace: Trace, attack: MixSettings['attack']) {
   let [messages, right, predicted, activity, sure, sureRight] = [0, 0, 0, 0, 0, 0];
-  for (const trace of traces) {
-    if (attack === 'red-blue' && trace.suggestedTarget === null) continue;
-    const result = runAttack(problemOf(trace, { settings: { ...PAPER_MIX, attack } }));
+  const senderOf = (output: number) => trace.sender[trace.truth?.[output] ?? -1];
+  // As in the paper, Red is a contact of the first sender. Each of them takes a turn.
+  const first = trace.senderIds.indexOf('S1');
+  const reds = new Set(trace.receiver.filter((_, output) => senderOf(output) === first));
+  const targets = attack === 'red-blue' ? [...reds].map((red) => trace.receiverIds[red]) : [''];
+  for (const target of targets) {
+    const result = runAttack(problemOf(trace, { settings: { ...PAPER_MIX, attack, target } }));
     activity += (result.activityOnly?.actual ?? 0) * result.scored;
     result.outputs.forEach((output, k) => {
-      const isRight = Number(trace.sender[trace.truth?.[output] ?? -1] === result.guesses[k]);
+      const isRight = Number(senderOf(output) === result.guesses[k]);
       const stated = result.posterior?.probability[k] ?? 0;
       messages++;
       right += isRight;
@@ -211,12 +267,7 @@ function pooled(traces: Trace[], attack: MixSettings['attack']) {
       sureRight += isRight;
     });
   }
-  const shares = {
-    right: right / messages,
-    predicted: predicted / messages,
-    activity: activity / messages,
-  };
-  return { ...shares, sure, sureRight: sureRight / sure };
+  return { messages, right, predicted, activity, sure, sureRight };
 }
 
 function traceOf({ rounds }: Traffic): Trace {

@@ -11,6 +11,9 @@ type Random = () => number;
 /** Gives a sender's weight for each receiver. */
 type Habit = (sender: number, popularity: number[], random: Random) => number[];
 
+/** How active a person is in a round, as a sender and as a stranger who is written to. */
+type Hours = (person: number, round: number) => number;
+
 export interface Kind {
   users?: number;
   roundSize?: number;
@@ -20,6 +23,9 @@ export interface Kind {
   receivers?: number;
   strangers?: number;
   habit: Habit;
+  hours?: Hours;
+  /** The chance that a message is answered in the next round. */
+  replies?: number;
 }
 
 const zipf = (length: number, power: number) => Array.from({ length }, (_, i) => (i + 1) ** -power);
@@ -74,20 +80,41 @@ export function blend(...habits: Habit[]): Habit {
   return (sender, popularity, random) => habits[sender % habits.length](sender, popularity, random);
 }
 
+/** People fall into so many shifts, which take turns. Off duty they are a twentieth as active. */
+export function shifts(count: number, length: number): Hours {
+  return (person, round) => (person % count === Math.floor(round / length) % count ? 1 : 0.05);
+}
+
+/** One person joins every so many rounds, and the longest-standing of those present leaves. */
+export function turnover(present: number, every: number): Hours {
+  return (person, round) => Number(person >= round / every && person < round / every + present);
+}
+
 export function generate(kind: Kind, random: Random): Traffic {
-  const { users = 100, roundSize = 10, strangers = 0 } = kind;
+  const { users = 100, roundSize = 10, strangers = 0, hours = () => 1, replies = 0 } = kind;
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
   const profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
-  const rounds = Array.from({ length: kind.rounds }, () => {
-    const senders = Array.from({ length: roundSize }, () => pick(activity, random));
+  let answers: { from: number; to: number }[] = [];
+  const rounds = Array.from({ length: kind.rounds }, (_, round) => {
+    const [active, popular] = [activity, popularity].map((weights) =>
+      weights.map((weight, person) => weight * hours(person, round)),
+    );
+    const senders = Array.from(
+      { length: roundSize },
+      (_, input) => answers[input]?.from ?? pick(active, random),
+    );
     const outputs = senders
       .map((sender, input) => ({
         input,
-        receiver: pick(random() < strangers ? popularity : profiles[sender], random),
+        receiver:
+          answers[input]?.to ?? pick(random() < strangers ? popular : profiles[sender], random),
         place: random(),
       }))
       .sort((a, b) => a.place - b.place);
+    answers = outputs
+      .filter(() => replies > 0 && random() < replies)
+      .map(({ input, receiver }) => ({ from: receiver, to: senders[input] }));
     return {
       senders,
       receivers: outputs.map((o) => o.receiver),

@@ -4,9 +4,11 @@ import type { Contact, Evidence } from '../evidence';
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
 import { Habits } from './habits';
+import { Hours } from './hours';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
+import { answeredSelves } from './replies';
 
 export const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */
@@ -19,6 +21,8 @@ const PROOF = 3;
 const CERTAIN = 15;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
 const CONTACT_PRIOR_WEIGHT = 2;
+/** A lift is blurred by the rounds around it, so a strong habit must clear it by a whole level. */
+const LIFT_MARGIN = 2;
 const SETTLING_PASSES = 2;
 
 /**
@@ -30,16 +34,20 @@ export class Beliefs implements Evidence {
   readonly habits: Habits;
   private readonly market: Market;
   private readonly meetings: Meetings;
-  private readonly pair: PairBelief;
+  private readonly hours: Hours;
+  private readonly selves: Map<number, number>;
+  /** By lift. */
+  private readonly pairs = new Map<number, PairBelief>();
   /** The log odds that there are contacts at all. */
   private readonly forContacts: number;
   private iterations = 0;
 
   constructor(private readonly problem: Problem) {
-    this.habits = new Habits(problem);
+    this.hours = new Hours(problem);
+    this.selves = answeredSelves(problem);
+    this.habits = new Habits(problem, this.hours.reach);
     this.market = new Market(problem, this.habits.popularity);
     this.meetings = new Meetings(this.market, problem);
-    this.pair = new PairBelief(this.habits);
     // Repeats show many people with faint habits. A few with strong ones need a look at each pair.
     const byRepeats = this.habits.logOddsOfRepeats;
     this.forContacts =
@@ -48,7 +56,7 @@ export class Beliefs implements Evidence {
 
   /** One visit to every pair. True once the beliefs have stopped changing. */
   iterate(): boolean {
-    const { market, meetings, pair, habits } = this;
+    const { market, meetings, habits } = this;
     const { next, ratio, trials, links } = meetings;
     const byLevel = new Float64Array(habits.levels.length);
     const strays = new Float64Array(habits.straying.length);
@@ -56,13 +64,15 @@ export class Beliefs implements Evidence {
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
-      pair.selectReceiver(receiver);
+      const pairWith = this.pairsOf(receiver);
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
-        for (let meeting = this.judge(senders[k]); meeting >= 0; meeting = next[meeting]) {
+        const pair = pairWith(senders[k]);
+        for (let meeting = this.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
           change += meetings.reweigh(
             meeting,
             pair.oddsWithout(ratio[meeting], trials[meeting], byLevel),
+            pair.lift,
           );
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
@@ -80,7 +90,9 @@ export class Beliefs implements Evidence {
 
   /** Allows for there being no contacts, and lets the matchings catch up with the final weights. */
   settle(): void {
-    this.market.blend(this.habits.popularity, chanceFrom(this.forContacts));
+    // What is left of shared hours can only imitate contacts, so there the doubt goes against them.
+    const logOdds = this.forContacts - (this.hours.reach > 0 ? PROOF : 0);
+    this.market.blend(this.habits.popularity, chanceFrom(logOdds));
     this.balance();
   }
 
@@ -110,14 +122,15 @@ export class Beliefs implements Evidence {
   }
 
   contactOf(receiver: number) {
-    const { meetings, pair } = this;
+    const { meetings } = this;
     const hasContacts = chanceFrom(this.forContacts - PROOF);
     const byLevel = new Float64Array(this.habits.levels.length);
     meetings.open(receiver);
-    pair.selectReceiver(receiver);
+    const pairWith = this.pairsOf(receiver);
     return (sender: number): Contact => {
+      const pair = pairWith(sender);
       byLevel.fill(0);
-      for (let meeting = this.judge(sender); meeting >= 0; meeting = meetings.next[meeting]) {
+      for (let meeting = this.judge(pair, sender); meeting >= 0; meeting = meetings.next[meeting]) {
         pair.oddsWithout(meetings.ratio[meeting], meetings.trials[meeting], byLevel);
       }
       const probability = hasContacts * Math.max(0, 1 - pair.probability[0]);
@@ -132,29 +145,32 @@ export class Beliefs implements Evidence {
    * taken before anything is learned, as beliefs go on to confirm themselves.
    */
   private logOddsOfStrongPair(): number {
-    const { meetings, pair, habits } = this;
+    const { meetings, habits } = this;
     this.balance();
+    const margin = this.hours.reach > 0 ? LIFT_MARGIN : 1;
     let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
-      pair.selectReceiver(receiver);
-      const isStrong = (level: number) => level > habits.popularity[receiver];
-      const strong = habits.levels.filter(isStrong).length;
-      // The levels fall from place 1 on.
-      const oddsNow = () => {
-        let [yes, no] = [0, pair.probability[0]];
+      const pairWith = this.pairsOf(receiver);
+      const oddsOf = ({ probability, lift }: PairBelief) => {
+        const strong = habits.popularity[receiver] * lift * margin;
+        let [yes, no] = [0, probability[0]];
         for (let l = 1; l < habits.levels.length; l++) {
-          if (l <= strong) yes += pair.probability[l];
-          else no += pair.probability[l];
+          if (habits.levels[l] > strong) yes += probability[l];
+          else no += probability[l];
         }
         return yes / no;
       };
-      pair.start(0, 1);
-      before += habits.straying.length * oddsNow();
+      for (let sender = 0; sender < habits.straying.length; sender++) {
+        const pair = pairWith(sender);
+        pair.start(0, 1);
+        before += oddsOf(pair);
+      }
       for (const sender of senders) {
-        this.judge(sender);
-        after += oddsNow();
+        const pair = pairWith(sender);
+        this.judge(pair, sender);
+        after += oddsOf(pair);
       }
     }
     return before > 0 ? Math.log(after / before) : 0;
@@ -164,13 +180,38 @@ export class Beliefs implements Evidence {
     for (let pass = 0; pass < SETTLING_PASSES; pass++) this.market.balanceAll();
   }
 
+  /** Gives each sender's belief about the receiver, under the prior for their hours. */
+  private pairsOf(receiver: number): (sender: number) => PairBelief {
+    const liftOf = this.hours.liftsOf(receiver);
+    const selected = new Set<PairBelief>();
+    const self = this.selves.get(receiver);
+    let latest: PairBelief | undefined;
+    return (sender) => {
+      const lift = liftOf(sender);
+      if (sender === self) {
+        const pair = new PairBelief(this.habits, lift);
+        pair.selectReceiver(receiver);
+        pair.ruleOutContact();
+        return pair;
+      }
+      if (latest?.lift === lift) return latest;
+      latest = this.pairs.get(lift) ?? new PairBelief(this.habits, lift);
+      if (!selected.has(latest)) {
+        this.pairs.set(lift, latest);
+        selected.add(latest);
+        latest.selectReceiver(receiver);
+      }
+      return latest;
+    };
+  }
+
   /** Works out a sender's pair with the open receiver. Returns their first meeting. */
-  private judge(sender: number): number {
-    const { meetings, pair } = this;
+  private judge(pair: PairBelief, sender: number): number {
+    const { meetings } = this;
     const first = meetings.first[sender];
     pair.start(this.problem.sent[sender], this.habits.straying[sender]);
     for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
-      meetings.assess(meeting);
+      meetings.assess(meeting, pair.lift);
       pair.observe(meetings.ratio[meeting], meetings.trials[meeting]);
     }
     pair.finish();

@@ -45,13 +45,16 @@ export class Habits {
   private readonly typicalSent: number;
   private earlierTraffic: Float64Array;
 
-  constructor(private readonly problem: Problem) {
+  constructor(
+    private readonly problem: Problem,
+    reach: number,
+  ) {
     const { sent, trace, settings, graph, rounds } = problem;
     const receivers = trace.receiverIds.length;
     const messages = Math.max(1, sum(sent));
     this.typicalSent = sum(Float64Array.from(sent, (n) => n * n)) / messages;
     if (settings.assumedContacts === 'auto') {
-      const { chance, standardError, logOdds } = measureRepeats(graph, rounds);
+      const { chance, standardError, logOdds } = measureRepeats(graph, rounds, reach);
       const least = Math.min(0.99 * TOP_LEVEL, Math.max(chance, standardError / 2));
       this.logOddsOfRepeats = logOdds;
       this.repeats = { least, most: least + 2 * standardError };
@@ -89,11 +92,12 @@ export class Habits {
 
   /**
    * For any one sender and this receiver: the chance of each level, and the share of the sender's
-   * messages that the receiver then gets. The mean share is the receiver's popularity.
+   * messages that the receiver then gets. The mean share is the receiver's popularity, lifted.
    */
-  describePair(receiver: number, chance: Float64Array, share: Float64Array): void {
+  describePair(receiver: number, lift: number, chance: Float64Array, share: Float64Array): void {
     const { levels, traffic } = this;
-    const popularity = this.popularity[receiver];
+    const usual = this.popularity[receiver];
+    const popularity = Math.min(usual * lift, (1 + usual) / 2);
     chance[0] = 1;
     for (let l = 1; l < levels.length; l++) {
       share[l] = levels[l] + popularity * (1 - levels[l]);

@@ -120,10 +120,10 @@ export class Meetings {
   }
 
   /** What the matchings add to the belief that the meeting's inputs went to the receiver. */
-  assess(meeting: number): void {
+  assess(meeting: number, lift: number): void {
     const inputs = this.inputs[meeting];
     const outputs = this.outputs[meeting];
-    const weight = this.weight[meeting];
+    const weight = this.weight[meeting] * lift;
     // Seen from the side with fewer messages, the links never number more than there can be.
     const share = outputs <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
     const links = ALMOST * inputs * share;
@@ -137,18 +137,20 @@ export class Meetings {
     this.links[meeting] = links;
     this.trials[meeting] = trials;
     this.ratio[meeting] =
-      (this.market.weighsByOdds ? links : links * (1 - weight)) / (spare * weight);
+      (this.market.weighsByOdds ? links : links * Math.max(1 - ALMOST, 1 - weight)) /
+      (spare * weight);
   }
 
   /** Sets the odds that an assessed meeting's sender writes to the receiver. Returns the change. */
-  reweigh(meeting: number, odds: number): number {
+  reweigh(meeting: number, odds: number, lift: number): number {
     const { supply, nextCell } = this;
     const before = this.weight[meeting];
-    const wanted = this.market.weightOf(odds);
+    // Within a round the hour is the same for every sender, so it favours none of them.
+    const wanted = this.market.weightOf(odds) / lift;
     // Merged messages, and those that can leave in several rounds, hear their own echo. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
     const isSteady =
-      this.isThreshold && this.trials[meeting] === 1 && Math.abs(wanted - before) < LEAP;
+      this.isThreshold && this.trials[meeting] === 1 && lift * Math.abs(wanted - before) < LEAP;
     const after = isSteady ? wanted : (before + wanted) / 2;
     this.weight[meeting] = after;
     for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {

@@ -29,7 +29,11 @@ export class PairBelief {
   private readonly starts: Float64Array;
   private readonly hasStart = new Uint8Array(FEW_MESSAGES + 1);
 
-  constructor(private readonly habits: Habits) {
+  /** For the pairs with this lift. See `Hours`. */
+  constructor(
+    private readonly habits: Habits,
+    readonly lift: number,
+  ) {
     const perLevel = () => new Float64Array(habits.levels.length);
     this.probability = perLevel();
     this.odds = perLevel();
@@ -42,7 +46,7 @@ export class PairBelief {
 
   selectReceiver(receiver: number): void {
     const { logChance, logMiss, odds } = this;
-    this.habits.describePair(receiver, logChance, odds);
+    this.habits.describePair(receiver, this.lift, logChance, odds);
     this.strangerShare = odds[0];
     for (let l = 0; l < odds.length; l++) {
       const share = odds[l];
@@ -52,6 +56,11 @@ export class PairBelief {
       odds[l] = share / (1 - share);
     }
     this.hasStart.fill(0);
+  }
+
+  /** Until the next receiver is selected. */
+  ruleOutContact(): void {
+    this.logChance.fill(-Infinity, 1);
   }
 
   /** `straying` is how much more than the average sender this one writes to strangers. */
@@ -86,7 +95,7 @@ export class PairBelief {
   /** So many messages, each with this likelihood ratio. */
   observe(ratio: number, trials: number): void {
     const { probability, odds, logs } = this;
-    if (trials === 1 && probability[1] < OVERFLOW) {
+    if (trials === 1 && probability[0] + probability[1] < OVERFLOW) {
       for (let l = 0; l < odds.length; l++) probability[l] *= 1 + odds[l] * ratio;
       return;
     }

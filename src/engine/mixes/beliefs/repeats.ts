@@ -1,7 +1,7 @@
-import { sum } from '../../arrays';
 import type { LinkGraph } from '../links/linkGraph';
-import { type Counts, roundCounts } from '../links/roundCounts';
+import { countsByRound, roundCounts } from '../links/roundCounts';
 import { roundOf } from '../trace';
+import { Overlaps } from './overlaps';
 
 const MAX_STEPS = 2e7;
 /** What is believed of the repeat chance before any round is seen. It is easily overruled. */
@@ -15,34 +15,54 @@ export interface Repeats {
   logOdds: number;
 }
 
+/** `reach` is that of `Hours`. Shared hours only ever add to a measure, so the lower one is kept. */
+export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0): Repeats {
+  const overall = regress(graph, rounds, 0);
+  if (reach === 0) return overall;
+  const local = regress(graph, rounds, reach);
+  return local.chance < overall.chance ? local : overall;
+}
+
 /**
  * Two rounds that share a sender share a receiver more often, by the repeat chance: 1/K for K
  * equally used contacts, and 0 for none. So the overlap of receivers is regressed on the overlap
  * of senders, across pairs of rounds. No link has to be guessed for that.
+ *
+ * People who merely keep the same hours overlap too. Given a `reach`, a round's inputs are set
+ * against so many rounds after it, and its outputs against as many before it. A change of shift
+ * shows on one side only, even through a pool, and so drops out of the product.
  */
-export function measureRepeats(graph: LinkGraph, rounds: number): Repeats {
-  const { senderIds, receiverIds, outputStart } = graph.trace;
+function regress(graph: LinkGraph, rounds: number, reach: number): Repeats {
+  const { senderIds, receiverIds, sender, inputStart, outputStart } = graph.trace;
   const { sent, received } = roundCounts(graph, rounds);
-  const senders = new Overlaps(sent, senderIds.length);
+  const leaving = new Overlaps(sent, senderIds.length);
+  const senders =
+    reach === 0
+      ? leaving
+      : new Overlaps(countsByRound(sender, inputStart, rounds, senderIds.length), senderIds.length);
   const receivers = new Overlaps(received, receiverIds.length);
-  const lags = Math.ceil(MAX_STEPS / outputStart[rounds]);
-  let [pairs, sumXY, sumXPlain, sumXX, sumYY] = [0, 0, 0, 0, 0];
+  const [ofSenders, ofReceivers] = [senders.levelled(reach), receivers.levelled(-reach)];
+  // What the receivers' overlap would be if everyone had one contact.
+  const ifLoyal = leaving.plain(-reach);
+  const lags = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + reach));
+  let [pairs, sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0, 0];
   for (let t = 0; t < rounds; t++) {
-    senders.select(t);
-    receivers.select(t);
+    for (const products of [ofSenders, ofReceivers, ifLoyal]) products.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
-    const end = earliestSource(graph, t);
+    const end = earliestSource(graph, Math.max(0, t - reach));
     for (let u = Math.max(0, end - lags); u < end; u++) {
-      const x = senders.levelled.with(u);
-      const y = receivers.levelled.with(u) / receivers.perRepeat;
+      const x = ofSenders.with(u);
+      const y = ofReceivers.with(u) / receivers.perRepeat;
       pairs++;
       sumXY += x * y;
-      sumXPlain += x * senders.plain.with(u);
+      sumXPlain += x * ifLoyal.with(u);
       sumXX += x * x;
       sumYY += y * y;
+      sumXYXY += (x * y) ** 2;
     }
   }
-  const noise = (sumXX * sumYY) / pairs;
+  // With changing hours, rounds of one shift are the noisier on both sides at once.
+  const noise = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY * inflationAt(reach) ** 2;
   const isMeasured = pairs > 2 && noise > 1e-9 && Number.isFinite(noise) && sumXPlain > 0;
   const [precision, pull] = isMeasured
     ? [sumXPlain ** 2 / noise, (sumXY * sumXPlain) / noise]
@@ -56,80 +76,15 @@ export function measureRepeats(graph: LinkGraph, rounds: number): Repeats {
   return { chance, standardError: Math.sqrt(variance), logOdds };
 }
 
+/** Nearby rounds are set against the same ones, which multiplies a sum's variance by this. */
+function inflationAt(reach: number): number {
+  return 1 + (2 * reach + 1) / (3 * reach * (reach + 1));
+}
+
 function earliestSource({ trace, spans }: LinkGraph, t: number): number {
   let first = trace.inputStart[t];
   for (let output = trace.outputStart[t]; output < trace.outputStart[t + 1]; output++) {
     first = Math.min(first, spans.from[spans.start[output]]);
   }
   return Math.min(t, roundOf(trace.inputStart, first));
-}
-
-/** How far two rounds have the same people, beyond what everyone's overall share would give. */
-class Overlaps {
-  readonly plain: Products;
-  /** Busy people count for less, or a few of them would drown out the rest. */
-  readonly levelled: Products;
-  /** The levelled overlap that one repeat adds, on average. */
-  readonly perRepeat: number;
-
-  constructor(rounds: Counts[], people: number) {
-    const messages = sum(rounds.map(({ count }) => sum(count)));
-    const shares = new Float64Array(people);
-    for (const { who, count } of rounds) {
-      for (let k = 0; k < who.length; k++) shares[who[k]] += count[k] / messages;
-    }
-    const weights = shares.map((share) => 1 / (1 + share * people));
-    this.plain = new Products(rounds, shares, new Float64Array(people).fill(1));
-    this.levelled = new Products(rounds, shares, weights);
-    this.perRepeat = sum(shares.map((share, person) => weights[person] * share * (1 - share)));
-  }
-
-  select(t: number): void {
-    this.plain.select(t);
-    this.levelled.select(t);
-  }
-}
-
-/** Weighted dot products of the selected round with others, each less its expected counts. */
-class Products {
-  private readonly sizes: number[];
-  private readonly withShares: number[];
-  private readonly ofShares: number;
-  private readonly dense: Float64Array;
-  private selected = 0;
-
-  constructor(
-    private readonly rounds: Counts[],
-    shares: Float64Array,
-    private readonly weights: Float64Array,
-  ) {
-    const weighted = shares.map((share, person) => share * weights[person]);
-    this.sizes = rounds.map(({ count }) => sum(count));
-    this.withShares = rounds.map((round) => dot(round, weighted));
-    // The shares come from these same rounds, which would make any two seem to avoid each other.
-    const messages = sum(this.sizes);
-    this.ofShares = sum(
-      weighted.map((value, k) => value * (shares[k] + (1 - shares[k]) / messages)),
-    );
-    this.dense = new Float64Array(shares.length);
-  }
-
-  select(t: number): void {
-    for (const person of this.rounds[this.selected].who) this.dense[person] = 0;
-    const { who, count } = this.rounds[t];
-    for (let k = 0; k < who.length; k++) this.dense[who[k]] = count[k] * this.weights[who[k]];
-    this.selected = t;
-  }
-
-  with(u: number): number {
-    const { sizes, withShares, selected: t } = this;
-    const byChance = sizes[u] * withShares[t] + sizes[t] * withShares[u];
-    return dot(this.rounds[u], this.dense) - byChance + sizes[t] * sizes[u] * this.ofShares;
-  }
-}
-
-function dot({ who, count }: Counts, dense: Float64Array): number {
-  let total = 0;
-  for (let k = 0; k < who.length; k++) total += count[k] * dense[who[k]];
-  return total;
 }

@@ -12,14 +12,11 @@ export interface Counts {
  */
 export function roundCounts({ trace, spans }: LinkGraph, rounds: number) {
   const senders = new Counter(trace.senderIds.length);
-  const receivers = new Counter(trace.receiverIds.length);
   const sent: Counts[] = [];
-  const received: Counts[] = [];
   for (let t = 0; t < rounds; t++) {
     // Keyed by a span's first input, doubled, plus 1 when it is a whole round.
     const shares = new Map<number, { span: number; share: number }>();
     for (let output = trace.outputStart[t]; output < trace.outputStart[t + 1]; output++) {
-      receivers.add(trace.receiver[output], 1);
       const [first, end] = [spans.start[output], spans.start[output + 1]];
       let total = 0;
       for (let k = first; k < end; k++) total += spans.weight[k] * (spans.to[k] - spans.from[k]);
@@ -34,9 +31,29 @@ export function roundCounts({ trace, spans }: LinkGraph, rounds: number) {
       for (let i = spans.from[span]; i < spans.to[span]; i++) senders.add(trace.sender[i], share);
     }
     sent.push(senders.take());
-    received.push(receivers.take());
   }
+  const received = countsByRound(
+    trace.receiver,
+    trace.outputStart,
+    rounds,
+    trace.receiverIds.length,
+  );
   return { sent, received };
+}
+
+/** Each round's messages by person, given `sender` and `inputStart` or the same for outputs. */
+export function countsByRound(
+  personOf: Int32Array,
+  start: Int32Array,
+  rounds: number,
+  people: number,
+): Counts[] {
+  const counter = new Counter(people);
+  return Array.from({ length: rounds }, (_, t) => {
+    for (let message = start[t]; message < start[t + 1]; message++)
+      counter.add(personOf[message], 1);
+    return counter.take();
+  });
 }
 
 /** Sums by person, in time that depends on those counted and not on how many exist. */

@@ -33,7 +33,7 @@ export function Profiles() {
   ];
   return (
     <Section isStale={isStale}>
-      {result.posterior ? (
+      {rows.length > 0 ? (
         <Chart
           title={title}
           caption={caption.filter(Boolean).join(' ')}
@@ -58,7 +58,9 @@ export function Profiles() {
           reason={
             isProvisional
               ? 'The first probabilities are on their way.'
-              : 'A baseline gives guesses, but no profiles or entropy. The Vida attacks do.'
+              : result.posterior
+                ? `No one stands out as a contact of ${name}.`
+                : 'A baseline gives guesses, but no profiles or entropy. The Vida attacks do.'
           }
         />
       )}

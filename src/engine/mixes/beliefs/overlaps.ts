@@ -1,0 +1,109 @@
+import { sum } from '../../arrays';
+import { Counter, type Counts } from '../links/roundCounts';
+
+/** How far two rounds have the same people, beyond what everyone's overall share would give. */
+export class Overlaps {
+  /** The levelled overlap that one repeat adds, on average. */
+  readonly perRepeat: number;
+  private readonly messages: number;
+  private readonly shares: Float64Array;
+  private readonly weights: Float64Array;
+
+  constructor(
+    private readonly rounds: Counts[],
+    people: number,
+  ) {
+    const messages = sum(rounds.map(({ count }) => sum(count)));
+    const shares = new Float64Array(people);
+    for (const { who, count } of rounds) {
+      for (let k = 0; k < who.length; k++) shares[who[k]] += count[k] / messages;
+    }
+    const weights = shares.map((share) => 1 / (1 + share * people));
+    this.messages = messages;
+    this.shares = shares;
+    this.weights = weights;
+    this.perRepeat = sum(shares.map((share, person) => weights[person] * share * (1 - share)));
+  }
+
+  /** Given a `reach`, each round is set against so many after it, or before it if negative. */
+  plain(reach = 0): Products {
+    return new Products(
+      this.against(reach),
+      this.shares,
+      this.messages,
+      this.weights.slice().fill(1),
+    );
+  }
+
+  /** Busy people count for less, or a few of them would drown out the rest. */
+  levelled(reach = 0): Products {
+    return new Products(this.against(reach), this.shares, this.messages, this.weights);
+  }
+
+  private against(reach: number): Counts[] {
+    const { rounds } = this;
+    if (reach === 0) return rounds;
+    const present = new Counter(this.shares.length);
+    const own = new Float64Array(this.shares.length);
+    return rounds.map((round, t) => {
+      const nearby =
+        reach > 0 ? rounds.slice(t + 1, t + 1 + reach) : rounds.slice(Math.max(0, t + reach), t);
+      const scale = sum(round.count) / sum(nearby.map(({ count }) => sum(count)));
+      if (!Number.isFinite(scale)) return present.take();
+      for (const each of [round, ...nearby]) {
+        each.who.forEach((person, k) => {
+          present.add(person, 1);
+          own[person] += each === round ? each.count[k] : -scale * each.count[k];
+        });
+      }
+      const { who } = present.take();
+      const count = Float64Array.from(who, (person) => own[person]);
+      for (const person of who) own[person] = 0;
+      return { who, count };
+    });
+  }
+}
+
+/** Weighted dot products of the selected round with others, each less its expected counts. */
+class Products {
+  private readonly sizes: number[];
+  private readonly withShares: number[];
+  private readonly ofShares: number;
+  private readonly dense: Float64Array;
+  private selected = 0;
+
+  constructor(
+    private readonly rounds: Counts[],
+    shares: Float64Array,
+    messages: number,
+    private readonly weights: Float64Array,
+  ) {
+    const weighted = shares.map((share, person) => share * weights[person]);
+    this.sizes = rounds.map(({ count }) => sum(count));
+    this.withShares = rounds.map((round) => dot(round, weighted));
+    // The shares come from these same rounds, which would make any two seem to avoid each other.
+    this.ofShares = sum(
+      weighted.map((value, k) => value * (shares[k] + (1 - shares[k]) / messages)),
+    );
+    this.dense = new Float64Array(shares.length);
+  }
+
+  select(t: number): void {
+    for (const person of this.rounds[this.selected].who) this.dense[person] = 0;
+    const { who, count } = this.rounds[t];
+    for (let k = 0; k < who.length; k++) this.dense[who[k]] = count[k] * this.weights[who[k]];
+    this.selected = t;
+  }
+
+  with(u: number): number {
+    const { sizes, withShares, selected: t } = this;
+    const byChance = sizes[u] * withShares[t] + sizes[t] * withShares[u];
+    return dot(this.rounds[u], this.dense) - byChance + sizes[t] * sizes[u] * this.ofShares;
+  }
+}
+
+function dot({ who, count }: Counts, dense: Float64Array): number {
+  let total = 0;
+  for (let k = 0; k < who.length; k++) total += count[k] * dense[who[k]];
+  return total;
+}

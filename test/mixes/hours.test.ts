@@ -1,0 +1,99 @@
+import { randomLcg } from 'd3-random';
+import { expect, test } from 'vitest';
+import { contacts, generate, noContacts, shifts, turnover } from '../../bench/mixes/traffic';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { Hours } from '../../src/engine/mixes/beliefs/hours';
+import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { expectNear, settingsWith } from './support';
+
+/** With `late`, that share of the messages leaves a round after it came. */
+function problemFor(kind, { late = 0, ...changes } = {}) {
+  const random = randomLcg(7);
+  const traffic = generate({ users: 80, rounds: 240, ...kind }, random).rounds;
+  const rounds = traffic.map(({ senders }, t) => ({
+    senders: senders.map(String),
+    receivers: [],
+    truth: [],
+    edges: [
+      [t, null, null, t === traffic.length - 1 ? 1 : 1 - late],
+      ...(t > 0 && late > 0 ? [[t - 1, null, null, late]] : []),
+    ],
+  }));
+  traffic.forEach(({ receivers, truth }, t) => {
+    receivers.forEach((receiver, output) => {
+      const round = (random() < late && rounds[t + 1]) || rounds[t];
+      round.receivers.push(String(receiver));
+      round.truth.push([t, truth[output]]);
+    });
+  });
+  return problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+}
+
+const STRANGERS = { habit: noContacts, strangers: 1 };
+const HOURS = {
+  'day and night': shifts(2, 15),
+  'four shifts': shifts(4, 20),
+  turnover: turnover(20, 4),
+};
+const SET_UPS = [{}, { late: 0.3 }, { attack: 'red-blue', target: '40' }];
+
+test.each(Object.keys(HOURS).flatMap((name) => SET_UPS.map((setUp) => [name, setUp])))(
+  'with %s and %j, shared hours do not pass for contacts',
+  (name, setUp) => {
+    const result = runAttack(problemFor({ ...STRANGERS, hours: HOURS[name] }, setUp));
+    expect(result.nothingToFind).toBe(true);
+    expect(result.posterior.contacts.probability.filter((p) => p > 0.5)).toHaveLength(0);
+    expectNear(result.predicted, result.activityOnly.predicted, 0.04);
+  },
+);
+
+test('contacts are still found among people who keep hours', () => {
+  const result = runAttack(
+    problemFor({ habit: contacts(4), strangers: 0.2, hours: shifts(2, 15) }),
+  );
+  expect(result.actual.share).toBeGreaterThan(0.6);
+  expectNear(result.predicted, result.actual.share, 0.04);
+});
+
+test.each([0, 0.3])(
+  'with %d of messages late, the repeat chance leaves shared hours out',
+  (late) => {
+    const kind = { habit: contacts(2), strangers: 0.5, hours: shifts(4, 20), rounds: 800 };
+    const problem = problemFor(kind, { late });
+    const { chance, standardError } = measureRepeats(problem.graph, 800, new Hours(problem).reach);
+    expect(standardError).toBeLessThan(1 / 32);
+    // A sender is one of 20 on duty, and so makes up that much of what it is set against.
+    expectNear(chance, (1 / 8) * (1 - 1 / 20), 3 * standardError);
+  },
+);
+
+const selfContactsOf = (trace, posterior) =>
+  likelyContactsOf(trace, posterior, -1).filter(({ sender, receiver }) => sender === receiver);
+
+test('through a pool, people who do write to themselves are found', () => {
+  const habit = (sender, popularity) => popularity.map((_, r) => Number(r === sender));
+  const problem = problemFor({ habit, strangers: 0.5 }, { late: 0.4 });
+  expect(selfContactsOf(problem.trace, runAttack(problem).posterior).length).toBeGreaterThan(70);
+});
+
+test('through a pool, being answered does not look like writing to oneself', () => {
+  const problem = problemFor({ habit: contacts(4), replies: 0.5 }, { late: 0.4 });
+  const { predicted, actual, posterior } = runAttack(problem);
+  expect(selfContactsOf(problem.trace, posterior)).toHaveLength(0);
+  // Conversations still make it too sure, as docs/mixes.md says.
+  expect(predicted - actual.share).toBeLessThan(0.1);
+});
+
+test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(
+  'steady traffic, %j, keeps no hours',
+  (changes) => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const settings = settingsWith({ ...changes, seed });
+      expect(new Hours(problemOf(simulateTrace(settings), { settings })).reach).toBe(0);
+    }
+  },
+);
