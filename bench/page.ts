@@ -1,9 +1,14 @@
 import type { Page } from '@playwright/test';
 import { clickNode, nodePoint } from '../e2e/support/canvas';
 import { adversaryChips } from '../e2e/support/page';
+import { topNodes } from '../src/engine/analysis/placement';
+import { readNetwork } from '../src/engine/files/readNetwork';
 import { writeNetwork } from '../src/engine/files/writeNetwork';
 import { generate, parseSpec } from '../src/engine/networks/generators';
-import { formatMs, lacksSnapshots, type Row, snapshotPath } from './measure';
+import { adversaryCount } from '../src/engine/scenario/adversaries';
+import { graphOf } from '../src/engine/schemes/graphOf';
+import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
+import { formatMs, lacksSnapshots, type Row, snapshotFiles, snapshotPath } from './measure';
 import { exactResult, withPage } from './page/browser';
 import { longestTask, watchTasks } from './page/mainThread';
 
@@ -15,6 +20,7 @@ const OF_2024 = ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_no
 /** What the page holds once each stage of an answer shows. */
 const STAGES = {
   shown: '[aria-label=Result]:empty',
+  'intercepted share': '[title^=Estimate]',
   'first estimate': '[data-estimate=true][aria-busy=false]',
   exact: '[aria-label=Result]:not(:empty)',
 };
@@ -66,21 +72,35 @@ async function timeStages(page: Page, event: string, act: () => Promise<unknown>
     .join(', ');
 }
 
-async function answers(page: Page, network: string, files?: Files): Promise<Row[]> {
+/** The next by degree after the top 1%. */
+async function honestHub(names: string[]): Promise<string> {
+  const { topology } = await readNetwork(snapshotFiles(...names));
+  const { ids, degree } = graphOf(topology, DEFAULT_SETTINGS);
+  const count = adversaryCount({ by: 'degree', share: 0.01 }, ids.length);
+  return ids[topNodes(degree, count + 1)[count]];
+}
+
+async function answers(page: Page, network: string, files?: string[]): Promise<Row[]> {
   await page.goto('./');
   await exactResult(page);
   const rows: Row[] = [];
   if (files) {
-    const figure = await timeStages(page, 'change', () => open(page, files));
+    const figure = await timeStages(page, 'change', () => open(page, files.map(snapshotPath)));
     rows.push({ work: `Open ${network}`, figure });
   }
   await laidOut(page);
-  const { x, y } = await nodePoint(page, await firstAdversary(page));
-  for (const click of ['First', 'Second', 'Third']) {
-    // A pause as a person makes, so that the click does not count as a double one.
-    await page.waitForTimeout(1500);
-    const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
-    rows.push({ work: `${click} click on a hub of ${network}`, figure });
+  const nodes = {
+    ...(files && { 'the best connected honest node': await honestHub(files) }),
+    'the best connected adversary': await firstAdversary(page),
+  };
+  for (const [node, id] of Object.entries(nodes)) {
+    const { x, y } = await nodePoint(page, id);
+    for (const click of ['First', 'Second', 'Third', 'Fourth']) {
+      // A pause as a person makes, so that the click does not count as a double one.
+      await page.waitForTimeout(1500);
+      const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
+      rows.push({ work: `${click} click on ${node} of ${network}`, figure });
+    }
   }
   return rows;
 }
@@ -150,11 +170,10 @@ function generatedFile(): Files {
 }
 
 export async function run(): Promise<Row[]> {
-  const [of2021, of2024] = [OF_2021, OF_2024].map((names) => names.map(snapshotPath));
   const onSnapshots = [
-    (page: Page) => answers(page, 'the 2021 snapshot', of2021),
-    (page: Page) => answers(page, 'the 2024 snapshot', of2024),
-    (page: Page) => blocking(page, '2024 snapshot', of2024),
+    (page: Page) => answers(page, 'the 2021 snapshot', OF_2021),
+    (page: Page) => answers(page, 'the 2024 snapshot', OF_2024),
+    (page: Page) => blocking(page, '2024 snapshot', OF_2024.map(snapshotPath)),
   ];
   const visits = [
     (page: Page) => answers(page, 'the teaching network'),
