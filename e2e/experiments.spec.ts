@@ -308,6 +308,18 @@ test('a network of several files opens, and a link carries it or says that it ca
   await elsewhere.close();
 });
 
+test('hand-picked adversaries give way to those that a file marks', async ({ page }) => {
+  await openExplore(page);
+  await button(page, 'Remove Omar').click();
+  await sweepMyScenario(page);
+  await expect(page.getByText('Chosen: Mia.')).toBeVisible();
+  await chooseFiles(page, 'Open your own files', [
+    csv('edges.csv', 'source,target\na,b\nb,c\nc,d'),
+    csv('nodes.csv', 'id,adversary\na,0\nb,0\nc,1\nd,0'),
+  ]);
+  await expect(page.getByText('Chosen: c.')).toBeVisible();
+});
+
 test('a link of release 0.1 opens, and finds the file that the release kept', async ({ page }) => {
   const [{ link: stored, figures }] = sampleJson('sweep-links-v1.json');
   await page.goto(`./#/experiments/own?e=${stored}`);

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../../../engine/errors';
 import { MismatchError } from '../../../engine/files/mismatch';
+import { withoutPopulationsIn } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import { isSmall } from '../../../engine/storage/bulk';
 import { packLink } from '../../../engine/storage/link';
@@ -15,7 +16,7 @@ import {
 } from '../../../engine/sweeps/sweepJson';
 import { notify } from '../../kit/controls';
 import { networkOf } from '../../workspace/files/importNetwork';
-import { readAsking } from '../../workspace/files/readFiles';
+import { type FilesRead, readAsking } from '../../workspace/files/readFiles';
 import { Query, type RunControl, useQuery } from '../../workspace/jobs';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { urlOf } from '../../workspace/route';
@@ -74,10 +75,25 @@ export function addNetworks(networks: Network[]): void {
   else changeSweep(changeScenario(sweep, { network: networks[0], additions: [] }));
 }
 
+/** A rule is part of the study and stays. Hand-picked adversaries give way to those that a file marks. */
+function replaceNetwork(read: FilesRead): void {
+  const sweep = currentSweep();
+  const { adversaries, settings } = sweep.scenario;
+  changeSweep(
+    changeScenario(sweep, {
+      network: networkOf(read),
+      additions: [],
+      adversaries: (Array.isArray(adversaries) && read.adversaries) || adversaries,
+      settings: withoutPopulationsIn(read.topology, settings),
+    }),
+  );
+}
+
 export async function takeNetworks(files: File[], control: RunControl<void>): Promise<void> {
   const read = (group: File[]) =>
     readAsking({ files: group, request: {} }, control).then(networkOf);
-  if (!variesNetwork(currentSweep())) return addNetworks([await read(files)]);
+  if (!variesNetwork(currentSweep()))
+    return replaceNetwork(await readAsking({ files, request: {} }, control));
   const networks: Network[] = [];
   const faults: InputError[] = [];
   for (const file of files) {
