@@ -73,6 +73,8 @@ const offline = VitePWA({
   filename: 'sw.ts',
   injectManifest: {
     rollupFormat: 'iife',
+    // Its build does not inherit --logLevel.
+    buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
     globPatterns: ['**/*'],
     // Every browser that runs the app takes the woff2 fonts.
     globIgnores: ['**/*.{woff,ttf}'],
