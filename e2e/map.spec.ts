@@ -44,6 +44,14 @@ test('a large network opens on what takes part, in any column’s colours', asyn
   await expect.poll(radius).toBeGreaterThan(before);
 });
 
+test('the map turns to the posterior with the observations, and back', async ({ page }) => {
+  await openHubs(page);
+  await choose(page, 'Observations');
+  await expect(legend(page)).toContainText('Posterior');
+  await choose(page, 'Table');
+  await expect(legend(page)).toContainText('Suspicion');
+});
+
 test('a text column colours by its commonest values', async ({ page }) => {
   await openExplore(page);
   const nodes = [...'abc'].map((id) => ({ id, country: id === 'a' ? 'FR' : 'DE' }));

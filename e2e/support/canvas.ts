@@ -14,7 +14,8 @@ export function networkCanvas(page: Page) {
 /** Where a node is in the page, by id or alias, once the network is drawn and laid out. */
 export async function nodePoint(page: Page, name: string): Promise<Point> {
   const canvas = networkCanvas(page);
-  await canvas.scrollIntoViewIfNeeded();
+  // The canvas is replaced when a new network arrives.
+  await expect(() => canvas.scrollIntoViewIfNeeded()).toPass();
   await expect(page.getByText('Laying out…')).toBeHidden({ timeout: 100_000 });
   await expect(canvas.locator('[data-drawn=true]')).toBeAttached();
   const locate = () =>

@@ -25,16 +25,17 @@ export function useLooks(
   chosen: ReturnType<typeof useChosenLooks>,
   { isLarge, offersColumns }: Situation,
 ) {
-  const { tab, holdsObservations } = useDock();
-  const hasChosenOne = useScreen((screen) => screen.chosen !== null);
+  const { tab } = useDock();
+  const hasChosenOne = useScreen(
+    ({ chosen }) => chosen?.found?.inspection.topology === topology && !chosen.isByStory,
+  );
   const hasSuspects = Boolean(useShownOverlay('posterior'));
   const { columns, column: sizeColumn } = useColumn(
     topology,
     (offersColumns && chosen.sizeBy) || BY_EDGES,
   );
   // On a large network any one observation is a tiny share of all, until the user turns to it.
-  const isOnObservation =
-    hasSuspects || (holdsObservations ? tab === 'observations' : hasChosenOne);
+  const isOnObservation = hasSuspects || hasChosenOne || tab === 'observations';
   const usual = isLarge && !isOnObservation ? 'suspicion' : POSTERIOR;
   const isOffered = (name: string) =>
     [POSTERIOR, NOTHING, ...EXPOSURE_LABELS.keys()].includes(name) ||

@@ -8,6 +8,8 @@ import { useNetwork } from './network';
 export function useDock() {
   const { screen } = useWorkspace();
   const asked = useScreen(({ dock }) => dock);
+  // The player takes the table's place.
+  const isPlayingBack = useScreen(({ story }) => story !== null);
   const { loaded, status } = useNetwork();
   const isLarge = useHeld(loaded && loaded.topology.ids.length >= SMALL_NODES, status) ?? false;
   const wanted = asked ?? (isLarge ? 'nodes' : 'closed');
@@ -17,7 +19,7 @@ export function useDock() {
     tab,
     isAsked: asked !== null && tab !== null,
     /** On a large network no one observation matters much, so their list goes behind the table. */
-    holdsObservations: isLarge && tab !== null,
+    holdsObservations: isLarge && tab !== null && !isPlayingBack,
     show: (dock: ScreenState['dock']) => screen.setState({ dock }),
   };
 }
