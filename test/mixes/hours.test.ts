@@ -1,6 +1,7 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
 import { contacts, generate, noContacts, shifts, turnover } from '../../bench/mixes/traffic';
+import { sum } from '../../src/engine/arrays';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { Hours } from '../../src/engine/mixes/beliefs/hours';
 import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
@@ -11,8 +12,8 @@ import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { expectNear, settingsWith } from './support';
 
 /** With `late`, that share of the messages leaves a round after it came. */
-function problemFor(kind, { late = 0, ...changes } = {}) {
-  const random = randomLcg(7);
+function problemFor(kind, { late = 0, seed = 7, ...changes } = {}) {
+  const random = randomLcg(seed);
   const traffic = generate({ users: 80, rounds: 240, ...kind }, random).rounds;
   const rounds = traffic.map(({ senders }, t) => ({
     senders: senders.map(String),
@@ -70,6 +71,15 @@ test.each([0, 0.3])(
     expectNear(chance, (1 / 8) * (1 - 1 / 20), 3 * standardError);
   },
 );
+
+test('on a short trace, conversations are not taken for strong habits', () => {
+  const kind = { users: 100, rounds: 60, habit: contacts(10, 1), replies: 0.5 };
+  const gaps = [1, 2, 3, 4, 5, 6].map((seed) => {
+    const { predicted, actual } = runAttack(problemFor(kind, { seed }));
+    return predicted - actual.share;
+  });
+  expectNear(sum(gaps) / gaps.length, 0, 0.04);
+});
 
 const selfContactsOf = (trace, posterior) =>
   likelyContactsOf(trace, posterior, -1).filter(({ sender, receiver }) => sender === receiver);

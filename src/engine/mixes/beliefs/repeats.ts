@@ -17,9 +17,11 @@ export interface Repeats {
 
 /** `reach` is that of `Hours`. Shared hours only ever add to a measure, so the lower one is kept. */
 export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0): Repeats {
-  const overall = regress(graph, rounds, 0);
+  // Repeats within the span of a conversation say little about lasting contacts.
+  const gap = 2 * reach;
+  const overall = regress(graph, rounds, { reach: 0, gap });
   if (reach === 0) return overall;
-  const local = regress(graph, rounds, reach);
+  const local = regress(graph, rounds, { reach, gap });
   return local.chance < overall.chance ? local : overall;
 }
 
@@ -32,7 +34,11 @@ export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0): Rep
  * against so many rounds after it, and its outputs against as many before it. A change of shift
  * shows on one side only, even through a pool, and so drops out of the product.
  */
-function regress(graph: LinkGraph, rounds: number, reach: number): Repeats {
+function regress(
+  graph: LinkGraph,
+  rounds: number,
+  { reach, gap }: Record<'reach' | 'gap', number>,
+): Repeats {
   const { senderIds, receiverIds, sender, inputStart, outputStart } = graph.trace;
   const { sent, received } = roundCounts(graph, rounds);
   const leaving = new Overlaps(sent, senderIds.length);
@@ -49,7 +55,7 @@ function regress(graph: LinkGraph, rounds: number, reach: number): Repeats {
   for (let t = 0; t < rounds; t++) {
     for (const products of [ofSenders, ofReceivers, ifLoyal]) products.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
-    const end = earliestSource(graph, Math.max(0, t - reach));
+    const end = earliestSource(graph, Math.max(0, t - gap));
     for (let u = Math.max(0, end - lags); u < end; u++) {
       const x = ofSenders.with(u);
       const y = ofReceivers.with(u) / receivers.perRepeat;
