@@ -169,3 +169,18 @@ test.each([
     }
   }
 });
+
+test('a newsletter’s bursts do not hide everyone else’s repeats', () => {
+  const json = traceToJson(simulated({ ...TOWN, contacts: 2 }));
+  const rounds = json.rounds.map(({ senders, receivers }, t) => {
+    const readers = Array.from({ length: t % 3 ? 0 : 6 }, (_, k) => `R${1 + ((7 * t + k) % 60)}`);
+    return {
+      senders: [...senders, ...readers.map(() => 'news')],
+      receivers: [...receivers, ...readers],
+    };
+  });
+  // Four messages in five are ordinary ones, and half of those repeat. The measure still
+  // leans towards the busy sender, so this asks for half of that.
+  const { chance } = measureRepeats(new LinkGraph(traceFromJson({ rounds })), rounds.length);
+  expect(chance).toBeGreaterThan(0.4 / 2);
+});

@@ -35,9 +35,31 @@ export class Overlaps {
     );
   }
 
-  /** Busy people count for less, or a few of them would drown out the rest. */
-  levelled(reach = 0): Products {
-    return new Products(this.against(reach), this.shares, this.messages, this.weights);
+  /** Busy and bursty people count for less, or a few of them would drown out the rest. */
+  levelled(reach = 0, burstiness?: Float64Array): Products {
+    // A product of two rounds grows with the size of the bursts in each.
+    const weights = this.weights.map((weight, person) => weight / (burstiness?.[person] ?? 1) ** 2);
+    return new Products(this.against(reach), this.shares, this.messages, weights);
+  }
+
+  /** How many times more each person's counts vary than if every message came by itself. */
+  burstiness(): Float64Array {
+    const { rounds, shares, messages } = this;
+    const squares = new Float64Array(shares.length);
+    const withSizes = new Float64Array(shares.length);
+    let ofSizes = 0;
+    for (const { who, count } of rounds) {
+      const size = sum(count);
+      ofSizes += size * size;
+      who.forEach((person, k) => {
+        squares[person] += count[k] ** 2;
+        withSizes[person] += count[k] * size;
+      });
+    }
+    return shares.map((share, person) => {
+      const variation = squares[person] - share * (2 * withSizes[person] - share * ofSizes);
+      return share > 0 ? Math.max(1, variation / (share * messages)) : 1;
+    });
   }
 
   private against(reach: number): Counts[] {

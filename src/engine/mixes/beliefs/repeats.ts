@@ -42,12 +42,12 @@ function regress(
   const { senderIds, receiverIds, sender, inputStart, outputStart } = graph.trace;
   const { sent, received } = roundCounts(graph, rounds);
   const leaving = new Overlaps(sent, senderIds.length);
-  const senders =
-    reach === 0
-      ? leaving
-      : new Overlaps(countsByRound(sender, inputStart, rounds, senderIds.length), senderIds.length);
+  const inputs = countsByRound(sender, inputStart, rounds, senderIds.length);
+  const entering = new Overlaps(inputs, senderIds.length);
+  const senders = reach === 0 ? leaving : entering;
   const receivers = new Overlaps(received, receiverIds.length);
-  const [ofSenders, ofReceivers] = [senders.levelled(reach), receivers.levelled(-reach)];
+  const ofSenders = senders.levelled(reach, entering.burstiness());
+  const ofReceivers = receivers.levelled(-reach);
   // What the receivers' overlap would be if everyone had one contact.
   const ifLoyal = leaving.plain(-reach);
   const lags = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + reach));
