@@ -35,13 +35,9 @@ test.each([
   [{ ...TOWN, contacts: 15, contactUse: 'ranked', senderSkew: 1, receiverSkew: 1 }, 3],
   [{ ...TOWN, strangers: 0.6 }, 3],
   [{ ...TOWN, strangers: 1, senderSkew: 1.5, receiverSkew: 1.5 }, 3],
+  [{ ...TOWN, mix: 'pool', contacts: 10, contactUse: 'uneven', strangers: 0.2 }, 10],
 ])('on %j, the prediction is within 4 points', (changes, seeds) => {
   expectNear(overconfidenceOn(changes, seeds), 0, 0.04);
-});
-
-test('in a pool the prediction errs low, by under 5 points', () => {
-  const pool = { ...TOWN, mix: 'pool', contacts: 10, contactUse: 'uneven', strangers: 0.2 };
-  expectNear(overconfidenceOn(pool, 3), -0.025, 0.025);
 });
 
 test.each([
