@@ -154,3 +154,58 @@ test('two students do the example assignment, and the lecturer gets their marks'
   ]);
   expect(marksIn(String(run.stdout)).slice(1)).toEqual(expected);
 });
+
+test('every file of a pile has a row, and a stray draft does not change the marks', async ({
+  page,
+}) => {
+  const lessonWith = (answer, more = {}) => ({
+    anonscope: 'lesson',
+    version: 2,
+    title: 'Counting',
+    steps: [
+      {
+        title: 'A crowd',
+        text: 'Look at it.',
+        scenario: {
+          network: { kind: 'teaching', name: 'crowd' },
+          settings: { scheme: 'crowds' },
+          adversaries: ['Ada'],
+        },
+        questions: [{ text: 'How many are honest?', answer, tolerance: 0 }],
+      },
+    ],
+    ...more,
+  });
+  const handIn = (student, lesson) => ({
+    anonscope: 'hand-in',
+    version: 1,
+    lesson,
+    edition: 0,
+    student,
+    answers: [{ step: 1, numbers: ['8'] }],
+  });
+  await page.goto('./#/learn');
+  await expect(button(page, 'Open a lesson…')).toBeVisible();
+  await dropFile(page, 'counting.json', JSON.stringify(lessonWith('honest')));
+  await expect(page.getByRole('article')).toContainText('How many are honest?');
+  await page.getByLabel('Network files').setInputFiles(
+    Object.entries({
+      's1.json': handIn('s1', 'Counting'),
+      's2.json': handIn('s2', 'Last week'),
+      'draft.json': lessonWith('nodes'),
+      'copy.json': lessonWith(undefined, { studentCopy: true }),
+      'counting.json': lessonWith('honest'),
+    }).map(([name, json]) => ({
+      name,
+      mimeType: 'application/json',
+      buffer: Buffer.from(JSON.stringify(json)),
+    })),
+  );
+  await expect(page.getByRole('row')).toHaveText([
+    /Student/,
+    /s1\.json1 of 1/,
+    /s2\.json.*another assignment, "Last week"/,
+    /draft\.json.*another draft/,
+    /copy\.json.*the assignment itself/,
+  ]);
+});

@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { handInFromJson, handInToJson, receive } from '../../src/engine/homework/handIn';
-import { editionOf, studentCopyOf } from '../../src/engine/homework/studentCopy';
+import {
+  editionOf,
+  stepsShowingSolutions,
+  studentCopyOf,
+} from '../../src/engine/homework/studentCopy';
+import { isUnreadable, tasksOf } from '../../src/engine/homework/tasks';
 import { parseAnswer } from '../../src/engine/homework/typedAnswer';
 import { applyChange } from '../../src/engine/lessons/changes';
 import { lessonFromJson, variantOf } from '../../src/engine/lessons/lessonFile';
@@ -101,6 +106,49 @@ test.each([...BUILT_IN])('the students’ copy of %s holds no solution', (_, who
   expect(editionOf(lessonFromJson(JSON.parse(text)))).toBe(editionOf(whole));
 });
 
+test('no built-in copy has a step that starts from a solution', () => {
+  for (const whole of BUILT_IN.values()) {
+    const kept = studentCopyOf(whole).steps.length;
+    expect([whole.title, stepsShowingSolutions(whole).filter((index) => index < kept)]).toEqual([
+      whole.title,
+      [],
+    ]);
+  }
+  expect(JSON.stringify(studentCopyOf(BUILT_IN.get('design')).json)).not.toContain('anyone');
+  expect(studentCopyOf(BUILT_IN.get('timelock')).steps).toHaveLength(4);
+});
+
+test('a task that starts from a solution is kept, and is found', () => {
+  const json = structuredClone(BUILT_IN.get('timelock').json);
+  json.steps[4].questions = [{ text: 'How many?', answer: 'nodes', tolerance: 0 }];
+  const telling = lessonFromJson(json);
+  expect(stepsShowingSolutions(telling)).toEqual([4]);
+  expect(studentCopyOf(telling).steps).toHaveLength(5);
+});
+
+test('the check finds an answer on show, and a variation that nothing reads', async () => {
+  const careless = edited((steps) => {
+    steps[0].figures = ['bits'];
+    steps[2].text = 'There are {?|suspects} suspects.';
+    steps[2].vary.padding = [0, 40];
+  });
+  expect(await faultsOf(careless)).toEqual([
+    expect.stringContaining('Step 1: Question 2 asks for bits'),
+    expect.stringContaining('Step 3: Question 1 asks for suspects'),
+    expect.stringContaining('Step 3: Varying "padding" changes nothing'),
+  ]);
+});
+
+test('an answer that is no number is found before it is handed in', () => {
+  const answers = [
+    { step: 1, numbers: ['a half', '2'] },
+    { step: 2, choice: 1 },
+    { step: 3, numbers: [' '] },
+  ];
+  const unreadable = tasksOf(copy).filter((task) => isUnreadable(copy, answers, task));
+  expect(unreadable.map(({ name }) => name)).toEqual(['1a']);
+});
+
 test('a case that only a solution speaks of is left out of the copy', () => {
   expect([...lesson.steps[1].cases.keys()]).toEqual(['longer']);
   expect(copy.steps[1].cases.size).toBe(0);
@@ -109,7 +157,12 @@ test('a case that only a solution speaks of is left out of the copy', () => {
 test.each([
   ['40', '%', 0.4],
   ['40 %', '%', 0.4],
-  ['0.4', '%', 0.004],
+  ['0.4', '%', 0.4],
+  ['0,456', '%', 0.456],
+  ['1', '%', 1],
+  ['0.4%', '%', 0.004],
+  ['45,556', '%', 0.45556],
+  ['1,585 bits', 'bits', 1.585],
   ['2/5', '%', 0.4],
   ['2,5', 'bits', 2.5],
   [' 2.5 bits', 'bits', 2.5],
@@ -118,7 +171,7 @@ test.each([
 });
 
 test.each(['1,585', 'two', '1/0', 'bits'])('%j is no answer', (typed) => {
-  expect(() => parseAnswer(typed, 'bits')).toThrow(/two readings|not a number/);
+  expect(() => parseAnswer(typed, '')).toThrow(/two readings|not a number/);
 });
 
 describe('marking', () => {
@@ -213,6 +266,18 @@ describe('marking', () => {
       expect.stringMatching(/^,,9,,,,,,,1.json,Not marked/),
       '',
     ]);
+  });
+
+  test('takes a share as a probability', async () => {
+    const handIn = handInOf('s1');
+    const { numbers } = handIn.answers[0];
+    numbers[0] = (numbers[0] / 100).toFixed(3);
+    expect((await grade([textOf(handIn)]))[0].total).toBe(9);
+  });
+
+  test('says so when the assignment itself is handed in', async () => {
+    const [row] = await grade([JSON.stringify(copy.json)]);
+    expect(row.error).toContain('the assignment itself');
   });
 
   test('refuses the students’ copy', async () => {

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors';
 import { textOf } from '../files/decode';
+import { isObject } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { MOST_STEPS } from '../lessons/lessonFile';
 import { items, WORDS } from '../lessons/stepSchema';
@@ -47,6 +48,11 @@ const HAND_IN = parts({
 });
 
 export function handInFromJson(value: unknown): HandIn {
+  if (isObject(value) && value.anonscope === 'lesson') {
+    throw new InputError(
+      'This is the assignment itself, and holds no answers. “Hand in”, on its last step, gives the file to send.',
+    );
+  }
   return read(HAND_IN, openEnvelope(value, 'hand-in'), 'A hand-in');
 }
 

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../files/json';
-import { type Lesson, measuresOfStep } from '../lessons/lesson';
+import { differences } from '../lessons/differences';
+import { hasTask, type Lesson, measuresOfStep } from '../lessons/lesson';
 import { lessonFromJson } from '../lessons/lessonFile';
 import { digestOf } from '../random';
 
@@ -10,6 +11,10 @@ const SECRETS = ['right', 'feedback', 'answer', 'solution', 'explanation'];
 export function studentCopyOf(lesson: Lesson): Lesson {
   if (lesson.isStudentCopy) return lesson;
   const json = structuredClone(lesson.json) as { steps: JsonObject[] };
+  // Only steps after the last task can go, as the others give the tasks their numbers.
+  const lastTask = lesson.steps.findLastIndex(hasTask);
+  const telling = stepsShowingSolutions(lesson).find((index) => index > lastTask);
+  json.steps = json.steps.slice(0, telling);
   json.steps.forEach(({ prediction, questions, challenge, vary }, index) => {
     const choices = objectsIn(isObject(prediction) && prediction.choices);
     const situations = objectsIn(isObject(vary) && vary.situation);
@@ -34,6 +39,18 @@ export function studentCopyOf(lesson: Lesson): Lesson {
     }
   });
   return lessonFromJson(copy);
+}
+
+/** The places of the steps that start with all that an earlier challenge's solution changes. */
+export function stepsShowingSolutions({ steps }: Lesson): number[] {
+  return [...steps.keys()].filter((index) =>
+    steps.slice(0, index).some(({ scenario, challenge }) => {
+      if (!challenge?.solution) return false;
+      const changed = differences(scenario, challenge.solution);
+      const unlike = differences(steps[index].scenario, challenge.solution);
+      return changed.length > 0 && !changed.some((part) => unlike.includes(part));
+    }),
+  );
 }
 
 function objectsIn(value: unknown): JsonObject[] {

@@ -1,5 +1,6 @@
 import type { Lesson } from '../lessons/lesson';
 import type { StepAnswer } from './handIn';
+import { understand } from './typedAnswer';
 
 /** One thing that is marked: a prediction, a challenge, or one of a step's questions. */
 export interface Task {
@@ -28,6 +29,13 @@ export function answerAt(answers: StepAnswer[], stepIndex: number): StepAnswer |
 export function isAnswered(answers: StepAnswer[], { stepIndex, questionIndex }: Task): boolean {
   const { choice, numbers, scenario } = answerAt(answers, stepIndex) ?? {};
   return Boolean(choice ?? scenario ?? numbers?.[questionIndex]?.trim());
+}
+
+/** Whether something is typed for a question that is no number, and so would earn nothing. */
+export function isUnreadable({ steps }: Lesson, answers: StepAnswer[], task: Task): boolean {
+  const question = steps[task.stepIndex].questions[task.questionIndex];
+  const typed = answerAt(answers, task.stepIndex)?.numbers?.[task.questionIndex];
+  return Boolean(question && typed && understand(typed, question.unit).error);
 }
 
 /** A, B and so on. */

@@ -32,7 +32,7 @@ export async function unpackLink(link: string): Promise<unknown> {
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
-      'This link is damaged or was cut short. Ask for it again, or for the scenario file.',
+      'This link is damaged or was cut short. Ask for it again, or for the file.',
     );
   }
 }

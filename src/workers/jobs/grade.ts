@@ -5,7 +5,7 @@ import type { HandIn, Received, StepAnswer } from '../../engine/homework/handIn'
 import type { Marks, TaskMark } from '../../engine/homework/marks';
 import { editionOf } from '../../engine/homework/studentCopy';
 import { answerAt, choiceLetter, type Task, tasksOf } from '../../engine/homework/tasks';
-import { formatAnswer, isCloseEnough, parseAnswer } from '../../engine/homework/typedAnswer';
+import { formatAnswer, isCloseEnough, understand } from '../../engine/homework/typedAnswer';
 import { readingOf } from '../../engine/lessons/claims';
 import { changesNotOffered } from '../../engine/lessons/differences';
 import type { Challenge, Lesson, LessonStep } from '../../engine/lessons/lesson';
@@ -110,11 +110,9 @@ async function markNumber(
   }
   const wrong = { isRight: false, given, expected: formatAnswer(right, question.unit) };
   if (given === null) return wrong;
-  try {
-    return { ...wrong, isRight: isCloseEnough(question, parseAnswer(given, question.unit), right) };
-  } catch (error) {
-    return { ...wrong, remark: messageOf(error) };
-  }
+  const { value, error } = understand(given, question.unit);
+  if (value === undefined) return { ...wrong, remark: error };
+  return { ...wrong, isRight: isCloseEnough(question, value, right) };
 }
 
 async function markChallenge(

@@ -1,5 +1,6 @@
 import { messageOf } from '../../engine/errors';
 import { quoted } from '../../engine/files/text';
+import { answersShown, idleVariations } from '../../engine/homework/slips';
 import { readingOf } from '../../engine/lessons/claims';
 import { changesNotOffered } from '../../engine/lessons/differences';
 import {
@@ -31,6 +32,8 @@ export async function checkLesson(instruments: Instruments, lesson: Lesson): Pro
   for (const [index, first] of lesson.steps.entries()) {
     const lines = [...linesOf(first), ...(first.challenge?.explanation ?? [])];
     faults.push(...lines.flatMap(brokenMarks).map((fault) => `Step ${index + 1}: ${fault}`));
+    const slips = [...answersShown(first), ...idleVariations(variants, index)];
+    faults.push(...slips.map((slip) => `Step ${index + 1}: ${slip}`));
     const steps = new Map(variants.map(({ steps }) => [steps[index].drawn.join(), steps[index]]));
     for (const step of steps.values()) {
       const { unknown, others } = await checkStep(instruments, step);

@@ -4,7 +4,7 @@ import { useStore } from 'zustand';
 import { messageOf } from '../../../engine/errors';
 import { type HandIn, handInFromJson, handInToJson } from '../../../engine/homework/handIn';
 import { editionOf } from '../../../engine/homework/studentCopy';
-import { isAnswered, tasksOf } from '../../../engine/homework/tasks';
+import { isAnswered, isUnreadable, tasksOf } from '../../../engine/homework/tasks';
 import type { Lesson } from '../../../engine/lessons/lesson';
 import { variantOf } from '../../../engine/lessons/lessonFile';
 import { studentKey } from '../../../engine/lessons/variants';
@@ -106,7 +106,11 @@ function Assignment(props: HomeworkProps & { student: string; onLeave(): void })
   );
   const given = useStore(answers.store);
   const [isHandingIn, setHandingIn] = useState(false);
-  const missing = tasksOf(lesson).filter((task) => !isAnswered(given, task));
+  const tasks = tasksOf(lesson);
+  const gaps = Object.entries({
+    'Not yet answered': tasks.filter((task) => !isAnswered(given, task)),
+    'Not a number': tasks.filter((task) => isUnreadable(lesson, given, task)),
+  }).filter(([, found]) => found.length > 0);
   const badge = (
     <Button variant="quiet" icon={UserRound} title="Work under another name" onClick={onLeave}>
       <span className={styles.student}>{student}</span>
@@ -131,11 +135,11 @@ function Assignment(props: HomeworkProps & { student: string; onLeave(): void })
             Send your lecturer either the file or the link. Each holds the answers of{' '}
             <strong>{student}</strong>. Nothing is sent from here.
           </p>
-          {missing.length > 0 && (
-            <Note tone="warning">
-              Not yet answered: {missing.map((task) => `step ${task.name}`).join(', ')}.
+          {gaps.map(([lack, found]) => (
+            <Note key={lack} tone="warning">
+              {lack}: {found.map((task) => `step ${task.name}`).join(', ')}.
             </Note>
-          )}
+          ))}
           {remark && <Note tone="warning">{remark}</Note>}
         </ShareDialog>
       )}

@@ -1,6 +1,6 @@
 import { ClipboardCheck, Download, Ellipsis, GraduationCap, ListChecks } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { studentCopyOf } from '../../../engine/homework/studentCopy';
+import { stepsShowingSolutions, studentCopyOf } from '../../../engine/homework/studentCopy';
 import { hasTask, type Lesson } from '../../../engine/lessons/lesson';
 import { Button, Menu, Note } from '../../kit/controls';
 import { MARKS_ROUTE, openOwnLesson, shelfNameOf } from '../../workspace/persistence/lessonShelf';
@@ -54,6 +54,14 @@ function SetHomework({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
           file.
         </Note>
       )}
+      {stepsShowingSolutions(lesson).map((index) => (
+        <Note key={index} tone="warning">
+          Step {index + 1} starts from the solution of an earlier challenge
+          {index < copy.steps.length
+            ? ', which students will see there. Give it another scenario.'
+            : ', so the copy ends before it.'}
+        </Note>
+      ))}
       <FaultsNote lesson={lesson} />
     </ShareDialog>
   );

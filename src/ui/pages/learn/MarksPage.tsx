@@ -74,7 +74,7 @@ export function MarksPage() {
   );
 }
 
-/** A pile for each lesson. A damaged file names none, so it joins the first. */
+/** A pile for each lesson. What belongs to none joins the first, so that every file has a row. */
 function sortOut(all: Received[], lessons: Lesson[]) {
   const lessonOf = ({ lesson: title, edition }: HandIn) => {
     const named = lessons.filter((lesson) => lesson.title === title && !lesson.isStudentCopy);
@@ -82,18 +82,20 @@ function sortOut(all: Received[], lessons: Lesson[]) {
   };
   const byLesson = new Map<Lesson, Received[]>();
   const notes = new Set<string>();
-  for (const one of all.filter((one) => 'handIn' in one)) {
-    const lesson = lessonOf(one.handIn);
+  const strays: Received[] = [];
+  for (const one of all) {
+    const lesson = 'handIn' in one && lessonOf(one.handIn);
     if (lesson) byLesson.set(lesson, [...(byLesson.get(lesson) ?? []), one]);
-    else
+    else strays.push(one);
+  }
+  const piles = Array.from(byLesson, ([lesson, pile]): Pile => ({ lesson, pile }));
+  piles[0]?.pile.push(...strays);
+  for (const one of strays) {
+    if ('handIn' in one) {
       notes.add(
         `To mark ${quoted(one.handIn.lesson)}, drop the lesson with its solutions here too.`,
       );
-  }
-  const piles = Array.from(byLesson, ([lesson, pile]): Pile => ({ lesson, pile }));
-  for (const one of all.filter((one) => 'error' in one)) {
-    if (piles.length > 0) piles[0].pile.push(one);
-    else notes.add(`${one.file} was not marked. ${one.error}`);
+    } else if (piles.length === 0) notes.add(`${one.file} was not marked. ${one.error}`);
   }
   return { piles, notes: [...notes] };
 }

@@ -1,7 +1,6 @@
 import { Calculator } from 'lucide-react';
 import { useId } from 'react';
-import { messageOf } from '../../../engine/errors';
-import { formatAnswer, isCloseEnough, parseAnswer } from '../../../engine/homework/typedAnswer';
+import { formatAnswer, isCloseEnough, understand } from '../../../engine/homework/typedAnswer';
 import { readingOf } from '../../../engine/lessons/claims';
 import type { LessonStep, Question } from '../../../engine/lessons/lesson';
 import type { Measure } from '../../../engine/lessons/measures';
@@ -53,25 +52,17 @@ export function QuestionCard({ step, typed, isRevealed, onType, onReveal }: Ques
   );
 }
 
-function understand(text: string, { unit }: Question): { value?: number; error?: string } {
-  try {
-    return text.trim() ? { value: parseAnswer(text, unit) } : {};
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
-}
-
 interface FieldProps {
   question: Question;
   text: string;
   onType(text: string): void;
 }
 
-/** It says how the text is read, so that 0.4 meant as 40% is noticed. */
+/** It says how the text is read, so that 0.4 meant as 0.4% is noticed. */
 function AnswerField({ question, text, onType }: FieldProps) {
   const id = useId();
   const { unit, tolerance } = question;
-  const { value, error } = understand(text, question);
+  const { value, error } = understand(text, unit);
   return (
     <>
       <p id={id} className={styles.question}>
@@ -83,10 +74,11 @@ function AnswerField({ question, text, onType }: FieldProps) {
           aria-invalid={Boolean(error)}
           aria-describedby={`${id}-reading`}
           maxLength={40}
+          placeholder={unit === '%' ? '0 to 1, or %' : undefined}
           value={text}
           onChange={({ target }) => onType(target.value)}
         />
-        {unit}
+        {unit !== '%' && unit}
         <small id={`${id}-reading`}>
           {error && `${error} `}
           {value !== undefined && `Read as ${formatAnswer(value, unit)}. `}
@@ -106,7 +98,7 @@ function Verdict({ step, question, answer, text }: VerdictProps) {
   const { readings, error } = useReadings(step, [answer], step.scenario);
   if (!readings) return error ? <Note tone="error">{error}</Note> : <p aria-busy>…</p>;
   const right = readingOf(answer, readings);
-  const { value } = understand(text, question);
+  const { value } = understand(text, question.unit);
   return (
     <>
       <p>

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
-import { messageOf } from '../../../engine/errors';
+import { InputError, messageOf } from '../../../engine/errors';
 import { handInToJson, type Received } from '../../../engine/homework/handIn';
+import type { Lesson } from '../../../engine/lessons/lesson';
 import type { FileTaker } from '../pageTools';
 import { navigate } from '../route';
-import { MARKS_ROUTE, shelve } from './lessonShelf';
+import { MARKS_ROUTE, shelve, shelvedLike } from './lessonShelf';
 import { storagePool } from './storagePool';
 
 /** The homework that is being marked. Students' names and answers are not stored. */
@@ -19,13 +20,23 @@ export function addHandIns(more: Received[]): void {
   navigate(MARKS_ROUTE);
 }
 
+/** A stray draft among a class's files must not replace the lesson that gives the marks. */
+async function adopt(lesson: Lesson): Promise<void> {
+  const kept = await shelvedLike(lesson);
+  if (!kept) return shelve(lesson);
+  if (JSON.stringify(kept.json) === JSON.stringify(lesson.json)) return;
+  throw new InputError(
+    'This is another draft of a lesson that you have opened. To mark with it, drop it by itself.',
+  );
+}
+
 /** The lesson itself may be among the files. */
 export const takeHandIns: FileTaker = async (files, { signal }) => {
   const more: Received[] = [];
   for (const file of files) {
     try {
       const stored = await storagePool.run('storage.readFile', null, file);
-      if (stored?.kind === 'lesson') await shelve(stored.content);
+      if (stored?.kind === 'lesson' && !stored.content.isStudentCopy) await adopt(stored.content);
       else more.push(...(await storagePool.run('storage.readHandIns', null, file)));
     } catch (error) {
       more.push({ file: file.name, error: messageOf(error) });

@@ -44,6 +44,12 @@ export function shelfNameOf({ title, isStudentCopy }: Lesson): string {
   return `${isStudentCopy ? 'homework' : 'own'}-${words}`;
 }
 
+/** The lesson that this one would replace. */
+export async function shelvedLike(lesson: Lesson): Promise<Lesson | undefined> {
+  await reading;
+  return useShelf.getState().lessons.get(shelfNameOf(lesson));
+}
+
 /** It takes the place of a lesson with the same title, as when its author opens a new draft. */
 export async function shelve(lesson: Lesson): Promise<void> {
   const name = shelfNameOf(lesson);
