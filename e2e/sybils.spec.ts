@@ -17,6 +17,9 @@ test('Sybils join, survive a reload, and are pooled into a row each', async ({ p
   await expect(result).toContainText('These 4 nodes');
   const remark = page.getByText('2 Sybils join the network, each opening a free channel to 3');
   await expect(remark).toBeVisible();
+  const history = page.getByRole('figure', { name: 'Entropy, change by change' });
+  await expect(history).toContainText(/sybil/i);
+  await expect(history).not.toContainText('Network');
   await expect(page.getByRole('button', { name: /Sybil 2/ }).first()).toBeAttached();
 
   await page.getByText('More settings').click();

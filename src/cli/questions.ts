@@ -66,7 +66,9 @@ async function compare(
   { versus, ...flags }: ScenarioFlags & { versus?: string[] },
 ) {
   if (!versus) throw new InputError('Say what to compare with, as in --versus cost=lnd.');
-  const words = versus.map((word) => (/^[a-z-]+=/.test(word) ? `--${word}` : word));
+  const words = versus.map((word) =>
+    word.replace(/^set\.(?=.+=)/, 'set=').replace(/^[a-z-]+=/, '--$&'),
+  );
   const other = addScenarioFlags(new Command()).parse(words, { from: 'user' });
   const changes: ScenarioFlags = other.opts();
   const hasOwnNetwork = other.args.length > 0 || changes.generate || changes.network;

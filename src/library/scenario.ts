@@ -7,6 +7,7 @@ import { SYBIL_PARAMETERS } from '../engine/model/sybilSettings';
 import { usesSeed } from '../engine/networks/generators';
 import { readNodeList } from '../engine/nodes/nodeList';
 import { flagName } from '../engine/parameters';
+import { chanceName } from '../engine/rules/ruleFile';
 import {
   type Addition,
   growTopology,
@@ -207,7 +208,11 @@ export function warnOfIdleOptions(
     const lacksSybils =
       !runs.some(({ settings }) => settings.sybils > 0) &&
       idle.some((name) => name in SYBIL_PARAMETERS);
-    const advice = lacksSybils ? ' To let Sybils join, add --sybils 1.' : '';
+    const namesake = idle.find((name) => used.includes(chanceName(name)));
+    const advice = [
+      lacksSybils ? ' To let Sybils join, add --sybils 1.' : '',
+      namesake ? ` For the parameter of the rules, use --set ${namesake}=VALUE.` : '',
+    ].join('');
     warn(options, `${flags} had no effect with --scheme ${scheme} and these settings.${advice}`);
   }
   if ((options.placements ?? 1) > 1 && !runs.some(canPool)) {

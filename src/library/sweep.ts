@@ -230,7 +230,9 @@ async function sweepOn(
     axis,
     series: asked || (options.series || isOverruled ? null : kept),
   });
-  const clash = axesOf(sweep).find(({ name }) => name in flagged);
+  const clash = axesOf(sweep).find(({ name }) =>
+    Object.keys(flagged).some((flag) => areRivals(flag, name)),
+  );
   if (clash) throw variedAndSet(flagName(clash.name));
   return sweep;
 }

@@ -54,6 +54,27 @@ test('a rule file is compared and swept beside a built-in scheme', () => {
   expect(stdout).toContain('The share intercepted stays at');
 });
 
+test('an axis of pf moves the rules and the built-in scheme beside them', () => {
+  const rules = ['--scheme-file', saved(RULE_EXAMPLES['dandelion++'])];
+  const axes = ['--vary', 'pf=0.2,0.7', '--series', 'scheme=rules,dandelion++'];
+  const shares = anonscopeJson('sweep', ...ON, ...rules, ...axes).map((cell) => cell.intercepted);
+  expect(shares[0]).toBeCloseTo(shares[1], 8);
+  expect(shares[2]).toBeCloseTo(shares[3], 8);
+  expect(shares[2]).toBeGreaterThan(shares[0]);
+  expect(anonscope('sweep', ...ON, ...rules, ...axes, '--pf', '0.5').stderr).toContain('is varied');
+});
+
+test('--versus changes a parameter, and a flag of its name points to --set', () => {
+  const rules = ['--scheme-file', saved(RULE_EXAMPLES['dandelion++']), '--pf', '0.3'];
+  const { stdout, stderr } = anonscope('compare', ...ON, ...rules, '--versus', 'set.pf=0.5');
+  expect(stdout).toContain('0.9 → 0.5');
+  expect(stderr).toContain('use --set pf=VALUE');
+});
+
+test('a list in place of the rule file is called a list', () => {
+  expect(anonscope('rules', saved([])).stderr).toContain('must be an object, not a list.');
+});
+
 test('node and linked take a rule file', () => {
   const rules = ['--scheme-file', saved(RULE_EXAMPLES['visible-counter'])];
   expect(anonscope('linked', ...ON, ...rules, '--trials', '10').stdout).toContain(

@@ -211,3 +211,9 @@ test('a sweep over schemes says where it is the sender after all who is sought',
     /Lightning: The recipient is sought\..*Dandelion: The sender is sought\./,
   );
 });
+
+test('an axis of schemes starts with the one under study', () => {
+  const settings = { ...FIRST_SCENARIO.settings, scheme: 'clover' };
+  const base = measurementOf({ ...FIRST_SCENARIO, settings });
+  expect(suggestAxis(base, 'scheme').values).toEqual(['clover', 'dandelion++']);
+});

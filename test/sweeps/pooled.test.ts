@@ -76,6 +76,12 @@ describe.each([
   });
 });
 
+test('an interval of entropy stops at the most that is possible', async () => {
+  const result = await pooled('k-out:40:3', { placements: 2, broadcast: 'unseen' }, RANDOM);
+  expect(result.intervals.meanEntropy[1]).toBe(Math.log2(36));
+  expect((await result.overall()).intervals.entropyBits[1]).toBe(Math.log2(36));
+});
+
 test("a redrawn placement's seed repeats it, on any number of workers", async () => {
   const changes = { redraw: 'yes', broadcast: 'unseen', sybils: 2, sybilPull: 0.1 };
   const runWith = (workers) =>

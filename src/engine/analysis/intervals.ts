@@ -38,11 +38,11 @@ export function placementFigures(summary: Summary): PlacementFigures {
 }
 
 /** Each placement weighs in a figure's interval as it does in the pooled figure. */
-export function intervalsOf(rows: PlacementFigures[]): Intervals {
+export function intervalsOf(rows: PlacementFigures[], ceilingBits: number): Intervals {
   const seen = rows.map((row) => row.transactions * row.intercepted);
   const of = (name: keyof Intervals, weights = rows.map(() => 1)) => {
     const values = rows.map((row) => row[name]);
-    const most = name === 'meanEntropy' ? Infinity : 1;
+    const most = name === 'meanEntropy' ? ceilingBits : 1;
     const interval =
       !values.includes(undefined) &&
       intervalOf(
@@ -62,12 +62,12 @@ export function intervalsOf(rows: PlacementFigures[]): Intervals {
   };
 }
 
-export function overallIntervals(placements: OverallSums[]) {
+export function overallIntervals(placements: OverallSums[], ceilingBits: number) {
   const weights = placements.map(({ weight }) => weight);
   const means = (part: 'guessed' | 'bits') => placements.map((one) => one[part] / one.weight || 0);
   return {
     bestGuess: intervalOf(means('guessed'), weights, 1),
-    entropyBits: intervalOf(means('bits'), weights, Infinity),
+    entropyBits: intervalOf(means('bits'), weights, ceilingBits),
   };
 }
 
@@ -83,7 +83,9 @@ export function intervalOf(
   const mean = sum(values.map((value, i) => value * weights[i])) / total;
   const squares = sum(values.map((value, i) => (weights[i] * (value - mean)) ** 2));
   const margin = (student975(counted - 1) * Math.sqrt((squares * counted) / (counted - 1))) / total;
-  return [Math.max(0, mean - margin), Math.min(most, mean + margin)];
+  // `most` is that of the first placement, and a redrawn network can have more honest nodes.
+  const highest = Math.max(most, ...values);
+  return [Math.max(0, mean - margin), Math.min(highest, mean + margin)];
 }
 
 const FIRST_QUANTILES = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.306];

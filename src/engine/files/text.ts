@@ -9,7 +9,8 @@ export function lineAt(text: string, position: number): number {
 
 /** A user's value, short enough for a message. */
 export function quoted(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return 'a list or object';
+  if (typeof value === 'object' && value !== null)
+    return Array.isArray(value) ? 'a list' : 'an object';
   const text = String(value);
   return `"${text.length > 70 ? `${text.slice(0, 70)}…` : text}"`;
 }

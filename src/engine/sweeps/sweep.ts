@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { VIEW_PARAMETERS } from '../mixes/mixScenario';
 import { defaultsOf, flagName } from '../parameters';
+import { chanceName } from '../rules/ruleFile';
 import { DEFAULT_FOCUS } from '../scenario/focus';
 import type { Network, Scenario } from '../scenario/scenario';
 import { keyOf, variableNamed, variablesInUse, withValues } from './inputs';
@@ -65,11 +66,22 @@ export function cellsOf(sweep: Sweep): Cell[] {
   return axis.values.flatMap((value, group) =>
     (series?.values ?? [value]).map((other, index) => {
       const at = { [axis.name]: value, ...(series && { [series.name]: other }) };
-      const measurement = withValues(base, at);
+      const measurement = withValues(base, isVaried(sweep, 'scheme') ? withOnePf(base, at) : at);
       const scenario = MEASURES[base.measure].scenarioOf(measurement);
       return { ...measurement, scenario, group, series: index, at, key: keyOf(measurement) };
     }),
   );
+}
+
+/** The forwarding probability of the built-in schemes, and a rule file's parameter of that name. */
+const BOTH_PF = ['pf', chanceName('pf')];
+
+/** Schemes on one axis called pf must all follow it, or some would be drawn at a value they lack. */
+function withOnePf(base: Measurement, at: Record<string, Value>): Record<string, Value> {
+  const varied = BOTH_PF.find((name) => name in at);
+  if (!varied) return at;
+  const both = MEASURES[base.measure].variables(base).filter(({ name }) => BOTH_PF.includes(name));
+  return { ...at, ...Object.fromEntries(both.map(({ name }) => [name, at[varied]])) };
 }
 
 /** Each of the things, once, that matter in at least one cell. */
@@ -91,10 +103,7 @@ export function variablesOf(sweep: Sweep): Variable[] {
 }
 
 /** Variables that set the same thing, so that only one of them can be varied. */
-const RIVALS = [
-  ['share', 'count', 'adversaries'],
-  ['strategy', 'adversaries'],
-];
+const RIVALS = [BOTH_PF, ['share', 'count', 'adversaries'], ['strategy', 'adversaries']];
 
 export function areRivals(a: string, b: string): boolean {
   return a === b || RIVALS.some((names) => names.includes(a) && names.includes(b));

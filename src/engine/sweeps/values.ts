@@ -142,9 +142,11 @@ export function suggestValues(
   { name, parameter, get }: Variable,
   measurement: Measurement,
 ): Value[] {
+  const current = get(measurement) as Value;
+  // The scheme under study stays in, beside the one that it is most often held against.
+  if (name === 'scheme' && !SUGGESTED.scheme.includes(current)) return [current, 'dandelion++'];
   if (name in SUGGESTED) return SUGGESTED[name];
   if (parameter.kind === 'choice') return Object.keys(parameter.choices);
-  const current = get(measurement) as Value;
   if (parameter.kind === 'text') return /prior$/i.test(name) ? ['uniform', 'degree'] : [current];
   if (parameter.unit === 'share') return [0, 0.1, 0.2, 0.4];
   const { trace, settings } = measurement.scenario.mix;

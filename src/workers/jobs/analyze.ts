@@ -58,12 +58,13 @@ export async function analyze(
 
   const placements = placementsOf(question);
   const count = choice.adversaries.length;
+  const ceilingBits = Math.log2(Math.max(1, ids.length - count));
   const tally = new Tally(settings.entropy);
   const result = (summary: Summary = tally.summary()): Analysis => ({
     nodes: ids.length,
     arcs: graph.arcs,
     honest: ids.length - count,
-    ceilingBits: Math.log2(Math.max(1, ids.length - count)),
+    ceilingBits,
     placements,
     ...choice,
     ...summary,
@@ -76,7 +77,7 @@ export async function analyze(
 
   if (placements > 1) {
     const { poolPlacements } = await import('./placements');
-    const outline = { nodes: ids.length, adversaries: choice.adversaries, placements };
+    const outline = { nodes: ids.length, ceilingBits, adversaries: choice.adversaries, placements };
     const pooled = await poolPlacements(pool, question, outline, options, (done, soFar) =>
       report(done, () => result(soFar())),
     );

@@ -22,7 +22,7 @@ import { adversariesOf, joinSybils } from './sybils';
 const NODE_PLACEMENTS_PER_BATCH = 20_000;
 
 /** The analysis before it has figures, which tells of its first placement. */
-type Outline = Pick<Analysis, 'nodes' | 'adversaries' | 'placements'>;
+type Outline = Pick<Analysis, 'nodes' | 'ceilingBits' | 'adversaries' | 'placements'>;
 
 /** The pooled figures. `report` can make those of the placements so far. */
 export async function poolPlacements(
@@ -36,7 +36,7 @@ export async function poolPlacements(
   const perPlacement: PlacementFigures[] = [];
   const summary = () => ({
     ...tally.summary(),
-    intervals: intervalsOf(perPlacement),
+    intervals: intervalsOf(perPlacement, outline.ceilingBits),
     ...(generatorToRedraw(question) && { redrawn: true as const }),
   });
   const batchSize = Math.min(20, Math.ceil(NODE_PLACEMENTS_PER_BATCH / outline.nodes));
@@ -71,7 +71,11 @@ export async function poolOverall(
   });
   const pooled = overallOf(each.reduce(addSums));
   return (
-    pooled && { ...pooled, intervals: overallIntervals(each), perPlacement: each.map(overallOf) }
+    pooled && {
+      ...pooled,
+      intervals: overallIntervals(each, outline.ceilingBits),
+      perPlacement: each.map(overallOf),
+    }
   );
 }
 

@@ -71,13 +71,20 @@ function withResult(results: Result[], asked: Asked, analysis: Analysis): Result
   return after(isBurst ? results.slice(0, -1) : results);
 }
 
-function describeChange(before: Result, asked: Asked, { adversaries }: Analysis) {
-  if (before.asked.topology.deref() !== asked.topology) {
-    const isEdit = before.asked.networkTitle === asked.networkTitle;
-    return isEdit
-      ? { kind: 'edit', label: 'Network changed' }
-      : { kind: asked.networkTitle, label: asked.networkTitle };
-  }
+function describeChange(before: Result, asked: Asked, analysis: Analysis) {
+  const was = before.asked;
+  if (was.topology.deref() === asked.topology) return describeChoice(before, asked, analysis);
+  if (was.networkTitle !== asked.networkTitle)
+    return { kind: asked.networkTitle, label: asked.networkTitle };
+  // Sybils join anew when settings or adversaries change, which makes a new topology too.
+  const haveRejoined =
+    was.settings.sybils + asked.settings.sybils > 0 &&
+    (was.settings !== asked.settings || was.adversaries !== asked.adversaries);
+  const choice = haveRejoined && describeChoice(before, asked, analysis);
+  return choice || { kind: 'edit', label: 'Network changed' };
+}
+
+function describeChoice(before: Result, asked: Asked, { adversaries }: Analysis) {
   const ofRules = describeRulesChange(before.asked.settings, asked.settings);
   if (ofRules) return ofRules;
   const names = Object.keys(PARAMETERS) as SettingName[];
