@@ -194,6 +194,10 @@ test('says when there is nothing to find, and charts how honest the probabilitie
   await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
     'Nothing to find: 0 contacts',
   );
+
+  await typeInto(page, 'Users', '80');
+  await typeInto(page, 'Rounds', '1000');
+  await expect(page.getByText('No one stands out as a contact')).toBeVisible();
 });
 
 test('compares the attacks on a trace without truth', async ({ page }) => {

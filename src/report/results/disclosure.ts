@@ -104,15 +104,13 @@ function activityAlone({ activityOnly }: Disclosure): Figure {
 }
 
 function repeatRuns({ agreement }: Disclosure): Figure {
-  const detail = agreement
-    ? `chains ${formatShare(Math.max(0, agreement.gap), 0)} apart`
-    : 'not yet';
+  const detail = agreement ? `${formatShare(Math.max(0, agreement.gap), 0)} apart` : 'not yet';
   return {
     name: 'Repeat runs',
     value: agreement && (agreement.agree ? 'Agree' : 'Differ'),
     detail,
     help: 'A sampler is random, so it runs as four independent chains, which should reach the same answer. More samples help.',
-    inFull: { detail: `(${detail})` },
+    inFull: { detail: agreement ? `(chains ${detail})` : `(${detail})` },
   };
 }
 
