@@ -164,6 +164,13 @@ test('a slider stays under the pointer, and the outcome comes up when it is let 
   await expect(outcome(page)).toBeInViewport({ ratio: 0.99 });
 });
 
+test('a setting’s digits are not cut off by its unit', async ({ page }) => {
+  await page.goto('./#/learn/timelock/5');
+  const field = page.getByRole('textbox', { name: 'Timelock padding' });
+  await expect(field).toHaveValue('240');
+  expect(await field.evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
+});
+
 test('a numeric question is judged by the engine', async ({ page }) => {
   await page.goto('./#/learn/homework/3');
   await page.getByRole('textbox', { name: 'How many suspects' }).fill('11');
