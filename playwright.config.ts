@@ -16,6 +16,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
+    actionTimeout: 45_000,
     viewport: { width: 1440, height: 900 },
     serviceWorkers: 'block',
     launchOptions: { executablePath: findChromium() },

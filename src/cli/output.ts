@@ -74,13 +74,13 @@ export function warn(text: string): void {
 }
 
 /** One line on standard error, on a terminal only. */
-export function showProgress({ doing, done }: JobProgress): void {
+function showProgress({ doing, done }: JobProgress): void {
   if (process.stderr.isTTY) {
     process.stderr.write(`\r\x1b[K${printable(doing)} ${Math.floor(100 * done)}%`);
   }
 }
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }
 

@@ -31,7 +31,7 @@ export interface ScenarioFlags extends Partial<TableSettings>, ReadOptions {
 }
 
 const ONE_NETWORK = 'Name one network: a file, --generate SPEC or --network NAME';
-export const NO_NETWORK = `${ONE_NETWORK}. To try one out, add --generate scale-free:500:2.`;
+const NO_NETWORK = `${ONE_NETWORK}. To try one out, add --generate scale-free:500:2.`;
 
 /** The flags that spell out a scenario or change a saved one, and then a command's own. */
 export function addScenarioFlags(command: Command, own?: OptionTable): Command {

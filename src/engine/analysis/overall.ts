@@ -28,7 +28,7 @@ export interface OverallSums {
   isSimulated: boolean;
 }
 
-export const NO_SUMS: OverallSums = { weight: 0, guessed: 0, bits: 0, isSimulated: false };
+const NO_SUMS: OverallSums = { weight: 0, guessed: 0, bits: 0, isSimulated: false };
 
 /** The noise of pooled placements averages out, so each is simulated with less effort. */
 export const POOLED_EFFORT = 0.25;

@@ -34,7 +34,7 @@ export interface AttackComparison {
 
 const HELD_OUT = 0.2;
 
-export function heldOutRoundsOf(rounds: number): number {
+function heldOutRoundsOf(rounds: number): number {
   return Math.ceil(HELD_OUT * rounds);
 }
 

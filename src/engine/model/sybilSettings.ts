@@ -1,4 +1,4 @@
-import { choiceParameter, numberParameter, type ValuesOf } from '../parameters';
+import { choiceParameter, numberParameter } from '../parameters';
 
 /** Spies that join the network, under any scheme. */
 export const SYBIL_PARAMETERS = {
@@ -39,5 +39,3 @@ export const SYBIL_PARAMETERS = {
     advanced: true,
   }),
 };
-
-export type SybilSettings = ValuesOf<typeof SYBIL_PARAMETERS>;

@@ -23,7 +23,7 @@ export function actionInWords({ to, back = true }: Pick<Move, 'to' | 'back'>): s
 }
 
 /** "From an inbound peer: broadcast with chance p, otherwise pass to another inbound peer." */
-export function ruleInWords({ from, phase, moves }: Rule): string {
+function ruleInWords({ from, phase, moves }: Rule): string {
   const inWords = (move: Move) =>
     actionInWords(move) + (move.to === 'broadcast' ? '' : inPhase(move.phase));
   const stated = moves.filter(({ chance }) => chance !== undefined);

@@ -25,7 +25,7 @@ export type AdversaryRule = SizedRule | FilterRule;
 /** Node ids, or a rule that picks them. */
 export type Adversaries = string[] | AdversaryRule;
 
-export function isStrategy(word: string): word is Strategy {
+function isStrategy(word: string): word is Strategy {
   return Object.hasOwn(STRATEGIES, word);
 }
 

@@ -74,7 +74,7 @@ export function topologyToJson(
 const FLOAT32_DIGITS = 9;
 
 /** The shortest decimal that reads back as the same 32-bit float. */
-export function shortCoordinate(value: number): number {
+function shortCoordinate(value: number): number {
   for (let digits = 6; digits < FLOAT32_DIGITS; digits++) {
     const short = Number(value.toPrecision(digits));
     if (Math.fround(short) === value) return short;
@@ -83,7 +83,7 @@ export function shortCoordinate(value: number): number {
 }
 
 /** JSON has no NaN or infinity, so they are written as null and as text. */
-export function columnToJson(
+function columnToJson(
   column: Float64Array | Float32Array | Int32Array | Uint8Array,
 ): (number | string | null)[] {
   return Array.from(column, (value) => {

@@ -65,7 +65,7 @@ export function recordsCsv(records: object[]): string {
 }
 
 /** The settings in use, spelt as the library takes them. */
-export function settingsAsOptions(
+function settingsAsOptions(
   settings: Settings,
 ): Partial<TableSettings> & { schemeFile?: RuleFile; set?: Record<string, number> } {
   const others = Object.entries(settingsInUse(settings)).filter(([name]) => !isChanceName(name));

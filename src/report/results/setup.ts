@@ -82,7 +82,7 @@ export function countAdded(topology: Topology) {
 }
 
 /** As `--scheme` takes it, or as the user named their own. */
-export function schemeName(settings: Settings): string {
+function schemeName(settings: Settings): string {
   const scheme = schemeOf(settings);
   return scheme === BUILT_IN_SCHEMES[settings.scheme] ? settings.scheme : scheme.label;
 }

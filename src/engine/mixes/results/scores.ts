@@ -122,7 +122,7 @@ function twinsAmong(
   return isTwin;
 }
 
-export function successOf(right: number, total: number): Success {
+function successOf(right: number, total: number): Success {
   const z = 1.96;
   const centre = (right + z ** 2 / 2) / (total + z ** 2);
   const reach = (z * Math.sqrt((right * (total - right)) / total + z ** 2 / 4)) / (total + z ** 2);
