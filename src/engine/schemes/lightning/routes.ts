@@ -25,6 +25,8 @@ export type RouteSettings = Pick<
 
 /** Trees past this are computed again whenever they are needed. */
 const BUDGET_BYTES = 640e6;
+/** That takes batches of exits of about this much of the budget, so a smaller excess is kept. */
+const BATCH_SHARE = 0.25;
 const SAMPLED_TREES = 4;
 /** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
 const SECONDS_PER_VERTEX = { cheapest: 7e-8, best: 4e-7, pass: 4e-8, tiedPass: 1e-7 };
@@ -95,10 +97,10 @@ export class Routes implements SharedTables<RouteTree[]> {
     const origins = this.origins.root.length;
     this.trees = new Array(origins).fill(null);
     const sample = this.estimateSize();
-    this.bytes = Math.min(sample.bytes, budgetBytes);
+    this.complete = sample.bytes <= budgetBytes * (1 + BATCH_SHARE);
+    this.bytes = this.complete ? sample.bytes : budgetBytes;
     this.seconds = sample.vertices * SECONDS_PER_VERTEX[several ? 'best' : 'cheapest'];
     this.tiedShare = sample.tiedShare;
-    this.complete = sample.bytes <= budgetBytes;
     this.keptOrigins = this.complete ? origins : Math.floor((origins * budgetBytes) / sample.bytes);
     const { pass, tiedPass } = SECONDS_PER_VERTEX;
     const repeats = (1 - this.keptOrigins / origins || 0) * (sample.vertices / VERTICES_PER_REPEAT);
