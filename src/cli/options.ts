@@ -15,7 +15,8 @@ export function addFlags(
       command.addOption(new Option(flag, parameter.help).preset('yes'));
       continue;
     }
-    const help = `${parameter.help} [${describeRange(parameter)}; default ${parameter.default}]`;
+    const usual = parameter.default === '' ? '' : `; default ${parameter.default}`;
+    const help = `${parameter.help} [${describeRange(parameter)}${usual}]`;
     command.addOption(
       new Option(`${flag} <value>`, help).argParser((text) => parseValue(parameter, text, flag)),
     );

@@ -20,7 +20,7 @@ import { useOffline } from './workOffline';
 const PAGES = {
   explore: ExplorePage,
   experiments: lazy(async () => ({
-    default: (await import('../pages/experiments/ExperimentsTab')).ExperimentsTab,
+    default: (await import('../pages/experiments/ExperimentsPage')).ExperimentsPage,
   })),
   mixes: lazy(async () => ({ default: (await import('../pages/mixes/MixesPage')).MixesPage })),
   learn: lazy(async () => ({ default: (await import('../pages/learn/LearnPage')).LearnPage })),

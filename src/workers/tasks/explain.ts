@@ -38,7 +38,7 @@ export function story(topology: Topology, input: StudyInput & StoryRequest): Sto
   return tellStory(subject, drawTransaction(subject, random, sought, input.mustBeSeen), random);
 }
 
-export function working(
+export function derivation(
   topology: Topology,
   input: StudyInput & { observation: Observation<string> },
 ): Derivation {

@@ -10,7 +10,7 @@ const SIDE_PANELS: Partial<Record<Panel, ComponentType>> = {
   observations: Observations,
   boxes: EntropyBoxes,
   histogram: EntropyHistogram,
-  working: lazy(() => import('../../panels/derivation/Working')),
+  working: lazy(() => import('../../panels/derivation/DerivationSheet')),
   'mix.suspects': lazy(async () => ({
     default: (await import('../../panels/mixes/answer/MessagePosterior')).MessagePosterior,
   })),

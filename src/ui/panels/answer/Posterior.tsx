@@ -13,7 +13,7 @@ import { Section } from '../../kit/layout/Section';
 import { usePosterior } from '../../workspace/queries/observations';
 import { Spoiler } from '../spoiler/Spoiler';
 
-const Working = lazy(() => import('../derivation/Working'));
+const DerivationSheet = lazy(() => import('../derivation/DerivationSheet'));
 
 const MOST_BARS = 8;
 
@@ -60,7 +60,7 @@ export function Posterior() {
           {showsWorking ? 'Hide' : 'Show'} the working
         </Button>
       </Section>
-      <Suspense>{showsWorking && <Working scrollsIntoView />}</Suspense>
+      <Suspense>{showsWorking && <DerivationSheet scrollsIntoView />}</Suspense>
     </>
   );
 }

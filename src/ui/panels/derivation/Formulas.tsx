@@ -1,15 +1,15 @@
 import { sum } from '../../../engine/arrays';
 import type { SuspectRow } from '../../../engine/explain/derivation';
 import { counted, formatBits } from '../../../engine/format';
+import styles from './derivation.module.css';
 import { plainNumber, texNumber } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';
 import { useTracing } from './tracing';
-import styles from './working.module.css';
 
 const MOST_TERMS = 8;
 
-export function Bayes({ working: { suspects, evidence }, row, nameOf }: StepProps) {
+export function Bayes({ derivation: { suspects, evidence }, row, nameOf }: StepProps) {
   const productOf = (one: SuspectRow) =>
     `${texNumber(one.prior)} \\times ${texNumber(one.likelihood)}`;
   return (
@@ -38,7 +38,7 @@ export function Bayes({ working: { suspects, evidence }, row, nameOf }: StepProp
   );
 }
 
-export function Entropy({ working: { suspects, entropyBits }, settings, nameOf }: StepProps) {
+export function Entropy({ derivation: { suspects, entropyBits }, settings, nameOf }: StepProps) {
   const [top] = suspects;
   const isMin = settings.entropy === 'min';
   const title = isMin ? 'Min-entropy' : 'Entropy';

@@ -1,9 +1,9 @@
 import type { PathTerm, Remainder } from '../../../engine/explain/derivation';
+import styles from './derivation.module.css';
 import { plainNumber, texNumber, texWhole } from './numbers';
 import type { StepProps } from './step';
 import { Tex } from './Tex';
 import { useTracing } from './tracing';
-import styles from './working.module.css';
 
 /** For a remainder that is a term of the sum. */
 const REST: Partial<Record<Remainder, string>> = {
@@ -12,7 +12,7 @@ const REST: Partial<Record<Remainder, string>> = {
 };
 
 /** The chosen suspect's likelihood, as a sum over paths. */
-export function Likelihood({ working, row, role, nameOf }: StepProps) {
+export function Likelihood({ derivation, row, role, nameOf }: StepProps) {
   const { tracing } = useTracing();
   const { node, paths, remainder, caveat, unlisted, likelihood } = row;
   const rest = REST[remainder];
@@ -21,7 +21,7 @@ export function Likelihood({ working, row, role, nameOf }: StepProps) {
       <h3>
         Likelihood: if <bdi>{nameOf(node)}</bdi> is the {role}
       </h3>
-      {paths.length > 0 && <p>{working.pathRule}</p>}
+      {paths.length > 0 && <p>{derivation.pathRule}</p>}
       <ul className={styles.paths}>
         {paths.map((term) => {
           const route = term.path.map(nameOf);
@@ -34,7 +34,7 @@ export function Likelihood({ working, row, role, nameOf }: StepProps) {
                 {...tracing([node], [term])}
               >
                 <span>{route.join(' → ')}</span>
-                <Tex>{productOf(term, working.pf)}</Tex>
+                <Tex>{productOf(term, derivation.pf)}</Tex>
               </button>
             </li>
           );

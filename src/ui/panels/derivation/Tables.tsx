@@ -1,15 +1,15 @@
 import { useId } from 'react';
 import { sum } from '../../../engine/arrays';
 import { counted, formatShare } from '../../../engine/format';
+import styles from './derivation.module.css';
 import { plainNumber } from './numbers';
 import type { StepProps } from './step';
 import { useTracing } from './tracing';
-import styles from './working.module.css';
 
 export function SuspectTable(props: StepProps & { onChoose(id: string): void }) {
   const { tracing, tracingSuspects } = useTracing();
-  const { working, row: chosen, nameOf, onChoose } = props;
-  const { suspects, ruledOut } = working;
+  const { derivation, row: chosen, nameOf, onChoose } = props;
+  const { suspects, ruledOut } = derivation;
   const group = useId();
   return (
     <div className={styles.scroller}>
@@ -56,7 +56,7 @@ export function SuspectTable(props: StepProps & { onChoose(id: string): void }) 
   );
 }
 
-export function RuledOut({ working: { ruledOut }, nameOf }: StepProps) {
+export function RuledOut({ derivation: { ruledOut }, nameOf }: StepProps) {
   const { tracing } = useTracing();
   const reasons = new Set(ruledOut.map(({ reason }) => reason.text));
   return (

@@ -3,7 +3,7 @@ import type { Settings } from '../../../engine/schemes/settings';
 
 /** What each step of the working is given. */
 export interface StepProps {
-  working: Derivation;
+  derivation: Derivation;
   /** The chosen suspect. */
   row: SuspectRow;
   role: Settings['about'];

@@ -11,7 +11,7 @@ import { useSweepTools } from './useSweepTools';
 type Panel = 'figure' | 'form';
 const PANELS = optionsOf<Panel>({ figure: 'Figure', form: 'Set up' });
 
-export function ExperimentsTab() {
+export function ExperimentsPage() {
   const shown = useExperiment();
   if (shown === 'gallery') return <Gallery />;
   return shown && <Bench key={shown.preset?.name} {...shown} />;

@@ -12,22 +12,26 @@ import type { Inspecting } from '../../workspace/queries/analysis';
 import { useAboutSelected, useObservations } from '../../workspace/queries/observations';
 import { useWorkspace } from '../../workspace/workspace';
 import { Spoiler } from '../spoiler/Spoiler';
+import styles from './derivation.module.css';
 import { Bayes, Entropy } from './Formulas';
 import { Likelihood } from './Likelihood';
 import { RuledOut, SuspectTable } from './Tables';
-import styles from './working.module.css';
 
 type Subject = Inspecting<{ observation: RankedObservation<string> }>;
 
 const derivationQuery = new Query<Subject, Derivation>(
   ({ inspection, observation }, { signal }) => {
     const { topology, ...study } = inspection;
-    return pool.run('explain.working', topology, { ...study, observation }, { signal });
+    return pool.run('explain.derivation', topology, { ...study, observation }, { signal });
   },
 );
 
 /** How the posterior of the selected observation comes about. */
-export default function Working({ scrollsIntoView = false }: { scrollsIntoView?: boolean }) {
+export default function DerivationSheet({
+  scrollsIntoView = false,
+}: {
+  scrollsIntoView?: boolean;
+}) {
   const { screen } = useWorkspace();
   const isUnseen = useObservations().value?.length === 0;
   const { shown, isStale, value, message } = useAboutSelected(derivationQuery);
@@ -46,7 +50,7 @@ export default function Working({ scrollsIntoView = false }: { scrollsIntoView?:
       <section ref={section} aria-label="The working" inert={isStale && !note}>
         {shown && !note ? (
           <Spoiler>
-            <Steps {...shown.input} working={shown.value} />
+            <Steps {...shown.input} derivation={shown.value} />
           </Spoiler>
         ) : (
           <Note>{note ?? 'Working it out…'}</Note>
@@ -56,15 +60,15 @@ export default function Working({ scrollsIntoView = false }: { scrollsIntoView?:
   );
 }
 
-function Steps({ working, inspection, observation }: Subject & { working: Derivation }) {
+function Steps({ derivation, inspection, observation }: Subject & { derivation: Derivation }) {
   const { topology, settings } = inspection;
   const [chosen, choose] = useState<string | null>(null);
-  const row = working.suspects.find(({ node }) => node === chosen) ?? working.suspects[0];
+  const row = derivation.suspects.find(({ node }) => node === chosen) ?? derivation.suspects[0];
   const nameOf = (id: string) => nameIn(topology, id);
   const role = soughtRole(settings);
-  const shared = { working, row, nameOf, role, settings };
+  const shared = { derivation, row, nameOf, role, settings };
   return (
-    <div className={styles.working}>
+    <div className={styles.derivation}>
       <p>
         The observation <var>o</var>: <b>{describeObservation(observation, nameOf)}</b>. Choose a
         suspect <var>s</var>, and point at any term to see its paths.
