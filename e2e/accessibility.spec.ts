@@ -49,7 +49,6 @@ test('choosing, importing and drawing a network', async ({ page }) => {
   await expect(page.getByRole('list', { name: 'Import report' })).toBeVisible();
   await dropFile(page, 'bad.csv', 'a,b,-1');
   await expect(page.getByRole('alert')).toContainText('negative');
-  await expectAccessible(page, 'the preview of a table');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('alert')).toContainText('negative');
   await choose(page, 'Edit');

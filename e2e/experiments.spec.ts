@@ -296,9 +296,9 @@ test('a network of several files opens, and a link carries it or says that it ca
 
   const star = Array.from({ length: 11_000 }, (_, leaf) => `hub,n${leaf}\n`).join('');
   await chooseFiles(page, 'Open your own files', csv('large.csv', `source,target\n${star}`));
-  await expect(page.getByRole('combobox', { name: 'Network' }).locator(':checked')).toHaveText(
-    'large.csv',
-  );
+  await expect(
+    page.getByRole('combobox', { name: 'Network', exact: true }).locator(':checked'),
+  ).toHaveText('large.csv');
   await button(page, 'Copy link').click();
   await expect(page.getByText(/It cannot hold your large\.csv/)).toBeVisible();
   const address = await page.evaluate(() => navigator.clipboard.readText());
