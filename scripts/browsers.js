@@ -7,7 +7,7 @@ export function findProgram(...names) {
 
 /** The Chromium named in ANONSCOPE_CHROMIUM or found on PATH; undefined leaves it to Playwright. */
 export function findChromium() {
-  return (
-    process.env.ANONSCOPE_CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome')
-  );
+  // The headless shell has no windows to set up, so each test starts sooner.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  return process.env.ANONSCOPE_CHROMIUM || findProgram(...names);
 }

@@ -15,7 +15,7 @@ if (process.argv.includes('--browser')) {
     const rootOnDebian = process.getuid?.() === 0 && existsSync('/etc/debian_version');
     run(
       rootOnDebian
-        ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'
+        ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium-headless-shell'
         : 'npx playwright install chromium',
     );
   }
