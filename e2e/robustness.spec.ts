@@ -283,6 +283,23 @@ test('a question that cannot be answered says why, and undoes', async ({ page })
   await expect(result(page)).toHaveText(sentence);
 });
 
+test('too many wallets are refused, and the work can still be opened and mended', async ({
+  page,
+}) => {
+  const star = Array.from({ length: 10_001 }, (_, leaf) => `hub,n${leaf}\n`).join('');
+  await dropFile(page, 'star.csv', `source,target\n${star}`);
+  await expect(current(page)).toContainText('star.csv');
+  await moreSettings(page);
+  await typeInto(page, 'Wallets', '50000');
+  await expect(answer(page).getByRole('alert')).toContainText('more than 60,000 nodes');
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(answer(page).getByRole('alert')).toContainText('more than 60,000 nodes');
+  await moreSettings(page);
+  await typeInto(page, 'Wallets', '0');
+  await expect(result(page)).toContainText('100%');
+});
+
 test('with no honest nodes, every scheme and rule says so', async ({ page }) => {
   await chooseRule(page, 'degree', '100%');
   await expectUnderEveryRule(page, NOBODY_SENDS);

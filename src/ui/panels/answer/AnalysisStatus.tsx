@@ -7,9 +7,8 @@ import { useGrownNetwork } from '../../workspace/queries/network';
 export function AnalysisStatus() {
   const job = useAnalysis();
   const analysis = job.value?.analysis;
-  const { joining } = useGrownNetwork();
-  if (joining && joining.status !== 'done')
-    return <StatusLine job={joining} doing="Adding Sybils" />;
+  const { adding } = useGrownNetwork();
+  if (adding && adding.status !== 'done') return <StatusLine job={adding} doing="Adding Sybils" />;
   if (job.status === 'idle') {
     return <Note tone="warning">There is no result, as the network did not load.</Note>;
   }

@@ -35,7 +35,7 @@ export function StatusLine({ job, doing, isEstimate, children }: StatusLineProps
       <>
         <div className={styles.status}>
           <Badge>{status === 'failed' ? 'No result' : 'Cancelled'}</Badge>
-          <Button onClick={() => run?.start()}>Run again</Button>
+          {run && <Button onClick={() => run.start()}>Run again</Button>}
         </div>
         {message && (
           <Note tone="error">{error instanceof InputError ? message : reassuring(message)}</Note>

@@ -1,5 +1,8 @@
+import { messageOf } from '../../../engine/errors';
 import type { Topology } from '../../../engine/graph/topology';
+import { latestPer } from '../../../engine/memo';
 import { usesSeed } from '../../../engine/networks/generators';
+import type { Addition } from '../../../engine/scenario/additions';
 import { growTopology } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import type { JobControl } from '../../../workers/job';
@@ -45,6 +48,19 @@ const sybilQuery = new Query<Question, Topology>(async (question, control) => {
   });
 });
 
+const latestGrowth = latestPer<Topology, JobView<Topology>>();
+
+/** As a job that is over at once, so that a refusal, such as of too many wallets, shows like any other. */
+function growing(topology: Topology, additions: Addition[], settings: Question['settings']) {
+  return latestGrowth(topology, [additions, settings], () => {
+    try {
+      return { status: 'done', value: growTopology(topology, additions, settings), run: null };
+    } catch (error) {
+      return { status: 'failed', error, message: messageOf(error), run: null };
+    }
+  });
+}
+
 /** The network as it is analysed: the loaded one, with its additions and then its Sybils. */
 export function useGrownNetwork() {
   const network = useNetwork();
@@ -52,12 +68,14 @@ export function useGrownNetwork() {
   const settings = useScenario((scenario) => scenario.settings);
   const adversaries = useScenario((scenario) => scenario.adversaries);
   const { loaded } = network;
-  const base = loaded ? growTopology(loaded.topology, additions, settings) : undefined;
+  const grown = loaded && growing(loaded.topology, additions, settings);
+  const base = grown?.value;
   const question = base && settings.sybils > 0 ? { topology: base, settings, adversaries } : null;
   const joining = useQuery(sybilQuery, question);
   const { shown } = joining;
-  const topology = question && shown && shown.input.topology === base ? shown.value : base;
-  return { loaded, topology, joining: question && joining, job: question ? joining : network };
+  const joined = question && shown && shown.input.topology === base ? shown.value : base;
+  const adding = question ? joining : grown;
+  return { loaded, topology: joined ?? loaded?.topology, adding, job: adding ?? network };
 }
 
 /** That network. While Sybils are on their way, it has those that were there before. */
