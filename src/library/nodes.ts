@@ -13,6 +13,7 @@ import { groupRows, type NodeGroup } from '../engine/nodes/groups';
 import type { Bin, Participation } from '../engine/nodes/overview';
 import { parseSorting, rowsTakingPart, sortRows, usualOrder } from '../engine/nodes/rows';
 import { numberParameter } from '../engine/parameters';
+import { absentRemark } from '../report/results/analysis';
 import {
   distributionsOf,
   distributionTable,
@@ -74,6 +75,8 @@ export const NODES_OPTIONS: OptionTable = {
 
 export interface NodesResult {
   adversaries: string[];
+  /** Chosen adversaries that take no part, if there are any. */
+  absent?: string[];
   /** Set where the exposure is estimated from simulated runs. */
   simulated?: boolean;
   /** How many nodes pass the filter, whatever the limit. */
@@ -96,7 +99,7 @@ export async function answerNodes(
   // A mistake in a filter is reported before any route is found.
   readRequest(options, nodeColumns({ topology, facts, adversaries: [] }));
   const analysis = await runAnalysis(scenario, options);
-  const { adversaries, placements, sampled } = analysis;
+  const { adversaries, absent, placements, sampled } = analysis;
   if (placements > 1) warn(options, FIRST_PLACEMENT_ONLY);
   const inspection = inspectionOf(scenario, adversaries);
   const figures = await measureFigures(inspection, options);
@@ -121,6 +124,7 @@ export async function answerNodes(
 
   const result: NodesResult = {
     adversaries,
+    ...(absent.length > 0 && { absent }),
     ...(sampled && { simulated: true }),
     matching: rows.length,
     nodes: nodeRecords(columns, listed),
@@ -140,6 +144,7 @@ export async function answerNodes(
     table.rows.some(([mark]) => !groups && mark === '*') && '* is an adversary.',
     left > 0 && `${formatCount(left)} more: raise --limit to list them.`,
   );
+  const remarks = present(...exposureRemarks(analysis), absentRemark(analysis, scenario));
   const report = {
     sentence: present(
       counts
@@ -150,7 +155,7 @@ export async function answerNodes(
     ).join(' '),
     setup: setupOf(scenario, adversaries),
     figures: [],
-    remarks: [...exposureRemarks(analysis), ...assumptionsOf(scenario)],
+    remarks: [...remarks, ...assumptionsOf(scenario)],
     tables: [
       ...(counts ? [reasonsTable(counts), ...distributions.map(distributionTable)] : []),
       { ...table, footnote: footnote.join(' ') || undefined },
@@ -159,7 +164,7 @@ export async function answerNodes(
   const about = present(
     network.synthetic && 'This network is synthetic.',
     provenanceOf({ ...scenario, topology, networkTitle: network.title }),
-    ...exposureRemarks(analysis),
+    ...remarks,
   ).join(' ');
   return {
     record: resultRecord(result, scenario),

@@ -88,3 +88,10 @@ test.each([
   const { status, stderr } = anonscope('nodes', '--generate', 'ring:5', ...flags);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
+
+test('a listed adversary that the network lacks is reported', () => {
+  const key = `02${'ab'.repeat(32)}`;
+  const flags = [...files(), '--adversaries', `@${scratchFile('list.txt', `c\n${key}\n`)}`];
+  expect(anonscopeJson('nodes', ...flags)).toMatchObject([{ adversaries: ['c'], absent: [key] }]);
+  expect(anonscope('nodes', ...flags).stdout).toContain('taking no part: 02abababab…');
+});

@@ -138,7 +138,7 @@ export function analysisReport(
   likeliest: RankedObservation<string>[] = [],
 ): Report {
   const { network, settings } = subject;
-  const { nodes, arcs, adversaries, absent, placements } = analysis;
+  const { nodes, arcs, adversaries, placements } = analysis;
   const headline = analysisHeadline(analysis, settings);
   const name = nodeNamer(network.topology);
   const pooled = `${formatCount(placements)} random placements, pooled`;
@@ -153,8 +153,7 @@ export function analysisReport(
     remarks: present(
       ...headline.remarks,
       analysis.overall && roughEntropyRemark(analysis),
-      absent.length > 0 &&
-        `No usable edge, so taking no part: ${listNodes(absent, network.topology)}.`,
+      absentRemark(analysis, subject),
       ...assumptionsOf(subject),
     ),
     tables: [
@@ -213,4 +212,12 @@ export function observationCells(
 /** Follows an observation that stands for several timelocks. Its share is that of each. */
 export function alikeInWords({ alikeUpTo }: RankedObservation<string>): string | undefined {
   return alikeUpTo === undefined ? undefined : `and each up to ${alikeUpTo}`;
+}
+
+/** Names the chosen adversaries that the result leaves out. */
+export function absentRemark({ absent }: Analysis, { network }: Subject): string | false {
+  return (
+    absent.length > 0 &&
+    `No usable edge, so taking no part: ${listNodes(absent, network.topology)}.`
+  );
 }
