@@ -177,3 +177,27 @@ test('on a phone the table is a panel of its own', async ({ page }) => {
   await press(page, 'Close the table');
   await expect(result(page)).toBeVisible();
 });
+
+test('Esc closes a card from the table, and a rule that fails leaves nothing waiting', async ({
+  page,
+}) => {
+  await openExplore(page);
+  await dropFile(page, 'first.json', starFile(299));
+  await query(page).fill('country=DE');
+  await press(page, 'Make these the adversaries');
+  await query(page).clear();
+  await rows(page).first().press('Enter');
+  const card = page.getByRole('region', { name: 'Node card' });
+  await expect(card).toBeVisible();
+  await query(page).press('Escape');
+  await expect(card).toBeVisible();
+  await rows(page).first().press('Escape');
+  await expect(card).toBeHidden();
+
+  await dropFile(page, 'second.json', starFile(249).replaceAll('country', 'region'));
+  await expect(page.getByText(/In the adversaries' filter, at "country"/).first()).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('No result to colour by.');
+  await expect(rowCount(page)).toHaveText('250 nodes.');
+  await expect(rows(page).first()).not.toContainText('…');
+  expect(await exportTable(page)).toHaveLength(250);
+});

@@ -66,6 +66,8 @@ test.each([
 
 test.each([
   ['degre>3', 'degre', /no column "degre".*degree/],
+  ['score>1 and (degree>2 or alias=a)', '(degree', /no brackets/],
+  ['not address=tor', 'not address', /Use !=/],
   ['constructor=1', 'constructor', /no column/],
   ['degree>3 and tor', 'tor', /no =, < or >/],
   ['degree>3 and ', '', /term is missing/],

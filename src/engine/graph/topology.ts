@@ -70,8 +70,13 @@ export function hasFeePolicies({ fields }: Topology): boolean {
   return fields.baseFeeMsat !== undefined || fields.feePpm !== undefined;
 }
 
+/** In a name, these would turn round the rest of a sentence, figures included. */
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /** What to call a node: its alias, or else its id, shortened if it is a long key. */
-export function displayName(id: string, label = ''): string {
+export function displayName(givenId: string, givenLabel = ''): string {
+  const id = givenId.replace(DIRECTION_CONTROLS, '');
+  const label = givenLabel.replace(DIRECTION_CONTROLS, '');
   if (id.length <= 24) return label || id;
   // LND names a node that has no alias after the first 20 digits of its key.
   const isKey = label === '' || (label.length >= 20 && id.startsWith(label));

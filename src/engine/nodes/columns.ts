@@ -155,6 +155,11 @@ function importedColumns({ attributes, texts }: Topology, own: NodeColumn[]): No
   ];
 }
 
+/** Texts that fold alike are one value, to a filter, a group and a colour. */
+export function folded(text: string): string {
+  return text.trim().toLowerCase().normalize();
+}
+
 const SAT_PER_BTC = 1e8;
 
 const FORMATS: Record<NumberColumn['format'], (value: number) => string> = {
@@ -162,7 +167,7 @@ const FORMATS: Record<NumberColumn['format'], (value: number) => string> = {
   sat: (sat) =>
     sat < SAT_PER_BTC / 100
       ? `${formatCount(sat)} sat`
-      : `${(sat / SAT_PER_BTC).toLocaleString('en', { maximumFractionDigits: 2 })} BTC`,
+      : `${(sat / SAT_PER_BTC).toLocaleString('en', sat < SAT_PER_BTC ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 })} BTC`,
   share: (share) =>
     (share < 0 ? '−' : '') + formatShare(Math.abs(share), Math.abs(share) < 0.1 ? 2 : 1),
   bits: formatBits,

@@ -4,7 +4,7 @@ import { ADDRESSES } from '../graph/topology';
 import { MAX_NODES_TRIED_IN_TURN } from '../model/view';
 import { isAmbiguous, parseTyped } from '../typedNumbers';
 import { ADDRESS_KINDS, hostsOf } from './addresses';
-import type { NodeColumn, NumberColumn } from './columns';
+import { folded, type NodeColumn, type NumberColumn } from './columns';
 import { FilterError, type Operator, parseFilter, type Term, type Word } from './filterSyntax';
 import { type Host, hostsByNode, subnetTest } from './subnets';
 
@@ -24,6 +24,8 @@ const NEEDS_DATA: Record<string, string> = {
   capacity: 'capacities',
   channels: 'channels',
 };
+
+const NO_BRACKETS = 'a filter has no brackets or "not". Use !=, and "and" binds tighter than "or".';
 
 /** The column with this name or label, in any case. */
 export function columnNamed(columns: NodeColumn[], typed: string): NodeColumn {
@@ -49,7 +51,7 @@ export function unknownFigure({ name }: NodeColumn): InputError {
 /** Throws a FilterError that points at the first mistake. A rule is one that picks adversaries. */
 export function compileFilter(filter: string, all: NodeColumn[], { isRule = false } = {}): Filter {
   const refuse: Refuse = (word, fault) => {
-    throw new FilterError(filter, word, fault);
+    throw new FilterError(filter, word, fault, isRule ? "the adversaries' filter" : undefined);
   };
   const columns: NodeColumn[] = [];
   const compile = (term: Term): Test => {
@@ -58,6 +60,7 @@ export function compileFilter(filter: string, all: NodeColumn[], { isRule = fals
       column = columnNamed(all, term.column.text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      if (/^(\(|!|not\s)/i.test(term.column.text)) refuse(term.column, NO_BRACKETS);
       refuse(term.column, error.message.replace(/^T/, 't'));
     }
     if (isRule && column.source === 'adversaries') {
@@ -125,10 +128,6 @@ function numberTest(column: NumberColumn, { operator, value }: Term, refuse: Ref
   return (node) =>
     values !== null &&
     compare(Math.abs(values[node] - limit) < slack ? limit : values[node], limit);
-}
-
-export function folded(text: string): string {
-  return text.trim().toLowerCase().normalize();
 }
 
 /** Whole texts, in any case. A `*` stands for anything, and is matched without backtracking. */

@@ -12,9 +12,10 @@ export class FilterError extends InputError {
     filter: string,
     readonly span: Span,
     readonly fault: string,
+    which = 'the filter',
   ) {
     const piece = filter.slice(span.from, span.to).trim();
-    super(`In the filter, at ${piece ? quoted(piece) : `character ${span.from + 1}`}: ${fault}`);
+    super(`In ${which}, at ${piece ? quoted(piece) : `character ${span.from + 1}`}: ${fault}`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import type { NodeColumn } from './columns';
-import { addressesBehind, columnNamed, folded } from './filter';
+import { folded, type NodeColumn } from './columns';
+import { addressesBehind, columnNamed } from './filter';
 import { termFor } from './filterSyntax';
 import { hostsByNode, subnetOf } from './subnets';
 

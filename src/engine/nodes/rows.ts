@@ -1,8 +1,8 @@
 import { indices } from '../arrays';
 import { latestPer } from '../memo';
-import type { NodeColumn } from './columns';
+import { folded, type NodeColumn } from './columns';
 import type { NodeFacts } from './facts';
-import { columnNamed, folded } from './filter';
+import { columnNamed } from './filter';
 
 export interface Sorting {
   column: string;

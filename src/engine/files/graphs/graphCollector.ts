@@ -18,6 +18,8 @@ export const noAttributes = (): Attributes => Object.create(null);
 const MAX_NODE_ATTRIBUTES = 100;
 /** Text without such characters is composed already, and this test is far quicker than composing. */
 const BEYOND_LATIN = /[\u0300-\uffff]/;
+/** As a number, a postcode such as 01230 would lose its zero. */
+const PADDED_CODE = /^0\d+$/;
 // A spreadsheet saves true and false in its own language.
 const YES = /^\s*(1|1[.,]0+|true|yes|y|t|wahr|vrai|verdadero|verdadeiro|vero|waar)\s*$/i;
 const NO = /^\s*(0|0[.,]0+|false|no|n|f|falsch|faux|falso|onwaar)\s*$/i;
@@ -137,7 +139,8 @@ export class GraphCollector extends Collector {
 
   private addColumn(name: string, column: Map<number, string | number>): void {
     const present = [...column].filter(([, value]) => !isBlank(value));
-    const numbers = textName(name)
+    const isText = textName(name) || present.some(([, value]) => PADDED_CODE.test(String(value)));
+    const numbers = isText
       ? []
       : present.filter(([, value]) => Number.isFinite(this.number(value)));
     if (numbers.length === present.length) {

@@ -76,8 +76,12 @@ function hasFarEnd(headings: string[], body: Row[], id: number): boolean {
 function readNodeTable(table: Table): Imported {
   const graph = collectorFor(table);
   const { header, id = 0 } = headerOf(table) ?? {};
-  const headings = (header?.cells ?? []).map((heading, column) =>
-    column === id || namesIndex(heading) ? '' : heading,
+  const given = header?.cells ?? [];
+  // In the table that anonscope exports, these hold kinds of address and the figures' assumptions.
+  const isOwn = ['id', 'degree', 'About'].every((heading) => given.includes(heading));
+  const unread = isOwn ? ['address', 'About'] : [];
+  const headings = given.map((heading, column) =>
+    column === id || namesIndex(heading) || unread.includes(heading) ? '' : heading,
   );
   // R's write.table gives the row names no heading.
   const shift = table.quotesFirstCell && widthOf(table.head) > headings.length ? 1 : 0;

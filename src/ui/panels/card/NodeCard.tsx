@@ -20,6 +20,7 @@ interface NodeCardProps {
 }
 
 const VIEWS = optionsOf({ map: 'Whole map', peers: 'Its peers', routes: 'Its routes' });
+const TAKES_ESCAPE = 'input:not([type=checkbox], [type=radio]), textarea, dialog, [role=menu]';
 /** These stand in the card's head. */
 const TOLD_ABOVE = ['alias', 'id', 'adversary', 'address', ADDRESSES];
 
@@ -46,19 +47,18 @@ export default function NodeCard(props: NodeCardProps) {
     // The button of the peer that was chosen is gone, and the focus with it.
     if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
   }, [id]);
+  // The focus is often still in the table or on the map, where the card was opened.
+  useEffect(() => {
+    const close = ({ key, target }: KeyboardEvent) => {
+      if (key === 'Escape' && !(target as Element).closest(TAKES_ESCAPE)) onInspect(null);
+    };
+    document.addEventListener('keydown', close);
+    return () => document.removeEventListener('keydown', close);
+  }, [onInspect]);
 
   return (
     <Sheet>
-      <section
-        ref={card}
-        aria-label="Node card"
-        tabIndex={-1}
-        className={styles.card}
-        onKeyDown={({ key, target }) => {
-          if (key === 'Escape' && !(target as HTMLElement).matches('[type=search]'))
-            onInspect(null);
-        }}
-      >
+      <section ref={card} aria-label="Node card" tabIndex={-1} className={styles.card}>
         <header>
           <h2>
             <bdi>{name}</bdi>

@@ -1,5 +1,10 @@
 import { formatCount } from '../../../engine/format';
-import { formatValue, type NodeColumn, type NumberColumn } from '../../../engine/nodes/columns';
+import {
+  folded,
+  formatValue,
+  type NodeColumn,
+  type NumberColumn,
+} from '../../../engine/nodes/columns';
 import type { Outline } from '../../kit/canvas/outline';
 import type { LegendEntry, Shading } from '../../kit/canvas/scene';
 
@@ -46,7 +51,8 @@ function endsOf({ name }: NumberColumn, values: Float64Array): [number, number] 
 }
 
 /** The commonest texts get a colour each, and the rest stay plain. */
-function shadeClasses(texts: string[]): Look {
+function shadeClasses(given: string[]): Look {
+  const texts = given.map(folded);
   const counts = new Map<string, number>();
   for (const text of texts) if (text) counts.set(text, (counts.get(text) ?? 0) + 1);
   const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_CLASSES);
@@ -54,7 +60,8 @@ function shadeClasses(texts: string[]): Look {
   const values = Float64Array.from(texts, (text) => classes.get(text) ?? Number.NaN);
   return {
     shading: { values, faintest: 0, strongest: MOST_CLASSES, isClasses: true },
-    legend: commonest.map(([text, count], index) => {
+    legend: commonest.map(([key, count], index) => {
+      const text = given[texts.indexOf(key)];
       const name =
         text.length > LONGEST_CLASS_NAME ? `${text.slice(0, LONGEST_CLASS_NAME)}…` : text;
       return { kind: 'class', index, label: `${name} (${formatCount(count)})` };

@@ -5,6 +5,7 @@ import { nodesOf } from '../../../engine/graph/nodeNames';
 import type { Topology } from '../../../engine/graph/topology';
 import { FIGURES, formatCell, type NodeColumn } from '../../../engine/nodes/columns';
 import type { LegendEntry, Shading } from '../../kit/canvas/scene';
+import { isOver, type JobView } from '../../workspace/jobs';
 import { useNodeColumns } from '../../workspace/queries/nodeColumns';
 import { usePosterior } from '../../workspace/queries/observations';
 import { useScreen, useShownOverlay } from '../../workspace/workspace';
@@ -47,7 +48,7 @@ export function useColumn(topology: Topology, name: string) {
       : 'network';
   const { table, job } = useNodeColumns(depth);
   const columns = table?.topology === topology ? table.columns : [];
-  return { columns, column: columns.find((one) => one.name === name), error: job.message };
+  return { columns, column: columns.find((one) => one.name === name), job };
 }
 
 export function useColouring(topology: Topology, chosen: string): Colouring {
@@ -56,7 +57,7 @@ export function useColouring(topology: Topology, chosen: string): Colouring {
   // A story needs its own colours. A page's suspects are only what "Posterior" means there.
   const isStory = useScreen(({ story }) => story !== null);
   const by = override && isStory ? POSTERIOR : chosen;
-  const { columns, column, error } = useColumn(topology, by);
+  const { columns, column, job } = useColumn(topology, by);
   const suspects = by === POSTERIOR ? (override ?? posterior) : undefined;
   const look = useMemo(() => {
     if (column) return shadeColumn(column, labelOf(column));
@@ -72,8 +73,13 @@ export function useColouring(topology: Topology, chosen: string): Colouring {
   const isLate = column && (!look || column.isStale);
   return {
     ...{ by, describeNode, shading: look?.shading ?? null, legend: look?.legend ?? [] },
-    remark: isLate ? (error ?? (look ? 'Updating…' : 'Colours follow the result…')) : undefined,
+    remark: isLate ? whyLate(job, look !== null) : undefined,
   };
+}
+
+function whyLate({ status, message }: JobView<unknown>, hasColours: boolean): string {
+  if (isOver(status)) return message ?? 'No result to colour by.';
+  return hasColours ? 'Updating…' : 'Colours follow the result…';
 }
 
 function shadePosterior(topology: Topology, suspects: Suspect<string>[]): Look {

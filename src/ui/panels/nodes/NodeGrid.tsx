@@ -24,6 +24,8 @@ interface NodeGridProps {
   rows: Int32Array;
   /** What the rows were picked by. The grid goes back to its top when this changes. */
   listing: string;
+  /** Whether missing figures are on their way. */
+  isFilling: boolean;
   sorting: Sorting | null;
   setSorting(sorting: Sorting): void;
 }
@@ -31,7 +33,7 @@ interface NodeGridProps {
 const ROW_PX = 30;
 
 /** Only the rows in sight are drawn. They are one stop for Tab, and the arrow keys move among them. */
-export function NodeGrid({ table, rows, listing, sorting, setSorting }: NodeGridProps) {
+export function NodeGrid({ table, rows, listing, isFilling, sorting, setSorting }: NodeGridProps) {
   const { topology } = table;
   const { screen } = useWorkspace();
   const inspected = useScreen((state) => state.inspected);
@@ -141,7 +143,7 @@ export function NodeGrid({ table, rows, listing, sorting, setSorting }: NodeGrid
                   </label>
                   <bdi title={id}>{name}</bdi>
                 </th>
-                <Cells columns={columns} row={row} />
+                <Cells columns={columns} row={row} missing={isFilling ? '…' : ''} />
               </tr>
             );
           })}
@@ -151,9 +153,17 @@ export function NodeGrid({ table, rows, listing, sorting, setSorting }: NodeGrid
   );
 }
 
-const Cells = memo(function Cells({ columns, row }: { columns: NodeColumn[]; row: number }) {
+const Cells = memo(function Cells({
+  columns,
+  row,
+  missing,
+}: {
+  columns: NodeColumn[];
+  row: number;
+  missing: string;
+}) {
   return columns.slice(1).map((column) => {
-    const text = column.values ? formatCell(column, row) : '…';
+    const text = column.values ? formatCell(column, row) : missing;
     const isText = column.format === 'text';
     return (
       <td

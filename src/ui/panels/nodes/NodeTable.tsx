@@ -51,6 +51,7 @@ export function NodeTable({ table, job, query, setQuery, sorting, setSorting }: 
   const isRule = filter?.columns.every(({ source }) => source !== 'adversaries');
   const isNarrowed = query.trim() !== '' && !mistake;
   const isSettled = filter?.columns.every(isCurrent) ?? true;
+  const isFilling = job.status !== 'done' && !isOver(job.status);
   const makeAdversaries = () =>
     workspace.change({
       adversaries: isRule ? filterRule(query) : Array.from(rows, (row) => topology.ids[row]),
@@ -86,13 +87,11 @@ export function NodeTable({ table, job, query, setQuery, sorting, setSorting }: 
         <IconButton
           label="Export the table as CSV"
           icon={Download}
-          disabled={
-            Boolean(mistake) || !isSettled || !(job.status === 'done' || isOver(job.status))
-          }
+          disabled={Boolean(mistake) || !isSettled || isFilling}
           onClick={exportRows}
         />
       </div>
-      <NodeGrid {...{ table, rows, sorting, setSorting }} listing={query} />
+      <NodeGrid {...{ table, rows, sorting, setSorting, isFilling }} listing={query} />
       <div className={styles.foot}>
         {mistake ? (
           <Mistake id={mistakeId} {...{ query, mistake }} />

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { readNetwork } from '../../src/engine/files/readNetwork';
+import { nodeNames, resolveNodes } from '../../src/engine/graph/nodeNames';
+import { ADDRESSES } from '../../src/engine/graph/topology';
+import { formatValue } from '../../src/engine/nodes/columns';
+import { columnNamed } from '../../src/engine/nodes/filter';
+import { nodesCsv } from '../../src/report/results/nodeTable';
+import { shadeColumn } from '../../src/ui/panels/graph/columnLooks';
+import { columnsOf, smallSnapshot } from './support';
+
+async function lineWith(nodeTable) {
+  const texts = { 'edges.csv': 'source,target\na,b\nb,c\n', 'nodes.csv': nodeTable };
+  const files = Object.entries(texts).map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
+  return (await readNetwork(files)).topology;
+}
+
+test('an alias cannot turn round the text that follows it, nor pass for another', () => {
+  const topology = { ids: ['a', 'b', 'c'], labels: ['ev\u202eil', 'evil', '\u2067'] };
+  expect(nodeNames(topology)).toEqual(['evil (a)', 'evil (b)', 'c']);
+  expect(resolveNodes(topology, ['ev\u202eil'])).toEqual(['a']);
+});
+
+test('a code keeps its leading zero', async () => {
+  const topology = await lineWith('id,zip,score\na,01230,0\nb,75001,0.5\nc,,10\n');
+  expect(topology.texts.get('zip')).toEqual(['01230', '75001', '']);
+  expect([...topology.attributes.get('score')]).toEqual([0, 0.5, 10]);
+});
+
+test('the exported table gives its addresses back, and no others', async () => {
+  const before = await lineWith('id,address\na,35.1.2.3:9735 x.onion:9735\nb,[::1]:1\nc,\n');
+  const after = await lineWith(nodesCsv(columnsOf(before), Int32Array.of(0, 1, 2), 'Assumes'));
+  expect(after.texts.get(ADDRESSES)).toEqual(['35.1.2.3:9735 x.onion:9735', '[::1]:1', '']);
+  expect(after.texts.has('About')).toBe(false);
+});
+
+test('values that a filter takes for one share a colour', () => {
+  const { shading, legend } = shadeColumn(columnNamed(columnsOf(smallSnapshot()), 'country'), '');
+  expect([...shading.values.slice(0, 3)]).toEqual([0, 0, 1]);
+  expect(legend[0].label).toBe('DE (3)');
+});
+
+test('capacities under 1 BTC keep three digits', () => {
+  const shown = [1e6, 1_490_000, 16_777_215, 44_919e6].map((sat) =>
+    formatValue({ format: 'sat' }, sat),
+  );
+  expect(shown).toEqual(['0.01 BTC', '0.0149 BTC', '0.168 BTC', '449.19 BTC']);
+});
