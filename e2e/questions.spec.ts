@@ -149,7 +149,7 @@ test('a wallet hears what others learn beside its provider, and stays out of ste
   await expect(page.getByText(/left out as wallets belong to Lightning/)).toBeVisible();
   await page.getByRole('radio', { name: 'Compare' }).check();
   await expect(page.getByText(/^Scheme: Lightning → Dandelion\+\+/)).toBeVisible();
-  await expect(page.getByText(/^Pinned: Assumes that everyone pays 10,000 sat/)).toBeVisible();
+  await expect(page.getByText(/^Pinned: .* Assumes that everyone pays 10,000 sat/)).toBeVisible();
   await page.getByRole('radio', { name: 'Lightning', exact: true }).check();
   await expect(page.getByText(/^Added: nothing → a wallet at me/)).toBeVisible();
 });

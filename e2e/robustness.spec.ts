@@ -70,7 +70,8 @@ async function expectUnderEveryRule(page, sentence) {
   const { rules: _, ...builtIn } = PARAMETERS.scheme.choices;
   for (const scheme of Object.values(builtIn)) {
     await chooseScheme(page, scheme);
-    for (const by of Object.keys(STRATEGIES)) {
+    // These networks have no capacities to rank by.
+    for (const by of Object.keys(STRATEGIES).filter((name) => name !== 'capacity')) {
       await strategy(page).selectOption(by);
       await expect(result(page), `${scheme}, ${by}`).toHaveText(sentence);
       expect(await page.getByRole('main').textContent()).not.toMatch(
@@ -264,8 +265,8 @@ for (const script of ['browserWorker', 'analysis']) {
 }
 
 test('a chart or dialog whose code does not load leaves the rest working', async ({ page }) => {
-  await page.route(/assets\/(LinePlot|NetworkPicker)-/, (route) => route.abort());
-  await strategy(page).selectOption('greedy');
+  await page.route(/assets\/(BarsPlot|NetworkPicker)-/, (route) => route.abort());
+  await page.reload();
   await current(page).click();
   await expect(page.getByText('This part of the page stopped working')).toHaveCount(2);
   await typeInto(page, 'Number of nodes', '3');
@@ -303,6 +304,8 @@ test('too many wallets are refused, and the work can still be opened and mended'
 test('with no honest nodes, every scheme and rule says so', async ({ page }) => {
   await chooseRule(page, 'degree', '100%');
   await expectUnderEveryRule(page, NOBODY_SENDS);
+  await strategy(page).selectOption('capacity');
+  await expect(answer(page).getByRole('alert')).toContainText('capacit');
 });
 
 test('with no usable edge, every scheme and rule says so', async ({ page }) => {
