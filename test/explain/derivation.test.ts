@@ -4,13 +4,13 @@ import { rankObservations } from '../../src/engine/analysis/observations';
 import { sum } from '../../src/engine/arrays';
 import { derive, MOST_NODES } from '../../src/engine/explain/derivation';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
-import { working } from '../../src/workers/tasks/explain';
+import { derivation } from '../../src/workers/tasks/explain';
 import { topologyOf } from '../support/topologies';
 import { runsOf, subjects, teaching, VARIANTS } from './support';
 
 function worked(name, adversaries, observation, settings = {}) {
   const { topology, setup } = teaching(name, adversaries, settings);
-  return working(topology, { ...setup, observation });
+  return derivation(topology, { ...setup, observation });
 }
 
 const reasons = ({ ruledOut }) =>
@@ -46,7 +46,7 @@ test('the timelock rules out a recipient that the hops would allow', () => {
   topology.fields.timelockBlocks = Float64Array.of(1, 2, 40, 144);
   const settings = { ...DEFAULT_SETTINGS, about: 'recipient', timelock: 'seen', padding: 50 };
   const observation = { predecessor: 'a', first: 'b', last: 'b', successor: 'c', timelock: 45 };
-  const result = working(topology, { settings, adversaries: ['b'], observation });
+  const result = derivation(topology, { settings, adversaries: ['b'], observation });
   expect(result.suspects.map(({ node }) => node).sort()).toEqual(['c', 'd']);
   expect(result.pathRule).toContain('51 amounts of padding');
   expect(result.ruledOut.find(({ node }) => node === 'e').reason.text).toContain(
@@ -68,7 +68,7 @@ test('a node of prior zero sends nothing', () => {
   topology.attributes.set('busy', Float64Array.of(0, 1, 1));
   const settings = { ...DEFAULT_SETTINGS, scheme: 'dandelion', prior: 'busy' };
   const observation = { predecessor: 'b', first: 'c' };
-  expect(reasons(working(topology, { settings, adversaries: ['c'], observation })).a).toBe(
+  expect(reasons(derivation(topology, { settings, adversaries: ['c'], observation })).a).toBe(
     'silent',
   );
 });
@@ -82,7 +82,7 @@ test('a large network is refused with the limit', () => {
     adversaries: ['1'],
     observation: { predecessor: '0', first: '1' },
   };
-  expect(() => working(topology, input)).toThrow(/up to 100 nodes, and this one has 101/);
+  expect(() => derivation(topology, input)).toThrow(/up to 100 nodes, and this one has 101/);
 });
 
 /** Every simple path between two nodes, by brute force. */

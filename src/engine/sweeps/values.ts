@@ -144,7 +144,7 @@ export function suggestValues(
 ): Value[] {
   const current = get(measurement) as Value;
   // The scheme under study stays in, beside the one that it is most often held against.
-  if (name === 'scheme' && !SUGGESTED.scheme.includes(current)) return [current, 'dandelion++'];
+  if (name === 'scheme' && !SUGGESTED[name].includes(current)) return [current, 'dandelion++'];
   if (name in SUGGESTED) return SUGGESTED[name];
   if (parameter.kind === 'choice') return Object.keys(parameter.choices);
   if (parameter.kind === 'text') return /prior$/i.test(name) ? ['uniform', 'degree'] : [current];

@@ -1,5 +1,5 @@
 import type { Load } from '../../model/view';
-import { after } from './routeTree';
+import { after, stopAt } from './routeTree';
 import type { Traffic } from './traffic';
 
 /** The share of one node's payments that takes each hop, read off its tree. */
@@ -9,13 +9,13 @@ export function routeLoads(traffic: Traffic, sought: number): Load[] {
   // A node with no edge out has no tree.
   if (origins.originOf[sought] < 0) return [];
   const tree = traffic.routes.treeOf(origins.originOf[sought]);
-  const { place, size, stop, target, shares } = tree;
+  const { place, size, target, shares } = tree;
   const places = nodeAt.length;
   const vertices = [...place.keys()].filter((vertex) => place[vertex] < places);
   const endsAt = (vertex: number) =>
     traffic.farEnds(place[vertex], sought).map(({ node, weight }) => ({
       node,
-      weight: weight * (vertex === 0 ? 1 : (stop?.[vertex] ?? 1)),
+      weight: weight * (vertex === 0 ? 1 : stopAt(tree, vertex)),
     }));
   function* onwardFrom(vertex: number) {
     for (let at = vertex + 1; at < vertex + size[vertex]; at = after(tree, at, places)) {
