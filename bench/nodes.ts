@@ -26,7 +26,9 @@ async function columns(): Promise<Row[]> {
   const pool = createPoolOnThisThread();
   const subject = { topology, settings: DEFAULT_SETTINGS };
   const hubs = await analyze(pool, { ...subject, adversaries: { by: 'degree', share: 0.01 } });
-  const inspection = { ...subject, adversaries: hubs.adversaries.slice(0, -1) };
+  const inspection = { ...subject, adversaries: hubs.adversaries };
+  // After other adversaries altogether, the analysis is a whole pass and not a click.
+  await analyze(pool, { ...subject, adversaries: [] });
   const analysisMs = await cpuMs(() => analyze(pool, inspection));
   let measuring!: ReturnType<typeof measureExposure>;
   const exposureMs = await cpuMs(() => (measuring = measureExposure(pool, inspection)));
