@@ -362,3 +362,17 @@ describe('what a tool adds to a table', () => {
     expect(report.assumptions).toContain('Took line 1, "0,1", for data and not for a header.');
   });
 });
+
+test.each([
+  [
+    '# Directed graph (each unordered pair of nodes is saved once)\n# FromNodeId\tToNodeId',
+    {},
+    '1>2 2>3',
+  ],
+  ['% asym unweighted\n% 2 3 3', {}, '1>2 2>3'],
+  ['% asym unweighted', { directed: false }, '1-2 2-3'],
+  ['# Undirected graph', {}, '1-2 2-3'],
+  ['% sym unweighted', {}, '1-2 2-3'],
+])('the comment %j, with %j, gives %s', async (comments, options, expected) => {
+  expect(await edges(`${comments}\n1\t2\n2\t3\n`, options)).toBe(expected);
+});

@@ -14,6 +14,15 @@ const ROW_PER_DIRECTION = {
   assumption: 'Each direction has a row of its own, so every row was read as one-way.',
 };
 
+/** What the comments above the table say, in the words of the SNAP and KONECT collections. */
+export function statedDirection(preamble: string): Direction | undefined {
+  if (!/^(#\s*directed graph|%\s*asym)\b/im.test(preamble)) return undefined;
+  return {
+    directed: true,
+    assumption: 'A comment says that the graph is directed, so every row was read as one-way.',
+  };
+}
+
 /**
  * Whether an edge list that does not say has a row per direction. Read as two-way, such a list
  * would lend each direction the terms of the other, and revive one that is disabled.

@@ -13,7 +13,7 @@ import {
 import { quoted } from '../text';
 import { widthOf } from './cells';
 import { columnsOf } from './columns';
-import { type Direction, directionOf } from './direction';
+import { type Direction, directionOf, statedDirection } from './direction';
 import { readEdgeRows } from './edgeRows';
 import { readAdjacency, readMatrix } from './grids';
 import { type Top, topOf } from './header';
@@ -124,7 +124,8 @@ function fillIn(reading: TableReading, table: Table, request: TableRequest): Imp
       return imported;
     }
     if (request.directed === undefined)
-      direction = directionOf(imported.topology, sharesChannelIds);
+      direction =
+        statedDirection(table.preamble) ?? directionOf(imported.topology, sharesChannelIds);
     if (direction.directed) imported.topology.twoWay.fill(0);
   } else {
     if (!request.layout)
