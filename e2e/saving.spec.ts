@@ -165,6 +165,8 @@ test('a link opens whole, as a separate document', async ({ page, context, brows
   const file = await downloaded(visitor, () => choose(visitor, 'File', 'Save scenario'));
   expect(JSON.parse(readFileSync(file))).toMatchObject({ ...SQUARE, version: 2 });
 
+  // A link becomes recent work on its first change.
+  await visitor.getByRole('button', { name: 'Clear the adversaries' }).click();
   await choose(visitor, 'File', 'Recent work');
   await recentWork(visitor)
     .getByRole('button', { name: /Dandelion/ })

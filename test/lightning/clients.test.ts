@@ -105,7 +105,9 @@ describe('what the settings come to', () => {
   });
 
   test('the answer says which client and amount it assumes, and what Automatic chose', () => {
-    expect(anonscope('analyze', fixture('lnd-stale.json')).stdout.replace(/\s+/g, ' ')).toContain(
+    expect(
+      anonscope('analyze', fixture('found/lnd-stale.json')).stdout.replace(/\s+/g, ' '),
+    ).toContain(
       'Assumes that everyone pays 10,000 sat and routes as LND does. Automatic chose LND',
     );
     const drawing = networkOf(['ab', { weight: 2, feePpm: 1 }], ['bc', { weight: 3 }]);
