@@ -357,7 +357,7 @@ test('many routes on a large network state their cost, and give way', async ({ p
   await moreSettings(page);
   await typeInto(page, 'Routes to draw from', '20');
   await pick(page, /^Synthetic Lightning \(6,000\)/);
-  await expect(answer(page)).toContainText(/Routes: ≈\d+ (s|min) of CPU, [\d,]+ MB/);
+  await expect(answer(page)).toContainText(/\([\d,]+ MB\)…an estimated \d+ (s|min) left/);
   await press(answer(page), 'Cancel');
   await expect(answer(page)).toContainText('Cancelled');
   await pick(page, /^Four towns/);

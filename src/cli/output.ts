@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
 import { textLines } from '../report/results/plainText';
 import type { Report } from '../report/results/report';
-import type { JobProgress } from '../workers/job';
+import { describeWait, type TimedProgress } from '../workers/forecast';
 
 /** Control and direction characters would let a node's alias take over the terminal. */
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -74,9 +74,10 @@ export function warn(text: string): void {
 }
 
 /** One line on standard error, on a terminal only. */
-function showProgress({ doing, done }: JobProgress): void {
+function showProgress({ doing, done, secondsLeft }: TimedProgress): void {
   if (process.stderr.isTTY) {
-    process.stderr.write(`\r\x1b[K${printable(doing)} ${Math.floor(100 * done)}%`);
+    const wait = secondsLeft ? `, ${describeWait(secondsLeft)}` : '';
+    process.stderr.write(`\r\x1b[K${printable(doing)} ${Math.floor(100 * done)}%${wait}`);
   }
 }
 

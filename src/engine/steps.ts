@@ -17,6 +17,20 @@ export function finish<Result>(steps: Steps<Result>): Result {
   }
 }
 
+/** Work that ends sooner than this reports nothing. */
+const REPORT_EVERY_MS = 200;
+
+/** As `finish`, for long work that says now and then how far it is. */
+export function finishReporting<Result>(steps: Steps<Result>, report: (done: number) => void) {
+  for (let dueMs = performance.now() + REPORT_EVERY_MS; ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() < dueMs || step.value >= 1) continue;
+    report(step.value);
+    dueMs = performance.now() + REPORT_EVERY_MS;
+  }
+}
+
 export type Advance<Result> = { done: number; slices: number } | { result: Result };
 
 /** Short enough that a worker is soon free for the next click. */

@@ -2,10 +2,11 @@ import { InputError } from '../engine/errors';
 import { isObject } from '../engine/files/json';
 import { formatSeconds } from '../engine/format';
 import { flagName, type Parameter, parseValue, type ValuesOf } from '../engine/parameters';
+import { Forecast, type TimedProgress } from '../workers/forecast';
 import type { JobControl, JobProgress } from '../workers/job';
 
 /** What any call takes beside its flags. */
-export interface CallOptions extends JobControl {
+export interface CallOptions extends JobControl<TimedProgress> {
   /** Hears what the command line says on standard error. By default it goes to `console.warn`. */
   onWarning?: (message: string) => void;
 }
@@ -60,17 +61,39 @@ export function givenValues<Table extends Record<string, Parameter>>(
   return Object.fromEntries(given) as Partial<ValuesOf<Table>>;
 }
 
+/** The steps of one call share its options, and so its forecast. */
+const controls = new WeakMap<CallOptions, JobControl>();
+
 /** Only what a job takes, since a job may pass its control on to a worker. */
 export function controlOf(options: CallOptions): JobControl {
-  let hasWarned = false;
-  const onProgress = ({ doing, done, likelySeconds }: JobProgress) => {
-    if (likelySeconds && !hasWarned) {
-      hasWarned = true;
-      warn(options, `This will take about ${formatSeconds(likelySeconds)}.`);
-    }
-    options.onProgress?.({ doing, done });
+  const control = controls.get(options) ?? {
+    signal: options.signal,
+    onProgress: forecasting(options),
   };
-  return { signal: options.signal, onProgress };
+  controls.set(options, control);
+  return control;
+}
+
+/** A wait is announced again once the whole run looks so many times longer, or shorter. */
+const REVISED_AT = { longer: 1.5, shorter: 2.5 };
+const WORTH_SAYING_SECONDS = 3;
+
+/** Passes progress on with the time left, and warns of a long wait. */
+function forecasting(options: CallOptions): (progress: JobProgress) => void {
+  const forecast = new Forecast();
+  let announced = 0;
+  return (reported) => {
+    const progress = forecast.follow(reported);
+    const { secondsLeft = 0 } = progress;
+    const whole = forecast.secondsSoFar + secondsLeft;
+    const isNews = whole > announced * REVISED_AT.longer || whole < announced / REVISED_AT.shorter;
+    if (isNews && secondsLeft > WORTH_SAYING_SECONDS) {
+      const wait = `an estimated ${formatSeconds(secondsLeft)}`;
+      warn(options, announced ? `It will now take ${wait} more.` : `This will take ${wait}.`);
+      announced = whole;
+    }
+    options.onProgress?.(progress);
+  };
 }
 
 export function warn({ onWarning }: CallOptions, message: string): void {

@@ -2,23 +2,36 @@
 export interface JobProgress {
   /** Such as 'Finding routes' or 'Reading edges.csv'. */
   doing: string;
-  /** The share of that which is done, from 0 to 1. */
+  /** The share of that which is done. Each stage starts at 0, and grows to 1 in step with time. */
   done: number;
-  /** Given once, ahead of work that will take over `LONG_SECONDS`: its likely time on the clock. */
-  likelySeconds?: number;
-}
-
-export const LONG_SECONDS = 10;
-const JUDGE_AFTER = { ms: 1500, done: 0.01 };
-
-/** At the pace since `startMs` by `performance.now()`. Null while it is too early to tell. */
-export function secondsLeft(startMs: number, done: number): number | null {
-  const ms = performance.now() - startMs;
-  return ms > JUDGE_AFTER.ms && done > JUDGE_AFTER.done ? ((ms / 1000) * (1 - done)) / done : null;
+  /** Where it is known ahead: the likely seconds of this stage, and of the work that follows it. */
+  expected?: { seconds: number; secondsAfter: number };
 }
 
 /** The last argument of every job. An aborted job rejects with the signal's reason. */
 export interface JobControl<Progress = JobProgress> {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+/** The part of an analysis that routes take, when they have to be found. */
+export const ROUTES_SHARE = 0.7;
+
+/** Reports that a stage has begun. Returns what reports the share of it that is done. */
+export function beginStage(doing: string, { onProgress }: JobControl): (done: number) => void {
+  const report = (done: number) => onProgress?.({ doing, done });
+  report(0);
+  return report;
+}
+
+/** For equal pieces of work that run side by side: takes each one's share, and reports the whole's. */
+export function sideBySide(count: number, report: (done: number) => void) {
+  const shares = new Float64Array(count);
+  let total = 0;
+  return (index: number, done: number) => {
+    if (done <= shares[index]) return;
+    total += done - shares[index];
+    shares[index] = done;
+    report(Math.min(1, total / count));
+  };
 }

@@ -56,9 +56,9 @@ test('a long run gives its likely time before any progress', async () => {
   const control = controlOf({
     signal: stop.signal,
     onWarning: (message) => said.push(message),
-    onProgress: ({ doing }) => doing === 'Finding routes' && stop.abort(),
+    onProgress: ({ doing }) => doing.startsWith('Finding routes') && stop.abort(),
   });
   const question = { topology: networkOf('grid:100'), settings: DEFAULT_SETTINGS, adversaries };
   await expect(analyze(createLocalPool(1), question, control)).rejects.toThrow(/abort/i);
-  expect(said).toEqual([expect.stringMatching(/^This will take about \d+ (s|min)\.$/)]);
+  expect(said).toEqual([expect.stringMatching(/^This will take an estimated \d+ (s|min)\.$/)]);
 });

@@ -7,7 +7,7 @@ import { sweepOf } from '../../src/engine/sweeps/presets/preset';
 import { cellsOf } from '../../src/engine/sweeps/sweep';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { prepareProbes } from '../../src/workers/jobs/sweepRepeats';
-import { describeWait, workOrder } from '../../src/workers/jobs/sweepRun';
+import { workOrder } from '../../src/workers/jobs/sweepRun';
 import { createLocalPool } from '../support/localPool';
 import { open, run } from './support';
 
@@ -68,12 +68,6 @@ test('a cancelled sweep keeps its finished cells, and resumes to the same answer
 test('cells that share routes are worked together', () => {
   const cells = cellsOf(sweepOf({ network: 'towns' }, { count: [1, 2], amount: [1, 1000] }));
   expect(workOrder(cells).map((index) => cells[index].at.amount)).toEqual([1000, 1000, 1, 1]);
-});
-
-test('long routes are announced with their time and memory', () => {
-  const routes = { stage: 'routes', done: 0, seconds: 300, bytes: 9e8 };
-  expect(describeWait(null, routes)).toBe('about 5 min on one core, and 900 MB');
-  expect(describeWait(11.2, null)).toBe('about 12 s left');
 });
 
 test('mix points pool the traces of consecutive seeds', async () => {

@@ -1,13 +1,12 @@
 import type { Analysis } from '../../engine/analysis/result';
 import type { StudyInput } from '../../engine/analysis/study';
 import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
-import { formatSeconds } from '../../engine/format';
 import type { Topology } from '../../engine/graph/topology';
 import type { Adversaries } from '../../engine/scenario/adversaries';
 import { type Origin, placementsOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import { type JobControl, type JobProgress, LONG_SECONDS, secondsLeft } from '../job';
+import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 import { CHOOSING, type ChoiceProgress, chooseAdversaries } from './chooseAdversaries';
 import { keepTally, reviseTally } from './reviseTally';
@@ -47,16 +46,18 @@ export async function analyze(
   const choice = await chooseAdversaries(pool, question, ids, control);
   const setup: StudyInput = { settings, adversaries: choice.adversaries };
   onProgress?.({ ...CHOOSING, done: 1, chosen: choice.adversaries });
+  const placements = placementsOf(question);
   const options = await shareTables(
     pool,
     topology,
     settings,
     withFirstEstimate(pool, topology, setup, control),
+    placements,
   );
-  const report = pacedReport(onProgress);
+  const report = (done: number, estimate: TallyProgress['estimate']) =>
+    onProgress?.({ stage: 'analysis', doing: 'Analysing', done, estimate });
   report(0, null);
 
-  const placements = placementsOf(question);
   const count = choice.adversaries.length;
   const ceilingBits = Math.log2(Math.max(1, ids.length - count));
   const tally = new Tally(settings.entropy);
@@ -79,7 +80,7 @@ export async function analyze(
     const { poolPlacements } = await import('./placements');
     const outline = { nodes: ids.length, ceilingBits, adversaries: choice.adversaries, placements };
     const pooled = await poolPlacements(pool, question, outline, options, (done, soFar) =>
-      report(done, () => result(soFar())),
+      report(done, soFar && (() => result(soFar()))),
     );
     return result(pooled);
   }
@@ -112,18 +113,6 @@ function withFirstEstimate(
     onProgress?.({ ...progress, roughlyIntercepted });
   };
   return { signal, onProgress: onProgress && passOn };
-}
-
-/** Says how long is left once the pace shows that it will be long. */
-function pacedReport(onProgress: JobControl<TallyProgress>['onProgress']) {
-  const startMs = performance.now();
-  let isLong = false;
-  return (done: number, estimate: TallyProgress['estimate']) => {
-    const left = secondsLeft(startMs, done) ?? 0;
-    isLong ||= left > LONG_SECONDS;
-    const doing = isLong ? `Analysing, about ${formatSeconds(left)} left` : 'Analysing';
-    onProgress?.({ stage: 'analysis', doing, done, estimate });
-  };
 }
 
 /** Counting sets up the view, so every worker that holds tables does it now, side by side. */

@@ -80,6 +80,7 @@ async function chooseAmong(
       const options = await shareTables(pool, topology, settings, control);
       const chosen: number[] = [];
       const picks: GreedyPick[] = [];
+      onProgress?.({ ...CHOOSING, done: 0, chosen: [] });
       while (chosen.length < count) {
         const pick = await pool.run('analysis.nextGreedy', topology, { settings, chosen }, options);
         chosen.push(pick.node);

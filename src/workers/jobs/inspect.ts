@@ -9,7 +9,7 @@ import type { StudyInput } from '../../engine/analysis/study';
 import type { Topology } from '../../engine/graph/topology';
 import type { Observation } from '../../engine/model/observation';
 import { mapObservation } from '../../engine/model/observation';
-import type { JobControl } from '../job';
+import { beginStage, type JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import { shareTables } from './shareTables';
 
@@ -19,10 +19,10 @@ export interface Inspection extends StudyInput {
 }
 
 /** What any pass over the parts of a view needs. */
-export async function preparePass(pool: Pool, inspection: Inspection, signal?: AbortSignal) {
+export async function preparePass(pool: Pool, inspection: Inspection, control: JobControl) {
   const { topology, settings, adversaries } = inspection;
   const setup: StudyInput = { settings, adversaries };
-  const options = await shareTables(pool, topology, settings, { signal });
+  const options = await shareTables(pool, topology, settings, control);
   const [{ topologyNode }, parts] = await Promise.all([
     pool.run('analysis.describeGraph', topology, settings, options),
     pool.run('analysis.countParts', topology, setup, options),
@@ -35,13 +35,14 @@ export async function listObservations(
   pool: Pool,
   inspection: Inspection,
   query: ObservationQuery,
-  { signal }: JobControl = {},
+  control: JobControl = {},
 ): Promise<RankedObservation<string>[]> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
     inspection,
-    signal,
+    control,
   );
+  const report = beginStage('Ranking observations', control);
   let best: RankedObservation[] = [];
   await pool.inOrder(
     parts,
@@ -49,8 +50,9 @@ export async function listObservations(
       const floor = best[query.limit - 1]?.probability;
       return pool.run('analysis.rankPart', topology, { ...setup, ...query, floor, part }, options);
     },
-    (found) => {
+    (found, part) => {
       best = best.concat(found).sort(byRank).slice(0, query.limit);
+      report((part + 1) / parts);
     },
   );
   return best.map((ranked) => {
@@ -79,13 +81,14 @@ export async function findPosteriors(
 export async function measureExposure(
   pool: Pool,
   inspection: Inspection,
-  { signal, onProgress }: JobControl = {},
+  control: JobControl = {},
 ): Promise<Exposure> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
     inspection,
-    signal,
+    control,
   );
+  const report = beginStage('Measuring exposure', control);
   const zeros = () => new Float64Array(topology.ids.length);
   const [sent, seen, named, blamed, bits] = Array.from({ length: 5 }, zeros);
   await pool.inOrder(
@@ -99,7 +102,7 @@ export async function measureExposure(
         bits[row] += sums.bits[node];
         blamed[row] += sums.blamed[node];
       });
-      onProgress?.({ doing: 'Measuring exposure', done: (part + 1) / parts });
+      report((part + 1) / parts);
     },
   );
   return {

@@ -12,7 +12,7 @@ import {
 import type { Addition } from '../../engine/scenario/additions';
 import { CLIENTS, resolveCost } from '../../engine/schemes/lightning/assumptions';
 import type { Settings } from '../../engine/schemes/settings';
-import type { JobControl, JobProgress } from '../job';
+import { beginStage, type JobControl, type JobProgress, ROUTES_SHARE } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
 import { chooseAdversaries } from './chooseAdversaries';
@@ -27,9 +27,9 @@ export async function findWatchers(
   { topology, settings, node }: { topology: Topology; settings: Settings; node: string },
   { signal, onProgress }: JobControl = {},
 ): Promise<Watchers> {
-  const options = await shareTables(pool, topology, settings, { signal });
+  const options = await shareTables(pool, topology, settings, { signal, onProgress });
   const input = { settings, node };
-  const report = (done: number) => onProgress?.({ doing: 'Trying each node alone', done });
+  const report = beginStage('Trying each node alone', { onProgress });
   const plan = await pool.run('questions.planWatch', topology, input, options);
   let { likely = [] } = plan;
   if (plan.parts !== undefined) {
@@ -50,6 +50,7 @@ export async function findWatchers(
 
   const tried = likely.slice(0, WATCHERS_TRIED);
   const found: LoneFigures<string>[] = [];
+  report(0);
   await pool.inOrder(
     tried.length,
     (i) => pool.run('questions.tryWatcher', topology, { ...input, watcher: tried[i] }, options),
@@ -101,7 +102,7 @@ export async function compareClients(
   const current = resolveCost(original, question.settings.cost);
   const found = new Map<string, ClientRow>();
   const rows = () => clients.map((client) => found.get(client) ?? { client });
-  const figuresUnder = async (settings: Settings) => {
+  const figuresUnder = async (settings: Settings, report: (done: number) => void) => {
     const topology = await growNetwork(
       pool,
       original,
@@ -114,19 +115,26 @@ export async function compareClients(
     const choice = await chooseAdversaries(pool, asked, ids, { signal });
     const adversaries = choice.adversaries.filter((id) => id !== node);
     const inspection = { topology, settings, adversaries };
+    await shareTables(pool, topology, settings, {
+      signal,
+      onProgress: ({ done }) => report(ROUTES_SHARE * done),
+    });
     const { intercepted, named, suspicion } = await reportOnNode(pool, inspection, node, {
       signal,
+      onProgress: ({ done }) => report(ROUTES_SHARE + (1 - ROUTES_SHARE) * done),
     });
     return { intercepted, named, suspicion };
   };
   // The pool may still hold the current client's routes.
   for (const client of clients.toSorted((a, b) => +(b === current) - +(a === current))) {
     const doing = `Routing as ${CLIENTS[client].name}`;
-    onProgress?.({ doing, done: found.size / clients.length, rows: rows() });
+    const report = (done: number) =>
+      onProgress?.({ doing, done: (found.size + done) / clients.length, rows: rows() });
+    report(0);
     try {
       found.set(client, {
         client,
-        figures: await figuresUnder({ ...question.settings, cost: client }),
+        figures: await figuresUnder({ ...question.settings, cost: client }, report),
       });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

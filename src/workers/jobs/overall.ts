@@ -1,11 +1,9 @@
 import { interceptedSums, type Overall, overallOf } from '../../engine/analysis/overall';
 import type { Analysis } from '../../engine/analysis/result';
-import type { JobControl } from '../job';
+import { beginStage, type JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
 import { shareTables } from './shareTables';
-
-const DOING = 'Counting what is not intercepted';
 
 /** The figures over all transactions, for a question and its finished analysis. Null when nobody sends anything. */
 export async function measureOverall(
@@ -17,11 +15,10 @@ export async function measureOverall(
   const { topology, settings } = question;
   const { adversaries, placements } = analysis;
   const options = await shareTables(pool, topology, settings, { signal });
+  const report = beginStage('Counting what is not intercepted', { onProgress });
   if (placements > 1) {
     const { poolOverall } = await import('./placements');
-    return poolOverall(pool, question, analysis, options, (done) =>
-      onProgress?.({ doing: DOING, done }),
-    );
+    return poolOverall(pool, question, analysis, options, report);
   }
 
   // One worker does it in slices. Not the first, if it can be helped: clicks start there.
@@ -34,6 +31,6 @@ export async function measureOverall(
     // Another question took the worker's view, and could do so between any two slices.
     input.atOnce = step.slices <= slices;
     slices = step.slices;
-    onProgress?.({ doing: DOING, done: step.done });
+    report(step.done);
   }
 }

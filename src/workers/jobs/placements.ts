@@ -5,13 +5,14 @@ import {
 } from '../../engine/analysis/intervals';
 import { addSums, type Overall, type OverallSums, overallOf } from '../../engine/analysis/overall';
 import type { Analysis } from '../../engine/analysis/result';
-import { Tally } from '../../engine/analysis/tally';
+import { type Summary, Tally } from '../../engine/analysis/tally';
 import { addedAdversaries, originalOf } from '../../engine/graph/growth';
 import type { Topology } from '../../engine/graph/topology';
 import { parseSpec, usesSeed } from '../../engine/networks/generators';
 import { createRandom } from '../../engine/random';
 import { growTopology } from '../../engine/scenario/additions';
 import { schemeOf } from '../../engine/schemes/registry';
+import { type JobProgress, ROUTES_SHARE, sideBySide } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 import type { Batch } from '../tasks/placements';
 import type { Question } from './analyze';
@@ -24,13 +25,13 @@ const NODE_PLACEMENTS_PER_BATCH = 20_000;
 /** The analysis before it has figures, which tells of its first placement. */
 type Outline = Pick<Analysis, 'nodes' | 'ceilingBits' | 'adversaries' | 'placements'>;
 
-/** The pooled figures. `report` can make those of the placements so far. */
+/** The pooled figures. `report` can make those of the placements so far, once there are some. */
 export async function poolPlacements(
   pool: Pool,
   question: Question,
   outline: Outline,
   options: RunOptions,
-  report: (done: number, soFar: () => ReturnType<Tally['summary']>) => void,
+  report: (done: number, soFar: (() => Summary) | null) => void,
 ) {
   const tally = new Tally(question.settings.entropy);
   const perPlacement: PlacementFigures[] = [];
@@ -50,9 +51,8 @@ export async function poolPlacements(
           isRedrawn ? { seed: seedOf(question, perPlacement.length), ...row } : row,
         );
       }
-      const done = perPlacement.length / outline.placements;
-      if (done < 1) report(done, summary);
     },
+    report: (done) => done < 1 && report(done, perPlacement.length > 0 ? summary : null),
   });
   return { ...summary(), perPlacement };
 }
@@ -67,7 +67,8 @@ export async function poolOverall(
   const each: OverallSums[] = [];
   await inBatches(pool, question, { ...outline, batchSize: 1 }, options, {
     start: (topology, batch, where) => pool.run('placements.overall', topology, batch, where),
-    take: (sums) => report(each.push(...sums) / outline.placements),
+    take: (sums) => each.push(...sums),
+    report,
   });
   const pooled = overallOf(each.reduce(addSums));
   return (
@@ -80,9 +81,10 @@ export async function poolOverall(
 }
 
 interface BatchWork<Result> {
-  start(topology: Topology, batch: Batch, options: RunOptions): Promise<Result>;
+  start(topology: Topology, batch: Batch, options: RunOptions<number>): Promise<Result>;
   /** Called in the order of the placements. */
   take(result: Result): void;
+  report(done: number): void;
 }
 
 async function inBatches<Result>(
@@ -90,28 +92,39 @@ async function inBatches<Result>(
   question: Question,
   { adversaries, placements, batchSize }: Outline & { batchSize: number },
   options: RunOptions,
-  { start, take }: BatchWork<Result>,
+  work: BatchWork<Result>,
 ): Promise<void> {
   const { topology, settings } = question;
-  if (settings.redraw === 'no' && settings.sybils === 0) {
+  const isOneNetwork = settings.redraw === 'no' && settings.sybils === 0;
+  const steps = isOneNetwork ? Math.ceil(placements / batchSize) : placements;
+  const advance = sideBySide(steps, work.report);
+  const start = (step: number, network: Topology, batch: Batch, where: RunOptions) =>
+    work.start(network, batch, { ...where, onProgress: (done) => advance(step, done) });
+  const take = (result: Result, step: number) => {
+    work.take(result);
+    advance(step, 1);
+  };
+  if (isOneNetwork) {
     const startBatch = (step: number) => {
       const range = { from: step * batchSize, to: Math.min(placements, (step + 1) * batchSize) };
       const batch = { settings, adversaries: { count: adversaries.length, ...range } };
-      return start(topology, batch, options);
+      return start(step, topology, batch, options);
     };
-    return pool.inOrder(Math.ceil(placements / batchSize), startBatch, take);
+    return pool.inOrder(steps, startBatch, take);
   }
   const { signal } = options;
   const startOwn = async (placement: number) => {
     const { topology: own, ...batch } = await ownNetwork(pool, question, placement, signal);
-    return start(own, batch, { signal });
+    return start(placement, own, batch, { signal });
   };
   if (!schemeOf(settings).capabilities.sourceRouted)
     return pool.inOrder(placements, startOwn, take);
   // A worker holds the routes of two networks at most, so these take turns on the whole pool.
   for (let placement = 0; placement < placements; placement++) {
     const { topology: own, ...batch } = await ownNetwork(pool, question, placement, signal);
-    take(await start(own, batch, await shareTables(pool, own, batch.settings, { signal })));
+    const onProgress = ({ done }: JobProgress) => advance(placement, ROUTES_SHARE * done);
+    const where = await shareTables(pool, own, batch.settings, { signal, onProgress });
+    take(await start(placement, own, batch, where), placement);
   }
 }
 

@@ -8,7 +8,7 @@ import {
 } from '../../engine/questions/linked';
 import { type NodeReport, NodeTally } from '../../engine/questions/nodeReport';
 import { schemeOf } from '../../engine/schemes/registry';
-import type { JobControl, JobProgress } from '../job';
+import { beginStage, type JobControl, type JobProgress, sideBySide } from '../job';
 import type { Pool } from '../pool/pool';
 import { type Inspection, measureExposure, preparePass } from './inspect';
 
@@ -16,25 +16,30 @@ export async function reportOnNode(
   pool: Pool,
   inspection: Inspection,
   node: string,
-  { signal }: JobControl = {},
+  control: JobControl = {},
 ): Promise<NodeReport<string>> {
   const { topology, setup, options, topologyNode, parts } = await preparePass(
     pool,
     inspection,
-    signal,
+    control,
   );
+  const report = beginStage('Following its transactions', control);
   const tally = new NodeTally(topologyNode.length);
   await pool.inOrder(
     parts,
     (part) => pool.run('questions.nodePart', topology, { ...setup, node, part }, options),
-    (sums) => tally.merge(sums),
+    (sums, part) => {
+      tally.merge(sums);
+      report((part + 1) / parts);
+    },
   );
   const subject = topologyNode.indexOf(topology.ids.indexOf(node));
   return tally.report(subject, (other) => topology.ids[topologyNode[other]]);
 }
 
 export interface SuggestionProgress extends JobProgress {
-  suggestions: Suggestion[];
+  /** Absent until there are candidates. */
+  suggestions?: Suggestion[];
 }
 
 /** Each trial holds all routes of its own network, so large ones take turns. */
@@ -55,8 +60,11 @@ export async function suggestChannels(
       'Channels can be suggested for Lightning only, since other schemes pick their relays at random.',
     );
   }
-  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
-  const { intercepted, meanBits } = await measureExposure(pool, inspection, { signal });
+  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, {
+    signal,
+    onProgress,
+  });
+  const { intercepted, meanBits } = await measureExposure(pool, inspection, { signal, onProgress });
   const ceilingBits = Math.log2(topologyNode.length);
   const hiddenBits = Float64Array.from(
     topologyNode,
@@ -70,14 +78,11 @@ export async function suggestChannels(
   const suggestions = candidates.map((candidate): Suggestion => ({ ...candidate, report: null }));
   const ranked = () =>
     suggestions.toSorted((a, b) => (a.report?.suspicion ?? 2) - (b.report?.suspicion ?? 2));
-  const showTrials = () =>
-    onProgress?.({
-      doing: 'Trying channels',
-      done: suggestions.filter(({ report }) => report).length / (suggestions.length || 1),
-      suggestions: ranked(),
-    });
+  const showTrials = (done: number) =>
+    onProgress?.({ doing: 'Trying channels', done, suggestions: ranked() });
+  const advance = sideBySide(candidates.length, showTrials);
   const workerLimit = Math.max(1, Math.floor(TRIALS_BUDGET_BYTES / (tables?.bytes ?? 1)));
-  showTrials();
+  showTrials(0);
   await Promise.all(
     candidates.map(async (candidate, i) => {
       const input = { ...setup, node, peer: candidate.peer };
@@ -85,9 +90,10 @@ export async function suggestChannels(
         signal,
         workerLimit,
         interrupt: true,
+        onProgress: (done) => advance(i, done),
       });
       suggestions[i] = { ...candidate, report };
-      showTrials();
+      advance(i, 1);
     }),
   );
   return ranked();
@@ -107,8 +113,11 @@ export async function linkTransactions(
   { node, ...linked }: LinkedSettings & { node?: string },
   { signal, onProgress }: JobControl<LinkedProgress> = {},
 ): Promise<LinkedResult> {
-  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, signal);
-  const { intercepted } = await measureExposure(pool, inspection, { signal });
+  const { topology, setup, options, topologyNode } = await preparePass(pool, inspection, {
+    signal,
+    onProgress,
+  });
+  const { intercepted } = await measureExposure(pool, inspection, { signal, onProgress });
   const seenShare = Float64Array.from(topologyNode, (row) => intercepted[row] || 0);
   const trials: Trial[] = [];
   let isSimulated = false;
@@ -127,6 +136,7 @@ export async function linkTransactions(
       if (batch === 0) onProgress?.({ doing: 'Learning likelihoods', done: step.done });
     }
   };
+  beginStage('Simulating', { onProgress });
   await pool.inOrder(Math.ceil(linked.trials / TRIALS_PER_BATCH), runBatch, (batch) => {
     trials.push(...batch.trials);
     isSimulated = batch.isSimulated;

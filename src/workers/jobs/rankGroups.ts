@@ -2,7 +2,7 @@ import { sum } from '../../engine/arrays';
 import type { Topology } from '../../engine/graph/topology';
 import type { NodeGroup, RankedGroup } from '../../engine/nodes/groups';
 import type { Settings } from '../../engine/schemes/settings';
-import type { JobControl, JobProgress } from '../job';
+import { beginStage, type JobControl, type JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { measureRelays } from './nodeFigures';
 import { shareTables } from './shareTables';
@@ -37,6 +37,7 @@ export async function rankGroups(
     const input = { settings, adversaries, floor, mostSeen: apart * weight };
     return pool.run('nodes.interceptedIfOver', topology, input, options);
   };
+  beginStage('Ranking groups', { onProgress });
   await pool.inOrder(queue.length, measure, (intercepted, index) => {
     if (intercepted !== null && intercepted >= (ranked[limit - 1]?.intercepted ?? 0)) {
       const at = ranked.findLastIndex((other) => other.intercepted >= intercepted) + 1;

@@ -1,12 +1,12 @@
+import { formatCount } from '../../engine/format';
 import type { Topology } from '../../engine/graph/topology';
 import type { Settings } from '../../engine/schemes/settings';
-import { type JobControl, type JobProgress, LONG_SECONDS } from '../job';
+import type { JobControl, JobProgress } from '../job';
 import type { Pool, RunOptions } from '../pool/pool';
 
 export interface TableProgress extends JobProgress {
   stage: 'routes';
-  /** Estimates for the whole stage, on one core. */
-  bytes: number;
+  /** An estimate for all routes, on one core. */
   seconds: number;
   /** Once known: an estimate of the share of transactions that are intercepted. */
   roughlyIntercepted?: number;
@@ -19,17 +19,19 @@ const SHARED_BUDGET_BYTES = 8.6e8;
 const WORKER_BYTES = 3e7;
 const WORKER_SHARE = 0.2;
 const SMALL_NODES = 1000;
+const NOTABLE_BYTES = 2e8;
 
 /**
  * Has the workers compute a model's tables between them, and pass the pieces on. Returns the
- * pool options that keep later calls on the workers that hold them. The likely time that it
- * announces includes one pass over a view.
+ * pool options that keep later calls on the workers that hold them. The time that it expects
+ * includes so many `passes` over a view.
  */
 export async function shareTables(
   pool: Pool,
   topology: Topology,
   settings: Settings,
   { signal, onProgress }: JobControl<TableProgress> = {},
+  passes = 1,
 ): Promise<RunOptions> {
   const describe = (worker: number) =>
     pool.run('analysis.describeTables', topology, settings, { signal, worker });
@@ -50,15 +52,13 @@ export async function shareTables(
   const { bytes, seconds } = tables;
   const queue = wanted.values();
   let finished = 0;
-  const report = (likelySeconds?: number) =>
-    onProgress?.({
-      stage: 'routes',
-      doing: 'Finding routes',
-      done: finished / wanted.length || 0,
-      bytes,
-      seconds,
-      likelySeconds,
-    });
+  const doing = `Finding routes${bytes > NOTABLE_BYTES ? ` (${formatCount(bytes / 1e6)} MB)` : ''}`;
+  const expected = {
+    seconds: (seconds * wanted.length) / tables.count / workerLimit,
+    secondsAfter: (passes * tables.passSeconds) / workerLimit,
+  };
+  const report = () =>
+    onProgress?.({ stage: 'routes', doing, done: finished / wanted.length, seconds, expected });
   const handOvers: Promise<void>[] = [];
   const work = async (free: number) => {
     for (const index of queue) {
@@ -80,9 +80,7 @@ export async function shareTables(
       report();
     }
   };
-  const likely = ((seconds * wanted.length) / tables.count + tables.passSeconds) / workerLimit;
-  if (likely > LONG_SECONDS) report(likely);
-  else if (wanted.length > 0) report();
+  if (wanted.length > 0) report();
   await Promise.all(lacks.map((_, worker) => work(worker)));
   await Promise.all(handOvers);
   // A pass that computes routes again is too long to wait for once it has been replaced.

@@ -2,6 +2,7 @@ import { originOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
 import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares } from '../../engine/sweeps/outcome';
+import { ROUTES_SHARE } from '../job';
 import { type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import { measureOverall } from './overall';
@@ -10,8 +11,6 @@ import type { SweepRun } from './sweepRun';
 /** Every box gets a first estimate from this many placements before any box is completed. */
 const SKETCH_PLACEMENTS = 3;
 const ESTIMATE_EVERY_MS = 150;
-/** The part of a cell's time that routes take, when they have to be found. */
-const ROUTES_SHARE = 0.7;
 /** The part that the exact figures take, when broadcasts may have to be simulated after them. */
 const EXACT_SHARE = 0.2;
 
@@ -76,7 +75,7 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     if (progress.stage === 'routes') {
       before = ROUTES_SHARE * progress.done;
       run.advance(index, before);
-      return run.report(`${label}: finding routes`, progress);
+      return run.report(`${label}: ${progress.doing.replace('Finding', 'finding')}`);
     }
     if (progress.stage === 'adversaries') return run.report(`${label}: choosing adversaries`);
     run.advance(index, before + (exactShare - before) * progress.done);

@@ -1,7 +1,6 @@
 import { automaticChoices } from '../../engine/analysis/settingsInUse';
 import { sum } from '../../engine/arrays';
 import { InputError, messageOf } from '../../engine/errors';
-import { formatCount, formatSeconds } from '../../engine/format';
 import { nodesOf } from '../../engine/graph/nodeNames';
 import { growTopology, idleAdditions } from '../../engine/scenario/additions';
 import type { Network, Scenario } from '../../engine/scenario/scenario';
@@ -14,10 +13,9 @@ import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import { type Cell, cellsOf, type Sweep } from '../../engine/sweeps/sweep';
 import { listLabel } from '../../report/results/values';
 import { cellLabels } from '../../report/sweeps/labels';
-import { type JobControl, type JobProgress, secondsLeft } from '../job';
+import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { type LoadedNetwork, networkKey } from './loadNetwork';
-import type { TableProgress } from './shareTables';
 import { joinSybils } from './sybils';
 
 export interface SweepProgress extends JobProgress {
@@ -32,17 +30,6 @@ export interface SweepControl extends JobControl<SweepProgress> {
 }
 
 const USUAL_NODES = 1000;
-
-const NOTABLE_ROUTES = { seconds: 3, bytes: 200e6 };
-
-/** The time left, or what long routes will cost in time and memory; '' when neither is known. */
-export function describeWait(left: number | null, routes: TableProgress | null): string {
-  if (routes && (routes.seconds > NOTABLE_ROUTES.seconds || routes.bytes > NOTABLE_ROUTES.bytes)) {
-    const megabytes = formatCount(Math.max(1, routes.bytes / 1e6));
-    return `about ${formatSeconds(routes.seconds)} on one core, and ${megabytes} MB`;
-  }
-  return left === null ? '' : `about ${formatSeconds(left)} left`;
-}
 
 /**
  * Indices of cells. Where routes are at stake, cells that share a network go together, and within
@@ -107,7 +94,7 @@ export class SweepRun {
   private readonly shares: number[];
   private readonly networks = new Map<string, Promise<LoadedNetwork>>();
   private readonly nodeCounts = new Map<string, number>();
-  private startMs: number | null = null;
+  private hasBegun = false;
 
   constructor(
     readonly pool: Pool,
@@ -127,7 +114,7 @@ export class SweepRun {
     const key = network.kind === 'custom' ? identify(network) : networkKey(network, seed);
     let loading = this.networks.get(key);
     if (!loading) {
-      const onProgress = ({ doing }: JobProgress) => this.startMs ?? this.report(doing);
+      const onProgress = ({ doing }: JobProgress) => this.hasBegun || this.report(doing);
       loading = this.control.open(network, seed, { signal: this.signal, onProgress });
       // A failure is raised in each cell that needs the network.
       loading.then(
@@ -163,26 +150,18 @@ export class SweepRun {
     this.record(index, { status: 'failed', error: messageOf(error) });
   }
 
-  /** Notes the share of a cell that is done. The clock starts with the first call. */
+  /** Notes the share of a cell that is done. */
   advance(index: number, share: number): void {
-    this.startMs ??= performance.now();
+    this.hasBegun = true;
     this.shares[index] = Math.max(this.shares[index], share);
   }
 
-  report(doing: string, routes: TableProgress | null = null): void {
+  report(doing: string): void {
     if (this.signal?.aborted) return;
     const live = this.order.filter((index) => this.outcomes[index]?.status !== 'failed');
     const costs = live.map((index) => this.costOf(this.cells[index]));
     const done = sum(costs.map((cost, at) => cost * this.shares[live[at]])) / (sum(costs) || 1);
-    const wait = describeWait(
-      this.startMs === null ? null : secondsLeft(this.startMs, done),
-      routes,
-    );
-    this.control.onProgress?.({
-      outcomes: this.outcomes,
-      doing: wait ? `${doing}, ${wait}` : doing,
-      done,
-    });
+    this.control.onProgress?.({ outcomes: this.outcomes, doing, done });
   }
 
   private costOf(measurement: Measurement): number {

@@ -7,7 +7,7 @@ import type { Topology } from '../../engine/graph/topology';
 import type { View } from '../../engine/model/view';
 import { graphOf } from '../../engine/schemes/graphOf';
 import type { Settings } from '../../engine/schemes/settings';
-import { finish } from '../../engine/steps';
+import { between, finishReporting, type Steps } from '../../engine/steps';
 
 /** Some placements on one network: a range of random ones of one size, or one that is spelt out. */
 export interface Batch {
@@ -15,28 +15,42 @@ export interface Batch {
   adversaries: { count: number; from: number; to: number } | string[];
 }
 
-function mapViews<T>(topology: Topology, { settings, adversaries }: Batch, of: (view: View) => T) {
+type Report = (done: number) => void;
+
+function* mapViews<T>(
+  topology: Topology,
+  { settings, adversaries }: Batch,
+  of: (view: View) => Steps<T>,
+): Steps<T[]> {
   const graph = graphOf(topology, settings);
   if (Array.isArray(adversaries)) {
-    return [of(viewOf(graph, settings, nodesTakingPart(graph, adversaries)))];
+    return [yield* of(viewOf(graph, settings, nodesTakingPart(graph, adversaries)))];
   }
   const { count, from, to } = adversaries;
-  return Array.from({ length: to - from }, (_, i) =>
-    of(viewOf(graph, settings, randomPlacement(graph, settings, count, from + i))),
-  );
+  const results: T[] = [];
+  for (let i = 0, size = to - from; i < size; i++) {
+    const view = viewOf(graph, settings, randomPlacement(graph, settings, count, from + i));
+    results.push(yield* between(i / size, (i + 1) / size, of(view)));
+  }
+  return results;
 }
 
-export function tally(topology: Topology, batch: Batch) {
+export function tally(topology: Topology, batch: Batch, report: Report) {
   const pooled = new Tally(batch.settings.entropy);
-  const rows = mapViews(topology, batch, (view) => {
+  const steps = mapViews(topology, batch, function* (view) {
     const own = new Tally(batch.settings.entropy);
-    for (let part = 0; part < view.parts; part++) own.addPart(view, part);
+    for (let part = 0; part < view.parts; part++) {
+      own.addPart(view, part);
+      yield (part + 1) / view.parts;
+    }
     pooled.merge(own.pack());
     return placementFigures(own.summary());
   });
+  const rows = finishReporting(steps, report);
   return { packed: pooled.pack(), rows };
 }
 
-export function overall(topology: Topology, batch: Batch) {
-  return mapViews(topology, batch, (view) => finish(sumOverall(view, { effort: POOLED_EFFORT })));
+export function overall(topology: Topology, batch: Batch, report: Report) {
+  const steps = mapViews(topology, batch, (view) => sumOverall(view, { effort: POOLED_EFFORT }));
+  return finishReporting(steps, report);
 }

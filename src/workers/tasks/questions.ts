@@ -13,13 +13,14 @@ import {
   linkedTrial,
   type Trial,
 } from '../../engine/questions/linked';
-import { NodeTally, nodeSums } from '../../engine/questions/nodeReport';
+import { type NodeReport, NodeTally, nodeSums } from '../../engine/questions/nodeReport';
 import { type Payee, payeeFigures } from '../../engine/questions/payees';
 import { nodesDownstream } from '../../engine/questions/watchers';
 import { createRandom } from '../../engine/random';
 import { growTopology } from '../../engine/scenario/additions';
 import { graphOf } from '../../engine/schemes/graphOf';
-import { type Advance, inSlices } from '../../engine/steps';
+import { type Advance, finish, finishReporting, inSlices, type Steps } from '../../engine/steps';
+import { ROUTES_SHARE } from '../job';
 
 type AboutNode = StudyInput & { node: string };
 
@@ -56,14 +57,29 @@ function withChannel(topology: Topology, { node, peer, settings }: AboutNode & {
 }
 
 /** The node's report once the channel is open, with every route computed again. */
-export function tryChannel(topology: Topology, input: AboutNode & { peer: string }) {
-  return wholeReport(withChannel(topology, input), input);
+export function tryChannel(
+  topology: Topology,
+  input: AboutNode & { peer: string },
+  report: (done: number) => void,
+) {
+  return finishReporting(wholeReport(withChannel(topology, input), input), report);
 }
 
-function wholeReport(topology: Topology, input: AboutNode) {
-  const { graph, view } = study(topology, input);
+function* wholeReport(topology: Topology, input: AboutNode): Steps<NodeReport<string>> {
+  const graph = graphOf(topology, input.settings);
+  const { tables } = modelOf(graph, input.settings);
+  const missing = tables?.missing() ?? [];
+  const routesShare = missing.length > 0 ? ROUTES_SHARE : 0;
+  for (const [found, index] of missing.entries()) {
+    tables?.piece(index, false);
+    yield (routesShare * (found + 1)) / missing.length;
+  }
+  const { parts } = study(topology, input).view;
   const tally = new NodeTally(graph.nodeCount);
-  for (let part = 0; part < view.parts; part++) tally.merge(nodePart(topology, { ...input, part }));
+  for (let part = 0; part < parts; part++) {
+    tally.merge(nodePart(topology, { ...input, part }));
+    yield routesShare + ((1 - routesShare) * (part + 1)) / parts;
+  }
   return tally.report(nodeOf(graph, input.node), (node) => graph.ids[node]);
 }
 
@@ -113,7 +129,7 @@ export function tryWatcher(
     intercepted = 0,
     named = 0,
     suspicion = 0,
-  } = isSilent ? {} : wholeReport(topology, alone);
+  } = isSilent ? {} : finish(wholeReport(topology, alone));
   return { node: watcher, intercepted, named, suspicion };
 }
 

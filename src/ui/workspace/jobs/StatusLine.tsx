@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { InputError } from '../../../engine/errors';
-import type { JobProgress } from '../../../workers/job';
+import { describeWait, type TimedProgress } from '../../../workers/forecast';
 import { Badge, Button, Note, ProgressBar } from '../../kit/controls';
 import type { Run } from './run';
 import styles from './status.module.css';
@@ -67,11 +67,12 @@ function Running({ run, doing }: { run: NonNullable<JobStatus['run']>; doing: st
   );
 }
 
-function Progress({ doing, done }: JobProgress) {
+function Progress({ doing, done, secondsLeft }: TimedProgress) {
   return (
     <>
       <span className={styles.doing} title={doing}>
-        {doing}…
+        <span>{doing}…</span>
+        {secondsLeft && <span>{describeWait(secondsLeft)}</span>}
       </span>
       <ProgressBar label={doing} done={done} />
     </>

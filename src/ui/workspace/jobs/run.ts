@@ -1,4 +1,5 @@
 import { createStore } from 'zustand';
+import { Forecast, type TimedProgress } from '../../../workers/forecast';
 import type { JobProgress } from '../../../workers/job';
 
 /** What a piece of work is given. It can be passed on to any job of `workers/jobs` as it is. */
@@ -29,7 +30,7 @@ const SLOWEST_UPDATE_MS = 800;
 export class Run<Value> {
   readonly state = createStore<RunState<Value>>(() => ({ status: 'running' }));
   /** Apart from the state, so that a moving progress bar redraws nothing else. */
-  readonly progress = createStore<JobProgress | null>(() => null);
+  readonly progress = createStore<TimedProgress | null>(() => null);
   private attempt = new AbortController();
 
   constructor(private readonly work: Work<Value>) {}
@@ -71,7 +72,8 @@ export class Run<Value> {
     const startMs = performance.now();
     let dueMs = startMs + FIRST_UPDATE_MS;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let progress: JobProgress | null = null;
+    const forecast = new Forecast();
+    let progress: TimedProgress | null = null;
     let makePartial: (() => Value) | null = null;
     let hasShownPartial = false;
 
@@ -92,7 +94,7 @@ export class Run<Value> {
     return {
       signal,
       onProgress(latest) {
-        progress = latest;
+        progress = forecast.follow(latest);
         updateWhenDue();
       },
       show: (value) => {

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { GreedyPick } from '../../../engine/analysis/result';
-import { counted, formatCount, formatSeconds, formatShare } from '../../../engine/format';
+import { counted, formatShare } from '../../../engine/format';
 import { type Addition, activeAdditions } from '../../../engine/scenario/additions';
 import { originOf } from '../../../engine/scenario/pooling';
 import {
@@ -34,9 +34,6 @@ interface Findings {
   inspection?: Inspection;
 }
 
-const LONG_SECONDS = 5;
-const LARGE_BYTES = 200e6;
-
 const analysisQuery = new Query<TitledQuestion, Findings>(async (question, control) => {
   let choice: Findings = { chosen: [], isChosen: false };
   const onProgress = (progress: AnalysisProgress) => {
@@ -58,13 +55,9 @@ const analysisQuery = new Query<TitledQuestion, Findings>(async (question, contr
 });
 
 function describeProgress(progress: AnalysisProgress): string {
-  if (progress.stage !== 'routes') return progress.doing;
-  const { doing, seconds, bytes, roughlyIntercepted } = progress;
-  const isNotable = seconds >= LONG_SECONDS || bytes >= LARGE_BYTES;
-  const cost = `Routes: ≈${formatSeconds(seconds)} of CPU, ${formatCount(bytes / 1e6)} MB`;
-  const work = isNotable ? cost : doing;
-  if (roughlyIntercepted === undefined) return work;
-  return `Estimate: ${formatShare(roughlyIntercepted, 0)} intercepted. ${work}`;
+  if (progress.stage !== 'routes' || progress.roughlyIntercepted === undefined)
+    return progress.doing;
+  return `Estimate: ${formatShare(progress.roughlyIntercepted, 0)} intercepted. ${progress.doing}`;
 }
 
 function titleOf(

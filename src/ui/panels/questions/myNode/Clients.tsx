@@ -33,7 +33,7 @@ export const clientsQuery = new Query<ClientQuestion, ClientRow[]>(
       signal: control.signal,
       onProgress(progress) {
         control.onProgress(progress);
-        control.show(progress.rows);
+        control.showSoon(() => progress.rows);
       },
     }),
   1,

@@ -38,9 +38,9 @@ const suggestionsQuery = new Query<Subject, Suggestion[]>(({ inspection, node },
   const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
   return suggestChannels(pool, inspection, wanted, {
     signal: control.signal,
-    onProgress(progress) {
+    onProgress({ suggestions, ...progress }) {
       control.onProgress(progress);
-      control.show(progress.suggestions);
+      if (suggestions) control.showSoon(() => suggestions);
     },
   }).finally(() => trialPool.close());
 }, 3);

@@ -12,7 +12,7 @@ import { useScenario } from '../../../workspace/workspace';
 export type AboutMyNode = Inspecting<{ node: string }>;
 
 export const reportQuery = new Query<AboutMyNode, NodeReport<string>>(
-  ({ inspection, node }, { signal }) => reportOnNode(pool, inspection, node, { signal }),
+  ({ inspection, node }, control) => reportOnNode(pool, inspection, node, control),
 );
 
 /** The user's node, if this network has it, and its report, if it is honest. */

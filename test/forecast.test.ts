@@ -1,0 +1,128 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { generate, parseSpec } from '../src/engine/networks/generators';
+import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
+import { controlOf } from '../src/library/options';
+import { Forecast } from '../src/workers/forecast';
+import { sideBySide } from '../src/workers/job';
+import { analyze } from '../src/workers/jobs/analyze';
+import { findWatchers } from '../src/workers/jobs/myNode';
+import { measureOverall } from '../src/workers/jobs/overall';
+import { linkTransactions, reportOnNode, suggestChannels } from '../src/workers/jobs/questions';
+import { createLocalPool } from './support/localPool';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** The reports of a stage that takes `seconds` in equal parts, as [time, progress]. */
+const stage = (start, seconds, parts, more = {}) =>
+  Array.from({ length: parts + 1 }, (_, part) => [
+    start + (seconds * part) / parts,
+    { doing: 'Working', done: part / parts, ...more },
+  ]);
+
+/** Each estimate, as [when it was given, when it says that the run will end]. */
+function predictions(reports) {
+  let now = 0;
+  const forecast = new Forecast(() => now);
+  return reports.flatMap(([time, progress]) => {
+    now = time;
+    const { secondsLeft } = forecast.follow(progress);
+    return secondsLeft === undefined ? [] : [[time, time + secondsLeft]];
+  });
+}
+
+test('steady work is foreseen after its first second', () => {
+  const given = predictions(stage(0, 60, 600));
+  expect(given[0][0]).toBeLessThan(1.5);
+  for (const [, end] of given) expect(end).toBeCloseTo(60);
+});
+
+test('a run of under 10 s says nothing', () => {
+  expect(predictions([...stage(0, 4, 40), ...stage(4, 5, 50)])).toEqual([]);
+});
+
+test('a later stage has its own pace, and counts the time before it', () => {
+  const given = predictions([...stage(0, 7, 70), ...stage(7, 6, 60)]);
+  expect(given[0][0]).toBeLessThan(8.5);
+  for (const [, end] of given) expect(end).toBeCloseTo(13);
+});
+
+test('a slow first part is not taken for the pace', () => {
+  const [first, , ...rest] = stage(1.5, 5, 100);
+  expect(predictions([[0, first[1]], ...rest])).toEqual([]);
+});
+
+test('long parts that end together on several workers are not taken one by one', () => {
+  const ends = Array.from({ length: 80 }, (_, part) => [
+    3 * (1 + (part >> 3)) + (part % 8) / 100,
+    { doing: 'Working', done: (part + 1) / 80 },
+  ]);
+  const [[, end]] = predictions([[0, { doing: 'Working', done: 0 }], ...ends]);
+  expect(Math.abs(end / 30 - 1)).toBeLessThan(0.15);
+});
+
+test('an expected time is given at once, and then corrected with what follows it', () => {
+  const given = predictions(stage(0, 40, 400, { expected: { seconds: 20, secondsAfter: 10 } }));
+  expect(given[0]).toEqual([0, 30]);
+  expect(given.at(-1)[1]).toBeCloseTo(60);
+});
+
+test('the library warns once of a steady run, and again of a long stage after it', () => {
+  let nowMs = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => nowMs);
+  const [said, heard] = [[], []];
+  const options = { onWarning: (text) => said.push(text), onProgress: (one) => heard.push(one) };
+  for (const [time, progress] of [...stage(0, 16, 64), ...stage(16, 256, 256)]) {
+    nowMs = 1000 * time;
+    controlOf(options).onProgress(progress);
+  }
+  expect(said).toEqual([
+    'This will take an estimated 15 s.',
+    'It will now take an estimated 4 min more.',
+  ]);
+  expect(heard[32]).toEqual({ doing: 'Working', done: 0.5, secondsLeft: 8 });
+});
+
+test('work side by side never goes back', () => {
+  const shares = [];
+  const advance = sideBySide(2, (done) => shares.push(done));
+  advance(1, 0.5);
+  advance(1, 0.25);
+  advance(0, 1);
+  advance(1, 1);
+  expect(shares).toEqual([0.25, 0.75, 1]);
+});
+
+const { topology } = generate(parseSpec('balanced:60:4'), 1);
+const question = { topology, settings: DEFAULT_SETTINGS, adversaries: topology.ids.slice(0, 3) };
+const node = topology.ids[10];
+const pooled = {
+  topology,
+  settings: { ...DEFAULT_SETTINGS, scheme: 'dandelion', placements: 100 },
+  adversaries: { by: 'random', count: 5 },
+};
+const linked = { linked: 2, trials: 30, missed: 'unknown' };
+
+test.each(
+  Object.entries({
+    greedy: (pool, control) =>
+      analyze(pool, { ...question, adversaries: { by: 'greedy', count: 3 } }, control),
+    pooled: (pool, control) => analyze(pool, pooled, control),
+    overall: async (pool, control) =>
+      measureOverall(pool, pooled, { ...(await analyze(pool, pooled)), placements: 2 }, control),
+    node: (pool, control) => reportOnNode(pool, question, node, control),
+    alone: (pool, control) => findWatchers(pool, { ...question, node }, control),
+    suggestions: (pool, control) => suggestChannels(pool, question, { node, count: 2 }, control),
+    linked: (pool, control) => linkTransactions(pool, question, linked, control),
+  }),
+)('every stage starts at 0 and advances: %s', async (_, job) => {
+  const stages = new Map();
+  await job(createLocalPool(1), {
+    onProgress: ({ doing, done }) => stages.set(doing, [...(stages.get(doing) ?? []), done]),
+  });
+  const advancing = [...stages.values()].filter((shares) => shares.length > 1);
+  expect(advancing).not.toEqual([]);
+  for (const shares of advancing) {
+    expect(shares[0]).toBe(0);
+    expect(shares.at(-1)).toBeGreaterThan(0.5);
+  }
+});
