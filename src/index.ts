@@ -160,7 +160,10 @@ export async function sweep(network: Network | null, given: SweepOptions = {}) {
   const options = checkScenarioOptions(given, SWEEP_OPTIONS);
   const records: ReturnType<typeof sweepRecords> = [];
   for (const plan of await planSweeps(network ?? null, options)) {
-    records.push(...sweepRecords(await runPlan(plan, options), options));
+    const findings = await runPlan(plan, options, (soFar) =>
+      options.onExact?.(asPrinted(sweepRecords(soFar, options))),
+    );
+    records.push(...sweepRecords(findings, options));
   }
   return asPrinted(records);
 }

@@ -81,6 +81,12 @@ function showProgress({ doing, done, secondsLeft }: TimedProgress): void {
   }
 }
 
+/** What is known so far, where somebody watches. Like progress, it stays out of a pipe. */
+export function showMeanwhile(lines: string[]): void {
+  clearProgress();
+  if (process.stderr.isTTY) process.stderr.write(printable(`${lines.join('\n')}\n\n`));
+}
+
 function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }

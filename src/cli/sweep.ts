@@ -25,7 +25,7 @@ import { aligned } from '../report/results/plainText';
 import type { Findings } from '../report/sweeps/findings';
 import { sweepCsv, sweepLines, sweepRecords } from '../report/sweeps/tables';
 import { groupFlags } from './helpGroups';
-import { IN_TERMINAL, printJson, printLines, write } from './output';
+import { IN_TERMINAL, printJson, printLines, showMeanwhile, write } from './output';
 import { checkWritable, FORCE, saveFile } from './saveFile';
 import { addScenarioFlags, type ScenarioFlags, scenarioFrom } from './scenarioOptions';
 
@@ -53,6 +53,10 @@ const FLAG_GROUPS = {
   'Reading a table': Object.values(READ_OPTIONS).flatMap(Object.keys),
   'Graph learning (--measure probing)': Object.keys(PROBING_PARAMETERS),
 };
+
+/** Figures that follow sooner than this are not worth a table in between. */
+const NOTICEABLE_MS = 1000;
+const FOLLOWING = 'The figures over all transactions follow. --lead intercepted ends here.';
 
 export function sweepCommand(): Command {
   const command = new Command('sweep')
@@ -102,7 +106,10 @@ async function sweep(files: string[], flags: SweepFlags): Promise<void> {
   const options = { ...flags, ...IN_TERMINAL, adversaries, trace };
   const results: Findings[] = [];
   for (const plan of await planSweeps(own, options, (name) => findNetwork(name, flags))) {
-    const findings = await runPlan(plan, options);
+    let timer: NodeJS.Timeout | undefined;
+    const findings = await runPlan(plan, options, (soFar) => {
+      timer = setTimeout(() => showMeanwhile([...sweepLines(soFar), FOLLOWING]), NOTICEABLE_MS);
+    }).finally(() => clearTimeout(timer));
     results.push(findings);
     if (!svg) await print(findings, flags);
   }

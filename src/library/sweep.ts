@@ -37,8 +37,10 @@ import {
 import { parseValueList, splitList } from '../engine/sweeps/values';
 import type { Value, Variable } from '../engine/sweeps/variables';
 import { type Findings, findingsOf } from '../report/sweeps/findings';
+import type { sweepRecords } from '../report/sweeps/tables';
 import { loadNetwork } from '../workers/jobs/loadNetwork';
 import { runSweep } from '../workers/jobs/sweep';
+import type { SweepProgress } from '../workers/jobs/sweepRun';
 import { openTrace, type TraceSource } from './disclose';
 import { load, networkByName } from './networks';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
@@ -68,6 +70,8 @@ export interface SweepOptions
   perPlacement?: boolean;
   /** An imported trace, for the measure 'disclosure'. */
   trace?: TraceSource;
+  /** Hears of the cells as soon as only their `overall` is still to come. */
+  onExact?: (cells: ReturnType<typeof sweepRecords>) => void;
 }
 
 // A mix takes its seed and its prior from the scenario's flags of those names.
@@ -82,7 +86,7 @@ const SWEEP_FLAGS = { ...MEASURE_OPTIONS, ...MIX_FLAGS };
 export const SWEEP_OPTIONS = {
   parameters: { measure: MEASURE, ...SWEEP_FLAGS },
   switches: { perPlacement: 'with --csv, a row for each placement; with --json, their figures' },
-  others: ['figure', 'vary', 'series', 'trace'],
+  others: ['figure', 'vary', 'series', 'trace', 'onExact'],
 } satisfies OptionTable;
 
 export interface Plan {
@@ -124,11 +128,27 @@ export async function planSweeps(
   return plans;
 }
 
-export async function runPlan({ preset, sweep }: Plan, options: SweepOptions): Promise<Findings> {
+/** `onExact` hears once, when every cell is final but for its figures over all transactions. */
+export async function runPlan(
+  { preset, sweep }: Plan,
+  options: SweepOptions,
+  onExact?: (findings: Findings) => void,
+): Promise<Findings> {
+  const control = controlOf(options);
+  let listener = onExact;
+  const onProgress = (progress: SweepProgress) => {
+    const statuses = progress.outcomes.map((outcome) => outcome?.status ?? 'estimate');
+    if (listener && statuses.includes('awaiting') && !statuses.includes('estimate')) {
+      listener(findingsOf(preset, sweep, progress.outcomes));
+      listener = undefined;
+    }
+    control.onProgress?.(progress);
+  };
   const outcomes = await withHost((host) =>
     withPool(options.workers, (pool) =>
       runSweep(pool, sweep, {
-        ...controlOf(options),
+        ...control,
+        onProgress,
         open: (...wanted) => loadNetwork(host, ...wanted),
       }),
     ),

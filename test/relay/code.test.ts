@@ -40,6 +40,8 @@ test('a function is estimated close to its exact twin, repeatably, and says so',
   expect(Math.abs(estimate.bestGuess - exact.bestGuess)).toBeLessThan(0.01);
   expect(Math.abs(estimate.entropy.mean - exact.entropy.mean)).toBeLessThan(0.03);
   expect(Math.abs(estimate.overall.entropyBits - exact.overall.entropyBits)).toBeLessThan(0.03);
+  for (const [figure, margin] of Object.entries(estimate.overall.margins))
+    expect(Math.abs(estimate.overall[figure] - exact.overall[figure])).toBeLessThan(margin);
   expect(await analyze(network, { ...OPTIONS, scheme })).toEqual(estimate);
 });
 

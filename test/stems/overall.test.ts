@@ -200,7 +200,7 @@ describe('in words', () => {
     expect(report.sentence).toBe('This node sees no stems, only the broadcasts that follow.');
     expect(report.figures.at(-2)).toMatchObject({
       value: expect.stringMatching(/^18(\.\d)?%$/),
-      inFull: { detail: 'over all transactions, broadcasts included (simulated)' },
+      inFull: { detail: '±0.1%, over all transactions, broadcasts included (simulated)' },
     });
   });
 

@@ -13,7 +13,7 @@ test('a cell has the figures of analyze', () => {
   const cells = anonscopeJson(
     'sweep',
     ...STEMS,
-    ...words('--vary pf=0.5,0.8 --series successors=1..2'),
+    ...words('--vary pf=0.5,0.8 --series successors=1..2 --lead intercepted'),
   );
   const [alone] = anonscopeJson('analyze', ...STEMS, '--pf', '0.8');
   expect(cells).toHaveLength(4);

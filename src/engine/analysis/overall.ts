@@ -7,6 +7,8 @@ import { exposureSums } from './exposure';
 import { Posteriors } from './posteriors';
 import { type Summary, Tally } from './tally';
 
+type Margins = Record<'bestGuess' | 'entropyBits', number>;
+
 /** Figures over all transactions, seen or not. Unlike the others, they compare any two schemes. */
 export interface Overall {
   /** The chance that the likeliest suspect is right. */
@@ -15,8 +17,10 @@ export interface Overall {
   entropyBits: number;
   /** Present when an estimate. */
   simulated?: true;
+  /** At 95%, for an estimate. Pooled placements have intervals in their place. */
+  margins?: Margins;
   /** For pooled placements, as in an analysis. */
-  intervals?: Partial<Record<'bestGuess' | 'entropyBits', [low: number, high: number]>>;
+  intervals?: Partial<Record<keyof Margins, [low: number, high: number]>>;
   perPlacement?: (Overall | null)[];
 }
 
@@ -25,10 +29,11 @@ export interface OverallSums {
   weight: number;
   guessed: number;
   bits: number;
-  isSimulated: boolean;
+  /** How far `guessed` and `bits` may be out, where they are simulated. */
+  errors?: { guessed: number; bits: number };
 }
 
-const NO_SUMS: OverallSums = { weight: 0, guessed: 0, bits: 0, isSimulated: false };
+const NO_SUMS: OverallSums = { weight: 0, guessed: 0, bits: 0 };
 
 /** The noise of pooled placements averages out, so each is simulated with less effort. */
 export const POOLED_EFFORT = 0.25;
@@ -40,28 +45,47 @@ export function addSums(a: OverallSums, b: OverallSums): OverallSums {
     weight: a.weight + b.weight,
     guessed: a.guessed + b.guessed,
     bits: a.bits + b.bits,
-    isSimulated: a.isSimulated || b.isSimulated,
+    ...((a.errors || b.errors) && {
+      errors: {
+        guessed: (a.errors?.guessed ?? 0) + (b.errors?.guessed ?? 0),
+        bits: (a.errors?.bits ?? 0) + (b.errors?.bits ?? 0),
+      },
+    }),
   };
 }
 
 /** Null when nobody sends anything. */
-export function overallOf({ weight, guessed, bits, isSimulated }: OverallSums): Overall | null {
+export function overallOf({ weight, guessed, bits, errors }: OverallSums): Overall | null {
   if (weight === 0) return null;
   return {
     bestGuess: Math.min(1, guessed / weight),
     entropyBits: bits / weight,
-    ...(isSimulated && { simulated: true }),
+    ...(errors && {
+      simulated: true,
+      margins: { bestGuess: errors.guessed / weight, entropyBits: errors.bits / weight },
+    }),
   };
 }
 
 /** The intercepted transactions of one placement, from a summary in Shannon entropy. */
 export function interceptedSums(summary: Summary): OverallSums {
-  const { transactions, intercepted, bestGuess, entropy, sampled } = summary;
-  return sumsOf(transactions * intercepted, bestGuess ?? 0, entropy?.mean ?? 0, !!sampled);
+  const { transactions, intercepted, bestGuess, entropy } = summary;
+  return sumsOf(transactions * intercepted, bestGuess ?? 0, entropy?.mean ?? 0);
 }
 
-function sumsOf(weight: number, bestGuess: number, entropyBits: number, isSimulated: boolean) {
-  return { weight, guessed: weight * bestGuess, bits: weight * entropyBits, isSimulated };
+/** Where a view samples its paths: no value's standard deviation is over half its range. */
+function samplingErrors({ samples, sent }: View): OverallSums {
+  if (!samples) return NO_SUMS;
+  const guessed = (1.96 * 0.5 * sum(sent)) / Math.sqrt(samples);
+  return { ...NO_SUMS, errors: { guessed, bits: guessed * Math.log2(sent.length) } };
+}
+
+function sumsOf(weight: number, bestGuess: number, entropyBits: number, margins?: Margins) {
+  const errors = margins && {
+    guessed: weight * margins.bestGuess,
+    bits: weight * margins.entropyBits,
+  };
+  return { weight, guessed: weight * bestGuess, bits: weight * entropyBits, errors };
 }
 
 /**
@@ -74,7 +98,7 @@ export function* sumOverall(
 ): Steps<OverallSums> {
   const intercepted = view.isAllBroadcast
     ? NO_SUMS
-    : (known ?? (yield* between(0, 0.2, sumIntercepted(view))));
+    : addSums(known ?? (yield* between(0, 0.2, sumIntercepted(view))), samplingErrors(view));
   const total = sum(view.sent);
   const missed = total - intercepted.weight;
   if (missed <= ROUNDING * total) return intercepted;
@@ -82,10 +106,11 @@ export function* sumOverall(
     const unseen = yield* between(0.2, 1, view.unseen?.() ?? subtractSeen(view));
     return addSums(intercepted, sumUnseen(unseen));
   }
-  const { unheard, bestGuess, entropyBits, runs } = yield* between(0.2, 1, view.broadcasts(effort));
+  const broadcasts = yield* between(0.2, 1, view.broadcasts(effort));
+  const { unheard, bestGuess, entropyBits, margins, runs } = broadcasts;
   const nothing = sumUnseen(unheard);
-  const heard = runs > 0 ? Math.max(0, missed - nothing.weight) : 0;
-  return [nothing, sumsOf(heard, bestGuess, entropyBits, runs > 0)].reduce(addSums, intercepted);
+  const heard = sumsOf(Math.max(0, missed - nothing.weight), bestGuess, entropyBits, margins);
+  return [nothing, runs > 0 ? heard : NO_SUMS].reduce(addSums, intercepted);
 }
 
 function* sumIntercepted(view: View): Steps<OverallSums> {
@@ -119,5 +144,5 @@ function sumUnseen({ actual, believed = actual }: Unseen): OverallSums {
   }
   const posteriors = new Posteriors('shannon');
   posteriors.compute(block);
-  return sumsOf(posteriors.weight[0], posteriors.bestGuess[0], posteriors.entropyBits[0], false);
+  return sumsOf(posteriors.weight[0], posteriors.bestGuess[0], posteriors.entropyBits[0]);
 }

@@ -144,6 +144,8 @@ export interface Unseen {
 export interface Broadcasts {
   bestGuess: number;
   entropyBits: number;
+  /** At 95%, for the two means. */
+  margins?: { bestGuess: number; entropyBits: number };
   /** 0 when none is heard. */
   runs: number;
   /** What is neither intercepted nor heard. */

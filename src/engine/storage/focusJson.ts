@@ -12,6 +12,8 @@ const BOX = v.object({
 });
 
 /** Figures that only some results have are kept as they are. */
+const OVERALL = { bestGuess: v.number(), entropyBits: v.number() };
+
 const RESULT = v.looseObject({
   adversaries: v.array(v.string()),
   absent: v.array(v.string()),
@@ -22,7 +24,7 @@ const RESULT = v.looseObject({
   identified: figure,
   bestGuess: figure,
   entropy: v.nullable(BOX),
-  overall: v.nullish(v.looseObject({ bestGuess: v.number(), entropyBits: v.number() })),
+  overall: v.nullish(v.looseObject({ ...OVERALL, margins: v.optional(v.object(OVERALL)) })),
   histogram: v.object({ barBits: v.number(), shares: v.array(v.number()) }),
 });
 

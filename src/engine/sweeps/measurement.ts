@@ -31,12 +31,12 @@ export const MEASURE_OPTIONS = {
   }),
   lead: choiceParameter({
     label: 'Leading figure',
-    help: 'Only figures over all transactions compare results that intercept different shares, but they take longer. Automatic gives them where the scheme or the broadcast is varied.',
-    default: 'auto',
+    help: 'Only figures over all transactions compare results that intercept different shares, so they lead where shares differ. They follow the others, and can take a second a placement. With any other choice a sweep is quicker.',
+    default: 'overall',
     choices: {
-      auto: 'Automatic',
       overall: 'All transactions',
       intercepted: 'Intercepted ones',
+      auto: 'All, if schemes vary',
       share: 'The share intercepted',
       degree: 'Degree of anonymity',
     },

@@ -1,20 +1,7 @@
-import type { Intervals, PlacementFigures } from '../analysis/intervals';
-import type { Overall } from '../analysis/overall';
+import type { Analysis } from '../analysis/result';
 import type { AutomaticChoices } from '../analysis/settingsInUse';
-import { margin95, type Summary } from '../analysis/tally';
+import { margin95 } from '../analysis/tally';
 import { sum } from '../arrays';
-
-export interface Entropy extends Summary {
-  nodes: number;
-  honest: number;
-  ceilingBits: number;
-  placements: number;
-  /** The first placement's. */
-  adversaries: string[];
-  overall?: Overall | null;
-  intervals?: Intervals;
-  perPlacement?: PlacementFigures[];
-}
 
 /** One placement's attempt to learn the privacy graph. */
 export interface Attempt {
@@ -34,13 +21,14 @@ export interface TraceScore {
 
 /** What is known of a cell. It has the part that belongs to its measure, or else an error. */
 export interface Outcome extends AutomaticChoices {
-  status: 'estimate' | 'done' | 'failed';
+  /** 'awaiting': all is final but the figures over all transactions. */
+  status: 'estimate' | 'awaiting' | 'done' | 'failed';
   error?: string;
   synthetic?: boolean;
   /** Adversaries that were named and take no part, and how many additions found no place. */
   absent?: string[];
   idleAdditions?: number;
-  analysis?: Entropy;
+  analysis?: Analysis;
   /** The share of nodes in each of CENTRALITY_BINS. */
   centrality?: number[];
   learning?: ReturnType<typeof poolAttempts>;

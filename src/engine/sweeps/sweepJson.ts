@@ -80,7 +80,11 @@ const SWEEP = parts({
     v.nullish(v.unknown(), MEASURE.default),
     readBy((given) => parseValue(MEASURE, given)),
   ),
-  options: settingsOf(MEASURE_OPTIONS),
+  // A stored sweep that does not say which figure leads keeps the one that it had.
+  options: settingsOf({
+    ...MEASURE_OPTIONS,
+    lead: { ...MEASURE_OPTIONS.lead, default: 'auto' as const },
+  }),
   axis: AXIS,
   series: v.nullish(AXIS, null),
 });

@@ -7,11 +7,13 @@ import { generatorOf } from '../../engine/sweeps/networks';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
 import { variableOf } from '../../engine/sweeps/sweep';
 import { overallTitle } from '../results/overall';
+import { present } from '../results/report';
 import type { Findings } from '../sweeps/findings';
 import { labelsOf, namesOf } from '../sweeps/labels';
 import {
   formatStatistic,
   intervalIn,
+  isRough,
   STATISTICS,
   type Statistic,
   type StatisticName,
@@ -118,7 +120,10 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
         ceilingBits: outcome?.analysis?.ceilingBits,
         referenceBits: stated('median'),
         meanInterval: outcome?.analysis?.intervals?.meanEntropy,
-        look: outcome?.status === 'done' ? undefined : outcome?.status,
+        look:
+          outcome?.status === 'done' || outcome?.status === 'awaiting'
+            ? undefined
+            : outcome?.status,
       })),
   }));
   const isMin = entries.every(({ scenario }) => scenario.settings.entropy === 'min');
@@ -153,9 +158,9 @@ function curvesOf(
     points: entries
       .filter((entry) => entry.series === index)
       .map((entry) => ({
-        ...point(entry),
         x: entry.group,
         isEstimate: entry.outcome?.status === 'estimate',
+        ...point(entry),
       })),
   }));
   return {
@@ -181,6 +186,7 @@ function statisticPanel(grid: Grid, name: StatisticName, caption: string): Panel
       y: outcome && statistic.of(outcome),
       band: intervalIn(outcome, statistic),
       reference: stated(name),
+      isEstimate: isRough(outcome, name),
     })),
     y:
       unit === 'bits'
@@ -217,7 +223,13 @@ const precisionPanel = (grid: Grid) =>
 function overallCaption({ entries }: Grid, figure: string): string {
   const scope = overallTitle(...entries.map(({ scenario }) => scenario.settings));
   const isSimulated = entries.some(({ outcome }) => outcome?.analysis?.overall?.simulated);
-  return `${scope}: ${figure}${isSimulated ? ' Some points come from simulation.' : ''}`;
+  const margins = hasIntervals(entries) ? '' : ', and their bars are 95% margins';
+  const isAwaited = entries.some(({ outcome }) => outcome?.status === 'awaiting');
+  return present(
+    `${scope}: ${figure}`,
+    isSimulated && `Some points come from simulation${margins}.`,
+    isAwaited && 'These points follow the boxes.',
+  ).join(' ');
 }
 
 function overallEntropyPanel(grid: Grid): Panel {

@@ -14,7 +14,7 @@ import {
   overallFigures,
   roughEntropyRemark,
 } from './overall';
-import { formatInterval, isWide, poolingRemark } from './pooling';
+import { formatInterval, formatMargin, isWide, poolingRemark } from './pooling';
 import {
   type Figure,
   type Headline,
@@ -24,9 +24,6 @@ import {
   type Table,
 } from './report';
 import { assumptionsOf, listNodes, type Subject, schemeInWords } from './setup';
-
-/** Shares are shown no finer than this. */
-const LEAST_MARGIN = 0.001;
 
 /** A figure or remark that is added here appears in the page, the terminal and CSV. */
 export function analysisHeadline(analysis: Analysis, settings: Settings): Headline {
@@ -81,7 +78,7 @@ export function analysisFigures(analysis: Analysis, settings: Settings): Figure[
         inFull: { detail: `${detail} (${range})` },
       };
     }
-    const shown = margin === undefined ? detail : `±${formatShare(Math.max(margin, LEAST_MARGIN))}`;
+    const shown = margin === undefined ? detail : formatMargin(margin, 'share');
     return { value: formatShare(value), detail: shown };
   };
   const median = medianEntropyFigure(

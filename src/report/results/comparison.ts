@@ -11,7 +11,7 @@ import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import { additionInWords } from './additions';
 import { analysisFigures } from './analysis';
-import { overallFigures, overallTitle } from './overall';
+import { describeOverall, overallFigures, overallTitle } from './overall';
 import { provenanceOf } from './provenance';
 import { present } from './report';
 import { conditionsOf } from './setup';
@@ -135,10 +135,16 @@ export function differencesBetween(before: Side, after: Side, isPending = false)
   );
 }
 
-function move(subject: string, from: number, to: number, format: (value: number) => string) {
+function move(
+  subject: string,
+  from: number,
+  to: number,
+  format: (value: number) => string,
+  [was, now] = [format(from), format(to)],
+) {
   return format(from) === format(to)
-    ? `${subject} stays at ${format(to)}.`
-    : `${subject} ${to > from ? 'rises' : 'falls'} from ${format(from)} to ${format(to)}.`;
+    ? `${subject} stays at ${now}.`
+    : `${subject} ${to > from ? 'rises' : 'falls'} from ${was} to ${now}.`;
 }
 
 function overallMoves(before: Side, after: Side, isPending: boolean): string[] {
@@ -148,9 +154,13 @@ function overallMoves(before: Side, after: Side, isPending: boolean): string[] {
   if (was && isPending)
     return [guess, entropy].map((subject) => `${subject} is still being worked out…`);
   if (!was || !now) return [];
+  const both = (figure: 'bestGuess' | 'entropyBits'): [string, string] => [
+    describeOverall(was, figure),
+    describeOverall(now, figure),
+  ];
   return [
-    move(guess, was.bestGuess, now.bestGuess, formatShare),
-    move(entropy, was.entropyBits, now.entropyBits, formatBits),
+    move(guess, was.bestGuess, now.bestGuess, formatShare, both('bestGuess')),
+    move(entropy, was.entropyBits, now.entropyBits, formatBits, both('entropyBits')),
   ];
 }
 
@@ -174,10 +184,11 @@ function interceptedMoves({ result: was }: Side, { result: now }: Side): string[
 export function sideBySide(...sides: Side[]): string[][] {
   const leads = sides.some((side) => leadsWithOverall(sides[0], side));
   const columns = sides.map(({ result, settings }) => {
-    const [overall, own] = [
-      overallFigures(result.overall, settings),
-      analysisFigures(result, settings),
-    ];
+    const overall = overallFigures(result.overall, settings).map(({ name, value, detail }) => ({
+      name,
+      value: result.overall?.simulated ? `${value} (${detail})` : value,
+    }));
+    const own = analysisFigures(result, settings);
     return leads ? [...overall, ...own] : [...own, ...overall];
   });
   const rows = columns[0].flatMap(({ name }, row) => {

@@ -4,7 +4,7 @@ import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { formatBits, formatShare } from '../../engine/format';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import { formatInterval } from './pooling';
+import { formatInterval, formatMargin } from './pooling';
 import { type Figure, present } from './report';
 
 /** What the adversaries intercept. Under a stem scheme they may still hear the broadcast. */
@@ -47,11 +47,25 @@ export function overallTitle(...sides: Settings[]): string {
   return `Over ${overallScope(...sides)}`;
 }
 
+const UNITS = { bestGuess: 'share', entropyBits: 'bits' } as const;
+const FORMATS = { share: formatShare, bits: formatBits };
+
+/** A figure's interval over placements, or the margin of its simulation. */
+function rangeOf(overall: Overall | null | undefined, figure: keyof typeof UNITS) {
+  const [interval, margin] = [overall?.intervals?.[figure], overall?.margins?.[figure]];
+  if (interval) return formatInterval(interval, FORMATS[UNITS[figure]]);
+  return margin === undefined ? undefined : formatMargin(margin, UNITS[figure]);
+}
+
+/** A figure, and how far it can be trusted if it is an estimate. */
+export function describeOverall(overall: Overall, figure: keyof typeof UNITS): string {
+  const range = overall.simulated && rangeOf(overall, figure);
+  return present(FORMATS[UNITS[figure]](overall[figure]), range && `(${range})`).join(' ');
+}
+
 export function overallFigures(overall: Overall | null | undefined, settings: Settings): Figure[] {
   const scope = overallScope(settings);
-  const { bestGuess, entropyBits } = overall?.intervals ?? {};
-  const guessRange = bestGuess && formatInterval(bestGuess, formatShare);
-  const bitsRange = entropyBits && formatInterval(entropyBits, formatBits);
+  const [guessRange, bitsRange] = [rangeOf(overall, 'bestGuess'), rangeOf(overall, 'entropyBits')];
   const inFull = (range?: string) => ({
     detail: present(
       range && `${range},`,

@@ -1,6 +1,6 @@
 import type { Interval } from '../../engine/analysis/intervals';
 import type { Analysis } from '../../engine/analysis/result';
-import { counted } from '../../engine/format';
+import { counted, formatBits, formatShare } from '../../engine/format';
 
 /** False where all placements agree but for rounding, and an interval would tell nothing. */
 export function isWide(interval?: Interval): interval is Interval {
@@ -10,6 +10,11 @@ export function isWide(interval?: Interval): interval is Interval {
 /** Both ends, since one that is held at 0 or 100% lies nearer than the other. */
 export function formatInterval([low, high]: Interval, format: (value: number) => string): string {
   return `${format(low).replace(/( bits?|%)$/, '')} to ${format(high)}`;
+}
+
+/** Never 0, which would claim that an estimate is exact. */
+export function formatMargin(margin: number, unit: 'share' | 'bits'): string {
+  return `±${unit === 'share' ? formatShare(Math.max(margin, 0.001)) : formatBits(Math.max(margin, 0.01))}`;
 }
 
 export function poolingRemark({ placements, redrawn }: Analysis): string {

@@ -2,7 +2,7 @@ import type { BoxStatistics } from '../../engine/analysis/distribution';
 import type { Interval } from '../../engine/analysis/intervals';
 import { formatBits, formatCount, formatShare } from '../../engine/format';
 import type { Outcome } from '../../engine/sweeps/outcome';
-import { formatInterval, isWide } from '../results/pooling';
+import { formatInterval, formatMargin, isWide } from '../results/pooling';
 
 export interface Statistic {
   label: string;
@@ -75,11 +75,23 @@ export const STATISTICS = {
 
 export type StatisticName = keyof typeof STATISTICS;
 
-/** A statistic's 95% interval, where placements are pooled and it has one. */
+/** The margin of a statistic that is simulated, where placements are not pooled. */
+function marginIn(outcome: Outcome | null | undefined, statistic: Statistic): number | undefined {
+  const margins = outcome?.analysis?.overall?.margins;
+  if (statistic === STATISTICS.overallBestGuess) return margins?.bestGuess;
+  return statistic === STATISTICS.overallEntropy ? margins?.entropyBits : undefined;
+}
+
+/** A statistic's 95% interval, over pooled placements or from its margin, if it has one. */
 export function intervalIn(
   outcome: Outcome | null | undefined,
   statistic: Statistic,
 ): Interval | undefined {
+  const [value, margin] = [outcome && statistic.of(outcome), marginIn(outcome, statistic)];
+  if (typeof value === 'number' && margin !== undefined) {
+    const most = statistic.unit === 'share' ? 1 : Infinity;
+    return [Math.max(0, value - margin), Math.min(most, value + margin)];
+  }
   const { intervals = {}, overall, ceilingBits } = outcome?.analysis ?? {};
   const { meanEntropy, ...shares } = intervals;
   const byName: Partial<Record<StatisticName, Interval>> = {
@@ -100,6 +112,9 @@ export function describeStatistic(
   outcome: Outcome | null | undefined,
 ): string {
   const value = formatStatistic(statistic, outcome && statistic.of(outcome));
+  const margin = marginIn(outcome, statistic);
+  if (margin !== undefined)
+    return `${value} (${formatMargin(margin, statistic.unit === 'bits' ? 'bits' : 'share')})`;
   const interval = intervalIn(outcome, statistic);
   return isWide(interval)
     ? `${value} (${formatInterval(interval, FORMATS[statistic.unit])})`
@@ -111,6 +126,13 @@ export function formatStatistic({ unit }: Statistic, value: number | null | unde
 }
 
 export const OVERALL: StatisticName[] = ['overallEntropy', 'overallBestGuess'];
+
+/** Whether a statistic's value is a first estimate, which a better one will replace. */
+export function isRough(outcome: Outcome | null | undefined, name: StatisticName): boolean {
+  return (
+    outcome?.status === 'estimate' || (outcome?.status === 'awaiting' && OVERALL.includes(name))
+  );
+}
 
 /** The statistics that any of the outcomes has, with those named first. */
 export function statisticsIn(

@@ -67,7 +67,9 @@ export function sweepTable(findings: Findings) {
     rows: cells.map(({ outcome }, index) => {
       const setting = (name: string) => settings[index][name] ?? null;
       const status = present(
-        outcome?.error ?? outcome?.status ?? 'not run',
+        outcome?.status === 'awaiting'
+          ? 'overall figures unfinished'
+          : (outcome?.error ?? outcome?.status ?? 'not run'),
         simulatedIn(outcome),
         outcome?.synthetic && 'synthetic network',
         ...lacksOf(outcome),

@@ -28,6 +28,9 @@ export interface Instruments {
   signal?: AbortSignal;
 }
 
+/** Where readings hold the margin of a measure that was simulated. */
+export const marginKey = ({ text }: Measure) => `±${text}`;
+
 /** Takes measures of a step, with `now` in place of its scenario. Its cases stay as they are. */
 export async function takeReadings(
   instruments: Instruments,
@@ -43,8 +46,10 @@ export async function takeReadings(
   }
   const readings: Readings = new Map();
   for (const measure of measures) {
-    const value = await gauges.get(measure.caseName)?.(measure);
+    const gauge = gauges.get(measure.caseName);
+    const [value, margin] = [await gauge?.read(measure), await gauge?.marginOf(measure)];
     readings.set(measure.text, typeof value === 'number' ? value : Number.NaN);
+    if (margin !== undefined) readings.set(marginKey(measure), margin);
   }
   return readings;
 }
@@ -159,6 +164,12 @@ function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario
     'mix.predicted': async () => (await disclosure()).predicted,
     'mix.entropy': async () => (await disclosure()).posterior?.entropy?.median,
   };
-  return ({ name, node }: Measure) =>
-    isResult(name) ? results[name](node ?? '') : settingsByName(scenario).get(name);
+  return {
+    read: ({ name, node }: Measure) =>
+      isResult(name) ? results[name](node ?? '') : settingsByName(scenario).get(name),
+    async marginOf({ name }: Measure) {
+      const margins = name.startsWith('overall.') ? (await overall())?.margins : undefined;
+      return name === 'overall.entropy' ? margins?.entropyBits : margins?.bestGuess;
+    },
+  };
 }

@@ -71,13 +71,11 @@ export async function poolOverall(
     report,
   });
   const pooled = overallOf(each.reduce(addSums));
-  return (
-    pooled && {
-      ...pooled,
-      intervals: overallIntervals(each, outline.ceilingBits),
-      perPlacement: each.map(overallOf),
-    }
-  );
+  if (!pooled) return null;
+  // The spread between placements has the noise of their simulations in it.
+  const { margins: _, ...figures } = pooled;
+  const intervals = overallIntervals(each, outline.ceilingBits);
+  return { ...figures, intervals, perPlacement: each.map(overallOf) };
 }
 
 interface BatchWork<Result> {

@@ -1,22 +1,24 @@
 import { originOf } from '../../engine/scenario/pooling';
-import { schemeOf } from '../../engine/schemes/registry';
+import { identify } from '../../engine/sweeps/inputs';
 import { repeatsOf } from '../../engine/sweeps/measures';
-import { centralityShares } from '../../engine/sweeps/outcome';
+import { centralityShares, type Outcome } from '../../engine/sweeps/outcome';
+import type { Cell } from '../../engine/sweeps/sweep';
 import { ROUTES_SHARE } from '../job';
-import { type AnalysisProgress, analyze } from './analyze';
+import { type Analysis, type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import { measureOverall } from './overall';
-import type { SweepRun } from './sweepRun';
+import { hasRoutes, type SweepRun } from './sweepRun';
 
 /** Every box gets a first estimate from this many placements before any box is completed. */
 const SKETCH_PLACEMENTS = 3;
 const ESTIMATE_EVERY_MS = 150;
-/** The part that the exact figures take, when broadcasts may have to be simulated after them. */
-const EXACT_SHARE = 0.2;
+/** The part that the exact figures take, when those over all transactions follow. */
+const EXACT_SHARE = { withRoutes: 0.85, withBroadcasts: 0.1 };
 
 /**
  * Analyses one cell at a time, each on the whole pool. A worker keeps one model for a network, so
- * two cells at once would make it find the same routes over and over.
+ * two cells at once would make it find the same routes over and over. The figures over all
+ * transactions follow the boxes.
  */
 export async function sweepEntropy(run: SweepRun): Promise<void> {
   const { cells, order, outcomes } = run;
@@ -24,14 +26,45 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   for (const { scenario } of order.map((index) => cells[index])) {
     if (scenario.network.kind !== 'generated') void run.load(scenario);
   }
-  for (const index of order) {
-    const { sourceRouted } = schemeOf(cells[index].scenario.settings).capabilities;
-    if (repeatsOf(cells[index]) > 4 * SKETCH_PLACEMENTS && !sourceRouted)
-      await attempt(run, index, sketch);
+  const each = async (indices: number[], work: typeof complete, from: (string | undefined)[]) => {
+    for (const index of indices) {
+      if (from.includes(outcomes[index]?.status)) await attempt(run, index, work);
+    }
+  };
+  const long = order.filter(
+    (index) => repeatsOf(cells[index]) > 4 * SKETCH_PLACEMENTS && !hasRoutes(cells[index]),
+  );
+  await each(long, sketch, [undefined]);
+  for (const alike of byRoutes(run)) {
+    await each(alike, complete, [undefined, 'estimate']);
+    // Counting is quick while the workers have the routes. Later they would have to find them again.
+    if (hasRoutes(cells[alike[0]])) await each(alike, countAll, ['awaiting']);
   }
-  for (const index of order) {
-    if (outcomes[index]?.status !== 'failed') await attempt(run, index, complete);
-  }
+  await each(long, sketchAll, ['awaiting']);
+  await each(order, countAll, ['awaiting']);
+}
+
+/** The cells to do, in stretches that share their network and their settings. */
+function byRoutes({ cells, order }: SweepRun): number[][] {
+  const keys = order.map((index) => {
+    const { network, settings } = cells[index].scenario;
+    return identify([network, settings]);
+  });
+  const starts = keys.flatMap((key, at) => (key === keys[at - 1] ? [] : at));
+  return starts.map((start, at) => order.slice(start, starts[at + 1]));
+}
+
+async function questionOf(run: SweepRun, index: number, placements?: number) {
+  const { scenario } = run.cells[index];
+  const { topology, ...marks } = await run.network(run.cells[index]);
+  const settings = placements ? { ...scenario.settings, placements } : scenario.settings;
+  const { adversaries } = scenario;
+  return { question: { topology, settings, adversaries, origin: originOf(scenario) }, marks };
+}
+
+function exactShareOf(cell: Cell): number {
+  if (cell.options.lead !== 'overall') return 1;
+  return hasRoutes(cell) ? EXACT_SHARE.withRoutes : EXACT_SHARE.withBroadcasts;
 }
 
 async function attempt(run: SweepRun, index: number, work: typeof complete): Promise<void> {
@@ -47,15 +80,7 @@ async function attempt(run: SweepRun, index: number, work: typeof complete): Pro
 }
 
 async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
-  const { scenario } = run.cells[index];
-  const { topology, ...marks } = await run.network(run.cells[index]);
-  const settings = { ...scenario.settings, placements: SKETCH_PLACEMENTS };
-  const question = {
-    topology,
-    settings,
-    adversaries: scenario.adversaries,
-    origin: originOf(scenario),
-  };
+  const { question, marks } = await questionOf(run, index, SKETCH_PLACEMENTS);
   const analysis = await analyze(run.pool, question, { signal });
   run.record(index, { status: 'estimate', ...marks, analysis });
   run.report('Making first estimates');
@@ -64,11 +89,9 @@ async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promis
 async function complete(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
   const cell = run.cells[index];
   const label = run.labels[index];
-  const { settings, adversaries } = cell.scenario;
-  const { topology, ...marks } = await run.network(cell);
-  const wantsOverall = cell.options.lead === 'overall';
-  const exactShare =
-    wantsOverall && !schemeOf(settings).capabilities.sourceRouted ? EXACT_SHARE : 1;
+  const { question, marks } = await questionOf(run, index);
+  const { topology, settings } = question;
+  const exactShare = exactShareOf(cell);
   let before = 0;
   let estimateDueMs = 0;
   const onProgress = (progress: AnalysisProgress) => {
@@ -86,22 +109,31 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
     run.report(`${label}: analysing`);
   };
   const control = { signal, onProgress };
-  const question = { topology, settings, adversaries, origin: originOf(cell.scenario) };
   const analysis = await analyze(run.pool, question, control);
-  if (wantsOverall) {
-    run.record(index, { status: 'estimate', ...marks, analysis });
-    analysis.overall = await measureOverall(run.pool, question, analysis, {
-      signal,
-      onProgress({ done }) {
-        run.advance(index, exactShare + (1 - exactShare) * done);
-        run.report(`${label}: counting all transactions`);
-      },
-    });
-  }
   const scores =
     cell.options.beside === 'centrality' &&
     (await measureBetweenness(run.pool, topology, settings, control));
   const centrality = scores ? centralityShares(scores) : undefined;
-  run.record(index, { status: 'done', ...marks, absent: analysis.absent, analysis, centrality });
+  const status = cell.options.lead === 'overall' ? 'awaiting' : 'done';
+  run.record(index, { status, ...marks, absent: analysis.absent, analysis, centrality });
   run.report(`${label}: analysing`);
 }
+
+/** Adds the figures over all transactions to a cell that awaits them, or an estimate from a few `placements`. */
+async function countAll(run: SweepRun, index: number, signal: AbortSignal, placements?: number) {
+  const { analysis, ...outcome } = run.outcomes[index] as Outcome & { analysis: Analysis };
+  const { question } = await questionOf(run, index, placements);
+  const exactShare = exactShareOf(run.cells[index]);
+  const onProgress = ({ done }: { done: number }) => {
+    run.advance(index, exactShare + (placements ? 0 : (1 - exactShare) * done));
+    run.report(`${run.labels[index]}: counting all transactions`);
+  };
+  onProgress({ done: 0 });
+  const outline = { ...analysis, placements: placements ?? analysis.placements };
+  const overall = await measureOverall(run.pool, question, outline, { signal, onProgress });
+  const status = placements ? 'awaiting' : 'done';
+  run.record(index, { ...outcome, status, analysis: { ...analysis, overall } });
+  onProgress({ done: 1 });
+}
+
+const sketchAll: typeof complete = (...cell) => countAll(...cell, SKETCH_PLACEMENTS);

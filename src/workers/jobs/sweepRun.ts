@@ -25,11 +25,14 @@ export interface SweepProgress extends JobProgress {
 
 export interface SweepControl extends JobControl<SweepProgress> {
   open(network: Network, seed: number, control: JobControl): Promise<LoadedNetwork>;
-  /** Finished cells by key. They are not computed again, and new ones are added. */
+  /** Cells by key, finished or awaiting. They are not computed again, and new ones are added. */
   known?: Map<string, Outcome>;
 }
 
 const USUAL_NODES = 1000;
+
+export const hasRoutes = ({ measure, scenario }: Cell) =>
+  measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
 
 /**
  * Indices of cells. Where routes are at stake, cells that share a network go together, and within
@@ -37,8 +40,6 @@ const USUAL_NODES = 1000;
  */
 export function workOrder(cells: Cell[]): number[] {
   const order = cells.map((_, index) => index);
-  const hasRoutes = ({ measure, scenario }: Cell) =>
-    measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
   if (!cells.some(hasRoutes)) return order.sort((a, b) => cells[a].series - cells[b].series);
   const firstAlike = (describe: (scenario: Scenario) => unknown) => {
     const keys = cells.map(({ scenario }) => identify(describe(scenario)));
@@ -105,7 +106,7 @@ export class SweepRun {
     this.cells = cellsOf(sweep);
     this.labels = cellLabels(sweep);
     this.outcomes = this.cells.map(({ key }) => control.known?.get(key) ?? null);
-    this.order = workOrder(this.cells).filter((index) => !this.outcomes[index]);
+    this.order = workOrder(this.cells).filter((index) => this.outcomes[index]?.status !== 'done');
     this.shares = this.cells.map(() => 0);
   }
 
@@ -140,14 +141,16 @@ export class SweepRun {
   record(index: number, outcome: Outcome): void {
     this.outcomes[index] = outcome;
     if (outcome.status === 'estimate') return;
-    this.shares[index] = 1;
-    if (outcome.status === 'done') this.control.known?.set(this.cells[index].key, outcome);
+    if (outcome.status !== 'awaiting') this.shares[index] = 1;
+    if (outcome.status !== 'failed') this.control.known?.set(this.cells[index].key, outcome);
   }
 
   /** A cell's fault is its own. Only cancelling ends the sweep. */
   fail(index: number, error: unknown): void {
     this.signal?.throwIfAborted();
-    this.record(index, { status: 'failed', error: messageOf(error) });
+    const before = this.outcomes[index];
+    const kept = before?.status === 'awaiting' && before;
+    this.record(index, { ...kept, status: 'failed', error: messageOf(error) });
   }
 
   /** Notes the share of a cell that is done. */

@@ -4,6 +4,7 @@ import { createRandom, type Random } from '../../random';
 import { between, type Steps } from '../../steps';
 import { FloodLikelihoods } from './likelihoods';
 import { affordableRuns, Runs } from './runs';
+import { marginOf, meanOf, type Scored, scoreOne } from './scores';
 import type { Watch } from './watch';
 
 /** Nodes and arcs visited by the runs that the adversary learns from, and in scoring it. */
@@ -11,8 +12,8 @@ const LEARNING_STEPS = 2e7;
 const SCORING_STEPS = 2e8;
 const MIN_PREDECESSORS = 300;
 const PREDECESSORS_AT_ONCE = 4;
-/** A suspect whom the adversary wrongly rules out is charged as if given this share of the mean. */
-const LEAST_BELIEF = 1e-6;
+/** About so many predecessors are scored on both sets of runs, for the margins. */
+const SCORED_TWICE = 80;
 
 /** Who sends, and where their transactions are broadcast. */
 export interface Senders {
@@ -59,23 +60,29 @@ export function* scoreBroadcasts(
   const costOfEach = truth.cost + belief.cost + 8 * nodeCount + 3 * heads.length;
   const wanted = Math.max(MIN_PREDECESSORS, SCORING_STEPS / costOfEach) * effort;
   const sample = samplePredecessors(watch, learnt.runs, truth.sent, wanted, stream('sample'));
-  let [weight, guessed, bits] = [0, 0, 0];
+  const scored: Scored[] = [];
+  const stride = PREDECESSORS_AT_ONCE * Math.ceil(sample.length / SCORED_TWICE);
   for (let from = 0; from < sample.length; from += PREDECESSORS_AT_ONCE) {
     const batch = sample.slice(from, from + PREDECESSORS_AT_ONCE);
-    const beliefs = belief.atLastHolder(batch.map(({ node }) => learnt.via(node)));
-    const truths = truth.atLastHolder(batch.map(({ node }) => tests.countsVia(node)));
+    const beliefs = belief
+      .atLastHolder(batch.map(({ node }) => learnt.via(node)))
+      .map((chances) => times(chances, belief.sent));
+    const scoreOn = (set: Runs) =>
+      truth
+        .atLastHolder(batch.map(({ node }) => set.countsVia(node)))
+        .map((counts, i) => scoreOne(beliefs[i], times(counts, truth.sent)));
+    const [fresh, familiar] = [scoreOn(tests), from % stride === 0 ? scoreOn(learnt.runs) : []];
     batch.forEach(({ standsFor }, i) => {
-      const score = scoreOne(times(beliefs[i], belief.sent), times(truths[i], truth.sent));
-      weight += standsFor * score.weight;
-      guessed += standsFor * score.guessed;
-      bits += standsFor * score.bits;
+      scored.push({ standsFor, fresh: fresh[i], familiar: familiar[i] });
     });
     yield 0.6 + (0.4 * from) / sample.length;
   }
+  const { weight, mean: bestGuess } = meanOf(scored, 'guessed');
   return {
     unheard,
-    bestGuess: weight && guessed / weight,
-    entropyBits: weight && bits / weight,
+    bestGuess,
+    entropyBits: meanOf(scored, 'bits').mean,
+    margins: { bestGuess: marginOf(scored, 'guessed'), entropyBits: marginOf(scored, 'bits') },
     runs: weight && runs + tests.count,
   };
 }
@@ -83,19 +90,6 @@ export function* scoreBroadcasts(
 function times(values: Float64Array, factors: Float64Array): Float64Array {
   for (let node = 0; node < values.length; node++) values[node] *= factors[node];
   return values;
-}
-
-/** One observation: the weight that the adversary gives each sender, and what each really has. */
-function scoreOne(believed: Float64Array, actual: Float64Array) {
-  const total = sum(believed);
-  const least = LEAST_BELIEF / believed.length;
-  let suspect = 0;
-  let bits = 0;
-  for (let node = 0; node < believed.length; node++) {
-    if (believed[node] > believed[suspect]) suspect = node;
-    if (actual[node] > 0) bits -= actual[node] * Math.log2(believed[node] / total || least);
-  }
-  return { weight: sum(actual), guessed: actual[suspect], bits };
 }
 
 /**

@@ -51,11 +51,13 @@ export function sweepOf(
 ): Sweep {
   const settings = inWorld(DEFAULT_MEASUREMENT.scenario.settings, 'paper');
   const paper = changeScenario(DEFAULT_MEASUREMENT, { settings });
+  // The papers plot what is intercepted.
+  const options = { ...paper.options, lead: 'auto' } as const;
   const [axis, series = null] = Object.entries(axes).map(([name, given]) => ({
     name,
     values: name === 'network' ? given.map((one) => networkNamed(String(one))) : given,
   }));
-  return { ...withValues({ ...paper, measure }, values), axis, series };
+  return { ...withValues({ ...paper, measure, options }, values), axis, series };
 }
 
 export const alone = (preset: Preset): Study => ({ ...preset, panels: [preset] });

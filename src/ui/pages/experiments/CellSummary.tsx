@@ -7,6 +7,7 @@ import {
 } from '../../../report/sweeps/findings';
 import {
   describeStatistic,
+  isRough,
   STATISTICS,
   type StatisticName,
 } from '../../../report/sweeps/statistics';
@@ -38,7 +39,7 @@ export function CellSummary({ measure, first, cell }: CellSummaryProps) {
               <div key={name}>
                 <dt>{STATISTICS[name].label}</dt>
                 <dd>
-                  {outcome?.status === 'estimate' && '≈ '}
+                  {isRough(outcome, name) && '≈ '}
                   {describeStatistic(STATISTICS[name], outcome)}
                 </dd>
               </div>

@@ -42,7 +42,7 @@ const sweepQuery = new Query<{ sweep: Sweep; mayDownload: boolean }, SweepResult
 
 async function undownloaded(sweep: Sweep): Promise<CatalogueEntry[]> {
   const absent = cellsOf(sweep).flatMap(({ key, scenario: { network } }) =>
-    network.kind === 'catalogue' && !known.has(key) && !knownNetwork(network, 0)
+    network.kind === 'catalogue' && known.get(key)?.status !== 'done' && !knownNetwork(network, 0)
       ? network.name
       : [],
   );

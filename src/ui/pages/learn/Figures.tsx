@@ -1,6 +1,8 @@
 import { readingOf } from '../../../engine/lessons/claims';
 import type { LessonStep } from '../../../engine/lessons/lesson';
-import { formatReading, labelOf } from '../../../engine/lessons/measures';
+import { formatReading, labelOf, type Measure } from '../../../engine/lessons/measures';
+import { formatMargin } from '../../../report/results/pooling';
+import { marginKey } from '../../../workers/jobs/lessonReadings';
 import { Note } from '../../kit/controls';
 import { useScreen } from '../../workspace/workspace';
 import styles from './stage.module.css';
@@ -24,6 +26,7 @@ export function Figures({ step, isHidden }: { step: LessonStep; isHidden: boolea
                     ? formatReading(measure, readingOf(measure, readings))
                     : '…'}
               </output>
+              {!isHidden && <Margin measure={measure} margin={readings?.get(marginKey(measure))} />}
             </dd>
           </div>
         ))}
@@ -31,4 +34,10 @@ export function Figures({ step, isHidden }: { step: LessonStep; isHidden: boolea
       {error && <Note tone="error">{error}</Note>}
     </div>
   );
+}
+
+function Margin({ measure, margin }: { measure: Measure; margin?: number }) {
+  if (margin === undefined) return null;
+  const unit = measure.name === 'overall.entropy' ? 'bits' : 'share';
+  return <small title="Simulated. This is its 95% margin.">{formatMargin(margin, unit)}</small>;
 }
