@@ -7,7 +7,6 @@ import { cellsOf, type Sweep } from '../src/engine/sweeps/sweep';
 import { type Host, type LoadedNetwork, loadNetwork } from '../src/workers/jobs/loadNetwork';
 import { runSweep } from '../src/workers/jobs/sweep';
 import type { SweepControl } from '../src/workers/jobs/sweepRun';
-import { isAbort } from '../src/workers/pool/pool';
 import { withBuiltPool } from './builtPool';
 import { formatMs, lacksSnapshots, type Row, snapshotPath, wallMs } from './measure';
 
@@ -53,7 +52,7 @@ async function firstBoxMs(sweep: Sweep): Promise<number> {
   return withBuiltPool(WORKERS, (pool) =>
     wallMs(() =>
       runSweep(pool, sweep, control).catch((error) => {
-        if (!isAbort(error)) throw error;
+        if (error.name !== 'AbortError') throw error;
       }),
     ),
   );

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../src/engine/errors';
-import { isAbort, Pool } from '../src/workers/pool/pool';
+import { Pool } from '../src/workers/pool/pool';
+
+const isAbort = (error) => error instanceof DOMException && error.name === 'AbortError';
 
 /** Threads whose calls stay open until the test settles them. */
 function manualPool(size) {

@@ -13,6 +13,9 @@ import { beginStage, type JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import { shareTables } from './shareTables';
 
+/** How many of the likeliest observations the page lists, and so how many a lesson can ask about. */
+export const LISTED_OBSERVATIONS = 50;
+
 /** One placement to look into: the adversaries are those of a finished analysis. */
 export interface Inspection extends StudyInput {
   topology: Topology;

@@ -14,13 +14,10 @@ import type { Scenario } from '../../engine/scenario/scenario';
 import type { Pool } from '../pool/pool';
 import { analyze } from './analyze';
 import { disclose } from './disclose';
-import { findPosteriors, listObservations, measureExposure } from './inspect';
+import { findPosteriors, LISTED_OBSERVATIONS, listObservations, measureExposure } from './inspect';
 import type { LoadedNetwork } from './loadNetwork';
 import { measureOverall } from './overall';
 import { growNetwork } from './sybils';
-
-/** As many as the page lists, so that a step's observation can be selected there. */
-const LIKELIEST_OBSERVATIONS = 50;
 
 export interface Instruments {
   pool: Pool;
@@ -98,7 +95,7 @@ function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario
     const listed = await listObservations(
       pool,
       await inspection(),
-      { limit: LIKELIEST_OBSERVATIONS },
+      { limit: LISTED_OBSERVATIONS },
       control,
     );
     return listed.find((other) => !observation || isSameObservation(other, observation));

@@ -94,5 +94,10 @@ export function loadCustom(network: CustomNetwork): LoadedNetwork {
 /** Equal for two networks, given by reference, that load as the same topology. */
 export function networkKey(network: Exclude<Network, CustomNetwork>, seed: number): string {
   if (network.kind !== 'generated') return `${network.kind}/${network.name}`;
-  return `${network.spec}/${usesSeed(network.spec) ? seed : ''}`;
+  return `${network.spec}/${seedOf(network, seed)}`;
+}
+
+/** The seed if the network depends on it, and otherwise 0, so that equal networks have equal keys. */
+export function seedOf(network: Network, seed: number): number {
+  return network.kind === 'generated' && usesSeed(network.spec) ? seed : 0;
 }

@@ -207,7 +207,3 @@ function progressListener(slot: Slot, pending: PendingCall) {
     slot.pending.onProgress?.(progress as never);
   });
 }
-
-export function isAbort(error: unknown): boolean {
-  return error instanceof DOMException && error.name === 'AbortError';
-}

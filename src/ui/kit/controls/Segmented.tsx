@@ -29,6 +29,7 @@ export function Segmented<Value extends string>({
         <label key={option.value}>
           <input
             type="radio"
+            className="over-label"
             name={name}
             checked={option.value === value}
             onChange={() => onChange(option.value)}

@@ -59,6 +59,7 @@ export function Observations() {
             <label key={key} className={styles.row} title={words}>
               <input
                 type="radio"
+                className="over-label"
                 name={group}
                 aria-label={`${words}: ${share}, ${bits}`}
                 checked={key === checkedKey}

@@ -1,13 +1,15 @@
 import { messageOf } from '../../../engine/errors';
 import type { Topology } from '../../../engine/graph/topology';
-import { latestPer } from '../../../engine/memo';
-import { usesSeed } from '../../../engine/networks/generators';
-import type { Addition } from '../../../engine/scenario/additions';
-import { growTopology } from '../../../engine/scenario/additions';
+import { type Addition, growTopology } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import type { JobControl } from '../../../workers/job';
 import type { Question } from '../../../workers/jobs/analyze';
-import { type LoadedNetwork, loadCustom, loadNetwork } from '../../../workers/jobs/loadNetwork';
+import {
+  type LoadedNetwork,
+  loadCustom,
+  loadNetwork,
+  seedOf,
+} from '../../../workers/jobs/loadNetwork';
 import { hostForPage } from '../host';
 import { type JobView, Query, useQuery } from '../jobs';
 import { pool } from '../pool';
@@ -17,7 +19,7 @@ import { useScenario } from '../workspace';
 const NETWORKS_KEPT = 4;
 
 function inputOf(network: Network, seed: number) {
-  return { network, seed: network.kind === 'generated' && usesSeed(network.spec) ? seed : 0 };
+  return { network, seed: seedOf(network, seed) };
 }
 
 const networkQuery = new Query<ReturnType<typeof inputOf>, LoadedNetwork>(
@@ -48,17 +50,17 @@ const sybilQuery = new Query<Question, Topology>(async (question, control) => {
   });
 });
 
-const latestGrowth = latestPer<Topology, JobView<Topology>>();
-
 /** As a job that is over at once, so that a refusal, such as of too many wallets, shows like any other. */
-function growing(topology: Topology, additions: Addition[], settings: Question['settings']) {
-  return latestGrowth(topology, [additions, settings], () => {
-    try {
-      return { status: 'done', value: growTopology(topology, additions, settings), run: null };
-    } catch (error) {
-      return { status: 'failed', error, message: messageOf(error), run: null };
-    }
-  });
+function growing(
+  topology: Topology,
+  additions: Addition[],
+  settings: Question['settings'],
+): JobView<Topology> {
+  try {
+    return { status: 'done', value: growTopology(topology, additions, settings), run: null };
+  } catch (error) {
+    return { status: 'failed', error, message: messageOf(error), run: null };
+  }
 }
 
 /** The network as it is analysed: the loaded one, with its additions and then its Sybils. */

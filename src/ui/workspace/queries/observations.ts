@@ -1,14 +1,16 @@
 import type { RankedObservation, Suspect } from '../../../engine/analysis/observations';
 import { isSameObservation } from '../../../engine/model/observation';
-import { findPosteriors, listObservations } from '../../../workers/jobs/inspect';
+import {
+  findPosteriors,
+  LISTED_OBSERVATIONS,
+  listObservations,
+} from '../../../workers/jobs/inspect';
 import { after, Query } from '../jobs';
 import { pool } from '../pool';
 import { useScreen } from '../workspace';
 import { type Inspecting, useInspection } from './analysis';
 
 type Ranked = RankedObservation<string>;
-
-const LISTED_OBSERVATIONS = 50;
 
 const observationsQuery = new Query<Inspecting<{ search: string }>, Ranked[]>(
   ({ inspection, search }, { signal }) =>
