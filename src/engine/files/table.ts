@@ -4,6 +4,7 @@ import { formatCount } from '../format';
 import { withoutFormulaGuard } from './csvWriter';
 import { guessSeparator, splitAtArrows, splitAtColon, splitAtSpaces } from './separators';
 import { SEPARATORS, type Separator } from './tableReading';
+import { withoutFrame } from './terminalTables';
 
 export interface Row {
   /** Trimmed, and without empty cells at the end. */
@@ -49,10 +50,11 @@ export class Table {
   private readonly newline: '\n' | '\r';
 
   constructor(
-    text: string,
+    given: string,
     readonly name: string,
     separator?: Separator,
   ) {
+    const { text, isFramed } = withoutFrame(given, name);
     this.newline = text.includes('\n') ? '\n' : '\r';
     let [bodyStart, firstLine, comments] = [0, 1, 0];
     let comment = { text: '', line: 0 };
@@ -72,7 +74,7 @@ export class Table {
     this.firstLine = firstLine;
     this.commentCount = comments;
     this.preamble = text.slice(0, bodyStart);
-    this.separator = separator ?? guessSeparator(this.body);
+    this.separator = separator ?? (isFramed ? 'bar' : guessSeparator(this.body));
     this.delimiter = SEPARATORS[this.separator];
     const exactCells = comment.text
       .trim()
