@@ -85,7 +85,12 @@ export async function receive(file: InputFile): Promise<Received[]> {
     return [await attempt(file.name, () => readEnvelopedFile(file) ?? refuse())];
   const nameOf = (place: number) =>
     links.length > 1 ? `${file.name}, link ${place + 1}` : file.name;
-  return Promise.all(links.map((link, place) => attempt(nameOf(place), () => unpackLink(link))));
+  const all = await Promise.all(
+    links.map((link, place) => attempt(nameOf(place), () => unpackLink(link))),
+  );
+  // A reply may quote a link, wrapped at other places.
+  const texts = all.map((one) => JSON.stringify('handIn' in one ? handInToJson(one.handIn) : one));
+  return all.filter((_, place) => texts.indexOf(texts[place]) === place);
 }
 
 function refuse(): never {

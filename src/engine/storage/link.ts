@@ -19,22 +19,35 @@ export async function packLink(json: object): Promise<string | null> {
   return link.length > MAX_LINK_CHARACTERS ? null : link;
 }
 
-/** The data of each different link in a text, such as an address or a message. */
+/** Where mail breaks a line: perhaps after the `=` of quoted-printable, and before the `>` of a reply. */
+const LINE_BREAK = /(?:(?<![?&]s)=)?[ \t]{0,8}\r?\n[> \t]{0,40}/g;
+const LINK = /[?&]\n?s\n?=\n?(?:=?\n?3\n?D\n?)?(\d+\n?\.[\w\n-]*)/g;
+/** Mail wraps at more than this, so a shorter line is a link's last, or no part of it. */
+const SHORTEST_FULL_LINE = 30;
+
+/** The data of each different link in a text, such as a message. A space stands for each line break in it. */
 export function linksIn(text: string): string[] {
-  return [...new Set(Array.from(text.matchAll(/[?&]s=(\d+\.[\w-]*)/g), ([, data]) => data))];
+  const found = text.replace(LINE_BREAK, '\n').matchAll(LINK);
+  return [
+    ...new Set(Array.from(found, ([, data]) => data.split('\n\n')[0].trim().replaceAll('\n', ' '))),
+  ];
 }
 
+/** A wrapped link may run on into the words below it. Its checksum tells where it ends. */
 export async function unpackLink(link: string): Promise<unknown> {
-  const [, version, payload = ''] = /^([1-9]\d*)\.([\w-]*)/.exec(link) ?? [];
+  const [, version, rest = ''] = /^([1-9]\d*) ?\.([\w\s-]*)/.exec(link) ?? [];
   if (Number(version) > VERSION) throw tooNew('This link', Number(version), VERSION);
-  try {
-    return JSON.parse(await inflate(fromBase64url(payload)));
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(
-      'This link is damaged or was cut short. Ask for it again, or for the file.',
-    );
+  const lines = rest.split(/\s+/);
+  const short = lines.findIndex((line, at) => at > 0 && line.length < SHORTEST_FULL_LINE);
+  const most = short < 0 ? lines.length : short + 1;
+  for (const count of new Set([most, Math.max(1, most - 1), Math.max(1, most - 2)])) {
+    try {
+      return JSON.parse(await inflate(fromBase64url(lines.slice(0, count).join(''))));
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+    }
   }
+  throw new InputError('This link is damaged or was cut short. Ask for it again, or for the file.');
 }
 
 async function inflate(packed: Uint8Array): Promise<string> {
