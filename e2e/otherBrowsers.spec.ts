@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { findProgram } from '../scripts/browsers.js';
+import { linksIn, unpackLink } from '../src/engine/storage/link';
 import { OTHER_BROWSERS, type Tab, withScreen } from './support/otherBrowsers';
 import { expect, test } from './support/page';
 
@@ -23,7 +24,7 @@ async function clickNode(tab: Tab, name: string) {
 }
 
 for (const { name, program, drive } of OTHER_BROWSERS) {
-  test(`${name} opens the page, takes a click and a file, and keeps the work`, async ({
+  test(`${name} opens the page, takes a click and a file, keeps the work and copies its link`, async ({
     baseURL,
   }, info) => {
     const isInstalled = Boolean(program && findProgram('Xvfb'));
@@ -52,6 +53,19 @@ for (const { name, program, drive } of OTHER_BROWSERS) {
       await expectText(tab, 'header', 'Saved');
       await tab.reload();
       await expectResult(tab, 'sees 60% of payments');
+
+      // The link is made in a worker, so the clipboard has to wait for it beyond the click.
+      await clickButton(tab, 'Copy link');
+      await expectText(tab, 'body', 'Link copied');
+      const field = `document.querySelector('input[role=combobox]')`;
+      await tab.evaluate(`${field}.focus()`);
+      await tab.paste();
+      const pasted = () => tab.evaluate(`${field}.value`);
+      await expect.poll(pasted).toContain(`${baseURL}#/explore?s=`);
+      expect(await unpackLink(linksIn(await pasted())[0])).toMatchObject({
+        network: { name: 'line.csv' },
+        adversaries: ['spy'],
+      });
     };
     await withScreen((env) => drive(program, env, visit));
   });

@@ -11,11 +11,15 @@ export interface Tab {
   reload(): Promise<unknown>;
   evaluate(expression: string): Promise<unknown>;
   click(point: { x: number; y: number }): Promise<unknown>;
+  /** Presses Ctrl+V. */
+  paste(): Promise<unknown>;
   chooseFile(selector: string, path: string): Promise<unknown>;
 }
 
 type Visit = (tab: Tab) => Promise<void>;
 
+/** As WebDriver names it. */
+const CONTROL_KEY = '\uE009';
 const WINDOW = { width: 1440, height: 900 };
 
 /** Runs `work` with an environment whose DISPLAY is a new virtual screen. */
@@ -57,6 +61,11 @@ async function inFirefox(executablePath: string, env: NodeJS.ProcessEnv, visit: 
       reload: () => page.reload(),
       evaluate: (expression) => page.evaluate(expression),
       click: ({ x, y }) => page.mouse.click(x, y),
+      async paste() {
+        await page.keyboard.down('Control');
+        await page.keyboard.press('v');
+        await page.keyboard.up('Control');
+      },
       chooseFile: async (selector, path) => (await page.$(selector)).uploadFile(path),
     });
   } finally {
@@ -94,6 +103,14 @@ async function inWebKit(driverPath: string, env: NodeJS.ProcessEnv, visit: Visit
         return command('actions', {
           actions: [{ type: 'pointer', id: 'mouse', parameters, actions }],
         });
+      },
+      paste() {
+        const keys = [CONTROL_KEY, 'v'];
+        const actions = [
+          ...keys.map((value) => ({ type: 'keyDown', value })),
+          ...keys.toReversed().map((value) => ({ type: 'keyUp', value })),
+        ];
+        return command('actions', { actions: [{ type: 'key', id: 'keys', actions }] });
       },
       async chooseFile(selector, path) {
         const element = await command('element', { using: 'css selector', value: selector });
