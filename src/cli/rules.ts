@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { Command } from 'commander';
 import { InputError, messageOf } from '../engine/errors';
-import { RULE_EXAMPLES } from '../engine/rules/examples';
+import { exampleNamed, RULE_EXAMPLES } from '../engine/rules/examples';
 import { describeMistake, mistakesIn, refuseFatalMistakes } from '../engine/rules/mistakes';
 import type { RuleFile } from '../engine/rules/ruleFile';
 import { rulesInWords } from '../engine/rules/sentences';
@@ -24,10 +24,16 @@ export function rulesCommand(): Command {
 
 /** Read once and at once, so that a pipe will do, and a mistake is told before any network is loaded. */
 export function readSchemeFile(name: string): RuleFile {
-  if (!existsSync(name)) throw new InputError(`${name} does not exist. Check the path.`);
+  const example = exampleNamed(name);
+  if (example && !statSync(name, { throwIfNoEntry: false })?.isFile()) return example;
+  if (!existsSync(name)) {
+    throw new InputError(
+      `${name} does not exist. Check the path, or name an example: ${Object.keys(RULE_EXAMPLES).join(', ')}.`,
+    );
+  }
   refuseLargeRuleFile(statSync(name).size, name);
   try {
-    return readRuleFile({ name, bytes: readFileSync(name) });
+    return readRuleFile({ name, bytes: readFileSync(name) }, warn);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${name} cannot be read (${messageOf(error)}).`);
@@ -49,13 +55,7 @@ function listExamples(): Promise<void> {
 }
 
 async function show(name: string, asJson: boolean): Promise<void> {
-  const isExample = Object.hasOwn(RULE_EXAMPLES, name);
-  if (!isExample && !existsSync(name)) {
-    throw new InputError(
-      `${name} is neither a file nor one of ${Object.keys(RULE_EXAMPLES).join(', ')}.`,
-    );
-  }
-  const file = isExample ? RULE_EXAMPLES[name] : readSchemeFile(name);
+  const file = readSchemeFile(name);
   refuseFatalMistakes(file);
   for (const mistake of mistakesIn(file)) warn(describeMistake(mistake));
   if (asJson) return write(ruleFileText(file));

@@ -51,7 +51,7 @@ export function addScenarioFlags(command: Command, own?: OptionTable): Command {
     )
     .option(
       '--scheme-file <file>',
-      'instead of --scheme: a rule file; see anonscope rules',
+      "instead of --scheme: a rule file, or an example's name; see anonscope rules",
       readSchemeFile,
     )
     .option(

@@ -3,6 +3,7 @@ import { isObject } from '../engine/files/json';
 import { quoted } from '../engine/files/text';
 import type { CodedScheme, PathFunction } from '../engine/model/pathFunction';
 import { numberParameter, parseValue } from '../engine/parameters';
+import { exampleNamed } from '../engine/rules/examples';
 import { describeMistake, mistakesIn, refuseFatalMistakes } from '../engine/rules/mistakes';
 import { chanceName, type RuleFile } from '../engine/rules/ruleFile';
 import { schemeFromCode } from '../engine/schemes/mechanics';
@@ -22,7 +23,7 @@ import { type CallOptions, warn } from './options';
 export interface SchemeOptions {
   /** A built-in scheme's name, or a function that draws one transaction's path. */
   scheme?: SchemeName | PathFunction | CodedScheme;
-  /** A rule file, or what it holds. */
+  /** A rule file, what it holds, or the name of an example. */
   schemeFile?: FileSource | object;
   /** Values for the parameters of the rules, as in { p: 0.3 }. */
   set?: Record<string, number | string>;
@@ -50,7 +51,9 @@ export async function applyScheme(
 ): Promise<Settings> {
   const { scheme, schemeFile, set = {} } = options;
   let settings =
-    schemeFile === undefined ? before : withSchemeFile(before, await rulesFrom(schemeFile));
+    schemeFile === undefined
+      ? before
+      : withSchemeFile(before, await rulesFrom(schemeFile, options));
   if (isCode(scheme)) settings = withCustomScheme(settings, schemeFromCode(codeFrom(scheme)));
   else if (scheme) settings = withScheme(settings, scheme);
   const { rules } = schemeOf(settings);
@@ -78,10 +81,15 @@ export function withChanges<Options extends SchemeOptions>(
   return { ...first, scheme: undefined, set: undefined, ...changes };
 }
 
-async function rulesFrom(given: FileSource | object): Promise<RuleFile> {
+async function rulesFrom(given: FileSource | object, options: CallOptions): Promise<RuleFile> {
   const isContent = isObject(given) && !(given instanceof Blob) && !('bytes' in given);
   if (isContent) return within('schemeFile', () => ruleFileFromJson(given));
-  return readRuleFile((await readFiles(given as FileSource))[0]);
+  const example = exampleNamed(given);
+  // A file of an example's name comes first.
+  const [file] = await readFiles(given as FileSource).catch((error) =>
+    example ? [] : Promise.reject(error),
+  );
+  return example && !file ? example : readRuleFile(file, (message) => warn(options, message));
 }
 
 function codeFrom(scheme: PathFunction | CodedScheme): CodedScheme {

@@ -112,3 +112,29 @@ test('a fatal mistake stops the run, and a rule that can never match is pointed 
     stderr: expect.stringContaining('Nothing sets the phase "typo"'),
   });
 });
+
+test("an example's name will do for a rule file", () => {
+  const [named, copied] = ['onion', saved(RULE_EXAMPLES.onion)].map(
+    (file) => anonscopeJson('analyze', ...ON, '--scheme-file', file)[0],
+  );
+  expect(named).toEqual(copied);
+  expect(anonscope('analyze', ...ON, '--scheme-file', 'onoin').stderr).toContain(
+    'or name an example: clover,',
+  );
+});
+
+test('a repeated key and an unused parameter are warned of, and the rules still run', () => {
+  const text = `{"anonscope": "scheme", "version": 1, "description": "{\\"to\\": 1, \\"to\\": 2",
+    "parameters": {"p": {"default": 0.5}, "q": {"default": 0.5}},
+    "rules": [{"moves": [{"chance": "p", "to": "peer",
+      "to": "outbound"}, {"to": "broadcast"}]}]}`;
+  const path = scratchFile('twice.json', text);
+  for (const command of [['rules'], ['analyze', ...ON, '--scheme-file']]) {
+    const { stderr, status } = anonscope(...command, path);
+    expect(status).toBe(0);
+    expect(stderr.trim().split('\n')).toEqual([
+      expect.stringContaining('line 4: "to" is given twice'),
+      expect.stringContaining('No move has the parameter "q"'),
+    ]);
+  }
+});

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../errors';
-import { lineAt } from './text';
+import { lineAt, quoted } from './text';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -19,6 +19,29 @@ export function parseRoundedJson(text: string, name: string): unknown {
   } catch (error) {
     throw new InputError(describeFault(text, name, messageOf(error)));
   }
+}
+
+const MOST_REPEATS = 5;
+
+/** A warning for each key that an object of this valid JSON has twice, since parsing hides them. */
+export function repeatedKeys(text: string, name: string): string[] {
+  const open: Set<string>[] = [];
+  const found: string[] = [];
+  for (const { 0: token, 1: key, 2: colon, index } of text.matchAll(
+    /[{}]|("(?:[^"\\]|\\.)*")(\s*:)?/g,
+  )) {
+    if (token === '{') open.push(new Set());
+    if (token === '}') open.pop();
+    if (!colon || found.length === MOST_REPEATS) continue;
+    const [keys, word] = [open[open.length - 1], JSON.parse(key)];
+    if (keys.has(word)) {
+      found.push(
+        `${name}, line ${lineAt(text, index)}: ${quoted(word)} is given twice, and only the last counts.`,
+      );
+    }
+    keys.add(word);
+  }
+  return found;
 }
 
 /** V8 gives a position for some faults and an excerpt for others. Firefox names the line itself. */

@@ -18,3 +18,7 @@ export const RULE_EXAMPLES = {
   },
   onion,
 } as Record<string, RuleFile>;
+
+export function exampleNamed(name: unknown): RuleFile | undefined {
+  return Object.entries(RULE_EXAMPLES).find(([key]) => key === name)?.[1];
+}

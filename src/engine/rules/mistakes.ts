@@ -41,13 +41,24 @@ export function mistakesIn(file: RuleFile, settings: RuleSettings = {}): Mistake
     return [{ text, isFatal: true }];
   }
   const arrivals = arrivalsIn(file);
-  return file.rules.flatMap((rule, index) => {
+  const inRules = file.rules.flatMap((rule, index) => {
     const idle = whyIdle(file, index, arrivals);
     return [
       ...(idle ? [{ text: idle, isFatal: false }] : []),
       ...chanceMistakes(file, rule, settings),
     ].map((mistake) => ({ ...mistake, rule: index }));
   });
+  return [...unusedParameters(file), ...inRules];
+}
+
+function unusedParameters({ parameters = {}, rules }: RuleFile): Mistake[] {
+  const used = rules.flatMap(({ moves }) => moves.map(({ chance }) => chance));
+  return Object.keys(parameters)
+    .filter((name) => !used.includes(name))
+    .map((name) => ({
+      text: `No move has the parameter ${quoted(name)} as its chance, so it changes nothing.`,
+      isFatal: false,
+    }));
 }
 
 /** "Rule 2, move 1: …", counting from 1 as people do. */

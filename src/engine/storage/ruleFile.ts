@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
 import { textOf } from '../files/decode';
-import { type JsonObject, parseRoundedJson } from '../files/json';
+import { type JsonObject, parseRoundedJson, repeatedKeys } from '../files/json';
 import type { InputFile } from '../files/unpack';
 import { PARAMETER_NAME, RULE_LIMITS, type RuleFile, SOURCES, TARGETS } from '../rules/ruleFile';
 import { openEnvelope } from './envelope';
@@ -95,9 +95,14 @@ export function refuseLargeRuleFile(byteCount: number, name: string): void {
     throw new InputError(`${name} is over 1 MB, which is too large for a rule file.`);
 }
 
-export function readRuleFile({ name, bytes }: InputFile): RuleFile {
+export function readRuleFile(
+  { name, bytes }: InputFile,
+  warn?: (message: string) => void,
+): RuleFile {
   refuseLargeRuleFile(bytes.length, name);
-  const value = parseRoundedJson(textOf(bytes), name);
+  const text = textOf(bytes);
+  const value = parseRoundedJson(text, name);
+  for (const message of repeatedKeys(text, name)) warn?.(message);
   return within(name, () => ruleFileFromJson(value));
 }
 
