@@ -272,9 +272,10 @@ test('typed values survive a change of scheme, and are never misread', async ({ 
   await typeInto(page, 'Values', '1');
   await expect(page.getByRole('alert')).toContainText('could be 1% or 100%');
   await button(page, 'Undo').click();
+  await expect(page.getByText('Amount can no longer be varied.')).toBeHidden({ timeout: 1000 });
   await expect(field(page, 'Values')).toHaveValue('2500, 40');
   await expectFinished(page, 2);
-  await button(page, 'Redo').click();
+  await choose(page, 'Scheme', 'Dandelion');
   await button(page, 'Restore').click();
   await expect(field(page, 'Values')).toHaveValue('2500, 40');
 });

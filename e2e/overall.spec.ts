@@ -11,6 +11,7 @@ import {
   toggleByName,
   typeInto,
 } from './support/page';
+import { holdCalls, installGate, releaseCalls } from './support/workers';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const radio = (page, name) => page.getByRole('radio', { name, exact: true });
@@ -41,7 +42,7 @@ test('a spy that sees no stems still learns from broadcasts, and the export says
 }) => {
   await openSupernode(page);
   await expect(figure(page, 'Overall best guess')).toHaveText(/^≈18(\.\d)?%$/);
-  await expect(overallSection(page)).toContainText('Simulated');
+  await expect(overallSection(page)).toContainText(/±0\.\d%.*±0\.0\d bit.*Simulated/);
   const box = await overallSection(page).boundingBox();
 
   await button(page, 'Export').click();
@@ -66,7 +67,7 @@ test('Compare leads with all transactions, and the pin keeps them over a reload'
   await radio(page, 'Lightning').check();
   await toggleByName(page, 'n0');
   const first = page.getByRole('list', { name: 'Differences' }).getByRole('listitem').first();
-  const leading = /^Over all transactions.* right guess rises from 18(\.\d)?% to /;
+  const leading = /^Over all transactions.* right guess rises from 18(\.\d)?% \(±0\.\d%\) to /;
   await expect(first).toHaveText(leading);
   await page.reload();
   await expect(first).toHaveText(leading);
@@ -88,19 +89,23 @@ test('Linked follows my node', async ({ page }) => {
   );
 });
 
-test('a sweep whose shares differ offers the overall figures, and then leads with them', async ({
+test('a sweep draws its boxes without waiting for the overall figures, which then lead', async ({
   page,
 }) => {
+  await installGate(page);
   await openExplore(page);
   await radio(page, 'Dandelion++').check();
   await page.getByRole('link', { name: 'Experiments' }).click();
+  await holdCalls(page, 'analysis.advanceOverall');
   await page.getByRole('button', { name: 'Sweep my scenario' }).click();
-  await button(page, 'Compare over all transactions').click();
+  const boxes = page.getByRole('figure', { name: /^Entropy by/ });
+  await boxes.getByRole('button', { name: /: / }).last().click();
+  const picked = page.getByRole('region', { name: 'Picked result' });
+  await expect(picked).toContainText(/Overall entropy\s*–.*Intercepted\s*[\d.]+%/);
+  await releaseCalls(page);
   await expect(page.getByRole('status', { name: 'Sweep' })).toHaveText('Finished');
   const leading = page.getByRole('figure').first();
   await expect(leading).toHaveAccessibleName('Overall entropy');
   await leading.getByRole('button', { name: /: / }).first().click();
-  await expect(page.getByRole('region', { name: 'Picked result' })).toContainText(
-    /Overall entropy\s*[\d.]+ bits/,
-  );
+  await expect(picked).toContainText(/Overall entropy\s*[\d.]+ bits \(±0\.01 bits?\)/);
 });

@@ -205,3 +205,57 @@ test('removing the last adversary leaves the focus in the search', async ({ page
   await page.keyboard.press('Enter');
   await expect(page.getByRole('combobox', { name: 'Find a node by alias or key' })).toBeFocused();
 });
+
+test('work that is only within the reach of another tab’s Undo is not open there, and can be deleted', async ({
+  page,
+  context,
+}) => {
+  await openExplore(page);
+  await openEdges(page, LINE, '3 nodes');
+  await openEdges(page, LONGER_LINE, '5 nodes');
+  await saved(page);
+  const second = await context.newPage();
+  await second.goto('./');
+  const rows = await recentWork(second);
+  await expect(rows).toHaveText([/5 nodes.*Open in another tab/, /^(?!.*Open).*3 nodes/]);
+  await button(second, 'Delete edges.csv').click();
+  await button(second, 'Delete for good').click();
+  await expect(rows).toHaveCount(1);
+
+  await button(page, 'Undo').click();
+  await expect(await recentWork(page)).toHaveText([/3 nodes.*Open here/, /5 nodes/]);
+  await second.keyboard.press('Escape');
+  await expect(await recentWork(second)).toHaveText([
+    /3 nodes.*Open in another tab/,
+    /^(?!.*Open).*5 nodes/,
+  ]);
+});
+
+test('a table can be checked after an edit and a reload, and reading it again keeps the edit', async ({
+  page,
+}) => {
+  await openExplore(page);
+  await openEdges(page, LONGER_LINE, '5 nodes');
+  await radio(page, 'Edit').check();
+  await button(page, 'Add a node').click();
+  await expect(current(page)).toContainText('6 nodes');
+  await expect(button(page, 'Check the table')).toBeVisible();
+  await saved(page);
+  await page.reload();
+
+  await button(page, 'Check the table').click();
+  const preview = page.getByRole('dialog');
+  await expect(preview).toContainText(/ann\s*bob/);
+  await preview.getByLabel('Header row').selectOption('Line 2');
+  await button(page, 'Read it this way').click();
+  await expect(current(page)).toContainText('4 nodes');
+  await expect(await recentWork(page)).toHaveText([/4 nodes.*Open here/, /6 nodes/]);
+  await page.reload();
+  await button(page, 'Check the table').click();
+  await expect(preview.getByLabel('Header row')).toHaveValue('2');
+  await button(preview, 'Cancel').click();
+
+  await (await recentWork(page)).getByRole('button', { name: /6 nodes/ }).click();
+  await button(page, 'Check the table').click();
+  await expect(preview.getByLabel('Header row')).toHaveValue('1');
+});

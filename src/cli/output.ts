@@ -1,4 +1,5 @@
 import { writeSync } from 'node:fs';
+import { withoutIsolates } from '../engine/isolates';
 import { textLines } from '../report/results/plainText';
 import type { Report } from '../report/results/report';
 import { describeWait, type TimedProgress } from '../workers/forecast';
@@ -7,7 +8,10 @@ import { describeWait, type TimedProgress } from '../workers/forecast';
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 function printable(text: string): string {
-  return text.replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return withoutIsolates(text).replace(
+    UNSAFE,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** Waits for a slow reader, so that long output is not held in memory. */

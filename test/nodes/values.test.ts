@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
+import { toCsv } from '../../src/engine/files/csvWriter';
 import { readNetwork } from '../../src/engine/files/readNetwork';
-import { nodeNames, resolveNodes } from '../../src/engine/graph/nodeNames';
+import { grow } from '../../src/engine/graph/growth';
+import { nameIn, nodeNames, resolveNodes } from '../../src/engine/graph/nodeNames';
 import { ADDRESSES } from '../../src/engine/graph/topology';
 import { formatValue } from '../../src/engine/nodes/columns';
 import { columnNamed } from '../../src/engine/nodes/filter';
 import { nodesCsv } from '../../src/report/results/nodeTable';
+import { aligned } from '../../src/report/results/plainText';
 import { shadeColumn } from '../../src/ui/panels/graph/columnLooks';
 import { columnsOf, smallSnapshot } from './support';
 
@@ -44,4 +47,21 @@ test('capacities under 1 BTC keep three digits', () => {
     formatValue({ format: 'sat' }, sat),
   );
   expect(shown).toEqual(['0.01 BTC', '0.0149 BTC', '0.168 BTC', '449.19 BTC']);
+});
+
+test('a right-to-left alias is isolated in a sentence, and plain in a terminal and a CSV', () => {
+  const topology = { ids: ['a', 'b', 'c'], labels: ['דנה', 'علي', 'Eve'] };
+  const sentence = topology.ids.map((id) => nameIn(topology, id)).join(' → ');
+  expect(sentence).toBe('\u2068דנה\u2069 → \u2068علي\u2069 → Eve');
+  expect(aligned([[sentence]])).toEqual(['דנה → علي → Eve']);
+  expect(toCsv([[sentence]])).toBe('דנה → علي → Eve\n');
+});
+
+test('a node whose channels state no capacity has none, and one without usable channels has 0', () => {
+  const growth = {
+    nodes: [{ id: 'w', role: 'wallet' }],
+    edges: [{ from: 'w', to: 'a', twoWay: true }],
+  };
+  const { values } = columnNamed(columnsOf(grow(smallSnapshot(), growth)), 'capacity');
+  expect([values[0], values[5], values[6]]).toEqual([2.6e6, 0, Number.NaN]);
 });

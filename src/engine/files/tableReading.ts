@@ -73,6 +73,13 @@ export interface TableReading {
   doubts: Doubt[];
 }
 
+/** The files that a network was read from, and how, so that they can be read in another way. */
+export interface TableSource<Content> {
+  files: Content[];
+  request: TableRequest;
+  table: TableReading;
+}
+
 /** A table that is ambiguous, or fails as it was read. Another reading may mend either. */
 export class TableError extends InputError {
   constructor(

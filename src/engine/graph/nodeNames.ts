@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { isolated } from '../isolates';
 import { latestPer } from '../memo';
 import { displayName, type Topology } from './topology';
 
@@ -46,9 +47,10 @@ function distinctTags(ids: string[]): string[] {
   return choices.find((tags) => new Set(tags).size === ids.length) ?? ids;
 }
 
+/** A node's name, ready for a sentence. */
 export function nameIn(topology: Topology, id: string): string {
   const [node] = nodesOf(topology, [id]);
-  return nodeNames(topology)[node] ?? displayName(id);
+  return isolated(nodeNames(topology)[node] ?? displayName(id));
 }
 
 export function nodeNamer(topology: Topology): (id: string) => string {

@@ -8,6 +8,7 @@ export interface NodeFacts {
   degree: Float64Array;
   /** Channels that are usable in at least one direction. Missing where edges are not channels. */
   channels?: Float64Array;
+  /** NaN for a node none of whose channels states one, such as a wallet or a Sybil. */
   capacitySat?: Float64Array;
 }
 
@@ -32,6 +33,7 @@ export function hasChannels(topology: Topology): boolean {
 function usableChannels({ topology, arcOfEdge }: Graph) {
   const { ids, source, target, twoWay, fields } = topology;
   const [channels, capacitySat] = [0, 1].map(() => new Float64Array(ids.length));
+  const isStated = new Uint8Array(ids.length);
   const unpaired = new Map<string, number>();
   source.forEach((from, edge) => {
     if (arcOfEdge[2 * edge] < 0) return;
@@ -46,7 +48,13 @@ function usableChannels({ topology, arcOfEdge }: Graph) {
     for (const end of [from, to]) {
       channels[end]++;
       capacitySat[end] += size;
+      if (Number.isFinite(fields.capacitySat?.[edge])) isStated[end] = 1;
     }
   });
-  return { channels, capacitySat };
+  return {
+    channels,
+    capacitySat: capacitySat.map((sat, node) =>
+      isStated[node] || !channels[node] ? sat : Number.NaN,
+    ),
+  };
 }

@@ -2,6 +2,7 @@ import { firstAbove } from '../arrays';
 import { freeNumbers, type Growth, ID_PREFIXES } from '../graph/growth';
 import { nameIn } from '../graph/nodeNames';
 import type { Graph } from '../graph/usableGraph';
+import { withoutIsolates } from '../isolates';
 import { createRandom } from '../random';
 import { usualTermsIn } from './usualTerms';
 
@@ -23,7 +24,7 @@ export function walletsFor(graph: Graph, named: string[], count: number, seed: n
   const wallets = [
     ...missing.map((host) => ({
       id: walletIdAt(host),
-      label: `A wallet at ${nameIn(graph.topology, host)}`,
+      label: `A wallet at ${withoutIsolates(nameIn(graph.topology, host))}`,
       host,
     })),
     ...drawHosts(graph, count, seed).map((host, i) => ({

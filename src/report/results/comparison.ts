@@ -5,6 +5,7 @@ import { fingerprintOf } from '../../engine/graph/fingerprint';
 import { originalOf } from '../../engine/graph/growth';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
+import { withoutIsolates } from '../../engine/isolates';
 import { type Addition, activeAdditions } from '../../engine/scenario/additions';
 import type { Pin } from '../../engine/scenario/focus';
 import { chancesOf, schemeOf } from '../../engine/schemes/registry';
@@ -36,7 +37,7 @@ export function sideOf(
     network: networkTitle,
     fingerprint: fingerprintOf(originalOf(topology)),
     additions: activeAdditions(topology, additions, settings)
-      .map((addition) => `a ${additionInWords(addition, nodeNamer(topology))}`)
+      .map((addition) => `a ${withoutIsolates(additionInWords(addition, nodeNamer(topology)))}`)
       .sort(),
     conditions: [...(asked.assumptions ?? []), ...conditionsOf(topology, settings)],
     settings,

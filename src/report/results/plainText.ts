@@ -1,3 +1,4 @@
+import { withoutIsolates } from '../../engine/isolates';
 import type { Report, Table } from './report';
 
 /** A report as lines of text, with an empty line between its parts. */
@@ -17,7 +18,7 @@ function tableLines({ title, columns, rows, footnote }: Table): string[] {
 
 /** Lines with the cells of each column padded to one width. */
 export function aligned(rows: string[][]): string[] {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\n\t]/g, ' ')));
+  const cells = rows.map((row) => row.map((cell) => withoutIsolates(cell).replace(/[\n\t]/g, ' ')));
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, column) => {

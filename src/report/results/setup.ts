@@ -3,6 +3,7 @@ import { counted, formatCount, formatShare } from '../../engine/format';
 import { isSybil } from '../../engine/graph/growth';
 import { nodeNamer } from '../../engine/graph/nodeNames';
 import { displayName, type Topology } from '../../engine/graph/topology';
+import { isolated } from '../../engine/isolates';
 import { flagName } from '../../engine/parameters';
 import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { BUILT_IN_SCHEMES, PARAMETERS, type Settings } from '../../engine/schemes/settings';
@@ -97,7 +98,7 @@ export function schemeInWords(settings: Settings): string {
 }
 
 export function listNodes(ids: string[], topology?: Topology, most = NAMES_SHOWN): string {
-  const name = topology ? nodeNamer(topology) : (id: string) => displayName(id);
+  const name = topology ? nodeNamer(topology) : (id: string) => isolated(displayName(id));
   const more = ids.length > most ? ` and ${formatCount(ids.length - most)} more` : '';
   return ids.slice(0, most).map(name).join(', ') + more || 'none';
 }

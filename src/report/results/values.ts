@@ -1,5 +1,6 @@
 import { formatCount } from '../../engine/format';
 import { displayName } from '../../engine/graph/topology';
+import { isolated } from '../../engine/isolates';
 import { nameOfNetwork } from '../../engine/networks/networkNames';
 import { SYNTHETIC_NETWORKS, syntheticTitle } from '../../engine/networks/synthetic';
 import { TEACHING_NETWORKS } from '../../engine/networks/teaching';
@@ -22,7 +23,7 @@ export function networkLabel(network: Network): string {
 export function listLabel(items: string[]): string {
   const more =
     items.length > ITEMS_SHOWN ? ` and ${formatCount(items.length - ITEMS_SHOWN)} more` : '';
-  const shorten = (item: string) => item.replace(/\S+/g, (word) => displayName(word));
+  const shorten = (item: string) => isolated(item.replace(/\S+/g, (word) => displayName(word)));
   return items.slice(0, ITEMS_SHOWN).map(shorten).join(', ') + more || 'none';
 }
 

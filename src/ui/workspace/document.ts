@@ -1,6 +1,7 @@
 import type { Focus } from '../../engine/scenario/focus';
 import type { Network, Scenario } from '../../engine/scenario/scenario';
 import type { TableSettings } from '../../engine/schemes/settings';
+import { tableSources } from './tableSources';
 import { createUndoable, type StepOptions } from './undo';
 
 /** A scenario with the identity that it is autosaved under. */
@@ -27,6 +28,12 @@ export function lineageOf(network: Network): symbol {
   return lineage;
 }
 
+function descend(edited: Network, original: Network): void {
+  lineages.set(edited, lineageOf(original));
+  const source = tableSources.get(edited) ?? tableSources.get(original);
+  if (source) tableSources.set(edited, source);
+}
+
 /** All that the user chose, with its undo. Everything else on the page is derived from it. */
 export function createDocument(first: Scenario) {
   const undoable = createUndoable(newWork(first), keepingFocus);
@@ -36,7 +43,7 @@ export function createDocument(first: Scenario) {
   /** One undoable change. */
   function change(parts: Partial<Scenario>, { isEdit, ...step }: ChangeOptions = {}): void {
     const { id, scenario: before } = state.getState();
-    if (isEdit && parts.network) lineages.set(parts.network, lineageOf(before.network));
+    if (isEdit && parts.network) descend(parts.network, before.network);
     // What was added to one network means nothing on another.
     const isOther = !isEdit && parts.network !== undefined && parts.network !== before.network;
     const scenario = { ...before, ...(isOther && { additions: [] }), ...parts };

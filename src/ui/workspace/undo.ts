@@ -1,4 +1,5 @@
 import { createStore } from 'zustand';
+import { dismissNews } from '../kit/controls';
 
 const UNDO_STEPS = 200;
 /** Changes of one gesture that come faster than this are one step, as when a slider is dragged. */
@@ -29,6 +30,7 @@ export function createUndoable<Value>(first: Value, restore = (step: Value, _now
   }
   function step(from: Value[], to: Value[]): void {
     if (from.length === 0) return;
+    dismissNews();
     to.push(state.getState());
     show(restore(from.pop() as Value, state.getState()));
   }

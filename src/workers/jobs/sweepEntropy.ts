@@ -1,4 +1,5 @@
 import { originOf } from '../../engine/scenario/pooling';
+import { schemeOf } from '../../engine/schemes/registry';
 import { identify } from '../../engine/sweeps/inputs';
 import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares, type Outcome } from '../../engine/sweeps/outcome';
@@ -13,7 +14,7 @@ import { hasRoutes, type SweepRun } from './sweepRun';
 const SKETCH_PLACEMENTS = 3;
 const ESTIMATE_EVERY_MS = 150;
 /** The part that the exact figures take, when those over all transactions follow. */
-const EXACT_SHARE = { withRoutes: 0.85, withBroadcasts: 0.1 };
+const EXACT_SHARE = { withRoutes: 0.85, withBroadcasts: 0.03, otherwise: 0.4 };
 
 /**
  * Analyses one cell at a time, each on the whole pool. A worker keeps one model for a network, so
@@ -64,7 +65,10 @@ async function questionOf(run: SweepRun, index: number, placements?: number) {
 
 function exactShareOf(cell: Cell): number {
   if (cell.options.lead !== 'overall') return 1;
-  return hasRoutes(cell) ? EXACT_SHARE.withRoutes : EXACT_SHARE.withBroadcasts;
+  if (hasRoutes(cell)) return EXACT_SHARE.withRoutes;
+  const { settings } = cell.scenario;
+  const isHeard = schemeOf(settings).capabilities.stems && settings.broadcast === 'diffusion';
+  return isHeard ? EXACT_SHARE.withBroadcasts : EXACT_SHARE.otherwise;
 }
 
 async function attempt(run: SweepRun, index: number, work: typeof complete): Promise<void> {

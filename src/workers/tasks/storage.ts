@@ -1,7 +1,21 @@
-import { createStore, delMany, get, getMany, promisifyRequest, setMany, update } from 'idb-keyval';
+import {
+  createStore,
+  del,
+  delMany,
+  get,
+  getMany,
+  promisifyRequest,
+  set,
+  setMany,
+  update,
+} from 'idb-keyval';
+import { sum } from '../../engine/arrays';
 import { documentFromJson, documentToJson, type StoredDocument } from '../../engine/documents';
 import { InputError } from '../../engine/errors';
+import { textOf } from '../../engine/files/decode';
+import { repeatedKeys } from '../../engine/files/json';
 import { refuseOversized } from '../../engine/files/limits';
+import type { TableSource } from '../../engine/files/tableReading';
 import { type Received, receive } from '../../engine/homework/handIn';
 import type { RuleFile } from '../../engine/rules/ruleFile';
 import type { Scenario } from '../../engine/scenario/scenario';
@@ -30,6 +44,12 @@ const works = createStore('anonscope', 'work');
 const PARTS = ['summary', 'outline', 'bulk'];
 const keysOf = (id: string) => PARTS.map((part) => [part, id]);
 
+/** A fourth record, which the work does not depend on, holds the table that it was read from. */
+const sourceKey = (id: string) => ['source', id];
+const recordsOf = (part: string) => IDBKeyRange.bound([part], [part, []]);
+const SOURCE_VERSION = 1;
+const MOST_SOURCE_BYTES = 20e6;
+
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 export async function readFile(_: null, file: File): Promise<StoredDocument | null> {
@@ -50,6 +70,10 @@ export function writeFile(_: null, stored: StoredDocument): Blob {
 export async function readRules(_: null, file: File): Promise<RuleFile> {
   refuseLargeRuleFile(file.size, file.name);
   return readRuleFile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+}
+
+export async function findRepeatedKeys(_: null, file: File): Promise<string[]> {
+  return repeatedKeys(textOf(await bytesOf(file)), file.name);
 }
 
 export function writeRules(_: null, file: RuleFile): Blob {
@@ -91,7 +115,34 @@ export async function saveWork(
   const isThere =
     isBulkStored && (await works('readonly', (store) => promisifyRequest(store.count(bulkKey))));
   if (!isThere) records.unshift([bulkKey, bulkToJson(bulk, (column) => column)]);
-  await setMany(records, works);
+  await setMany(records, works).catch(async (error) => {
+    if (error?.name !== 'QuotaExceededError') throw error;
+    // The user has the tables elsewhere, and not the work.
+    await works('readwrite', (store) => {
+      store.delete(recordsOf('source'));
+      return promisifyRequest(store.transaction);
+    });
+    await setMany(records, works);
+  });
+}
+
+/** Keeps a copy of the work's table, if it is small enough and there is room. */
+export async function keepSource(
+  _: null,
+  { id, source }: { id: string; source?: TableSource<File> },
+): Promise<void> {
+  try {
+    await del(sourceKey(id), works);
+    if (!source || sum(source.files.map(({ size }) => size)) > MOST_SOURCE_BYTES) return;
+    // A chosen file only points to the disk, where it may change.
+    const copies = source.files.map(
+      async (file) => new File([await file.arrayBuffer()], file.name),
+    );
+    const files = await Promise.all(copies);
+    await set(sourceKey(id), { ...source, version: SOURCE_VERSION, files }, works);
+  } catch {
+    // The work is saved. Only the preview of its table will not outlast a reload.
+  }
 }
 
 /** Changes how the work is listed, and nothing else. */
@@ -104,7 +155,13 @@ export function relabelWork(_: null, { id, ...change }: { id: string } & Partial
 export async function loadWork(
   _: null,
   { id, unsaved }: { id: string; unsaved: string | null },
-): Promise<Scenario> {
+): Promise<{ scenario: Scenario; source?: TableSource<File> }> {
+  const kept = await get(sourceKey(id), works).catch(() => undefined);
+  const source = kept?.version === SOURCE_VERSION ? kept : undefined;
+  return { scenario: await readWork(id, unsaved), source };
+}
+
+async function readWork(id: string, unsaved: string | null): Promise<Scenario> {
   const left = unsaved === null ? {} : read(anyObject, JSON.parse(unsaved), 'The unsaved work');
   if (left.bulk) return scenarioFromParts(left.outline, left.bulk);
   const [summary, outline, bulk] = await getMany(keysOf(id), works);
@@ -121,7 +178,7 @@ export interface ListedWork {
 
 /** The latest first. */
 export async function listWork(_: null, _nothing: null): Promise<ListedWork[]> {
-  const summaries = IDBKeyRange.bound(['summary'], ['summary', []]);
+  const summaries = recordsOf('summary');
   const [keys, values] = await works('readonly', (store) =>
     Promise.all([
       promisifyRequest(store.getAllKeys(summaries)),
@@ -142,5 +199,5 @@ function readableSummary(value: unknown): WorkSummary | null {
 }
 
 export function deleteWork(_: null, id: string): Promise<void> {
-  return delMany(keysOf(id), works);
+  return delMany([...keysOf(id), sourceKey(id)], works);
 }

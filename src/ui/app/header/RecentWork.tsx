@@ -6,7 +6,7 @@ import type { ListedWork } from '../../../workers/tasks/storage';
 import { Badge, Button, Dialog, IconButton, Input, Note } from '../../kit/controls';
 import { MiniaturePicture } from '../../panels/network/Thumbnail';
 import { Query, useAction, useQuery } from '../../workspace/jobs';
-import { isClaimed } from '../../workspace/persistence/claim';
+import { isShown } from '../../workspace/persistence/claim';
 import { autosave, ownWorkspace, showWork } from '../../workspace/persistence/ownWork';
 import { storagePool } from '../../workspace/persistence/storagePool';
 import styles from './header.module.css';
@@ -27,7 +27,7 @@ const entriesQuery = new Query<{ changes: number }, Entry[]>(async () => {
 });
 
 async function isElsewhere(id: string): Promise<boolean> {
-  return !autosave.holds(id) && isClaimed(id);
+  return !autosave.holds(id) && isShown(id);
 }
 
 async function remove(id: string): Promise<void> {

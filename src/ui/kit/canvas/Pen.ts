@@ -117,13 +117,18 @@ export class Pen {
   }
 
   /** Text on a rounded ground. */
-  pill(text: string, { x, y, width, height }: Box, colour: string): void {
+  pill(
+    text: string,
+    { x, y, width, height }: Box,
+    colour: string,
+    ink = this.palette.onAccent,
+  ): void {
     const { context } = this;
     context.beginPath();
     context.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
     context.fillStyle = colour;
     context.fill();
-    context.fillStyle = this.palette.onAccent;
+    context.fillStyle = ink;
     context.fillText(text, x, y + 0.5);
   }
 

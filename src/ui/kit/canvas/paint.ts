@@ -105,6 +105,8 @@ export function paintSpotlight(pen: Pen, picture: Picture, node: number, neighbo
     pen.line(disc, picture.discOf(other), { colour: pen.palette.textMuted, width });
   }
   pen.context.globalAlpha = 1;
+  // These lines are on a layer above the weights, and would strike them through.
+  if (!picture.privacy) paintWeights(pen, picture);
   pen.ring(disc, 3.5, { colour: pen.palette.text, width: 2 });
 }
 

@@ -23,8 +23,8 @@ export function paintWeights(pen: Pen, picture: Picture): Box[] {
       .find((place) => !taken.some((other) => overlap(place, other)));
     if (!box) continue;
     taken.push(box);
-    pen.disc({ ...box, radius: 8 * unit }, palette.background);
-    pen.text(text, box, palette.textMuted);
+    const ground = { ...box, width: box.width + 4 * unit, height: box.height + 4 * unit };
+    pen.pill(text, ground, palette.background, palette.textMuted);
     if (!isOpposed) continue;
     // The two directions cost differently, so an arrow says which this is.
     const tip = between(box, end, (size.width / 2 + 10 * unit) / distance(box, end));

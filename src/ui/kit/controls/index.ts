@@ -6,7 +6,7 @@ export { download } from './download';
 export { Field } from './Field';
 export { Input, SearchInput } from './Input';
 export { Menu, type MenuItem } from './Menu';
-export { dismissErrors, notify } from './notices';
+export { dismissErrors, dismissNews, notify } from './notices';
 export { ParameterField } from './ParameterField';
 export { ProgressBar } from './ProgressBar';
 export { optionsOf, Segmented } from './Segmented';

@@ -26,6 +26,11 @@ export function dismissErrors(): void {
   for (const notice of useNotices.getState().notices) if (notice.tone === 'error') dismiss(notice);
 }
 
+/** For Undo and Redo, after which what was said of the last change is no longer true. */
+export function dismissNews(): void {
+  for (const notice of useNotices.getState().notices) if (notice.tone !== 'error') dismiss(notice);
+}
+
 export function notify(text: string, options: NoticeOptions = {}): void {
   const notice = { text, ...options };
   useNotices.setState(({ notices }) => ({

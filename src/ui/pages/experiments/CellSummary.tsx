@@ -39,7 +39,10 @@ export function CellSummary({ measure, first, cell }: CellSummaryProps) {
               <div key={name}>
                 <dt>{STATISTICS[name].label}</dt>
                 <dd>
-                  {isRough(outcome, name) && '≈ '}
+                  {outcome &&
+                    isRough(outcome, name) &&
+                    typeof STATISTICS[name].of(outcome) === 'number' &&
+                    '≈ '}
                   {describeStatistic(STATISTICS[name], outcome)}
                 </dd>
               </div>

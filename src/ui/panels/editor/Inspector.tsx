@@ -4,7 +4,7 @@ import { InputError } from '../../../engine/errors';
 import { whyNotNumber } from '../../../engine/files/numbers';
 import { counted } from '../../../engine/format';
 import { changeEdge, deleteEdges, edgesBetween, renameNode } from '../../../engine/graph/edits';
-import { nodeNames } from '../../../engine/graph/nodeNames';
+import { nameIn } from '../../../engine/graph/nodeNames';
 import type { EdgeField, Topology } from '../../../engine/graph/topology';
 import { isAmbiguous, parseTyped } from '../../../engine/typedNumbers';
 import { Button, Field, IconButton, Input, Select, useDraft } from '../../kit/controls';
@@ -74,7 +74,7 @@ function EdgeFields({ topology, nodes: [a, b], edges }: SelectionProps & { edges
   const edge = edges.find((one) => String(one) === chosen) ?? edges[0];
   const change = (values: Parameters<typeof changeEdge>[2]) =>
     edit((drawing) => ({ topology: changeEdge(drawing.topology, edge, values) }));
-  const [nameA, nameB] = [a, b].map((node) => nodeNames(topology)[node]);
+  const [nameA, nameB] = [a, b].map((node) => nameIn(topology, topology.ids[node]));
   const ways = { both: 'Two-way', forth: `${nameA} → ${nameB}`, back: `${nameB} → ${nameA}` };
   const wayOf = (one: number) => {
     if (topology.twoWay[one]) return 'both';

@@ -2,7 +2,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } 
 import { sum } from '../../../engine/arrays';
 import { counted } from '../../../engine/format';
 import { grownPositions } from '../../../engine/graph/growth';
-import { nodeNames, nodesOf } from '../../../engine/graph/nodeNames';
+import { nameIn, nodesOf } from '../../../engine/graph/nodeNames';
 import type { Positions } from '../../../engine/graph/topology';
 import type { UsablePart } from '../../../engine/layout/usablePart';
 import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
@@ -121,7 +121,7 @@ export function DrawnNetwork(props: DrawnNetworkProps) {
     const id = topology.ids[node];
     if (inspecting.isOn && !picker?.onPick) inspecting.inspect(id);
     else if (idle?.[node] && !adversaries.includes(node)) {
-      notify(`${nodeNames(topology)[node]} takes no part: ${WHY_IDLE}.`);
+      notify(`${nameIn(topology, topology.ids[node])} takes no part: ${WHY_IDLE}.`);
     } else (picker?.onPick ?? toggleAdversary)(id);
   };
   const describeNode = (node: number) => {

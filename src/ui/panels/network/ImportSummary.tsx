@@ -1,5 +1,6 @@
 import { Table2 } from 'lucide-react';
 import { type ImportReport, reportLines } from '../../../engine/files/report';
+import type { TableSource } from '../../../engine/files/tableReading';
 import { Button, Disclosure } from '../../kit/controls';
 import { readAgain, reviewTable } from '../../workspace/files/importNetwork';
 import type { FilesToRead } from '../../workspace/files/readFiles';
@@ -11,29 +12,31 @@ interface ImportSummaryProps {
   kept?: string[];
   /** Absent for a catalogue network. */
   imported?: FilesToRead;
+  /** Present for a table, after an edit or a reload too. */
+  source?: TableSource<File>;
 }
 
-export function ImportSummary({ report, kept = [], imported }: ImportSummaryProps) {
+export function ImportSummary({ report, kept = [], imported, source }: ImportSummaryProps) {
   const lines = report ? reportLines(report) : kept;
-  if (lines.length === 0) return null;
-  const table = report?.table;
   const directed = imported?.request.directed;
   return (
     <>
-      <Disclosure
-        key={imported?.files.map(({ name }) => name).join('/')}
-        summary="What was read"
-        defaultOpen={Boolean(imported)}
-      >
-        <ul className={styles.report} aria-label="Import report">
-          {lines.map((line) => (
-            <li key={line}>{line}</li>
-          ))}
-          {imported && imported.files.length > 1 && (
-            <li>From {imported.files.map(({ name }) => name).join(' and ')}.</li>
-          )}
-        </ul>
-      </Disclosure>
+      {lines.length > 0 && (
+        <Disclosure
+          key={imported?.files.map(({ name }) => name).join('/')}
+          summary="What was read"
+          defaultOpen={Boolean(imported)}
+        >
+          <ul className={styles.report} aria-label="Import report">
+            {lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+            {imported && imported.files.length > 1 && (
+              <li>From {imported.files.map(({ name }) => name).join(' and ')}.</li>
+            )}
+          </ul>
+        </Disclosure>
+      )}
       {imported && (directed !== undefined || report?.assumedTwoWay) && (
         <label className={styles.check}>
           <input
@@ -44,8 +47,8 @@ export function ImportSummary({ report, kept = [], imported }: ImportSummaryProp
           Read as directed
         </label>
       )}
-      {imported && table && (
-        <Button icon={Table2} aria-haspopup="dialog" onClick={() => reviewTable(imported, table)}>
+      {source && (
+        <Button icon={Table2} aria-haspopup="dialog" onClick={() => reviewTable(source)}>
           Check the table
         </Button>
       )}

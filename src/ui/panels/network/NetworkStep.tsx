@@ -11,6 +11,7 @@ import { useFileChooser } from '../../workspace/files/FileDoor';
 import { imports, takeNetwork } from '../../workspace/files/importNetwork';
 import { OpeningStatus } from '../../workspace/files/OpeningStatus';
 import { useNetwork } from '../../workspace/queries/network';
+import { tableSources } from '../../workspace/tableSources';
 import { useScenario } from '../../workspace/workspace';
 import { Additions } from './Additions';
 import { GeneratorFields } from './GeneratorFields';
@@ -58,7 +59,14 @@ export function NetworkStep() {
       {loaded && <About network={network} loaded={loaded} />}
       <Additions />
       {network.kind === 'generated' && <GeneratorFields spec={network.spec} />}
-      {loaded && <ImportSummary report={report} imported={imported} kept={loaded.assumptions} />}
+      {loaded && (
+        <ImportSummary
+          report={report}
+          imported={imported}
+          kept={loaded.assumptions}
+          source={tableSources.get(network)}
+        />
+      )}
       <div className={styles.sources}>
         <Button
           icon={FolderOpen}

@@ -2,6 +2,7 @@ import { Check } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import { searchNodes } from '../../../engine/graph/nodeNames';
 import { displayName } from '../../../engine/graph/topology';
+import { isolated } from '../../../engine/isolates';
 import { SearchInput } from '../../kit/controls';
 import { useTopology } from '../../workspace/queries/network';
 import { useNodeName } from '../../workspace/queries/nodeNames';
@@ -100,7 +101,7 @@ export function NodeSearch({
             >
               <bdi>{nameOf(id)}</bdi>
               {marked.includes(id) && <Check aria-label="chosen" />}
-              {nameOf(id) !== displayName(id) && <small>{displayName(id)}</small>}
+              {nameOf(id) !== isolated(displayName(id)) && <small>{displayName(id)}</small>}
             </div>
           ))}
         </div>

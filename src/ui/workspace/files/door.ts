@@ -1,5 +1,5 @@
 import { refuseOversized } from '../../../engine/files/limits';
-import { dismissErrors } from '../../kit/controls';
+import { dismissErrors, notify } from '../../kit/controls';
 import { Action, type RunControl } from '../jobs';
 import type { FileTaker } from '../pageTools';
 import { openDocument } from '../persistence/ownWork';
@@ -27,7 +27,11 @@ export async function admit(files: File[], take: FileTaker, control: RunControl<
   }
   const stored = files.length === 1 && (await storagePool.run('storage.readFile', null, files[0]));
   control.signal.throwIfAborted();
-  await (stored ? openDocument(stored) : take(files, control));
+  if (!stored) return take(files, control);
+  await openDocument(stored);
+  if (stored.kind !== 'scheme') return;
+  const [repeat] = await storagePool.run('storage.findRepeatedKeys', null, files[0]);
+  if (repeat) notify(repeat, { tone: 'error' });
 }
 
 export function openFiles(files: File[], take: FileTaker): Promise<boolean> {
@@ -41,5 +45,8 @@ const HAND_IN_SEARCH_BYTES = 4096;
 async function holdHandIns(files: File[]): Promise<boolean> {
   const starts = files.map((file) => file.slice(0, HAND_IN_SEARCH_BYTES).text());
   const read = await Promise.allSettled(starts);
-  return read.some((start) => start.status === 'fulfilled' && HAND_IN.test(start.value));
+  return read.some(
+    (start) =>
+      start.status === 'fulfilled' && HAND_IN.test(start.value.replace(/=?\r?\n[>\s]*/g, '')),
+  );
 }

@@ -1,15 +1,17 @@
 import { InputError } from '../../../engine/errors';
 import { MismatchError } from '../../../engine/files/mismatch';
-import type { TableReading, TableRequest } from '../../../engine/files/tableReading';
+import type { TableRequest, TableSource } from '../../../engine/files/tableReading';
 import type { Topology } from '../../../engine/graph/topology';
 import { adversariesAfter } from '../../../engine/networks/carryAdversaries';
 import { formatMegabytes } from '../../../engine/networks/catalogue';
 import { withoutPopulationsIn } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import { fetchBytes } from '../../../workers/jobs/fetchBytes';
+import { notify } from '../../kit/controls';
 import { isEqual, type RunControl } from '../jobs';
 import { ownWorkspace } from '../persistence/ownWork';
 import { navigate } from '../route';
+import { tableSources } from '../tableSources';
 import { admit, open, openFiles } from './door';
 import {
   askAboutTable,
@@ -59,9 +61,14 @@ export function readAgain({ files, request }: FilesToRead, change: TableRequest)
 }
 
 /** Shows how an imported table was read, and reads it again as the user then says. */
-export async function reviewTable(read: FilesToRead, table: TableReading): Promise<void> {
-  const request = await askAboutTable(read, table);
-  if (request) await readAgain({ ...read, request }, {});
+export async function reviewTable(source: TableSource<File>): Promise<void> {
+  const request = await askAboutTable(source, source.table);
+  const mayBeEdited = !importOf(ownWorkspace.now().network);
+  if (request && (await readAgain({ ...source, request }, {})) && mayBeEdited) {
+    notify(
+      'Read as a separate document. The earlier one, with any edits, is under File, Recent work.',
+    );
+  }
 }
 
 /** The files alone, or else with those that came before them, if the reader finds that they belong. */
@@ -104,9 +111,17 @@ function importOf(network: Network): FilesRead | undefined {
   return network.kind === 'custom' ? imports.get(network.topology) : undefined;
 }
 
-export function networkOf({ files, topology, positions, report }: FilesRead): Network {
-  const { assumptions } = report;
-  return { kind: 'custom', name: files[0].name, topology, positions, assumptions };
+export function networkOf({ files, request, topology, positions, report }: FilesRead): Network {
+  const { assumptions, table } = report;
+  const network: Network = {
+    kind: 'custom',
+    name: files[0].name,
+    topology,
+    positions,
+    assumptions,
+  };
+  if (table) tableSources.set(network, { files, request, table });
+  return network;
 }
 
 function adopt(read: FilesRead): void {

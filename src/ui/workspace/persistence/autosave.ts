@@ -1,11 +1,13 @@
 import { createStore } from 'zustand';
 import { messageOf } from '../../../engine/errors';
+import type { TableSource } from '../../../engine/files/tableReading';
 import type { Scenario } from '../../../engine/scenario/scenario';
 import type { WorkLook } from '../../../engine/storage/autosave';
 import { type Bulk, bulkOf, bulkToJson, isSmall, outlineOf } from '../../../engine/storage/bulk';
 import { scenarioToJson } from '../../../engine/storage/toJson';
 import { type Document, newWork, type Work } from '../document';
-import { claim, type Release } from './claim';
+import { tableSources } from '../tableSources';
+import { claim, markShown, type Release } from './claim';
 import { anyWork, tabLink, tabWork, unsavedWork } from './marks';
 import { storagePool } from './storagePool';
 
@@ -20,6 +22,8 @@ interface Standing {
   /** Where a reload finds untouched work again: in a link, or in another tab's work. */
   origin?: { link?: string; id?: string };
   look?: WorkLook;
+  /** The table that was last offered to the database. */
+  source?: TableSource<File>;
 }
 
 export type Opened = Work & Partial<Standing>;
@@ -47,7 +51,12 @@ export class Autosave {
 
   start(first: Opened): void {
     this.show(first, false);
+    let shown = markShown(first.id);
     this.document.state.subscribe(({ id }, before) => {
+      if (id !== before.id) {
+        void shown.then((release) => release?.());
+        shown = markShown(id);
+      }
       const standing = this.standingOf(id);
       // Saving it again makes it the latest work, which the next visit opens.
       if (id !== before.id && standing.storedBulk) standing.settled = null;
@@ -73,15 +82,16 @@ export class Autosave {
     await this.save();
     // The claim comes first, so that nobody can change the work after it was read.
     const release = (await this.held.get(id)?.claimed) ?? (await claim(id, waitMs));
-    const scenario = await storagePool
+    const { scenario, source } = await storagePool
       .run('storage.loadWork', null, { id, unsaved: left })
       .catch((error) => {
         release?.();
         throw error;
       });
+    if (source) tableSources.set(scenario.network, source);
     if (!release) return left === null ? untouched(scenario, { id }) : newWork(scenario);
     const stored = left === null && { settled: scenario, storedBulk: bulkOf(scenario) };
-    return { id, scenario, claimed: Promise.resolve(release), ...stored };
+    return { id, scenario, claimed: Promise.resolve(release), source, ...stored };
   }
 
   holds(id: string): boolean {
@@ -175,7 +185,10 @@ export class Autosave {
     const isBulkStored = bulk === standing.storedBulk;
     const input = { id, look: standing.look, outline: outlineOf(scenario), isBulkStored };
     await storagePool.run('storage.saveWork', bulk, input);
-    Object.assign(standing, { settled: scenario, storedBulk: bulk });
+    const source = tableSources.get(scenario.network);
+    if (source !== standing.source)
+      await storagePool.run('storage.keepSource', null, { id, source });
+    Object.assign(standing, { settled: scenario, storedBulk: bulk, source });
     if (this.unsaved.get(id) === scenario) this.unsaved.delete(id);
     anyWork.write('1');
   }

@@ -16,10 +16,18 @@ export function claim(id: string, waitMs = 0): Promise<Release | null> {
   });
 }
 
-/** Whether any tab, this one included, has the work open. */
-export async function isClaimed(id: string): Promise<boolean> {
+/** Long enough for a page's former self, or its last step of Undo, to let go. */
+const SHOWING_WAIT_MS = 2000;
+
+/** Tells other tabs that the work is on the screen, and not just within the reach of Undo. */
+export function markShown(id: string): Promise<Release | null> {
+  return claim(`${id}/shown`, SHOWING_WAIT_MS);
+}
+
+/** Whether any tab, this one included, shows the work. */
+export async function isShown(id: string): Promise<boolean> {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
-  return held.some(({ name }) => name === lockName(id));
+  return held.some(({ name }) => name === lockName(`${id}/shown`));
 }
 
 function lockName(id: string): string {

@@ -1,6 +1,7 @@
 import { MousePointerClick, Smartphone } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { nameIn } from '../../../../engine/graph/nodeNames';
+import { withoutIsolates } from '../../../../engine/isolates';
 import type { NodeReport } from '../../../../engine/questions/nodeReport';
 import { type Addition, growTopology, hasWallets } from '../../../../engine/scenario/additions';
 import { walletIdAt } from '../../../../engine/scenario/wallets';
@@ -104,7 +105,7 @@ function useSetMyNode() {
         else if (additions.length < before.length) change({ additions });
       }
       const name = nameIn(growTopology(original, now().additions, settings), id);
-      changeFocus({ myNode: { id, name } });
+      changeFocus({ myNode: { id, name: withoutIsolates(name) } });
     },
     [original, now, change, changeFocus],
   );
