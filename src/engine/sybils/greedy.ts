@@ -8,6 +8,7 @@ import { graphOf } from '../schemes/graphOf';
 import { arcCosts, type CostedGraph, turned } from '../schemes/mechanics';
 import type { Settings } from '../schemes/settings';
 import { channelsIn } from './channels';
+import { sampleEnds } from './ends';
 import { honestByDegree, honestNodes, type Joining, sybilNodes } from './join';
 import { Prospects } from './prospects';
 import { countRoutes, type RouteCounts, withFreeFirstHop } from './routeCounts';
@@ -28,11 +29,12 @@ export interface GreedyChannel {
  *
  * A payment won by a new channel enters the Sybil by it or leaves by it, and never does both. The
  * first kind are summed by sender and the second by recipient, so one pass over the payments
- * scores every peer, and no route is searched for again.
+ * scores every peer, and no route is searched for again. `mostEnds` makes the search rougher.
  */
 export function* greedyChannels(
   topology: Topology,
   { settings, adversaries }: Pick<Joining, 'settings' | 'adversaries'>,
+  mostEnds = Infinity,
 ): Generator<GreedyChannel> {
   const graph = graphOf(topology, settings);
   const { nodeCount } = graph;
@@ -48,8 +50,9 @@ export function* greedyChannels(
     priorWeights(graph, prior).map((weight, node) => (isHonest.has(node) ? weight : 0)),
   );
   const budget = Math.min(MAX_PAYMENTS.held, MAX_PAYMENTS.inAll / settings.sybils);
-  const sample = Math.min(honest.length, Math.max(FEWEST_ENDS, Math.floor(budget / nodeCount)));
-  const ends = shuffle(honest, createRandom(settings.seed, 'greedy'), sample).slice(0, sample);
+  const sample = Math.min(mostEnds, Math.max(FEWEST_ENDS, Math.floor(budget / nodeCount)));
+  const shuffled = shuffle(honest, createRandom(settings.seed, 'greedy'));
+  const [sending, receiving] = [sends, receives].map((side) => sampleEnds(shuffled, side, sample));
 
   const arcs = { tails: [...graph.tails], heads: [...graph.heads], costs: [...costs] };
   const networkSoFar = () => {
@@ -66,10 +69,11 @@ export function* greedyChannels(
       },
     };
   };
-  const offersOf = ({ cost, routes }: RouteCounts, prices: Float64Array) => ({
-    cost: prices.map((price, peer) => price + cost[peer]),
-    routes,
-  });
+  const offersOf = ({ cost, routes }: RouteCounts, prices: Float64Array) => {
+    const offers = prices.slice();
+    for (let peer = 0; peer < nodeCount; peer++) offers[peer] += cost[peer];
+    return { cost: offers, routes };
+  };
 
   for (let sybil = 0; sybil < settings.sybils; sybil++) {
     const node = nodeCount + sybil;
@@ -84,18 +88,20 @@ export function* greedyChannels(
         const now = networkSoFar();
         const [toSybil, fromSybil] = [now.to(node).sent, now.from(node, false)];
         if (link === 1) {
-          senders = ends.map((root) => {
+          senders = sending.map((end) => {
+            const { root, weight } = end;
             const payments = before.from(root, true);
             const offers = offersOf(payments, inward);
             if (freeFirstHop && inward[root] < Infinity) offers.cost[root] = 1;
-            const weightOf = (other: number) => sends[root] * receives[other];
-            return new Prospects(root, payments, weightOf, offers, toSybil.cost[root]);
+            const weightOf = (other: number) => weight * receives[other];
+            return new Prospects(end, payments, weightOf, offers, toSybil.cost[root]);
           });
-          recipients = ends.map((root) => {
+          recipients = receiving.map((end) => {
+            const { root, weight } = end;
             const { sent, relayed } = before.to(root);
-            const weightOf = (other: number) => sends[other] * receives[root];
+            const weightOf = (other: number) => sends[other] * weight;
             const offers = offersOf(relayed, outward);
-            return new Prospects(root, sent, weightOf, offers, fromSybil.cost[root]);
+            return new Prospects(end, sent, weightOf, offers, fromSybil.cost[root]);
           });
         }
         for (const one of senders) one.addGains(toSybil, fromSybil, gains);

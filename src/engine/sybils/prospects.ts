@@ -1,4 +1,5 @@
 import { firstAbove } from '../arrays';
+import type { End } from './ends';
 import type { RouteCounts } from './routeCounts';
 
 /**
@@ -20,7 +21,7 @@ export class Prospects {
   private readonly offeredRoutes: Float64Array;
 
   constructor(
-    readonly root: number,
+    private readonly end: End,
     payments: RouteCounts,
     weightOf: (other: number) => number,
     channels: Pick<RouteCounts, 'cost' | 'routes'>,
@@ -34,7 +35,7 @@ export class Prospects {
     for (let other = 0; other < nodes; other++) {
       const routes = payments.routes[other];
       const weight = weightOf(other) * (routes > 0 ? payments.unseen[other] / routes : 1);
-      if (other === root || weight === 0) continue;
+      if (other === end.root || weight === 0) continue;
       this.others[this.open] = other;
       this.cost[this.open] = payments.cost[other];
       this.routes[this.open] = routes;
@@ -61,7 +62,8 @@ export class Prospects {
    */
   addGains(near: RouteCounts, far: RouteCounts, gains: Float64Array): void {
     const { others, cost, routes, weight, offers, offeredRoutes, peers, starts } = this;
-    const [nearCost, nearRoutes] = [near.cost[this.root], near.routes[this.root]];
+    const { root, ownShare } = this.end;
+    const [nearCost, nearRoutes] = [near.cost[root], near.routes[root]];
     const classes = firstAbove(offers, nearCost);
     if (classes === 0) return;
     /** What each class wins by a tie, and what all before it win outright. */
@@ -89,7 +91,11 @@ export class Prospects {
     this.open = kept;
     for (let at = classes - 1, outright = 0; at >= 0; at--) {
       outright += beaten[at + 1];
-      for (let i = starts[at]; i < starts[at + 1]; i++) gains[peers[i]] += outright + tied[at];
+      const won = outright + tied[at];
+      for (let i = starts[at]; i < starts[at + 1]; i++) {
+        // A channel to a sampled end wins none of the payments of those that it stands for.
+        gains[peers[i]] += peers[i] === root ? ownShare * won : won;
+      }
     }
   }
 }

@@ -18,6 +18,25 @@ export interface ChoiceProgress extends JobProgress {
 
 export const CHOOSING = { stage: 'adversaries', doing: 'Choosing adversaries' } as const;
 
+/** The ids of the nodes that take part, in the usable graph's order. */
+export async function usableIds(
+  pool: Pool,
+  { topology, settings }: Pick<Question, 'topology' | 'settings'>,
+  { signal }: JobControl<never>,
+): Promise<string[]> {
+  const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
+  return Array.from(graph.topologyNode, (node) => topology.ids[node]);
+}
+
+/** The adversaries that an analysis would have in its first placement, without the analysis. */
+export async function findAdversaries(
+  pool: Pool,
+  question: Question,
+  control: JobControl<TableProgress | ChoiceProgress>,
+): Promise<Choice> {
+  return chooseAdversaries(pool, question, await usableIds(pool, question, control), control);
+}
+
 /**
  * Turns a list or a rule into the ids of adversaries. `ids` are the usable graph's. A rule chooses
  * in the network as it was before anything was added, and added adversaries join its choice.
@@ -31,12 +50,9 @@ export async function chooseAdversaries(
   const { topology, settings, adversaries } = question;
   const original = originalOf(topology);
   if (original === topology) return chooseAmong(pool, question, ids, control);
-  let among = ids;
-  if (!Array.isArray(adversaries)) {
-    const { signal } = control;
-    const graph = await pool.run('analysis.describeGraph', original, settings, { signal });
-    among = Array.from(graph.topologyNode, (node) => original.ids[node]);
-  }
+  const among = Array.isArray(adversaries)
+    ? ids
+    : await usableIds(pool, { topology: original, settings }, control);
   const choice = await chooseAmong(pool, { ...question, topology: original }, among, control);
   const usable = new Set(ids);
   const added = addedAdversaries(topology).filter((id) => usable.has(id));

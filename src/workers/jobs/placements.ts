@@ -139,7 +139,12 @@ async function ownNetwork(pool: Pool, question: Question, placement: number, sig
   const draw = isRedrawn ? 0 : placement;
   const asked = { topology: base, settings, adversaries: question.adversaries };
   const chosen = await adversariesOf(pool, asked, draw, { signal });
-  const topology = await joinSybils(pool, { ...asked, adversaries: chosen }, { signal }, draw);
+  const topology = await joinSybils(
+    pool,
+    { ...asked, adversaries: chosen },
+    { signal },
+    { placement: draw },
+  );
   return { topology, settings, adversaries: [...chosen, ...addedAdversaries(topology)] };
 }
 

@@ -34,6 +34,10 @@ const USUAL_NODES = 1000;
 export const hasRoutes = ({ measure, scenario }: Cell) =>
   measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
 
+function greedyLinksOf({ scenario: { settings } }: Cell): number {
+  return settings.sybilTargets === 'greedy' ? Number(settings.sybilLinks) || 0 : 0;
+}
+
 /**
  * Indices of cells. Where routes are at stake, cells that share a network go together, and within
  * them those that share a model. Otherwise one whole curve follows another.
@@ -48,14 +52,12 @@ export function workOrder(cells: Cell[]): number[] {
   const network = firstAlike(({ network, settings }) => [network, settings.seed]);
   // A larger amount leaves a smaller graph, whose box comes sooner.
   const graph = cells.map(({ scenario }) => -scenario.settings.amount);
-  // The search for the most greedy channels finds those of the other cells on its way.
-  const links = cells.map(({ scenario: { settings } }) =>
-    settings.sybilTargets === 'greedy' ? -Number(settings.sybilLinks) || 0 : 0,
-  );
-  const model = firstAlike(({ settings }) => settings);
+  const model = firstAlike(({ settings }) => ({ ...settings, sybilLinks: 0 }));
+  // The search for greedy channels goes on from where the cell before left it.
+  const links = cells.map(greedyLinksOf);
   return order.sort(
     (a, b) =>
-      network[a] - network[b] || graph[a] - graph[b] || links[a] - links[b] || model[a] - model[b],
+      network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b] || links[a] - links[b],
   );
 }
 
@@ -95,6 +97,7 @@ export class SweepRun {
   private readonly shares: number[];
   private readonly networks = new Map<string, Promise<LoadedNetwork>>();
   private readonly nodeCounts = new Map<string, number>();
+  private readonly mostLinks: number;
   private hasBegun = false;
 
   constructor(
@@ -108,6 +111,7 @@ export class SweepRun {
     this.outcomes = this.cells.map(({ key }) => control.known?.get(key) ?? null);
     this.order = workOrder(this.cells).filter((index) => this.outcomes[index]?.status !== 'done');
     this.shares = this.cells.map(() => 0);
+    this.mostLinks = Math.max(0, ...this.order.map((index) => greedyLinksOf(this.cells[index])));
   }
 
   /** Loads each network once, so that the workers keep what they have built on it. */
@@ -133,7 +137,8 @@ export class SweepRun {
     const topology = await joinSybils(
       this.pool,
       { topology: prepared.topology, settings, adversaries },
-      { signal: this.signal, onProgress: ({ doing }) => this.report(doing) },
+      { signal: this.signal, onProgress: ({ doing, done }) => this.report(doing, done) },
+      { mostLinks: this.mostLinks },
     );
     return { ...prepared, topology };
   }
@@ -159,12 +164,13 @@ export class SweepRun {
     this.shares[index] = Math.max(this.shares[index], share);
   }
 
-  report(doing: string): void {
+  /** Until some of a cell is done, the share that is reported is that of the preparation. */
+  report(doing: string, prepared = 0): void {
     if (this.signal?.aborted) return;
     const live = this.order.filter((index) => this.outcomes[index]?.status !== 'failed');
     const costs = live.map((index) => this.costOf(this.cells[index]));
     const done = sum(costs.map((cost, at) => cost * this.shares[live[at]])) / (sum(costs) || 1);
-    this.control.onProgress?.({ outcomes: this.outcomes, doing, done });
+    this.control.onProgress?.({ outcomes: this.outcomes, doing, done: done || prepared });
   }
 
   private costOf(measurement: Measurement): number {

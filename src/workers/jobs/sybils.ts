@@ -11,7 +11,7 @@ import type { Joining } from '../../engine/sybils/join';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
-import { chooseAdversaries } from './chooseAdversaries';
+import { chooseAdversaries, usableIds } from './chooseAdversaries';
 
 export interface JoiningProgress extends JobProgress {
   /** Makes the network with the greedy channels found so far. */
@@ -34,12 +34,15 @@ export function growNetwork(
   return joinSybils(pool, { topology, settings, adversaries }, control);
 }
 
-/** Sybils connect only to honest nodes, so the other adversaries are chosen first. */
+/**
+ * Sybils connect only to honest nodes, so the other adversaries are chosen first. A caller that will
+ * go on to ask for up to `mostLinks` greedy channels says so, and the search then waits for it.
+ */
 export async function joinSybils(
   pool: Pool,
   question: Question,
   control: JobControl<JoiningProgress> = {},
-  placement = 0,
+  { placement = 0, mostLinks = 0 } = {},
 ): Promise<Topology> {
   const { topology, settings } = question;
   const { sybils, sybilLinks, sybilTargets, sybilPull, seed, prior, recipientPrior } = settings;
@@ -74,8 +77,12 @@ export async function joinSybils(
   // A lone Sybil's first channels are the same however many follow.
   const search = searched(topology, [key, sybils > 1 && sybilLinks], () => ({}));
   if (!search.peers || search.peers[0].length < links) {
-    search.peers = await pool.run('sybils.findPeers', topology, joining, {
+    const sought = { ...settings, sybilLinks: sybils > 1 ? links : Math.max(links, mostLinks) };
+    const input = { settings: sought, adversaries, count: sybils * links };
+    search.peers = await pool.run('sybils.findPeers', topology, input, {
       signal: control.signal,
+      // A search that waits is resumed on the worker that holds it.
+      worker: mostLinks > 0 ? 0 : undefined,
       interrupt: true,
       onProgress(peers) {
         const found = peers.flat().length;
@@ -101,8 +108,7 @@ export async function adversariesOf(
   const { settings, adversaries } = question;
   if (Array.isArray(adversaries)) return adversaries;
   const topology = originalOf(question.topology);
-  const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
-  const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
+  const ids = await usableIds(pool, { topology, settings }, { signal });
   if (isRandomRule(adversaries)) {
     const count = adversaryCount(adversaries, ids.length);
     return randomNodes(ids.length, count, settings.seed, placement).map((node) => ids[node]);

@@ -1,21 +1,43 @@
 import type { Topology } from '../../engine/graph/topology';
-import { greedyChannels } from '../../engine/sybils/greedy';
+import { type GreedyChannel, greedyChannels } from '../../engine/sybils/greedy';
 import { type Joining, withSybils } from '../../engine/sybils/join';
 
 export function join(topology: Topology, joining: Joining): Topology {
   return withSybils(topology, joining);
 }
 
-/** Each Sybil's peers. Those found so far are reported after every channel. */
+interface Search {
+  key: string;
+  channels: Generator<GreedyChannel>;
+  peers: string[][];
+}
+
+const paused = new WeakMap<Topology, Search>();
+
+/**
+ * Each Sybil's peers, up to `count` in all. Those found so far are reported after every channel.
+ * A search that stops short of its last channel is kept, and a larger count takes it further.
+ */
 export function findPeers(
   topology: Topology,
-  joining: Joining,
+  { count, ...joining }: Pick<Joining, 'settings' | 'adversaries'> & { count: number },
   report: (peers: string[][]) => void,
 ): string[][] {
-  const peers = Array.from({ length: joining.settings.sybils }, (): string[] => []);
-  for (const { sybil, peer } of greedyChannels(topology, joining)) {
-    peers[sybil].push(peer);
+  const { sybils, sybilLinks } = joining.settings;
+  const key = JSON.stringify(joining);
+  let search = paused.get(topology);
+  paused.delete(topology);
+  if (search?.key !== key) {
+    const peers = Array.from({ length: sybils }, () => []);
+    search = { key, channels: greedyChannels(topology, joining), peers };
+  }
+  const { channels, peers } = search;
+  while (peers.flat().length < count) {
+    const { done, value } = channels.next();
+    if (done) return peers;
+    peers[value.sybil].push(value.peer);
     report(peers);
   }
+  if (count < sybils * Number(sybilLinks)) paused.set(topology, search);
   return peers;
 }
