@@ -1,13 +1,15 @@
 import { forEachObservation } from '../engine/analysis/everyObservation';
 import type { RankedObservation } from '../engine/analysis/observations';
-import type { Analysis } from '../engine/analysis/result';
+import type { Analysis, Choice } from '../engine/analysis/result';
 import { type StudyInput, study } from '../engine/analysis/study';
 import { InputError } from '../engine/errors';
 import { formatCount } from '../engine/format';
 import type { Topology } from '../engine/graph/topology';
 import { mapObservation } from '../engine/model/observation';
 import { filterOf } from '../engine/scenario/adversaries';
+import { placementsOf } from '../engine/scenario/pooling';
 import { analyze } from '../workers/jobs/analyze';
+import { findAdversaries } from '../workers/jobs/chooseAdversaries';
 import { listObservations } from '../workers/jobs/inspect';
 import { measureOverall } from '../workers/jobs/overall';
 import { controlOf, type OptionTable, warn } from './options';
@@ -43,19 +45,27 @@ function questionOf({ network, settings, adversaries, additions, spec }: OpenSce
   return { topology: network.topology, settings, adversaries, origin: { additions, spec } };
 }
 
-export async function runAnalysis(
+function warnOfEmptyFilter(
   scenario: OpenScenario,
+  { adversaries }: Choice,
   options: ScenarioOptions,
-): Promise<Analysis> {
-  const question = questionOf(scenario);
-  const analysis = await withPool(options.workers, (pool) =>
-    analyze(pool, question, controlOf(options)),
-  );
+) {
   const filter = filterOf(scenario.adversaries);
-  if (filter && analysis.adversaries.length === 0) {
-    warn(options, `No node that takes part has ${filter}.`);
+  if (filter && adversaries.length === 0) warn(options, `No node that takes part has ${filter}.`);
+}
+
+/** The one set of adversaries that a question looks into. It takes no analysis to know them. */
+export async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions) {
+  const question = questionOf(scenario);
+  const choice = await withPool(options.workers, (pool) =>
+    findAdversaries(pool, question, controlOf(options)),
+  );
+  warnOfEmptyFilter(scenario, choice, options);
+  const placements = placementsOf(question);
+  if (placements > 1) {
+    warn(options, 'Only the first placement is used here. Change --seed for another.');
   }
-  return analysis;
+  return { ...choice, placements };
 }
 
 /** The analysis, and then its figures over all transactions. Pooled placements get those if asked. */
@@ -63,9 +73,12 @@ export async function runWithOverall(
   scenario: OpenScenario,
   options: ScenarioOptions,
 ): Promise<Analysis> {
-  const analysis = await runAnalysis(scenario, options);
-  if (!(options.overall ?? analysis.placements === 1)) return analysis;
   const question = questionOf(scenario);
+  const analysis = await withPool(options.workers, (pool) =>
+    analyze(pool, question, controlOf(options)),
+  );
+  warnOfEmptyFilter(scenario, analysis, options);
+  if (!(options.overall ?? analysis.placements === 1)) return analysis;
   const overall = await withPool(options.workers, (pool) =>
     measureOverall(pool, question, analysis, controlOf(options)),
   );

@@ -3,7 +3,6 @@ import { type Received, receive } from '../engine/homework/handIn';
 import type { Marks } from '../engine/homework/marks';
 import type { Lesson } from '../engine/lessons/lesson';
 import { lessonFromJson } from '../engine/lessons/lessonFile';
-import { BUILT_IN } from '../engine/lessons/library';
 import { readEnvelopedFile } from '../engine/storage/envelope';
 import { within } from '../engine/storage/schema';
 import { gradeHandIns } from '../workers/jobs/grade';
@@ -22,6 +21,8 @@ export const LESSON_OPTIONS: OptionTable = { parameters: { workers: WORKERS } };
 
 /** A file or a link, or else the name of a built-in lesson. */
 export async function readLesson(source: FileSource): Promise<Lesson> {
+  // Reading them all takes a while, which no other command should wait for.
+  const { BUILT_IN } = await import('../engine/lessons/library');
   const builtIn = typeof source === 'string' ? BUILT_IN.get(source) : undefined;
   const [file] = await readFiles(source).catch((error) => (builtIn ? [] : Promise.reject(error)));
   if (builtIn && !file) return builtIn;

@@ -38,9 +38,8 @@ import { assumptionsOf, setupOf } from '../report/results/setup';
 import { type Inspection, measureExposure } from '../workers/jobs/inspect';
 import { measureGain, measureRelays } from '../workers/jobs/nodeFigures';
 import { rankGroups } from '../workers/jobs/rankGroups';
-import { inspectionOf, runAnalysis } from './analyze';
-import { controlOf, type OptionTable, warn } from './options';
-import { FIRST_PLACEMENT_ONLY } from './questions';
+import { firstPlacement, inspectionOf } from './analyze';
+import { controlOf, type OptionTable } from './options';
 import type { OpenScenario, ScenarioOptions } from './scenario';
 import { withPool } from './workers';
 
@@ -98,11 +97,12 @@ export async function answerNodes(
   );
   // A mistake in a filter is reported before any route is found.
   readRequest(options, nodeColumns({ topology, facts, adversaries: [] }));
-  const analysis = await runAnalysis(scenario, options);
-  const { adversaries, absent, placements, sampled } = analysis;
-  if (placements > 1) warn(options, FIRST_PLACEMENT_ONLY);
+  const { adversaries, absent, placements } = await firstPlacement(scenario, options);
   const inspection = inspectionOf(scenario, adversaries);
   const figures = await measureFigures(inspection, options);
+  const sampled = await withPool(workers, (pool) =>
+    pool.run('nodes.isSimulated', topology, { settings, adversaries }, { signal, worker: 0 }),
+  );
   const columns = nodeColumns({ topology, facts, figures, adversaries });
   const { filter, sorting, used } = readRequest(options, columns);
   const unknown = used.find(({ values }) => values === null);
@@ -144,7 +144,10 @@ export async function answerNodes(
     table.rows.some(([mark]) => !groups && mark === '*') && '* is an adversary.',
     left > 0 && `${formatCount(left)} more: raise --limit to list them.`,
   );
-  const remarks = present(...exposureRemarks(analysis), absentRemark(analysis, scenario));
+  const remarks = present(
+    ...exposureRemarks({ sampled, placements }),
+    absentRemark({ absent }, scenario),
+  );
   const report = {
     sentence: present(
       counts

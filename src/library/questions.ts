@@ -27,22 +27,10 @@ import {
 import { resultRecord } from '../report/results/record';
 import { compareClients, findWatchers, reportOnPayees } from '../workers/jobs/myNode';
 import { linkTransactions, reportOnNode, suggestChannels } from '../workers/jobs/questions';
-import { inspectionOf, runAnalysis, runWithOverall } from './analyze';
+import { firstPlacement, inspectionOf, runWithOverall } from './analyze';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
 import { type OpenScenario, type ScenarioOptions, warnOfIdleOptions } from './scenario';
 import { withPool } from './workers';
-
-export const FIRST_PLACEMENT_ONLY =
-  'Only the first placement is used here. Change --seed for another.';
-
-/** The one set of adversaries that a question looks into. */
-async function firstPlacement(scenario: OpenScenario, options: ScenarioOptions): Promise<string[]> {
-  const { adversaries, placements } = await runAnalysis(scenario, options);
-  if (placements > 1) {
-    warn(options, FIRST_PLACEMENT_ONLY);
-  }
-  return adversaries;
-}
 
 interface AboutOneNode {
   /** Its id or alias. */
@@ -60,7 +48,7 @@ function nodeAskedAbout({ wallet }: OpenScenario, { node }: AboutOneNode): strin
 async function placementAround(scenario: OpenScenario, name: string, options: ScenarioOptions) {
   const { topology } = scenario.network;
   const [node] = resolveNodes(topology, [String(name)]);
-  const placed = await firstPlacement(scenario, options);
+  const { adversaries: placed } = await firstPlacement(scenario, options);
   if (placed.includes(node)) {
     warn(
       options,
@@ -203,7 +191,7 @@ export async function answerLinked(scenario: OpenScenario, options: LinkedOption
   const asked = nodeAskedAbout(scenario, options);
   const { node, adversaries } =
     asked === undefined
-      ? { node: undefined, adversaries: await firstPlacement(scenario, options) }
+      ? { node: undefined, ...(await firstPlacement(scenario, options)) }
       : await placementAround(scenario, asked, options);
   const found = await withPool(options.workers, (pool) =>
     linkTransactions(

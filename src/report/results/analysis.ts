@@ -212,7 +212,10 @@ export function alikeInWords({ alikeUpTo }: RankedObservation<string>): string |
 }
 
 /** Names the chosen adversaries that the result leaves out. */
-export function absentRemark({ absent }: Analysis, { network }: Subject): string | false {
+export function absentRemark(
+  { absent }: Pick<Analysis, 'absent'>,
+  { network }: Subject,
+): string | false {
   return (
     absent.length > 0 &&
     `No usable edge, so taking no part: ${listNodes(absent, network.topology)}.`

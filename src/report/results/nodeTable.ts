@@ -8,7 +8,13 @@ import type { RankedGroup } from '../../engine/nodes/groups';
 import { present, type Table } from './report';
 
 /** What must be known to read the exposure columns rightly. */
-export function exposureRemarks({ sampled, placements }: Analysis): string[] {
+export function exposureRemarks({
+  sampled,
+  placements,
+}: {
+  sampled?: boolean | Analysis['sampled'];
+  placements: number;
+}): string[] {
   return present(
     sampled && 'The exposure is estimated from simulated runs.',
     placements > 1 && `The table is for the first of ${counted(placements, 'placement')} only.`,

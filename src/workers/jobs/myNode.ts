@@ -15,7 +15,7 @@ import type { Settings } from '../../engine/schemes/settings';
 import { beginStage, type JobControl, type JobProgress, ROUTES_SHARE } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Question } from './analyze';
-import { chooseAdversaries } from './chooseAdversaries';
+import { findAdversaries } from './chooseAdversaries';
 import type { Inspection } from './inspect';
 import { reportOnNode } from './questions';
 import { shareTables } from './shareTables';
@@ -109,10 +109,7 @@ export async function compareClients(
       { ...question, additions, settings },
       { signal },
     );
-    const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
-    const ids = Array.from(graph.topologyNode, (row) => topology.ids[row]);
-    const asked = { ...question, topology, settings };
-    const choice = await chooseAdversaries(pool, asked, ids, { signal });
+    const choice = await findAdversaries(pool, { ...question, topology, settings }, { signal });
     const adversaries = choice.adversaries.filter((id) => id !== node);
     const inspection = { topology, settings, adversaries };
     await shareTables(pool, topology, settings, {

@@ -6,7 +6,7 @@ import { isRedScored, repeatsOf } from '../../engine/sweeps/measures';
 import { type Outcome, poolAttempts, poolScores, typicalOf } from '../../engine/sweeps/outcome';
 import type { Cell } from '../../engine/sweeps/sweep';
 import type { Pool } from '../pool/pool';
-import { chooseAdversaries } from './chooseAdversaries';
+import { findAdversaries } from './chooseAdversaries';
 import type { SweepRun } from './sweepRun';
 
 export function sweepDisclosure(run: SweepRun): Promise<void> {
@@ -55,10 +55,8 @@ export async function prepareProbes(
   signal?: AbortSignal,
 ) {
   const { settings } = scenario;
-  const graph = await pool.run('analysis.describeGraph', topology, settings, { signal });
-  const ids = Array.from(graph.topologyNode, (node) => topology.ids[node]);
   const question = { topology, settings, adversaries: scenario.adversaries };
-  const { adversaries, absent } = await chooseAdversaries(pool, question, ids, { signal });
+  const { adversaries, absent } = await findAdversaries(pool, question, { signal });
   return {
     settings,
     options,

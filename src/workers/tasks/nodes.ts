@@ -61,6 +61,10 @@ export function interceptedBy(topology: Topology, { settings, adversaries }: Stu
   return interceptedIn(viewOf(graph, settings, nodesTakingPart(graph, adversaries)));
 }
 
+export function isSimulated(topology: Topology, input: StudyInput): boolean {
+  return Boolean(study(topology, input).view.samples);
+}
+
 export function weightSent(topology: Topology, settings: Settings): number {
   return sum(study(topology, { settings, adversaries: [] }).view.sent);
 }
