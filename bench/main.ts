@@ -22,6 +22,7 @@ const SUITES = [
   'firstLoad',
   'page',
   'nodes',
+  'features',
   'memory',
 ];
 

@@ -4,24 +4,31 @@ import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { findChromium } from '../../scripts/browsers.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const PATIENCE_MS = 600_000;
 
 /** Runs `work` on a new visitor's page, before it goes to `./`, where the built app is served. */
-export async function withPage<T>(work: (page: Page) => Promise<T>): Promise<T> {
+type Visit = <T>(work: (page: Page) => Promise<T>) => Promise<T>;
+
+export const withPage: Visit = (work) => withBrowser((visit) => visit(work));
+
+/** For many visits, which share nothing but the browser and the server. */
+export async function withBrowser<T>(visits: (visit: Visit) => Promise<T>): Promise<T> {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const server = spawn(process.execPath, [MAIN, '--port', '0']);
   try {
     const [greeting] = await once(server.stdout, 'data');
-    const page = await browser.newPage({
-      baseURL: /http\S+/.exec(String(greeting))?.[0],
-      viewport: { width: 1440, height: 900 },
-      serviceWorkers: 'block',
+    return await visits(async (work) => {
+      const page = await browser.newPage({
+        baseURL: /http\S+/.exec(String(greeting))?.[0],
+        viewport: { width: 1440, height: 900 },
+        serviceWorkers: 'block',
+      });
+      page.setDefaultTimeout(PATIENCE_MS);
+      // tsx wraps named functions in this helper, also those that are sent to the page.
+      await page.addInitScript('window.__name = (value) => value');
+      return work(page).finally(() => page.close());
     });
-    page.setDefaultTimeout(PATIENCE_MS);
-    // tsx wraps named functions in this helper, also those that are sent to the page.
-    await page.addInitScript('window.__name = (value) => value');
-    return await work(page);
   } finally {
     server.kill();
     await browser.close();
