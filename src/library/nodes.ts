@@ -93,7 +93,7 @@ export async function answerNodes(
   const { topology } = network;
   const { limit, workers, signal } = options;
   const facts = await withPool(workers, (pool) =>
-    pool.run('nodes.facts', topology, settings, { signal }),
+    pool.run('facts.ofNodes', topology, settings, { signal }),
   );
   // A mistake in a filter is reported before any route is found.
   readRequest(options, nodeColumns({ topology, facts, adversaries: [] }));

@@ -5,6 +5,7 @@ const TASK_GROUPS = {
   questions: () => import('../tasks/questions'),
   analysis: () => import('../tasks/analysis'),
   explain: () => import('../tasks/explain'),
+  facts: () => import('../tasks/facts'),
   files: () => import('../tasks/files'),
   layout: () => import('../tasks/layout'),
   mixes: () => import('../tasks/mixes'),

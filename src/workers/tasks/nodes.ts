@@ -13,10 +13,6 @@ import { graphOf, obstaclesOf } from '../../engine/schemes/graphOf';
 import type { Settings } from '../../engine/schemes/settings';
 import { finish } from '../../engine/steps';
 
-export function facts(topology: Topology, settings: Settings) {
-  return factsOf(graphOf(topology, settings));
-}
-
 export function participation(topology: Topology, settings: Settings) {
   return participationOf(graphOf(topology, settings), obstaclesOf(topology, settings));
 }

@@ -15,7 +15,7 @@ import { type Inspecting, useInspection } from './analysis';
 import { useTopology } from './network';
 
 const factsQuery = new Query<{ topology: Topology; routing: Settings }, NodeFacts>(
-  ({ topology, routing }, { signal }) => pool.run('nodes.facts', topology, routing, { signal }),
+  ({ topology, routing }, { signal }) => pool.run('facts.ofNodes', topology, routing, { signal }),
   1,
 );
 
