@@ -98,13 +98,13 @@ test('a sweep draws its boxes without waiting for the overall figures, which the
   await page.getByRole('link', { name: 'Experiments' }).click();
   await holdCalls(page, 'analysis.advanceOverall');
   await page.getByRole('button', { name: 'Sweep my scenario' }).click();
-  const boxes = page.getByRole('figure', { name: /^Entropy by/ });
-  await boxes.getByRole('button', { name: /: / }).last().click();
+  const leading = page.getByRole('figure').first();
+  await expect(leading).toHaveAccessibleName(/^Entropy by/);
+  await leading.getByRole('button', { name: /: / }).last().click();
   const picked = page.getByRole('region', { name: 'Picked result' });
   await expect(picked).toContainText(/Overall entropy\s*–.*Intercepted\s*[\d.]+%/);
   await releaseCalls(page);
   await expect(page.getByRole('status', { name: 'Sweep' })).toHaveText('Finished');
-  const leading = page.getByRole('figure').first();
   await expect(leading).toHaveAccessibleName('Overall entropy');
   await leading.getByRole('button', { name: /: / }).first().click();
   await expect(picked).toContainText(/Overall entropy\s*[\d.]+ bits \(±0\.01 bits?\)/);

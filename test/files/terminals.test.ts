@@ -67,7 +67,12 @@ test.each(
 )('a table from %s gives the edges of its CSV', async (_, text) => {
   const expected = await edges(CLEAN);
   expect(expected).toHaveLength(3);
-  for (const copy of [text, text.replaceAll('\n', '\r\n'), text.replace(/^/gm, '  ')])
+  for (const copy of [
+    text,
+    text.replaceAll('\n', '\r\n'),
+    text.replaceAll('\n', '\r'),
+    text.replace(/^/gm, '  '),
+  ])
     expect(await edges(copy, { pasted: true })).toEqual(expected);
 });
 

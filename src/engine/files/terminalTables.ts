@@ -2,6 +2,7 @@ import { InputError } from '../errors';
 
 /** A frame begins within this many lines, below a prompt and its query. */
 const LINES_SEARCHED = 20;
+const LINE_END = /\r\n?|\n/;
 const UPRIGHTS = /[│┃║┆]/g;
 /** `+--+--+`, `--+--`, `|--|--|`, or the same in box-drawing characters. */
 const RULE = /^(?=.*[-=─-╿]{2})(?=.*[+|┌-╋╒-╰])[-=+|:\s─-╿]+$/;
@@ -22,12 +23,12 @@ const barsIn = (line: string) => line.split('|').length - 1;
 export function withoutFrame(given: string, name: string) {
   const tail = Math.max(0, given.length - 100);
   const text = given.slice(0, tail) + given.slice(tail).replace(COUNT, '');
-  const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split('\n', LINES_SEARCHED);
+  const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split(LINE_END, LINES_SEARCHED);
   const rule = top.findIndex(isRule);
   const header = top[rule - 1]?.includes('|') && !isLid(top[rule]) ? rule - 1 : rule + 1;
   if (rule < 0 || !top[header]?.includes('|')) return { text, isFramed: false };
 
-  const lines = text.replace(UPRIGHTS, '|').split('\n');
+  const lines = text.replace(UPRIGHTS, '|').split(LINE_END);
   const bars = barsIn(lines[header]);
   // A rule that has rows above it is no frame, and they are no title.
   if (header > 0 && barsIn(lines[header - 1]) === bars && !isRule(lines[header - 1]))

@@ -180,6 +180,7 @@ const hasIntervals = (entries: Entry[]) => entries.some((entry) => repeatsOf(ent
 function statisticPanel(grid: Grid, name: StatisticName, caption: string): Panel {
   const statistic: Statistic = STATISTICS[name];
   const { label, unit } = statistic;
+  const isEmpty = !grid.entries.some(({ outcome }) => outcome && statistic.of(outcome));
   const bars = hasIntervals(grid.entries) ? ' Bars: 95% intervals over placements.' : '';
   return curvePanel(label, caption + bars, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
@@ -188,10 +189,12 @@ function statisticPanel(grid: Grid, name: StatisticName, caption: string): Panel
       reference: stated(name),
       isEstimate: isRough(outcome, name),
     })),
-    y:
-      unit === 'bits'
+    y: {
+      ...(unit === 'bits'
         ? { label: `${label} (bits)` }
-        : { label, format: (value) => formatStatistic(statistic, value) },
+        : { label, format: (value) => formatStatistic(statistic, value) }),
+      ...(isEmpty && { domain: ALL_SHARES.domain }),
+    },
   });
 }
 

@@ -1,4 +1,5 @@
 import { formatShare } from '../../../engine/format';
+import { isolated } from '../../../engine/isolates';
 import { clipText } from '../../../report/figures/text';
 import type { Disc, Pen } from './Pen';
 import type { Picture } from './Picture';
@@ -84,7 +85,7 @@ export function paintLabels(pen: Pen, picture: Picture, written: Box[]): void {
     const chance = suspects.includes(node) ? scene.shading?.values[node] : undefined;
     const planned = outline.labels?.get(node);
     const note = chance ? formatShare(chance) : planned?.note;
-    const text = note ? `${short} · ${note}` : short;
+    const text = note ? `${isolated(short)} · ${note}` : short;
     const stands = chance || adversaries.has(node) || marked.has(node);
     const width = pen.measure(text, sizePx, stands ? 600 : 450) + 4 * unit;
     const box = place(

@@ -15,6 +15,7 @@ import {
 import { sweepCsv, sweepTable } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
 import { Button, download, Note, Segmented } from '../../kit/controls';
+import { useLingering } from '../../workspace/jobs/useLingering';
 import { hrefOf, navigate } from '../../workspace/route';
 import { CellSummary } from './CellSummary';
 import { DownloadOffer } from './DownloadOffer';
@@ -28,6 +29,8 @@ import { useSweepRun } from './useSweepRun';
 /** An export is drawn outside the page's tree, so it gets no buttons and no selection. */
 const OnPage = createContext<Picking | null>(null);
 
+/** A quick run ends sooner, and so moves nothing. */
+const SWAP_AFTER_MS = 500;
 const WIDE_PX = 620;
 const WIDE_TEXT_SCALE = 1.15;
 
@@ -38,7 +41,13 @@ export function Results({ preset, sweep }: Experiment) {
   const [pickedAt, setPickedAt] = useState('');
   const findings = useMemo(() => findingsOf(preset, sweep, outcomes), [preset, sweep, outcomes]);
   const { cells, comparisons, caption, remarks, source } = findings;
-  const panels = sweepPanels(findings);
+  // The boxes take the first place for as long as the chart that is to lead has gaps.
+  const isWhole = cells.every(
+    ({ outcome }) => outcome?.error || outcome?.analysis?.overall !== undefined,
+  );
+  const isLeadShown = useLingering(isWhole || undefined, SWAP_AFTER_MS);
+  const isBehind = findings.overall === 'leading' && !isLeadShown;
+  const panels = sweepPanels(isBehind ? { ...findings, overall: 'following' } : findings);
   const picked = cells.find(({ at }) => identify(at) === pickedAt);
   const picking: Picking = {
     selected: picked,
