@@ -81,6 +81,13 @@ test('a box without a header keeps its first row', async () => {
   expect(await edges(box)).toEqual(['1-2', '2-3', '3-1']);
 });
 
+test('the row above the rule is the header, and is asked about if it names a node', async () => {
+  expect(await edges(' a | b\n---+---\n x | y\n y | z\n(2 rows)\n')).toEqual(['x-y', 'y-z']);
+  const doubtful = '| w | x |\n|---|---|\n| x | y |\n| y | z |\n';
+  await expect(edges(doubtful)).rejects.toThrow('could be a header or an edge');
+  expect(await edges(doubtful, { headerRow: 'none' })).toEqual(['w-x', 'x-y', 'y-z']);
+});
+
 test('a rule among the rows loses none of those above it', async () => {
   const text = 'source|target\na|b\nb|c\n---|---\nc|d\n';
   expect(await edges(text)).toEqual(['a-b', 'b-c', 'c-d']);

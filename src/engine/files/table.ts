@@ -45,6 +45,8 @@ export class Table {
   /** Whether the second line has its first cell in quotes, as R writes row names. */
   readonly quotesFirstCell: boolean;
   readonly commentCount: number;
+  /** The line that a frame sets apart as the header. */
+  readonly ruledLine?: number;
   private readonly body: string;
   private readonly firstLine: number;
   private readonly newline: '\n' | '\r';
@@ -54,7 +56,8 @@ export class Table {
     readonly name: string,
     separator?: Separator,
   ) {
-    const { text, isFramed } = withoutFrame(given, name);
+    const { text, isFramed, ruledLine } = withoutFrame(given, name);
+    this.ruledLine = ruledLine;
     this.newline = text.includes('\n') ? '\n' : '\r';
     let [bodyStart, firstLine, comments] = [0, 1, 0];
     let comment = { text: '', line: 0 };

@@ -18,9 +18,13 @@ const barsIn = (line: string) => line.split('|').length - 1;
 
 /**
  * A table as a database's shell prints it, or as Markdown has it, with only its rows left. Other
- * lines are emptied, so that the rows keep their numbers. `isFramed` says that bars divide them.
+ * lines are emptied, so that the rows keep their numbers. `isFramed` says that bars divide them,
+ * and `ruledLine` is that of a first row with a rule below it.
  */
-export function withoutFrame(given: string, name: string) {
+export function withoutFrame(
+  given: string,
+  name: string,
+): { text: string; isFramed: boolean; ruledLine?: number } {
   const tail = Math.max(0, given.length - 100);
   const text = given.slice(0, tail) + given.slice(tail).replace(COUNT, '');
   const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split(LINE_END, LINES_SEARCHED);
@@ -47,7 +51,8 @@ export function withoutFrame(given: string, name: string) {
       at > header && at <= header + 2 && line.split('|').every((cell) => TYPE.test(cell.trim()));
     return isTypes && isRule(lines[at + 1] ?? '') ? '' : line;
   });
-  return { text: rows.join('\n'), isFramed: true };
+  const isRuled = rows[header + 1] === '' && header < last;
+  return { text: rows.join('\n'), isFramed: true, ...(isRuled && { ruledLine: header + 1 }) };
 }
 
 /** The top of a box, which has the header below it. */

@@ -39,6 +39,13 @@ export function topOf(table: Table, options: TableOptions): Top {
   }
 
   const judge = rowJudge(table, rows);
+  const ruled = rows.find(({ line }) => line === table.ruledLine);
+  if (ruled && headerRow === undefined && judge(ruled) !== 'header') {
+    // Markdown needs a first row, and some put an edge there.
+    const ends = ruled.cells.filter(Boolean).slice(0, 2);
+    const mayBeEdge = below(ruled).some(({ cells }) => ends.some((end) => cells.includes(end)));
+    return { ...headed(ruled), doubts: mayBeEdge ? [headerDoubt(ruled)] : [] };
+  }
   let unsure: Row | undefined;
   let first = rows[0];
   for (const row of rows) {
