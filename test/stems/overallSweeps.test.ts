@@ -43,12 +43,14 @@ test('every box is final before any broadcast is simulated', async () => {
   const cells = await runSweep(await generate('k-out:20:3'), {
     scheme: 'dandelion++',
     vary: 'count=1,2,4',
-    workers: 1,
+    workers: 2,
     onProgress: ({ doing }) => doing.includes('counting all') && events.push('counting'),
     onExact: (early) => events.push(early),
   });
   const [early, ...later] = events;
   expect(early).toEqual(cells.map(({ overall: _, ...exact }) => exact));
+  const alone = words('analyze --generate k-out:20:3 --scheme dandelion++ --adversaries degree:2');
+  expect(cells[1].overall).toEqual(anonscopeJson(...alone)[0].overall);
   expect(new Set(later)).toEqual(new Set(['counting']));
   expect(cells.every(({ overall }) => overall.margins.entropyBits > 0)).toBe(true);
 });

@@ -10,7 +10,7 @@ export async function measureOverall(
   pool: Pool,
   question: Question,
   analysis: Analysis,
-  { signal, onProgress }: JobControl = {},
+  { signal, onProgress, worker: given }: JobControl & { worker?: number } = {},
 ): Promise<Overall | null> {
   const { topology, settings } = question;
   const { adversaries, placements } = analysis;
@@ -22,7 +22,7 @@ export async function measureOverall(
   }
 
   // One worker does it in slices. Not the first, if it can be helped: clicks start there.
-  const worker = (options.workerLimit ?? 1) - 1;
+  const worker = given ?? (options.workerLimit ?? 1) - 1;
   const known = settings.entropy === 'shannon' ? interceptedSums(analysis) : undefined;
   const input = { settings, adversaries, known, atOnce: false };
   for (let slices = 0; ; ) {

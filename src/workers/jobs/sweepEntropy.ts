@@ -27,7 +27,11 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   for (const { scenario } of order.map((index) => cells[index])) {
     if (scenario.network.kind !== 'generated') void run.load(scenario);
   }
-  const each = async (indices: number[], work: typeof complete, from: (string | undefined)[]) => {
+  const each = async (
+    indices: Iterable<number>,
+    work: typeof complete,
+    from: (string | undefined)[],
+  ) => {
     for (const index of indices) {
       if (from.includes(outcomes[index]?.status)) await attempt(run, index, work);
     }
@@ -41,7 +45,13 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
     // Counting is quick while the workers have the routes. Later they would have to find them again.
     if (hasRoutes(cells[alike[0]])) await each(alike, countAll, ['awaiting']);
   }
-  await each(long, sketchAll, ['awaiting']);
+  // One placement is counted on one worker, so such cells go side by side.
+  const single = order.filter((index) => repeatsOf(cells[index]) === 1).values();
+  const lanes = Array.from({ length: run.pool.size }, (_, worker) =>
+    each(single, (...cell) => countAll(...cell, { worker }), ['awaiting']),
+  );
+  await Promise.all(lanes);
+  await each(long, (...cell) => countAll(...cell, { placements: SKETCH_PLACEMENTS }), ['awaiting']);
   await each(order, countAll, ['awaiting']);
 }
 
@@ -124,7 +134,12 @@ async function complete(run: SweepRun, index: number, signal: AbortSignal): Prom
 }
 
 /** Adds the figures over all transactions to a cell that awaits them, or an estimate from a few `placements`. */
-async function countAll(run: SweepRun, index: number, signal: AbortSignal, placements?: number) {
+async function countAll(
+  run: SweepRun,
+  index: number,
+  signal: AbortSignal,
+  { placements, worker }: { placements?: number; worker?: number } = {},
+) {
   const { analysis, ...outcome } = run.outcomes[index] as Outcome & { analysis: Analysis };
   const { question } = await questionOf(run, index, placements);
   const exactShare = exactShareOf(run.cells[index]);
@@ -134,10 +149,8 @@ async function countAll(run: SweepRun, index: number, signal: AbortSignal, place
   };
   onProgress({ done: 0 });
   const outline = { ...analysis, placements: placements ?? analysis.placements };
-  const overall = await measureOverall(run.pool, question, outline, { signal, onProgress });
+  const overall = await measureOverall(run.pool, question, outline, { signal, onProgress, worker });
   const status = placements ? 'awaiting' : 'done';
   run.record(index, { ...outcome, status, analysis: { ...analysis, overall } });
   onProgress({ done: 1 });
 }
-
-const sketchAll: typeof complete = (...cell) => countAll(...cell, SKETCH_PLACEMENTS);
