@@ -53,6 +53,10 @@ export interface Buckets {
   order: Int32Array;
 }
 
+export function inBucket({ offsets, order }: Buckets, key: number): Int32Array {
+  return order.subarray(offsets[key], offsets[key + 1]);
+}
+
 /** A stable counting sort of item numbers by key. Items with a negative key are left out. */
 export function bucketBy(keys: ArrayLike<number>, keyCount: number): Buckets {
   const offsets = new Int32Array(keyCount + 1);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Distribution } from '../../src/engine/analysis/distribution';
-import { FixedPoint } from '../../src/engine/analysis/fixedPoint';
 import { summarize, Tally } from '../../src/engine/analysis/tally';
+import { FixedPoint } from '../../src/engine/fixedPoint';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
 import { createRandom, randomIndex } from '../../src/engine/random';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { randomNodes } from '../../src/engine/analysis/placement';
-import { Posteriors } from '../../src/engine/analysis/posteriors';
+import { posteriorsOf } from '../../src/engine/analysis/posteriors';
 import { summarize } from '../../src/engine/analysis/tally';
 import { Block } from '../../src/engine/model/block';
 import { groupSenders } from '../../src/engine/model/senderGroups';
@@ -17,11 +17,10 @@ import { bothWays, graphFrom, kOutPairs, marks, modelFor, ringPairs } from './su
 
 /** Means over the intercepted weight of the one-column blocks that `write` fills. */
 function meansOf(block, predecessors, write) {
-  const posteriors = new Posteriors('shannon');
   let [weight, bits, guessed] = [0, 0, 0];
   for (const predecessor of predecessors) {
     write(predecessor);
-    posteriors.compute(block);
+    const posteriors = posteriorsOf(block, 'shannon');
     weight += posteriors.weight[0];
     bits += posteriors.weight[0] * posteriors.entropyBits[0];
     guessed += posteriors.weight[0] * posteriors.bestGuess[0];

@@ -1,5 +1,5 @@
 import { withRoom } from '../arrays';
-import { FixedPoint, mergeSums, sumAt } from './fixedPoint';
+import { FixedPoint, mergeSums, sumAt } from '../fixedPoint';
 
 export interface BoxStatistics {
   min: number;

@@ -2,7 +2,7 @@ import { sum } from '../arrays';
 import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { RankedObservation, Suspect } from './observations';
-import { Posteriors } from './posteriors';
+import { posteriorsOf } from './posteriors';
 
 /** Hands over each observation of a part with its posterior, keeping none of them. */
 export function forEachObservation(
@@ -11,10 +11,9 @@ export function forEachObservation(
   measure: Settings['entropy'],
   visit: (observation: RankedObservation, posterior: Suspect[]) => void,
 ): void {
-  const posteriors = new Posteriors(measure);
   const transactions = sum(view.sent);
   view.forEachBlock(part, (block) => {
-    posteriors.compute(block);
+    const posteriors = posteriorsOf(block, measure);
     const { weight, entropyBits, suspects, evidence } = posteriors;
     const { members, prior } = block.groups;
     const cellsIn = Array.from({ length: block.columns }, (): number[] => []);

@@ -1,6 +1,6 @@
 import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
-import { Posteriors } from './posteriors';
+import { posteriorsOf } from './posteriors';
 
 /** Indexed like the topology's nodes. NaN where a node sends nothing, or none of it is seen. */
 export interface Exposure {
@@ -27,10 +27,9 @@ export interface ExposureSums {
 }
 
 export function exposureSums(view: View, part: number, measure: Settings['entropy']): ExposureSums {
-  const posteriors = new Posteriors(measure);
   const [seen, named, blamed, bits] = [0, 1, 2, 3].map(() => new Float64Array(view.sent.length));
   view.forEachBlock(part, (block) => {
-    posteriors.compute(block);
+    const posteriors = posteriorsOf(block, measure);
     const { cells, group, column, scale, groups } = block;
     const { entropyBits, suspects, evidence } = posteriors;
     const likelihood = block.actual ?? block.likelihood;

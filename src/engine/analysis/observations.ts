@@ -6,7 +6,7 @@ import type { Observation } from '../model/observation';
 import { compareObservations, isSameObservation, namesNode } from '../model/observation';
 import type { View } from '../model/view';
 import type { Settings } from '../schemes/settings';
-import { Posteriors } from './posteriors';
+import { posteriorsOf } from './posteriors';
 
 export interface RankedObservation<Node = number> extends Observation<Node> {
   /** Its share of all transactions. */
@@ -43,14 +43,13 @@ export function rankObservations(
   measure: Settings['entropy'],
   { limit, search = '', floor = 0, folded }: ObservationQuery,
 ): RankedObservation[] {
-  const posteriors = new Posteriors(measure);
   const transactions = sum(view.sent);
   const naming = matchingNodes(graph, search);
   const isWanted = (seen: Observation) => !naming || namesNode(seen, (node) => naming[node]);
   let found: RankedObservation[] = [];
   let least = floor * (1 - TIE);
   view.forEachBlock(part, (block) => {
-    posteriors.compute(block);
+    const posteriors = posteriorsOf(block, measure);
     const { weight, entropyBits, suspects } = posteriors;
     for (let column = 0; column < block.columns; column++) {
       const share = weight[column] / transactions;

@@ -4,7 +4,7 @@ import { groupSenders } from '../model/senderGroups';
 import type { Unseen, View } from '../model/view';
 import { between, type Steps } from '../steps';
 import { exposureSums } from './exposure';
-import { Posteriors } from './posteriors';
+import { posteriorsOf } from './posteriors';
 import { type Summary, Tally } from './tally';
 
 type Margins = Record<'bestGuess' | 'entropyBits', number>;
@@ -142,7 +142,6 @@ function sumUnseen({ actual, believed = actual }: Unseen): OverallSums {
     const cell = block.addCell(node, 0, Math.max(believed[node], Number.MIN_VALUE));
     block.actual[cell] = Math.max(0, actual[node]);
   }
-  const posteriors = new Posteriors('shannon');
-  posteriors.compute(block);
-  return sumsOf(posteriors.weight[0], posteriors.bestGuess[0], posteriors.entropyBits[0]);
+  const { weight, bestGuess, entropyBits } = posteriorsOf(block, 'shannon');
+  return sumsOf(weight[0], bestGuess[0], entropyBits[0]);
 }

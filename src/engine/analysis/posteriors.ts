@@ -1,43 +1,55 @@
-import { withRoom } from '../arrays';
+import { kernel } from '../kernel';
 import type { Block } from '../model/block';
 import type { Settings } from '../schemes/settings';
 
 const LOG_SLOTS = 4096;
 /** Gives halves, thirds and quarters a slot each, even when rounding leaves them a hair short. */
 const SLOTS_PER_UNIT = 12.01;
-/** Pairs of a value and its logarithm. */
-const RECENT_LOGS = new Float64Array(2 * LOG_SLOTS).fill(-1);
 
-/** Most Lightning likelihoods are counts of recipients or simple fractions, which recur. */
-function log(value: number): number {
-  const slot = 2 * ((value * SLOTS_PER_UNIT) & (LOG_SLOTS - 1));
-  if (RECENT_LOGS[slot] !== value) {
-    RECENT_LOGS[slot] = value;
-    RECENT_LOGS[slot + 1] = Math.log(value);
-  }
-  return RECENT_LOGS[slot + 1];
+/** By column of a block. */
+export interface Posteriors {
+  /** The weight of the transactions that end up in the column. */
+  weight: Float64Array;
+  entropyBits: Float64Array;
+  /** The chance that the likeliest suspect is the right one. */
+  bestGuess: Float64Array;
+  suspects: Int32Array;
+  /** Σ prior × likelihood, which turns a cell into a posterior probability. */
+  evidence: Float64Array;
 }
 
-/** Bayes' rule for each column of a block, from Σw, Σw·ln w and max w alone. */
-export class Posteriors {
-  /** The weight of the transactions that end up in the column. */
-  weight = new Float64Array(0);
-  entropyBits = new Float64Array(0);
-  /** The chance that the likeliest suspect is the right one. */
-  bestGuess = new Float64Array(0);
-  suspects = new Int32Array(0);
-  /** Σ prior × likelihood, which turns a cell into a posterior probability. */
-  evidence = new Float64Array(0);
+/** Bayes' rule for each column, from Σw, Σw·ln w and max w alone. The next call overwrites it. */
+export function posteriorsOf(block: Block, measure: Settings['entropy']): Posteriors {
+  return bayes(block.columns)(block, measure === 'shannon');
+}
 
-  constructor(private readonly measure: Settings['entropy']) {}
+const bayes = kernel((room) => {
+  const weight = new Float64Array(room);
+  const entropyBits = new Float64Array(room);
+  const bestGuess = new Float64Array(room);
+  const suspects = new Int32Array(room);
+  const evidence = new Float64Array(room);
+  const posteriors = { weight, entropyBits, bestGuess, suspects, evidence };
+  /** Pairs of a value and its logarithm. */
+  const recentLogs = new Float64Array(2 * LOG_SLOTS).fill(-1);
 
-  compute(block: Block): void {
+  /** Most Lightning likelihoods are counts of recipients or simple fractions, which recur. */
+  function log(value: number): number {
+    const slot = 2 * ((value * SLOTS_PER_UNIT) & (LOG_SLOTS - 1));
+    if (recentLogs[slot] !== value) {
+      recentLogs[slot] = value;
+      recentLogs[slot + 1] = Math.log(value);
+    }
+    return recentLogs[slot + 1];
+  }
+
+  function compute(block: Block, isShannon: boolean): Posteriors {
     const { columns, scale } = block;
-    this.clear(columns);
-    if (block.span) this.accumulateSpans(block, block.span);
-    else this.accumulate(block);
-    const { weight, entropyBits, bestGuess, suspects, evidence } = this;
-    const shannon = this.measure === 'shannon';
+    for (let column = 0; column < columns; column++) {
+      entropyBits[column] = bestGuess[column] = evidence[column] = suspects[column] = 0;
+    }
+    if (block.span) accumulateSpans(block, block.span);
+    else accumulate(block);
     for (let column = 0; column < columns; column++) {
       const total = evidence[column];
       weight[column] = total * scale[column];
@@ -47,29 +59,15 @@ export class Posteriors {
         continue;
       }
       bestGuess[column] /= total;
-      const nats = shannon ? log(total) - entropyBits[column] / total : -log(bestGuess[column]);
+      const nats = isShannon ? log(total) - entropyBits[column] / total : -log(bestGuess[column]);
       entropyBits[column] = nats > 0 ? nats * Math.LOG2E : 0;
     }
-    if (block.actual) this.scoreAgainstTruth(block, block.actual);
-  }
-
-  private clear(columns: number): void {
-    if (columns > this.weight.length) {
-      this.weight = withRoom(this.weight, columns);
-      this.entropyBits = withRoom(this.entropyBits, columns);
-      this.bestGuess = withRoom(this.bestGuess, columns);
-      this.suspects = withRoom(this.suspects, columns);
-      this.evidence = withRoom(this.evidence, columns);
-    }
-    const { entropyBits, bestGuess, suspects, evidence } = this;
-    for (let column = 0; column < columns; column++) {
-      entropyBits[column] = bestGuess[column] = evidence[column] = suspects[column] = 0;
-    }
+    if (block.actual) scoreAgainstTruth(block, block.actual);
+    return posteriors;
   }
 
   /** Leaves Σw·ln w in entropyBits and max w in bestGuess. */
-  private accumulate({ cells, group, column, likelihood, groups }: Block): void {
-    const { entropyBits, bestGuess, suspects, evidence } = this;
+  function accumulate({ cells, group, column, likelihood, groups }: Block): void {
     const { count, total, totalLog, largest } = groups;
     for (let cell = 0; cell < cells; ) {
       const row = group[cell];
@@ -89,9 +87,8 @@ export class Posteriors {
   }
 
   /** The same for cells that span columns. */
-  private accumulateSpans(block: Block, span: Int32Array): void {
+  function accumulateSpans(block: Block, span: Int32Array): void {
     const { cells, group, column, likelihood } = block;
-    const { entropyBits, bestGuess, suspects, evidence } = this;
     const { count, total, totalLog, largest } = block.groups;
     for (let cell = 0; cell < cells; cell++) {
       const row = group[cell];
@@ -110,9 +107,8 @@ export class Posteriors {
   }
 
   /** A mistaken adversary keeps its entropy, but weights and success follow what really happens. */
-  private scoreAgainstTruth(block: Block, actual: Float64Array): void {
+  function scoreAgainstTruth(block: Block, actual: Float64Array): void {
     const { cells, columns, group, column, likelihood, scale, groups } = block;
-    const { weight, bestGuess, evidence } = this;
     const guessed = new Float64Array(columns);
     const guesses = new Int32Array(columns);
     weight.fill(0, 0, columns);
@@ -130,4 +126,6 @@ export class Posteriors {
       weight[at] *= scale[at];
     }
   }
-}
+
+  return compute;
+});

@@ -1,10 +1,10 @@
 import { sum } from '../arrays';
+import { FixedPoint, mergeSums, sumAt } from '../fixedPoint';
 import type { BlockVisitor, Change, SchemeFigures, View } from '../model/view';
 import type { Settings } from '../schemes/settings';
 import type { BoxStatistics } from './distribution';
 import { Distribution, type Histogram, MAX_BITS, type PackedDistribution } from './distribution';
-import { FixedPoint, mergeSums, sumAt } from './fixedPoint';
-import { Posteriors } from './posteriors';
+import { type Posteriors, posteriorsOf } from './posteriors';
 
 /** The headline figures. Those about intercepted transactions are null when there are none. */
 export interface Summary extends SchemeFigures {
@@ -55,11 +55,8 @@ export class Tally {
   private readonly weights = new Float64Array(6);
   private sent = 0;
   private readonly entropies = new Distribution();
-  private readonly posteriors: Posteriors;
 
-  constructor(measure: Settings['entropy']) {
-    this.posteriors = new Posteriors(measure);
-  }
+  constructor(private readonly measure: Settings['entropy']) {}
 
   addPart(view: View, part: number): void {
     const { sums } = this;
@@ -94,14 +91,10 @@ export class Tally {
     this.sent = sum(view.sent);
     // Only views that can be compared need sums that can be undone.
     this.entropies.arithmetic = new FixedPoint(view.changeSince ? MAX_BITS * this.sent : 0);
-    return (block) => {
-      this.posteriors.compute(block);
-      this.addColumns(block.columns);
-    };
+    return (block) => this.addColumns(posteriorsOf(block, this.measure), block.columns);
   }
 
-  private addColumns(columns: number): void {
-    const { weight, entropyBits, bestGuess, suspects } = this.posteriors;
+  private addColumns({ weight, entropyBits, bestGuess, suspects }: Posteriors, columns: number) {
     const { weights, entropies } = this;
     const { arithmetic } = entropies;
     for (let column = 0; column < columns; column++) {

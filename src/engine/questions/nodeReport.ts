@@ -1,6 +1,6 @@
 import type { BoxStatistics } from '../analysis/distribution';
 import { Distribution, type PackedDistribution } from '../analysis/distribution';
-import { Posteriors } from '../analysis/posteriors';
+import { posteriorsOf } from '../analysis/posteriors';
 import { sum } from '../arrays';
 import type { Block } from '../model/block';
 import type { SenderGroups } from '../model/senderGroups';
@@ -55,7 +55,6 @@ export function nodeSums(
   node: number,
   { entropy, about }: Pick<Settings, 'entropy' | 'about'>,
 ): NodeSums {
-  const posteriors = new Posteriors(entropy);
   const entropies = new Distribution();
   const [blamed, seenBy, suspectedBy] = [0, 1, 2].map(() => new Float64Array(view.sent.length));
   const rowOf = rowFinder(node);
@@ -65,7 +64,7 @@ export function nodeSums(
     const { cells, group, column, likelihood, scale } = block;
     const firstCell = group.subarray(0, cells).indexOf(row);
     if (firstCell < 0) return;
-    posteriors.compute(block);
+    const posteriors = posteriorsOf(block, entropy);
     const prior = block.groups.prior[node];
     const blamePerWeight = new Float64Array(block.columns);
     for (let cell = firstCell; cell < cells; cell++) {

@@ -1,10 +1,11 @@
 import { differences, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
+import { hasBit, setBit } from './bits';
 import type { Routes } from './routes';
 import { stopAt } from './routeTree';
 import { BlocksSoFar } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
-import { UnseenWalk } from './unseenWalk';
+import { walkUnseen } from './unseenWalk';
 
 /** Places beyond this share bits, which only costs some needless walks. */
 const MAX_MARK_BITS = 2 ** 14;
@@ -33,11 +34,12 @@ export class Arrivals {
 
   /** By origin: the weight that it pays unseen. A copied one may be off by a leaf or two. */
   readonly unseen: Float64Array;
+  /** By origin: its first arrival. */
+  readonly first: Int32Array;
 
   private readonly isAdversaryAt: Uint8Array;
   private readonly soFar: BlocksSoFar | null;
-  /** By origin: its first arrival, and a bit for each place that it reaches unseen. */
-  private readonly first: Int32Array;
+  /** By origin: a bit for each place that it reaches unseen. */
   private readonly marks: (Int32Array | null)[] = [];
 
   /** A click leaves most origins' first adversaries as they were, so those are copied over. */
@@ -57,12 +59,12 @@ export class Arrivals {
     if (!isAdversaryAt.includes(1)) return;
 
     const changed = before ? differences(isAdversaryAt, before.isAdversaryAt) : [];
-    const walk = new UnseenWalk(isAdversaryAt);
     for (let origin = 0; origin < routes.origins.root.length; origin++) {
       const marks = changed.length <= MAX_CHANGES && before?.marks[origin];
       if (groups.count[origin] === 0) this.marks.push(null);
-      else if (marks && !changed.some((at) => isMarked(marks, at))) this.copy(before, origin);
-      else this.find(traffic, walk, origin);
+      else if (marks && !changed.some((at) => hasBit(marks, at % MAX_MARK_BITS)))
+        this.copy(before, origin);
+      else this.find(traffic, origin);
       this.first[origin + 1] = this.count;
     }
     this.addLeaves(traffic);
@@ -78,12 +80,12 @@ export class Arrivals {
     this.unseen[origin] = before.unseen[origin];
   }
 
-  private find({ routes, endWeight, leafWeight }: Traffic, walk: UnseenWalk, origin: number): void {
+  private find({ routes, endWeight, leafWeight }: Traffic, origin: number): void {
     const { nodeAt } = routes.core;
     const tree = routes.treeOf(origin);
     const { place, size } = tree;
     let paid = leafWeight[place[0]];
-    walk.run(tree);
+    const walk = walkUnseen(tree, this.isAdversaryAt);
     this.soFar?.measure(tree, walk);
     const { from, to, share, unseen, hops } = walk;
     const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
@@ -91,7 +93,7 @@ export class Arrivals {
     const stretch = place.length / size[0];
     for (let hop = 0; hop < hops; hop++) {
       const at = place[to[hop]];
-      marks[(at & (MAX_MARK_BITS - 1)) >> 5] |= 1 << at;
+      setBit(marks, at % MAX_MARK_BITS);
       const arriving = unseen[from[hop]] * share[hop];
       if (!this.isAdversaryAt[at]) paid += arriving * endWeight[at] * stopAt(tree, to[hop]);
       // With very many ties a share can fall below the smallest number.
@@ -142,8 +144,4 @@ export class Arrivals {
     this.beyond[arrival] = beyond;
     this.blocks[arrival] = blocks;
   }
-}
-
-function isMarked(marks: Int32Array, place: number): boolean {
-  return (marks[(place & (MAX_MARK_BITS - 1)) >> 5] & (1 << place)) !== 0;
 }

@@ -1,13 +1,19 @@
 import type { Entries } from './entries';
-import { lastIn, successorIn } from './exitIndex';
-import { ExitFinder, ExitList } from './exits';
+import type { EntryTable } from './entryTable';
+import { successorIn } from './exitIndex';
+import { ExitList } from './exitList';
+import { ExitFinder } from './exits';
 import { Focus } from './focus';
+import type { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
+import { pairArrivals } from './twins';
 
 /** A set of adversaries, with where payments first meet them. */
 export interface Side {
   traffic: Traffic;
   entries: Entries;
+  shared: EntryTable;
+  solo: SoloEntries;
 }
 
 /** Past this share of all vertices, walked in full, a pass over everything is as quick. */
@@ -23,10 +29,14 @@ const FEW_VERTICES = 1e5;
 export class Comparison {
   /** The changed nodes, with its hub in place of each leaf. */
   private readonly hubs: number[];
-  private readonly focus: Focus;
-  private readonly walks: { finder: ExitFinder; exits: ExitList }[];
+  private readonly onChange: Focus;
+  private readonly onTouched: Focus;
+  private readonly finders: ExitFinder[];
   /** By side and arrival: its twin on the other side, or -1. */
   private readonly twins: Int32Array[];
+  /** By origin: the changed places in its tree, and the links that lead to them. */
+  private readonly changesIn: number[][] = [];
+  /** Those of the entry in hand whose exits may differ. */
   private readonly successors = new Set<number>();
 
   constructor(
@@ -34,162 +44,165 @@ export class Comparison {
     changed: number[],
   ) {
     const { core, origins } = sides[0].traffic.routes;
-    this.hubs = changed.map((node) => core.nodeAt[core.placeOf[node]]);
-    this.focus = new Focus(core, true).set(this.hubs);
-    this.walks = sides.map(({ traffic }) => {
-      const exits = new ExitList();
-      return { exits, finder: new ExitFinder(traffic, exits) };
-    });
-    this.twins = sides.map(({ entries }) => new Int32Array(entries.arrivals.count).fill(-1));
-    const isChangedGroup = new Uint8Array(sides[0].traffic.groups.count.length);
-    for (const node of changed) isChangedGroup[origins.originOf[node]] = 1;
-    this.pairArrivals(isChangedGroup);
-  }
-
-  /** Both sides list an entry's arrivals by group, so one sweep pairs those that are alike. */
-  private pairArrivals(isChanged: Uint8Array): void {
-    const { arrivals: old, byEntry: oldAt } = this.sides[0].entries;
-    const { arrivals: now, byEntry: nowAt } = this.sides[1].entries;
-    const [twinOfOld, twinOfNow] = this.twins;
-    for (let entry = 0; entry + 1 < oldAt.offsets.length; entry++) {
-      let i = oldAt.offsets[entry];
-      let j = nowAt.offsets[entry];
-      while (i < oldAt.offsets[entry + 1] && j < nowAt.offsets[entry + 1]) {
-        const a = oldAt.order[i];
-        const b = nowAt.order[j];
-        if (old.group[a] <= now.group[b]) i++;
-        if (old.group[a] >= now.group[b]) j++;
-        const isAlike =
-          old.group[a] === now.group[b] &&
-          old.vertex[a] === now.vertex[b] &&
-          old.share[a] === now.share[b] &&
-          old.blocks[a] === now.blocks[b];
-        if (!isAlike || isChanged[old.group[a]]) continue;
-        twinOfOld[a] = b;
-        twinOfNow[b] = a;
-      }
-    }
+    this.hubs = [...new Set(changed.map((node) => core.nodeAt[core.placeOf[node]]))];
+    const relays = changed.filter((node) => !core.isLeaf[node]);
+    this.onChange = new Focus(core, relays).set(this.hubs);
+    this.onTouched = new Focus(core, relays);
+    this.finders = sides.map(({ traffic }) => new ExitFinder(traffic, new ExitList()));
+    const [old, now] = sides.map(({ entries }) => entries.arrivals);
+    const changedOrigins = new Set(changed.map((node) => origins.originOf[node]));
+    this.twins = pairArrivals(old, now, changedOrigins);
   }
 
   /** False where many arrivals are new or gone, or where ties leave a focus nothing to skip. */
   get isSmall(): boolean {
     let all = 0;
     let walked = 0;
-    this.sides.forEach(({ entries }, side) => {
-      const { count, beyond } = entries.arrivals;
+    for (let side = 0; side < 2; side++) {
+      const { count, beyond } = this.sides[side].entries.arrivals;
+      const twins = this.twins[side];
       for (let arrival = 0; arrival < count; arrival++) {
         all += beyond[arrival];
-        if (this.twins[side][arrival] < 0) walked += beyond[arrival];
+        if (twins[arrival] < 0) walked += beyond[arrival];
       }
-    });
+    }
     walked += all * this.sides[0].traffic.routes.tiedShare ** 2;
     return walked <= Math.max(FEW_VERTICES, MAX_SHARE_WALKED * all);
   }
 
   /**
-   * Of the entries whose number leaves the remainder `part`. The focus has the successors whose
-   * exits may differ. Without one, all may.
+   * Of the entries whose number leaves the remainder `part`. One that several groups share on both
+   * sides comes with both tables filled, for just the successors whose exits may differ.
    */
-  forEachTouched(part: number, parts: number, visit: (entry: number, focus?: Focus) => void): void {
+  forEachTouched(part: number, parts: number, visit: (entry: number, isFilled: boolean) => void) {
     const [old, now] = this.sides.map(({ entries }) => entries.groupCount);
-    const focus = new Focus(this.sides[0].traffic.routes.core);
-    const leadsToChange = this.findWaysToChange();
-    for (let entry = part; entry < old.length; entry += parts) {
-      if (old[entry] + now[entry] === 0) continue;
-      // An entry of a single group is one column, and so has no exits to tell apart.
-      const isWhole = old[entry] < 2 || now[entry] < 2;
-      if (!this.compare(entry, isWhole, leadsToChange)) continue;
-      visit(entry, isWhole ? undefined : focus.set([...this.successors, ...this.hubs]));
-      this.successors.clear();
-    }
-  }
-
-  /** Whether the entry is touched. Unless `isWhole`, this also gathers the successors. */
-  private compare(entry: number, isWhole: boolean, leadsToChange: Uint8Array): boolean {
-    let isTouched = false;
+    const isTouched = new Uint8Array(old.length);
+    const leadsToChange = this.findWaysToChange(part, parts, isTouched);
     for (let side = 0; side < 2; side++) {
-      const { offsets, order } = this.sides[side].entries.byEntry;
-      for (let i = offsets[entry]; i < offsets[entry + 1]; i++) {
-        const arrival = order[i];
-        const twin = this.twins[side][arrival];
-        if (twin >= 0 && (side === 1 || !leadsToChange[arrival])) continue;
-        if (isWhole) return true;
-        isTouched = true;
-        if (twin < 0) this.touchFrom(this.exitsOf(side, arrival), 0);
-        else {
-          this.touchUnequal(
-            this.exitsOf(0, arrival, this.focus),
-            this.exitsOf(1, twin, this.focus),
-          );
-        }
+      const { entry } = this.sides[side].entries.arrivals;
+      const twins = this.twins[side];
+      for (let lone = twins.indexOf(-1); lone >= 0; lone = twins.indexOf(-1, lone + 1)) {
+        isTouched[entry[lone]] = 1;
       }
     }
-    return isTouched;
+    for (let entry = part; entry < old.length; entry += parts) {
+      if (!isTouched[entry]) continue;
+      // An entry of a single group is one column, and so has no exits to tell apart.
+      const isShared = old[entry] > 1 && now[entry] > 1;
+      if (isShared) {
+        this.findSuccessors(entry, leadsToChange);
+        this.fill(entry, leadsToChange);
+      }
+      visit(entry, isShared);
+    }
   }
 
-  /** By arrival of the first side: 1 if a changed node lies beyond it. */
-  private findWaysToChange(): Uint8Array {
-    const { traffic, entries } = this.sides[0];
-    const { placeOf, twinOffset } = traffic.routes.core;
-    const { count, origin, vertex: startOf } = entries.arrivals;
-    const places = new Set(this.hubs.flatMap((hub) => [placeOf[hub], placeOf[hub] + twinOffset]));
+  /** By arrival of the first side: 1 if a changed node lies beyond it. Solo twins get their weight. */
+  private findWaysToChange(part: number, parts: number, isTouched: Uint8Array): Uint8Array {
+    const [old, now] = this.sides;
+    const { count, first, entry, vertex, beyond } = old.entries.arrivals;
+    const { groupCount } = old.entries;
+    const twins = this.twins[0];
     const leads = new Uint8Array(count);
-    for (let first = 0, end = 0; first < count; first = end) {
-      // An adversary's own leaf arrives at the root, and pays everyone.
-      if (startOf[end++] === 0) {
-        leads[first] = 1;
-        continue;
-      }
-      while (end < count && origin[end] === origin[first] && startOf[end] > 0) end++;
-      const tree = traffic.routes.treeOf(origin[first]);
-      const { place, size, stop } = tree;
-      for (const at of places) {
-        // A tree of cheapest routes has each place once.
-        for (let v = place.indexOf(at); v >= 0; v = stop ? place.indexOf(at, v + 1) : -1) {
-          for (let arrival = first; arrival < end; arrival++) {
-            const start = startOf[arrival];
-            if (v < start) continue;
-            const isBehindLinks = v >= size[0];
-            if (isBehindLinks ? this.focus.isBeyond(tree, start) : v < start + size[start]) {
-              leads[arrival] = 1;
-            }
-          }
+    for (let origin = 0; origin + 1 < first.length; origin++) {
+      if (first[origin] === first[origin + 1]) continue;
+      const tree = old.traffic.routes.treeOf(origin);
+      const changes = this.onChange.verticesIn(tree);
+      this.changesIn[origin] = changes;
+      for (let arrival = first[origin]; arrival < first[origin + 1]; arrival++) {
+        if (twins[arrival] < 0 || entry[arrival] % parts !== part) continue;
+        for (let i = 0; i < changes.length; i++) {
+          // `beyond` is at least the size, and saves most looks at the tree.
+          const ahead = changes[i] - vertex[arrival];
+          if (ahead < 0 || ahead >= beyond[arrival] || ahead >= tree.size[vertex[arrival]])
+            continue;
+          leads[arrival] = isTouched[entry[arrival]] = 1;
         }
+        if (groupCount[entry[arrival]] > 1) continue;
+        if (leads[arrival]) now.solo.correct(twins[arrival], old.solo, arrival, changes);
+        else now.solo.inherit(twins[arrival], old.solo, arrival);
       }
     }
     return leads;
   }
 
+  private findSuccessors(entry: number, leadsToChange: Uint8Array): void {
+    this.successors.clear();
+    for (const hub of this.hubs) this.successors.add(hub);
+    for (let side = 0; side < 2; side++) {
+      const { byEntry, arrivals } = this.sides[side].entries;
+      const twins = this.twins[side];
+      for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
+        const arrival = byEntry.order[i];
+        if (twins[arrival] < 0) this.touchFrom(this.exitsOf(side, arrival), 0);
+        else if (side === 0 && leadsToChange[arrival]) {
+          const focus = this.onChange.aimAt(this.changesIn[arrivals.origin[arrival]]);
+          this.touchUnequal(
+            this.exitsOf(0, arrival, focus),
+            this.exitsOf(1, twins[arrival], focus),
+          );
+        }
+      }
+    }
+  }
+
+  /** Twins share one search for the focus and, unless they lead to a change, their exits too. */
+  private fill(entry: number, leadsToChange: Uint8Array): void {
+    const [old, now] = this.sides;
+    const focus = this.onTouched.set([...this.successors]);
+    // The changed nodes have been looked for already.
+    const isKnown = this.successors.size === this.hubs.length;
+    old.shared.forget();
+    for (let side = 0; side < 2; side++) {
+      const { traffic, entries, shared } = this.sides[side];
+      const { origin, vertex } = entries.arrivals;
+      const { offsets, order } = entries.byEntry;
+      for (let i = offsets[entry]; i < offsets[entry + 1]; i++) {
+        const arrival = order[i];
+        const twin = this.twins[side][arrival];
+        if (side === 1 && twin >= 0) continue;
+        const tree = traffic.routes.treeOf(origin[arrival]);
+        const leads = twin >= 0 && leadsToChange[arrival] === 1;
+        if (isKnown && leads) focus.aimAt(this.changesIn[origin[arrival]]);
+        const isInFocus = isKnown && twin >= 0 ? leads : focus.aim(tree, vertex[arrival]);
+        if (isInFocus) shared.follow(arrival, tree, focus);
+        else shared.skip(arrival);
+        if (leads) now.shared.follow(twin, tree, focus);
+        else if (twin >= 0) now.shared.copy(twin, shared, arrival);
+      }
+    }
+    for (const { shared } of this.sides) shared.gather(entry);
+  }
+
   private exitsOf(side: number, arrival: number, focus?: Focus): ExitList {
     const { traffic, entries } = this.sides[side];
     const { origin, vertex, share } = entries.arrivals;
-    const { finder, exits } = this.walks[side];
-    exits.length = 0;
+    const finder = this.finders[side];
+    finder.exits.length = 0;
     finder.follow(traffic.routes.treeOf(origin[arrival]), vertex[arrival], share[arrival], focus);
-    return exits;
+    return finder.exits;
   }
 
   private touchFrom({ pair, length }: ExitList, first: number): void {
-    for (let exit = first; exit < length; exit++) this.successors.add(successorIn(pair[exit]));
+    for (let exit = first; exit < length; exit++) this.touch(pair[exit]);
+  }
+
+  /** The exits that name a changed node are in focus anyway. */
+  private touch(pair: number): void {
+    if (!this.onChange.wants(pair)) this.successors.add(successorIn(pair));
   }
 
   /** The lists are in step, but for the exits that name a changed node. */
   private touchUnequal(old: ExitList, now: ExitList): void {
-    const { has } = this.focus;
-    const namesChange = (pair: number) => has[lastIn(pair)] + has[successorIn(pair)] > 0;
     let i = 0;
     let j = 0;
     while (i < old.length && j < now.length) {
-      const isSameExit = old.pair[i] === now.pair[j];
-      if (isSameExit && old.weight[i] === now.weight[j]) {
+      if (this.onChange.wants(now.pair[j])) j++;
+      else if (old.pair[i] !== now.pair[j]) this.touch(old.pair[i++]);
+      else {
+        if (old.weight[i] !== now.weight[j]) this.touch(old.pair[i]);
         i++;
         j++;
-      } else if (isSameExit) {
-        this.successors.add(successorIn(old.pair[i++]));
-        j++;
-      } else {
-        const pair = namesChange(now.pair[j]) ? now.pair[j++] : old.pair[i++];
-        this.successors.add(successorIn(pair));
       }
     }
     this.touchFrom(old, i);

@@ -1,4 +1,4 @@
-import { type Buckets, bucketBy, indices } from '../../arrays';
+import { type Buckets, bucketBy, inBucket, indices } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import { Arrivals } from './arrivals';
 import type { Traffic } from './traffic';
@@ -37,8 +37,7 @@ export class Entries {
   }
 
   arrivalsAt(entry: number): Int32Array {
-    const { offsets, order } = this.byEntry;
-    return order.subarray(offsets[entry], offsets[entry + 1]);
+    return inBucket(this.byEntry, entry);
   }
 
   /** Made on first use, since a click has no need of it. */

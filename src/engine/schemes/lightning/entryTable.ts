@@ -2,13 +2,16 @@ import { withRoom } from '../../arrays';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
-import { ExitIndex, packExit } from './exitIndex';
-import { ExitFinder, type ExitList } from './exits';
+import { exitIndex, lastIn, packExit, successorIn } from './exitIndex';
+import type { ExitList } from './exitList';
+import { ExitFinder } from './exits';
 import type { Focus } from './focus';
 import type { RouteTree } from './routeTree';
 import { TimedExitFinder } from './timedExits';
 import { Windows } from './timelock/windows';
 import type { Traffic } from './traffic';
+
+type Index = ReturnType<typeof exitIndex>;
 
 /**
  * Gathers the exits of all arrivals at one entry into a block. It has a column per exit or, where
@@ -16,31 +19,31 @@ import type { Traffic } from './traffic';
  */
 export class EntryTable {
   readonly block: Block;
-  entry = -1;
 
-  private isPartial = false;
+  private entry = -1;
+  /** The entry that `solve` has left in the block, if it is still there. */
+  private solved = -1;
   private readonly finder: ExitFinder | TimedExitFinder;
-  private readonly index: ExitIndex;
   private readonly windows: Windows | null;
   /** By arrival: its stretch of `exits`. */
   private readonly firstExit: Int32Array;
   private readonly endExit: Int32Array;
-  /** By column. */
-  private latestCell = new Int32Array(0);
+  /** The entry's distinct exits, packed as in the list. */
+  private pairs = new Int32Array(0);
+  private exitCount = 0;
 
   constructor(
     private readonly traffic: Traffic,
     private readonly entries: Entries,
     private readonly exits: ExitList,
   ) {
-    const { timelocks, routes, rows, near } = traffic;
+    const { timelocks, routes, rows } = traffic;
     this.block = new Block(rows.groups);
     this.block.observationsOf = (column, filter) => this.spell(column, 1, filter);
     this.finder =
       timelocks && !routes.backwards
         ? new TimedExitFinder(traffic, timelocks, exits)
         : new ExitFinder(traffic, exits);
-    this.index = new ExitIndex(near.length);
     this.windows = timelocks && new Windows(this.block, timelocks.padding);
     this.firstExit = new Int32Array(entries.arrivals.count);
     this.endExit = new Int32Array(entries.arrivals.count);
@@ -58,16 +61,27 @@ export class EntryTable {
     this.endExit[arrival] = this.exits.length;
   }
 
-  /** Fills the block for one entry on its own: all of it, or the exits in focus. */
-  solve(entry: number, focus?: Focus): void {
-    if (entry === this.entry && !focus && !this.isPartial) return;
-    this.isPartial = focus !== undefined;
+  /** For an arrival that has no exit in focus. */
+  skip(arrival: number): void {
+    this.firstExit[arrival] = this.endExit[arrival] = 0;
+  }
+
+  /** For an arrival that has the same exits as one that another table followed into this list. */
+  copy(arrival: number, other: EntryTable, twin: number): void {
+    this.firstExit[arrival] = other.firstExit[twin];
+    this.endExit[arrival] = other.endExit[twin];
+  }
+
+  /** Fills the block for one entry on its own. */
+  solve(entry: number): void {
+    if (entry === this.solved) return;
     this.forget();
     const { origin } = this.entries.arrivals;
     for (const arrival of this.entries.arrivalsAt(entry)) {
-      this.follow(arrival, this.traffic.routes.treeOf(origin[arrival]), focus);
+      this.follow(arrival, this.traffic.routes.treeOf(origin[arrival]));
     }
     this.gather(entry);
+    this.solved = entry;
   }
 
   /** Fills the block from arrivals that have all been followed. */
@@ -79,55 +93,39 @@ export class EntryTable {
       listed += endExit[arrivals[i]] - firstExit[arrivals[i]];
     const { tails, nodeCount } = this.traffic.routes.arcs;
     const distinct = Math.min(listed, tails.length + nodeCount);
-    this.index.reset(distinct);
     this.entry = entry;
+    this.solved = -1;
+    this.pairs = withRoom(this.pairs, distinct);
     if (this.windows) {
       this.windows.reset(listed, distinct);
-      this.gatherByTimelock(arrivals, this.windows);
+      this.gatherByTimelock(arrivals, this.windows, exitIndex(distinct));
     } else {
       this.block.reset(listed, distinct);
-      this.latestCell = withRoom(this.latestCell, distinct);
-      this.gatherByExit(arrivals);
+      this.gatherByExit(arrivals, exitIndex(distinct));
     }
   }
 
-  private gatherByExit(arrivals: Int32Array): void {
-    const { block, firstExit, endExit } = this;
+  private gatherByExit(arrivals: Int32Array, { addCells, finish }: Index): void {
+    const { block, exits, firstExit, endExit } = this;
     const { group } = this.entries.arrivals;
+    let row = -1;
     let rowStart = 0;
     for (let i = 0; i < arrivals.length; i++) {
       const arrival = arrivals[i];
-      if (i > 0 && group[arrival] !== group[arrivals[i - 1]]) rowStart = block.cells;
-      this.addCells(group[arrival], rowStart, firstExit[arrival], endExit[arrival]);
+      if (group[arrival] !== row) rowStart = block.cells;
+      row = group[arrival];
+      addCells(block, row, rowStart, exits, firstExit[arrival], endExit[arrival]);
     }
-    block.columns = this.index.count;
+    block.columns = this.exitCount = finish(this.pairs);
     for (let exit = 0; exit < block.columns; exit++) block.scale[exit] = this.scaleOf(exit);
   }
 
-  private addCells(row: number, rowStart: number, firstExit: number, endExit: number): void {
-    const { pair, weight } = this.exits;
-    const { block, index, latestCell } = this;
-    const { group, column: columnOf, likelihood } = block;
-    let { cells } = block;
-    for (let exit = firstExit; exit < endExit; exit++) {
-      const value = weight[exit];
-      if (value === 0) continue;
-      let column = index.find(pair[exit]);
-      if (column < 0) column = index.add(pair[exit]);
-      else if (latestCell[column] >= rowStart) {
-        likelihood[latestCell[column]] += value;
-        continue;
-      }
-      latestCell[column] = cells;
-      columnOf[cells] = column;
-      likelihood[cells++] = value;
-    }
-    group.fill(row, block.cells, cells);
-    block.cells = cells;
-  }
-
-  private gatherByTimelock(arrivals: Int32Array, windows: Windows): void {
-    const { index, firstExit, endExit } = this;
+  private gatherByTimelock(
+    arrivals: Int32Array,
+    windows: Windows,
+    { numberOf, finish }: Index,
+  ): void {
+    const { firstExit, endExit } = this;
     const { pair, weight, blocks } = this.exits;
     const { group, blocks: blocksSoFar } = this.entries.arrivals;
     const { rows, routes } = this.traffic;
@@ -136,9 +134,8 @@ export class EntryTable {
       const arrival = arrivals[i];
       for (let listed = firstExit[arrival]; listed < endExit[arrival]; listed++) {
         if (weight[listed] === 0) continue;
-        const known = index.find(pair[listed]);
         const remaining = routes.backwards ? blocksSoFar[arrival] : blocks[listed];
-        windows.addPayment(known < 0 ? index.add(pair[listed]) : known, remaining, weight[listed]);
+        windows.addPayment(numberOf(pair[listed]), remaining, weight[listed]);
       }
       const own = group[arrival];
       if (i + 1 < arrivals.length && group[arrivals[i + 1]] === own) continue;
@@ -147,20 +144,23 @@ export class EntryTable {
       }
       windows.clearPayments();
     }
-    windows.finish(index.count, (exit) => this.scaleOf(exit));
+    this.exitCount = finish(this.pairs);
+    windows.finish(this.exitCount, (exit) => this.scaleOf(exit));
   }
 
   private scaleOf(exit: number): number {
-    const { leafWeight, routes } = this.traffic;
-    const last = this.index.lastOf(exit);
-    return last === this.index.successorOf(exit) ? leafWeight[routes.core.placeOf[last]] : 1;
+    const last = lastIn(this.pairs[exit]);
+    if (last !== successorIn(this.pairs[exit])) return 1;
+    return this.traffic.leafWeight[this.traffic.routes.core.placeOf[last]];
   }
 
   /** The column that holds an observation of this entry, or -1, and the observation's scale. */
   locate({ last, successor, timelock }: Sighting): { column: number; scale: number } {
     const { routes, far, timelocks } = this.traffic;
     const isLeaf = routes.core.isLeaf[successor];
-    const exit = this.index.find(packExit(last, isLeaf ? last : successor));
+    const exit = this.pairs
+      .subarray(0, this.exitCount)
+      .indexOf(packExit(last, isLeaf ? last : successor));
     const scale = (isLeaf ? far[successor] : 1) / (1 + (timelocks?.padding ?? 0));
     if (exit < 0 || !this.windows) return { column: timelock === undefined ? exit : -1, scale };
     return { column: this.windows.columnOf(exit, timelock ?? -1), scale };
@@ -168,13 +168,13 @@ export class EntryTable {
 
   /** A column's observations, with their scales multiplied by `factor`. */
   spell(column: number, factor: number, filter?: ObservationFilter): ScaledObservation[] {
-    const { windows, index } = this;
+    const { windows, pairs } = this;
     const { routes, far, timelocks } = this.traffic;
     const predecessor = routes.arcs.tails[this.entry];
     const first = routes.arcs.heads[this.entry];
     const exit = windows ? windows.exitOf[column] : column;
-    const last = index.lastOf(exit);
-    const next = index.successorOf(exit);
+    const last = lastIn(pairs[exit]);
+    const next = successorIn(pairs[exit]);
     const { least = 0, naming = null } = filter ?? {};
     const isNamed = !naming || naming[predecessor] || naming[first] || naming[last];
     const spelt: ScaledObservation[] = [];

@@ -1,156 +1,125 @@
-import { withRoom } from '../../arrays';
-import { successorIn } from './exitIndex';
+import { kernel } from '../../kernel';
+import { allocateBits, setBit, takeBit } from './bits';
+import type { ExitList } from './exitList';
 import type { Focus } from './focus';
 import { type RouteTree, stopAt } from './routeTree';
-import { SegmentQueue } from './segmentQueue';
 import type { Traffic } from './traffic';
-
-/**
- * Where payments leave their last adversary: pairs of nodes, packed as last × 2^16 + successor,
- * with weights. All leaves of an adversary have the same posterior, so they share the exit
- * (last, last), whose weight leaves theirs out. An exit can be listed again, or weigh nothing.
- */
-export class ExitList {
-  length = 0;
-  pair = new Int32Array(1024);
-  weight = new Float64Array(1024);
-  /** The timelock that remains after the exit. Only `add` fills this in. */
-  blocks = new Float64Array(0);
-
-  add(pair: number, blocks: number, weight: number): void {
-    this.makeRoom(1);
-    this.blocks = withRoom(this.blocks, this.length + 1);
-    this.pair[this.length] = pair;
-    this.blocks[this.length] = blocks;
-    this.weight[this.length++] = weight;
-  }
-
-  /** Drops the exits from `first` on whose successor is not in focus. */
-  keep({ has }: Focus, first: number): void {
-    const { pair, weight } = this;
-    let kept = first;
-    for (let exit = first; exit < this.length; exit++) {
-      pair[kept] = pair[exit];
-      weight[kept] = weight[exit];
-      kept += has[successorIn(pair[exit])];
-    }
-    this.length = kept;
-  }
-
-  makeRoom(more: number): void {
-    if (this.length + more <= this.weight.length) return;
-    this.weight = withRoom(this.weight, this.length + more);
-    this.pair = withRoom(this.pair, this.weight.length);
-  }
-}
 
 /** Follows payments on from a vertex, and lists their exits. */
 export class ExitFinder {
-  /** By the start and each segment reached: the weight below it that meets no more adversaries. */
-  unseenWeight = new Float64Array(0);
-
   /** By place: its weight, or -1 for an adversary, so that the inner loop reads one table. */
-  private readonly weightAt: Float64Array;
-  private adversaries = new Int32Array(0);
-  private pending = 0;
-  /** By segment head: the share of its routes that come through the start. */
-  private waiting = new Float64Array(0);
-  private readonly segments = new SegmentQueue();
-  /** Links whose weight is still owed: to an exit, or to the subtree numbered ~owner. */
-  private link = new Int32Array(0);
-  private owner = new Int32Array(0);
-  private factor = new Float64Array(0);
-  private links = 0;
-  private sorted = new Int32Array(0);
+  readonly weightAt: Float64Array;
+  readonly leafWeight: Float64Array;
+  readonly nodeAt: Int32Array;
 
   /** With `isBlind` no adversary is noticed, which leaves just the weights. */
   constructor(
-    private readonly traffic: Traffic,
-    private readonly exits: ExitList,
+    { endWeight, isAdversaryAt, leafWeight, routes }: Traffic,
+    readonly exits: ExitList,
     isBlind = false,
   ) {
-    const { endWeight, isAdversaryAt } = traffic;
     this.weightAt = isBlind ? endWeight : endWeight.map((w, at) => (isAdversaryAt[at] ? -1 : w));
+    this.leafWeight = leafWeight;
+    this.nodeAt = routes.core.nodeAt;
   }
 
   /**
-   * `share` scales the exits. Returns the start's unseen weight. A focus leaves out most exits to
-   * other successors, and changes no digit of those that it wants.
+   * `share` scales the exits. A focus, aimed from the same start, leaves out most exits to other
+   * successors, and changes no digit of those that it wants. Returns, until the next walk, the
+   * weight that meets no more adversaries below the start and below each segment reached.
    */
-  follow(tree: RouteTree, start: number, share: number, focus?: Focus): number {
-    this.makeRoom(tree.place.length);
-    const { place, target, shares } = tree;
-    const { waiting, segments, link, owner, factor, unseenWeight } = this;
-    const places = this.weightAt.length;
-    this.links = 0;
+  follow(tree: RouteTree, start: number, share: number, focus?: Focus): Float64Array {
+    this.exits.makeRoom(2 * tree.place.length);
+    return walker(tree.place.length)(this, tree, start, share, focus);
+  }
+}
+
+const walker = kernel((room) => {
+  const unseenWeight = new Float64Array(room);
+  /** The vertices of adversaries whose exits are still to be listed. */
+  const adversaries = new Int32Array(room);
+  let pending = 0;
+  /** The heads of segments that wait, and by head the share of its routes that pass the start. */
+  const queue = allocateBits(room);
+  const waiting = new Float64Array(room);
+  let queued = 0;
+  /** Links whose weight is still owed: to an exit, or to the subtree numbered ~owner. */
+  const linkVertex = new Int32Array(room);
+  const linkTarget = new Int32Array(room);
+  const owner = new Int32Array(room);
+  const factor = new Float64Array(room);
+  let links = 0;
+
+  function follow(
+    finder: ExitFinder,
+    tree: RouteTree,
+    start: number,
+    share: number,
+    focus?: Focus,
+  ) {
+    const { weightAt, exits } = finder;
+    const { size } = tree;
+    links = 0;
     for (let head = start, reach = share; ; ) {
-      const firstLink = this.links;
-      this.scan(tree, head, reach, focus);
-      for (let i = firstLink; i < this.links; i++) {
-        const linkShare = shares[place[link[i]] - places];
-        factor[i] = owner[i] < 0 ? linkShare : reach * linkShare;
+      const firstLink = links;
+      unseenWeight[head] = weigh(tree, weightAt, head, head + size[head], ~head, 1);
+      if (pending === 0) {
+        for (let i = firstLink; i < links; i++) passOn(linkTarget[i], reach * factor[i]);
+      } else {
+        while (pending > 0) leave(finder, tree, adversaries[--pending], reach, focus);
+        passOnInOrder(tree, weightAt.length, head, firstLink, reach);
       }
-      this.passOn(tree, firstLink, reach);
-      if (segments.length === 0) break;
-      head = segments.pop(Math.max(head, tree.size[0]));
+      if (queued === 0) break;
+      queued--;
+      head = takeBit(queue, head);
       reach = waiting[head];
       waiting[head] = 0;
     }
     // Links point forwards, so going back through them meets each segment once it is complete.
-    const { weight } = this.exits;
-    for (let i = this.links - 1; i >= 0; i--) {
-      const owed = factor[i] * unseenWeight[target[link[i]]];
+    const { weight } = exits;
+    for (let i = links - 1; i >= 0; i--) {
+      const owed = factor[i] * unseenWeight[linkTarget[i]];
       if (owner[i] < 0) unseenWeight[~owner[i]] += owed;
       else weight[owner[i]] += owed;
     }
-    return unseenWeight[start];
+    return unseenWeight;
+  }
+
+  function passOn(head: number, share: number): void {
+    queued += +(waiting[head] === 0);
+    setBit(queue, head);
+    // Never zero, which marks a segment that is not queued.
+    waiting[head] += share || Number.MIN_VALUE;
   }
 
   /**
-   * Queues the segments that the latest links lead to. The order in which links are found depends
-   * on the adversaries, and the rounding of a sum must not, so they are taken in the tree's order.
+   * Adversaries change the order in which a segment's links are found, and the rounding of a sum
+   * must not depend on them. The links lie before all waiting segments, so the queue can sort them.
    */
-  private passOn({ place, target, shares }: RouteTree, firstLink: number, reach: number): void {
-    const { waiting, segments, link, sorted } = this;
-    const count = this.links - firstLink;
-    let isSorted = true;
-    for (let i = 0; i < count; i++) {
-      sorted[i] = link[firstLink + i];
-      if (i > 0 && sorted[i] < sorted[i - 1]) isSorted = false;
+  function passOnInOrder(
+    tree: RouteTree,
+    places: number,
+    head: number,
+    first: number,
+    reach: number,
+  ) {
+    const { place, target, shares } = tree;
+    for (let i = first; i < links; i++) setBit(queue, linkVertex[i]);
+    for (let i = first, link = head; i < links; i++) {
+      link = takeBit(queue, link);
+      passOn(target[link], reach * shares[place[link] - places]);
     }
-    if (!isSorted) sorted.subarray(0, count).sort();
-    for (let i = 0; i < count; i++) {
-      const next = target[sorted[i]];
-      if (waiting[next] === 0) segments.push(next);
-      // Never zero, which marks a segment that is not queued.
-      waiting[next] += reach * shares[place[sorted[i]] - this.weightAt.length] || Number.MIN_VALUE;
-    }
-  }
-
-  private makeRoom(vertices: number): void {
-    this.exits.makeRoom(2 * vertices);
-    if (vertices <= this.link.length) return;
-    this.link = withRoom(this.link, vertices);
-    const { length } = this.link;
-    this.owner = new Int32Array(length);
-    this.sorted = new Int32Array(length);
-    this.segments.makeRoom(length);
-    this.adversaries = new Int32Array(length);
-    this.factor = new Float64Array(length);
-    this.waiting = new Float64Array(length);
-    this.unseenWeight = new Float64Array(length);
-  }
-
-  /** Weighs one subtree, and then lists the exits of each adversary that turns up in it. */
-  private scan(tree: RouteTree, head: number, reach: number, focus?: Focus): void {
-    this.unseenWeight[head] = this.weigh(tree, head, head + tree.size[head], ~head);
-    while (this.pending > 0) this.leave(tree, this.adversaries[--this.pending], reach, focus);
   }
 
   /** The weight of a stretch of vertices. Adversaries and deep links are noted for later. */
-  private weigh(tree: RouteTree, start: number, end: number, owner: number): number {
-    const { place, size, target, shares, stop } = tree;
-    const { weightAt } = this;
+  function weigh(
+    { place, size, target, shares, stop, firstEnding }: RouteTree,
+    weightAt: Float64Array,
+    start: number,
+    end: number,
+    owedTo: number,
+    scale: number,
+  ): number {
     const places = weightAt.length;
     let total = 0;
     for (let vertex = start; vertex < end; vertex++) {
@@ -159,47 +128,57 @@ export class ExitFinder {
         const weight = weightAt[at];
         if (weight >= 0) total += stop === null ? weight : weight * shares[stop[vertex]];
         else {
-          this.adversaries[this.pending++] = vertex;
+          adversaries[pending++] = vertex;
           vertex += size[vertex] - 1;
         }
         continue;
       }
       const head = target[vertex];
-      const beyond = weightAt[place[head]];
-      if (size[head] === 1 && beyond >= 0) total += shares[at - places] * beyond;
+      const share = shares[at - places];
+      const beyond = head < firstEnding ? -1 : weightAt[place[head]];
+      if (beyond >= 0) total += share * beyond;
       else {
-        this.link[this.links] = vertex;
-        this.owner[this.links++] = owner;
+        linkVertex[links] = vertex;
+        linkTarget[links] = head;
+        factor[links] = scale * share;
+        owner[links++] = owedTo;
       }
     }
     return total;
   }
 
   /** The exits of one adversary: to its leaves, and to each child. */
-  private leave(tree: RouteTree, adversary: number, reach: number, focus?: Focus): void {
+  function leave(
+    finder: ExitFinder,
+    tree: RouteTree,
+    adversary: number,
+    reach: number,
+    focus?: Focus,
+  ) {
     const { place, size, target, stop } = tree;
-    const { weightAt, exits } = this;
+    const { weightAt, leafWeight, nodeAt, exits } = finder;
     const { pair, weight } = exits;
-    const { nodeAt } = this.traffic.routes.core;
     const places = weightAt.length;
-    const last = nodeAt[place[adversary]] << 16;
+    const here = place[adversary];
+    const last = nodeAt[here] << 16;
     let { length } = exits;
-    if (this.traffic.leafWeight[place[adversary]] > 0) {
+    if (leafWeight[here] > 0) {
       pair[length] = last | (last >>> 16);
       weight[length++] = reach * stopAt(tree, adversary);
     }
     // Places without children come last, and need no weighing.
     const end = adversary + size[adversary];
     let child = adversary + 1;
-    const skipping = focus?.wantsAllExitsAt(place[adversary]) ? undefined : focus;
+    const skipping = focus?.isSource[nodeAt[here]] ? undefined : focus;
     while (child < end) {
       if (skipping) child = skipping.nextChild(tree, child, end);
       if (child === end) break;
       const at = place[child];
-      if (!skipping && stop === null && at < places && size[child] === 1) break;
-      const next = child + (at < places ? size[child] : 1);
+      const span = size[child];
+      if (!skipping && stop === null && at < places && span === 1) break;
+      const next = child + (at < places ? span : 1);
       pair[length] = last | nodeAt[at < places ? at : place[target[child]]];
-      weight[length] = reach * this.weigh(tree, child, next, length);
+      weight[length] = reach * weigh(tree, weightAt, child, next, length, reach);
       length++;
       child = next;
     }
@@ -209,8 +188,10 @@ export class ExitFinder {
       pair[length] = last | nodeAt[at];
       weight[length] = reach * ending;
       if (ending >= 0) length++;
-      else this.adversaries[this.pending++] = child;
+      else adversaries[pending++] = child;
     }
     exits.length = length;
   }
-}
+
+  return follow;
+});

@@ -1,95 +1,152 @@
-import { withRoom } from '../../arrays';
+import { kernel } from '../../kernel';
+import { allocateBits, nextBit, setBit } from './bits';
 import type { Core } from './core';
+import { lastIn, successorIn } from './exitIndex';
 import { after, type RouteTree } from './routeTree';
 
-/** A longer chain of links is taken to lead into focus, which only costs a needless walk. */
+/** Behind a longer chain of links nothing is skipped, which only costs a needless walk. */
 const MAX_DEPTH = 200;
 
-/** The successors whose exits are wanted, so that a walk can skip the rest of a tree. */
+const marker = kernel((room) => {
+  /** The vertices in focus, and the links that lead to one. */
+  const marks = allocateBits(room);
+  /** By the head of a segment: `turn` if it leads into focus, and minus that if not. */
+  const verdict = new Int32Array(room);
+  let turn = 0;
+  let usedWords = 0;
+  let isTooDeep = false;
+
+  function markStretch(tree: RouteTree, stopsAt: Uint8Array, head: number, depth: number): boolean {
+    const { place, size, target, firstEnding } = tree;
+    const places = stopsAt.length;
+    let isFound = false;
+    for (let vertex = head, end = head + size[head]; vertex < end; vertex++) {
+      const at = place[vertex];
+      if (at < places) {
+        if (stopsAt[at] === 0) continue;
+      } else if (target[vertex] >= firstEnding) {
+        if (stopsAt[place[target[vertex]]] === 0) continue;
+        setBit(marks, target[vertex]);
+      } else if (!leadsOn(tree, stopsAt, target[vertex], depth + 1)) continue;
+      setBit(marks, vertex);
+      isFound = true;
+    }
+    return isFound;
+  }
+
+  function leadsOn(tree: RouteTree, stopsAt: Uint8Array, head: number, depth: number): boolean {
+    isTooDeep ||= depth > MAX_DEPTH;
+    if (!isTooDeep && Math.abs(verdict[head]) !== turn) {
+      verdict[head] = markStretch(tree, stopsAt, head, depth) ? turn : -turn;
+    }
+    return isTooDeep || verdict[head] > 0;
+  }
+
+  function mark(tree: RouteTree, stopsAt: Uint8Array, start: number): boolean {
+    markOnly([]);
+    if (++turn === 2 ** 30) {
+      verdict.fill(0);
+      turn = 1;
+    }
+    isTooDeep = false;
+    const isFound = markStretch(tree, stopsAt, start, 0);
+    if (isFound) usedWords = (tree.place.length >> 5) + 1;
+    if (isTooDeep) marks.fill(-1, 0, usedWords);
+    return isFound;
+  }
+
+  function markOnly(rising: number[]): void {
+    for (let word = 0; word < usedWords; word++) marks[word] = 0;
+    usedWords = 0;
+    for (const vertex of rising) {
+      setBit(marks, vertex);
+      usedWords = (vertex >> 5) + 1;
+    }
+  }
+
+  return { mark, markOnly, next: (from: number, end: number) => nextBit(marks, from, end) };
+});
+
+/** The nodes whose exits are wanted, as successors, so that a walk can skip the rest of a tree. */
 export class Focus {
   /** By node. */
-  readonly has: Uint8Array;
-  /** The same by place. */
+  private readonly has: Uint8Array;
+  readonly isSource: Uint8Array;
+  /** `has`, by place. */
   private readonly stopsAt: Uint8Array;
-  private nodes: number[] = [];
-  /** By vertex of the tree in hand: `turn` if it leads into focus, and minus that if not. */
-  private verdict = new Int32Array(0);
-  private turn = 0;
-  private tree: RouteTree | null = null;
+  private places: number[] = [];
 
-  /** With `isWhole`, an adversary in focus has all of its own exits listed too. */
+  /** All exits of an adversary among the `sources` are wanted too. They must be in every `set`. */
   constructor(
     private readonly core: Core,
-    private readonly isWhole = false,
+    sources: number[],
   ) {
+    this.isSource = new Uint8Array(core.placeOf.length);
+    for (const node of sources) this.isSource[node] = 1;
     this.has = new Uint8Array(core.placeOf.length);
     this.stopsAt = new Uint8Array(core.nodeAt.length);
   }
 
   /** The nodes must not be leaves, for which their hub stands. */
   set(nodes: number[]): this {
-    this.mark(0);
-    this.nodes = nodes;
-    this.tree = null;
-    this.mark(1);
+    const { placeOf, twinOffset } = this.core;
+    this.flag(0);
+    this.places = nodes.map((node) => placeOf[node]);
+    if (twinOffset > 0) this.places = this.places.flatMap((place) => [place, place + twinOffset]);
+    this.flag(1);
     return this;
   }
 
-  private mark(flag: number): void {
-    const { placeOf, twinOffset } = this.core;
-    for (const node of this.nodes) {
-      this.has[node] =
-        this.stopsAt[placeOf[node]] =
-        this.stopsAt[placeOf[node] + twinOffset] =
-          flag;
-    }
+  private flag(value: number): void {
+    for (const place of this.places)
+      this.has[this.core.nodeAt[place]] = this.stopsAt[place] = value;
   }
 
-  wantsAllExitsAt(place: number): boolean {
-    return this.isWhole && this.stopsAt[place] === 1;
+  /** For an exit that is packed as in an `ExitList`. */
+  wants(pair: number): boolean {
+    return (this.has[successorIn(pair)] | this.isSource[lastIn(pair)]) === 1;
   }
 
-  /** Whether a node in focus is at the vertex or beyond it. */
-  isBeyond(tree: RouteTree, vertex: number, depth = 0): boolean {
-    if (tree !== this.tree) {
-      this.tree = tree;
-      this.turn++;
-      this.verdict = withRoom(this.verdict, tree.place.length);
+  /**
+   * Whether a node in focus is at the vertex or beyond it. Until any focus is aimed again, walks
+   * from that vertex can then use this one.
+   */
+  aim(tree: RouteTree, start: number): boolean {
+    return marker(tree.place.length).mark(tree, this.stopsAt, start);
+  }
+
+  /** The vertices in focus and the links that lead to them, in rising order. */
+  verticesIn(tree: RouteTree): number[] {
+    const { place, size, stop } = tree;
+    const { mark, next } = marker(place.length);
+    // A tree of cheapest routes has each place once, and no link leads into the root's segment.
+    const found = stop ? null : this.places.map((at) => place.indexOf(at)).sort((a, b) => a - b);
+    if (found?.every((vertex) => vertex < size[0])) return found.filter((vertex) => vertex >= 0);
+    mark(tree, this.stopsAt, 0);
+    const vertices: number[] = [];
+    for (let v = next(0, place.length); v < place.length; v = next(v + 1, place.length)) {
+      vertices.push(v);
     }
-    const { verdict, turn } = this;
-    if (Math.abs(verdict[vertex]) !== turn) {
-      const end = vertex + tree.size[vertex];
-      const isFound = depth > MAX_DEPTH || this.nextVertex(tree, vertex, end, depth) < end;
-      verdict[vertex] = isFound ? turn : -turn;
-    }
-    return verdict[vertex] > 0;
+    return vertices;
+  }
+
+  /** As `aim`, with what `verticesIn` has found. */
+  aimAt(vertices: number[]): this {
+    marker(0).markOnly(vertices);
+    return this;
   }
 
   /** Of the siblings from `child` up to `end`, the first that may lead to a node in focus. */
   nextChild(tree: RouteTree, child: number, end: number): number {
-    const found = this.nextVertex(tree, child, end, 0);
+    const found = marker(0).next(child, end);
     if (found === end) return end;
-    const places = this.core.nodeAt.length;
+    const places = this.stopsAt.length;
     let holder = child;
-    for (let next = child; next <= found; next = after(tree, next, places)) holder = next;
-    return holder;
-  }
-
-  private nextVertex(tree: RouteTree, start: number, end: number, depth: number): number {
-    const { place, size, target } = tree;
-    const { stopsAt } = this;
-    const places = stopsAt.length;
-    for (let vertex = start; vertex < end; vertex++) {
-      const at = place[vertex];
-      if (at < places) {
-        if (stopsAt[at] === 1) return vertex;
-        continue;
-      }
-      const head = target[vertex];
-      if (size[head] === 1 ? stopsAt[place[head]] : this.isBeyond(tree, head, depth + 1)) {
-        return vertex;
-      }
+    for (let next = child; next <= found; next = after(tree, next, places)) {
+      // From the first childless place on, all siblings are childless.
+      if (tree.stop === null && tree.size[next] === 1 && tree.place[next] < places) return found;
+      holder = next;
     }
-    return end;
+    return holder;
   }
 }

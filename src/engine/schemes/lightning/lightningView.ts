@@ -1,18 +1,19 @@
-import { type Buckets, differences, sum } from '../../arrays';
+import { differences, inBucket, sum } from '../../arrays';
 import { findArc } from '../../graph/digraph';
-import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
+import type { ObservationFilter, ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { BlockVisitor, Change, Transaction, View, WeightedPath } from '../../model/view';
 import type { Random } from '../../random';
 import { MAX_CHANGES } from './arrivals';
-import { Comparison } from './comparison';
+import { Comparison, type Side } from './comparison';
 import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';
-import { ExitFinder, ExitList } from './exits';
-import type { Focus } from './focus';
+import { ExitList } from './exitList';
+import { ExitFinder } from './exits';
 import { Payments } from './payments';
 import { routeLoads } from './routeLoads';
 import type { RouteTree } from './routeTree';
+import { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
 import { interceptedWithEach, unseenLoad } from './unseenLoad';
 
@@ -26,21 +27,25 @@ const PART_EXITS = new ExitList();
  */
 export class LightningView implements View {
   readonly sent: Float64Array;
-  private readonly allBeyond: ExitFinder;
-  private found: { entries: Entries; shared: EntryTable; single: EntryTable } | undefined;
+  private blind: ExitFinder | undefined;
+  private found: (Side & { single: EntryTable }) | undefined;
 
   constructor(private readonly traffic: Traffic) {
     this.sent = traffic.near.map((weight, node) => weight * traffic.reached[node]);
-    this.allBeyond = new ExitFinder(traffic, new ExitList(), true);
   }
 
   /** Made on first use, since drawing a payment or making a greedy pick needs none of it. */
   private get tables() {
     if (!this.found) {
-      const entries = new Entries(this.traffic);
-      const shared = new EntryTable(this.traffic, entries, PART_EXITS);
-      const single = new EntryTable(this.traffic, entries, new ExitList());
-      this.found = { entries, shared, single };
+      const { traffic } = this;
+      const entries = new Entries(traffic);
+      this.found = {
+        traffic,
+        entries,
+        shared: new EntryTable(traffic, entries, PART_EXITS),
+        single: new EntryTable(traffic, entries, new ExitList()),
+        solo: new SoloEntries(traffic, entries),
+      };
     }
     return this.found;
   }
@@ -60,32 +65,33 @@ export class LightningView implements View {
     return Math.max(0, 1 - sum(unseen) / sum(this.sent)) || 0;
   }
 
-  forEachBlock(part: number, visit: (block: Block) => void): void {
-    const { entries, shared } = this.tables;
-    const { routes } = this.traffic;
-    const inPart = ({ offsets, order }: Buckets) =>
-      order.subarray(offsets[part], offsets[part + 1]);
-    const soloWeight = new Map<number, number>();
-    let tree: RouteTree | undefined;
-    let treeOrigin = -1;
+  forEachBlock(part: number, visitor: BlockVisitor): void {
+    const { entries } = this.tables;
+    const { complete } = this.traffic.routes;
+    if (!complete) this.followByOrigin(inBucket(entries.byPart.arrivals, part));
+    const { visit, finish } = this.visitingEntries(visitor);
+    for (const entry of inBucket(entries.byPart.entries, part)) {
+      if (!complete && entries.groupCount[entry] > 1) this.tables.shared.gather(entry);
+      visit(entry, !complete);
+    }
+    finish();
+  }
+
+  /** Where trees have to be computed again, all arrivals are followed while their tree is at hand. */
+  private followByOrigin(arrivals: Int32Array): void {
+    const { entries, shared, solo } = this.tables;
+    const { entry, origin } = entries.arrivals;
+    let held: { origin: number; tree: RouteTree } | undefined;
+    const treeOf = (wanted: number) => {
+      if (held?.origin !== wanted)
+        held = { origin: wanted, tree: this.traffic.routes.treeOf(wanted) };
+      return held.tree;
+    };
     shared.forget();
-    // Where trees have to be computed again, all arrivals are followed while their tree is at hand.
-    for (const arrival of inPart(entries.byPart.arrivals)) {
-      const isSolo = entries.groupCount[entries.arrivals.entry[arrival]] === 1;
-      if (!isSolo && routes.complete) continue;
-      if (entries.arrivals.origin[arrival] !== treeOrigin) tree = undefined;
-      treeOrigin = entries.arrivals.origin[arrival];
-      const treeOf = () => (tree ??= routes.treeOf(treeOrigin));
-      if (isSolo) this.weighSolo(arrival, treeOf, soloWeight);
-      else shared.follow(arrival, treeOf());
+    for (const arrival of arrivals) {
+      if (entries.groupCount[entry[arrival]] === 1) solo.weigh(arrival, treeOf);
+      else shared.follow(arrival, treeOf(origin[arrival]));
     }
-    for (const entry of inPart(entries.byPart.entries)) {
-      if (soloWeight.has(entry)) continue;
-      if (routes.complete) shared.solve(entry);
-      else shared.gather(entry);
-      visit(shared.block);
-    }
-    visit(this.soloBlock(soloWeight));
   }
 
   changeSince(earlier: View): Change | null {
@@ -95,15 +101,14 @@ export class LightningView implements View {
     if (!(earlier instanceof LightningView) || !routes.complete || isTimed) return null;
     const changed = differences(isAdversary, earlier.traffic.isAdversary);
     if (changed.length > MAX_CHANGES) return null;
-    const side = ({ traffic, tables }: LightningView) => ({ traffic, entries: tables.entries });
-    const comparison = new Comparison([side(earlier), side(this)], changed);
+    const comparison = new Comparison([earlier.tables, this.tables], changed);
     if (!comparison.isSmall) return null;
     return {
       views: [earlier, this],
       forEachBlock: (part, parts, visitors) => {
         const sides = [earlier, this].map((view, i) => view.visitingEntries(visitors[i]));
-        comparison.forEachTouched(part, parts, (entry, focus) => {
-          for (const side of sides) side.visit(entry, focus);
+        comparison.forEachTouched(part, parts, (entry, isFilled) => {
+          for (const side of sides) side.visit(entry, isFilled);
         });
         for (const side of sides) side.finish();
       },
@@ -112,48 +117,19 @@ export class LightningView implements View {
 
   /** Visits the blocks of entries as they are named, and those of the solo ones at the end. */
   private visitingEntries(visitor: BlockVisitor) {
-    const { entries, shared } = this.tables;
-    const { routes } = this.traffic;
-    const soloWeight = new Map<number, number>();
-    const visit = (entry: number, focus?: Focus) => {
-      if (entries.groupCount[entry] > 1) {
-        shared.solve(entry, focus);
-        visitor(shared.block);
-        return;
-      }
-      for (const arrival of entries.arrivalsAt(entry)) {
-        this.weighSolo(arrival, () => routes.treeOf(entries.arrivals.origin[arrival]), soloWeight);
-      }
+    const { entries, shared, solo } = this.tables;
+    const soloEntries: number[] = [];
+    const visit = (entry: number, isFilled: boolean) => {
+      if (entries.groupCount[entry] < 2) return void soloEntries.push(entry);
+      if (!isFilled) shared.solve(entry);
+      visitor(shared.block);
     };
-    return { visit, finish: () => visitor(this.soloBlock(soloWeight)) };
-  }
-
-  /** Adds what an arrival pays to the weight of its entry. */
-  private weighSolo(arrival: number, treeOf: () => RouteTree, weights: Map<number, number>): void {
-    const { routes, reached } = this.traffic;
-    const { arrivals } = this.tables.entries;
-    const entry = arrivals.entry[arrival];
-    const vertex = arrivals.vertex[arrival];
-    // At the root, the sender is a leaf of an adversary, who sees all that it sends.
-    const beyond =
-      vertex === 0 ? reached[routes.arcs.tails[entry]] : this.allBeyond.follow(treeOf(), vertex, 1);
-    weights.set(entry, (weights.get(entry) ?? 0) + arrivals.share[arrival] * beyond);
-  }
-
-  /** A column for each entry that has a weight. */
-  private soloBlock(weights: Map<number, number>): Block {
-    const { arrivals, byEntry } = this.tables.entries;
-    const block = new Block(this.traffic.groups);
-    const entryOf: number[] = [];
-    block.reset(weights.size, weights.size);
-    block.observationsOf = (column, filter) => this.spellSolo(entryOf[column], filter);
-    for (const [entry, weight] of weights) {
-      if (weight === 0) continue;
-      const arrival = byEntry.order[byEntry.offsets[entry]];
-      block.addCell(arrivals.group[arrival], block.addColumn(weight), 1);
-      entryOf.push(entry);
-    }
-    return block;
+    const finish = () => {
+      const { block, entryOf } = solo.blockOf(soloEntries);
+      block.observationsOf = (column, filter) => this.spellSolo(entryOf[column], filter);
+      visitor(block);
+    };
+    return { visit, finish };
   }
 
   private spellSolo(entry: number, filter?: ObservationFilter): ScaledObservation[] {
@@ -201,7 +177,8 @@ export class LightningView implements View {
   }
 
   draw(random: Random, sought: number): Transaction {
-    return new Payments(this.traffic, sought).draw(random, this.allBeyond);
+    this.blind ??= new ExitFinder(this.traffic, new ExitList(), true);
+    return new Payments(this.traffic, sought).draw(random, this.blind);
   }
 
   loadsOf(sought: number) {

@@ -3,7 +3,7 @@ import type { Cover, LoneFigures, LoneWatch } from '../../model/loneWatch';
 import { after, type RouteTree, stopAt } from './routeTree';
 import { BlocksSoFar } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
-import { UnseenWalk } from './unseenWalk';
+import { type UnseenWalk, walkUnseen } from './unseenWalk';
 
 /** Origins times places, which is about the vertices that one part reads. */
 const STEPS_PER_PART = 1.5e6;
@@ -58,7 +58,6 @@ export class LoneRelays implements LoneWatch {
   /** Pairs of a successor and an entry, numbered as the passages. A relay stands for its leaves. */
   private readonly exits: Pairs;
   private readonly isRelayAt: Uint8Array;
-  private readonly walk: UnseenWalk;
   private readonly soFar: BlocksSoFar | null;
   private readonly padding: number;
   private readonly ownRow: number;
@@ -80,7 +79,6 @@ export class LoneRelays implements LoneWatch {
     this.entries = new Pairs(places);
     this.exits = new Pairs(traffic.near.length);
     this.isRelayAt = new Uint8Array(places).fill(1);
-    this.walk = new UnseenWalk(isAdversaryAt);
     this.soFar = timed && new BlocksSoFar(timed, this.isRelayAt);
 
     const { order, offsets } = rows.groups.members;
@@ -161,10 +159,10 @@ export class LoneRelays implements LoneWatch {
     const places = nodeAt.length;
     const tree = routes.treeOf(origin);
     const { place, size, target, shares } = tree;
-    this.walk.run(tree);
-    this.soFar?.measure(tree, this.walk);
-    const below = this.weighSubtrees(tree);
-    const { hops, from, to, share, unseen } = this.walk;
+    const walk = walkUnseen(tree, this.traffic.isAdversaryAt);
+    this.soFar?.measure(tree, walk);
+    const below = this.weighSubtrees(tree, walk);
+    const { hops, from, to, share, unseen } = walk;
     for (let hop = 0; hop < hops; hop++) {
       const vertex = to[hop];
       const at = place[vertex];
@@ -199,10 +197,9 @@ export class LoneRelays implements LoneWatch {
     }
   }
 
-  private weighSubtrees(tree: RouteTree): Float64Array {
+  private weighSubtrees(tree: RouteTree, { hops, from, to, share }: UnseenWalk): Float64Array {
     const { place } = tree;
     const { endWeight } = this.traffic;
-    const { hops, from, to, share } = this.walk;
     this.below = withRoom(this.below, place.length);
     const { below } = this;
     for (let hop = 0; hop < hops; hop++) {

@@ -59,9 +59,8 @@ export class Payments {
     const nearby = ends.reduce((total, { weight }) => total + weight, 0);
     if (random() * traffic.reached[sought] < nearby) places.push(tree.place[0]);
     else {
-      blind.follow(tree, 0, 1);
-      for (let head = 0; head >= 0; )
-        head = this.drawInSegment(random, blind.unseenWeight, head, places);
+      const below = blind.follow(tree, 0, 1);
+      for (let head = 0; head >= 0; ) head = this.drawInSegment(random, below, head, places);
       ends = traffic.farEnds(places[places.length - 1], sought);
     }
     const end = weightedIndex(

@@ -17,6 +17,8 @@ export interface RouteTree {
   size: Indices;
   /** The segment that a link leads to. A link needs no size, so this is the same array. */
   target: Indices;
+  /** The segments from this vertex on are one childless place each. */
+  firstEnding: number;
   /** Of the routes to a link's target, the share that come by the link; and stops. Few differ. */
   shares: Float64Array;
   /** An index into `shares`. Null when it is 1 everywhere, as with cheapest routes. */
@@ -48,6 +50,7 @@ export function allocateTree({ places, vertices, shares, withStops, isShared }: 
     place: new Index(buffer, start, vertices),
     size,
     target: size,
+    firstEnding: vertices,
     shares: new Float64Array(buffer, 0, shares.length),
     stop: withStops ? new Stop(buffer, end, vertices) : null,
   };

@@ -3,7 +3,7 @@ import type { Graph } from '../../graph/usableGraph';
 import type { SharedTables } from '../../model/view';
 import { clientOf } from './assumptions';
 import { BestTrees } from './bestTrees';
-import { CheapestRoutes } from './cheapestRoutes';
+import { CheapestRoutes } from './cheapest/cheapestRoutes';
 import {
   type Core,
   type CostedGraph,

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { packExit } from './exitIndex';
-import type { ExitList } from './exits';
+import type { ExitList } from './exitList';
 import { type RouteTree, stopAt } from './routeTree';
 import type { Timelocks } from './timelock/timelocks';
 import type { Traffic } from './traffic';

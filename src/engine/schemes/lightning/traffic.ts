@@ -1,3 +1,5 @@
+import { sum } from '../../arrays';
+import { FixedPoint } from '../../fixedPoint';
 import { groupSenders, type SenderGroups } from '../../model/senderGroups';
 import type { Routes } from './routes';
 import { type Rows, splitByLastHop, unsplit } from './timelock/rows';
@@ -24,6 +26,8 @@ export class Traffic {
   readonly far: Float64Array;
   /** By node: the far weight that it can reach. */
   readonly reached: Float64Array;
+  /** For sums of far weights. The unit is the same whoever the adversaries are. */
+  readonly farUnits: FixedPoint;
   /** By place: whether an adversary relays there, its own weight, its leaves', and their sum. */
   readonly isAdversaryAt: Uint8Array;
   readonly ownWeight: Float64Array;
@@ -46,6 +50,7 @@ export class Traffic {
       prior.map((weight, node) => (isAdversary[node] ? 0 : weight)),
     );
     [this.near, this.far] = routes.backwards ? [recipients, senders] : [senders, recipients];
+    this.farUnits = new FixedPoint(sum(routes.backwards ? priors.senders : priors.recipients));
     this.reached = routes.reachability.reached(this.far);
 
     this.isAdversaryAt = new Uint8Array(nodeAt.length);

@@ -5,7 +5,7 @@ import { latestPer } from '../../memo';
 import type { Routes } from './routes';
 import { stopAt } from './routeTree';
 import { Traffic } from './traffic';
-import { UnseenWalk } from './unseenWalk';
+import { walkUnseen } from './unseenWalk';
 
 /** An estimate finds routes for about this long, from a number of nodes in this range. */
 const SAMPLE = { seconds: 0.2, least: 20, most: 200 };
@@ -17,7 +17,6 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
   const { routes, groups, isAdversaryAt, endWeight, leafWeight, near, far } = traffic;
   const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
   const { root, originOf } = routes.origins;
-  const walk = new UnseenWalk(isAdversaryAt);
   const passing = new Float64Array(nodeAt.length);
   /** By place: the near weight whose routes end there unseen, as a leaf of it would be paid. */
   const arriving = new Float64Array(nodeAt.length);
@@ -28,8 +27,7 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
     if (groups.count[origin] === 0) continue;
     const tree = routes.treeOf(origin);
     const { place } = tree;
-    walk.run(tree);
-    const { hops, from, to, share, unseen } = walk;
+    const { hops, from, to, share, unseen } = walkUnseen(tree, isAdversaryAt);
     below = withRoom(below, place.length);
     below[0] = 0;
     for (let hop = 0; hop < hops; hop++) below[to[hop]] = 0;

@@ -1,43 +1,54 @@
-import { withRoom } from '../../arrays';
+import { kernel } from '../../kernel';
+import { allocateBits, hasBit, nextBit, setBit } from './bits';
 import type { RouteTree } from './routeTree';
 
 /**
  * The hops of a tree that a payment can take before any adversary has seen it, the hops into
  * adversaries included. Each hop comes after all hops into the vertex that it leaves.
  */
-export class UnseenWalk {
-  hops = 0;
-  from = new Int32Array(0);
-  to = new Int32Array(0);
-  share = new Float64Array(0);
+export interface UnseenWalk {
+  hops: number;
+  from: Int32Array;
+  to: Int32Array;
+  share: Float64Array;
   /** By vertex, for those in the hops: the share of its routes that arrive unseen. */
-  unseen = new Float64Array(0);
+  unseen: Float64Array;
+}
 
-  constructor(private readonly isAdversaryAt: Uint8Array) {}
+/** The next walk overwrites it. */
+export function walkUnseen(tree: RouteTree, isAdversaryAt: Uint8Array): UnseenWalk {
+  return walker(tree.place.length)(tree, isAdversaryAt);
+}
 
-  run(tree: RouteTree): void {
-    const { place, size } = tree;
-    this.from = withRoom(this.from, place.length);
-    this.to = withRoom(this.to, place.length);
-    this.share = withRoom(this.share, place.length);
-    this.unseen = withRoom(this.unseen, place.length);
-    const { unseen, isAdversaryAt } = this;
-    unseen.fill(0, size[0], place.length);
+const walker = kernel((room) => {
+  const from = new Int32Array(room);
+  const to = new Int32Array(room);
+  const share = new Float64Array(room);
+  const unseen = new Float64Array(room);
+  /** The heads of the segments that are reached and not yet walked. */
+  const queue = allocateBits(room);
+
+  function walk(tree: RouteTree, isAdversaryAt: Uint8Array): UnseenWalk {
+    const { place, firstEnding } = tree;
+    let hops = 0;
     unseen[0] = 1;
-    this.hops = 0;
-    for (let head = 0; head < place.length; head += size[head]) {
-      if (unseen[head] > 0 && !isAdversaryAt[place[head]]) this.walkSegment(tree, head);
+    for (let head = 0; head < firstEnding; head = nextBit(queue, head + 1, firstEnding)) {
+      if (unseen[head] > 0 && !isAdversaryAt[place[head]]) {
+        hops = walkSegment(tree, isAdversaryAt, head, hops);
+      }
     }
+    queue.fill(0, 0, (place.length >> 5) + 1);
+    return { hops, from, to, share, unseen };
   }
 
-  private walkSegment({ place, size, target, shares }: RouteTree, head: number): void {
-    const { from, to, share, unseen, isAdversaryAt } = this;
+  function walkSegment(tree: RouteTree, isAdversaryAt: Uint8Array, head: number, before: number) {
+    const { place, size, target, shares } = tree;
     const places = isAdversaryAt.length;
     const arriving = unseen[head];
-    let { hops } = this;
-    for (let vertex = head; vertex < head + size[head]; vertex++) {
-      if (size[vertex] === 1 || place[vertex] >= places) continue;
+    let hops = before;
+    for (let vertex = head, last = head + size[head]; vertex < last; vertex++) {
       const end = vertex + size[vertex];
+      if (end === vertex + 1 || place[vertex] >= places) continue;
       if (isAdversaryAt[place[vertex]]) {
         vertex = end - 1;
         continue;
@@ -51,13 +62,17 @@ export class UnseenWalk {
           unseen[child] = arriving;
           child += size[child] - 1;
         } else {
-          to[hops] = target[child];
+          const next = target[child];
+          to[hops] = next;
           share[hops] = shares[link];
-          unseen[target[child]] += arriving * shares[link];
+          unseen[next] = (hasBit(queue, next) ? unseen[next] : 0) + arriving * share[hops];
+          setBit(queue, next);
         }
         hops++;
       }
     }
-    this.hops = hops;
+    return hops;
   }
-}
+
+  return walk;
+});

@@ -16,8 +16,13 @@ export class FixedPoint {
     this.low = 1.5 * 2 ** -23 * this.high;
   }
 
+  /** To a whole number of the high slot's units, which is 2^-52 of the bound. */
+  round(term: number): number {
+    return term + this.high - this.high;
+  }
+
   add(sums: Float64Array, slot: number, term: number): void {
-    const leading = term + this.high - this.high;
+    const leading = this.round(term);
     sums[slot] += leading;
     sums[slot + 1] += term - leading + this.low - this.low;
   }

@@ -1,0 +1,25 @@
+/** More than the nodes of the largest network, each with a twin. */
+export const PLACE_SLOTS = 2 ** 17;
+/** The parent of a place that may have several, each as cheap as the others. It is no place. */
+export const TIED = PLACE_SLOTS - 1;
+
+/** What the latest search found. */
+export function allocateLabels() {
+  return {
+    /** By place. */
+    distance: new Float64Array(PLACE_SLOTS),
+    parent: new Int32Array(PLACE_SLOTS),
+    /** The places reached, root first, each after its parent unless it is tied. Tips are left out. */
+    order: new Int32Array(2 * PLACE_SLOTS),
+    /** The minor places that got their label at the end. None of them has children. */
+    tips: new Int32Array(PLACE_SLOTS),
+  };
+}
+
+export type Labels = ReturnType<typeof allocateLabels>;
+
+/** How much of `order` and of `tips` a search has filled. */
+export interface Found {
+  listed: number;
+  tipCount: number;
+}

@@ -1,0 +1,134 @@
+import type { CostedGraph } from '../core';
+import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
+
+/** Route counts are kept as a number below this, times a power of it, so they never overflow. */
+const COUNT_BASE = 2 ** 500;
+const SHARE_SLOTS = 4096;
+
+/** After a search: every cheapest way into each tied place, and its share of the routes there. */
+export function allocateTies(arcs: number) {
+  return {
+    /** The tied places, each after those that lead to it, and where the links into each end. */
+    tied: new Int32Array(PLACE_SLOTS),
+    linksEnd: new Int32Array(PLACE_SLOTS),
+    /** By link. Its share is an index into `shares`, which lists nearly every share just once. */
+    tail: new Int32Array(arcs + 1),
+    share: new Int32Array(arcs),
+    shares: new Float64Array(arcs),
+  };
+}
+
+export type Ties = ReturnType<typeof allocateTies>;
+
+/** How much of those arrays is filled. */
+export interface TieCounts {
+  tiedCount: number;
+  links: number;
+  shareCount: number;
+}
+
+export function createTieFinder({ distance, parent, order, tips }: Labels, ties: Ties) {
+  const { tied, linksEnd, tail, share, shares } = ties;
+  /** By place: the root or tied place above it, which has as many cheapest routes as it has. */
+  const segment = new Int32Array(PLACE_SLOTS);
+  /** By the head of a segment. It is 0 until they are counted. */
+  const routeCount = new Float64Array(PLACE_SLOTS);
+  const routeCountPower = new Int32Array(PLACE_SLOTS);
+  /** Tied places that wait to be counted, the next one last. */
+  const waiting = new Int32Array(PLACE_SLOTS + tail.length);
+  /** By share, rounded: where `shares` probably lists it. */
+  const listedAt = new Int32Array(SHARE_SLOTS + 1);
+  let shareCount = 0;
+
+  function find(inward: CostedGraph, found: Found, freeFirstHop: boolean): TieCounts {
+    const root = order[0];
+    let tiedCount = 0;
+    let links = 0;
+    shareCount = routeCountPower[root] = 0;
+    routeCount[root] = 1;
+    for (let length = listTied(found); length > 0; ) {
+      const place = waiting[--length];
+      if (routeCount[place] > 0) continue;
+      const end = listWaysInto(inward, place, freeFirstHop ? root : -1, links);
+      let above = length + 1;
+      for (let link = links; link < end; link++) {
+        if (routeCount[segment[tail[link]]] === 0) waiting[above++] = segment[tail[link]];
+      }
+      // Its turn comes again once the segments that lead to it are counted.
+      if (above > length + 1) length = above;
+      else {
+        shareOut(place, links, end);
+        tied[tiedCount] = place;
+        linksEnd[tiedCount++] = links = end;
+      }
+    }
+    return { tiedCount, links, shareCount };
+  }
+
+  /** Fills `segment` and `waiting`, and returns how many wait. */
+  function listTied({ listed, tipCount }: Found): number {
+    let length = 0;
+    for (let i = 0; i < tipCount; i++) {
+      waiting[length] = tips[i];
+      length += +(parent[tips[i]] === TIED);
+    }
+    const tiedTips = length;
+    segment[order[0]] = order[0];
+    for (let i = 1; i < listed; i++) {
+      const place = order[i];
+      waiting[length] = segment[TIED] = place;
+      segment[place] = segment[parent[place]];
+      length += +(parent[place] === TIED);
+    }
+    waiting.subarray(tiedTips, length).reverse();
+    for (let i = 0; i < length; i++) routeCount[waiting[i]] = 0;
+    return length;
+  }
+
+  /** Writes their tails from the link `first` on, and returns where they end. */
+  function listWaysInto(inward: CostedGraph, place: number, freeTail: number, first: number) {
+    const { offsets, heads: tails } = inward.arcs;
+    const { costs } = inward;
+    const cheapest = distance[place];
+    let link = first;
+    for (let arc = offsets[place], end = offsets[place + 1]; arc < end; arc++) {
+      const from = tails[arc];
+      tail[link] = from;
+      link += +(distance[from] + (from === freeTail ? 1 : costs[arc]) === cheapest);
+    }
+    return link;
+  }
+
+  function shareOut(place: number, first: number, end: number): void {
+    let power = 0;
+    for (let link = first; link < end; link++) {
+      power = Math.max(power, routeCountPower[segment[tail[link]]]);
+    }
+    let total = 0;
+    for (let link = first; link < end; link++) total += routesTo(tail[link], power);
+    for (let link = first; link < end; link++) {
+      share[link] = indexOfShare(routesTo(tail[link], power) / total);
+    }
+    routeCount[place] = total < COUNT_BASE ? total : total / COUNT_BASE;
+    routeCountPower[place] = total < COUNT_BASE ? power : power + 1;
+  }
+
+  /** In units of COUNT_BASE to the given power. */
+  function routesTo(place: number, power: number): number {
+    const head = segment[place];
+    const behind = power - routeCountPower[head];
+    return behind === 0 ? routeCount[head] : routeCount[head] / COUNT_BASE ** behind;
+  }
+
+  /** A slot may have been taken by another share, or another tree; that only costs a repeat. */
+  function indexOfShare(value: number): number {
+    const slot = (value * SHARE_SLOTS) | 0;
+    if (listedAt[slot] >= shareCount || shares[listedAt[slot]] !== value) {
+      listedAt[slot] = shareCount;
+      shares[shareCount++] = value;
+    }
+    return listedAt[slot];
+  }
+
+  return find;
+}

@@ -1,0 +1,130 @@
+import { kernel } from '../../kernel';
+import { Block } from '../../model/block';
+import { allocateBits, setBit, takeBit } from './bits';
+import type { Entries } from './entries';
+import type { RouteTree } from './routeTree';
+import type { Traffic } from './traffic';
+
+/**
+ * An entry that one group of senders has to itself gives the same posterior whatever the exit, so
+ * only the weight beyond its arrivals is needed. That is added in whole units, which lets a click
+ * correct it and still get the digits of a fresh sum.
+ */
+export class SoloEntries {
+  /** By arrival; NaN until it is weighed. */
+  private readonly beyond: Float64Array;
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly entries: Entries,
+  ) {
+    this.beyond = new Float64Array(entries.arrivals.count).fill(Number.NaN);
+  }
+
+  /** `treeOf` is called only if the weight is not known yet. */
+  weigh(arrival: number, treeOf: (origin: number) => RouteTree): number {
+    const { traffic, beyond } = this;
+    if (!Number.isNaN(beyond[arrival])) return beyond[arrival];
+    const { entry, origin, vertex } = this.entries.arrivals;
+    // At the root, the sender is a leaf of an adversary, who sees all that it sends.
+    beyond[arrival] =
+      vertex[arrival] === 0
+        ? traffic.reached[traffic.routes.arcs.tails[entry[arrival]]]
+        : weightBeyond(traffic, treeOf(origin[arrival]), vertex[arrival]);
+    return beyond[arrival];
+  }
+
+  /** Takes over what an earlier view knows of an arrival's twin. */
+  inherit(arrival: number, earlier: SoloEntries, twin: number): void {
+    this.beyond[arrival] = earlier.beyond[twin];
+  }
+
+  /** The same where weights have changed, at these vertices or behind these links. */
+  correct(arrival: number, earlier: SoloEntries, twin: number, changes: number[]): void {
+    const { origin, vertex } = this.entries.arrivals;
+    const tree = this.traffic.routes.treeOf(origin[arrival]);
+    const [was, is] = [earlier.traffic, this.traffic].map((traffic) =>
+      weightBeyond(traffic, tree, vertex[arrival], changes),
+    );
+    this.beyond[arrival] = earlier.weigh(twin, () => tree) - was + is;
+  }
+
+  /** A column for each of these entries that has a weight, and the entry of each column. */
+  blockOf(listed: number[]): { block: Block; entryOf: number[] } {
+    const { routes, groups } = this.traffic;
+    const { arrivals, byEntry } = this.entries;
+    const { offsets, order } = byEntry;
+    const treeOf = (origin: number) => routes.treeOf(origin);
+    const block = new Block(groups);
+    const entryOf: number[] = [];
+    block.reset(listed.length, listed.length);
+    for (const entry of listed) {
+      let weight = 0;
+      for (let i = offsets[entry]; i < offsets[entry + 1]; i++) {
+        weight += arrivals.share[order[i]] * this.weigh(order[i], treeOf);
+      }
+      if (weight === 0) continue;
+      block.addCell(arrivals.group[order[offsets[entry]]], block.addColumn(weight), 1);
+      entryOf.push(entry);
+    }
+    return { block, entryOf };
+  }
+}
+
+/** With `only`, in rising order, just those vertices count. */
+function weightBeyond(traffic: Traffic, tree: RouteTree, start: number, only?: number[]): number {
+  return scales(tree.place.length)(traffic, tree, start, only);
+}
+
+const scales = kernel((room) => {
+  /** The heads of segments that wait, and by head the share of its routes that pass the start. */
+  const queue = allocateBits(room);
+  const waiting = new Float64Array(room);
+  let queued = 0;
+
+  function weigh(traffic: Traffic, tree: RouteTree, start: number, only?: number[]): number {
+    let total = 0;
+    for (let head = start, reach = 1, i = 0; ; ) {
+      const end = head + tree.size[head];
+      if (!only) total += weighStretch(traffic, tree, head, end, reach);
+      for (; only && i < only.length && only[i] < end; i++) {
+        if (only[i] >= head) total += weighStretch(traffic, tree, only[i], only[i] + 1, reach);
+      }
+      if (queued === 0) return total;
+      queued--;
+      head = takeBit(queue, head);
+      reach = waiting[head];
+      waiting[head] = 0;
+    }
+  }
+
+  function weighStretch(
+    { endWeight, farUnits }: Traffic,
+    { place, target, shares, stop, firstEnding }: RouteTree,
+    start: number,
+    end: number,
+    reach: number,
+  ): number {
+    const places = endWeight.length;
+    let total = 0;
+    for (let vertex = start; vertex < end; vertex++) {
+      let at = place[vertex];
+      let share = stop === null ? reach : reach * shares[stop[vertex]];
+      if (at >= places) {
+        const head = target[vertex];
+        share *= shares[at - places];
+        if (head < firstEnding) {
+          queued += +(waiting[head] === 0);
+          setBit(queue, head);
+          waiting[head] += share || Number.MIN_VALUE;
+          continue;
+        }
+        at = place[head];
+      }
+      total += farUnits.round(share * endWeight[at]);
+    }
+    return total;
+  }
+
+  return weigh;
+});
