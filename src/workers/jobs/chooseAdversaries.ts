@@ -54,9 +54,16 @@ export async function chooseAdversaries(
     ? ids
     : await usableIds(pool, { topology: original, settings }, control);
   const choice = await chooseAmong(pool, { ...question, topology: original }, among, control);
-  const usable = new Set(ids);
-  const added = addedAdversaries(topology).filter((id) => usable.has(id));
+  const added = sortOut(addedAdversaries(topology), ids).adversaries;
   return { ...choice, adversaries: [...new Set([...choice.adversaries, ...added])] };
+}
+
+/** The list is short and the network large, so it is the list that becomes a set. */
+function sortOut(listed: string[], ids: string[]): Choice {
+  const absent = new Set(listed);
+  const named = [...absent];
+  for (const id of ids) absent.delete(id);
+  return { adversaries: named.filter((id) => !absent.has(id)), absent: [...absent] };
 }
 
 async function chooseAmong(
@@ -66,14 +73,7 @@ async function chooseAmong(
   control: JobControl<TableProgress | ChoiceProgress>,
 ): Promise<Choice> {
   const { topology, settings, adversaries } = question;
-  if (Array.isArray(adversaries)) {
-    const usable = new Set(ids);
-    const named = [...new Set(adversaries)];
-    return {
-      adversaries: named.filter((id) => usable.has(id)),
-      absent: named.filter((id) => !usable.has(id)),
-    };
-  }
+  if (Array.isArray(adversaries)) return sortOut(adversaries, ids);
   const choice = (nodes: number[]) => ({ adversaries: nodes.map((node) => ids[node]), absent: [] });
   const { signal, onProgress } = control;
   if (adversaries.by === 'where')

@@ -12,6 +12,8 @@ const MAX_MARK_BITS = 2 ** 14;
 /** With more changes than this, few origins are left untouched. */
 export const MAX_CHANGES = 8;
 
+const COLUMNS = ['entry', 'group', 'origin', 'vertex', 'share', 'beyond', 'blocks'] as const;
+
 const latest = new WeakMap<Routes, Arrivals>();
 
 /**
@@ -40,7 +42,7 @@ export class Arrivals {
   private readonly isAdversaryAt: Uint8Array;
   private readonly soFar: BlocksSoFar | null;
   /** By origin: a bit for each place that it reaches unseen. */
-  private readonly marks: (Int32Array | null)[] = [];
+  private readonly marks: (Int32Array | undefined)[];
 
   /** A click leaves most origins' first adversaries as they were, so those are copied over. */
   constructor(traffic: Traffic) {
@@ -54,30 +56,45 @@ export class Arrivals {
     );
     [this.share, this.beyond, this.blocks] = [0, 1, 2].map(() => new Float64Array(room));
     this.isAdversaryAt = isAdversaryAt;
+    this.marks = new Array(routes.origins.root.length);
     this.unseen = new Float64Array(routes.origins.root.length);
     this.first = new Int32Array(routes.origins.root.length + 1);
     if (!isAdversaryAt.includes(1)) return;
 
     const changed = before ? differences(isAdversaryAt, before.isAdversaryAt) : [];
-    for (let origin = 0; origin < routes.origins.root.length; origin++) {
-      const marks = changed.length <= MAX_CHANGES && before?.marks[origin];
-      if (groups.count[origin] === 0) this.marks.push(null);
-      else if (marks && !changed.some((at) => hasBit(marks, at % MAX_MARK_BITS)))
-        this.copy(before, origin);
-      else this.find(traffic, origin);
+    const reusable = changed.length <= MAX_CHANGES ? before : undefined;
+    let firstToCopy = 0;
+    const origins = routes.origins.root.length;
+    for (let origin = 0; origin < origins; origin++) {
+      const isActive = groups.count[origin] > 0;
+      if (isActive && reusable?.staysClearOf(changed, origin)) continue;
+      if (reusable) this.copy(reusable, firstToCopy, origin);
+      if (isActive) this.find(traffic, origin);
       this.first[origin + 1] = this.count;
+      firstToCopy = origin + 1;
     }
+    if (reusable) this.copy(reusable, firstToCopy, origins);
     this.addLeaves(traffic);
     latest.set(routes, this);
   }
 
-  private copy(before: Arrivals, origin: number): void {
-    const { entry, vertex, share, beyond, blocks, first } = before;
-    for (let i = first[origin]; i < first[origin + 1]; i++) {
-      this.add(entry[i], origin, vertex[i], share[i], beyond[i], blocks[i]);
+  private staysClearOf(places: number[], origin: number): boolean {
+    const marks = this.marks[origin];
+    return marks !== undefined && !places.some((at) => hasBit(marks, at % MAX_MARK_BITS));
+  }
+
+  /** The arrivals of a run of origins. */
+  private copy(before: Arrivals, from: number, to: number): void {
+    if (from === to) return;
+    const [start, end] = [before.first[from], before.first[to]];
+    this.makeRoom(this.count + end - start);
+    for (const name of COLUMNS) this[name].set(before[name].subarray(start, end), this.count);
+    for (let origin = from; origin < to; origin++) {
+      this.count += before.first[origin + 1] - before.first[origin];
+      this.first[origin + 1] = this.count;
+      this.marks[origin] = before.marks[origin];
+      this.unseen[origin] = before.unseen[origin];
     }
-    this.marks.push(before.marks[origin]);
-    this.unseen[origin] = before.unseen[origin];
   }
 
   private find({ routes, endWeight, leafWeight }: Traffic, origin: number): void {
@@ -106,7 +123,7 @@ export class Arrivals {
         }
       } else this.add(entry, origin, to[hop], arriving, beyond);
     }
-    this.marks.push(marks);
+    this.marks[origin] = marks;
     this.unseen[origin] = paid;
   }
 
@@ -119,6 +136,11 @@ export class Arrivals {
     });
   }
 
+  private makeRoom(count: number): void {
+    if (count <= this.entry.length) return;
+    for (const name of COLUMNS) Object.assign(this, { [name]: withRoom(this[name], count) });
+  }
+
   private add(
     entry: number,
     origin: number,
@@ -128,15 +150,7 @@ export class Arrivals {
     blocks = 0,
   ): void {
     const arrival = this.count++;
-    if (arrival === this.entry.length) {
-      this.entry = withRoom(this.entry, this.count);
-      this.group = withRoom(this.group, this.count);
-      this.origin = withRoom(this.origin, this.count);
-      this.vertex = withRoom(this.vertex, this.count);
-      this.share = withRoom(this.share, this.count);
-      this.beyond = withRoom(this.beyond, this.count);
-      this.blocks = withRoom(this.blocks, this.count);
-    }
+    if (arrival === this.entry.length) this.makeRoom(this.count);
     this.entry[arrival] = entry;
     this.group[arrival] = this.origin[arrival] = origin;
     this.vertex[arrival] = vertex;

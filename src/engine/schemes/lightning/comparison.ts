@@ -1,14 +1,12 @@
 import type { Entries } from './entries';
 import type { EntryTable } from './entryTable';
 import { successorIn } from './exitIndex';
-import { ExitList } from './exitList';
-import { ExitFinder } from './exits';
 import { Focus } from './focus';
 import type { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
 import { pairArrivals } from './twins';
 
-/** A set of adversaries, with where payments first meet them. */
+/** A set of adversaries, with where payments first meet them. Both sides' tables share a list. */
 export interface Side {
   traffic: Traffic;
   entries: Entries;
@@ -31,12 +29,11 @@ export class Comparison {
   private readonly hubs: number[];
   private readonly onChange: Focus;
   private readonly onTouched: Focus;
-  private readonly finders: ExitFinder[];
   /** By side and arrival: its twin on the other side, or -1. */
   private readonly twins: Int32Array[];
   /** By origin: the changed places in its tree, and the links that lead to them. */
   private readonly changesIn: number[][] = [];
-  /** Those of the entry in hand whose exits may differ. */
+  /** Of the entry in hand: the successors, beside the changed nodes, whose exits may differ. */
   private readonly successors = new Set<number>();
 
   constructor(
@@ -48,7 +45,6 @@ export class Comparison {
     const relays = changed.filter((node) => !core.isLeaf[node]);
     this.onChange = new Focus(core, relays).set(this.hubs);
     this.onTouched = new Focus(core, relays);
-    this.finders = sides.map(({ traffic }) => new ExitFinder(traffic, new ExitList()));
     const [old, now] = sides.map(({ entries }) => entries.arrivals);
     const changedOrigins = new Set(changed.map((node) => origins.originOf[node]));
     this.twins = pairArrivals(old, now, changedOrigins);
@@ -89,10 +85,7 @@ export class Comparison {
       if (!isTouched[entry]) continue;
       // An entry of a single group is one column, and so has no exits to tell apart.
       const isShared = old[entry] > 1 && now[entry] > 1;
-      if (isShared) {
-        this.findSuccessors(entry, leadsToChange);
-        this.fill(entry, leadsToChange);
-      }
+      if (isShared) this.fill(entry, leadsToChange);
       visit(entry, isShared);
     }
   }
@@ -126,86 +119,84 @@ export class Comparison {
     return leads;
   }
 
-  private findSuccessors(entry: number, leadsToChange: Uint8Array): void {
-    this.successors.clear();
-    for (const hub of this.hubs) this.successors.add(hub);
+  private fill(entry: number, leadsToChange: Uint8Array): void {
+    const { successors, hubs, sides } = this;
+    const { exits } = sides[0].shared;
+    exits.length = 0;
+    successors.clear();
+    this.followChanges(entry, leadsToChange);
+    const focus =
+      successors.size > 0 ? this.onTouched.set([...successors, ...hubs]) : this.onChange;
+    if (successors.size > 0) this.followTwins(entry, leadsToChange, focus);
+    exits.keep(focus);
+    for (const { shared } of sides) shared.gather(entry);
+  }
+
+  /** Lists the exits that name a changed node, and notes the successors of others that differ. */
+  private followChanges(entry: number, leadsToChange: Uint8Array): void {
+    const [old, now] = this.sides;
     for (let side = 0; side < 2; side++) {
-      const { byEntry, arrivals } = this.sides[side].entries;
+      const { traffic, entries, shared } = this.sides[side];
+      const { byEntry, arrivals } = entries;
       const twins = this.twins[side];
       for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
         const arrival = byEntry.order[i];
-        if (twins[arrival] < 0) this.touchFrom(this.exitsOf(side, arrival), 0);
-        else if (side === 0 && leadsToChange[arrival]) {
-          const focus = this.onChange.aimAt(this.changesIn[arrivals.origin[arrival]]);
-          this.touchUnequal(
-            this.exitsOf(0, arrival, focus),
-            this.exitsOf(1, twins[arrival], focus),
-          );
+        const twin = twins[arrival];
+        if (twin >= 0 && side === 1) continue;
+        if (twin >= 0 && !leadsToChange[arrival]) {
+          old.shared.skip(arrival);
+          now.shared.skip(twin);
+          continue;
         }
+        const origin = arrivals.origin[arrival];
+        const tree = traffic.routes.treeOf(origin);
+        const focus = twin < 0 ? undefined : this.onChange.aimAt(this.changesIn[origin]);
+        const first = shared.exits.length;
+        shared.follow(arrival, tree, focus);
+        const middle = shared.exits.length;
+        if (twin >= 0) now.shared.follow(twin, tree, focus);
+        this.touchUnequal(first, middle);
       }
     }
   }
 
   /** Twins share one search for the focus and, unless they lead to a change, their exits too. */
-  private fill(entry: number, leadsToChange: Uint8Array): void {
+  private followTwins(entry: number, leadsToChange: Uint8Array, focus: Focus): void {
     const [old, now] = this.sides;
-    const focus = this.onTouched.set([...this.successors]);
-    // The changed nodes have been looked for already.
-    const isKnown = this.successors.size === this.hubs.length;
-    old.shared.forget();
-    for (let side = 0; side < 2; side++) {
-      const { traffic, entries, shared } = this.sides[side];
-      const { origin, vertex } = entries.arrivals;
-      const { offsets, order } = entries.byEntry;
-      for (let i = offsets[entry]; i < offsets[entry + 1]; i++) {
-        const arrival = order[i];
-        const twin = this.twins[side][arrival];
-        if (side === 1 && twin >= 0) continue;
-        const tree = traffic.routes.treeOf(origin[arrival]);
-        const leads = twin >= 0 && leadsToChange[arrival] === 1;
-        if (isKnown && leads) focus.aimAt(this.changesIn[origin[arrival]]);
-        const isInFocus = isKnown && twin >= 0 ? leads : focus.aim(tree, vertex[arrival]);
-        if (isInFocus) shared.follow(arrival, tree, focus);
-        else shared.skip(arrival);
-        if (leads) now.shared.follow(twin, tree, focus);
-        else if (twin >= 0) now.shared.copy(twin, shared, arrival);
-      }
+    const { byEntry, arrivals } = old.entries;
+    for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
+      const arrival = byEntry.order[i];
+      const twin = this.twins[0][arrival];
+      if (twin < 0) continue;
+      const tree = old.traffic.routes.treeOf(arrivals.origin[arrival]);
+      if (!focus.aim(tree, arrivals.vertex[arrival])) continue;
+      old.shared.follow(arrival, tree, focus);
+      if (leadsToChange[arrival]) now.shared.follow(twin, tree, focus);
+      else now.shared.copy(twin, old.shared, arrival);
     }
-    for (const { shared } of this.sides) shared.gather(entry);
   }
 
-  private exitsOf(side: number, arrival: number, focus?: Focus): ExitList {
-    const { traffic, entries } = this.sides[side];
-    const { origin, vertex, share } = entries.arrivals;
-    const finder = this.finders[side];
-    finder.exits.length = 0;
-    finder.follow(traffic.routes.treeOf(origin[arrival]), vertex[arrival], share[arrival], focus);
-    return finder.exits;
-  }
-
-  private touchFrom({ pair, length }: ExitList, first: number): void {
-    for (let exit = first; exit < length; exit++) this.touch(pair[exit]);
-  }
-
-  /** The exits that name a changed node are in focus anyway. */
-  private touch(pair: number): void {
-    if (!this.onChange.wants(pair)) this.successors.add(successorIn(pair));
-  }
-
-  /** The lists are in step, but for the exits that name a changed node. */
-  private touchUnequal(old: ExitList, now: ExitList): void {
-    let i = 0;
-    let j = 0;
-    while (i < old.length && j < now.length) {
-      if (this.onChange.wants(now.pair[j])) j++;
-      else if (old.pair[i] !== now.pair[j]) this.touch(old.pair[i++]);
+  /**
+   * Compares the exits from `first` to `middle` with those after them. The two lists are in step,
+   * but for the exits that name a changed node, which are in focus anyway.
+   */
+  private touchUnequal(first: number, middle: number): void {
+    const { pair, weight, length } = this.sides[0].shared.exits;
+    const touch = (exit: number) => {
+      if (!this.onChange.wants(pair[exit])) this.successors.add(successorIn(pair[exit]));
+    };
+    let i = first;
+    let j = middle;
+    while (i < middle && j < length) {
+      if (this.onChange.wants(pair[j])) j++;
+      else if (pair[i] !== pair[j]) touch(i++);
       else {
-        if (old.weight[i] !== now.weight[j]) this.touch(old.pair[i]);
+        if (weight[i] !== weight[j]) touch(i);
         i++;
         j++;
       }
     }
-    this.touchFrom(old, i);
-    this.touchFrom(now, j);
+    while (i < middle) touch(i++);
+    while (j < length) touch(j++);
   }
 }

@@ -35,7 +35,7 @@ export class EntryTable {
   constructor(
     private readonly traffic: Traffic,
     private readonly entries: Entries,
-    private readonly exits: ExitList,
+    readonly exits: ExitList,
   ) {
     const { timelocks, routes, rows } = traffic;
     this.block = new Block(rows.groups);
@@ -57,7 +57,6 @@ export class EntryTable {
     const { vertex, share } = this.entries.arrivals;
     this.firstExit[arrival] = this.exits.length;
     this.finder.follow(tree, vertex[arrival], share[arrival], focus);
-    if (focus) this.exits.keep(focus, this.firstExit[arrival]);
     this.endExit[arrival] = this.exits.length;
   }
 
@@ -114,6 +113,7 @@ export class EntryTable {
       const arrival = arrivals[i];
       if (group[arrival] !== row) rowStart = block.cells;
       row = group[arrival];
+      if (firstExit[arrival] === endExit[arrival]) continue;
       addCells(block, row, rowStart, exits, firstExit[arrival], endExit[arrival]);
     }
     block.columns = this.exitCount = finish(this.pairs);

@@ -21,16 +21,10 @@ export class ExitList {
     this.weight[this.length++] = weight;
   }
 
-  /** Drops the exits from `first` on that are not in focus. */
-  keep(focus: Focus, first: number): void {
-    const { pair, weight } = this;
-    let kept = first;
-    for (let exit = first; exit < this.length; exit++) {
-      pair[kept] = pair[exit];
-      weight[kept] = weight[exit];
-      kept += +focus.wants(pair[exit]);
-    }
-    this.length = kept;
+  /** Takes the weight from the exits that are not in focus. */
+  keep(focus: Focus): void {
+    const { pair, weight, length } = this;
+    for (let exit = 0; exit < length; exit++) if (!focus.wants(pair[exit])) weight[exit] = 0;
   }
 
   makeRoom(more: number): void {
