@@ -104,6 +104,7 @@ function waitingRows(topology: Topology): Promise<Row[]> {
     let estimateMs = 0;
     const exactMs = await wallMs(() =>
       analyze(pool, question(topology), {
+        estimatesEarly: true,
         onProgress(progress) {
           const isRough = progress.stage === 'routes' && progress.roughlyIntercepted !== undefined;
           const isPartial = progress.stage === 'analysis' && progress.estimate;

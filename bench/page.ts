@@ -9,13 +9,16 @@ import { adversaryCount } from '../src/engine/scenario/adversaries';
 import { graphOf } from '../src/engine/schemes/graphOf';
 import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import { formatMs, lacksSnapshots, type Row, snapshotFiles, snapshotPath } from './measure';
-import { exactResult, withPage } from './page/browser';
+import { exactResult, settled, withPage } from './page/browser';
 import { longestTask, watchTasks } from './page/mainThread';
 
 type Files = Parameters<Page['setInputFiles']>[1];
+type Visit = (page: Page) => Promise<Row[]>;
 
 const OF_2021 = ['cln_listchannels_2021-04-16.json.gz'];
 const OF_2024 = ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_node-map.xz'];
+
+const FIRST_ESTIMATE_MS = 1000;
 
 /** What the page holds once each stage of an answer shows. */
 const STAGES = {
@@ -40,7 +43,7 @@ async function laidOut(page: Page): Promise<void> {
 }
 
 /** From the input event that `act` causes to the frame that shows each stage, by the page's clock. */
-async function timeStages(page: Page, event: string, act: () => Promise<unknown>) {
+async function stageTimes(page: Page, event: string, act: () => Promise<unknown>) {
   const watch = await page.evaluateHandle(
     ({ event, stages }) => {
       const times = new Promise<Record<string, number>>((resolve) => {
@@ -66,8 +69,11 @@ async function timeStages(page: Page, event: string, act: () => Promise<unknown>
     { event, stages: STAGES },
   );
   await act();
-  const times = await watch.evaluate(({ times }) => times);
-  return Object.entries(times)
+  return watch.evaluate(({ times }) => times);
+}
+
+async function timeStages(...given: Parameters<typeof stageTimes>) {
+  return Object.entries(await stageTimes(...given))
     .map(([stage, ms]) => `${stage} ${formatMs(ms)}`)
     .join(', ');
 }
@@ -101,6 +107,51 @@ async function answers(page: Page, network: string, files?: string[]): Promise<R
       const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
       rows.push({ work: `${click} click on ${node} of ${network}`, figure });
     }
+  }
+  return rows;
+}
+
+/** Calls the listeners for 'loaded' when a reader has answered, before the page has seen it. */
+function announceLoading(page: Page) {
+  return page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (this: Worker, message, transfer) {
+      if (message.argumentList?.[0]?.value?.task === 'files.readOrRefuse') {
+        const announce = ({ data }: MessageEvent) =>
+          data.id === message.id && dispatchEvent(new Event('loaded'));
+        this.addEventListener('message', announce, { capture: true });
+      }
+      postMessage.call(this, message, transfer as Transferable[]);
+    };
+  });
+}
+
+/** To the first labelled estimate on the screen. Each starts when the page has come to rest. */
+async function firstEstimates(page: Page): Promise<Row[]> {
+  await announceLoading(page);
+  await page.goto('./');
+  await exactResult(page);
+  await page.getByText('More settings').click();
+  const amount = page.getByRole('textbox', { name: 'Amount', exact: true });
+  const client = page.getByRole('combobox', { name: 'Route cost' });
+  const changes: [string, string, () => Promise<unknown>][] = [
+    ['the loaded graph', 'loaded', () => open(page, OF_2024.map(snapshotPath))],
+    ['a change of amount', 'keydown', () => amount.fill('5000').then(() => amount.press('Enter'))],
+    ['a change of client', 'change', () => client.selectOption('ldk')],
+  ];
+  const rows: Row[] = [];
+  for (const [from, event, act] of changes) {
+    await settled(page);
+    const { shown: _, exact, ...estimates } = await stageTimes(page, event, act);
+    const ms = Math.min(exact, ...Object.values(estimates));
+    rows.push({
+      work: `First estimate on the 2024 snapshot, from ${from}`,
+      figure: formatMs(ms),
+      against: `exact ${formatMs(exact)}`,
+      target: formatMs(FIRST_ESTIMATE_MS),
+      met: ms <= FIRST_ESTIMATE_MS,
+    });
+    await laidOut(page);
   }
   return rows;
 }
@@ -169,19 +220,27 @@ function generatedFile(): Files {
   return { name: 'generated.csv', mimeType: 'text/csv', buffer };
 }
 
+/** ANONSCOPE_ONLY=estimates,blocking runs only the parts of those names. */
 export async function run(): Promise<Row[]> {
-  const onSnapshots = [
-    (page: Page) => answers(page, 'the 2021 snapshot', OF_2021),
-    (page: Page) => answers(page, 'the 2024 snapshot', OF_2024),
-    (page: Page) => blocking(page, '2024 snapshot', OF_2024.map(snapshotPath)),
-  ];
-  const visits = [
-    (page: Page) => answers(page, 'the teaching network'),
-    ruleEdits,
-    ...(lacksSnapshots ? [] : onSnapshots),
-    (page: Page) => blocking(page, '50,000 generated nodes', generatedFile()),
-  ];
+  const onSnapshots = (...visits: Visit[]) => (lacksSnapshots ? [] : visits);
+  const parts: Record<string, Visit[]> = {
+    answers: [
+      (page) => answers(page, 'the teaching network'),
+      ruleEdits,
+      ...onSnapshots(
+        (page) => answers(page, 'the 2021 snapshot', OF_2021),
+        (page) => answers(page, 'the 2024 snapshot', OF_2024),
+      ),
+    ],
+    estimates: onSnapshots(firstEstimates),
+    blocking: [
+      ...onSnapshots((page) => blocking(page, '2024 snapshot', OF_2024.map(snapshotPath))),
+      (page) => blocking(page, '50,000 generated nodes', generatedFile()),
+    ],
+  };
+  const names = process.env.ANONSCOPE_ONLY?.split(',') ?? Object.keys(parts);
   const rows: Row[] = [];
-  for (const visit of visits) rows.push(...(await withPage(visit)));
+  for (const visit of names.flatMap((name) => parts[name] ?? []))
+    rows.push(...(await withPage(visit)));
   return rows;
 }

@@ -1,6 +1,14 @@
 import AxeBuilder from '@axe-core/playwright';
 import { clickNode, networkCanvas, nodePoint, textOnCanvases } from './support/canvas';
-import { adversaryChips, dropFile, expect, openExplore, result, test } from './support/page';
+import {
+  adversaryChips,
+  dropFile,
+  expect,
+  openExplore,
+  result,
+  test,
+  typeInto,
+} from './support/page';
 
 const card = (page) => page.getByRole('region', { name: 'Node card' });
 const legend = (page) => page.getByRole('list', { name: 'Legend' });
@@ -42,6 +50,20 @@ test('a large network opens on what takes part, in any column’s colours', asyn
   const before = await radius();
   await page.getByRole('combobox', { name: 'Size by' }).selectOption('Capacity');
   await expect.poll(radius).toBeGreaterThan(before);
+});
+
+test('the map stays in place when a smaller amount brings in more nodes', async ({ page }) => {
+  await openHubs(page);
+  const shape = async () => {
+    const points = [];
+    for (const id of ['hub0', 'hub4', 'leaf2-7']) points.push(await nodePoint(page, id));
+    const [a, b, c] = points;
+    return [(c.x - a.x) / (b.x - a.x), (c.y - a.y) / (b.y - a.y)];
+  };
+  const before = await shape();
+  await typeInto(page, 'Amount', '100');
+  await expect.poll(() => isDrawn(page, 'idle3')).toBe(true);
+  expect(await shape()).toEqual(before.map((ratio) => expect.closeTo(ratio, 2)));
 });
 
 test('the map turns to the posterior with the observations, and back', async ({ page }) => {

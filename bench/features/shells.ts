@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { flagName } from '../../src/engine/parameters';
 import { cpuMs } from '../measure';
-import { MAIN } from '../page/browser';
+import { MAIN, settled } from '../page/browser';
 import type { Trial } from './table';
 
 export interface Timing {
@@ -48,22 +48,6 @@ export function inTerminal({ call, files, options = {} }: Trial): Timing {
   if (status !== 0) throw new Error(stderr);
   const { user, system } = JSON.parse(stderr.slice(stderr.lastIndexOf('{')));
   return { wallMs, cpuMs: (user + system) / 1000 };
-}
-
-/** Longer than the gap between one piece of the page's work and the next. */
-const QUIET_MS = 400;
-
-/** Waits until nothing in the page has been busy for a while, and gives the time when that began. */
-async function settled(page: Page): Promise<number> {
-  const quietForMs = await page.evaluate(async (quietMs) => {
-    let busyAt = performance.now();
-    while (performance.now() - busyAt < quietMs) {
-      await new Promise((resume) => setTimeout(resume, 20));
-      if (document.querySelector('[aria-busy=true]')) busyAt = performance.now();
-    }
-    return performance.now() - busyAt;
-  }, QUIET_MS);
-  return performance.now() - quietForMs;
 }
 
 /** The page also draws the network and fills its other panels, and all of that is counted. */

@@ -38,3 +38,19 @@ export async function withBrowser<T>(visits: (visit: Visit) => Promise<T>): Prom
 export async function exactResult(page: Page): Promise<void> {
   await page.locator('[aria-label=Result]:not(:empty)').waitFor({ state: 'attached' });
 }
+
+/** Longer than the gap between one piece of the page's work and the next. */
+const QUIET_MS = 400;
+
+/** Waits until nothing in the page has been busy for a while, and gives the time when that began. */
+export async function settled(page: Page): Promise<number> {
+  const quietForMs = await page.evaluate(async (quietMs) => {
+    let busyAt = performance.now();
+    while (performance.now() - busyAt < quietMs) {
+      await new Promise((resume) => setTimeout(resume, 20));
+      if (document.querySelector('[aria-busy=true]')) busyAt = performance.now();
+    }
+    return performance.now() - busyAt;
+  }, QUIET_MS);
+  return performance.now() - quietForMs;
+}

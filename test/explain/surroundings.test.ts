@@ -148,7 +148,7 @@ describe('channels', () => {
   });
 
   test('the map holds only the usable ones', () => {
-    const { source, target } = [...usableFrames(graphOf(topology, routing), null)].at(-1);
+    const { source, target } = [...usableFrames(graphOf(topology, routing))].at(-1);
     const drawn = [...source].map((from, arc) => topology.ids[from] + topology.ids[target[arc]]);
     expect(drawn.sort()).toEqual(['ab', 'ba', 'da']);
   });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { adaptLayout } from '../../src/engine/layout/adapt';
 import { layoutFrames } from '../../src/engine/layout/layout';
 import { packDiscs } from '../../src/engine/layout/pack';
 import { generate, parseSpec } from '../../src/engine/networks/generators';
@@ -69,4 +70,35 @@ test('packed components never overlap', () => {
     }),
     { seed: 1 },
   );
+});
+
+/** A line with its nodes ten apart, of which the first `count` were drawn. */
+const drawnLine = (count, nodes) => ({
+  source: Int32Array.from({ length: count - 1 }, (_, node) => node),
+  target: Int32Array.from({ length: count - 1 }, (_, node) => node + 1),
+  positions: new Float32Array(2 * nodes).map((_, at) => (at % 2 || at >= 2 * count ? 0 : 5 * at)),
+});
+
+test('a like picture keeps its nodes in place, with newcomers by their neighbours or at the rim', () => {
+  const [earlier, { source, target }] = [drawnLine(20, 23), drawnLine(22, 23)];
+  const skeleton = { ids: Array(23).fill(''), source, target };
+  const points = pointsOf(skeleton, adaptLayout(earlier, skeleton));
+  expect(points.slice(0, 20)).toEqual(pointsOf(skeleton, earlier.positions).slice(0, 20));
+  for (const node of [20, 21]) {
+    const gap = Math.hypot(...points[node].map((at, axis) => at - points[node - 1][axis]));
+    expect(gap).toBeGreaterThan(0.9);
+    expect(gap).toBeLessThan(2);
+  }
+  expect(Math.hypot(...points[22])).toBeGreaterThan(190);
+});
+
+test.each([
+  [20, 26, false],
+  [20, 25, true],
+  [20, 10, true],
+  [20, 9, false],
+])('a picture of %i nodes suits one of %i: %s', (before, after, suits) => {
+  const skeleton = { ids: Array(30).fill(''), ...drawnLine(after, 30) };
+  const nodes = Int32Array.from({ length: after }, (_, node) => node);
+  expect(adaptLayout(drawnLine(before, 30), skeleton, nodes) !== null).toBe(suits);
 });

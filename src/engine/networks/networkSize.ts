@@ -1,10 +1,16 @@
 import { counted } from '../format';
 import { hasFeePolicies, type Topology } from '../graph/topology';
+import { latestPer } from '../memo';
+
+const channelCounts = latestPer<Topology, number>();
 
 /** Such as '126 nodes · 88 channels'. Only a network with fee policies has channels. */
 export function describeSize(topology: Topology): string {
   const links = hasFeePolicies(topology)
-    ? counted(countChannels(topology), 'channel')
+    ? counted(
+        channelCounts(topology, null, () => countChannels(topology)),
+        'channel',
+      )
     : counted(topology.source.length, 'edge');
   return `${counted(topology.ids.length, 'node')} · ${links}`;
 }

@@ -30,14 +30,18 @@ interface TallyProgress extends JobProgress {
 
 export type AnalysisProgress = TableProgress | ChoiceProgress | TallyProgress;
 
-/** Routes quicker than this, on one core, are over before an estimate could be read. */
-const ESTIMATE_PAST_SECONDS = 0.5;
+interface AnalysisControl extends JobControl<AnalysisProgress> {
+  /** For a listener that shows `roughlyIntercepted`, which costs a little extra. */
+  estimatesEarly?: boolean;
+}
+
+const FEW_WORKERS = 2;
 
 /** One exact analysis, spread over the pool. Rejects with an AbortError when replaced. */
 export async function analyze(
   pool: Pool,
   question: Question,
-  control: JobControl<AnalysisProgress> = {},
+  control: AnalysisControl = {},
 ): Promise<Analysis> {
   const { topology, settings } = question;
   const { signal, onProgress } = control;
@@ -47,13 +51,7 @@ export async function analyze(
   const setup: StudyInput = { settings, adversaries: choice.adversaries };
   onProgress?.({ ...CHOOSING, done: 1, chosen: choice.adversaries });
   const placements = placementsOf(question);
-  const options = await shareTables(
-    pool,
-    topology,
-    settings,
-    withFirstEstimate(pool, topology, setup, control),
-    placements,
-  );
+  const options = await findRoutes(pool, topology, setup, placements, control);
   const report = (done: number, estimate: TallyProgress['estimate']) =>
     onProgress?.({ stage: 'analysis', doing: 'Analysing', done, estimate });
   report(0, null);
@@ -93,26 +91,30 @@ export async function analyze(
   return result();
 }
 
-/** Adds an estimate from a few senders to the progress of routes that take a while. */
-function withFirstEstimate(
+/** Shares the tables. Where that takes a while, its progress gains an estimate from a few senders. */
+async function findRoutes(
   pool: Pool,
   topology: Topology,
   setup: StudyInput,
-  { signal, onProgress }: JobControl<AnalysisProgress>,
-): JobControl<TableProgress> {
-  let isAsked = false;
-  let roughlyIntercepted: number | undefined;
-  const ask = async () => {
-    isAsked = true;
+  passes: number,
+  { signal, onProgress, estimatesEarly }: AnalysisControl,
+): Promise<RunOptions> {
+  const { settings } = setup;
+  let latest: TableProgress = { stage: 'routes', doing: 'Finding routes', done: 0 };
+  const report = (news: Partial<TableProgress>) => {
+    latest = { ...latest, ...news };
+    onProgress?.(latest);
+  };
+  const share = () => shareTables(pool, topology, settings, { signal, onProgress: report }, passes);
+  if (!estimatesEarly || !schemeOf(settings).capabilities.sourceRouted) return share();
+  const estimate = async () => {
     const options = { signal, worker: 0 };
-    roughlyIntercepted = await pool.run('analysis.roughlyIntercepted', topology, setup, options);
+    const rough = await pool.run('analysis.roughlyIntercepted', topology, setup, options);
+    if (rough !== undefined) report({ roughlyIntercepted: rough });
   };
-  const passOn = (progress: TableProgress) => {
-    // Whatever fails the estimate fails the routes too, and is raised there.
-    if (!isAsked && progress.seconds > ESTIMATE_PAST_SECONDS) ask().catch(() => undefined);
-    onProgress?.({ ...progress, roughlyIntercepted });
-  };
-  return { signal, onProgress: onProgress && passOn };
+  // With no core to spare, the other workers' set-up would hold the estimate up.
+  if (pool.size <= FEW_WORKERS) return estimate().then(share);
+  return (await Promise.all([share(), estimate()]))[0];
 }
 
 /** Counting sets up the view, so every worker that holds tables does it now, side by side. */

@@ -6,8 +6,6 @@ import type { Pool, RunOptions } from '../pool/pool';
 
 export interface TableProgress extends JobProgress {
   stage: 'routes';
-  /** An estimate for all routes, on one core. */
-  seconds: number;
   /** Once known: an estimate of the share of transactions that are intercepted. */
   roughlyIntercepted?: number;
 }
@@ -58,7 +56,7 @@ export async function shareTables(
     secondsAfter: (passes * tables.passSeconds) / workerLimit,
   };
   const report = () =>
-    onProgress?.({ stage: 'routes', doing, done: finished / wanted.length, seconds, expected });
+    onProgress?.({ stage: 'routes', doing, done: finished / wanted.length, expected });
   const handOvers: Promise<void>[] = [];
   const work = async (free: number) => {
     for (const index of queue) {

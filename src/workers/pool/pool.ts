@@ -63,6 +63,10 @@ export class Pool {
     this.slots = Array.from({ length: size }, () => ({ thread: null, pending: null, held: [] }));
   }
 
+  get isBusy(): boolean {
+    return this.slots.some(({ pending }) => pending);
+  }
+
   run<Name extends TaskName>(
     task: Name,
     subject: Arguments<Name>[0] & (object | null),

@@ -83,10 +83,16 @@ export function reviewGreedy(
   return betterByDegree(graphOf(topology, settings), settings, chosen);
 }
 
+/** Routes quicker than this, on one core, are over before an estimate could be read. */
+const ESTIMATE_PAST_SECONDS = 0.5;
+
+/** Undefined where the exact answer is near. */
 export function roughlyIntercepted(topology: Topology, { settings, adversaries }: StudyInput) {
   const graph = graphOf(topology, settings);
-  const isAdversary = maskOf(graph, nodesTakingPart(graph, adversaries));
-  return modelOf(graph, settings).roughlyIntercepted?.(isAdversary);
+  const model = modelOf(graph, settings);
+  const { tables } = model;
+  if (!tables || tables.seconds <= ESTIMATE_PAST_SECONDS || tables.missing().length === 0) return;
+  return model.roughlyIntercepted?.(maskOf(graph, nodesTakingPart(graph, adversaries)));
 }
 
 export function countParts(topology: Topology, setup: StudyInput): number {

@@ -1,24 +1,27 @@
 import type { Positions, Topology } from '../../engine/graph/topology';
+import { adaptLayout } from '../../engine/layout/adapt';
 import { layoutFrames } from '../../engine/layout/layout';
-import { type UsablePart, usableFrames } from '../../engine/layout/usablePart';
+import { keptPart, type UsablePart, usableFrames } from '../../engine/layout/usablePart';
 import { graphOf } from '../../engine/schemes/graphOf';
 import type { Settings } from '../../engine/schemes/settings';
 
-export function arrange(
+export async function arrange(
   topology: Topology,
-  { headStartMs }: { headStartMs: number },
+  { headStartMs, earlier }: { headStartMs: number; earlier?: UsablePart },
   report: (frame: Positions) => void,
 ): Promise<Positions> {
-  return reportEach(layoutFrames(topology), headStartMs, report);
+  const adapted = earlier && adaptLayout(earlier, topology);
+  return adapted ?? reportEach(layoutFrames(topology), headStartMs, report);
 }
 
-export function arrangeUsable(
+export async function arrangeUsable(
   topology: Topology,
-  input: { routing: Settings; own: Positions | null; headStartMs: number },
+  input: { routing: Settings; own: Positions | null; earlier?: UsablePart; headStartMs: number },
   report: (frame: UsablePart) => void,
 ): Promise<UsablePart> {
-  const { routing, own, headStartMs } = input;
-  return reportEach(usableFrames(graphOf(topology, routing), own), headStartMs, report);
+  const { routing, own, earlier, headStartMs } = input;
+  const graph = graphOf(topology, routing);
+  return keptPart(graph, own, earlier) ?? reportEach(usableFrames(graph), headStartMs, report);
 }
 
 async function reportEach<Frame>(

@@ -56,7 +56,7 @@ export class Stage {
     this.showBase();
     this.sizes.observe(layers.base);
     this.sizes.observe(layers.ruler);
-    void document.fonts.ready.then(() => openStages.includes(this) && this.paint(true));
+    void document.fonts.ready.then(() => openStages.includes(this) && this.requestMarks());
     openStages.push(this);
   }
 
@@ -98,8 +98,7 @@ export class Stage {
     const isOutdated = size !== this.sizeAtCovers || isDiagram(this.picture.scene);
     if (this.isFitted && (isOutdated || this.picture.hasCoveredNode())) this.fit();
     this.sizeAtCovers = size;
-    this.marksAreStale = true;
-    this.requestPaint();
+    this.requestMarks();
   }
 
   moveTo(pose: Pose, gently = false): void {
@@ -201,6 +200,11 @@ export class Stage {
     if (this.isFitted) this.fit();
     else this.moveTo({ centre, scale });
     this.base.redraw();
+  }
+
+  private requestMarks(): void {
+    this.marksAreStale = true;
+    this.requestPaint();
   }
 
   private requestPaint(): void {

@@ -18,6 +18,7 @@ import { exportGraphPng } from '../../kit/canvas/exportGraphPng';
 import { download, notify } from '../../kit/controls';
 import { fileName } from '../../workspace/persistence/saveFile';
 import { pool } from '../../workspace/pool';
+import { layOut } from '../../workspace/queries/layout';
 import { withOverall } from '../../workspace/queries/overall';
 
 /** What Explore shows. The analysis is finished if there is an inspection. */
@@ -34,7 +35,9 @@ export interface Exported {
 export async function exportGraph(shown: Exported, format: WriteOptions['format']): Promise<void> {
   const { scenario, loaded, inspection, adversaries } = shown;
   const topology = await growNetwork(pool, loaded.topology, scenario);
-  const positions = shown.positions && grownPositions(topology, shown.positions);
+  // The whole network is laid out only once other work is done, and a table holds no positions.
+  const laidOut = shown.positions ?? (format === 'csv' ? null : await layOut(loaded.topology));
+  const positions = laidOut && grownPositions(topology, laidOut);
   const name = fileName(scenario, `${topology.added ? '-with-additions' : ''}.${format}`);
   const isAdversary = new Set(adversaries);
   const nodeColumns: Column[] = [

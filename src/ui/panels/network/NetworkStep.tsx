@@ -1,5 +1,5 @@
 import { ChevronsUpDown, ClipboardPaste, FolderOpen, Link } from 'lucide-react';
-import { lazy, Suspense, startTransition, useMemo, useState } from 'react';
+import { lazy, Suspense, startTransition, useState } from 'react';
 import { describeSize } from '../../../engine/networks/networkSize';
 import { syntheticNetwork } from '../../../engine/networks/synthetic';
 import { teachingNetwork } from '../../../engine/networks/teaching';
@@ -33,7 +33,7 @@ export function NetworkStep() {
   const show = (name: keyof typeof DIALOGS) => startTransition(() => setDialog(name));
   const OpenDialog = dialog && DIALOGS[dialog];
   const topology = loaded?.topology;
-  const size = useMemo(() => (topology ? describeSize(topology) : 'Not loaded'), [topology]);
+  const size = topology ? describeSize(topology) : 'Not loaded';
   const imported = topology && imports.get(topology);
   const report = imported?.report ?? loaded?.report;
   const title = loaded?.title ?? (network.kind === 'generated' ? network.spec : network.name);

@@ -7,6 +7,8 @@ import {
   type TableReading,
   type TableRequest,
 } from '../../../engine/files/tableReading';
+import { nodeNames } from '../../../engine/graph/nodeNames';
+import { describeSize } from '../../../engine/networks/networkSize';
 import type { JobControl } from '../../../workers/job';
 import { nextTask } from '../../../workers/pool/nextTask';
 import { hostForPage } from '../host';
@@ -80,7 +82,10 @@ export async function readFiles(
       ? new TableError(read.table, read.message)
       : new MismatchError(read.mismatch, read.message);
   }
-  // Receiving a large network and passing it on are each long enough for one task.
+  // Receiving a large network, naming its nodes and showing it are each long enough for one task.
+  await nextTask();
+  nodeNames(read.topology);
+  describeSize(read.topology);
   await nextTask();
   signal?.throwIfAborted();
   return { files: given.files, request: given.request, ...read };

@@ -71,6 +71,7 @@ export class Run<Value> {
   private controlFor(signal: AbortSignal): RunControl<Value> {
     const startMs = performance.now();
     let dueMs = startMs + FIRST_UPDATE_MS;
+    let wordsDueMs = dueMs;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const forecast = new Forecast();
     let progress: TimedProgress | null = null;
@@ -88,6 +89,13 @@ export class Run<Value> {
       const pauseMs = QUICKEST_UPDATE_MS + (performance.now() - startMs) / 3;
       dueMs = performance.now() + Math.min(SLOWEST_UPDATE_MS, pauseMs);
     };
+    // New words, such as a first estimate, are cheap to show and do not wait for the slow pace.
+    const updateWords = () => {
+      const isNews = progress?.doing !== this.progress.getState()?.doing;
+      if (!isNews || signal.aborted || performance.now() < wordsDueMs) return;
+      wordsDueMs = performance.now() + QUICKEST_UPDATE_MS;
+      this.progress.setState(progress, true);
+    };
     const updateWhenDue = () => {
       timer ??= setTimeout(update, dueMs - performance.now());
     };
@@ -95,6 +103,7 @@ export class Run<Value> {
       signal,
       onProgress(latest) {
         progress = forecast.follow(latest);
+        updateWords();
         updateWhenDue();
       },
       show: (value) => {

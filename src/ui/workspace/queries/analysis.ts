@@ -48,7 +48,11 @@ const analysisQuery = new Query<TitledQuestion, Findings>(async (question, contr
       control.showSoon(() => ({ ...choice, analysis: estimate() }));
     }
   };
-  const analysis = await analyze(pool, question, { signal: control.signal, onProgress });
+  const analysis = await analyze(pool, question, {
+    signal: control.signal,
+    onProgress,
+    estimatesEarly: true,
+  });
   const { topology, settings } = question;
   const inspection = { topology, settings, adversaries: analysis.adversaries };
   return { ...choice, analysis, inspection };

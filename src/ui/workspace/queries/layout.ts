@@ -1,9 +1,11 @@
+import { useEffect } from 'react';
 import type { Positions, Topology } from '../../../engine/graph/topology';
 import type { UsablePart } from '../../../engine/layout/usablePart';
 import { routingOf } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
 import { createBrowserPool } from '../../../workers/pool/browserPool';
 import { Query, useQuery } from '../jobs';
+import { pool } from '../pool';
 import { useScenario } from '../workspace';
 import { useNetwork } from './network';
 
@@ -16,33 +18,47 @@ const LAYOUTS_KEPT = 8;
 interface LayoutOptions {
   signal?: AbortSignal;
   onFrame?: (frame: Positions) => void;
-  /** A pause after the first frame, which leaves the cores to the analysis. */
-  headStartMs?: number;
 }
 
 export function layOut(
   topology: Topology,
-  { signal, onFrame, headStartMs = 0 }: LayoutOptions = {},
+  { signal, onFrame }: LayoutOptions = {},
 ): Promise<Positions> {
   const options = { signal, interrupt: true, onProgress: onFrame };
-  return layoutPool.run('layout.arrange', topology, { headStartMs }, options);
+  return layoutPool.run('layout.arrange', topology, { headStartMs: 0 }, options);
 }
 
+/** A pause after the first frame, which leaves the cores to the analysis. */
 const headStartOf = ({ ids }: Topology) => HEAD_START_MS_PER_NODE * Math.min(ids.length, 10_000);
 
+/** The latest part of each network that was laid out afresh. Later pictures are adapted from it. */
+const laidOut = new WeakMap<Topology, UsablePart>();
+
+/** How many views show only the usable part, and so do not wait for the whole. */
+let partsShown = 0;
+const LOOK_AGAIN_MS = 100;
+
 const layoutQuery = new Query<Topology, Positions>(async (topology, { signal, show }) => {
-  // The usable part is what is on the screen, so it goes first when both are asked for at once.
+  // The views that are being set up go first. So does all other work, while they show a part.
   await Promise.resolve();
-  return layOut(topology, { signal, onFrame: show, headStartMs: headStartOf(topology) });
+  while (partsShown > 0 && (pool.isBusy || layoutPool.isBusy) && !signal.aborted) {
+    await new Promise((resume) => setTimeout(resume, LOOK_AGAIN_MS));
+  }
+  const input = { earlier: laidOut.get(topology), headStartMs: headStartOf(topology) };
+  const options = { signal, interrupt: true, onProgress: show };
+  return layoutPool.run('layout.arrange', topology, input, options);
 }, LAYOUTS_KEPT);
 
 const usableQuery = new Query<
   { topology: Topology; own: Positions | null; routing: Settings },
   UsablePart
->(({ topology, own, routing }, { signal, show }) => {
-  const input = { own, routing, headStartMs: own ? 0 : headStartOf(topology) };
+>(async ({ topology, own, routing }, { signal, show }) => {
+  const earlier = laidOut.get(topology);
+  const input = { own, earlier, routing, headStartMs: headStartOf(topology) };
   const options = { signal, interrupt: !own, onProgress: show };
-  return layoutPool.run('layout.arrangeUsable', topology, input, options);
+  const part = await layoutPool.run('layout.arrangeUsable', topology, input, options);
+  if (!part.isKept) laidOut.set(topology, part);
+  return part;
 }, LAYOUTS_KEPT);
 
 /** The loaded network's usable part. The one for the settings before stays until it is replaced. */
@@ -53,6 +69,11 @@ export function useUsablePart(isWanted: boolean) {
   const routing = routingOf({ ...settings, about: 'sender' });
   const input = loaded && { topology: loaded.topology, own: loaded.positions, routing };
   const layout = useQuery(usableQuery, isWanted ? input : null);
+  useEffect(() => {
+    if (!isWanted) return;
+    partsShown++;
+    return () => void partsShown--;
+  }, [isWanted]);
   const { shown } = layout;
   return { layout, part: shown && shown.input.topology === loaded?.topology ? shown.value : null };
 }
