@@ -169,13 +169,6 @@ export class TopologyBuilder {
   }
 
   build(): Drawing {
-    const fields: Topology['fields'] = {};
-    EDGE_FIELDS.forEach((field, i) => {
-      const column = this.edgeColumn(4 + i);
-      let edge = 0;
-      while (edge < column.length && Number.isNaN(column[edge])) edge++;
-      if (edge < column.length) fields[field] = column;
-    });
     for (const column of this.texts.values())
       while (column.length < this.nodeCount) column.push('');
     const topology = {
@@ -185,24 +178,41 @@ export class TopologyBuilder {
         [...this.attributes].map(([name, column]) => [name, padded(column, this.nodeCount)]),
       ),
       ...(this.texts.size > 0 && { texts: this.texts }),
-      source: new Int32Array(this.edgeColumn(0)),
-      target: new Int32Array(this.edgeColumn(1)),
-      twoWay: new Uint8Array(this.edgeColumn(2)),
-      disabled: new Uint8Array(this.edgeColumn(3)),
-      fields,
+      ...this.edgeColumns(),
     };
     return { topology, positions: this.positions() };
   }
 
-  private edgeColumn(offset: number): Float64Array {
-    const column = new Float64Array(this.edges);
-    let edge = 0;
-    for (const block of this.edgeBlocks) {
-      for (let at = offset; at < block.length && edge < column.length; at += EDGE_ROW) {
-        column[edge++] = block[at];
+  /** A field that no edge has gets no column. */
+  private edgeColumns() {
+    const [source, target] = [new Int32Array(this.edges), new Int32Array(this.edges)];
+    const [twoWay, disabled] = [new Uint8Array(this.edges), new Uint8Array(this.edges)];
+    const fields: Topology['fields'] = {};
+    const columns = EDGE_FIELDS.map((): Float64Array | undefined => undefined);
+    // Block by block, so that each is fetched from memory once.
+    this.edgeBlocks.forEach((block, index) => {
+      const first = index * BLOCK_EDGES;
+      const count = Math.min(BLOCK_EDGES, this.edges - first);
+      for (let edge = first, at = 0; edge < first + count; edge++, at += EDGE_ROW) {
+        source[edge] = block[at];
+        target[edge] = block[at + 1];
+        twoWay[edge] = block[at + 2];
+        disabled[edge] = block[at + 3];
       }
-    }
-    return column;
+      EDGE_FIELDS.forEach((_, field) => {
+        for (let row = 0; row < count; row++) {
+          const value = block[row * EDGE_ROW + 4 + field];
+          if (Number.isNaN(value)) continue;
+          const column = columns[field] ?? new Float64Array(this.edges).fill(Number.NaN);
+          columns[field] = column;
+          column[first + row] = value;
+        }
+      });
+    });
+    EDGE_FIELDS.forEach((name, field) => {
+      if (columns[field]) fields[name] = columns[field];
+    });
+    return { source, target, twoWay, disabled, fields };
   }
 
   /** Positions count only when every node has one and they are not all the same point. */

@@ -12,8 +12,10 @@ import { edgeRole, nodeRole, textName } from './attributeNames';
 /** By the file's own names. Readers that fill one in start from `noAttributes()`. */
 export type Attributes = Record<string, unknown>;
 
-/** With no prototype, so that `__proto__` is a name like any other. */
-export const noAttributes = (): Attributes => Object.create(null);
+const NOTHING = Object.create(null);
+
+/** It inherits nothing, so `__proto__` is a name like any other. A null prototype would be slower. */
+export const noAttributes = (): Attributes => Object.create(NOTHING);
 
 const MAX_NODE_ATTRIBUTES = 100;
 /** Text without such characters is composed already, and this test is far quicker than composing. */

@@ -16,22 +16,23 @@ export function readCloth(edges: Table, channelTable: Table): Imported {
     const keys = header?.cells.map(columnKey) ?? [];
     const columns = new Map<string, number>();
     channels.reading(table.name, 'line');
+    const indexOf = (column: string) => {
+      // Some versions of the simulator add the unit to a heading.
+      const index = keys.indexOf(columnKey(column));
+      const found = index < 0 ? keys.indexOf(columnKey(`${column}(millisat)`)) : index;
+      columns.set(column, found);
+      return found;
+    };
     table.forEachRow(header?.line ?? 0, ({ cells, line }) => {
       channels.at = line;
-      visit((column) => {
-        if (!columns.has(column)) columns.set(column, keys.indexOf(columnKey(column)));
-        return cells[columns.get(column) ?? -1];
-      });
+      visit((column) => cells[columns.get(column) ?? indexOf(column)]);
     });
   };
 
   const capacitiesSat = new Map<string, number>();
   forEachRow(channelTable, (cell) => {
     channels.addCount(1);
-    const capacityMsat = channels.amount(
-      cell('capacity') ?? cell('capacity(millisat)'),
-      'capacity',
-    );
+    const capacityMsat = channels.amount(cell('capacity'), 'capacity');
     capacitiesSat.set(channels.id(cell('id'), 'id'), capacityMsat / 1000);
   });
   forEachRow(edges, (cell) => {
@@ -40,8 +41,7 @@ export function readCloth(edges: Table, channelTable: Table): Imported {
     if (capacitySat === undefined) {
       throw channels.error(`channel ${quoted(channel)} is not in ${channelTable.name}.`);
     }
-    const amount = (column: string) =>
-      channels.amount(cell(column) ?? cell(`${column}(millisat)`), column);
+    const amount = (column: string) => channels.amount(cell(column), column);
     const node = (column: string) => channels.node(cell(column), column);
     channels.direction(node('from_node_id'), node('to_node_id'), {
       baseFeeMsat: amount('fee_base'),

@@ -54,10 +54,12 @@ export function readGossmap(file: InputFile, nodeMap: { name: string; text: stri
   const channels = new Channels();
   for (let channel = 0; channel < count; channel++) {
     // Slot 0 belongs to the end with the smaller key, whichever is listed first.
-    const [a, b] = [keyOf(starts[channel]), keyOf(ends[channel])].sort();
+    const start = keyOf(starts[channel]);
+    const end = keyOf(ends[channel]);
+    const isInOrder = start <= end;
     channels.channel(
-      channels.builder.node(a),
-      channels.builder.node(b),
+      channels.builder.node(isInOrder ? start : end),
+      channels.builder.node(isInOrder ? end : start),
       capacitySat[channel],
       policyOf(2 * channel),
       policyOf(2 * channel + 1),
@@ -89,17 +91,21 @@ class BigSizeReader {
 
   list(length: number): Float64Array {
     if (length > MAX_EDGES) throw this.damaged('a table is longer than any network needs');
-    return new Float64Array(length).map(() => this.next());
+    const values = new Float64Array(length);
+    for (let at = 0; at < length; at++) values[at] = this.next();
+    return values;
   }
 
   /** A table of values, and then `length` indices into it. */
   lookUp(length: number): Float64Array {
     const table = this.list(this.next());
-    return new Float64Array(length).map(() => {
+    const values = new Float64Array(length);
+    for (let at = 0; at < length; at++) {
       const index = this.next();
       if (index >= table.length) throw this.damaged('an index points outside its table');
-      return table[index];
-    });
+      values[at] = table[index];
+    }
+    return values;
   }
 
   private take(byteCount: number): number {
