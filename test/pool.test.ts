@@ -88,7 +88,8 @@ test('progress that arrives late is not taken for that of the next call', async 
   const [first] = [1, 2].map((call) => run(call, { onProgress: (at) => heard.push([call, at]) }));
   threads[0].calls[0].settle({ value: 'one' });
   await first;
-  threads[0].listeners[0]('late');
-  threads[0].listeners[1]('timely');
+  const [{ listeners, calls }] = threads;
+  listeners[0](calls[0].reportAs, 'late');
+  listeners[0](calls[1].reportAs, 'timely');
   expect(heard).toEqual([[2, 'timely']]);
 });

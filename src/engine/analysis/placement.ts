@@ -21,6 +21,7 @@ export function randomPlacement(
   count: number,
   placement: number,
 ) {
+  if (!graph.topology.added) return randomNodes(graph.nodeCount, count, settings.seed, placement);
   const added = nodesTakingPart(graph, addedAdversaries(graph.topology));
   const { ids } = graphOf(originalOf(graph.topology), settings);
   const drawn = randomNodes(ids.length, count - added.length, settings.seed, placement);

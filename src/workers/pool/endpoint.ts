@@ -42,22 +42,29 @@ export interface Call {
   subject?: unknown;
   /** The subjects that this worker should still hold. */
   hold: number[];
+  /** The id under which to report progress, if anyone follows it. */
+  reportAs?: number;
 }
+
+export type ProgressListener = (callId: number, progress: unknown) => void;
 
 /** Errors travel as values, since comlink would drop their class. */
 export type Reply = { value: unknown } | { message: string; userFault: boolean };
 
 export function createEndpoint() {
   const subjects = new Map<number | null, unknown>([[null, null]]);
-  let report: (progress: unknown) => void = () => undefined;
+  let listener: ProgressListener | undefined;
   return {
-    listen(listener: (progress: unknown) => void): void {
-      report = listener;
+    listen(given: ProgressListener): void {
+      listener = given;
     },
-    async call({ task, input, subjectId, subject, hold }: Call): Promise<Reply> {
+    async call({ task, input, subjectId, subject, hold, reportAs }: Call): Promise<Reply> {
       if (subject !== undefined) subjects.set(subjectId, subject);
       for (const id of subjects.keys()) if (id !== null && !hold.includes(id)) subjects.delete(id);
       const [group, name] = task.split('.') as [keyof Groups, string];
+      const report = (progress: unknown) => {
+        if (reportAs !== undefined) listener?.(reportAs, progress);
+      };
       try {
         const tasks: object = await TASK_GROUPS[group]();
         const run: (...args: unknown[]) => unknown = Reflect.get(tasks, name);

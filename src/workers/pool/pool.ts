@@ -1,11 +1,11 @@
 import { proxy } from 'comlink';
 import { InputError, messageOf } from '../../engine/errors';
-import type { Call, Reply, TaskName, TaskOf } from './endpoint';
+import type { Call, ProgressListener, Reply, TaskName, TaskOf } from './endpoint';
 import { nextTask } from './nextTask';
 
 export interface Thread {
   remote: {
-    listen(listener: ReturnType<typeof proxy<(progress: unknown) => void>>): unknown;
+    listen(listener: ReturnType<typeof proxy<ProgressListener>>): unknown;
     call(call: Call): Promise<Reply>;
   };
   terminate(): unknown;
@@ -32,6 +32,7 @@ type ProgressOf<Name extends TaskName> = Arguments<Name>[2] extends (progress: i
 export type ResultOf<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;
 
 interface PendingCall extends RunOptions {
+  id: number;
   task: TaskName;
   subject: object | null;
   input: unknown;
@@ -54,6 +55,7 @@ export class Pool {
   private readonly slots: Slot[];
   private readonly subjectIds = new WeakMap<object, number>();
   private lastSubjectId = 0;
+  private lastCallId = 0;
   private queue: PendingCall[] = [];
 
   constructor(
@@ -79,6 +81,7 @@ export class Pool {
     return new Promise<ResultOf<Name>>((resolve, reject) => {
       const pending: PendingCall = {
         ...options,
+        id: ++this.lastCallId,
         task,
         subject,
         input,
@@ -161,20 +164,20 @@ export class Pool {
   private async send(slot: Slot, pending: PendingCall): Promise<Reply> {
     slot.thread ??= this.startThread(slot);
     const { remote } = slot.thread;
-    if (pending.onProgress) remote.listen(progressListener(slot, pending));
     const call = this.callFor(slot, pending);
     // Copying a large subject takes a while, so each copy gets a task of its own.
     if (call.subject) await nextTask();
     return remote.call(call);
   }
 
-  private callFor(slot: Slot, { task, subject, input }: PendingCall): Call {
-    if (subject === null) return { task, input, subjectId: null, hold: slot.held };
+  private callFor(slot: Slot, { id, task, subject, input, onProgress }: PendingCall): Call {
+    const call = { task, input, reportAs: onProgress && id };
+    if (subject === null) return { ...call, subjectId: null, hold: slot.held };
     const subjectId = this.subjectIds.get(subject) ?? ++this.lastSubjectId;
     this.subjectIds.set(subject, subjectId);
     const isHeld = slot.held.includes(subjectId);
     slot.held = [...new Set([subjectId, ...slot.held])].slice(0, SUBJECTS_HELD);
-    return { task, input, subjectId, subject: isHeld ? undefined : subject, hold: slot.held };
+    return { ...call, subjectId, subject: isHeld ? undefined : subject, hold: slot.held };
   }
 
   private startThread(slot: Slot): Thread {
@@ -182,6 +185,12 @@ export class Pool {
       if (slot.thread !== thread) return;
       this.recover(slot, `A worker stopped twice on the same work: ${reason}`);
     });
+    // Progress has a channel of its own, and so can arrive after its call is over.
+    const listener: ProgressListener = (id, progress) => {
+      const { pending } = slot;
+      if (pending?.id === id && !pending.signal?.aborted) pending.onProgress?.(progress as never);
+    };
+    thread.remote.listen(proxy(listener));
     return thread;
   }
 
@@ -200,14 +209,4 @@ export class Pool {
     thread?.terminate();
     return pending;
   }
-}
-
-/** One for each call, as progress has a channel of its own and can arrive after the call is over. */
-function progressListener(slot: Slot, pending: PendingCall) {
-  // The channel outlives the call, and must not keep its input alive.
-  const owner = new WeakRef(pending);
-  return proxy((progress: unknown) => {
-    if (slot.pending !== owner.deref() || slot.pending.signal?.aborted) return;
-    slot.pending.onProgress?.(progress as never);
-  });
 }
