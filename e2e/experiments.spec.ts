@@ -108,9 +108,10 @@ test('my scenario is swept, and a box opens in Explore as one step', async ({ pa
 
   await boxes(page).nth(6).press('Enter');
   await expect(picked(page)).toContainText('Number of adversaries 4, Most connected');
-  const intercepted = await picked(page).getByRole('definition').first().textContent();
+  const [overall, , intercepted] = await picked(page).getByRole('definition').allTextContents();
   await button(page, 'Open in Explore').click();
   await expect(figure(page, 'Intercepted')).toContainText(intercepted);
+  await expect(figure(page, 'Overall entropy')).toHaveText(overall);
   await expect(result(page)).not.toHaveText(before);
   await button(page, /^Undo/).click();
   await expect(result(page)).toHaveText(before);
@@ -122,7 +123,7 @@ test('a long sweep shows estimates and time left, and can be cancelled and left'
   await page.goto('./#/experiments/5b');
   await typeInto(page, 'Placements', '10000');
   await expect(boxes(page).last()).toHaveAccessibleName(/0\.9: .*an estimate/);
-  await expect(page.getByText(/about \d+ (s|min) left/)).toBeVisible();
+  await expect(page.getByText(/an estimated \d+ (s|min) left/)).toBeVisible();
   await button(page, 'Cancel').click();
   await expect(status(page)).toHaveText('Cancelled');
   await expect(boxes(page)).toHaveCount(18);

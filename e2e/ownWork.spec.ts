@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { sampleText } from '../test/storage/frozen';
 import { clickNode } from './support/canvas';
@@ -258,4 +259,31 @@ test('a table can be checked after an edit and a reload, and reading it again ke
   await (await recentWork(page)).getByRole('button', { name: /6 nodes/ }).click();
   await button(page, 'Check the table').click();
   await expect(preview.getByLabel('Header row')).toHaveValue('1');
+});
+
+test('the copy of a table gives way to work when storage is full', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const session = await context.newCDPSession(page);
+  const origin = new URL(baseURL).origin;
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1_000_000 });
+  const noise = (bytes) => randomBytes(bytes / 2).toString('hex');
+  await openExplore(page);
+  await openEdges(page, `# ${noise(800_000)}\n${LINE}`, '3 nodes');
+  await saved(page);
+  await page.reload();
+  await expect(button(page, 'Check the table')).toBeVisible();
+
+  const nodes = Array.from({ length: 9 }, (_, id) => ({ id, note: noise(60_000) }));
+  const links = nodes.slice(1).map(({ id }) => ({ source: 0, target: id }));
+  await dropFile(page, 'star.json', JSON.stringify({ nodes, links }));
+  await expect(current(page)).toContainText('9 nodes');
+  await saved(page);
+  await page.reload();
+  await expect(current(page)).toContainText('9 nodes');
+  await (await recentWork(page)).getByRole('button', { name: /3 nodes/ }).click();
+  await expect(current(page)).toContainText('3 nodes');
+  await expect(button(page, 'Check the table')).toBeHidden();
 });

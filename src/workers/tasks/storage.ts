@@ -134,11 +134,10 @@ export async function keepSource(
   try {
     await del(sourceKey(id), works);
     if (!source || sum(source.files.map(({ size }) => size)) > MOST_SOURCE_BYTES) return;
-    // A chosen file only points to the disk, where it may change.
-    const copies = source.files.map(
-      async (file) => new File([await file.arrayBuffer()], file.name),
+    // As bytes: a stored file takes up its room for as long as any page holds it.
+    const files = await Promise.all(
+      source.files.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })),
     );
-    const files = await Promise.all(copies);
     await set(sourceKey(id), { ...source, version: SOURCE_VERSION, files }, works);
   } catch {
     // The work is saved. Only the preview of its table will not outlast a reload.
@@ -156,9 +155,19 @@ export async function loadWork(
   _: null,
   { id, unsaved }: { id: string; unsaved: string | null },
 ): Promise<{ scenario: Scenario; source?: TableSource<File> }> {
-  const kept = await get(sourceKey(id), works).catch(() => undefined);
-  const source = kept?.version === SOURCE_VERSION ? kept : undefined;
-  return { scenario: await readWork(id, unsaved), source };
+  return {
+    scenario: await readWork(id, unsaved),
+    source: await readSource(id).catch(() => undefined),
+  };
+}
+
+async function readSource(id: string): Promise<TableSource<File> | undefined> {
+  const kept = await get<TableSource<{ name: string; bytes: BufferSource }> & { version: number }>(
+    sourceKey(id),
+    works,
+  );
+  if (kept?.version !== SOURCE_VERSION) return undefined;
+  return { ...kept, files: kept.files.map(({ name, bytes }) => new File([bytes], name)) };
 }
 
 async function readWork(id: string, unsaved: string | null): Promise<Scenario> {

@@ -42,8 +42,10 @@ export function Results({ preset, sweep }: Experiment) {
   const findings = useMemo(() => findingsOf(preset, sweep, outcomes), [preset, sweep, outcomes]);
   const { cells, comparisons, caption, remarks, source } = findings;
   // The boxes take the first place for as long as the chart that is to lead has gaps.
-  const isWhole = cells.every(
-    ({ outcome }) => outcome?.error || outcome?.analysis?.overall !== undefined,
+  const isWhole = cells.every(({ outcome }) =>
+    outcome?.status === 'awaiting'
+      ? outcome.analysis?.overall
+      : outcome && outcome.status !== 'estimate',
   );
   const isLeadShown = useLingering(isWhole || undefined, SWAP_AFTER_MS);
   const isBehind = findings.overall === 'leading' && !isLeadShown;
