@@ -280,7 +280,12 @@ test('the copy of a table gives way to work when storage is full', async ({
   const links = nodes.slice(1).map(({ id }) => ({ source: 0, target: id }));
   await dropFile(page, 'star.json', JSON.stringify({ nodes, links }));
   await expect(current(page)).toContainText('9 nodes');
-  await saved(page);
+  // The browser frees the room in its own time, and each change tries again.
+  await expect(async () => {
+    await radio(page, 'Dandelion').check();
+    await radio(page, 'Lightning').check();
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible({ timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
   await page.reload();
   await expect(current(page)).toContainText('9 nodes');
   await (await recentWork(page)).getByRole('button', { name: /3 nodes/ }).click();

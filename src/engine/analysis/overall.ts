@@ -68,7 +68,11 @@ export function overallOf({ weight, guessed, bits, errors }: OverallSums): Overa
 }
 
 /** The intercepted transactions of one placement, from a summary in Shannon entropy. */
-export function interceptedSums(summary: Summary): OverallSums {
+export function interceptedSums(
+  summary: Pick<Summary, 'transactions' | 'intercepted' | 'bestGuess'> & {
+    entropy: { mean: number } | null;
+  },
+): OverallSums {
   const { transactions, intercepted, bestGuess, entropy } = summary;
   return sumsOf(transactions * intercepted, bestGuess ?? 0, entropy?.mean ?? 0);
 }

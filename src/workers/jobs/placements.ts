@@ -3,7 +3,13 @@ import {
   overallIntervals,
   type PlacementFigures,
 } from '../../engine/analysis/intervals';
-import { addSums, type Overall, type OverallSums, overallOf } from '../../engine/analysis/overall';
+import {
+  addSums,
+  interceptedSums,
+  type Overall,
+  type OverallSums,
+  overallOf,
+} from '../../engine/analysis/overall';
 import type { Analysis } from '../../engine/analysis/result';
 import { type Summary, Tally } from '../../engine/analysis/tally';
 import { addedAdversaries, originalOf } from '../../engine/graph/growth';
@@ -60,13 +66,19 @@ export async function poolPlacements(
 export async function poolOverall(
   pool: Pool,
   question: Question,
-  outline: Outline,
+  outline: Outline & Pick<Analysis, 'perPlacement'>,
   options: RunOptions,
   report: (done: number) => void,
 ): Promise<Overall | null> {
   const each: OverallSums[] = [];
   await inBatches(pool, question, { ...outline, batchSize: 1 }, options, {
-    start: (topology, batch, where) => pool.run('placements.overall', topology, batch, where),
+    start(topology, batch, where, placement) {
+      const row = question.settings.entropy === 'shannon' && outline.perPlacement?.[placement];
+      const known = row
+        ? interceptedSums({ ...row, entropy: { mean: row.meanEntropy ?? 0 } })
+        : undefined;
+      return pool.run('placements.overall', topology, { ...batch, known }, where);
+    },
     take: (sums) => each.push(...sums),
     report,
   });
@@ -79,7 +91,12 @@ export async function poolOverall(
 }
 
 interface BatchWork<Result> {
-  start(topology: Topology, batch: Batch, options: RunOptions<number>): Promise<Result>;
+  start(
+    topology: Topology,
+    batch: Batch,
+    options: RunOptions<number>,
+    step: number,
+  ): Promise<Result>;
   /** Called in the order of the placements. */
   take(result: Result): void;
   report(done: number): void;
@@ -97,7 +114,7 @@ async function inBatches<Result>(
   const steps = isOneNetwork ? Math.ceil(placements / batchSize) : placements;
   const advance = sideBySide(steps, work.report);
   const start = (step: number, network: Topology, batch: Batch, where: RunOptions) =>
-    work.start(network, batch, { ...where, onProgress: (done) => advance(step, done) });
+    work.start(network, batch, { ...where, onProgress: (done) => advance(step, done) }, step);
   const take = (result: Result, step: number) => {
     work.take(result);
     advance(step, 1);

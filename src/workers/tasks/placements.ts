@@ -1,5 +1,5 @@
 import { placementFigures } from '../../engine/analysis/intervals';
-import { POOLED_EFFORT, sumOverall } from '../../engine/analysis/overall';
+import { type OverallSums, POOLED_EFFORT, sumOverall } from '../../engine/analysis/overall';
 import { randomPlacement } from '../../engine/analysis/placement';
 import { nodesTakingPart, viewOf } from '../../engine/analysis/study';
 import { Tally } from '../../engine/analysis/tally';
@@ -50,7 +50,14 @@ export function tally(topology: Topology, batch: Batch, report: Report) {
   return { packed: pooled.pack(), rows };
 }
 
-export function overall(topology: Topology, batch: Batch, report: Report) {
-  const steps = mapViews(topology, batch, (view) => sumOverall(view, { effort: POOLED_EFFORT }));
+/** `known` is for a batch of one placement, whose intercepted transactions were summed already. */
+export function overall(
+  topology: Topology,
+  { known, ...batch }: Batch & { known?: OverallSums },
+  report: Report,
+) {
+  const steps = mapViews(topology, batch, (view) =>
+    sumOverall(view, { known, effort: POOLED_EFFORT }),
+  );
   return finishReporting(steps, report);
 }
