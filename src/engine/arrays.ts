@@ -14,6 +14,13 @@ export function indices(length: number): Int32Array {
   return all;
 }
 
+/** The values at these indices. */
+export function picked(values: ArrayLike<number>, at: Int32Array): Int32Array {
+  const found = new Int32Array(at.length);
+  for (let i = 0; i < at.length; i++) found[i] = values[at[i]];
+  return found;
+}
+
 /** The indices at which two arrays of one length differ. */
 export function differences(one: Uint8Array, other: Uint8Array): number[] {
   const found: number[] = [];
@@ -59,13 +66,28 @@ export function inBucket({ offsets, order }: Buckets, key: number): Int32Array {
 
 /** A stable counting sort of item numbers by key. Items with a negative key are left out. */
 export function bucketBy(keys: ArrayLike<number>, keyCount: number): Buckets {
-  const offsets = new Int32Array(keyCount + 1);
-  for (let item = 0; item < keys.length; item++) if (keys[item] >= 0) offsets[keys[item] + 1]++;
-  for (let key = 0; key < keyCount; key++) offsets[key + 1] += offsets[key];
-  const order = new Int32Array(offsets[keyCount]);
-  const next = offsets.slice();
+  // One kind of array, and a function for each loop, spare the compiler from starting again.
+  const typed = keys instanceof Int32Array ? keys : new Int32Array(keys);
+  const offsets = runningTotals(countKeys(typed, keyCount));
+  return { offsets, order: placeItems(typed, offsets.slice()) };
+}
+
+/** The count of key k is at k + 1. */
+function countKeys(keys: Int32Array, keyCount: number): Int32Array {
+  const counts = new Int32Array(keyCount + 1);
+  for (let item = 0; item < keys.length; item++) if (keys[item] >= 0) counts[keys[item] + 1]++;
+  return counts;
+}
+
+function runningTotals(counts: Int32Array): Int32Array {
+  for (let key = 1; key < counts.length; key++) counts[key] += counts[key - 1];
+  return counts;
+}
+
+function placeItems(keys: Int32Array, next: Int32Array): Int32Array {
+  const order = new Int32Array(next[next.length - 1]);
   for (let item = 0; item < keys.length; item++) {
     if (keys[item] >= 0) order[next[keys[item]]++] = item;
   }
-  return { offsets, order };
+  return order;
 }

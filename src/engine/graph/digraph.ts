@@ -1,4 +1,4 @@
-import { bucketBy } from '../arrays';
+import { bucketBy, picked } from '../arrays';
 
 /** Arcs sorted by tail, then head: those leaving node v are numbered offsets[v] up to offsets[v + 1]. */
 export interface Digraph {
@@ -21,10 +21,7 @@ export function packArcs(
   pairHeads: ArrayLike<number>,
 ): PackedArcs {
   const byHead = bucketBy(pairHeads, nodeCount).order;
-  const byTail = bucketBy(
-    byHead.map((pair) => pairTails[pair]),
-    nodeCount,
-  );
+  const byTail = bucketBy(picked(pairTails, byHead), nodeCount);
   const offsets = new Int32Array(nodeCount + 1);
   const tails = new Int32Array(byHead.length);
   const heads = new Int32Array(byHead.length);

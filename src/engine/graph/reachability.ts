@@ -1,3 +1,4 @@
+import { picked } from '../arrays';
 import { type Digraph, packArcs } from './digraph';
 import { strongComponents } from './strongComponents';
 
@@ -12,9 +13,8 @@ export class Reachability {
     const { componentOf, count } = strongComponents(nodeCount, (node) =>
       nextArc[node] < offsets[node + 1] ? heads[nextArc[node]++] : -1,
     );
-    const inComponents = (nodes: Int32Array) => nodes.map((node) => componentOf[node]);
     this.componentOf = componentOf;
-    this.between = packArcs(count, inComponents(graph.tails), inComponents(graph.heads)).digraph;
+    this.between = packArcs(count, picked(componentOf, graph.tails), picked(componentOf, heads)).digraph;
   }
 
   /** Per node, the total weight of the other nodes that it can reach. */

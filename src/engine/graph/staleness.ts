@@ -1,4 +1,5 @@
 import { bucketBy } from '../arrays';
+import { packArcs } from './digraph';
 import type { Topology } from './topology';
 
 /** BOLT 7 lets a node forget a channel after two weeks without an update. */
@@ -14,8 +15,10 @@ export type Pruning = (own: Freshness, back: Freshness) => boolean;
 
 /** Updates before this time are stale. It is NaN, which nothing is before, without timestamps. */
 function staleBefore(updatedAtSeconds: Float64Array): number {
-  const times = updatedAtSeconds.filter(Number.isFinite).sort();
-  return times[Math.ceil(DUMP_DATE_QUANTILE * times.length) - 1] - STALE_SECONDS;
+  // A typed array sorts NaN last.
+  const times = updatedAtSeconds.toSorted();
+  const known = times.findLastIndex(Number.isFinite) + 1;
+  return times[Math.ceil(DUMP_DATE_QUANTILE * known) - 1] - STALE_SECONDS;
 }
 
 export function staleDirections({ fields: { updatedAtSeconds }, twoWay }: Topology): number {
@@ -50,13 +53,18 @@ export function prunedEdges(topology: Topology, prunes: Pruning): Uint8Array {
  * opposite edges of one capacity pair off, newest with newest.
  */
 function waysBack({ ids, source, target, twoWay, fields }: Topology, times: Float64Array) {
-  const back = source.map((_, edge) => (twoWay[edge] ? edge : -1));
-  const lowerEnds = source.map((from, edge) => (twoWay[edge] ? -1 : Math.min(from, target[edge])));
-  const { offsets, order } = bucketBy(lowerEnds, ids.length);
+  const back = new Int32Array(source.length).fill(-1);
+  const lower = new Int32Array(source.length);
+  const higher = new Int32Array(source.length).fill(-1);
+  for (let edge = 0; edge < source.length; edge++) {
+    lower[edge] = Math.min(source[edge], target[edge]);
+    if (twoWay[edge]) back[edge] = edge;
+    else higher[edge] = Math.max(source[edge], target[edge]);
+  }
+  const pairs = packArcs(ids.length, lower, higher);
+  const { offsets, order } = bucketBy(pairs.arcOf, pairs.digraph.heads.length);
   const capacity = (edge: number) => fields.capacitySat?.[edge] || 0;
   const time = (edge: number) => (Number.isNaN(times[edge]) ? Number.MAX_VALUE : times[edge]);
-  const byChannel = (a: number, b: number) =>
-    source[a] + target[a] - source[b] - target[b] || capacity(a) - capacity(b);
 
   const pairOff = (edges: Int32Array, others: Int32Array) => {
     for (let i = 0, rank = 0; i < edges.length; i++) {
@@ -65,17 +73,26 @@ function waysBack({ ids, source, target, twoWay, fields }: Topology, times: Floa
       back[edges[i]] = others[rank] ?? -1;
     }
   };
-  for (let lower = 0; lower < ids.length; lower++) {
-    const edges = order.subarray(offsets[lower], offsets[lower + 1]);
-    edges.sort((a, b) => byChannel(a, b) || source[a] - source[b] || time(b) - time(a));
+  const pairOffParallel = (edges: Int32Array) => {
+    edges.sort((a, b) => capacity(a) - capacity(b) || source[a] - source[b] || time(b) - time(a));
     for (let start = 0, end = 0; start < edges.length; start = end) {
       let turn = start;
-      for (; end < edges.length && byChannel(edges[start], edges[end]) === 0; end++) {
-        if (source[edges[end]] === lower) turn++;
+      for (; end < edges.length && capacity(edges[start]) === capacity(edges[end]); end++) {
+        if (source[edges[end]] === lower[edges[end]]) turn++;
       }
       const [up, down] = [edges.subarray(start, turn), edges.subarray(turn, end)];
       pairOff(up, down);
       pairOff(down, up);
+    }
+  };
+  for (let pair = 0; pair + 1 < offsets.length; pair++) {
+    const count = offsets[pair + 1] - offsets[pair];
+    const one = order[offsets[pair]];
+    const other = order[offsets[pair + 1] - 1];
+    if (count > 2) pairOffParallel(order.subarray(offsets[pair], offsets[pair + 1]));
+    else if (source[one] !== source[other] && capacity(one) === capacity(other)) {
+      back[one] = other;
+      back[other] = one;
     }
   }
   return back;

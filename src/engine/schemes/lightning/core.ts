@@ -53,10 +53,10 @@ export function foldLeaves({ arcs, costs }: CostedGraph, isLeaf: Uint8Array, twi
   }
 
   const nodeAt = new Int32Array(twins ? nodes.concat(nodes) : nodes);
-  const packed = packArcs(nodeAt.length, pairs.tails, pairs.heads);
+  const packed = packArcs(nodeAt.length, new Int32Array(pairs.tails), new Int32Array(pairs.heads));
   return {
     arcs: packed.digraph,
-    costs: reordered(pairs.costs, packed.arcOf),
+    costs: reordered(new Float64Array(pairs.costs), packed.arcOf),
     nodeAt,
     placeOf,
     isLeaf,
@@ -83,7 +83,7 @@ export function turned({ arcs, costs }: CostedGraph): CostedGraph {
   return { arcs: digraph, costs: reordered(costs, arcOf) };
 }
 
-function reordered(values: ArrayLike<number>, newIndex: Int32Array): Float64Array {
+function reordered(values: Float64Array, newIndex: Int32Array): Float64Array {
   const moved = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) moved[newIndex[i]] = values[i];
   return moved;

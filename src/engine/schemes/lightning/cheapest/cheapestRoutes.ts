@@ -10,10 +10,10 @@ import { createSearch } from './search';
 import { Shortcuts } from './shortcuts';
 import { allocateTies, createTieFinder } from './ties';
 
-const PLACES_PER_HUB = 16;
-const KNOWN_PLACES = 1.5e6;
+const PLACES_PER_HUB = 20;
+const KNOWN_PLACES = 2e6;
 /** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
-const MAX_TIED_SHARE = 0.9;
+const MAX_TIED_SHARE = 0.65;
 
 const builder = kernel((arcs) => {
   const labels = allocateLabels();

@@ -1,6 +1,9 @@
 /** More than the nodes of the largest network, each with a twin. */
 export const PLACE_SLOTS = 2 ** 17;
-/** The parent of a place that may have several, each as cheap as the others. It is no place. */
+/**
+ * The parent of a place that may have several, each as cheap as the others. It is no place,
+ * and has all the bits that any place has.
+ */
 export const TIED = PLACE_SLOTS - 1;
 
 /** What the latest search found. */

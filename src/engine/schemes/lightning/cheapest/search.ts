@@ -1,7 +1,7 @@
 import type { Core } from '../core';
 import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
 import { RisingQueue } from './risingQueue';
-import type { KnownTree, MinorPlaces, Shortcuts } from './shortcuts';
+import { type KnownTree, MINOR_WAYS, type MinorPlaces, type Shortcuts } from './shortcuts';
 
 /**
  * Dijkstra's search with two shortcuts. On settling a hub whose tree is known, it copies labels
@@ -12,6 +12,7 @@ import type { KnownTree, MinorPlaces, Shortcuts } from './shortcuts';
 export function createSearch({ distance, parent, order, tips }: Labels) {
   /** Where in `order` each place was last improved. */
   const turn = new Int32Array(PLACE_SLOTS);
+  const offers = new Float64Array(MINOR_WAYS);
   const queue = new RisingQueue();
 
   function run(core: Core, shortcuts: Shortcuts, root: number, freeFirstHop: boolean): Found {
@@ -25,7 +26,7 @@ export function createSearch({ distance, parent, order, tips }: Labels) {
     while (!queue.isEmpty) {
       const place = queue.pop();
       if (queue.popped !== distance[place]) continue;
-      if (listed > PLACE_SLOTS) listed = dropOvertaken(listed);
+      if (listed > PLACE_SLOTS) listed = makeRoom(listed);
       const tree = shortcuts.known[place];
       hasCopied ||= tree !== null;
       listed = tree ? relaxTree(tree, place, listed) : relaxArcs(core, place, false, listed);
@@ -80,15 +81,20 @@ export function createSearch({ distance, parent, order, tips }: Labels) {
     let tipCount = 0;
     for (let i = 0, way = 0; i < places.length; i++) {
       const place = places[i];
-      let cheapest = Infinity;
-      let from = TIED;
+      const first = way;
+      let best = 0;
+      let isTie = 0;
+      offers[0] = distance[tails[way]] + costs[way++];
+      // Which way wins is a toss-up, so arithmetic is quicker here than branches.
       for (const end = ends[i]; way < end; way++) {
-        const tail = tails[way];
-        const offer = distance[tail] + costs[way];
-        if (offer > cheapest) continue;
-        from = offer < cheapest ? tail : TIED;
-        cheapest = offer;
+        const offer = distance[tails[way]] + costs[way];
+        const isLess = +(offer < offers[best]);
+        isTie = (isTie | +(offer <= offers[best])) & ~isLess;
+        offers[way - first] = offer;
+        best += (way - first - best) * isLess;
       }
+      const cheapest = offers[best];
+      const from = tails[first + best] | (TIED * isTie);
       if (cheapest <= distance[place]) parent[place] = from;
       if (cheapest < distance[place]) {
         distance[place] = cheapest;
@@ -107,6 +113,11 @@ export function createSearch({ distance, parent, order, tips }: Labels) {
       order[kept] = place;
       kept += +(turn[place] === i);
     }
+    return kept;
+  }
+
+  function makeRoom(listed: number): number {
+    const kept = dropOvertaken(listed);
     for (let i = 0; i < kept; i++) turn[order[i]] = i;
     return kept;
   }

@@ -5,7 +5,7 @@ import { after, type RouteTree } from '../routeTree';
 import type { Labels } from './labels';
 
 /** Up to this many ways in, trying each is quicker than copying labels from the hubs' trees. */
-const MINOR_WAYS = 4;
+export const MINOR_WAYS = 5;
 
 /**
  * A hub's finished tree in preorder, without its root, its links and its childless minor places.

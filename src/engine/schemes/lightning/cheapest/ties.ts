@@ -34,6 +34,8 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
   /** By the head of a segment. It is 0 until they are counted. */
   const routeCount = new Float64Array(PLACE_SLOTS);
   const routeCountPower = new Int32Array(PLACE_SLOTS);
+  /** By link: the routes that come by it. */
+  const routes = new Float64Array(tail.length);
   /** Tied places that wait to be counted, the next one last. */
   const waiting = new Int32Array(PLACE_SLOTS + tail.length);
   /** By share, rounded: where `shares` probably lists it. */
@@ -51,13 +53,17 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
       if (routeCount[place] > 0) continue;
       const end = listWaysInto(inward, place, freeFirstHop ? root : -1, links);
       let above = length + 1;
+      let power = 0;
       for (let link = links; link < end; link++) {
-        if (routeCount[segment[tail[link]]] === 0) waiting[above++] = segment[tail[link]];
+        const earlier = segment[tail[link]];
+        routes[link] = routeCount[earlier];
+        power = Math.max(power, routeCountPower[earlier]);
+        if (routes[link] === 0) waiting[above++] = earlier;
       }
       // Its turn comes again once the segments that lead to it are counted.
       if (above > length + 1) length = above;
       else {
-        shareOut(place, links, end);
+        shareOut(place, links, end, power);
         tied[tiedCount] = place;
         linksEnd[tiedCount++] = links = end;
       }
@@ -99,25 +105,16 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
     return link;
   }
 
-  function shareOut(place: number, first: number, end: number): void {
-    let power = 0;
-    for (let link = first; link < end; link++) {
-      power = Math.max(power, routeCountPower[segment[tail[link]]]);
-    }
+  /** `power` is the highest of the segments that lead to the place. */
+  function shareOut(place: number, first: number, end: number, power: number): void {
     let total = 0;
-    for (let link = first; link < end; link++) total += routesTo(tail[link], power);
     for (let link = first; link < end; link++) {
-      share[link] = indexOfShare(routesTo(tail[link], power) / total);
+      if (power > 0) routes[link] /= COUNT_BASE ** (power - routeCountPower[segment[tail[link]]]);
+      total += routes[link];
     }
+    for (let link = first; link < end; link++) share[link] = indexOfShare(routes[link] / total);
     routeCount[place] = total < COUNT_BASE ? total : total / COUNT_BASE;
     routeCountPower[place] = total < COUNT_BASE ? power : power + 1;
-  }
-
-  /** In units of COUNT_BASE to the given power. */
-  function routesTo(place: number, power: number): number {
-    const head = segment[place];
-    const behind = power - routeCountPower[head];
-    return behind === 0 ? routeCount[head] : routeCount[head] / COUNT_BASE ** behind;
   }
 
   /** A slot may have been taken by another share, or another tree; that only costs a repeat. */

@@ -26,21 +26,20 @@ function lndProbability({ capacityMsat }: Policy, amountMsat: number): number {
 
 /**
  * A peer may forward over any of its parallel channels, so LND plans for the dearest fee and the
- * longest timelock, on the largest capacity.
+ * longest timelock, on the largest capacity. The policies given are changed.
  */
-export function mergeParallel(policies: Policy[], amountMsat: number): Policy[] {
-  const merged = new Map<number, Policy>();
+export function mergeParallel(policies: Policy[], arcCount: number, amountMsat: number): Policy[] {
+  const merged = new Array<Policy>(arcCount);
   for (const policy of policies) {
-    const other = merged.get(policy.arc);
-    merged.set(policy.arc, other ? mergePair(policy, other, amountMsat) : policy);
+    const other = merged[policy.arc];
+    merged[policy.arc] = other ? mergePair(policy, other, amountMsat) : policy;
   }
-  return [...merged.values()];
+  return merged;
 }
 
 function mergePair(one: Policy, other: Policy, amountMsat: number): Policy {
-  return {
-    ...(feeMsat(one, amountMsat) > feeMsat(other, amountMsat) ? one : other),
-    timelockBlocks: Math.max(one.timelockBlocks, other.timelockBlocks),
-    capacityMsat: Math.max(one.capacityMsat, other.capacityMsat),
-  };
+  const dearer = feeMsat(one, amountMsat) > feeMsat(other, amountMsat) ? one : other;
+  dearer.timelockBlocks = Math.max(one.timelockBlocks, other.timelockBlocks);
+  dearer.capacityMsat = Math.max(one.capacityMsat, other.capacityMsat);
+  return dearer;
 }
