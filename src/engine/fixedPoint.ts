@@ -26,6 +26,20 @@ export class FixedPoint {
     sums[slot] += leading;
     sums[slot + 1] += term - leading + this.low - this.low;
   }
+
+  /** The same as adding the first `count` terms in turn, each times its factor if there are any. */
+  addAll(sums: Float64Array, slot: number, count: number, terms: Float64Array, factors?: Float64Array) {
+    const { high, low } = this;
+    let [upper, lower] = [sums[slot], sums[slot + 1]];
+    for (let i = 0; i < count; i++) {
+      const term = factors ? terms[i] * factors[i] : terms[i];
+      const leading = term + high - high;
+      upper += leading;
+      lower += term - leading + low - low;
+    }
+    sums[slot] = upper;
+    sums[slot + 1] = lower;
+  }
 }
 
 export function sumAt(sums: Float64Array, slot: number): number {

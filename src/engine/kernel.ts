@@ -9,12 +9,12 @@ const USUAL_ROOM = 2 ** 18;
  *
  * All callers take turns with one kernel, so what it leaves in its arrays lasts until the next call.
  */
-export function kernel<Functions>(build: (room: number) => Functions) {
+export function kernel<Functions>(build: (room: number) => Functions, usualRoom = USUAL_ROOM) {
   let built: Functions;
   let room = -1;
   return (needed: number): Functions => {
     if (needed > room) {
-      room = Math.max(USUAL_ROOM, needed, 2 * room);
+      room = Math.max(usualRoom, needed, 2 * room);
       built = build(room);
     }
     return built;

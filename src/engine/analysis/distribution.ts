@@ -56,20 +56,30 @@ export class Distribution {
   /** How weights are added. `remove` needs a bound here. */
   arithmetic = new FixedPoint();
 
-  /** By bin: where its record starts. Those that have none point to the first, which stays empty. */
-  private readonly recordAt = new Int32Array(BIN_COUNT);
+  /** By bin: the number of its record. Those that have none point to the first, which stays empty. */
+  private readonly recordOf = new Uint16Array(BIN_COUNT);
   private records = new Float64Array(RECORD);
-  private used = RECORD;
+  /** The bins that have a record. */
+  private readonly opened: number[] = [];
   private readonly weightedSum = new Float64Array(2);
-  private lastBin = 0;
 
   add(bits: number, weight: number): void {
     if (weight <= 0) return;
+    this.arithmetic.add(this.weightedSum, 0, weight * bits);
+    this.putInBin(bits, weight);
+  }
+
+  /** The same for the first `count` values, whose weights must not be negative. */
+  addAll(count: number, values: Float64Array, weights: Float64Array): void {
+    this.arithmetic.addAll(this.weightedSum, 0, count, weights, values);
+    for (let i = 0; i < count; i++) if (weights[i] > 0) this.putInBin(values[i], weights[i]);
+  }
+
+  private putInBin(bits: number, weight: number): void {
     const bin = binOf(bits);
     const at = this.open(bin);
-    const { records, arithmetic } = this;
-    arithmetic.add(records, at + WEIGHT, weight);
-    arithmetic.add(this.weightedSum, 0, weight * bits);
+    const { records } = this;
+    this.arithmetic.add(records, at + WEIGHT, weight);
     records[at + VALUES]++;
     records[at + UP_TO_MIDDLE] += +(bits <= middleOf(bin) + ROUNDING * BAR_BITS);
     this.offer(at + LOWEST, bits, 1);
@@ -104,13 +114,12 @@ export class Distribution {
 
   /** Where the bin's record starts, ready to be added to. */
   private open(bin: number): number {
-    let at = this.recordAt[bin];
+    let at = RECORD * this.recordOf[bin];
     if (this.records[at + VALUES] > 0) return at;
     if (at === 0) {
-      at = this.recordAt[bin] = this.used;
-      this.used += RECORD;
-      this.records = withRoom(this.records, this.used);
-      this.lastBin = Math.max(this.lastBin, bin);
+      this.recordOf[bin] = this.opened.push(bin);
+      at = RECORD * this.opened.length;
+      this.records = withRoom(this.records, at + RECORD);
     }
     this.records[at + LOWEST] = this.records[at + HIGHEST] = Infinity;
     return at;
@@ -127,18 +136,14 @@ export class Distribution {
   }
 
   pack(): PackedDistribution {
-    const bins = new Int32Array(this.lastBin + 1);
-    let count = 0;
-    for (let bin = 0; bin <= this.lastBin; bin++) {
-      if (this.records[this.recordAt[bin] + VALUES] > 0) bins[count++] = bin;
+    const { recordOf, records: all } = this;
+    const bins = new Int32Array(this.opened.filter((bin) => all[RECORD * recordOf[bin] + VALUES] > 0)).sort();
+    const records = new Float64Array(bins.length * RECORD);
+    for (let i = 0; i < bins.length; i++) {
+      const at = RECORD * recordOf[bins[i]];
+      for (let slot = 0; slot < RECORD; slot++) records[i * RECORD + slot] = all[at + slot];
     }
-    const records = new Float64Array(count * RECORD);
-    for (let i = 0; i < count; i++) {
-      for (let slot = 0; slot < RECORD; slot++) {
-        records[i * RECORD + slot] = this.records[this.recordAt[bins[i]] + slot];
-      }
-    }
-    return { bins: bins.slice(0, count), records, weightedSum: this.weightedSum.slice() };
+    return { bins, records, weightedSum: this.weightedSum.slice() };
   }
 
   /** Both are null or empty when there is no weight at all. */

@@ -97,12 +97,12 @@ export class Tally {
   private addColumns({ weight, entropyBits, bestGuess, suspects }: Posteriors, columns: number) {
     const { weights, entropies } = this;
     const { arithmetic } = entropies;
+    arithmetic.addAll(weights, INTERCEPTED, columns, weight);
+    arithmetic.addAll(weights, GUESSED, columns, weight, bestGuess);
     for (let column = 0; column < columns; column++) {
-      arithmetic.add(weights, INTERCEPTED, weight[column]);
-      arithmetic.add(weights, GUESSED, weight[column] * bestGuess[column]);
       if (suspects[column] === 1) arithmetic.add(weights, IDENTIFIED, weight[column]);
-      entropies.add(entropyBits[column], weight[column]);
     }
+    entropies.addAll(columns, entropyBits, weight);
   }
 
   private addMeasure(name: string, total: number, count: number): void {

@@ -1,21 +1,19 @@
-import { withRoom } from '../../arrays';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
-import { exitIndex, lastIn, packExit, successorIn } from './exitIndex';
+import { type DistinctExits, exitIndex, lastIn, packExit, successorIn } from './exitIndex';
 import type { ExitList } from './exitList';
 import { ExitFinder } from './exits';
 import type { Focus } from './focus';
+import type { Routes } from './routes';
 import type { RouteTree } from './routeTree';
 import { TimedExitFinder } from './timedExits';
 import { Windows } from './timelock/windows';
 import type { Traffic } from './traffic';
 
-type Index = ReturnType<typeof exitIndex>;
-
 /**
- * Gathers the exits of all arrivals at one entry into a block. It has a column per exit or, where
- * the timelock is seen, per exit and stretch of timelocks.
+ * Gathers the exits of all arrivals at one entry into a block. It has a column per exit and, where
+ * it is seen, timelock. With padding, that is a stretch of timelocks.
  */
 export class EntryTable {
   readonly block: Block;
@@ -28,9 +26,11 @@ export class EntryTable {
   /** By arrival: its stretch of `exits`. */
   private readonly firstExit: Int32Array;
   private readonly endExit: Int32Array;
-  /** The entry's distinct exits, packed as in the list. */
-  private pairs = new Int32Array(0);
-  private exitCount = 0;
+  private readonly distinct: DistinctExits = {
+    count: 0,
+    pair: new Int32Array(0),
+    blocks: new Float64Array(0),
+  };
 
   constructor(
     private readonly traffic: Traffic,
@@ -44,7 +44,7 @@ export class EntryTable {
       timelocks && !routes.backwards
         ? new TimedExitFinder(traffic, timelocks, exits)
         : new ExitFinder(traffic, exits);
-    this.windows = timelocks && new Windows(this.block, timelocks.padding);
+    this.windows = timelocks?.padding ? new Windows(this.block, timelocks.padding) : null;
     this.firstExit = new Int32Array(entries.arrivals.count);
     this.endExit = new Int32Array(entries.arrivals.count);
   }
@@ -85,57 +85,71 @@ export class EntryTable {
 
   /** Fills the block from arrivals that have all been followed. */
   gather(entry: number): void {
-    const { firstExit, endExit } = this;
     const arrivals = this.entries.arrivalsAt(entry);
-    let listed = 0;
-    for (let i = 0; i < arrivals.length; i++)
-      listed += endExit[arrivals[i]] - firstExit[arrivals[i]];
-    const { tails, nodeCount } = this.traffic.routes.arcs;
-    const distinct = Math.min(listed, tails.length + nodeCount);
     this.entry = entry;
     this.solved = -1;
-    this.pairs = withRoom(this.pairs, distinct);
-    if (this.windows) {
-      this.windows.reset(listed, distinct);
-      this.gatherByTimelock(arrivals, this.windows, exitIndex(distinct));
-    } else {
-      this.block.reset(listed, distinct);
-      this.gatherByExit(arrivals, exitIndex(distinct));
-    }
+    if (this.windows) this.gatherPadded(arrivals, this.windows);
+    else this.gatherExact(arrivals);
   }
 
-  private gatherByExit(arrivals: Int32Array, { addCells, finish }: Index): void {
-    const { block, exits, firstExit, endExit } = this;
+  /** How many exits the arrivals have, counted once for each row of their group. */
+  private countListed(arrivals: Int32Array): number {
+    const { firstExit, endExit } = this;
     const { group } = this.entries.arrivals;
-    let row = -1;
-    let rowStart = 0;
+    const { offsets } = this.traffic.rows.ofGroup;
+    let listed = 0;
     for (let i = 0; i < arrivals.length; i++) {
       const arrival = arrivals[i];
-      if (group[arrival] !== row) rowStart = block.cells;
-      row = group[arrival];
-      if (firstExit[arrival] === endExit[arrival]) continue;
-      addCells(block, row, rowStart, exits, firstExit[arrival], endExit[arrival]);
+      if (endExit[arrival] === firstExit[arrival]) continue;
+      const rows = offsets[group[arrival] + 1] - offsets[group[arrival]];
+      listed += rows * (endExit[arrival] - firstExit[arrival]);
     }
-    block.columns = this.exitCount = finish(this.pairs);
-    for (let exit = 0; exit < block.columns; exit++) block.scale[exit] = this.scaleOf(exit);
+    return listed;
   }
 
-  private gatherByTimelock(
-    arrivals: Int32Array,
-    windows: Windows,
-    { numberOf, finish }: Index,
-  ): void {
+  private gatherExact(arrivals: Int32Array): void {
+    const { block, exits, firstExit, endExit, distinct } = this;
+    const { group, blocks: blocksSoFar } = this.entries.arrivals;
+    const { rows, routes, timelocks } = this.traffic;
+    const { offsets, order } = rows.ofGroup;
+    const listed = this.countListed(arrivals);
+    const { addCells, finish } = exitIndex(timelocks ? listed : mostExits(routes, listed));
+    const hasOwnBlocks = this.finder instanceof TimedExitFinder;
+    block.reset(listed, 0);
+    for (let first = 0, end = 0; first < arrivals.length; first = end) {
+      const own = group[arrivals[first]];
+      while (end < arrivals.length && group[arrivals[end]] === own) end++;
+      for (let at = offsets[own]; at < offsets[own + 1]; at++) {
+        const rowStart = block.cells;
+        for (let i = first; i < end; i++) {
+          const arrival = arrivals[i];
+          if (firstExit[arrival] === endExit[arrival]) continue;
+          const blocks = hasOwnBlocks ? null : blocksSoFar[arrival] + rows.shift[order[at]];
+          addCells(block, order[at], rowStart, exits, firstExit[arrival], endExit[arrival], blocks);
+        }
+      }
+    }
+    finish(distinct);
+    block.makeRoom(0, distinct.count);
+    block.columns = distinct.count;
+    for (let exit = 0; exit < distinct.count; exit++) block.scale[exit] = this.scaleOf(exit);
+  }
+
+  private gatherPadded(arrivals: Int32Array, windows: Windows): void {
     const { firstExit, endExit } = this;
     const { pair, weight, blocks } = this.exits;
     const { group, blocks: blocksSoFar } = this.entries.arrivals;
     const { rows, routes } = this.traffic;
     const { offsets, order } = rows.ofGroup;
+    const listed = this.countListed(arrivals);
+    const { numberOf, finish } = exitIndex(mostExits(routes, listed));
+    windows.reset(listed, mostExits(routes, listed));
     for (let i = 0; i < arrivals.length; i++) {
       const arrival = arrivals[i];
-      for (let listed = firstExit[arrival]; listed < endExit[arrival]; listed++) {
-        if (weight[listed] === 0) continue;
-        const remaining = routes.backwards ? blocksSoFar[arrival] : blocks[listed];
-        windows.addPayment(numberOf(pair[listed]), remaining, weight[listed]);
+      for (let exit = firstExit[arrival]; exit < endExit[arrival]; exit++) {
+        if (weight[exit] === 0) continue;
+        const remaining = routes.backwards ? blocksSoFar[arrival] : blocks[exit];
+        windows.addPayment(numberOf(pair[exit], 0), remaining, weight[exit]);
       }
       const own = group[arrival];
       if (i + 1 < arrivals.length && group[arrivals[i + 1]] === own) continue;
@@ -144,37 +158,40 @@ export class EntryTable {
       }
       windows.clearPayments();
     }
-    this.exitCount = finish(this.pairs);
-    windows.finish(this.exitCount, (exit) => this.scaleOf(exit));
+    finish(this.distinct);
+    windows.finish(this.distinct.count, (exit) => this.scaleOf(exit));
   }
 
   private scaleOf(exit: number): number {
-    const last = lastIn(this.pairs[exit]);
-    if (last !== successorIn(this.pairs[exit])) return 1;
-    return this.traffic.leafWeight[this.traffic.routes.core.placeOf[last]];
+    const pair = this.distinct.pair[exit];
+    if (lastIn(pair) !== successorIn(pair)) return 1;
+    return this.traffic.leafWeight[this.traffic.routes.core.placeOf[lastIn(pair)]];
   }
 
   /** The column that holds an observation of this entry, or -1, and the observation's scale. */
   locate({ last, successor, timelock }: Sighting): { column: number; scale: number } {
     const { routes, far, timelocks } = this.traffic;
+    const { count, pair, blocks } = this.distinct;
     const isLeaf = routes.core.isLeaf[successor];
-    const exit = this.pairs
-      .subarray(0, this.exitCount)
-      .indexOf(packExit(last, isLeaf ? last : successor));
     const scale = (isLeaf ? far[successor] : 1) / (1 + (timelocks?.padding ?? 0));
-    if (exit < 0 || !this.windows) return { column: timelock === undefined ? exit : -1, scale };
-    return { column: this.windows.columnOf(exit, timelock ?? -1), scale };
+    if ((timelock === undefined) !== (timelocks === null)) return { column: -1, scale };
+    const wanted = packExit(last, isLeaf ? last : successor);
+    const exit = pair
+      .subarray(0, count)
+      .findIndex((own, i) => own === wanted && (this.windows !== null || blocks[i] === (timelock ?? 0)));
+    const column = exit >= 0 && this.windows ? this.windows.columnOf(exit, timelock ?? 0) : exit;
+    return { column, scale };
   }
 
   /** A column's observations, with their scales multiplied by `factor`. */
   spell(column: number, factor: number, filter?: ObservationFilter): ScaledObservation[] {
-    const { windows, pairs } = this;
+    const { windows, distinct } = this;
     const { routes, far, timelocks } = this.traffic;
     const predecessor = routes.arcs.tails[this.entry];
     const first = routes.arcs.heads[this.entry];
     const exit = windows ? windows.exitOf[column] : column;
-    const last = lastIn(pairs[exit]);
-    const next = successorIn(pairs[exit]);
+    const last = lastIn(distinct.pair[exit]);
+    const next = successorIn(distinct.pair[exit]);
     const { least = 0, naming = null } = filter ?? {};
     const isNamed = !naming || naming[predecessor] || naming[first] || naming[last];
     const spelt: ScaledObservation[] = [];
@@ -182,9 +199,10 @@ export class EntryTable {
       const scale = (factor * weight) / (1 + (timelocks?.padding ?? 0));
       if (scale < least || scale === 0 || !(isNamed || naming[successor])) return;
       const hops = oriented(routes, { predecessor, first, last, successor });
-      if (!windows) return void spelt.push({ observation: hops, scale });
-      for (let i = 0; i < windows.timelocksIn(column); i++) {
-        spelt.push({ observation: { ...hops, timelock: windows.lowest[column] + i }, scale });
+      if (!timelocks) return void spelt.push({ observation: hops, scale });
+      const lowest = windows ? windows.lowest[column] : distinct.blocks[exit];
+      for (let i = 0; i < (windows?.timelocksIn(column) ?? 1); i++) {
+        spelt.push({ observation: { ...hops, timelock: lowest + i }, scale });
       }
     };
     if (next !== last) add(next, 1);
@@ -197,6 +215,11 @@ export class EntryTable {
     }
     return spelt;
   }
+}
+
+/** Apart from timelocks, an exit is an arc, or an adversary's leaves. */
+function mostExits({ arcs }: Routes, listed: number): number {
+  return Math.min(listed, arcs.tails.length + arcs.nodeCount);
 }
 
 /** An observation with all four of its nodes. */

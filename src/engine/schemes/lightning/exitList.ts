@@ -15,7 +15,7 @@ export class ExitList {
 
   add(pair: number, blocks: number, weight: number): void {
     this.makeRoom(1);
-    this.blocks = withRoom(this.blocks, this.length + 1);
+    if (this.length >= this.blocks.length) this.blocks = withRoom(this.blocks, this.length + 1);
     this.pair[this.length] = pair;
     this.blocks[this.length] = blocks;
     this.weight[this.length++] = weight;

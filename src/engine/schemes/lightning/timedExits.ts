@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import { inBucket } from '../../arrays';
 import { packExit } from './exitIndex';
 import type { ExitList } from './exitList';
 import { type RouteTree, stopAt } from './routeTree';
@@ -13,8 +14,8 @@ type Ways = Map<number, Map<number, number>>;
  * so unlike `ExitFinder` this cannot weigh a subtree whole, and lists an exit for every far end.
  */
 export class TimedExitFinder {
-  /** By place: each timelock of a last hop, with the weight of the leaves that have it. */
-  private readonly leavesAt: { blocks: number; weight: number }[][];
+  /** Each timelock of a last hop, with the weight of the leaves that have it, place by place. */
+  private readonly lastHops: { offsets: Int32Array; blocks: Float64Array; weight: Float64Array };
   private readonly waiting = new Map<number, Ways>();
   private readonly segments = new FlatQueue<number>();
   /** By depth, for the vertices above the one in hand: place, end of subtree, exit and blocks since. */
@@ -34,14 +35,18 @@ export class TimedExitFinder {
       () => new Int32Array(nodeAt.length),
     );
     this.blocksAbove = new Float64Array(nodeAt.length);
-    this.leavesAt = Array.from(nodeAt, (hub, place) => {
+    const offsets = new Int32Array(nodeAt.length + 1);
+    const hops = Array.from(nodeAt).flatMap((hub, place) => {
       const weights = new Map<number, number>();
-      for (const leaf of leaves.order.subarray(leaves.offsets[place], leaves.offsets[place + 1])) {
+      for (const leaf of inBucket(leaves, place)) {
         const blocks = timelocks.betweenNodes(hub, leaf);
         weights.set(blocks, (weights.get(blocks) ?? 0) + traffic.far[leaf]);
       }
-      return Array.from(weights, ([blocks, weight]) => ({ blocks, weight }));
+      offsets[place + 1] = offsets[place] + weights.size;
+      return [...weights];
     });
+    const [blocks, weight] = [0, 1].map((side) => Float64Array.from(hops, (hop) => hop[side]));
+    this.lastHops = { offsets, blocks, weight };
   }
 
   /** `start` is an adversary's vertex, and `share` scales the exits. */
@@ -85,16 +90,16 @@ export class TimedExitFinder {
           blocks = blocksAbove[depth] + timelocks.betweenPlaces(from, at);
         }
       }
-      if (link >= 0) {
+      if (link >= 0 && target[vertex] < tree.firstEnding) {
         // An adversary starts the count afresh, so all ways into one are alike.
         if (isAdversaryAt[at]) this.enter(target[vertex], 0, 0, reach * shares[link]);
         else this.enter(target[vertex], exit, blocks, reach * shares[link]);
         continue;
       }
-      const stopping = reach * stopAt(tree, vertex);
+      const stopping = reach * (link < 0 ? stopAt(tree, vertex) : shares[link]);
       if (!isAdversaryAt[at]) this.list(exit, blocks, stopping * ownWeight[at]);
       if (leafWeight[at] > 0) this.listLeaves(at, exit, blocks, stopping);
-      if (size[vertex] === 1) continue;
+      if (link >= 0 || size[vertex] === 1) continue;
       placeAbove[++depth] = at;
       endAbove[depth] = vertex + size[vertex];
       exitAbove[depth] = exit;
@@ -106,8 +111,10 @@ export class TimedExitFinder {
     const hub = this.traffic.routes.core.nodeAt[place];
     if (this.traffic.isAdversaryAt[place]) this.list(packExit(hub, hub), 0, share);
     else {
-      for (const last of this.leavesAt[place])
-        this.list(exit, blocks + last.blocks, share * last.weight);
+      const { offsets, blocks: last, weight } = this.lastHops;
+      for (let hop = offsets[place]; hop < offsets[place + 1]; hop++) {
+        this.list(exit, blocks + last[hop], share * weight[hop]);
+      }
     }
   }
 

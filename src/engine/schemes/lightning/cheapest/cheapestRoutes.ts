@@ -13,7 +13,7 @@ import { allocateTies, createTieFinder } from './ties';
 const PLACES_PER_HUB = 20;
 const KNOWN_PLACES = 2e6;
 /** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
-const MAX_TIED_SHARE = 0.65;
+const MAX_VERTICES_PER_PLACE = 2.2;
 
 const builder = kernel((arcs) => {
   const labels = allocateLabels();
@@ -68,7 +68,7 @@ export class CheapestRoutes {
     let room = KNOWN_PLACES;
     for (const hub of hubs.subarray(0, Math.ceil(places / PLACES_PER_HUB))) {
       const tree = this.from(hub, false, true);
-      if (room < 0 || tree.size[0] < (1 - MAX_TIED_SHARE) * tree.place.length) return;
+      if (room < 0 || tree.place.length > MAX_VERTICES_PER_PLACE * places) return;
       this.ofHub.set(hub, tree);
       room -= this.shortcuts.learn(hub, tree, builder(0).labels);
     }

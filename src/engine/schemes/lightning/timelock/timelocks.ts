@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors';
 import { findArc } from '../../../graph/digraph';
 import type { Graph } from '../../../graph/usableGraph';
+import { type CostedGraph, turned } from '../core';
 import type { Routes } from '../routes';
 
 /** A channel announces its timelock in two bytes. */
@@ -12,6 +13,9 @@ export class Timelocks {
   private readonly latestFrom: Int32Array;
   private readonly latestBlocks: Float64Array;
 
+  /** The ways into each node, with their timelocks as costs. Most nodes have few. */
+  private readonly inward: CostedGraph;
+
   /** `padding` is the most blocks that a sender adds. */
   constructor(
     private readonly routes: Routes,
@@ -19,6 +23,7 @@ export class Timelocks {
     { ids }: Graph,
   ) {
     const { timelockBlocks, arcs, core } = routes;
+    this.inward = turned({ arcs, costs: timelockBlocks });
     this.latestFrom = new Int32Array(core.nodeAt.length).fill(-1);
     this.latestBlocks = new Float64Array(core.nodeAt.length);
     const odd = timelockBlocks.findIndex((t) => !Number.isInteger(t) || t < 0 || t > MAX_BLOCKS);
@@ -40,7 +45,7 @@ export class Timelocks {
 
   /** In the direction of the routes, which is not the payment's when the recipient is sought. */
   betweenNodes(from: number, to: number): number {
-    return this.routes.timelockBlocks[findArc(this.routes.arcs, from, to)];
+    return this.inward.costs[findArc(this.inward.arcs, to, from)];
   }
 
   /** The sum over the hops of a payment that come after `path[successor]` has it. */

@@ -4,7 +4,7 @@ import type { Block } from '../../../model/block';
 const NONE = -1;
 
 /**
- * Splits the exits of one entry by the timelock that the adversary sees.
+ * Splits the exits of one entry by the padded timelock that the adversary sees.
  *
  * A payment with t blocks remaining shows one of t … t + padding: its window. An exit's posterior
  * changes only where a window starts or ends, so the values between two such edges share a column.
@@ -36,7 +36,7 @@ export class Windows {
     private readonly block: Block,
     private readonly padding: number,
   ) {
-    if (padding > 0) block.span = new Int32Array(0);
+    block.span = new Int32Array(0);
   }
 
   reset(payments: number, exits: number): void {
@@ -93,7 +93,7 @@ export class Windows {
         if (likelihood > 0) {
           const cell = block.addCell(row, exit, likelihood);
           this.starts.add(cell, from + shift);
-          if (width > 1) this.ends.add(cell, to + shift);
+          this.ends.add(cell, to + shift);
         }
         if (to === closes) oldest = nextPayment[oldest];
         from = oldest === coming ? opens : to;
@@ -121,12 +121,12 @@ export class Windows {
     this.exitOf = withRoom(this.exitOf, block.columns);
     this.lowest = withRoom(this.lowest, block.columns);
 
-    const { cells, column, span, scale } = block;
+    const { cells, column, scale } = block;
+    const span = block.span as Int32Array;
     const { exitOf, lowest } = this;
     for (let cell = 0; cell < cells; cell++) {
       column[cell] = firstColumn[column[cell]] + starts.rank[cell];
       lowest[column[cell]] = starts.edge[cell];
-      if (!span) continue;
       span[cell] = ends.rank[cell] - starts.rank[cell];
       lowest[column[cell] + span[cell]] = ends.edge[cell];
     }
@@ -141,7 +141,6 @@ export class Windows {
 
   /** How many timelocks share the column. The one after an exit's last window has none. */
   timelocksIn(column: number): number {
-    if (this.padding === 0) return 1;
     const isLast = column + 1 === this.firstColumn[this.exitOf[column] + 1];
     return isLast ? 0 : this.lowest[column + 1] - this.lowest[column];
   }
