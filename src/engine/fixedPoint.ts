@@ -28,7 +28,13 @@ export class FixedPoint {
   }
 
   /** The same as adding the first `count` terms in turn, each times its factor if there are any. */
-  addAll(sums: Float64Array, slot: number, count: number, terms: Float64Array, factors?: Float64Array) {
+  addAll(
+    sums: Float64Array,
+    slot: number,
+    count: number,
+    terms: Float64Array,
+    factors?: Float64Array,
+  ) {
     const { high, low } = this;
     let [upper, lower] = [sums[slot], sums[slot + 1]];
     for (let i = 0; i < count; i++) {

@@ -137,7 +137,9 @@ export class Distribution {
 
   pack(): PackedDistribution {
     const { recordOf, records: all } = this;
-    const bins = new Int32Array(this.opened.filter((bin) => all[RECORD * recordOf[bin] + VALUES] > 0)).sort();
+    const bins = new Int32Array(
+      this.opened.filter((bin) => all[RECORD * recordOf[bin] + VALUES] > 0),
+    ).sort();
     const records = new Float64Array(bins.length * RECORD);
     for (let i = 0; i < bins.length; i++) {
       const at = RECORD * recordOf[bins[i]];

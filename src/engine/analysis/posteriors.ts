@@ -3,8 +3,8 @@ import type { Block } from '../model/block';
 import type { Settings } from '../schemes/settings';
 
 const LOG_SLOTS = 4096;
-/** Gives halves, thirds and quarters a slot each, even when rounding leaves them a hair short. */
-const SLOTS_PER_UNIT = 12.01;
+/** The golden section of the slots, which spreads whole numbers and their fractions alike. */
+const SLOTS_PER_UNIT = 0.618034 * LOG_SLOTS;
 
 /** By column of a block. */
 export interface Posteriors {

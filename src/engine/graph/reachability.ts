@@ -14,7 +14,11 @@ export class Reachability {
       nextArc[node] < offsets[node + 1] ? heads[nextArc[node]++] : -1,
     );
     this.componentOf = componentOf;
-    this.between = packArcs(count, picked(componentOf, graph.tails), picked(componentOf, heads)).digraph;
+    this.between = packArcs(
+      count,
+      picked(componentOf, graph.tails),
+      picked(componentOf, heads),
+    ).digraph;
   }
 
   /** Per node, the total weight of the other nodes that it can reach. */

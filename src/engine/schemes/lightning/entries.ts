@@ -7,6 +7,8 @@ import type { Traffic } from './traffic';
 const STEPS_PER_PART = 1e6;
 /** Cells that one part holds, when each part has to compute trees again. */
 const CELLS_PER_BATCH = 12e6;
+/** Where nearly all routes tie, an origin's walks overlap, and a few large parts let them share. */
+const TIED = { fromShare: 0.9, leastParts: 6, cellsPerPart: 3e6 };
 /** An entry with one group of senders needs only a sum, which is this much cheaper than its exits. */
 const SOLO_DISCOUNT = 0.15;
 
@@ -17,6 +19,8 @@ export class Entries {
   readonly groupCount: Int32Array;
   readonly byEntry: Buckets;
   readonly parts: number;
+  /** Whether a part takes its arrivals tree by tree, and not entry by entry. */
+  readonly isByOrigin: boolean;
 
   private dealt: { entries: Buckets; arrivals: Buckets } | undefined;
   private readonly lastGroup: Int32Array;
@@ -33,6 +37,7 @@ export class Entries {
 
     const entryOf = this.arrivals.entry.subarray(0, this.arrivals.count);
     this.byEntry = bucketBy(entryOf, arcCount);
+    this.isByOrigin = !traffic.routes.complete || traffic.routes.tiedShare > TIED.fromShare;
     this.parts = this.countParts();
   }
 
@@ -83,7 +88,10 @@ export class Entries {
       steps += beyond[entry] * (groupCount[entry] === 1 ? SOLO_DISCOUNT : 1);
       if (groupCount[entry] > 1) cells += Math.min(beyond[entry], exits * groupCount[entry]);
     }
-    const wanted = traffic.routes.complete ? steps / STEPS_PER_PART : cells / CELLS_PER_BATCH;
+    const most = this.isByOrigin ? Math.max(TIED.leastParts, cells / TIED.cellsPerPart) : Infinity;
+    const wanted = traffic.routes.complete
+      ? Math.min(most, steps / STEPS_PER_PART)
+      : cells / CELLS_PER_BATCH;
     return Math.max(1, Math.min(entries, Math.ceil(wanted)));
   }
 

@@ -178,7 +178,9 @@ export class EntryTable {
     const wanted = packExit(last, isLeaf ? last : successor);
     const exit = pair
       .subarray(0, count)
-      .findIndex((own, i) => own === wanted && (this.windows !== null || blocks[i] === (timelock ?? 0)));
+      .findIndex(
+        (own, i) => own === wanted && (this.windows !== null || blocks[i] === (timelock ?? 0)),
+      );
     const column = exit >= 0 && this.windows ? this.windows.columnOf(exit, timelock ?? 0) : exit;
     return { column, scale };
   }

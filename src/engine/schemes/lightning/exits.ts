@@ -5,12 +5,17 @@ import type { Focus } from './focus';
 import { type RouteTree, stopAt } from './routeTree';
 import type { Traffic } from './traffic';
 
+/** A turn lasts while one finder stays on one tree. */
+let latestTurn = 0;
+
 /** Follows payments on from a vertex, and lists their exits. */
 export class ExitFinder {
   /** By place: its weight, or -1 for an adversary, so that the inner loop reads one table. */
   readonly weightAt: Float64Array;
   readonly leafWeight: Float64Array;
   readonly nodeAt: Int32Array;
+  private tree: RouteTree | null = null;
+  turn = 0;
 
   /** With `isBlind` no adversary is noticed, which leaves just the weights. */
   constructor(
@@ -30,12 +35,16 @@ export class ExitFinder {
    */
   follow(tree: RouteTree, start: number, share: number, focus?: Focus): Float64Array {
     this.exits.makeRoom(2 * tree.place.length);
+    if (tree !== this.tree || this.turn !== latestTurn) this.turn = ++latestTurn;
+    this.tree = tree;
     return walker(tree.place.length)(this, tree, start, share, focus);
   }
 }
 
 const walker = kernel((room) => {
   const unseenWeight = new Float64Array(room);
+  /** By head: the turn in which its segment was weighed and found to lead to no adversary. */
+  const clearIn = new Float64Array(room);
   /** The vertices of adversaries whose exits are still to be listed. */
   const adversaries = new Int32Array(room);
   let pending = 0;
@@ -57,17 +66,18 @@ const walker = kernel((room) => {
     share: number,
     focus?: Focus,
   ) {
-    const { weightAt, exits } = finder;
+    const { weightAt, exits, turn } = finder;
     const { size } = tree;
     links = 0;
     for (let head = start, reach = share; ; ) {
       const firstLink = links;
       unseenWeight[head] = weigh(tree, weightAt, head, head + size[head], ~head, 1);
+      clearIn[head] = pending === 0 ? turn : 0;
       if (pending === 0) {
-        for (let i = firstLink; i < links; i++) passOn(linkTarget[i], reach * factor[i]);
+        for (let i = firstLink; i < links; i++) passOn(linkTarget[i], reach * factor[i], turn);
       } else {
         while (pending > 0) leave(finder, tree, adversaries[--pending], reach, focus);
-        passOnInOrder(tree, weightAt.length, head, firstLink, reach);
+        passOnInOrder(tree, weightAt.length, head, firstLink, reach, turn);
       }
       if (queued === 0) break;
       queued--;
@@ -79,13 +89,18 @@ const walker = kernel((room) => {
     const { weight } = exits;
     for (let i = links - 1; i >= 0; i--) {
       const owed = factor[i] * unseenWeight[linkTarget[i]];
-      if (owner[i] < 0) unseenWeight[~owner[i]] += owed;
-      else weight[owner[i]] += owed;
+      if (owner[i] >= 0) weight[owner[i]] += owed;
+      else {
+        unseenWeight[~owner[i]] += owed;
+        if (clearIn[linkTarget[i]] !== turn) clearIn[~owner[i]] = 0;
+      }
     }
     return unseenWeight;
   }
 
-  function passOn(head: number, share: number): void {
+  /** A clear segment has no exits to list, and its weight is known from the walk before. */
+  function passOn(head: number, share: number, turn: number): void {
+    if (clearIn[head] === turn) return;
     queued += +(waiting[head] === 0);
     setBit(queue, head);
     // Never zero, which marks a segment that is not queued.
@@ -102,12 +117,13 @@ const walker = kernel((room) => {
     head: number,
     first: number,
     reach: number,
+    turn: number,
   ) {
     const { place, target, shares } = tree;
     for (let i = first; i < links; i++) setBit(queue, linkVertex[i]);
     for (let i = first, link = head; i < links; i++) {
       link = takeBit(queue, link);
-      passOn(target[link], reach * shares[place[link] - places]);
+      passOn(target[link], reach * shares[place[link] - places], turn);
     }
   }
 

@@ -67,17 +67,17 @@ export class LightningView implements View {
 
   forEachBlock(part: number, visitor: BlockVisitor): void {
     const { entries } = this.tables;
-    const { complete } = this.traffic.routes;
-    if (!complete) this.followByOrigin(inBucket(entries.byPart.arrivals, part));
+    const { isByOrigin } = entries;
+    if (isByOrigin) this.followByOrigin(inBucket(entries.byPart.arrivals, part));
     const { visit, finish } = this.visitingEntries(visitor);
     for (const entry of inBucket(entries.byPart.entries, part)) {
-      if (!complete && entries.groupCount[entry] > 1) this.tables.shared.gather(entry);
-      visit(entry, !complete);
+      if (isByOrigin && entries.groupCount[entry] > 1) this.tables.shared.gather(entry);
+      visit(entry, isByOrigin);
     }
     finish();
   }
 
-  /** Where trees have to be computed again, all arrivals are followed while their tree is at hand. */
+  /** All of an origin's arrivals are followed while its tree is at hand. */
   private followByOrigin(arrivals: Int32Array): void {
     const { entries, shared, solo } = this.tables;
     const { entry, origin } = entries.arrivals;

@@ -33,7 +33,8 @@ export function arcCosts(
   const resolved = resolveCost(graph.topology, cost);
   const amountMsat = Math.round(amountSat * 1000);
   const separate = policiesOf(graph);
-  const policies = resolved === 'lnd' ? mergeParallel(separate, graph.heads.length, amountMsat) : separate;
+  const policies =
+    resolved === 'lnd' ? mergeParallel(separate, graph.heads.length, amountMsat) : separate;
   const costOf = formulaOf(resolved, graph, amountMsat);
   const costs = new Float64Array(graph.heads.length).fill(Infinity);
   const timelockBlocks = new Float64Array(costs.length);
