@@ -3,7 +3,7 @@ import { findArc } from '../../graph/digraph';
 import { hasBit, setBit } from './bits';
 import type { Routes } from './routes';
 import { stopAt } from './routeTree';
-import { BlocksSoFar } from './timelock/blocksSoFar';
+import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { walkUnseen } from './unseenWalk';
 
@@ -103,7 +103,8 @@ export class Arrivals {
     const { place, size } = tree;
     let paid = leafWeight[place[0]];
     const walk = walkUnseen(tree, this.isAdversaryAt);
-    this.soFar?.measure(tree, walk);
+    const { soFar } = this;
+    soFar?.measure(tree, walk);
     const { from, to, share, unseen, hops } = walk;
     const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
     // What lies behind links is taken to be spread like the root's own segment.
@@ -117,11 +118,13 @@ export class Arrivals {
       if (!this.isAdversaryAt[at] || arriving === 0) continue;
       const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);
       const beyond = Math.min(place.length, size[to[hop]] * stretch);
-      if (this.soFar) {
-        for (const [blocks, part] of this.soFar.at(from[hop])) {
-          this.add(entry, origin, to[hop], part * share[hop], beyond, blocks);
+      if (!soFar) this.add(entry, origin, to[hop], arriving, beyond);
+      else {
+        for (let part = soFar.firstPart[from[hop]]; part !== NO_PART; part = soFar.nextPart[part]) {
+          const blocks = soFar.blocksAt(from[hop], part);
+          this.add(entry, origin, to[hop], soFar.share[part] * share[hop], beyond, blocks);
         }
-      } else this.add(entry, origin, to[hop], arriving, beyond);
+      }
     }
     this.marks[origin] = marks;
     this.unseen[origin] = paid;

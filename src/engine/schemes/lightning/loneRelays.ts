@@ -1,7 +1,7 @@
 import { withRoom } from '../../arrays';
 import type { Cover, LoneFigures, LoneWatch } from '../../model/loneWatch';
 import { after, type RouteTree, stopAt } from './routeTree';
-import { BlocksSoFar } from './timelock/blocksSoFar';
+import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { type UnseenWalk, walkUnseen } from './unseenWalk';
 
@@ -153,14 +153,14 @@ export class LoneRelays implements LoneWatch {
 
   /** Visits the known passages that an origin's routes take. With `isOwn`, all become known. */
   private follow(origin: number, isOwn: boolean, visit: Visit): void {
-    const { entries, exits } = this;
+    const { entries, exits, soFar } = this;
     const { routes, leafWeight } = this.traffic;
     const { nodeAt } = routes.core;
     const places = nodeAt.length;
     const tree = routes.treeOf(origin);
     const { place, size, target, shares } = tree;
     const walk = walkUnseen(tree, this.traffic.isAdversaryAt);
-    this.soFar?.measure(tree, walk);
+    soFar?.measure(tree, walk);
     const below = this.weighSubtrees(tree, walk);
     const { hops, from, to, share, unseen } = walk;
     for (let hop = 0; hop < hops; hop++) {
@@ -171,7 +171,6 @@ export class LoneRelays implements LoneWatch {
       let entry = entries.find(at, before);
       if (entry < 0 && isOwn) entry = entries.add(at, before);
       if (entry < 0) continue;
-      const arrivals = this.soFar?.at(from[hop]);
       const end = vertex + size[vertex];
       // The relay's own vertex comes first, for its leaves, and then each child.
       for (
@@ -191,8 +190,16 @@ export class LoneRelays implements LoneWatch {
         if (onward === 0) continue;
         if (passage < 0) passage = this.addPassage(entry, nodeAt[at], successor);
         const weight = share[hop] * onward;
-        if (!arrivals) visit(passage, 0, unseen[from[hop]] * weight);
-        else for (const arrival of arrivals) visit(passage, arrival[0], arrival[1] * weight);
+        if (!soFar) visit(passage, 0, unseen[from[hop]] * weight);
+        else {
+          for (
+            let part = soFar.firstPart[from[hop]];
+            part !== NO_PART;
+            part = soFar.nextPart[part]
+          ) {
+            visit(passage, soFar.blocksAt(from[hop], part), soFar.share[part] * weight);
+          }
+        }
       }
     }
   }

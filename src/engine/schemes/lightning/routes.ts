@@ -29,7 +29,7 @@ const BUDGET_BYTES = 640e6;
 const BATCH_SHARE = 0.25;
 const SAMPLED_TREES = 4;
 /** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
-const SECONDS_PER_VERTEX = { cheapest: 7e-8, best: 4e-7, pass: 4e-8, tiedPass: 1e-7 };
+const SECONDS_PER_VERTEX = { cheapest: 4.5e-8, best: 4e-7, pass: 2.5e-8, tiedPass: 3e-8 };
 const SECONDS_PER_PIECE = 0.03;
 /** A pass computes the trees that are not kept about once for every so many vertices. */
 const VERTICES_PER_REPEAT = 2.5e7;

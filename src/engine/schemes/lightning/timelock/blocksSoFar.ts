@@ -3,18 +3,24 @@ import type { RouteTree } from '../routeTree';
 import type { UnseenWalk } from '../unseenWalk';
 import type { Timelocks } from './timelocks';
 
-/** For each sum of timelocks, the share of a vertex's routes that have it and arrive unseen. */
-type Spread = Map<number, number>;
-
-const AT_ROOT: Spread = new Map([[0, 1]]);
+export const NO_PART = -1;
 
 /**
  * The timelocks between a recipient and the nodes at which its routes first meet an adversary. On
  * the way from the sender, those are the blocks that remain after the last adversary.
+ *
+ * Tied routes can differ in them, so the unseen routes to a vertex fall into parts, one for each
+ * sum. A segment's vertices share the list of its head, and each adds the blocks since then.
  */
 export class BlocksSoFar {
-  /** By vertex: the spread at the head of its segment, and the blocks added since. */
-  private readonly spread: Spread[] = [];
+  /** By vertex from which a hop enters an adversary. */
+  firstPart = new Int32Array(0);
+  /** By part: the next one, which has more blocks, and its share of the vertex's routes. */
+  nextPart = new Int32Array(1);
+  share = new Float64Array(1);
+
+  private blocks = new Float64Array(1);
+  private parts = 0;
   private added = new Float64Array(0);
   private leadsToAdversary = new Uint8Array(0);
 
@@ -23,38 +29,59 @@ export class BlocksSoFar {
     private readonly isAdversaryAt: Uint8Array,
   ) {}
 
+  blocksAt(vertex: number, part: number): number {
+    return this.blocks[part] + this.added[vertex];
+  }
+
   /** Follows a walk that has just been run on the tree. */
   measure({ place, size }: RouteTree, { hops, from, to, share }: UnseenWalk): void {
     this.added = withRoom(this.added, place.length);
+    this.firstPart = withRoom(this.firstPart, place.length).fill(NO_PART, size[0], place.length);
     this.leadsToAdversary = withRoom(this.leadsToAdversary, place.length).fill(0, 0, place.length);
-    const { spread, added, leadsToAdversary } = this;
+    const { firstPart, added, leadsToAdversary, isAdversaryAt } = this;
     for (let hop = hops - 1; hop >= 0; hop--) {
-      leadsToAdversary[from[hop]] |= leadsToAdversary[to[hop]] | this.isAdversaryAt[place[to[hop]]];
+      if (leadsToAdversary[to[hop]] | isAdversaryAt[place[to[hop]]])
+        leadsToAdversary[from[hop]] = 1;
     }
-    spread.length = Math.max(spread.length, place.length);
-    spread[0] = AT_ROOT;
-    const atHead = new Map<number, Spread>();
+    this.parts = 0;
+    firstPart[0] = this.addPart(0, NO_PART);
+    this.share[0] = 1;
     for (let hop = 0; hop < hops; hop++) {
-      if (!leadsToAdversary[to[hop]]) continue;
-      const [tail, head] = [from[hop], to[hop]];
+      const head = to[hop];
+      if (!leadsToAdversary[head]) continue;
+      const tail = from[hop];
       const blocks = added[tail] + this.timelocks.betweenPlaces(place[tail], place[head]);
       const isLink = head >= tail + size[tail];
       added[head] = isLink ? 0 : blocks;
-      spread[head] = isLink ? (atHead.get(head) ?? new Map()) : spread[tail];
-      if (!isLink) continue;
-      atHead.set(head, spread[head]);
-      for (const [before, part] of spread[tail]) {
-        const sum = before + blocks;
-        spread[head].set(sum, (spread[head].get(sum) ?? 0) + part * share[hop]);
-      }
+      if (isLink) this.passOn(tail, head, blocks, share[hop]);
+      else firstPart[head] = firstPart[tail];
     }
   }
 
-  /** Pairs of blocks and a share, for a vertex from which a hop enters an adversary. */
-  at(vertex: number): [number, number][] {
-    return Array.from(this.spread[vertex], ([blocks, share]) => [
-      blocks + this.added[vertex],
-      share,
-    ]);
+  /** Merges the parts of one vertex, with more blocks on each, into those of a segment's head. */
+  private passOn(tail: number, head: number, more: number, linkShare: number): void {
+    let before = NO_PART;
+    let into = this.firstPart[head];
+    for (let part = this.firstPart[tail]; part !== NO_PART; part = this.nextPart[part]) {
+      const sum = this.blocks[part] + more;
+      for (; into !== NO_PART && this.blocks[into] < sum; into = this.nextPart[into]) before = into;
+      if (into === NO_PART || this.blocks[into] > sum) {
+        into = this.addPart(sum, into);
+        if (before === NO_PART) this.firstPart[head] = into;
+        else this.nextPart[before] = into;
+      }
+      this.share[into] += this.share[part] * linkShare;
+    }
+  }
+
+  private addPart(blocks: number, next: number): number {
+    const part = this.parts++;
+    this.nextPart = withRoom(this.nextPart, this.parts);
+    this.blocks = withRoom(this.blocks, this.parts);
+    this.share = withRoom(this.share, this.parts);
+    this.nextPart[part] = next;
+    this.blocks[part] = blocks;
+    this.share[part] = 0;
+    return part;
   }
 }
