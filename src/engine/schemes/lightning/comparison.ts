@@ -107,9 +107,9 @@ export class Comparison {
         for (let i = 0; i < changes.length; i++) {
           // `beyond` is at least the size, and saves most looks at the tree.
           const ahead = changes[i] - vertex[arrival];
-          if (ahead < 0 || ahead >= beyond[arrival] || ahead >= tree.size[vertex[arrival]])
-            continue;
-          leads[arrival] = isTouched[entry[arrival]] = 1;
+          const isWithin =
+            ahead >= 0 && ahead < beyond[arrival] && ahead < tree.size[vertex[arrival]];
+          if (isWithin) leads[arrival] = isTouched[entry[arrival]] = 1;
         }
         if (groupCount[entry[arrival]] > 1) continue;
         if (leads[arrival]) now.solo.correct(twins[arrival], old.solo, arrival, changes);
