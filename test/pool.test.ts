@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { expect, test } from 'vitest';
 import { InputError } from '../src/engine/errors';
 import { Pool } from '../src/workers/pool/pool';
@@ -92,4 +93,14 @@ test('progress that arrives late is not taken for that of the next call', async 
   listeners[0](calls[0].reportAs, 'late');
   listeners[0](calls[1].reportAs, 'timely');
   expect(heard).toEqual([[2, 'timely']]);
+});
+
+test('all calls of a job share one listener on its signal, and all are cancelled', async () => {
+  const { run } = manualPool(4);
+  const job = new AbortController();
+  const calls = Array.from({ length: 20 }, (_, call) => run(call, { signal: job.signal }));
+  expect(getEventListeners(job.signal, 'abort')).toHaveLength(1);
+  job.abort();
+  const outcomes = await Promise.allSettled(calls);
+  expect(outcomes.filter(({ reason }) => isAbort(reason))).toHaveLength(20);
 });

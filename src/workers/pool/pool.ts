@@ -55,6 +55,7 @@ export class Pool {
   private readonly slots: Slot[];
   private readonly subjectIds = new WeakMap<object, number>();
   private lastSubjectId = 0;
+  private readonly watched = new WeakSet<AbortSignal>();
   private lastCallId = 0;
   private queue: PendingCall[] = [];
 
@@ -77,7 +78,7 @@ export class Pool {
   ): Promise<ResultOf<Name>> {
     const { signal } = options;
     if (signal?.aborted) return Promise.reject(signal.reason);
-    let abort: () => void;
+    if (signal) this.watch(signal);
     return new Promise<ResultOf<Name>>((resolve, reject) => {
       const pending: PendingCall = {
         ...options,
@@ -89,11 +90,9 @@ export class Pool {
         resolve,
         reject,
       };
-      abort = () => this.abort(pending);
-      signal?.addEventListener('abort', abort);
       this.queue.push(pending);
       this.dispatch();
-    }).finally(() => signal?.removeEventListener('abort', abort));
+    });
   }
 
   /**
@@ -124,14 +123,19 @@ export class Pool {
     for (const pending of unfinished) pending?.reject(new DOMException('Cancelled', 'AbortError'));
   }
 
-  private abort(pending: PendingCall): void {
-    pending.reject(pending.signal?.reason);
-    this.queue = this.queue.filter((queued) => queued !== pending);
-    const slot = this.slots.find((candidate) => candidate.pending === pending);
-    if (slot && pending.interrupt) {
-      this.retire(slot);
-      this.dispatch();
-    }
+  /** One listener serves all the calls of a job. Node warns of a leak where a signal has over ten. */
+  private watch(signal: AbortSignal): void {
+    if (!this.watched.has(signal)) signal.addEventListener('abort', () => this.abort(signal));
+    this.watched.add(signal);
+  }
+
+  private abort(signal: AbortSignal): void {
+    const running = this.slots.filter(({ pending }) => pending?.signal === signal);
+    for (const pending of [...running.map((slot) => slot.pending), ...this.queue])
+      if (pending?.signal === signal) pending.reject(signal.reason);
+    this.queue = this.queue.filter((queued) => queued.signal !== signal);
+    for (const slot of running) if (slot.pending?.interrupt) this.retire(slot);
+    this.dispatch();
   }
 
   private dispatch(): void {
