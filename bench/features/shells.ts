@@ -50,9 +50,11 @@ export function inTerminal({ call, files, options = {} }: Trial): Timing {
   return { wallMs, cpuMs: (user + system) / 1000 };
 }
 
+const RESULT = '[aria-label=Result]:not(:empty), [aria-label="Linked result"]';
+
 /** The page also draws the network and fills its other panels, and all of that is counted. */
 export async function inPage(page: Page, trial: Trial): Promise<Timing> {
-  const { files, tab = 'explore', options, gesture } = trial;
+  const { files, tab = 'explore', options, answer = RESULT, gesture } = trial;
   const browser = await page.context().browser()?.newBrowserCDPSession();
   const cpuSoFar = async () => {
     const { processInfo = [] } = (await browser?.send('SystemInfo.getProcessInfo')) ?? {};
@@ -63,6 +65,7 @@ export async function inPage(page: Page, trial: Trial): Promise<Timing> {
   const [start, cpuBefore] = [performance.now(), await cpuSoFar()];
   if (options?.figure) await page.goto(`./#/experiments/${options.figure}`);
   else await page.getByLabel('Network files').setInputFiles(files);
+  await page.locator(answer).first().waitFor({ state: 'attached' });
   let wallMs = (await settled(page)) - start;
   if (gesture) {
     const resumed = performance.now();

@@ -17,6 +17,8 @@ export interface Feature {
   options?: Record<string, string | number | true>;
   /** Where the page opens the files, and what is then done to ask for the same. */
   tab?: string;
+  /** Present once the page has answered, if that is not the sentence of a result. */
+  answer?: string;
   gesture?(page: Page): Promise<unknown>;
 }
 
@@ -93,7 +95,12 @@ export const FEATURES: Feature[] = [
     view: 'linked',
     call: 'linked',
   },
-  { name: 'A sweep', inputs: [preset('crowds'), preset('6a')], call: 'sweep' },
+  {
+    name: 'A sweep',
+    inputs: [preset('crowds'), preset('6a')],
+    call: 'sweep',
+    answer: 'figure svg',
+  },
   {
     name: 'Every attack on a mix',
     inputs: TRACES,
@@ -102,5 +109,11 @@ export const FEATURES: Feature[] = [
     tab: 'mixes',
     gesture: click('Compare the attacks'),
   },
-  { name: 'Marking homework', inputs: [handIns(10), handIns(300)], call: 'grade', tab: 'learn' },
+  {
+    name: 'Marking homework',
+    inputs: [handIns(10), handIns(300)],
+    call: 'grade',
+    tab: 'learn',
+    answer: 'tbody tr',
+  },
 ];
