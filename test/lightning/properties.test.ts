@@ -8,6 +8,7 @@ import { sum } from '../../src/engine/arrays';
 import { nodeSums } from '../../src/engine/questions/nodeReport';
 import { createRandom, weightedIndex } from '../../src/engine/random';
 import { betweenness } from '../../src/engine/schemes/lightning/lightning';
+import { finish } from '../../src/engine/steps';
 import { randomModel } from './randomModel';
 import { keyOf, slowPayments, slowView } from './slowLightning';
 
@@ -39,6 +40,16 @@ const interceptedShare = ({ sent, observations }) =>
   sum([...observations.values()].map(({ weights }) => sum(weights))) / sum(sent) || 0;
 
 describe('the fast engine agrees with listing every path', () => {
+  test('on what each node sends unseen', () => {
+    forRandomCases(500, ({ view, slow }) => {
+      const seen = [...slow.observations.values()].map(({ weights }) => weights);
+      const unseen = slow.sent.map(
+        (sent, node) => sent - sum(seen.map((weights) => weights[node])),
+      );
+      expectAllClose(finish(view.unseen()).actual, unseen);
+    });
+  });
+
   test('on each observation and its posterior', () => {
     forRandomCases(1000, ({ graph, view, slow }) => {
       expectAllClose(view.sent, slow.sent);

@@ -1,4 +1,4 @@
-import { differences, withRoom } from '../../arrays';
+import { indices, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import { hasBit, setBit } from './bits';
 import type { Routes } from './routes';
@@ -34,12 +34,13 @@ export class Arrivals {
   /** Where a recipient's timelock is seen: that of the route so far. Ties can give it several. */
   blocks: Float64Array;
 
-  /** By origin: the weight that it pays unseen. A copied one may be off by a leaf or two. */
+  /** By origin: the weight that it pays unseen beyond its root. Not counted without adversaries. */
   readonly unseen: Float64Array;
   /** By origin: its first arrival. */
   readonly first: Int32Array;
 
   private readonly isAdversaryAt: Uint8Array;
+  private readonly endWeight: Float64Array;
   private readonly soFar: BlocksSoFar | null;
   /** By origin: a bit for each place that it reaches unseen. */
   private readonly marks: (Int32Array | undefined)[];
@@ -56,12 +57,13 @@ export class Arrivals {
     );
     [this.share, this.beyond, this.blocks] = [0, 1, 2].map(() => new Float64Array(room));
     this.isAdversaryAt = isAdversaryAt;
+    this.endWeight = traffic.endWeight;
     this.marks = new Array(routes.origins.root.length);
     this.unseen = new Float64Array(routes.origins.root.length);
     this.first = new Int32Array(routes.origins.root.length + 1);
     if (!isAdversaryAt.includes(1)) return;
 
-    const changed = before ? differences(isAdversaryAt, before.isAdversaryAt) : [];
+    const changed = before ? this.placesUnlike(before) : [];
     const reusable = changed.length <= MAX_CHANGES ? before : undefined;
     let firstToCopy = 0;
     const origins = routes.origins.root.length;
@@ -76,6 +78,15 @@ export class Arrivals {
     if (reusable) this.copy(reusable, firstToCopy, origins);
     this.addLeaves(traffic);
     latest.set(routes, this);
+  }
+
+  /** Those at which a payment that is still unseen would fare differently. */
+  private placesUnlike(before: Arrivals): number[] {
+    const { isAdversaryAt, endWeight } = this;
+    const isUnlike = (at: number) =>
+      isAdversaryAt[at] !== before.isAdversaryAt[at] ||
+      (!isAdversaryAt[at] && endWeight[at] !== before.endWeight[at]);
+    return [...indices(endWeight.length).filter(isUnlike)];
   }
 
   private staysClearOf(places: number[], origin: number): boolean {
@@ -97,11 +108,11 @@ export class Arrivals {
     }
   }
 
-  private find({ routes, endWeight, leafWeight }: Traffic, origin: number): void {
+  private find({ routes, endWeight }: Traffic, origin: number): void {
     const { nodeAt } = routes.core;
     const tree = routes.treeOf(origin);
     const { place, size } = tree;
-    let paid = leafWeight[place[0]];
+    let paid = 0;
     const walk = walkUnseen(tree, this.isAdversaryAt);
     const { soFar } = this;
     soFar?.measure(tree, walk);

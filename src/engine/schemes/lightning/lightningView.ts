@@ -15,7 +15,7 @@ import { routeLoads } from './routeLoads';
 import type { RouteTree } from './routeTree';
 import { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
-import { interceptedWithEach, unseenLoad } from './unseenLoad';
+import { interceptedWithEach, sentUnseen } from './unseenLoad';
 
 /** Filled afresh by each part, and large, so all views take turns with one. */
 const PART_EXITS = new ExitList();
@@ -60,9 +60,13 @@ export class LightningView implements View {
   }
 
   get roughlyIntercepted(): number {
-    const { total } = this.traffic.groups;
-    const unseen = this.tables.entries.arrivals.unseen.map((paid, origin) => paid * total[origin]);
-    return Math.max(0, 1 - sum(unseen) / sum(this.sent)) || 0;
+    return Math.max(0, 1 - sum(this.sentUnseen) / sum(this.sent)) || 0;
+  }
+
+  private get sentUnseen(): Float64Array {
+    const { traffic } = this;
+    if (!traffic.isAdversaryAt.includes(1)) return this.sent;
+    return sentUnseen(traffic, this.tables.entries.arrivals.unseen);
   }
 
   forEachBlock(part: number, visitor: BlockVisitor): void {
@@ -187,7 +191,7 @@ export class LightningView implements View {
 
   *unseen() {
     yield 0;
-    return { actual: unseenLoad(this.traffic).own };
+    return { actual: this.sentUnseen };
   }
 
   interceptedWith(): Float64Array {

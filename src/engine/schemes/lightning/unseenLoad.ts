@@ -14,7 +14,7 @@ const inwardReachability = latestPer<Routes, Reachability>();
 
 /** By node, the weight of the unseen payments that it sends, relays or receives, and of those that it sends. */
 export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64Array } {
-  const { routes, groups, isAdversaryAt, endWeight, leafWeight, near, far } = traffic;
+  const { routes, groups, isAdversaryAt, endWeight, near, far } = traffic;
   const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
   const { root, originOf } = routes.origins;
   const passing = new Float64Array(nodeAt.length);
@@ -46,26 +46,34 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
     arriving[root[origin]] += groups.total[origin];
   }
 
-  const load = new Float64Array(near.length);
-  const isPaidLeaf = new Uint8Array(near.length);
-  for (const leaf of leaves.order) isPaidLeaf[leaf] = 1;
-  const own = new Float64Array(near.length);
+  const own = sentUnseen(traffic, leaving);
+  const load = own.slice();
   passing.forEach((weight, place) => {
     load[nodeAt[place]] += weight;
   });
-  placeOf.forEach((place, node) => {
-    if (isAdversaryAt[place]) return;
-    const ownNear = originOf[node] < 0 ? 0 : near[node];
-    if (isPaidLeaf[node]) load[node] += far[node] * (arriving[place] - ownNear);
-    if (ownNear === 0) return;
-    const hub = nodeAt[place];
-    const nearby = leafWeight[place] + (isLeaf[node] ? far[hub] - isPaidLeaf[node] * far[node] : 0);
-    const sent = ownNear * (leaving[originOf[node]] + nearby);
-    own[node] = sent;
-    load[node] += sent;
-    if (isLeaf[node]) load[hub] += sent;
+  for (const leaf of leaves.order) {
+    if (isAdversaryAt[placeOf[leaf]]) continue;
+    load[leaf] += far[leaf] * (arriving[placeOf[leaf]] - (originOf[leaf] < 0 ? 0 : near[leaf]));
+  }
+  own.forEach((sent, node) => {
+    if (isLeaf[node]) load[nodeAt[placeOf[node]]] += sent;
   });
   return { load, own };
+}
+
+/** By node, given what each origin pays unseen beyond its root. */
+export function sentUnseen(traffic: Traffic, leaving: Float64Array): Float64Array {
+  const { routes, isAdversaryAt, leafWeight, near, far } = traffic;
+  const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
+  const { originOf } = routes.origins;
+  const isPaidLeaf = new Uint8Array(near.length);
+  for (const leaf of leaves.order) isPaidLeaf[leaf] = 1;
+  return near.map((weight, node) => {
+    const place = placeOf[node];
+    if (isAdversaryAt[place] || originOf[node] < 0) return 0;
+    const hubAndSelf = isLeaf[node] ? far[nodeAt[place]] - isPaidLeaf[node] * far[node] : 0;
+    return weight * (leaving[originOf[node]] + (leafWeight[place] + hubAndSelf));
+  });
 }
 
 /** By node, the weight of all payments that it sends or receives. */
