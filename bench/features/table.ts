@@ -29,7 +29,8 @@ const SNAPSHOTS = [
   snapshot('2018', 'lnd_describegraph_2018-05-10.json'),
   snapshot('2020', 'cloth_2020_edges_ln.csv', 'cloth_2020_channels_ln.csv'),
 ];
-const WITH_ADDRESSES = [
+/** Smaller, and with addresses. */
+const EARLY_SNAPSHOTS = [
   SNAPSHOTS[0],
   snapshot('2019', 'cln_listchannels_2019-01-18.json.xz', 'cln_listnodes_2019-05-14.json.xz'),
 ];
@@ -55,14 +56,14 @@ export const FEATURES: Feature[] = [
   },
   {
     name: 'The node table, and groups by subnet',
-    inputs: WITH_ADDRESSES,
+    inputs: EARLY_SNAPSHOTS,
     call: 'nodes',
     options: { groupBy: 'address/16' },
     gesture: click('Groups'),
   },
   {
     name: 'Five greedy Sybil channels',
-    inputs: SNAPSHOTS,
+    inputs: EARLY_SNAPSHOTS,
     settings: { sybils: 1, sybilLinks: 5, sybilTargets: 'greedy' },
     call: 'analyze',
   },

@@ -89,7 +89,8 @@ function forecasting(options: CallOptions): (progress: JobProgress) => void {
     const isNews = whole > announced * REVISED_AT.longer || whole < announced / REVISED_AT.shorter;
     if (isNews && secondsLeft > WORTH_SAYING_SECONDS) {
       const wait = `an estimated ${formatSeconds(secondsLeft)}`;
-      warn(options, announced ? `It will now take ${wait} more.` : `This will take ${wait}.`);
+      const more = announced || forecast.secondsSoFar > WORTH_SAYING_SECONDS ? ' more' : '';
+      warn(options, `${announced ? 'It will now' : 'This will'} take ${wait}${more}.`);
       announced = whole;
     }
     options.onProgress?.(progress);

@@ -16,10 +16,7 @@ test('the manual’s commands lead from its rule file to a figure', () => {
   };
   for (const line of block('sh').trim().split('\n')) {
     const words = line.split(' ').map((word) => paths[word] ?? word);
-    const { status, stderr } = anonscope(...words.slice(1));
-    // Whether a run is long enough for a forecast depends on the machine.
-    const warnings = stderr.replace(/^anonscope: .* take an estimated .*\n/gm, '');
-    expect({ status, warnings }, line).toEqual({ status: 0, warnings: '' });
+    expect(anonscope(...words.slice(1)), line).toMatchObject({ status: 0, stderr: '' });
   }
   expect(readFileSync(paths['figure.svg'], 'utf8')).toContain('Two free hops');
 });

@@ -11,9 +11,16 @@ refuseStaleBuild();
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
+/** Whether a run is long enough for one depends on the machine. */
+const FORECAST = /^anonscope: .* take an estimated .*\n/gm;
+
 /** Runs the built command line. */
 export function anonscope(...args) {
-  return spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const run = spawnSync(process.execPath, [MAIN, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  return { ...run, stderr: run.stderr.replace(FORECAST, '') };
 }
 
 /** The exit status of a run whose reader leaves after this many bytes, as `head` does. */

@@ -18,6 +18,9 @@ export interface JoiningProgress extends JobProgress {
   soFar?: () => Promise<Topology>;
 }
 
+/** The routes that a Sybil needs for its second channel take as long as this many channels. */
+const PREPARING = 15;
+
 /** Equal requests give the same topology, so that the workers keep their routes on it. */
 const joined = latestPer<Topology, { topology?: Topology }>(4);
 const searched = latestPer<Topology, { peers?: string[][] }>(4);
@@ -86,9 +89,10 @@ export async function joinSybils(
       interrupt: true,
       onProgress(peers) {
         const found = peers.flat().length;
+        const prepared = peers.filter(({ length }) => length > 1).length;
         control.onProgress?.({
           doing: `Opening Sybil channels: ${found} of ${sybils * links}`,
-          done: found / (sybils * links),
+          done: (found + PREPARING * prepared) / (sybils * (links + PREPARING)),
           soFar: () => join(peers),
         });
       },

@@ -38,11 +38,16 @@ const laidOut = new WeakMap<Topology, UsablePart>();
 let partsShown = 0;
 const LOOK_AGAIN_MS = 100;
 
+/** With no core to spare, so large a network is drawn only when its first estimate is about due. */
+const ESTIMATE_FIRST = { nodes: 10_000, cores: 2, ms: 600 };
+
+const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
+
 const layoutQuery = new Query<Topology, Positions>(async (topology, { signal, show }) => {
   // The views that are being set up go first. So does all other work, while they show a part.
   await Promise.resolve();
   while (partsShown > 0 && (pool.isBusy || layoutPool.isBusy) && !signal.aborted) {
-    await new Promise((resume) => setTimeout(resume, LOOK_AGAIN_MS));
+    await pause(LOOK_AGAIN_MS);
   }
   const input = { earlier: laidOut.get(topology), headStartMs: headStartOf(topology) };
   const options = { signal, interrupt: true, onProgress: show };
@@ -54,6 +59,8 @@ const usableQuery = new Query<
   UsablePart
 >(async ({ topology, own, routing }, { signal, show }) => {
   const earlier = laidOut.get(topology);
+  const { nodes, cores, ms } = ESTIMATE_FIRST;
+  if (!earlier && topology.ids.length >= nodes && pool.size <= cores) await pause(ms);
   const input = { own, earlier, routing, headStartMs: headStartOf(topology) };
   const options = { signal, interrupt: !own, onProgress: show };
   const part = await layoutPool.run('layout.arrangeUsable', topology, input, options);
