@@ -61,7 +61,7 @@ export class FirstSpy {
     let integral = 0;
     for (const { at, weight } of QUADRATURE) {
       const t = at * end;
-      let product = Math.exp(-t * (small + t * (squares / 2 + (t * cubes) / 3)));
+      let product = small === 0 ? 1 : Math.exp(-t * (small + t * (squares / 2 + (t * cubes) / 3)));
       for (let i = 0; i < large.length; i++) product *= 1 - large[i] * t;
       integral += weight * end * product;
     }
