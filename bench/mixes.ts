@@ -17,8 +17,8 @@ import {
   generate,
   type Kind,
   noContacts,
+  observe,
   shifts,
-  type Traffic,
   turnover,
 } from './mixes/traffic';
 
@@ -65,7 +65,7 @@ const KINDS: [work: string, kind: Kind, seeds: number][] = [
   ],
 ];
 
-/** The plain sampler takes traffic to be steady, so it sets no mark for these. */
+/** The plain sampler takes a threshold mix and independent messages, so it sets no mark for these. */
 const UNSTEADY: typeof KINDS = [
   [
     'Day and night, no contacts',
@@ -84,6 +84,17 @@ const UNSTEADY: typeof KINDS = [
   ],
   ['Half answered, 400 rounds', { rounds: 400, habit: contacts(10, 1), replies: 0.5 }, 3],
   ['Half answered, 60 rounds', { rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 10],
+  ['Half answered, 40% late', { rounds: 200, habit: contacts(5, 1), replies: 0.5, late: 0.4 }, 4],
+  ['Half followed up, 60 rounds', { rounds: 60, habit: contacts(5, 1), followUps: 0.5 }, 10],
+  [
+    'Short shifts, no contacts, 40% late',
+    { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(8, 10), late: 0.4 },
+    4,
+  ],
+  ['Bursts, 20 ranked contacts', { rounds: 200, habit: contacts(20, 1), bursts: 0.4 }, 4],
+  ['Bursts, no contacts', { rounds: 60, habit: noContacts, bursts: 0.4 }, 10],
+  ['5 ranked contacts, 40% late', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 4],
+  ['5 contacts, 60 rounds', { rounds: 60, habit: contacts(5) }, 10],
 ];
 
 const LARGE: Kind = {
@@ -99,7 +110,7 @@ const SIMULATED: [work: string, changes: Partial<MixSettings>, seeds: number, le
   ['Paper, 256 rounds', {}, 3, 0.93],
   ['Paper, uneven', { contacts: 10, contactUse: 'uneven' }, 2, 0.78],
   ['Paper, 64 rounds', { rounds: 64 }, 5, 0.15],
-  ['Paper, 160 rounds', { rounds: 160 }, 2, 0],
+  ['Paper, 160 rounds', { rounds: 160 }, 4, 0],
   ['Paper, 1024 rounds', { rounds: 1024 }, 1, 0.93],
   [
     'Pool of 5, 20 ranked contacts',
@@ -127,7 +138,7 @@ export async function run(): Promise<Row[]> {
     ...(await speedRows()),
     ...KINDS.map(referenceRow),
     ...UNSTEADY.map(([work, kind, seeds]) =>
-      accuracyRow(work, trafficOf(kind, seeds).map(traceOf), 'black-box', 0),
+      accuracyRow(work, tracesOf(kind, seeds), 'black-box', 0),
     ),
     ...SIMULATED.map(simulatedRow),
     largeRow(),
@@ -136,8 +147,6 @@ export async function run(): Promise<Row[]> {
 
 const seedsFor = (count: number) => Array.from({ length: count }, (_, k) => FIRST_SEED + k);
 const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
-const trafficOf = (kind: Kind, seeds: number) =>
-  seedsFor(seeds).map((seed) => generate(kind, randomLcg(seed)));
 
 async function speedRows(): Promise<Row[]> {
   const traces = [0, 1, 2].map((k) => simulateTrace({ ...PAPER_MIX, seed: FIRST_SEED + k }));
@@ -175,12 +184,12 @@ function firstPictureRow(): Row {
 }
 
 function referenceRow([work, kind, seeds]: (typeof KINDS)[number]): Row {
-  const traffic = trafficOf(kind, seeds);
+  const traffic = seedsFor(seeds).map((seed) => generate(kind, randomLcg(seed)));
   const references = traffic.map((each) => sampleReference(each, randomLcg(FIRST_SEED - 1)));
   const right = mean(references.map((each) => each.right));
   const predicted = mean(references.map((each) => each.predicted));
   return {
-    ...accuracyRow(work, traffic.map(traceOf), 'black-box', right - BEHIND_REFERENCE),
+    ...accuracyRow(work, tracesOf(kind, seeds), 'black-box', right - BEHIND_REFERENCE),
     against: `plain sampler ${formatShare(right)}, predicting ${formatShare(predicted)}`,
   };
 }
@@ -191,7 +200,7 @@ function simulatedRow([work, changes, seeds, least]: (typeof SIMULATED)[number])
 }
 
 function largeRow(): Row {
-  const traces = trafficOf(LARGE, 3).map(traceOf);
+  const traces = tracesOf(LARGE, 3);
   const [best] = (['sda', 'nsda', 'pmda', 'lsda'] as const)
     .map((attack) => ({ attack, ...pooled(traces, attack) }))
     .sort((a, b) => b.right - a.right);
@@ -270,11 +279,9 @@ function tally(trace: Trace, attack: MixSettings['attack']) {
   return { messages, right, predicted, activity, sure, sureRight };
 }
 
-function traceOf({ rounds }: Traffic): Trace {
-  const named = rounds.map(({ senders, receivers, truth }, t) => ({
-    senders: senders.map(String),
-    receivers: receivers.map(String),
-    truth: truth.map((input): [number, number] => [t, input]),
-  }));
-  return buildTrace(named, null);
+function tracesOf(kind: Kind, seeds: number): Trace[] {
+  return seedsFor(seeds).map((seed) => {
+    const random = randomLcg(seed);
+    return buildTrace(observe(generate(kind, random), kind.late ?? 0, random), null);
+  });
 }

@@ -1,5 +1,6 @@
-// Threshold-mix traffic, made without the engine's simulator so that it checks the attacks afresh.
+// Traffic made without the engine's simulator so that it checks the attacks afresh.
 import { randomGamma } from 'd3-random';
+import type { Round } from '../../src/engine/mixes/traces/buildTrace';
 
 export interface Traffic {
   users: number;
@@ -26,6 +27,12 @@ export interface Kind {
   hours?: Hours;
   /** The chance that a message is answered in the next round. */
   replies?: number;
+  /** Or that it is followed there by another, to the same receiver. */
+  followUps?: number;
+  /** The chance that a message is followed by such a one at once. */
+  bursts?: number;
+  /** The share of messages that leave a round after they came, through a pool. */
+  late?: number;
 }
 
 const zipf = (length: number, power: number) => Array.from({ length }, (_, i) => (i + 1) ** -power);
@@ -90,31 +97,39 @@ export function turnover(present: number, every: number): Hours {
   return (person, round) => Number(person >= round / every && person < round / every + present);
 }
 
+/** A threshold mix's rounds. */
 export function generate(kind: Kind, random: Random): Traffic {
-  const { users = 100, roundSize = 10, strangers = 0, hours = () => 1, replies = 0 } = kind;
+  const { users = 100, roundSize = 10, strangers = 0, hours = () => 1 } = kind;
+  const { replies = 0, followUps = 0, bursts = 0 } = kind;
+  const happens = (chance: number) => chance > 0 && random() < chance;
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
   const profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
-  let answers: { from: number; to: number }[] = [];
+  let carried: { from: number; to: number }[] = [];
   const rounds = Array.from({ length: kind.rounds }, (_, round) => {
     const [active, popular] = [activity, popularity].map((weights) =>
       weights.map((weight, person) => weight * hours(person, round)),
     );
-    const senders = Array.from(
-      { length: roundSize },
-      (_, input) => answers[input]?.from ?? pick(active, random),
-    );
+    const senders: number[] = [];
+    const follows = Array.from({ length: roundSize }, (_, input) => {
+      const isBurst = input > carried.length && happens(bursts);
+      senders.push(isBurst ? senders[input - 1] : (carried[input]?.from ?? pick(active, random)));
+      return isBurst;
+    });
+    let receiver = 0;
     const outputs = senders
-      .map((sender, input) => ({
-        input,
-        receiver:
-          answers[input]?.to ?? pick(random() < strangers ? popular : profiles[sender], random),
-        place: random(),
-      }))
+      .map((sender, input) => {
+        if (!follows[input]) {
+          receiver =
+            carried[input]?.to ?? pick(random() < strangers ? popular : profiles[sender], random);
+        }
+        return { input, receiver, place: random() };
+      })
       .sort((a, b) => a.place - b.place);
-    answers = outputs
-      .filter(() => replies > 0 && random() < replies)
-      .map(({ input, receiver }) => ({ from: receiver, to: senders[input] }));
+    carried = outputs.flatMap(({ input, receiver }) => {
+      if (happens(replies)) return { from: receiver, to: senders[input] };
+      return happens(followUps) ? { from: senders[input], to: receiver } : [];
+    });
     return {
       senders,
       receivers: outputs.map((o) => o.receiver),
@@ -122,4 +137,26 @@ export function generate(kind: Kind, random: Random): Traffic {
     };
   });
   return { users, rounds };
+}
+
+/** The rounds of a trace file, with their truth. A person has one name on both sides. */
+export function observe({ rounds }: Traffic, late: number, random: Random): Round[] {
+  const observed = rounds.map(({ senders }, t) => {
+    const edges: Round['edges'] = [[t, null, null, t === rounds.length - 1 ? 1 : 1 - late]];
+    if (t > 0) edges.push([t - 1, null, null, late]);
+    return {
+      senders: senders.map(String),
+      receivers: [] as string[],
+      truth: [] as [number, number][],
+      edges: late > 0 ? edges : undefined,
+    };
+  });
+  rounds.forEach(({ receivers, truth }, t) => {
+    receivers.forEach((receiver, output) => {
+      const round = (random() < late && observed[t + 1]) || observed[t];
+      round.receivers.push(String(receiver));
+      round.truth.push([t, truth[output]]);
+    });
+  });
+  return observed;
 }

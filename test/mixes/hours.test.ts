@@ -1,8 +1,16 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
-import { contacts, generate, noContacts, shifts, turnover } from '../../bench/mixes/traffic';
+import {
+  contacts,
+  generate,
+  noContacts,
+  observe,
+  shifts,
+  turnover,
+} from '../../bench/mixes/traffic';
 import { sum } from '../../src/engine/arrays';
 import { runAttack } from '../../src/engine/mixes/attack';
+import { Bursts } from '../../src/engine/mixes/beliefs/bursts';
 import { Hours } from '../../src/engine/mixes/beliefs/hours';
 import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
 import { problemOf } from '../../src/engine/mixes/problem';
@@ -14,23 +22,7 @@ import { expectNear, settingsWith } from './support';
 /** With `late`, that share of the messages leaves a round after it came. */
 function problemFor(kind, { late = 0, seed = 7, ...changes } = {}) {
   const random = randomLcg(seed);
-  const traffic = generate({ users: 80, rounds: 240, ...kind }, random).rounds;
-  const rounds = traffic.map(({ senders }, t) => ({
-    senders: senders.map(String),
-    receivers: [],
-    truth: [],
-    edges: [
-      [t, null, null, t === traffic.length - 1 ? 1 : 1 - late],
-      ...(t > 0 && late > 0 ? [[t - 1, null, null, late]] : []),
-    ],
-  }));
-  traffic.forEach(({ receivers, truth }, t) => {
-    receivers.forEach((receiver, output) => {
-      const round = (random() < late && rounds[t + 1]) || rounds[t];
-      round.receivers.push(String(receiver));
-      round.truth.push([t, truth[output]]);
-    });
-  });
+  const rounds = observe(generate({ users: 80, rounds: 240, ...kind }, random), late, random);
   return problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
 }
 
@@ -38,6 +30,7 @@ const STRANGERS = { habit: noContacts, strangers: 1 };
 const HOURS = {
   'day and night': shifts(2, 15),
   'four shifts': shifts(4, 20),
+  'short shifts': shifts(8, 10),
   turnover: turnover(20, 4),
 };
 const SET_UPS = [{}, { late: 0.3 }, { attack: 'red-blue', target: '40' }];
@@ -81,6 +74,48 @@ test('on a short trace, conversations are not taken for strong habits', () => {
   expectNear(sum(gaps) / gaps.length, 0, 0.04);
 });
 
+test('long conversations are not put down to shared hours', () => {
+  const kind = { rounds: 40, habit: contacts(3, 1), followUps: 0.5 };
+  for (const seed of [1, 2, 3])
+    expect(runAttack(problemFor(kind, { seed })).nothingToFind).toBe(false);
+});
+
+test.each([0, 0.4])(
+  'with %d of messages late, bursts are followed and are not contacts',
+  (late) => {
+    const results = [1, 2, 3, 4].map((seed) =>
+      runAttack(problemFor({ ...STRANGERS, rounds: 60, bursts: 0.4 }, { late, seed })),
+    );
+    const mean = (figure) => sum(results.map(figure)) / results.length;
+    const right = mean(({ actual }) => actual.share);
+    expect(results.map(({ nothingToFind }) => nothingToFind)).not.toContain(false);
+    expect(right).toBeGreaterThan(mean(({ activityOnly }) => activityOnly.actual) + 0.08);
+    expectNear(
+      mean(({ predicted }) => predicted),
+      right,
+      0.04,
+    );
+  },
+);
+
+test('busy senders and popular receivers are not taken to send and receive in bursts', () => {
+  const problem = problemFor({ habit: contacts(1), senders: 1.5, receivers: 1, roundSize: 40 });
+  expect(new Bursts(problem, 0.1).areSeen).toBe(false);
+});
+
+test('Red-Blue does not credit a receiver with the habits of a few busy senders', () => {
+  const habit = (sender, popularity) =>
+    sender < 3 ? popularity.map((_, r) => Number(r === sender)) : popularity;
+  const results = ['10', '20', '30', '40', '50', '60'].map((target) =>
+    runAttack(problemFor({ habit, senders: 0.8 }, { attack: 'red-blue', target })),
+  );
+  for (const { posterior } of results) expect(Math.max(...posterior.probability)).toBeLessThan(0.7);
+  const surplus = sum(
+    results.map(({ predicted, scored, actual }) => predicted * scored - actual.right),
+  );
+  expectNear(surplus / sum(results.map(({ scored }) => scored)), 0, 0.04);
+});
+
 const selfContactsOf = (trace, posterior) =>
   likelyContactsOf(trace, posterior, -1).filter(({ sender, receiver }) => sender === receiver);
 
@@ -94,8 +129,9 @@ test('through a pool, being answered does not look like writing to oneself', () 
   const problem = problemFor({ habit: contacts(4), replies: 0.5 }, { late: 0.4 });
   const { predicted, actual, posterior } = runAttack(problem);
   expect(selfContactsOf(problem.trace, posterior)).toHaveLength(0);
-  // Conversations still make it too sure, as docs/mixes.md says.
-  expect(predicted - actual.share).toBeLessThan(0.1);
+  // Through a pool it errs on the low side, as docs/mixes.md says.
+  expect(predicted).toBeLessThan(actual.share + 0.04);
+  expect(predicted).toBeGreaterThan(actual.share - 0.08);
 });
 
 test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(

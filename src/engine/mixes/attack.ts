@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { baselineGuesses, sda } from './baselines/baselines';
-import { Beliefs, MAX_ITERATIONS } from './beliefs/beliefs';
+import { Beliefs } from './beliefs/beliefs';
 import type { Disclosure } from './disclosure';
 import type { Evidence } from './evidence';
 import type { Problem } from './problem';
@@ -18,6 +18,9 @@ export type OnStep = (done: number, preview: () => Disclosure) => void;
 /** Past this the first probabilities take a while, so SDA's guesses are shown meanwhile. */
 const SLOW_LINKS = 500_000;
 
+/** Settling and summing up take about as long as so many iterations. */
+const CLOSING_ITERATIONS = 2;
+
 /** The whole attack, unless a given prior calls for chains: then null. */
 export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep): Finished | null {
   const { attack, prior } = problem.settings;
@@ -31,8 +34,10 @@ export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep
   if (prior !== 'auto') return null;
 
   const beliefs = new Beliefs(problem);
-  for (let iteration = 1; iteration <= MAX_ITERATIONS && !beliefs.iterate(); iteration++) {
-    onStep?.(iteration / MAX_ITERATIONS, () => summarise(problem, beliefs));
+  let done = 0;
+  for (let made = 1, left = beliefs.iterate(); left > 0; made++, left = beliefs.iterate()) {
+    done = Math.max(done, made / (made + left + CLOSING_ITERATIONS));
+    onStep?.(done, () => summarise(problem, beliefs));
   }
   beliefs.settle();
   return finish(problem, beliefs, marginals);
@@ -55,7 +60,7 @@ function finish(problem: Problem, evidence: Evidence, marginals: boolean): Finis
 }
 
 /** A whole attack on this thread. */
-export function runAttack(problem: Problem): Disclosure {
+export function runAttack(problem: Problem, onStep?: OnStep): Disclosure {
   const chains = () => Array.from({ length: CHAINS }, (_, index) => runChain(problem, index));
-  return openAttack(problem, false) ?? closeAttack(problem, chains(), false);
+  return openAttack(problem, false, onStep) ?? closeAttack(problem, chains(), false);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { runAttack } from './attack';
+import { type OnStep, runAttack } from './attack';
 import type { Score } from './disclosure';
 import { ATTACK_PARAMETERS, type MixSettings } from './mixScenario';
 import { problemOf, type Question } from './problem';
@@ -44,13 +44,17 @@ export function attacksToCompare(hasTarget: boolean): Attack[] {
   return attacks.filter((attack) => hasTarget || attack !== 'red-blue');
 }
 
-export function enter(trace: Trace, question: Question): Entry | Refusal {
+export function enter(trace: Trace, question: Question, onStep?: OnStep): Entry | Refusal {
   const { attack } = question.settings;
   try {
     const problem = problemOf(trace, question);
-    const result = runAttack(problem);
+    const halfFrom =
+      (start: number): OnStep =>
+      (done, preview) =>
+        onStep?.(start + done / 2, preview);
+    const result = runAttack(problem, halfFrom(0));
     const observedRounds = problem.rounds - heldOutRoundsOf(problem.rounds);
-    const early = runAttack(problemOf(trace, { ...question, observedRounds }));
+    const early = runAttack(problemOf(trace, { ...question, observedRounds }), halfFrom(0.5));
     const { scored, predicted, actual } = result;
     const guesses = scoredPositions(trace, result, result.target).map((k) => result.guesses[k]);
     return { attack, scored, predicted, actual, heldOutBits: heldOutBits(problem, early), guesses };

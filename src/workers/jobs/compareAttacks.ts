@@ -5,26 +5,27 @@ import {
 } from '../../engine/mixes/comparison';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
 import type { Trace } from '../../engine/mixes/trace';
-import type { JobControl } from '../job';
+import { beginStage, type JobControl, sideBySide } from '../job';
 import type { Pool } from '../pool/pool';
+import type { StepProgress } from '../tasks/mixes';
 
 /** Every attack on the first so many rounds of one trace, side by side. */
 export async function compareAttacks(
   pool: Pool,
   trace: Trace,
   { settings, observedRounds }: { settings: MixSettings; observedRounds: number },
-  { signal, onProgress }: JobControl = {},
+  control: JobControl = {},
 ): Promise<AttackComparison> {
   const attacks = attacksToCompare(settings.target !== '');
-  let finished = 0;
-  const report = () =>
-    onProgress?.({ doing: 'Comparing attacks', done: finished / attacks.length });
-  report();
-  const outcomes = attacks.map(async (attack) => {
+  const report = sideBySide(attacks.length, beginStage('Comparing attacks', control));
+  const outcomes = attacks.map(async (attack, index) => {
     const question = { settings: { ...settings, attack }, observedRounds };
-    const outcome = await pool.run('mixes.enter', trace, question, { signal, interrupt: true });
-    finished++;
-    report();
+    const outcome = await pool.run('mixes.enter', trace, question, {
+      signal: control.signal,
+      interrupt: true,
+      onProgress: ({ done }: StepProgress) => report(index, done),
+    });
+    report(index, 1);
     return outcome;
   });
   return compareEntries(await Promise.all(outcomes), observedRounds);

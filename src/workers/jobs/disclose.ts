@@ -9,7 +9,6 @@ import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import type { StepProgress } from '../tasks/mixes';
 
-/** Inference usually settles well before `done` reaches 1. */
 export interface DiscloseProgress extends JobProgress {
   stage: 'inference' | 'sampling';
   /** A new provisional result, in some updates. A large trace's first has guesses only. */

@@ -1,5 +1,6 @@
 import type { InputFile } from '../../engine/files/unpack';
 import { closeAttack, type OnStep, openAttack } from '../../engine/mixes/attack';
+import * as comparison from '../../engine/mixes/comparison';
 import type { Disclosure } from '../../engine/mixes/disclosure';
 import type { MixSettings } from '../../engine/mixes/mixScenario';
 import { linkGraphOf, problemOf, type Question } from '../../engine/mixes/problem';
@@ -53,8 +54,11 @@ export async function guessesBlob(
   return new Blob([writeGuesses(trace, result, format, about)]);
 }
 
-export { enter } from '../../engine/mixes/comparison';
 export { contactGraphOf as contactGraph } from '../../engine/mixes/results/contactGraph';
+
+export function enter(trace: Trace, question: Question, report: Report) {
+  return streamed(report, false, (onStep) => comparison.enter(trace, question, onStep));
+}
 
 export function open(trace: Trace, request: Request, report: Report) {
   return streamed(report, request.previews, (onStep) =>

@@ -1,20 +1,24 @@
-import { sum } from '../../arrays';
+import { indices, sum } from '../../arrays';
 import type { ProfilePrior } from '../disclosure';
 import type { Contact, Evidence } from '../evidence';
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
-import { Habits } from './habits';
+import { Habits, lifted } from './habits';
 import { Hours } from './hours';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
 import { answeredSelves } from './replies';
 
-export const MAX_ITERATIONS = 40;
+const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */
 const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
+/** Once links are this sure on average, the prior hardly matters, and more change is tolerated. */
+const SOLVED = { sureness: 0.85, tolerance: 3 };
+/** An iteration typically leaves this much of the last one's change. */
+const DECAY = 0.8;
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
 /** Past these log odds, more evidence would change no probability. */
@@ -23,7 +27,11 @@ const CERTAIN = 15;
 const CONTACT_PRIOR_WEIGHT = 2;
 /** A lift is blurred by the rounds around it, so a strong habit must clear it by a whole level. */
 const LIFT_MARGIN = 2;
+/** Twice the highest repeat chance that shared hours alone have been seen to teach. */
+const BEYOND_HOURS = 0.35;
 const SETTLING_PASSES = 2;
+/** Up to so many links and pairs, Red-Blue can afford to learn its prior from every receiver. */
+const SURVEYED = { links: 300_000, pairs: 1_000_000 };
 
 /**
  * Belief propagation between the level of each sender-receiver pair and the matchings of the
@@ -36,31 +44,40 @@ export class Beliefs implements Evidence {
   private readonly meetings: Meetings;
   private readonly hours: Hours;
   private readonly selves: Map<number, number>;
+  /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
+  private readonly survey: Beliefs | null;
   /** By lift. */
   private readonly pairs = new Map<number, PairBelief>();
   /** The log odds that there are contacts at all. */
-  private readonly forContacts: number;
+  private forContacts: number;
   private iterations = 0;
 
   constructor(private readonly problem: Problem) {
     this.hours = new Hours(problem);
     this.selves = answeredSelves(problem);
     this.habits = new Habits(problem, this.hours.reach);
-    this.market = new Market(problem, this.habits.popularity);
+    this.survey = surveyFor(problem);
+    this.market = new Market(
+      problem,
+      this.strangerShares(),
+      this.habits.bursts,
+      this.hours.recurrence,
+    );
     this.meetings = new Meetings(this.market, problem);
-    // Repeats show many people with faint habits. A few with strong ones need a look at each pair.
+    // Repeats show many people with faint habits. Strong ones show sooner in a look at each pair.
     const byRepeats = this.habits.logOddsOfRepeats;
     this.forContacts =
-      byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPair());
+      byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPairs());
   }
 
-  /** One visit to every pair. True once the beliefs have stopped changing. */
-  iterate(): boolean {
+  /** One visit to every pair. Returns how many more are likely to be needed: 0 once settled. */
+  iterate(): number {
     const { market, meetings, habits } = this;
     const { next, ratio, trials, links } = meetings;
     const byLevel = new Float64Array(habits.levels.length);
     const strays = new Float64Array(habits.straying.length);
     let change = 0;
+    let sureness = 0;
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
@@ -72,8 +89,8 @@ export class Beliefs implements Evidence {
           change += meetings.reweigh(
             meeting,
             pair.oddsWithout(ratio[meeting], trials[meeting], byLevel),
-            pair.lift,
           );
+          sureness += links[meeting] * Math.min(1, links[meeting]);
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
         strays[senders[k]] += pair.strays;
@@ -83,16 +100,21 @@ export class Beliefs implements Evidence {
     }
     market.balanceUntraced();
     market.resharpen();
-    const relearned = habits.learn(byLevel, strays);
-    if (++this.iterations < MIN_ITERATIONS) return false;
-    return relearned <= SETTLED.traffic && change <= SETTLED.weights * this.problem.traced.length;
+    habits.countVotes();
+    const messages = this.problem.traced.length;
+    const tolerance = sureness > SOLVED.sureness * messages ? SOLVED.tolerance : 1;
+    const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
+    const toSettle = iterationsFor(change / messages, tolerance * SETTLED.weights);
+    const least = MIN_ITERATIONS - ++this.iterations;
+    return Math.min(MAX_ITERATIONS - this.iterations, Math.max(least, toLearn, toSettle));
   }
 
   /** Allows for there being no contacts, and lets the matchings catch up with the final weights. */
   settle(): void {
+    if (this.hours.reach > 0 && this.forContacts < CERTAIN) this.reconsider();
     // What is left of shared hours can only imitate contacts, so there the doubt goes against them.
     const logOdds = this.forContacts - (this.hours.reach > 0 ? PROOF : 0);
-    this.market.blend(this.habits.popularity, chanceFrom(logOdds));
+    this.market.blend(this.strangerShares(), chanceFrom(logOdds));
     this.balance();
   }
 
@@ -140,18 +162,18 @@ export class Beliefs implements Evidence {
   }
 
   /**
-   * The Bayes factor for there being some pair with a strong habit: each pair's own, averaged by
-   * their priors. Without any such pair its mean is 1, however many pairs are looked at. It is
-   * taken before anything is learned, as beliefs go on to confirm themselves.
+   * The log Bayes factor for strong habits, from each pair's own. For there being some such pair,
+   * those are averaged by their priors, which without any gives 1 however many are looked at. For
+   * there being many, they are multiplied. It is taken before anything is learned, as beliefs go on
+   * to confirm themselves.
    */
-  private logOddsOfStrongPair(): number {
+  private logOddsOfStrongPairs(): number {
     const { meetings, habits } = this;
     this.balance();
     const margin = this.hours.reach > 0 ? LIFT_MARGIN : 1;
-    let [before, after] = [0, 0];
+    let [before, after, logProduct] = [0, 0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
-      const senders = meetings.open(receiver);
-      if (senders.length === 0) continue;
+      if (meetings.open(receiver).length === 0) continue;
       const pairWith = this.pairsOf(receiver);
       const oddsOf = ({ probability, lift }: PairBelief) => {
         const strong = habits.popularity[receiver] * lift * margin;
@@ -165,15 +187,53 @@ export class Beliefs implements Evidence {
       for (let sender = 0; sender < habits.straying.length; sender++) {
         const pair = pairWith(sender);
         pair.start(0, 1);
-        before += oddsOf(pair);
-      }
-      for (const sender of senders) {
-        const pair = pairWith(sender);
+        const prior = oddsOf(pair);
         this.judge(pair, sender);
-        after += oddsOf(pair);
+        const posterior = oddsOf(pair);
+        before += prior;
+        after += posterior;
+        logProduct += Math.log((1 + posterior) / (1 + prior));
       }
     }
-    return before > 0 ? Math.log(after / before) : 0;
+    // Pairs draw on the same rounds, so the product counts half. It would also add up whatever
+    // bursts leave unexplained.
+    const ofMany = habits.bursts.areSeen ? -Infinity : logProduct / 2;
+    return before > 0 ? Math.max(Math.log(after / before), ofMany) : 0;
+  }
+
+  /**
+   * Under shared hours the first prior can be far off, and hide the contacts. So the pairs are
+   * looked at again under the learned one, with all that was learned about each of them set aside.
+   */
+  private reconsider(): void {
+    if (this.habits.repeatChance > BEYOND_HOURS) {
+      this.forContacts = CERTAIN;
+      return;
+    }
+    const { weight } = this.market;
+    const { straying } = this.habits;
+    const learned = { weight: weight.slice(), straying: straying.slice() };
+    this.market.blend(this.strangerShares(), 0);
+    straying.fill(1);
+    this.balance();
+    this.forContacts = Math.max(this.forContacts, this.logOddsOfStrongPairs());
+    weight.set(learned.weight);
+    straying.set(learned.straying);
+    this.balance();
+  }
+
+  /** Returns how many more iterations the habits are likely to need. */
+  private learn(byLevel: Float64Array, strays: Float64Array, settled: number): number {
+    const { habits, survey } = this;
+    if (!survey) return iterationsFor(habits.learn(byLevel, strays), settled);
+    const left = survey.iterate();
+    habits.adopt(survey.habits);
+    return left;
+  }
+
+  /** Each receiver's share of the messages, in the hours that it keeps. */
+  private strangerShares(): Float64Array {
+    return this.habits.popularity.map((usual) => lifted(usual, this.hours.typicalLift));
   }
 
   private balance(): void {
@@ -189,13 +249,13 @@ export class Beliefs implements Evidence {
     return (sender) => {
       const lift = liftOf(sender);
       if (sender === self) {
-        const pair = new PairBelief(this.habits, lift);
+        const pair = new PairBelief(this.habits, lift, this.hours.typicalLift);
         pair.selectReceiver(receiver);
         pair.ruleOutContact();
         return pair;
       }
       if (latest?.lift === lift) return latest;
-      latest = this.pairs.get(lift) ?? new PairBelief(this.habits, lift);
+      latest = this.pairs.get(lift) ?? new PairBelief(this.habits, lift, this.hours.typicalLift);
       if (!selected.has(latest)) {
         this.pairs.set(lift, latest);
         selected.add(latest);
@@ -209,14 +269,27 @@ export class Beliefs implements Evidence {
   private judge(pair: PairBelief, sender: number): number {
     const { meetings } = this;
     const first = meetings.first[sender];
-    pair.start(this.problem.sent[sender], this.habits.straying[sender]);
+    pair.start(this.habits.bursts.sent[sender], this.habits.straying[sender]);
     for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
-      meetings.assess(meeting, pair.lift);
+      meetings.assess(meeting);
       pair.observe(meetings.ratio[meeting], meetings.trials[meeting]);
     }
     pair.finish();
     return first;
   }
+}
+
+function surveyFor(problem: Problem): Beliefs | null {
+  const { trace, settings, links, observed } = problem;
+  const pairs = trace.senderIds.length * trace.receiverIds.length;
+  if (settings.attack !== 'red-blue' || settings.assumedContacts !== 'auto') return null;
+  if (links > SURVEYED.links || pairs > SURVEYED.pairs) return null;
+  const traced = indices(observed);
+  return new Beliefs({ ...problem, settings: { ...settings, attack: 'black-box' }, traced });
+}
+
+function iterationsFor(change: number, settled: number): number {
+  return change > settled ? Math.ceil(Math.log(settled / change) / Math.log(DECAY)) : 0;
 }
 
 function chanceFrom(logOdds: number): number {

@@ -15,7 +15,14 @@ export class Doubts {
   private readonly total: Float64Array;
   private readonly squares: Float64Array;
 
-  constructor(private readonly panels: Panels) {
+  /**
+   * Where the same rivals meet in several rounds, a belief comes back to itself and is counted
+   * again. So the sharpness falls further short of 1, however large the round.
+   */
+  constructor(
+    private readonly panels: Panels,
+    private readonly loops: { least: number; added: number },
+  ) {
     const { columnStart, columnGroup, columnWeight, groupSize } = panels;
     const perPanel = () => new Float64Array(columnStart.length - 1);
     this.outputs = perPanel();
@@ -54,7 +61,9 @@ export class Doubts {
     for (let panel = 0; panel < sharpness.length; panel++) {
       const shareInDoubt =
         outputs[panel] > 0 ? total[panel] ** 2 / squares[panel] / outputs[panel] : 1;
-      sharpness[panel] = 1 - Math.min(0.5, overCandidates[panel] / shareInDoubt);
+      const overInDoubt = overCandidates[panel] / shareInDoubt;
+      sharpness[panel] =
+        1 - Math.min(0.5, Math.max(this.loops.least, overInDoubt + this.loops.added));
     }
     for (const sums of [outputs, total, squares]) sums.fill(0);
   }

@@ -1,5 +1,6 @@
 import { sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
+import { Bursts } from './bursts';
 import { measureRepeats } from './repeats';
 
 /** Stands for a sender's only contact. It is short of 1, so that one stray message is possible. */
@@ -12,6 +13,8 @@ const MOMENTUM = 0.7;
 const ASSUMED_STRAYS = 0.001;
 /** A sender counts as having sent so many more messages to strangers, at the average rate. */
 const PSEUDO_STRAYS = 2;
+/** The measure of repeats is low by up to this factor when people's habits differ widely. */
+const HEADROOM = 1.5;
 const MIN_SHARE = 1e-6;
 const FIRST_TILT_STEP = 256;
 
@@ -34,6 +37,7 @@ export class Habits {
    */
   readonly voteOf: Float64Array;
   readonly votes: Float64Array;
+  readonly bursts: Bursts;
   /**
    * Bounds on the repeat chance, or null when the user has assumed a number of contacts. They are
    * measured beforehand: where the evidence is weak, beliefs left to themselves drift away.
@@ -55,15 +59,15 @@ export class Habits {
     this.typicalSent = sum(Float64Array.from(sent, (n) => n * n)) / messages;
     if (settings.assumedContacts === 'auto') {
       const { chance, standardError, logOdds } = measureRepeats(graph, rounds, reach);
-      const least = Math.min(0.99 * TOP_LEVEL, Math.max(chance, standardError / 2));
+      const measured = Math.min(0.99 * TOP_LEVEL, Math.max(chance, standardError / 2));
       this.logOddsOfRepeats = logOdds;
-      this.repeats = { least, most: least + 2 * standardError };
+      this.repeats = boundsAround(measured, standardError, settings.attack === 'red-blue', reach);
       // A contact that is used less than once, or less than a stranger, cannot be told from one.
       this.levels = levelsDownTo(Math.min(0.1, Math.max(1 / this.typicalSent, 0.5 / receivers)));
       this.traffic = withMeanLevel(
         this.levels.map(() => 1),
         this.levels,
-        least,
+        measured,
       );
     } else {
       const level = (receivers / settings.assumedContacts - 1) / Math.max(1, receivers - 1);
@@ -73,6 +77,7 @@ export class Habits {
     this.earlierTraffic = this.traffic;
     this.straying = new Float64Array(sent.length).fill(1);
     const { repeatChance } = this;
+    this.bursts = new Bursts(problem, repeatChance);
     this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
     this.votes = receivedCounts(problem).map((count) => count * meanVote);
@@ -96,8 +101,7 @@ export class Habits {
    */
   describePair(receiver: number, lift: number, chance: Float64Array, share: Float64Array): void {
     const { levels, traffic } = this;
-    const usual = this.popularity[receiver];
-    const popularity = Math.min(usual * lift, (1 + usual) / 2);
+    const popularity = lifted(this.popularity[receiver], lift);
     chance[0] = 1;
     for (let l = 1; l < levels.length; l++) {
       share[l] = levels[l] + popularity * (1 - levels[l]);
@@ -107,18 +111,28 @@ export class Habits {
     share[0] = (popularity * traffic[0]) / chance[0];
   }
 
+  /** Half a step towards the votes, as popularity and the votes feed on each other. */
+  countVotes(): void {
+    const { popularity } = this;
+    popularity.set(sharesFrom(this.votes).map((share, r) => (share + popularity[r]) / 2));
+  }
+
+  /** Takes over what has been learned about the same senders, from all their receivers. */
+  adopt({ traffic, straying }: Habits): void {
+    this.traffic = traffic;
+    this.straying.set(straying);
+  }
+
   /**
-   * A step of expectation-maximisation, from the votes, the messages now believed to be at each
-   * level, and each sender's strays. Returns the share of the traffic that changed level.
+   * A step of expectation-maximisation, from the messages now believed to be at each level and each
+   * sender's strays. Returns the share of the traffic that changed level.
    */
   learn(messages: Float64Array, strays: Float64Array): number {
-    const { levels, repeats, popularity, traffic: before, earlierTraffic } = this;
-    // Half a step, as popularity and the votes feed on each other.
-    popularity.set(sharesFrom(this.votes).map((share, r) => (share + popularity[r]) / 2));
+    const { levels, repeats, traffic: before, earlierTraffic } = this;
     if (!repeats) return 0;
-    const { sent, settings } = this.problem;
+    const { sent } = this.bursts;
     // Red-Blue sees too few of a sender's messages to tell.
-    if (settings.attack === 'black-box' && sum(messages) > 0) {
+    if (this.problem.settings.attack === 'black-box' && sum(messages) > 0) {
       const average = sum(strays) / sum(messages);
       this.straying.set(
         strays.map((own, s) => (own + PSEUDO_STRAYS) / (average * sent[s] + PSEUDO_STRAYS)),
@@ -133,6 +147,20 @@ export class Habits {
     this.traffic = withMeanLevel(weights, levels, mean);
     return sum(this.traffic.map((share, l) => Math.abs(share - before[l]))) / 2;
   }
+}
+
+function boundsAround(measured: number, standardError: number, isRedBlue: boolean, reach: number) {
+  const most = measured + 2 * standardError;
+  // One receiver's messages are too few to overrule the measure.
+  if (isRedBlue) return { least: measured, most };
+  // Shared hours can put it far off, either way.
+  if (reach > 0) return { least: 0, most: 1 };
+  return { least: Math.max(measured / 2, measured - standardError), most: HEADROOM * most };
+}
+
+/** A share times a lift, kept well short of 1. */
+export function lifted(share: number, lift: number): number {
+  return Math.min(share * lift, (1 + share) / 2);
 }
 
 function receivedCounts({ trace, inbox }: Problem): Float64Array {

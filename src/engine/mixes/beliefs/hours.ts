@@ -10,6 +10,11 @@ const SPANS = [2, 4, 8, 16];
 const CLEAR = 3;
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
 const STEPS = 4;
+/** Lifts are fitted on as many receivers as so many steps allow. */
+const FITTING_STEPS = 2e7;
+const MOST_GAIN = 2;
+/** The rounds until someone writes again: at once, or after an answer. */
+const TURNS = [1, 2];
 
 /**
  * Who is active when. People sleep, join and leave, and two who keep the same hours meet often
@@ -19,6 +24,14 @@ const STEPS = 4;
 export class Hours {
   /** How many rounds on each side count as the same hour; 0 if the traffic is steady. */
   readonly reach: number;
+  /** The lift of the pair that a message to a stranger typically passes between. */
+  readonly typicalLift: number = 1;
+  /** How often a sender and a receiver are both back a round or two later, beyond chance. */
+  readonly recurrence: number = 0;
+  /** How far a pair's lift in its own rounds goes with its lift in the rounds around them. */
+  private readonly gain: number = 1;
+  /** Rounds left out on each side. In a pool the next one holds the pair's own messages, late. */
+  private readonly gap: number;
   private readonly sent: Counts[] = [];
   /** By sender: the outputs of the rounds around each of its messages, summed. */
   private readonly exposure: Float64Array;
@@ -27,43 +40,101 @@ export class Hours {
   constructor(private readonly problem: Problem) {
     const { trace, graph, rounds, settings } = problem;
     this.reach = settings.assumedContacts === 'auto' ? reachOf(problem) : 0;
+    this.gap = trace.spans ? 1 : 0;
     this.exposure = new Float64Array(trace.senderIds.length);
     if (this.reach === 0) return;
-    this.sent = roundCounts(graph, rounds).sent;
+    const { sent, received } = roundCounts(graph, rounds);
+    this.sent = sent;
+    const inputs = countsByRound(trace.sender, trace.inputStart, rounds, trace.senderIds.length);
+    this.recurrence = sum(TURNS.map((lag) => shareBack(inputs, lag) * shareBack(received, lag)));
     for (let t = 0; t < rounds; t++) {
       this.addAround(t, trace.outputStart[t + 1] - trace.outputStart[t], this.exposure);
     }
+    ({ gain: this.gain, typicalLift: this.typicalLift } = this.fitLifts());
   }
 
   /** For each sender, how many times its usual share the receiver gets in that sender's hours. */
   liftsOf(receiver: number): (sender: number) => number {
     if (this.reach === 0) return () => 1;
-    const steps = this.steps.get(receiver) ?? this.measureSteps(receiver);
+    const steps =
+      this.steps.get(receiver) ??
+      Int8Array.from(this.liftsAround(receiver), (lift) =>
+        Math.round(STEPS * Math.log2(Math.max(lift / 4, 1 + this.gain * (lift - 1)))),
+      );
     this.steps.set(receiver, steps);
     return (sender) => 2 ** (steps[sender] / STEPS);
   }
 
-  private measureSteps(receiver: number): Int8Array {
+  private liftsAround(receiver: number): Float64Array {
     const { trace, inbox, observed } = this.problem;
     const outputs = outputsTo(inbox, receiver);
     const seen = new Float64Array(this.exposure.length);
     for (const output of outputs) this.addAround(roundOf(trace.outputStart, output), 1, seen);
     const share = outputs.length / observed;
     // One more message on each side keeps a lift near 1 where there is little to go by.
-    return Int8Array.from(seen, (count, sender) =>
-      Math.round(STEPS * Math.log2((count + 1) / (share * this.exposure[sender] + 1))),
-    );
+    return seen.map((count, sender) => (count + 1) / (share * this.exposure[sender] + 1));
+  }
+
+  /**
+   * The rounds around a message blur a change of shift, which understates a lift. Chance and
+   * conversations overstate it. So how often pairs do meet is regressed on what those rounds say.
+   */
+  private fitLifts() {
+    const { trace, inbox, observed, links } = this.problem;
+    const [senders, receivers] = [trace.senderIds.length, trace.receiverIds.length];
+    const outputsMet = new Float64Array(senders);
+    for (let t = 0; t < this.sent.length; t++) {
+      this.addIn(t, trace.outputStart[t + 1] - trace.outputStart[t], outputsMet);
+    }
+    const stride = Math.ceil((senders * receivers + 2 * this.reach * links) / FITTING_STEPS);
+    // Sums of the lift's excess over 1: by expected meetings, and by those that took place.
+    let [expected, expectedSquares, meetings, met, metSquares] = [0, 0, 0, 0, 0];
+    for (let receiver = 0; receiver < receivers; receiver += stride) {
+      const outputs = outputsTo(inbox, receiver);
+      const times = new Float64Array(senders);
+      for (const output of outputs) this.addIn(roundOf(trace.outputStart, output), 1, times);
+      this.liftsAround(receiver).forEach((lift, sender) => {
+        const byChance = (outputsMet[sender] * outputs.length) / observed;
+        expected += byChance * (lift - 1);
+        expectedSquares += byChance * (lift - 1) ** 2;
+        meetings += times[sender];
+        met += times[sender] * (lift - 1);
+        metSquares += times[sender] * (lift - 1) ** 2;
+      });
+    }
+    const gain = Math.min(MOST_GAIN, Math.max(0, (met - expected) / expectedSquares || 0));
+    // The mean lift of a meeting, each weighed by its lift, as its chance of being a link is.
+    const typicalLift =
+      (meetings + 2 * gain * met + gain ** 2 * metSquares) / (meetings + gain * met);
+    return { gain, typicalLift: Math.max(1, typicalLift || 1) };
   }
 
   /** Credits so many outputs of round t to each message sent around it, but not in it. */
   private addAround(t: number, outputs: number, bySender: Float64Array): void {
     const { sent, reach } = this;
-    for (let u = Math.max(0, t - reach); u <= t + reach && u < sent.length; u++) {
-      if (u === t) continue;
-      const { who, count } = sent[u];
-      for (let k = 0; k < who.length; k++) bySender[who[k]] += outputs * count[k];
+    const { gap } = this;
+    for (let u = Math.max(0, t - gap - reach); u <= t + gap + reach && u < sent.length; u++) {
+      if (Math.abs(u - t) > gap) this.addIn(u, outputs, bySender);
     }
   }
+
+  private addIn(t: number, outputs: number, bySender: Float64Array): void {
+    const { who, count } = this.sent[t];
+    for (let k = 0; k < who.length; k++) bySender[who[k]] += outputs * count[k];
+  }
+}
+
+/** The share of messages whose person is back so many rounds on, less that for a distant round. */
+function shareBack(rounds: Counts[], soon: number): number {
+  const backAfter = (lag: number) =>
+    sum(
+      rounds.map(({ who, count }, t) => {
+        const later = new Set(rounds[(t + lag) % rounds.length].who);
+        return sum(count.filter((_, k) => later.has(who[k])));
+      }),
+    );
+  const messages = sum(rounds.map(({ count }) => sum(count)));
+  return Math.max(0, backAfter(soon) - backAfter(Math.ceil(rounds.length / 3))) / messages;
 }
 
 /** Only changes on both sides can pass for contacts. */

@@ -1,10 +1,13 @@
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
+import type { Bursts } from './bursts';
 import { Doubts } from './doubts';
 import { type Panels, panelsOf } from './panels';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
+/** See `Doubts`. Fitted: the least on half-solved large rounds, and the other on conversations. */
+const LOOPS = { least: 0.04, perRecurrence: 0.7 };
 
 /**
  * The matchings' side of belief propagation. Outputs bid for inputs and inputs make offers to
@@ -28,6 +31,8 @@ export class Market {
   constructor(
     private readonly problem: Problem,
     popularity: Float64Array,
+    readonly bursts: Bursts,
+    recurrence: number,
   ) {
     this.panels = panelsOf(problem);
     const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
@@ -37,7 +42,11 @@ export class Market {
     this.bid = new Float32Array(this.weight.length);
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
-    this.doubts = new Doubts(this.panels);
+    // Red-Blue has one receiver, and so no loops that pass through two.
+    const loops = this.weighsByOdds
+      ? { least: 0, added: 0 }
+      : { least: LOOPS.least, added: LOOPS.perRecurrence * recurrence };
+    this.doubts = new Doubts(this.panels, loops);
     this.sharpness = new Float64Array(columnStart.length - 1);
     this.resharpen();
     for (let row = 0; row < rowSize.length; row++) {
@@ -71,15 +80,28 @@ export class Market {
 
   /** Keeps this part of each weight, and takes the rest from its receiver's popularity. */
   blend(popularity: Float64Array, kept: number): void {
-    const { cellStart } = this.panels;
+    const { cellStart, columnStart, columnGroup, rowPanel, rowSize } = this.panels;
     const { weight } = this;
+    // In a pool a meeting has several cells, and they must keep one weight.
+    const isThreshold = this.problem.trace.spans === null;
     popularity.forEach((share, receiver) => {
       const rest = (1 - kept) * this.weightOf(share / (1 - share));
       for (const row of this.rowsOf(receiver)) {
-        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++)
-          weight[cell] = kept * weight[cell] + rest;
+        const outputs = isThreshold ? rowSize[row] : 1;
+        let column = columnStart[rowPanel[row]];
+        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++, column++) {
+          const boost = this.boostOf(columnGroup[column], receiver, outputs);
+          weight[cell] = kept * weight[cell] + rest * boost;
+        }
       }
     });
+  }
+
+  /** See `Bursts`. */
+  boostOf(group: number, receiver: number, outputs: number): number {
+    if (outputs === 1) return 1;
+    const { groupSender, groupSize } = this.panels;
+    return this.bursts.boostOf(groupSender[group], groupSize[group], receiver, outputs);
   }
 
   linksOf(output: number): Row {

@@ -37,6 +37,7 @@ export class Meetings {
   private readonly meetingOf: Int32Array;
   private readonly senders: Int32Array;
   private senderCount = 0;
+  private receiver = 0;
   private readonly isThreshold: boolean;
 
   constructor(
@@ -77,6 +78,7 @@ export class Meetings {
     const { cellStart, columnStart, columnGroup, columnWeight, groupSender, groupSize } = panels;
     const { senders, first, next, firstCell, outputs, ownBids, meetingOf, nextCell } = this;
     for (let k = 0; k < this.senderCount; k++) first[senders[k]] = -1;
+    this.receiver = receiver;
     let senderCount = 0;
     let meetingCount = 0;
     let place = 0;
@@ -120,42 +122,63 @@ export class Meetings {
   }
 
   /** What the matchings add to the belief that the meeting's inputs went to the receiver. */
-  assess(meeting: number, lift: number): void {
+  assess(meeting: number): void {
+    const inputs = this.inputs[meeting];
+    // Seen from the side with fewer messages, the links never number more than there can be.
+    const share =
+      this.outputs[meeting] <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
+    const links = ALMOST * inputs * share;
+    this.links[meeting] = links;
+    if (inputs > 1) {
+      this.assessSeveral(meeting);
+      return;
+    }
+    this.trials[meeting] = 1;
+    this.ratio[meeting] = this.ratioOf(links, 1 - links, this.weight[meeting]);
+  }
+
+  private assessSeveral(meeting: number): void {
+    const { bursts, panels } = this.market;
+    const sender = panels.groupSender[this.group[meeting]];
     const inputs = this.inputs[meeting];
     const outputs = this.outputs[meeting];
-    const weight = this.weight[meeting] * lift;
-    // Seen from the side with fewer messages, the links never number more than there can be.
-    const share = outputs <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
-    const links = ALMOST * inputs * share;
-    let trials = 1;
+    const links = this.links[meeting];
     let spare = 1 - links;
-    if (inputs > 1 && outputs > 1) {
+    let weight = this.weight[meeting];
+    if (outputs > 1) {
       // The binomial law with the mean and variance of the hypergeometric one.
       spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
-      trials = links + spare;
+      // A burst is all or nothing, which varies more.
+      spare += bursts.followingOf(sender) * (Math.min(inputs, outputs) - links - spare);
+      weight /= this.boostOf(meeting);
     }
-    this.links[meeting] = links;
-    this.trials[meeting] = trials;
-    this.ratio[meeting] =
-      (this.market.weighsByOdds ? links : links * Math.max(1 - ALMOST, 1 - weight)) /
-      (spare * weight);
+    const trials = (outputs > 1 ? links + spare : 1) * bursts.worthOf(sender, inputs);
+    // Less than one trial is taken for a whole one that says less.
+    this.trials[meeting] = Math.max(1, trials);
+    this.ratio[meeting] = this.ratioOf(links, spare, weight) * Math.min(1, trials);
+  }
+
+  /** The odds of a link, over those that its weight gave it. */
+  private ratioOf(links: number, spare: number, weight: number): number {
+    const hits = this.market.weighsByOdds ? links : links * Math.max(1 - ALMOST, 1 - weight);
+    return hits / (spare * weight);
   }
 
   /** Sets the odds that an assessed meeting's sender writes to the receiver. Returns the change. */
-  reweigh(meeting: number, odds: number, lift: number): number {
-    const { supply, nextCell } = this;
+  reweigh(meeting: number, odds: number): number {
+    const { market, supply, nextCell } = this;
+    const inputs = this.inputs[meeting];
+    const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];
-    // Within a round the hour is the same for every sender, so it favours none of them.
-    const wanted = this.market.weightOf(odds) / lift;
+    const wanted = isMerged ? market.weightOf(odds) * this.boostOf(meeting) : market.weightOf(odds);
     // Merged messages, and those that can leave in several rounds, hear their own echo. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
-    const isSteady =
-      this.isThreshold && this.trials[meeting] === 1 && lift * Math.abs(wanted - before) < LEAP;
+    const isSteady = this.isThreshold && !isMerged && Math.abs(wanted - before) < LEAP;
     const after = isSteady ? wanted : (before + wanted) / 2;
     this.weight[meeting] = after;
     for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {
       const row = this.cellRow[place];
-      const reach = this.inputs[meeting] * this.reach[place];
+      const reach = inputs * this.reach[place];
       supply[row] = Math.max(0, supply[row] - reach * before) + reach * after;
     }
     return (this.links[meeting] * Math.abs(after - before)) / (after + before);
@@ -178,6 +201,10 @@ export class Meetings {
       market.noteDoubt(row, this.supply[row]);
       market.placeBids(row, this.supply[row]);
     }
+  }
+
+  private boostOf(meeting: number): number {
+    return this.market.boostOf(this.group[meeting], this.receiver, this.outputs[meeting]);
   }
 
   /** One input's share of the offers, summed over the receiver's outputs. */

@@ -1,4 +1,4 @@
-import type { Habits } from './habits';
+import { type Habits, lifted } from './habits';
 
 /** Logarithms are slow, so plain products serve for few messages and within these bounds. */
 const FEW_MESSAGES = 60;
@@ -24,6 +24,8 @@ export class PairBelief {
   private strangerShare = 0;
   /** The part of each level's messages that popularity alone would have brought. */
   private readonly strayPart: Float64Array;
+  /** Within a round the hour is the same for every sender, so that part is brought to one lift. */
+  private readonly toTypical: number;
   private hasLogs = false;
   /** The contacts' part of `start` for each small number of messages, filled in when first needed. */
   private readonly starts: Float64Array;
@@ -33,7 +35,9 @@ export class PairBelief {
   constructor(
     private readonly habits: Habits,
     readonly lift: number,
+    typicalLift: number,
   ) {
+    this.toTypical = typicalLift / lift - 1;
     const perLevel = () => new Float64Array(habits.levels.length);
     this.probability = perLevel();
     this.odds = perLevel();
@@ -67,10 +71,11 @@ export class PairBelief {
   start(sent: number, straying: number): void {
     const { probability, starts, logs, logChance, logMiss } = this;
     const levels = probability.length;
-    const asStranger = Math.min(this.strangerShare * straying, (1 + this.strangerShare) / 2);
+    const asStranger = lifted(this.strangerShare, straying);
     this.odds[0] = asStranger / (1 - asStranger);
     this.strays = 0;
-    this.hasLogs = sent > FEW_MESSAGES || sent * logMiss[1] < LOG_UNDERFLOW;
+    const isFew = sent <= FEW_MESSAGES && Number.isInteger(sent);
+    this.hasLogs = !isFew || sent * logMiss[1] < LOG_UNDERFLOW;
     if (this.hasLogs) {
       logMiss[0] = Math.log1p(-asStranger);
       for (let l = 0; l < levels; l++) {
@@ -79,12 +84,14 @@ export class PairBelief {
       }
       return;
     }
-    const first = sent * levels;
-    if (this.hasStart[sent] === 0) {
+    // As an integer, which is much the faster index.
+    const count = sent | 0;
+    const first = count * levels;
+    if (this.hasStart[count] === 0) {
       starts[first] = Math.exp(logChance[0]);
       for (let l = 1; l < levels; l++)
         starts[first + l] = Math.exp(logChance[l] + sent * logMiss[l]);
-      this.hasStart[sent] = 1;
+      this.hasStart[count] = 1;
     }
     for (let l = 0; l < levels; l++) probability[l] = starts[first + l];
     // A power is slow, and mostly so near to 1 that the first term of its series will do.
@@ -143,6 +150,6 @@ export class PairBelief {
       byLevel[l] += hitHere * scale;
     }
     this.strays += strays * scale;
-    return hit / miss;
+    return (hit + strays * this.toTypical) / miss;
   }
 }

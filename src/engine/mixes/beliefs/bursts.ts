@@ -1,0 +1,141 @@
+import { sum } from '../../arrays';
+import { type Counts, countsByRound } from '../links/roundCounts';
+import type { Problem } from '../problem';
+
+/** Standard errors by which each sign of bursts must stand out. */
+const CLEAR = 3;
+const MOST_FOLLOWING = 0.95;
+/**
+ * A burst's links are made together or not at all, but the market makes them one at a time and so
+ * is too hesitant. This factor makes up for that. It is fitted: from 8 to 30 serve about as well.
+ */
+const TOGETHER = 12;
+
+/**
+ * People send several messages in a row to one person. Such a burst is one sign of a contact, and
+ * not one for each message. It also gives itself away: three from one sender, three to one receiver.
+ */
+export class Bursts {
+  /** By sender: how many independent messages theirs are worth. */
+  readonly sent: Float64Array;
+  /** That two messages of a burst have one receiver, other than out of habit; 0 without bursts. */
+  private readonly following: number = 0;
+  /** How much likelier a burst makes it that they do. */
+  private readonly pull: number;
+  /** By person: of the times that two of their messages share a round, the part due to bursts. */
+  private readonly ofSender: Float64Array;
+  private readonly ofReceiver: Float64Array;
+
+  constructor(problem: Problem, repeatChance: number) {
+    const { trace, rounds, settings } = problem;
+    const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
+    const inputs = countsByRound(sender, inputStart, rounds, senderIds.length);
+    const outputs = countsByRound(receiver, outputStart, rounds, receiverIds.length);
+    this.ofSender = burstShares(inputs, senderIds.length);
+    this.ofReceiver = burstShares(outputs, receiverIds.length);
+    const fit = regress(inputs.map(repeatsIn), outputs.map(repeatsIn));
+    // Only two messages that both leave at once show in the regression.
+    const showing = promptShare(problem) ** 2;
+    const [slope, standardError] = [fit.slope / showing, fit.standardError / showing];
+    if (settings.assumedContacts === 'auto' && slope - repeatChance > CLEAR * standardError) {
+      const beyondHabit = (slope - standardError - repeatChance) / (1 - repeatChance);
+      this.following = Math.min(MOST_FOLLOWING, beyondHabit);
+    }
+    const byHabit = repeatChance + 1 / receiverIds.length;
+    this.pull = 1 + (TOGETHER * this.following) / (1 - this.following) / byHabit;
+    this.sent = new Float64Array(senderIds.length);
+    for (const { who, count } of inputs) {
+      who.forEach((person, k) => {
+        this.sent[person] += count[k] * this.worthOf(person, count[k]);
+      });
+    }
+  }
+
+  /** Whether people send in bursts at all, to one receiver or to several. */
+  get areSeen(): boolean {
+    return this.ofSender.some((share) => share > 0);
+  }
+
+  /** That two of the sender's messages of one round keep together, other than out of habit. */
+  followingOf(sender: number): number {
+    return this.following * this.ofSender[sender];
+  }
+
+  /** As evidence, of each of so many messages that the sender put into a round. */
+  worthOf(sender: number, inputs: number): number {
+    return 1 / (1 + (inputs - 1) * this.followingOf(sender));
+  }
+
+  /** The factor on a link between so many of the sender's inputs and of the receiver's outputs. */
+  boostOf(sender: number, inputs: number, receiver: number, outputs: number): number {
+    if (inputs === 1 || outputs === 1 || this.following === 0) return 1;
+    const fit = (Math.min(inputs, outputs) - 1) / (Math.max(inputs, outputs) - 1);
+    return this.pull ** (fit * this.ofSender[sender] * this.ofReceiver[receiver]);
+  }
+}
+
+/** The share of a round's outputs that came in during that round, going by its first one. */
+function promptShare({ trace, graph, rounds }: Problem): number {
+  let [prompt, all] = [0, 0];
+  for (let t = 0; t < rounds; t++) {
+    if (trace.outputStart[t] === trace.outputStart[t + 1]) continue;
+    const { input, value, count } = graph.candidates(trace.outputStart[t]);
+    const total = sum(value.subarray(0, count));
+    for (let k = 0; k < count; k++) if (input[k] >= trace.inputStart[t]) prompt += value[k] / total;
+    all++;
+  }
+  return prompt / all;
+}
+
+/** Busy people have several messages in a round anyway. All 0 unless there are clearly more. */
+function burstShares(rounds: Counts[], people: number): Float64Array {
+  const [messages, pairs] = [new Float64Array(people), new Float64Array(people)];
+  for (const { who, count } of rounds) {
+    who.forEach((person, k) => {
+      messages[person] += count[k];
+      pairs[person] += count[k] * (count[k] - 1);
+    });
+  }
+  const sizes = rounds.map(({ count }) => sum(count));
+  const sameRound = sum(sizes.map((size) => size * (size - 1))) / sum(sizes) ** 2;
+  // How many of a person's other messages share a message's round by chance.
+  const company = messages.map((count) => Math.max(0, count - 1) * sameRound);
+  let [excess, variance, total] = [0, 0, 0];
+  messages.forEach((count, person) => {
+    const weight = 1 / (1 + company[person]) ** 2;
+    excess += weight * (pairs[person] - count * company[person]);
+    variance += weight ** 2 * 2 * count * company[person];
+    total += weight * count;
+  });
+  if (excess <= CLEAR * Math.sqrt(variance)) return company.fill(0);
+  return company.map((byChance) => excess / (excess + total * byChance));
+}
+
+/** A round's ordered pairs of messages, and the share of them that belong to one person. */
+interface RoundRepeats {
+  pairs: number;
+  share: number;
+}
+
+function repeatsIn({ count }: Counts): RoundRepeats {
+  const size = sum(count);
+  const pairs = size * (size - 1);
+  return { pairs, share: pairs > 0 ? sum(count.map((n) => n * (n - 1))) / pairs : 0 };
+}
+
+/** How much likelier two messages of a round are to share a receiver if they share a sender. */
+function regress(inputs: RoundRepeats[], outputs: RoundRepeats[]) {
+  const weights = inputs.map(({ pairs }, t) => Math.min(pairs, outputs[t].pairs));
+  const total = (term: (t: number) => number) => sum(weights.map((weight, t) => weight * term(t)));
+  const [x, y] = [inputs, outputs].map((side) => {
+    const mean = total((t) => side[t].share) / sum(weights);
+    return side.map(({ share }) => share - mean);
+  });
+  const spread = total((t) => x[t] ** 2);
+  const slope = total((t) => x[t] * y[t]) / spread;
+  const missAt = (t: number) => y[t] - slope * x[t];
+  // The larger of the usual error and the robust one, since a few rounds can carry the slope.
+  const usual = total((t) => missAt(t) ** 2) / (weights.length - 2);
+  const robust = total((t) => weights[t] * (x[t] * missAt(t)) ** 2) / spread;
+  return { slope, standardError: Math.sqrt(Math.max(usual, robust) / spread) };
+}
