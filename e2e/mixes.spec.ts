@@ -192,7 +192,7 @@ test('says when there is nothing to find, and charts how honest the probabilitie
   await expect(figure(page, 'By activity')).toHaveText(formatShare(activityOnly.actual));
   await choose(page, 'Contacts');
   await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
-    'Nothing to find: 0 contacts',
+    'No contact is named: there is no clear sign',
   );
 
   await typeInto(page, 'Users', '80');
@@ -204,6 +204,9 @@ test('compares the attacks on a trace without truth', async ({ page }) => {
   await dropFile(page, 'mine.csv', await save(page, 'Export', 'Trace as CSV'));
   await expect(result(page)).toContainText('expects to name');
   await page.getByText('Compare the attacks').click();
+  await expect(page.getByRole('figure', { name: 'Predicting unseen' })).toBeInViewport({
+    ratio: 1,
+  });
   const { attacks } = disclose('--compare').comparison;
   const rows = await chartRows(page, 'Predicting unseen rounds');
   expect(rows.map(([, bits]) => Number(bits))).toEqual(
@@ -227,6 +230,21 @@ test('keeps a file’s round labels and long names, and its exports say what the
   const guesses = await save(page, 'Export', 'Guesses as CSV');
   expect((await download).suggestedFilename()).toBe('log-black-box-guesses.csv');
   expect(guesses).toMatch(/\n1001,0,bank,.*Black-box on log\.csv.*\n1002,0,bank,/);
+});
+
+test('tells keys apart in its charts, and exports them whole', async ({ page }) => {
+  const [red, ...keys] = ['a', 'b', 'c'].map((x) => `02${'0'.repeat(40)}${x}${'0'.repeat(23)}`);
+  const rows = keys.map((key) => `1,${key},${red}`);
+  await dropFile(page, 'keys.csv', ['round,sender,receiver', ...rows].join('\n'));
+  await expect(result(page)).toContainText('After 1 round');
+  for (const title of [`Who writes to ${red}?`, `Who sent this message to ${red}?`]) {
+    const chart = page.getByRole('figure', { name: title });
+    for (const letter of ['b', 'c'])
+      await expect(chart.locator('text', { hasText: `0${letter}0` })).toBeVisible();
+    expect(await chart.evaluate((box) => box.scrollWidth - box.clientWidth)).toBeLessThan(16);
+    const svg = String(await exportChart(page, title, 'SVG'));
+    for (const key of keys) expect(svg).toContain(`>${key}</text>`);
+  }
 });
 
 test('choices survive a reload, a link, a file and undo', async ({ page, context }) => {
@@ -287,7 +305,7 @@ test('shows a first round in which nothing leaves the pool', async ({ page }) =>
   }
   await expect(page.getByText('4 kept back')).toBeVisible();
   await choose(page, 'Contacts');
-  await expect(page.getByRole('status', { name: 'Contacts' })).toContainText('0 contacts');
+  await expect(page.getByRole('status', { name: 'Contacts' })).toContainText('No contact is named');
 });
 
 test('a long run can be cancelled or replaced, and ends when the tab is left', async ({ page }) => {

@@ -25,6 +25,9 @@ const ROWS_SHOWN = 10;
 /** A prediction this far past the actual success's interval is called overconfident. */
 const OVERCONFIDENCE = 0.06;
 
+/** A prediction this far past that of activity alone has something more to go on. */
+const CLEAR_LEAD = 0.08;
+
 export const METHOD_NAMES: Record<Disclosure['method'], string> = {
   baseline: 'a baseline, with no probabilities',
   beliefs: 'belief propagation',
@@ -58,8 +61,19 @@ function sentenceOf(trace: Trace, result: Disclosure): string {
   if (share === null) return `${after} the attack guesses who sent the ${messages}.`;
   const success = `attack ${actual ? 'names' : 'expects to name'} the sender of ${formatShare(share)} of the ${messages}.`;
   return result.nothingToFind
-    ? `${after} there is no clear sign of lasting contacts. The ${success}`
+    ? `${after} ${lackOfContacts(result)}. The ${success}`
     : `${after} the ${success}`;
+}
+
+/**
+ * For a result that names no contacts. Its guesses can be good all the same: hints of contacts
+ * come before proof, and bursts give themselves away.
+ */
+export function lackOfContacts({ predicted, activityOnly }: Disclosure): string {
+  const lead = (predicted ?? 0) - (activityOnly?.predicted ?? 0);
+  return lead > CLEAR_LEAD
+    ? 'there are hints to guess from, but no proof of lasting contacts'
+    : 'there is no clear sign of lasting contacts';
 }
 
 function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Figure[] {

@@ -33,6 +33,11 @@ export function Comparison() {
   );
 }
 
+/** It unfolds at the foot of the answer, which is mostly below the fold. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function AllAttacks() {
   const { job: attacking } = useAttack();
   const asked = attacking.shown?.input;
@@ -42,14 +47,14 @@ function AllAttacks() {
   );
   const job = useQuery(comparisonQuery, input);
   return (
-    <>
+    <div ref={reveal} className={styles.comparing}>
       {job.status !== 'done' && <StatusLine job={job} doing="Comparing attacks" />}
       {job.shown && (
         <Fading isStale={job.isStale}>
           <Compared input={job.shown.input} comparison={job.shown.value} />
         </Fading>
       )}
-    </>
+    </div>
   );
 }
 

@@ -2,19 +2,21 @@ import { formatBits, formatShare } from '../../../../engine/format';
 import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
 import { roundOf } from '../../../../engine/mixes/trace';
 import { roundName } from '../../../../report/results/disclosure';
-import { BarsPlot, Chart } from '../../../kit/charts';
+import { Chart } from '../../../kit/charts';
 import { Button } from '../../../kit/controls';
 import { Section } from '../../../kit/layout/Section';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useAttack } from '../attack';
 import { selectedOutputOf } from '../mixSettings';
+import { shortenApart } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
+import { namesRem, SenderRows } from './SenderRows';
 
 const BARS = 5;
+const BUTTON_NAME_EM = 14;
 const PLOT_REM = 6.5;
-/** The plot with its title and caption. */
-const CHART_REM = PLOT_REM + 3.6;
+const TITLE_AND_CAPTION_REM = 3.6;
 
 /** Who sent the chosen message. */
 export function MessagePosterior() {
@@ -28,14 +30,12 @@ export function MessagePosterior() {
   });
   if (!shown) return null;
   const { trace, result, provenance } = shown;
+  const plotRem = PLOT_REM + namesRem(trace, BARS);
+  const chartRem = plotRem + TITLE_AND_CAPTION_REM;
   if (output === null) {
     return (
       <Section isStale={isStale}>
-        <Absent
-          title="Who sent it?"
-          reason="No message left in this round."
-          heightRem={CHART_REM}
-        />
+        <Absent title="Who sent it?" reason="No message left in this round." heightRem={chartRem} />
       </Section>
     );
   }
@@ -64,11 +64,11 @@ export function MessagePosterior() {
         <Absent
           title={title}
           reason={reason + truth}
-          heightRem={position < 0 || shown.isProvisional ? CHART_REM : 0}
+          heightRem={position < 0 || shown.isProvisional ? chartRem : 0}
         >
           {position < 0 && (
             <Button onClick={() => changeMix({ target: trace.receiverIds[receiver] })}>
-              Make {to} Red
+              Make {shortenApart([to], BUTTON_NAME_EM)} Red
             </Button>
           )}
         </Absent>
@@ -79,7 +79,7 @@ export function MessagePosterior() {
   const suspects = suspectsOf(result, output);
   const entropy = `Entropy: ${formatBits(result.posterior.entropyBits[position])}.`;
   const bars = suspects.slice(0, BARS).map(({ sender, probability }) => ({
-    label: trace.senderIds[sender],
+    name: trace.senderIds[sender],
     value: probability,
   }));
   const rest = 1 - bars.reduce((total, bar) => total + bar.value, 0);
@@ -90,13 +90,38 @@ export function MessagePosterior() {
         title={title}
         caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
         provenance={`Message ${place} of round ${roundName(trace, round)}. ${provenance}`}
-        heightRem={PLOT_REM}
+        heightRem={plotRem}
         table={() => ({
           columns: ['Sender', 'Probability'],
           rows: suspects.map(({ sender, probability }) => [trace.senderIds[sender], probability]),
         })}
       >
-        {(canvas) => <BarsPlot {...canvas} bars={bars} rows={BARS} max={1} />}
+        {(canvas) => {
+          const { palette, fontSize: em } = canvas;
+          const bar = { y: -0.5 * em, height: em, rx: 3 };
+          return (
+            <SenderRows
+              {...canvas}
+              trace={trace}
+              label={title}
+              rows={bars}
+              room={BARS}
+              textOf={({ value }) => formatShare(value)}
+            >
+              {({ value }, x) => (
+                <>
+                  <rect {...bar} x={x(0)} width={x(1) - x(0)} fill={palette.sunken} />
+                  <rect
+                    {...bar}
+                    x={x(0)}
+                    width={Math.max(1, x(value) - x(0))}
+                    fill={palette.accent}
+                  />
+                </>
+              )}
+            </SenderRows>
+          );
+        }}
       </Chart>
     </Section>
   );

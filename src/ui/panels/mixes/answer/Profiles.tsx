@@ -8,10 +8,12 @@ import { suggestedReceiverOf } from '../mixSettings';
 import { byName } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
+import { hasLongNames, namesRem } from './SenderRows';
 import { type ShareRow, ShareRows } from './ShareRows';
 
 /** Up to this many senders are all listed, each in a fixed place. */
 const ROWS = 12;
+const FEWEST_TALL_ROWS = 4;
 const TITLE_AND_CAPTION_REM = 4.7;
 
 /** Who writes to the Red receiver, or to a suggested one until there is a Red one. */
@@ -23,11 +25,13 @@ export function Profiles() {
   const { trace, result, isProvisional, provenance } = shown;
   const name = trace.receiverIds[receiverOf(shown)];
   const title = `Who writes to ${name}?`;
-  const room = Math.min(ROWS, trace.senderIds.length);
-  const plotRem = 1.2 + 1.05 * room;
+  // Rows of two lines would leave too wide a gap if all were kept free.
+  const kept = hasLongNames(trace) ? Math.max(FEWEST_TALL_ROWS, rows.length) : ROWS;
+  const room = Math.min(kept, trace.senderIds.length);
+  const plotRem = 1.2 + 1.05 * room + namesRem(trace, room);
   const caption = [
     isProvisional && 'Provisional.',
-    result.nothingToFind && 'No contacts are found, so this goes by popularity.',
+    result.nothingToFind && 'No contact is proven, so this goes mostly by popularity.',
     `The share of each sender’s messages that go to ${name}, with a 95% credible interval.`,
     truthLabel && `◇ ${truthLabel}.`,
   ];
@@ -48,7 +52,12 @@ export function Profiles() {
           })}
         >
           {(canvas) => (
-            <ShareRows {...canvas} label={title} {...{ rows, room }} isRed={result.target >= 0} />
+            <ShareRows
+              {...canvas}
+              label={title}
+              {...{ trace, rows, room }}
+              isRed={result.target >= 0}
+            />
           )}
         </Chart>
       ) : (

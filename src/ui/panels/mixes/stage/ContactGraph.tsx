@@ -3,6 +3,7 @@ import { InputError } from '../../../../engine/errors';
 import { counted, formatCount, formatShare } from '../../../../engine/format';
 import type { Positions } from '../../../../engine/graph/topology';
 import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/results/contactGraph';
+import { lackOfContacts } from '../../../../report/results/disclosure';
 import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
 import type { Mark, Path } from '../../../kit/canvas/scene';
 import { Note } from '../../../kit/controls';
@@ -12,7 +13,7 @@ import { layOut } from '../../../workspace/queries/layout';
 import { useWorkspace } from '../../../workspace/workspace';
 import { type Shown, useAttack } from '../attack';
 import { toggleRed } from '../mixSettings';
-import { byName } from '../names';
+import { byName, shortenApart } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Key } from './Key';
 import styles from './stage.module.css';
@@ -27,6 +28,8 @@ interface Drawn {
 const MOST_PATHS = 200;
 const TIES_DESCRIBED = 6;
 const WRITERS_NAMED = 12;
+/** Within what the canvas draws uncut. */
+const NAME_EM = 13;
 const ARC_RADIANS = 0.88 * Math.PI;
 
 const contactsQuery = new Query<Shown, Drawn>(async (shown, { signal, show }) => {
@@ -109,7 +112,8 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
         .map((tie) => pathOf(tie, red, showsTruth)),
     };
   }, [isSender, ties, red, truthLabel]);
-  const describeNode = (node: number) =>
+  const names = useMemo(() => shortenApart(topology.labels, NAME_EM), [topology]);
+  const describeTies = (node: number) =>
     ties
       .filter(({ from, to, probability }) => probability > 0 && (from === node || to === node))
       .slice(0, TIES_DESCRIBED)
@@ -117,12 +121,17 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
         const other = from === node ? `To ${topology.labels[to]}` : `From ${topology.labels[from]}`;
         return `${other}: ${formatShare(probability, 0)} sure`;
       });
+  const describeNode = (node: number) => [
+    ...(names[node] === topology.labels[node] ? [] : [topology.labels[node]]),
+    ...describeTies(node),
+  ];
   const drawn = topology.source.length;
   return (
     <div className={styles.contacts} aria-busy={isStale}>
       <p role="status" aria-label="Contacts">
-        {shown.result.nothingToFind && 'Nothing to find: '}
-        {counted(inferred, 'contact')} more likely than not
+        {shown.result.nothingToFind
+          ? `No contact is named: ${lackOfContacts(shown.result)}`
+          : `${counted(inferred, 'contact')} more likely than not`}
         {drawn < inferred && `; the ${formatCount(drawn)} strongest are drawn`}.
         {truthLabel &&
           ` ${truthLabel}: ${formatCount(right)} right, ${formatCount(inferred - right)} wrong, ${formatCount(missed)} missed.`}
@@ -130,8 +139,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
       <div>
         <GraphCanvas
           label="Inferred contacts"
-          names={topology.labels}
-          {...{ topology, positions, describeNode, ...scene }}
+          {...{ topology, names, positions, describeNode, ...scene }}
           frame={graph.hasEveryone ? shown.trace : positions}
           onNodeClick={(node) => {
             if (!isSender[node]) toggleRed(workspace, topology.ids[node].slice(1));

@@ -13,7 +13,7 @@ import { Key } from './Key';
 import { usePlayer } from './player';
 import { RovingFocus } from './RovingFocus';
 import styles from './round.module.css';
-import { layOutRound, MOST_DRAWN, type Place, type RoundLayout } from './roundLayout';
+import { labelsOf, layOutRound, MOST_DRAWN, type Place, type RoundLayout } from './roundLayout';
 import { type Belief, Wires } from './Wires';
 
 const MOST_POOL_DOTS = 8;
@@ -140,6 +140,7 @@ function seatCount({ senders }: RoundLayout, sender: number): number {
 function Senders({ trace, layout, beliefs, selected }: Scene) {
   const belief = beliefs.get(selected ?? -1);
   const shares = new Map(belief?.suspects.map(({ sender, probability }) => [sender, probability]));
+  const labels = labelsOf(layout.senders, trace.senderIds, layout);
   return (
     <>
       <ul aria-label="Senders" className={styles.senders}>
@@ -158,7 +159,7 @@ function Senders({ trace, layout, beliefs, selected }: Scene) {
               data-active={seat.isActive || isSuspect}
               data-true={isTrue}
             >
-              <span>{trace.senderIds[seat.person]}</span>
+              <span>{labels[k]}</span>
               {isSuspect && <b>{belief?.isWeighed ? formatShare(share, 0) : 'guess'}</b>}
             </li>
           );
@@ -216,6 +217,7 @@ function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
 
 function Receivers({ trace, layout, red }: Scene) {
   const workspace = useWorkspace();
+  const labels = labelsOf(layout.receivers, trace.receiverIds, layout);
   const stop = Math.max(
     0,
     layout.receivers.findIndex(({ person }) => person === red),
@@ -235,7 +237,7 @@ function Receivers({ trace, layout, red }: Scene) {
           data-active={seat.isActive}
           onClick={() => toggleRed(workspace, trace.receiverIds[seat.person])}
         >
-          <span>{trace.receiverIds[seat.person]}</span>
+          <span>{labels[k]}</span>
           {seat.person === red && !layout.isCrowd && <b>Red</b>}
         </button>
       ))}

@@ -2,7 +2,7 @@ import { latestPer } from '../../../../engine/memo';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
 import { textWidth } from '../../../../report/figures/text';
 import type { Point } from '../../../kit/canvas/scene';
-import { byName } from '../names';
+import { byName, shortenApart } from '../names';
 
 /** Centred on x and y, in pixels. */
 export interface Place extends Point {
@@ -29,6 +29,8 @@ export interface RoundLayout {
   isCrowd: boolean;
   /** Names are too long for their seats, which have room for two lines of smaller type. */
   wrapsNames?: boolean;
+  /** The room for a name in a seat, in ems of its own type. */
+  nameEm: number;
   height: number;
   mix: Place;
   /** Where messages wait between rounds; null when none ever do. */
@@ -49,6 +51,8 @@ interface Room {
 const FIXED_SEATS = 24;
 const MOST_WIRES = 16;
 export const MOST_DRAWN = 200;
+/** The size of a wrapped name's type, as in the style sheet. */
+const WRAPPED_SCALE = 0.75;
 
 const keptHasPool = latestPer<Trace, boolean>();
 
@@ -67,6 +71,14 @@ export function layOutRound(trace: Trace, round: number, red: number, room: Room
   const redFirst = [...outputs.filter(isRed), ...outputs.filter((output) => !isRed(output))];
   const drawn = outputs.length > MOST_DRAWN ? redFirst.slice(0, MOST_DRAWN) : outputs;
   return layOutCrowd(trace, inputs.slice(0, MOST_DRAWN), drawn, room);
+}
+
+/** What each seat says. */
+export function labelsOf(seats: Seat[], ids: string[], { nameEm }: RoundLayout): string[] {
+  return shortenApart(
+    seats.map(({ person }) => ids[person]),
+    nameEm,
+  );
 }
 
 /** The people to seat, in order of name. */
@@ -128,9 +140,11 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
         ...passage,
         port: { x, y: top + ((row + 0.5) * wiresHeight) / messages.length },
       }));
+  const wrapsNames = fittingNames > seatWidth + em && seatHeight >= 1.9 * em;
   return {
     isCrowd: false,
-    wrapsNames: fittingNames > seatWidth + em && seatHeight >= 1.9 * em,
+    wrapsNames,
+    nameEm: wrapsNames ? (2 * (seatWidth / em - 5)) / WRAPPED_SCALE : seatWidth / em - 2.5,
     height,
     mix,
     pool: poolOf(trace, mix, em),
@@ -197,6 +211,7 @@ function layOutCrowd(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const portAt = (offset: number) => ({ x: mix.x + (offset * mixWidth) / 2, y: mix.y });
   return {
     isCrowd: true,
+    nameEm: Math.max(4, (cell - side) / em - 1),
     height: rows * pitch,
     mix,
     pool: poolOf(trace, mix, em),
