@@ -60,6 +60,12 @@ test.each(
     'psql unaligned':
       'source|target|weight\nLee, Ann|Ben|2\nBen|Cleo|3\nCleo|Lee, Ann|\n(3 rows)\n',
     DuckDB: DUCKDB,
+    'psql between prompts': `${PSQL.replace('*', "a || ''")}lab=# select 1 || 2;\n`,
+    'DuckDB with other types': DUCKDB.replace('int32 ', 'hugeint'),
+    'SQLite as a list':
+      'sqlite> select * from e;\nsource|target|weight\nLee, Ann|Ben|2\nBen|Cleo|3\nCleo|Lee, Ann|\nsqlite> .quit\n',
+    'Markdown with code and bold, far down a page':
+      'Some words.\n\n'.repeat(20) + MARKDOWN.replace('| Ben | Cleo', '| `Ben` | **Cleo**'),
     SQLite: DUCKDB.replace(/.*varchar.*\n/, ''),
     Markdown: MARKDOWN,
     'Markdown without outer bars': MARKDOWN.replace(/^\| ?| ?\|$/gm, ''),
@@ -74,6 +80,19 @@ test.each(
     text.replace(/^/gm, '  '),
   ])
     expect(await edges(copy, { pasted: true })).toEqual(expected);
+});
+
+test.each([
+  'sqlite> select * from e;\nsource  target\n------  ------\na       b\nb       c\nsqlite> ',
+  'SQL> select * from e;\n\nSOURCE TARGET\n------ ------\na      b\nb      c\n\n2 rows selected.\n',
+  '# A tibble: 2 × 2\n  from  to\n  <chr> <chr>\n1 a     b\n2 b     c\n',
+  'מקור,יעד\na,\u2068b\u2069\nb\u061c,c\n',
+])('prompts, types and invisible marks make no nodes in %j', async (text) => {
+  const read = await readText(text);
+  expect([read.topology.ids, edgesOf(read)]).toEqual([
+    ['a', 'b', 'c'],
+    ['a-b', 'b-c'],
+  ]);
 });
 
 test('a box without a header keeps its first row', async () => {
@@ -96,6 +115,11 @@ test('a rule among the rows loses none of those above it', async () => {
 test.each([
   [MYSQL.replace('| Ben      | Cleo', '| Ben | Co | Cleo'), 'line 7: a cell holds a |'],
   [DUCKDB.replace(/│ Ben {6}│ Cleo.*/, '│  ·  │  ·  │  ·  │'), 'line 6: rows were left out'],
+  [MYSQL.replace(/3 rows.*/, 'only showing top 3 rows'), 'line 10: rows were left out'],
+  ['  from to\n0 a b\n.. ... ...\n99 b c\n', 'line 3: rows were left out'],
+  ['  from to\n1 a b\n2 b c\n# ℹ 27 more rows\n', 'line 4: rows were left out'],
+  [DUCKDB.replace('Lee, Ann', 'Lee, An…'), 'line 5: a cell was cut short'],
+  [`${MARKDOWN}\n| Who | Town |\n|--|--|\n| Ben | Ulm |\n`, 'line 13: this looks like the header'],
   [MYSQL.replace('     3 |', ' three |'), 'line 7'],
 ])('what cannot be read whole is refused at its own line', async (text, message) => {
   await expect(readText(text)).rejects.toThrow(message);

@@ -1,20 +1,36 @@
 import { InputError } from '../errors';
+import { lineAt } from './text';
 
-/** A frame begins within this many lines, below a prompt and its query. */
-const LINES_SEARCHED = 20;
+export const SECOND_TABLE =
+  'this looks like the header of a second table. Save the edges and the nodes in a file each, and open them together.';
+
+/** A frame begins within this many lines, below a query or a page's text. */
+const LINES_SEARCHED = 200;
 const LINE_END = /\r\n?|\n/;
 const UPRIGHTS = /[│┃║┆]/g;
 /** `+--+--+`, `--+--`, `|--|--|`, or the same in box-drawing characters. */
 const RULE = /^(?=.*[-=─-╿]{2})(?=.*[+|┌-╋╒-╰])[-=+|:\s─-╿]+$/;
-/** DuckDB and polars put each column's type below its heading. */
-const TYPE =
-  /^(varchar|str|cat|bool(ean)?|(u?int|[iuf])\d+|double|float|date|timestamp|decimal\(.*\))?$/;
+/** The rule below the headings of a drawn box. DuckDB and polars put each column's type above it. */
+const DRAWN_DIVIDER = /^\s*[├╞]/;
 const ELLIPSIS = /^[\s|]*([·…⋮][\s|]*)+$/;
-/** `(3 rows)`, in any language. */
-const COUNT = /(?<=[\r\n]) *\(\d+ \p{L}+( affected)?\)\s*$/u;
+/** A prompt of SQLite, MySQL, Oracle or psql. An arrow, as in `a=> b`, is none. */
+const PROMPT = /^ *((sqlite|mysql|SQL|MariaDB \[\S*\])>|\w+=#|\w+=>(?= *(select\b|$))).*/gim;
+/** `(3 rows)` in any language, `3 rows selected.` and psql's `Time: 0.4 ms`. */
+const FOOTER = /^ *(\(\d+ \p{L}+( affected)?\)|\d+ rows selected\.|Time: [\d.,]+ ms) *$/gmu;
+/** The types of R's tibble, such as `<chr>`. */
+const TIBBLE_TYPES = /^( +<\w+>)+ *$/gm;
+/** How Spark, pandas and R say that they printed only some rows. */
+const CUT_SHORT =
+  /^(only showing top \d+ rows?|\.{2,3}( +\.{2,3})+|# \S+ (with )?[\d,]+ more rows?| \[ reached .*max\.print)/m;
+const LEFT_OUT = 'rows were left out here. Export the whole table as CSV.';
+/** A whole cell in Markdown's code, bold or italics. Underscores may be part of a name. */
+const MARKED_UP = /(?<=^|\|)(\s*)(`|\*{1,3})([^|`*]+)\2(?=\s*(\||$))/g;
+/** How much of a text's two ends is searched for what a terminal prints around a table. */
+const MARGIN = 2000;
 
-const isRule = (line: string) => line.length < 5000 && RULE.test(line);
+const isRule = (line = '') => line.length < 5000 && RULE.test(line);
 const barsIn = (line: string) => line.split('|').length - 1;
+const squeezed = (line: string) => line.replace(/\s/g, '');
 
 /**
  * A table as a database's shell prints it, or as Markdown has it, with only its rows left. Other
@@ -25,8 +41,11 @@ export function withoutFrame(
   given: string,
   name: string,
 ): { text: string; isFramed: boolean; ruledLine?: number } {
-  const tail = Math.max(0, given.length - 100);
-  const text = given.slice(0, tail) + given.slice(tail).replace(COUNT, '');
+  const refusal = (line: number, problem: string) =>
+    new InputError(`${name}, line ${line}: ${problem}`);
+  const text = withoutPrompts(given);
+  const cut = CUT_SHORT.exec(text.slice(0, 100_000));
+  if (cut) throw refusal(lineAt(text, cut.index), LEFT_OUT);
   const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split(LINE_END, LINES_SEARCHED);
   const rule = top.findIndex(isRule);
   const header = top[rule - 1]?.includes('|') && !isLid(top[rule]) ? rule - 1 : rule + 1;
@@ -38,21 +57,39 @@ export function withoutFrame(
   if (header > 0 && barsIn(lines[header - 1]) === bars && !isRule(lines[header - 1]))
     return { text, isFramed: false };
   const last = lines.findLastIndex((line) => barsIn(line) >= bars);
+  const divider = lines.slice(header, header + 4).findIndex((line) => DRAWN_DIVIDER.test(line));
+  const isMarkdown = header < rule && top[rule].includes('|');
   const rows = lines.map((line, at) => {
-    const refusal = (problem: string) => new InputError(`${name}, line ${at + 1}: ${problem}`);
     // Comments above the table can say that it is directed.
     if (at < header) return line.startsWith('#') ? line : '';
-    if (isRule(line) || (at > last && !mayBeRow(line, lines[at - 1]))) return '';
-    if (ELLIPSIS.test(line))
-      throw refusal('rows were left out here. Export the whole table as CSV.');
+    if (isRule(line) || (at > header && at < header + divider)) return '';
+    if (at > header && isHeading(lines, at) && squeezed(line) !== squeezed(lines[header]))
+      throw refusal(at + 1, SECOND_TABLE);
+    if (at > last && !mayBeRow(line, lines[at - 1])) return '';
+    if (ELLIPSIS.test(line)) throw refusal(at + 1, LEFT_OUT);
+    if (divider > 0 && /… *\|/.test(line))
+      throw refusal(at + 1, 'a cell was cut short with …. Export the table as CSV.');
     if (barsIn(line) > bars)
-      throw refusal('a cell holds a |, which also divides the columns. Export the table as CSV.');
-    const isTypes =
-      at > header && at <= header + 2 && line.split('|').every((cell) => TYPE.test(cell.trim()));
-    return isTypes && isRule(lines[at + 1] ?? '') ? '' : line;
+      throw refusal(
+        at + 1,
+        'a cell holds a |, which also divides the columns. Export the table as CSV.',
+      );
+    return isMarkdown ? line.replace(MARKED_UP, '$1$3') : line;
   });
   const isRuled = rows[header + 1] === '' && header < last;
   return { text: rows.join('\n'), isFramed: true, ...(isRuled && { ruledLine: header + 1 }) };
+}
+
+function withoutPrompts(text: string): string {
+  const tail = Math.max(0, text.length - MARGIN);
+  const ended = text.slice(0, tail) + text.slice(tail).replace(PROMPT, '').replace(FOOTER, '');
+  return ended.slice(0, MARGIN).replace(PROMPT, '').replace(TIBBLE_TYPES, '') + ended.slice(MARGIN);
+}
+
+/** A row with a rule below it and, but for the top of a box, a gap above it. */
+function isHeading(lines: string[], at: number): boolean {
+  const above = lines[isRule(lines[at - 1]) ? at - 2 : at - 1];
+  return lines[at].includes('|') && isRule(lines[at + 1]) && !above.includes('|');
 }
 
 /** The top of a box, which has the header below it. */

@@ -10,7 +10,7 @@ export const EDGE_NAMES: Record<EdgeRole, string[]> = {
     'weight',
     'cost',
     'weights',
-    ...'gewicht kosten poids coût peso costo coste custo waga váha vikt vekt vægt paino ağırlık вес 权重 權重 重み 가중치'.split(
+    ...'gewicht kosten poids coût peso costo coste custo waga váha vikt vekt vægt paino ağırlık вес 权重 權重 重み 가중치 משקל الوزن وزن'.split(
       ' ',
     ),
   ],

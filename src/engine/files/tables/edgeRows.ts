@@ -2,6 +2,7 @@ import { counted } from '../../format';
 import { edgeRole } from '../graphs/attributeNames';
 import { type Attributes, type GraphCollector, noAttributes } from '../graphs/graphCollector';
 import { columnKey, type Table } from '../table';
+import { SECOND_TABLE } from '../terminalTables';
 import { quoted } from '../text';
 import { isNumber, widthOf } from './cells';
 import type { Columns } from './columns';
@@ -63,11 +64,7 @@ export function readEdgeRows(
       graph.skip('repeated headers');
       return;
     }
-    if (followsGap && startsTable(graph, cells)) {
-      throw graph.error(
-        'this looks like the header of a second table. Save the edges and the nodes in a file each, and open them together.',
-      );
-    }
+    if (followsGap && startsTable(graph, cells)) throw graph.error(SECOND_TABLE);
     const hasNoTarget = !cells[target] || (!hasNumberedTargets && isNumber(cells[target]));
     if (hasNoTarget && cells.some(isNumber) && namesTotal(cells.find(Boolean))) {
       graph.skip('rows of totals');

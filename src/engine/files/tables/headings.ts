@@ -13,14 +13,14 @@ const LOOSE_ENDS = [
     'start tail u i ego follower caller payer parent who mentor lender seller teacher author client',
     'von wer ausgang quelle absender ursprung de depuis origine expéditeur départ desde origen fuente remitente',
     'origem fonte da sorgente mittente van bron från fra källa kilde od z źródło zdroj mistä lähde',
-    'kaynak kimden honnan forrás dari sumber от из откуда источник отправитель від από من',
+    'kaynak kimden honnan forrás dari sumber от из откуда источник отправитель від από من المصدر مصدر מקור',
     '源 起点 来源 源节点 从 发送方 发件人 始点 送信元 送信者 출발 소스',
   ),
   words(
     'end head v j alter followee followed callee payee child whom mentee borrower buyer student server',
     'nach wen wem eingang zu an ziel ende empfänger à vers cible destinataire arrivée a hacia hasta destino objetivo',
     'destinatario para alvo destinazione naar doel till til mål do cel cíl mihin kohde',
-    'hedef kime hova cél ke tujuan к до в куда цель получатель προς إلى',
+    'hedef kime hova cél ke tujuan к до в куда цель получатель προς إلى الهدف هدف יעד',
     '目标 终点 目标节点 到 接收方 收件人 終点 宛先 送信先 受信者 도착 대상',
   ),
 ];
