@@ -310,6 +310,20 @@ test('a network of several files opens, and a link carries it or says that it ca
   await elsewhere.close();
 });
 
+test('the rule that an axis puts in the place of hand-picked adversaries is shown', async ({
+  page,
+}) => {
+  await openExplore(page);
+  await button(page, 'Remove Omar').click();
+  await sweepMyScenario(page);
+  await choose(page, 'Vary', 'Number of adversaries');
+  await expect(page.getByRole('combobox', { name: 'Strategy', exact: true })).toHaveValue('degree');
+  await choose(page, 'Vary', 'Strategy');
+  await expect(field(page, 'Number of adversaries')).toHaveValue('1');
+  await choose(page, 'Vary', 'Scheme');
+  await expect(page.getByText('Chosen: Mia.')).toBeVisible();
+});
+
 test('hand-picked adversaries give way to those that a file marks', async ({ page }) => {
   await openExplore(page);
   await button(page, 'Remove Omar').click();

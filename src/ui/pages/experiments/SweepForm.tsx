@@ -6,6 +6,7 @@ import { MEASURES } from '../../../engine/sweeps/measures';
 import { GENERATOR_VARIABLES, generatorOf } from '../../../engine/sweeps/networks';
 import { isVaried, type Sweep, variablesOf } from '../../../engine/sweeps/sweep';
 import type { Variable } from '../../../engine/sweeps/variables';
+import { additionInWords } from '../../../report/results/additions';
 import { listLabel } from '../../../report/results/values';
 import {
   Button,
@@ -26,12 +27,18 @@ const SYBIL_NAMES = Object.keys(SYBIL_PARAMETERS);
 const SIZES = optionsOf({ share: 'Share', count: 'Count' });
 
 export function SweepForm({ sweep }: { sweep: Sweep }) {
-  const { network, adversaries, mix } = sweep.scenario;
+  // An axis of sizes or strategies puts a rule in the place of nodes that were picked by hand.
+  const isRuled = isVaried(sweep, 'adversaries') && !isSized(sweep.scenario.adversaries);
+  const inEffect = isRuled ? withValues(sweep, { strategy: 'degree' }) : sweep;
+  const { network, adversaries, mix } = inEffect.scenario;
   const { additions, trace } = inputsOf(sweep);
+  const added = sweep.scenario.additions.map(
+    (addition) => `a ${additionInWords(addition, (id) => listLabel([id]))}`,
+  );
   const isFree = (name: string) => !isVaried(sweep, name);
-  const free = variablesOf(sweep).filter(({ name }) => isFree(name));
+  const free = variablesOf(inEffect).filter(({ name }) => isFree(name));
   const fieldOf = ({ name, parameter, get }: Variable) => {
-    const value = get(sweep);
+    const value = get(inEffect);
     const change = (next: string | number) =>
       changeSweep(withValues(sweep, { [name]: next }), {
         gesture: parameter.kind === 'number' ? name : '',
@@ -78,7 +85,7 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
           {isFree('network') && fieldsNamed(generatorNames)}
           {Array.isArray(additions) && (
             <>
-              <Note>Added: {listLabel(additions)}.</Note>
+              <Note>Added: {added.join('; ')}.</Note>
               <Button onClick={() => changeSweep(changeScenario(sweep, { additions: [] }))}>
                 Leave out what was added
               </Button>
@@ -103,15 +110,13 @@ export function SweepForm({ sweep }: { sweep: Sweep }) {
         >
           {!isSized(adversaries) && (
             <>
-              {isFree('adversaries') && (
-                <Note>
-                  Chosen:{' '}
-                  {Array.isArray(adversaries)
-                    ? listLabel(adversaries)
-                    : `the nodes with ${adversaries.filter}`}
-                  .
-                </Note>
-              )}
+              <Note>
+                Chosen:{' '}
+                {Array.isArray(adversaries)
+                  ? listLabel(adversaries)
+                  : `the nodes with ${adversaries.filter}`}
+                .
+              </Note>
               <Button onClick={() => sizeBy('strategy')}>
                 {Array.isArray(adversaries) ? 'Choose by a rule' : 'Choose by a strategy'}
               </Button>

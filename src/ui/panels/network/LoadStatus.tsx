@@ -19,7 +19,7 @@ export function LoadStatus() {
   const job = useNetwork();
   const isOpening = useAction(opening).status === 'running';
   if (job.error instanceof NotDownloaded)
-    return !isOpening && <DownloadOffer entry={job.error.entry} />;
+    return isOpening ? <Note>Opening…</Note> : <DownloadOffer entry={job.error.entry} />;
   return <StatusLine job={job} doing="Loading the network" />;
 }
 
