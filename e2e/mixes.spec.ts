@@ -22,7 +22,9 @@ function disclose(...args) {
 }
 
 async function chartRows(page, title) {
-  const lines = String(await exportChart(page, title, 'CSV')).split(/\r?\n/);
+  const lines = String(await exportChart(page, title, 'CSV'))
+    .trim()
+    .split(/\r?\n/);
   return lines.slice(1).map((line) => line.split(','));
 }
 

@@ -247,6 +247,34 @@ test('a pinned result is compared with the current one', async ({ page }) => {
   );
 });
 
+test('right-to-left names reach no export with marks, and are found as they were copied', async ({
+  page,
+}) => {
+  await openExplore(page);
+  await dropFile(page, 'net.csv', 'source,target\nאלי,בני\nבני,علي\nعلي,Eve\nEve,Fay\n');
+  await expect(page.getByRole('button', { name: /^Choose a network/ })).toContainText('5 nodes');
+  await page.getByRole('button', { name: 'Clear the adversaries' }).click();
+  await toggleByName(page, '\u2068בני\u2069');
+  await toggleByName(page, 'علي\u2069');
+  await expect(result(page)).toContainText('These 2 nodes');
+  await page.getByRole('radio', { name: 'Compare' }).check();
+  await page.getByRole('button', { name: 'Pin this result' }).click();
+  const exports = [];
+  for (const format of ['CSV', 'SVG'])
+    exports.push(await exportChart(page, 'Pinned and now', format));
+
+  await page.getByRole('radio', { name: 'My node' }).check();
+  await expect(page.getByText('Click your node')).toBeVisible();
+  await clickNode(page, 'אלי');
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save these answers' }).click();
+  exports.push(readFileSync(await (await download).path()));
+  for (const text of exports.map(String)) {
+    expect(text).toContain('בני');
+    expect(text).not.toMatch(/[\u2068\u2069]/);
+  }
+});
+
 test('the worst case shows its curve, and the recipient can be sought', async ({ page }) => {
   await openExplore(page);
   await chooseRule(page, 'greedy', '4');

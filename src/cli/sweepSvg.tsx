@@ -1,4 +1,5 @@
 import { renderToStaticMarkup } from 'react-dom/server';
+import { withIsolatesAsMarkup } from '../engine/isolates';
 import { EXPORT_CANVAS } from '../report/figures/Figure';
 import { sweepPanels } from '../report/figures/sweepPanels';
 import type { Findings } from '../report/sweeps/findings';
@@ -14,7 +15,7 @@ export function drawSweeps(results: Findings[]): string {
     )
     .map((figure, row) => ({ figure, top: row * height }));
   const total = panels.length * height;
-  return `${renderToStaticMarkup(
+  const svg = renderToStaticMarkup(
     // biome-ignore lint/a11y/noSvgWithoutTitle: each panel has its own name
     <svg
       xmlns="http://www.w3.org/2000/svg"
@@ -28,5 +29,6 @@ export function drawSweeps(results: Findings[]): string {
         </g>
       ))}
     </svg>,
-  )}\n`;
+  );
+  return `${withIsolatesAsMarkup(svg)}\n`;
 }

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { toCsv } from '../../src/engine/files/csvWriter';
 import { readNetwork } from '../../src/engine/files/readNetwork';
 import { grow } from '../../src/engine/graph/growth';
-import { nameIn, nodeNames, resolveNodes } from '../../src/engine/graph/nodeNames';
+import { nameIn, nodeNames, resolveNodes, searchNodes } from '../../src/engine/graph/nodeNames';
 import { ADDRESSES } from '../../src/engine/graph/topology';
-import { formatValue } from '../../src/engine/nodes/columns';
+import { withIsolatesAsMarkup } from '../../src/engine/isolates';
+import { folded, formatValue } from '../../src/engine/nodes/columns';
 import { columnNamed } from '../../src/engine/nodes/filter';
 import { nodesCsv } from '../../src/report/results/nodeTable';
 import { aligned } from '../../src/report/results/plainText';
@@ -56,6 +57,25 @@ test('a right-to-left alias is isolated in a sentence, and plain in a terminal a
   expect(aligned([[sentence]])).toEqual(['דנה → علي → Eve']);
   expect(toCsv([[sentence]])).toBe('דנה → علي → Eve\n');
 });
+
+test('a figure isolates names by markup, and keeps no mark', () => {
+  const name = '\u2068דנה\u2069';
+  const svg = `<g aria-label="${name}"><text x="1">by ${name}, \u2068علي</text></g>`;
+  expect(withIsolatesAsMarkup(svg)).toBe(
+    '<g aria-label="דנה"><text x="1">by <tspan unicode-bidi="isolate" direction="rtl">דנה</tspan>, علي</text></g>',
+  );
+});
+
+test.each(['\u2068דנה\u2069', 'דנה\u2069', '\u200fדנה ', 'Jose\u0301'])(
+  'the name %j is found as it looks',
+  (typed) => {
+    const topology = { ids: ['a', 'b'], labels: ['דנה', 'Jos\u00e9'] };
+    const wanted = typed.startsWith('J') ? 1 : 0;
+    expect(searchNodes(topology, typed)).toEqual([topology.ids[wanted]]);
+    expect(resolveNodes(topology, [typed])).toEqual([topology.ids[wanted]]);
+    expect(folded(typed)).toBe(topology.labels[wanted].toLowerCase());
+  },
+);
 
 test('a node whose channels state no capacity has none, and one without usable channels has 0', () => {
   const growth = {

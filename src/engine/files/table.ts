@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
+import { visibleText } from '../isolates';
 import { withoutFormulaGuard } from './csvWriter';
 import { guessSeparator, splitAtArrows, splitAtColon, splitAtSpaces } from './separators';
 import { SEPARATORS, type Separator } from './tableReading';
@@ -19,8 +20,6 @@ export interface Row {
 const MAX_LINES = 5_000_000;
 const MAX_LINE_LENGTH = 1_000_000;
 export const HEAD_ROWS = 50;
-/** Zero-width spaces and marks of writing direction, which come along with text from the web. */
-const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060]/;
 const RULE = /^:?[-=]+:?$/;
 const PREAMBLE_LINE = /^\s*([#%]|\/\/|```|"?sep=.?"?\s*$|$)/;
 
@@ -149,7 +148,7 @@ export class Table {
 }
 
 function cleanCell(raw: string): string {
-  const cell = (INVISIBLE.test(raw) ? raw.split(INVISIBLE).join('') : raw).trim();
+  const cell = visibleText(raw).trim();
   // The parser takes quotes after `, ` for text.
   const inQuotes = raw[0] === ' ' && cell.length > 1 && cell[0] === '"' && cell.endsWith('"');
   return withoutFormulaGuard(inQuotes ? cell.slice(1, -1) : cell);

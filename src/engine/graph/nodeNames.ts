@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { isolated } from '../isolates';
+import { isolated, visibleText } from '../isolates';
 import { latestPer } from '../memo';
 import { displayName, type Topology } from './topology';
 
@@ -26,7 +26,7 @@ export function nodeNames(topology: Topology): string[] {
     const names = ids.map((id, node) => displayName(id, labels[node]));
     const alike = new Map<string, number[]>();
     names.forEach((name, node) => {
-      const look = name.trim().normalize();
+      const look = plain(name);
       if (!alike.get(look)?.push(node)) alike.set(look, [node]);
     });
     for (const nodes of alike.values()) {
@@ -63,6 +63,9 @@ function spellingsOf(topology: Topology, node: number): string[] {
   return [id, topology.labels[node], nodeNames(topology)[node], displayName(id)];
 }
 
+/** A name as it looks, however it was typed or copied. */
+const plain = (name: string) => visibleText(name).trim().normalize();
+
 /** The key out of a node's address, key@host:port, and a short key's typed dots as they are shown. */
 function tidied(text: string): string {
   const [, key, dots] = /^([0-9a-f]{66})(?:@\S*)?$|^([0-9a-f]{10})\.{1,3}$/i.exec(text) ?? [];
@@ -71,11 +74,11 @@ function tidied(text: string): string {
 
 /** The ids of nodes with a name that holds the text: whole matches, then beginnings, then the rest. */
 export function searchNodes(topology: Topology, text: string, limit = Infinity): string[] {
-  const wanted = tidied(text.trim()).toLowerCase();
+  const wanted = tidied(plain(text)).toLowerCase();
   if (wanted === '') return [];
   const { ids } = topology;
   const searchable = latestSearchable(topology, null, () =>
-    ids.map((_, node) => `\n${spellingsOf(topology, node).join('\n')}\n`.toLowerCase()),
+    ids.map((_, node) => `\n${plain(spellingsOf(topology, node).join('\n'))}\n`.toLowerCase()),
   );
   const patterns = [`\n${wanted}\n`, `\n${wanted}`, wanted];
   const found: string[][] = patterns.map(() => []);
@@ -90,13 +93,16 @@ export function searchNodes(topology: Topology, text: string, limit = Infinity):
 /** The ids of nodes that a user named. An id always counts, and another name if only one has it. */
 export function resolveNodes(topology: Topology, names: string[]): string[] {
   return names.map((name) => {
-    const id = [name, name.normalize()].find((form) => nodesOf(topology, [form]).length > 0);
+    const id = [name, name.normalize(), plain(name)].find(
+      (form) => nodesOf(topology, [form]).length > 0,
+    );
     if (id !== undefined) return id;
-    const wanted = [name, tidied(name), `${name}…`];
-    const matches = searchNodes(topology, name).filter((id) => {
-      const [node] = nodesOf(topology, [id]);
-      return spellingsOf(topology, node).some((spelling) => wanted.includes(spelling));
-    });
+    const wanted = [plain(name), tidied(plain(name)), `${name}…`];
+    const found = searchNodes(topology, name);
+    const spelt = (isWanted: (spelling: string) => boolean) =>
+      found.filter((id) => spellingsOf(topology, nodesOf(topology, [id])[0]).some(isWanted));
+    const exact = spelt((spelling) => spelling === name);
+    const matches = exact.length > 0 ? exact : spelt((one) => wanted.includes(plain(one)));
     if (matches.length === 1) return matches[0];
     const keys = matches.length === 0 ? keysBeginning(topology, name) : [];
     if (keys.length === 1) return keys[0];

@@ -1,6 +1,7 @@
 import type { Exposure } from '../analysis/exposure';
 import { formatBits, formatCount, formatShare } from '../format';
 import { ADDRESSES, type Topology } from '../graph/topology';
+import { visibleText } from '../isolates';
 import { latestPer } from '../memo';
 import { describeKinds } from './addresses';
 import type { NodeFacts } from './facts';
@@ -157,7 +158,7 @@ function importedColumns({ attributes, texts }: Topology, own: NodeColumn[]): No
 
 /** Texts that fold alike are one value, to a filter, a group and a colour. */
 export function folded(text: string): string {
-  return text.trim().toLowerCase().normalize();
+  return visibleText(text).trim().toLowerCase().normalize();
 }
 
 const SAT_PER_BTC = 1e8;

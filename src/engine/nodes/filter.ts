@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { quoted } from '../files/text';
 import { ADDRESSES } from '../graph/topology';
+import { visibleText } from '../isolates';
 import { MAX_NODES_TRIED_IN_TURN } from '../model/view';
 import { isAmbiguous, parseTyped } from '../typedNumbers';
 import { ADDRESS_KINDS, hostsOf } from './addresses';
@@ -136,7 +137,7 @@ function patternOf({ pieces }: Word): (text: string) => boolean {
     const whole = folded(pieces[0]);
     return (text) => folded(text) === whole;
   }
-  const [first, ...middle] = pieces.map((piece) => piece.toLowerCase().normalize());
+  const [first, ...middle] = pieces.map((piece) => visibleText(piece).toLowerCase().normalize());
   const last = middle.pop() as string;
   return (given) => {
     const text = folded(given);

@@ -1,6 +1,7 @@
-import Papa from 'papaparse';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { toCsv } from '../../../engine/files/csvWriter';
+import { withIsolatesAsMarkup } from '../../../engine/isolates';
 import { EXPORT_CANVAS, Figure, layOutFigure } from '../../../report/figures/Figure';
 import { download } from '../controls';
 import type { ChartProps } from './Chart';
@@ -19,8 +20,8 @@ export async function exportChart(chart: ChartProps, format: 'svg' | 'png' | 'cs
     // What the figures assume goes once, in a last column of the first row.
     const about = chart.provenance ? [chart.provenance] : [];
     const fields = [...columns, ...about.map(() => 'About')];
-    const data = rows.map((row, at) => (at === 0 ? [...row, ...about] : row));
-    const text = Papa.unparse({ fields, data }, { escapeFormulae: true });
+    const data = rows.map((row, at) => [...row, ...about.map((text) => (at === 0 ? text : ''))]);
+    const text = toCsv([fields, ...data]);
     download(name, new Blob([text], { type: 'text/csv' }));
     return;
   }
@@ -59,7 +60,7 @@ async function drawOffScreen({
     if (!plot) throw new Error('The chart has not been drawn yet.');
     plot.removeAttribute('style');
     frame.querySelector('[data-plot]')?.append(plot);
-    return new XMLSerializer().serializeToString(frame);
+    return withIsolatesAsMarkup(new XMLSerializer().serializeToString(frame));
   } finally {
     root.unmount();
     host.remove();

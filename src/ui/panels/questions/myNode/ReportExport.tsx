@@ -1,4 +1,5 @@
 import { Download } from 'lucide-react';
+import { withoutIsolates } from '../../../../engine/isolates';
 import type { NodeReport } from '../../../../engine/questions/nodeReport';
 import { nodeReport } from '../../../../report/results/node';
 import { textLines } from '../../../../report/results/plainText';
@@ -39,7 +40,7 @@ export function ReportExport({ about, report }: ReportExportProps) {
     const words = nodeReport(result, { network: { ...loaded, topology }, settings });
     const remarks = present(firstPlacementRemark(about.asked), ...words.remarks);
     const text = `${textLines({ ...words, remarks }).join('\n')}\n`;
-    download(fileName(scenario, '-my-node.txt'), new Blob([text]));
+    download(fileName(scenario, '-my-node.txt'), new Blob([withoutIsolates(text)]));
   };
   return (
     <Button variant="quiet" icon={Download} disabled={!report} onClick={save}>
