@@ -137,7 +137,9 @@ test('draws again at random, and charts the worst case', async ({ page }) => {
 
   await chooseRule(page, 'greedy', '3');
   await expect(result(page)).toContainText('These 3 nodes');
-  const rows = String(await exportChart(page, 'Gain against budget', 'CSV')).split('\n');
+  const rows = String(await exportChart(page, 'Gain against budget', 'CSV'))
+    .trim()
+    .split('\n');
   expect(rows).toHaveLength(4);
   const share = Number((100 * Number(rows[3].split(',')[2])).toFixed(1));
   await expect(figure(page, 'Intercepted')).toHaveText(`${share}%`);

@@ -66,6 +66,8 @@ test.each(
       'sqlite> select * from e;\nsource|target|weight\nLee, Ann|Ben|2\nBen|Cleo|3\nCleo|Lee, Ann|\nsqlite> .quit\n',
     'Markdown with code and bold, far down a page':
       'Some words.\n\n'.repeat(20) + MARKDOWN.replace('| Ben | Cleo', '| `Ben` | **Cleo**'),
+    'SQLite in columns':
+      'source    target    weight\n--------  --------  ------\nLee, Ann  Ben       2\nBen       Cleo      3\nCleo      Lee, Ann\n',
     SQLite: DUCKDB.replace(/.*varchar.*\n/, ''),
     Markdown: MARKDOWN,
     'Markdown without outer bars': MARKDOWN.replace(/^\| ?| ?\|$/gm, ''),
@@ -93,6 +95,11 @@ test.each([
     ['a', 'b', 'c'],
     ['a-b', 'b-c'],
   ]);
+});
+
+test('a name in underlined columns may hold a space, and its first word is no row name', async () => {
+  const text = 'source    target\n--------  ------\nNew York  Ulm\nSan Jose  Ulm\n';
+  expect(await edges(text)).toEqual(['New York-Ulm', 'San Jose-Ulm']);
 });
 
 test('a box without a header keeps its first row', async () => {

@@ -12,6 +12,7 @@ const UPRIGHTS = /[│┃║┆]/g;
 const RULE = /^(?=.*[-=─-╿]{2})(?=.*[+|┌-╋╒-╰])[-=+|:\s─-╿]+$/;
 /** The rule below the headings of a drawn box. DuckDB and polars put each column's type above it. */
 const DRAWN_DIVIDER = /^\s*[├╞]/;
+const UNDERLINES = /^ *-{2,}( +-{2,})+ *$/;
 const ELLIPSIS = /^[\s|]*([·…⋮][\s|]*)+$/;
 /** A prompt of SQLite, MySQL, Oracle or psql. An arrow, as in `a=> b`, is none. */
 const PROMPT = /^ *((sqlite|mysql|SQL|MariaDB \[\S*\])>|\w+=#|\w+=>(?= *(select\b|$))).*/gim;
@@ -43,7 +44,7 @@ export function withoutFrame(
 ): { text: string; isFramed: boolean; ruledLine?: number } {
   const refusal = (line: number, problem: string) =>
     new InputError(`${name}, line ${line}: ${problem}`);
-  const text = withoutPrompts(given);
+  const text = withBarsBetweenColumns(withoutPrompts(given));
   const cut = CUT_SHORT.exec(text.slice(0, 100_000));
   if (cut) throw refusal(lineAt(text, cut.index), LEFT_OUT);
   const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split(LINE_END, LINES_SEARCHED);
@@ -84,6 +85,30 @@ function withoutPrompts(text: string): string {
   const tail = Math.max(0, text.length - MARGIN);
   const ended = text.slice(0, tail) + text.slice(tail).replace(PROMPT, '').replace(FOOTER, '');
   return ended.slice(0, MARGIN).replace(PROMPT, '').replace(TIBBLE_TYPES, '') + ended.slice(MARGIN);
+}
+
+/** Where a run of dashes underlines each heading, as in SQLite's columns, a cell may hold spaces. */
+function withBarsBetweenColumns(text: string): string {
+  const rule = text
+    .slice(0, MARGIN)
+    .split(LINE_END)
+    .findIndex((line) => UNDERLINES.test(line));
+  if (rule < 1) return text;
+  const lines = text.split(LINE_END);
+  const starts = [...lines[rule].matchAll(/-+/g)].map(({ index }) => index);
+  const body = lines.slice(rule - 1);
+  if (body.every((line) => line.trim().split(/\s+/).length <= starts.length)) return text;
+  const rows = body.map((line) => (line.trim() ? cellsAt(starts, line)?.join('|') : ''));
+  return rows.includes(undefined) ? text : [...lines.slice(0, rule - 1), ...rows].join('\n');
+}
+
+/** Null where the line does not keep to the columns. */
+function cellsAt(starts: number[], line: string): string[] | null {
+  // Wide characters shift the columns, but leave the gaps.
+  const betweenGaps = line.trim().split(/ {2,}/);
+  if (betweenGaps.length === starts.length) return betweenGaps;
+  const fits = starts.every((start) => (line[start - 1] ?? ' ') === ' ');
+  return fits ? starts.map((start, at) => line.slice(start, starts[at + 1])) : null;
 }
 
 /** A row with a rule below it and, but for the top of a box, a gap above it. */
