@@ -5,7 +5,9 @@ import { controlOf } from '../src/library/options';
 import { Forecast } from '../src/workers/forecast';
 import { sideBySide } from '../src/workers/job';
 import { analyze } from '../src/workers/jobs/analyze';
+import { measureExposure } from '../src/workers/jobs/inspect';
 import { findWatchers } from '../src/workers/jobs/myNode';
+import { measureWorth } from '../src/workers/jobs/nodeFigures';
 import { measureOverall } from '../src/workers/jobs/overall';
 import { linkTransactions, reportOnNode, suggestChannels } from '../src/workers/jobs/questions';
 import { createLocalPool } from './support/localPool';
@@ -126,3 +128,19 @@ test.each(
     expect(shares.at(-1)).toBeGreaterThan(0.5);
   }
 });
+
+test.each(['clover', 'dandelion++'])(
+  'the two passes of the node table make one stage, which advances within each: %s',
+  async (scheme) => {
+    const pool = createLocalPool(1);
+    const inspection = { ...question, settings: { ...DEFAULT_SETTINGS, scheme } };
+    const exposure = await measureExposure(pool, inspection);
+    let nowMs = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 1000));
+    const shares = [];
+    await measureWorth(pool, inspection, exposure, { onProgress: ({ done }) => shares.push(done) });
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.filter((done) => done > 0 && done < 0.5).length).toBeGreaterThan(2);
+    expect(shares.filter((done) => done > 0.5).length).toBeGreaterThan(2);
+  },
+);

@@ -20,14 +20,25 @@ export function finish<Result>(steps: Steps<Result>): Result {
 /** Work that ends sooner than this reports nothing. */
 const REPORT_EVERY_MS = 200;
 
+/** Hears the share of some work that is done. */
+export type OnShare = (done: number) => void;
+
+/** Passes on a share now and then, however often it is given one. */
+export function paced(report: OnShare): OnShare {
+  let dueMs = performance.now() + REPORT_EVERY_MS;
+  return (done) => {
+    if (performance.now() < dueMs || done >= 1) return;
+    report(done);
+    dueMs = performance.now() + REPORT_EVERY_MS;
+  };
+}
+
 /** As `finish`, for long work that says now and then how far it is. */
-export function finishReporting<Result>(steps: Steps<Result>, report: (done: number) => void) {
-  for (let dueMs = performance.now() + REPORT_EVERY_MS; ; ) {
+export function finishReporting<Result>(steps: Steps<Result>, report: OnShare) {
+  for (const note = paced(report); ; ) {
     const step = steps.next();
     if (step.done) return step.value;
-    if (performance.now() < dueMs || step.value >= 1) continue;
-    report(step.value);
-    dueMs = performance.now() + REPORT_EVERY_MS;
+    note(step.value);
   }
 }
 

@@ -36,7 +36,7 @@ import { type ResultRecord, resultRecord } from '../report/results/record';
 import { present, type Report } from '../report/results/report';
 import { assumptionsOf, setupOf } from '../report/results/setup';
 import { type Inspection, measureExposure } from '../workers/jobs/inspect';
-import { measureGain, measureRelays } from '../workers/jobs/nodeFigures';
+import { measureWorth } from '../workers/jobs/nodeFigures';
 import { rankGroups } from '../workers/jobs/rankGroups';
 import { firstPlacement, inspectionOf } from './analyze';
 import { controlOf, type OptionTable } from './options';
@@ -193,11 +193,8 @@ function measureFigures(inspection: Inspection, options: NodesOptions): Promise<
   const control = controlOf(options);
   return withPool(options.workers, async (pool) => {
     const exposure = await measureExposure(pool, inspection, control);
-    return {
-      ...exposureFigures(exposure),
-      gain: (await measureGain(pool, inspection, exposure, control)) ?? undefined,
-      relays: (await measureRelays(pool, inspection, control)) ?? undefined,
-    };
+    const { gain, relays } = await measureWorth(pool, inspection, exposure, control);
+    return { ...exposureFigures(exposure), gain: gain ?? undefined, relays: relays ?? undefined };
   });
 }
 

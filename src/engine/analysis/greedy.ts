@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import type { Graph } from '../graph/usableGraph';
 import { MAX_NODES_TRIED_IN_TURN } from '../model/view';
 import type { Settings } from '../schemes/settings';
+import type { OnShare } from '../steps';
 import { TIE, topNodes } from './placement';
 import { viewOf } from './study';
 import { summarize, Tally } from './tally';
@@ -14,9 +15,9 @@ const PARTS_PER_TIE = 16;
  * The node whose joining raises the intercepted share most, and that share. Of several that raise
  * it equally, the one with which the adversary learns most.
  */
-export function greedyPick(graph: Graph, settings: Settings, chosen: number[]) {
+export function greedyPick(graph: Graph, settings: Settings, chosen: number[], report?: OnShare) {
   const withOneMore = (node: number) => summarize(viewOf(graph, settings, [...chosen, node]));
-  const shares = sharesWithEach(graph, settings, chosen);
+  const shares = sharesWithEach(graph, settings, chosen, report);
   const view = viewOf(graph, settings, chosen);
   const taken = new Set(chosen);
   const candidates = Array.from(indices(graph.nodeCount)).filter((node) => !taken.has(node));
@@ -64,19 +65,31 @@ function highest(nodes: number[], scoreOf: (node: number) => number): number[] {
   return nodes.filter((_, i) => scores[i] >= most - TIE);
 }
 
-function sharesWithEach(graph: Graph, settings: Settings, chosen: number[]): Float64Array {
+function sharesWithEach(
+  graph: Graph,
+  settings: Settings,
+  chosen: number[],
+  report?: OnShare,
+): Float64Array {
   const shares =
-    viewOf(graph, settings, chosen).interceptedWith?.() ?? tryEach(graph, settings, chosen);
+    viewOf(graph, settings, chosen).interceptedWith?.(report) ??
+    tryEach(graph, settings, chosen, report);
   return shares.map((share) => Math.min(1, Math.max(0, share)));
 }
 
-function tryEach(graph: Graph, settings: Settings, chosen: number[]): Float64Array {
+function tryEach(
+  graph: Graph,
+  settings: Settings,
+  chosen: number[],
+  report?: OnShare,
+): Float64Array {
   if (graph.nodeCount > MAX_NODES_TRIED_IN_TURN) {
     throw new InputError(
       `With these settings the worst case is found by trying every node, which is limited to ${MAX_NODES_TRIED_IN_TURN} nodes. Choose adversaries by betweenness instead.`,
     );
   }
-  return new Float64Array(graph.nodeCount).map(
-    (_, node) => summarize(viewOf(graph, settings, [...chosen, node])).intercepted,
-  );
+  return new Float64Array(graph.nodeCount).map((_, node) => {
+    report?.(node / graph.nodeCount);
+    return summarize(viewOf(graph, settings, [...chosen, node])).intercepted;
+  });
 }

@@ -1,6 +1,6 @@
 import type { Digraph } from '../graph/digraph';
 import type { Random } from '../random';
-import type { Steps } from '../steps';
+import type { OnShare, Steps } from '../steps';
 import type { Block } from './block';
 import type { LoneWatch } from './loneWatch';
 import type { Observation } from './observation';
@@ -105,7 +105,7 @@ export interface View {
   /** As one part estimates them. Their mean over all parts is exact. */
   measures?(part: number): SchemeFigures;
   /** Per honest node, the intercepted share if it too were an adversary, all in one pass. */
-  interceptedWith?(): Float64Array;
+  interceptedWith?(report?: OnShare): Float64Array;
   /** Per honest node, a quick score for what the adversary would learn with it. Higher is more. */
   learntWith?(): Float64Array;
   /** What is not intercepted. Left out, it takes a pass over the blocks. */

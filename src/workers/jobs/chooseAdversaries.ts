@@ -96,17 +96,24 @@ async function chooseAmong(
       const options = await shareTables(pool, topology, settings, control);
       const chosen: number[] = [];
       const picks: GreedyPick[] = [];
-      onProgress?.({ ...CHOOSING, done: 0, chosen: [] });
-      while (chosen.length < count) {
-        const pick = await pool.run('analysis.nextGreedy', topology, { settings, chosen }, options);
-        chosen.push(pick.node);
-        picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
+      const report = (ofNext: number) =>
         onProgress?.({
           ...CHOOSING,
-          done: picks.length / count,
+          done: (picks.length + ofNext) / count,
           chosen: choice(chosen).adversaries,
-          picks: [...picks],
+          ...(picks.length > 0 && { picks: [...picks] }),
         });
+      report(0);
+      while (chosen.length < count) {
+        const pick = await pool.run(
+          'analysis.nextGreedy',
+          topology,
+          { settings, chosen },
+          { ...options, onProgress: report },
+        );
+        chosen.push(pick.node);
+        picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
+        report(0);
       }
       const better = await pool.run(
         'analysis.reviewGreedy',

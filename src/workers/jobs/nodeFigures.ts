@@ -5,7 +5,7 @@ import { serialOf } from '../../engine/memo';
 import { MAX_NODES_TRIED_IN_TURN } from '../../engine/model/view';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
-import type { JobControl } from '../job';
+import { beginStage, type JobControl } from '../job';
 import type { Pool } from '../pool/pool';
 import type { Inspection } from './inspect';
 import { shareTables } from './shareTables';
@@ -23,9 +23,15 @@ async function interceptedWithEach(
   { signal, onProgress }: JobControl,
 ): Promise<Float64Array | null> {
   const options = await shareTables(pool, topology, settings, { signal, onProgress });
+  const report = beginStage('Trying each node', { onProgress });
   const [{ topologyNode }, byFormula] = await Promise.all([
     pool.run('analysis.describeGraph', topology, settings, options),
-    pool.run('nodes.interceptedWithEach', topology, { settings, adversaries }, options),
+    pool.run(
+      'nodes.interceptedWithEach',
+      topology,
+      { settings, adversaries },
+      { ...options, onProgress: report },
+    ),
   ]);
   if (!byFormula && topologyNode.length > MAX_NODES_TRIED_IN_TURN) return null;
   const shares = new Float64Array(topology.ids.length).fill(Number.NaN);
@@ -35,7 +41,7 @@ async function interceptedWithEach(
     if (!taken.has(topology.ids[row])) shares[row] = share < ROUNDING ? 0 : Math.min(1, share);
   };
   const tryNode = (node: number) => {
-    onProgress?.({ doing: 'Trying each node', done: node / topologyNode.length });
+    report(node / topologyNode.length);
     const input = { settings, adversaries: [...adversaries, topology.ids[topologyNode[node]]] };
     return pool.run('nodes.interceptedBy', topology, input, options);
   };
@@ -46,13 +52,15 @@ async function interceptedWithEach(
 
 const latestRelays = new WeakMap<Topology, { key: string; relays: Float64Array | null }>();
 
+const relaysKey = (settings: Settings) => JSON.stringify([serialOf(schemeOf(settings)), settings]);
+
 /** What each node would see as the only adversary. It is kept, since no click changes it. */
 export async function measureRelays(
   pool: Pool,
   { topology, settings }: { topology: Topology; settings: Settings },
   control: JobControl = {},
 ): Promise<Float64Array | null> {
-  const key = JSON.stringify([serialOf(schemeOf(settings)), settings]);
+  const key = relaysKey(settings);
   const known = latestRelays.get(topology);
   if (known?.key === key) return known.relays;
   const relays = await interceptedWithEach(pool, { topology, settings, adversaries: [] }, control);
@@ -72,4 +80,24 @@ export async function measureGain(
     : measureRelays(pool, inspection, control));
   const now = sum(sent.map((weight, row) => weight * intercepted[row] || 0)) / sum(sent) || 0;
   return shares?.map((share) => (Math.abs(share - now) < ROUNDING ? 0 : share - now)) ?? null;
+}
+
+/** Both of those, as one stage of progress. */
+export async function measureWorth(
+  pool: Pool,
+  inspection: Inspection,
+  exposure: Exposure,
+  { signal, onProgress }: JobControl = {},
+) {
+  const { topology, settings, adversaries } = inspection;
+  const isKnown = latestRelays.get(topology)?.key === relaysKey(settings);
+  const passes = isKnown || adversaries.length === 0 ? 1 : 2;
+  const controlOf = (pass: number): JobControl => ({
+    signal,
+    onProgress: ({ doing, done }) => onProgress?.({ doing, done: (pass + done) / passes }),
+  });
+  return {
+    gain: await measureGain(pool, inspection, exposure, controlOf(0)),
+    relays: await measureRelays(pool, inspection, controlOf(passes - 1)),
+  };
 }

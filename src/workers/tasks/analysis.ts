@@ -26,7 +26,7 @@ import type { View } from '../../engine/model/view';
 import { graphOf } from '../../engine/schemes/graphOf';
 import { betweenness } from '../../engine/schemes/mechanics';
 import type { Settings } from '../../engine/schemes/settings';
-import { type Advance, finish, inSlices } from '../../engine/steps';
+import { type Advance, finish, inSlices, type OnShare, paced } from '../../engine/steps';
 
 type WithSettings<T> = T & { settings: Settings };
 
@@ -72,8 +72,9 @@ export function centrality(topology: Topology, settings: Settings): Float64Array
 export function nextGreedy(
   topology: Topology,
   { settings, chosen }: WithSettings<{ chosen: number[] }>,
+  report: OnShare,
 ) {
-  return greedyPick(graphOf(topology, settings), settings, chosen);
+  return greedyPick(graphOf(topology, settings), settings, chosen, paced(report));
 }
 
 export function reviewGreedy(

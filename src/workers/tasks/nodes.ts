@@ -11,7 +11,7 @@ import { compileFilter, unknownFigure } from '../../engine/nodes/filter';
 import { participationOf } from '../../engine/nodes/overview';
 import { graphOf, obstaclesOf } from '../../engine/schemes/graphOf';
 import type { Settings } from '../../engine/schemes/settings';
-import { finish } from '../../engine/steps';
+import { finish, type OnShare, paced } from '../../engine/steps';
 
 export function participation(topology: Topology, settings: Settings) {
   return participationOf(graphOf(topology, settings), obstaclesOf(topology, settings));
@@ -48,8 +48,8 @@ export function passing(
 }
 
 /** By node of the usable graph, the intercepted share with it too. Null without a formula. */
-export function interceptedWithEach(topology: Topology, input: StudyInput) {
-  return study(topology, input).view.interceptedWith?.() ?? null;
+export function interceptedWithEach(topology: Topology, input: StudyInput, report: OnShare) {
+  return study(topology, input).view.interceptedWith?.(paced(report)) ?? null;
 }
 
 export function interceptedBy(topology: Topology, { settings, adversaries }: StudyInput): number {

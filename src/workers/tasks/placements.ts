@@ -7,15 +7,13 @@ import type { Topology } from '../../engine/graph/topology';
 import type { View } from '../../engine/model/view';
 import { graphOf } from '../../engine/schemes/graphOf';
 import type { Settings } from '../../engine/schemes/settings';
-import { between, finishReporting, type Steps } from '../../engine/steps';
+import { between, finishReporting, type OnShare, type Steps } from '../../engine/steps';
 
 /** Some placements on one network: a range of random ones of one size, or one that is spelt out. */
 export interface Batch {
   settings: Settings;
   adversaries: { count: number; from: number; to: number } | string[];
 }
-
-type Report = (done: number) => void;
 
 function* mapViews<T>(
   topology: Topology,
@@ -35,7 +33,7 @@ function* mapViews<T>(
   return results;
 }
 
-export function tally(topology: Topology, batch: Batch, report: Report) {
+export function tally(topology: Topology, batch: Batch, report: OnShare) {
   const pooled = new Tally(batch.settings.entropy);
   const steps = mapViews(topology, batch, function* (view) {
     const own = new Tally(batch.settings.entropy);
@@ -54,7 +52,7 @@ export function tally(topology: Topology, batch: Batch, report: Report) {
 export function overall(
   topology: Topology,
   { known, ...batch }: Batch & { known?: OverallSums },
-  report: Report,
+  report: OnShare,
 ) {
   const steps = mapViews(topology, batch, (view) =>
     sumOverall(view, { known, effort: POOLED_EFFORT }),

@@ -1,5 +1,6 @@
 import { bucketBy, indices, sum } from '../../arrays';
 import { ROUNDING } from '../../rules/chances';
+import type { OnShare } from '../../steps';
 import { BATCH, TINY } from '../stem/stem';
 import type { Chain } from './chain';
 import { Equations } from './equations';
@@ -78,13 +79,14 @@ export class Outcomes {
   }
 
   /** Per honest node, the intercepted share if it too were an adversary. Needs no giver parts. */
-  interceptedWithEach(sent: Float64Array): Float64Array {
+  interceptedWithEach(sent: Float64Array, report?: OnShare): Float64Array {
     const { solver, honest, senderRow } = this;
     const { offsets, order } = bucketBy(this.equations.holderOf, sent.length);
     const exits = this.everyExit();
     const total = sum(sent);
     const shares = new Float64Array(sent.length);
     for (let from = 0; from < honest.length; from += BATCH) {
+      report?.(from / honest.length);
       const batch = honest.subarray(from, from + BATCH);
       batch.forEach((joiner, slot) => {
         for (const { chances, adversaries } of exits) {

@@ -55,7 +55,7 @@ export const relay: Mechanics<StemSettings & RuleSettings> = {
             );
         }
         if (!outcomes.equations.hasGiverParts && cost * graph.nodeCount <= MAX_COST_OF_ALL_NODES) {
-          view.interceptedWith = () => outcomes.interceptedWithEach(view.sent);
+          view.interceptedWith = (report) => outcomes.interceptedWithEach(view.sent, report);
         }
         return view;
       },

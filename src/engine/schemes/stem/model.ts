@@ -76,8 +76,15 @@ export function stemModel(
         };
       }
       if (ranksNodes) {
-        view.interceptedWith = () =>
-          interceptedWithEach(stem, new WalkSolver(stem).stopAt(stops), scratch, isAdversary, sent);
+        view.interceptedWith = (report) =>
+          interceptedWithEach(
+            stem,
+            new WalkSolver(stem).stopAt(stops),
+            scratch,
+            isAdversary,
+            sent,
+            report,
+          );
       }
       return view;
     },

@@ -1,6 +1,7 @@
 import { indices, sum } from '../../arrays';
 import { outDegree, successorsOf } from '../../graph/digraph';
 import type { Block } from '../../model/block';
+import type { OnShare } from '../../steps';
 import { BATCH, type Solver, type Stem } from './stem';
 
 /**
@@ -13,11 +14,13 @@ export function interceptedWithEach(
   block: Block,
   isAdversary: Uint8Array,
   sent: Float64Array,
+  report?: OnShare,
 ): Float64Array {
   const { nodeCount } = graph;
   const [arrivals, ownForwards, caught] = [0, 1, 2].map(() => new Float64Array(nodeCount));
   const nodes = indices(nodeCount);
   for (let start = 0; start < nodeCount; start += BATCH) {
+    report?.(start / nodeCount);
     const batch = nodes.subarray(start, start + BATCH);
     solver.solve(batch);
     batch.forEach((node, slot) => {

@@ -6,7 +6,7 @@ import type { NodeFacts } from '../../../engine/nodes/facts';
 import { routingOf } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
 import { measureExposure } from '../../../workers/jobs/inspect';
-import { measureGain, measureRelays } from '../../../workers/jobs/nodeFigures';
+import { measureWorth } from '../../../workers/jobs/nodeFigures';
 import { after, type JobView, Query, useQuery } from '../jobs';
 import { pool } from '../pool';
 import { useScenario } from '../workspace';
@@ -28,10 +28,7 @@ export const exposureQuery = new Query<Inspecting, Exposure>(
 type Worth = Record<'relays' | 'gain', Float64Array | null>;
 
 const worthQuery = new Query<Inspecting<{ exposure: Exposure }>, Worth>(
-  async ({ inspection, exposure }, control) => ({
-    gain: await measureGain(pool, inspection, exposure, control),
-    relays: await measureRelays(pool, inspection, control),
-  }),
+  ({ inspection, exposure }, control) => measureWorth(pool, inspection, exposure, control),
   1,
 );
 
