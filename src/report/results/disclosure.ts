@@ -1,4 +1,5 @@
 import { counted, formatCount, formatShare } from '../../engine/format';
+import { isolated } from '../../engine/isolates';
 import type { Disclosure, Posterior } from '../../engine/mixes/disclosure';
 import {
   ATTACK_PARAMETERS,
@@ -48,14 +49,16 @@ export function disclosureHeadline(
 }
 
 function tracedMessages(trace: Trace, { scored, target }: Disclosure): string {
-  return counted(scored, 'message') + (target < 0 ? '' : ` to ${trace.receiverIds[target]}`);
+  return (
+    counted(scored, 'message') + (target < 0 ? '' : ` to ${isolated(trace.receiverIds[target])}`)
+  );
 }
 
 function sentenceOf(trace: Trace, result: Disclosure): string {
   const { observedRounds, target, scored, predicted, actual } = result;
   const after = `After ${counted(observedRounds, 'round')},`;
   if (scored === 0)
-    return `${after} no message has reached ${trace.receiverIds[target] ?? 'anyone'}.`;
+    return `${after} no message has reached ${isolated(trace.receiverIds[target] ?? 'anyone')}.`;
   const messages = tracedMessages(trace, result);
   const share = actual?.share ?? predicted;
   if (share === null) return `${after} the attack guesses who sent the ${messages}.`;

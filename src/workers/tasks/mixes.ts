@@ -83,19 +83,15 @@ export function close(trace: Trace, request: Request & { chains: Draws[] }) {
   return closeAttack(problemOf(trace, request), request.chains, request.marginals);
 }
 
-/** Waits for the last report to arrive, or it could be taken for the worker's next job's. */
-async function streamed<T>(report: Report, previews: boolean, work: (onStep: OnStep) => T) {
-  let delivery: unknown;
+function streamed<T>(report: Report, previews: boolean, work: (onStep: OnStep) => T) {
   let [nextReport, nextPreview] = [0, 0];
-  const result = work((done, makePreview) => {
+  return work((done, makePreview) => {
     const before = performance.now();
     if (before < nextReport) return;
     const preview = previews && before >= nextPreview ? makePreview() : null;
-    delivery = report({ done, preview });
+    report({ done, preview });
     const after = performance.now();
     nextReport = after + REPORT_EVERY_MS;
     if (preview) nextPreview = after + PREVIEW_REST * (after - before);
   });
-  await delivery;
-  return result;
 }

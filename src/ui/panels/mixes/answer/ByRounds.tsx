@@ -1,4 +1,5 @@
 import { formatCount, formatShare } from '../../../../engine/format';
+import { isolated } from '../../../../engine/isolates';
 import { roundCount } from '../../../../engine/mixes/trace';
 import { BoxPlot, WHISKER_RULE } from '../../../../report/figures/BoxPlot';
 import type { BoxPlotData } from '../../../../report/figures/boxLayout';
@@ -14,7 +15,7 @@ function useRunByRounds() {
   const { checkpoints } = useCheckpoints();
   if (!shown) return null;
   const { trace, result } = shown;
-  const to = result.target < 0 ? '' : ` to ${trace.receiverIds[result.target]}`;
+  const to = result.target < 0 ? '' : ` to ${isolated(trace.receiverIds[result.target])}`;
   return {
     ...shown,
     isStale,

@@ -1,4 +1,5 @@
 import { formatBits, formatShare } from '../../../../engine/format';
+import { isolated } from '../../../../engine/isolates';
 import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
 import { roundOf } from '../../../../engine/mixes/trace';
 import { roundName } from '../../../../report/results/disclosure';
@@ -44,21 +45,21 @@ export function MessagePosterior() {
   const to = trace.receiverIds[receiver];
   const round = result.observedRounds - 1;
   const place = output - trace.outputStart[round] + 1;
-  const title = `Who sent this message to ${to}?`;
+  const title = `Who sent this message to ${isolated(to)}?`;
   const position = positionOf(result, output);
   const input = truthLabel ? trace.truth?.[output] : undefined;
   const sentIn = input === undefined ? 0 : roundOf(trace.inputStart, input);
   const truth =
     input === undefined
       ? ''
-      : ` ${truthLabel}: ${trace.senderIds[trace.sender[input]]}` +
+      : ` ${truthLabel}: ${isolated(trace.senderIds[trace.sender[input]])}` +
         `${sentIn < round ? `, in round ${roundName(trace, sentIn)}` : ''}.`;
 
   if (position < 0 || !result.posterior) {
     const reason =
       position < 0
-        ? `Red-Blue traces only the messages to ${trace.receiverIds[result.target]}.`
-        : `The guess is ${trace.senderIds[result.guesses[position]]}.`;
+        ? `Red-Blue traces only the messages to ${isolated(trace.receiverIds[result.target])}.`
+        : `The guess is ${isolated(trace.senderIds[result.guesses[position]])}.`;
     return (
       <Section isStale={isStale}>
         <Absent

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { isolated } from '../../../../engine/isolates';
 import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/results/profiles';
 import { roundName } from '../../../../report/results/disclosure';
 import { Chart } from '../../../kit/charts';
@@ -23,7 +24,7 @@ export function Profiles() {
   const rows = useMemo(() => shown && rowsOf(shown, truthLabel !== null), [shown, truthLabel]);
   if (!shown || !rows) return null;
   const { trace, result, isProvisional, provenance } = shown;
-  const name = trace.receiverIds[receiverOf(shown)];
+  const name = isolated(trace.receiverIds[receiverOf(shown)]);
   const title = `Who writes to ${name}?`;
   // Rows of two lines would leave too wide a gap if all were kept free.
   const kept = hasLongNames(trace) ? Math.max(FEWEST_TALL_ROWS, rows.length) : ROWS;

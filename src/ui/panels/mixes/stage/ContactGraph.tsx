@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { InputError } from '../../../../engine/errors';
 import { counted, formatCount, formatShare } from '../../../../engine/format';
 import type { Positions } from '../../../../engine/graph/topology';
+import { isolated } from '../../../../engine/isolates';
 import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/results/contactGraph';
 import { lackOfContacts } from '../../../../report/results/disclosure';
 import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
@@ -118,7 +119,10 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
       .filter(({ from, to, probability }) => probability > 0 && (from === node || to === node))
       .slice(0, TIES_DESCRIBED)
       .map(({ from, to, probability }) => {
-        const other = from === node ? `To ${topology.labels[to]}` : `From ${topology.labels[from]}`;
+        const other =
+          from === node
+            ? `To ${isolated(topology.labels[to])}`
+            : `From ${isolated(topology.labels[from])}`;
         return `${other}: ${formatShare(probability, 0)} sure`;
       });
   const describeNode = (node: number) => [

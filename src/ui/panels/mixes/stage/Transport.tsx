@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, FastForward, Pause, Play, SkipBack } from 'lucide-react';
 import { formatCount } from '../../../../engine/format';
+import { isolated } from '../../../../engine/isolates';
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
 import { roundName } from '../../../../report/results/disclosure';
@@ -25,7 +26,8 @@ export function Transport({ trace }: { trace: Trace }) {
     roundName(trace, rounds - 1),
     `${formatCount(rounds)} of ${formatCount(total)}`,
   ];
-  const position = name === formatCount(rounds) ? `Round ${place}` : `Round ${name} (${place})`;
+  const position =
+    name === formatCount(rounds) ? `Round ${place}` : `Round ${isolated(name)} (${place})`;
   return (
     <div className={styles.transport}>
       <Button
