@@ -94,6 +94,14 @@ test('work side by side never goes back', () => {
   expect(shares).toEqual([0.25, 0.75, 1]);
 });
 
+test('a longer piece counts for more', () => {
+  const shares = [];
+  const advance = sideBySide([3, 1], (done) => shares.push(done));
+  advance(1, 1);
+  advance(0, 0.5);
+  expect(shares).toEqual([0.25, 0.625]);
+});
+
 const { topology } = generate(parseSpec('balanced:60:4'), 1);
 const question = { topology, settings: DEFAULT_SETTINGS, adversaries: topology.ids.slice(0, 3) };
 const node = topology.ids[10];

@@ -1,3 +1,5 @@
+import { sum } from '../engine/arrays';
+
 /** What every job reports, so that one line can show any job without knowing it. */
 export interface JobProgress {
   /** Such as 'Finding routes' or 'Reading edges.csv'. */
@@ -24,14 +26,19 @@ export function beginStage(doing: string, { onProgress }: JobControl): (done: nu
   return report;
 }
 
-/** For equal pieces of work that run side by side: takes each one's share, and reports the whole's. */
-export function sideBySide(count: number, report: (done: number) => void) {
-  const shares = new Float64Array(count);
+/**
+ * For pieces of work that run side by side: takes each one's share, and reports the whole's.
+ * `pieces` is their number or, if they are unequal, the relative time of each.
+ */
+export function sideBySide(pieces: number | number[], report: (done: number) => void) {
+  const sizes: number[] = typeof pieces === 'number' ? Array(pieces).fill(1) : pieces;
+  const whole = sum(sizes);
+  const shares = new Float64Array(sizes.length);
   let total = 0;
   return (index: number, done: number) => {
     if (done <= shares[index]) return;
-    total += done - shares[index];
+    total += (done - shares[index]) * sizes[index];
     shares[index] = done;
-    report(Math.min(1, total / count));
+    report(Math.min(1, total / whole));
   };
 }

@@ -9,6 +9,9 @@ import { beginStage, type JobControl, sideBySide } from '../job';
 import type { Pool } from '../pool/pool';
 import type { StepProgress } from '../tasks/mixes';
 
+/** Against a baseline's. */
+const RELATIVE_TIME: Partial<Record<MixSettings['attack'], number>> = { 'black-box': 10 };
+
 /** Every attack on the first so many rounds of one trace, side by side. */
 export async function compareAttacks(
   pool: Pool,
@@ -17,7 +20,8 @@ export async function compareAttacks(
   control: JobControl = {},
 ): Promise<AttackComparison> {
   const attacks = attacksToCompare(settings.target !== '');
-  const report = sideBySide(attacks.length, beginStage('Comparing attacks', control));
+  const times = attacks.map((attack) => RELATIVE_TIME[attack] ?? 1);
+  const report = sideBySide(times, beginStage('Comparing attacks', control));
   const outcomes = attacks.map(async (attack, index) => {
     const question = { settings: { ...settings, attack }, observedRounds };
     const outcome = await pool.run('mixes.enter', trace, question, {
