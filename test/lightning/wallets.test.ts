@@ -134,6 +134,7 @@ test('node and linked report on a wallet', () => {
   expect(report.intercepted).toBeCloseTo(2 / 3, 12);
   expect(anonscope('node', ...asked).stdout).toContain('provider, a, knows of every payment');
   expect(anonscopeJson('linked', ...asked)[0].steps.at(-1).entropy.mean).toBeCloseTo(1, 9);
+  expect(anonscope('linked', ...asked).stdout).toContain('payments, the wallet is named 0%');
   expect(anonscope('node', asked[0], '--node', 'a').stdout).toMatch(/upper\s+bound/);
 });
 

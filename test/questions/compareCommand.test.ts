@@ -48,3 +48,18 @@ test('a comparison of a recipient with a sender says so', () => {
     'The first side seeks the recipient, and the second the sender.',
   );
 });
+
+test('a comparison with diffusion says which of its two mean entropies to trust', () => {
+  const asked = [
+    '--generate',
+    'k-out:30:3',
+    '--scheme',
+    'dandelion++',
+    '--adversaries',
+    'degree:3',
+  ];
+  const remarksAgainst = (scheme) =>
+    anonscopeJson('compare', ...asked, '--versus', `scheme=${scheme}`)[0].differences.join(' ');
+  expect(remarksAgainst('diffusion')).toContain('Diffusion: The overall entropy is the closer');
+  expect(remarksAgainst('dandelion')).not.toContain('closer');
+});

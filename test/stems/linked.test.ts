@@ -56,7 +56,7 @@ test('under diffusion, the shares named are within their margins of a closed for
     }
     expect(Math.abs(named - expected)).toBeLessThan(1.5 * namedMargin);
   }
-  expect(linkedSentence(result, linked, inspection.settings)).toMatch(
+  expect(linkedSentence(result, linked, inspection.settings, inspection.topology)).toMatch(
     /after at most \d intercepted/,
   );
   expect(linkedAssumptions(result, linked, inspection.settings).join()).toMatch(/lower bounds/);
@@ -68,7 +68,8 @@ test('one node can be followed', async () => {
   const inspection = inspectionOf(['ab', 'bs', 'xs', 'qr'], { scheme: 'dandelion++' }, ['s']);
   const linked = { linked: 3, missed: 'unknown', trials: 20 };
   const follow = (node) => linkTransactions(createLocalPool(), inspection, { ...linked, node });
-  const sentence = async (node) => linkedSentence(await follow(node), linked, inspection.settings);
+  const sentence = async (node) =>
+    linkedSentence(await follow(node), linked, inspection.settings, inspection.topology);
   expect((await follow('a')).steps.map(({ named }) => named)).toEqual([0, 0, 0]);
   expect(await follow('x')).not.toHaveProperty('lowerBound');
   expect(await sentence('x')).toBe('x is named half of the time after 1 intercepted stem.');

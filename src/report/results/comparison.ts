@@ -12,7 +12,7 @@ import { chancesOf, schemeOf } from '../../engine/schemes/registry';
 import { PARAMETERS, type SettingName, type Settings } from '../../engine/schemes/settings';
 import { additionInWords } from './additions';
 import { analysisFigures } from './analysis';
-import { describeOverall, overallFigures, overallTitle } from './overall';
+import { describeOverall, overallFigures, overallTitle, roughEntropyRemark } from './overall';
 import { provenanceOf } from './provenance';
 import { present } from './report';
 import { conditionsOf } from './setup';
@@ -131,9 +131,15 @@ export function differencesBetween(before: Side, after: Side, isPending = false)
       `The first side seeks the ${soughtRole(before.settings)}, and the second the ${soughtRole(after.settings)}.`,
     before.settings.entropy !== after.settings.entropy &&
       'The two sides measure different kinds of entropy.',
+    results.every(({ overall }) => overall) && [before, after].map(roughSideRemark).find(Boolean),
     results.some(({ sampled, overall }) => sampled || overall?.simulated) &&
       'Some of these figures are simulated, so a small difference may be chance.',
   );
+}
+
+function roughSideRemark({ result, settings }: Side): string | undefined {
+  const remark = roughEntropyRemark(result);
+  return remark && `${schemeOf(settings).label}: ${remark}`;
 }
 
 function move(

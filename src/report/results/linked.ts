@@ -1,20 +1,22 @@
 import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatCount, formatShare } from '../../engine/format';
 import { nameIn } from '../../engine/graph/nodeNames';
+import type { Topology } from '../../engine/graph/topology';
 import { type LinkedResult, type LinkedSettings, NAMED_AT } from '../../engine/questions/linked';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
+import { nameWithinSentence } from './node';
 import { interceptedNoun } from './overall';
 import { present, type Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
 
-/** `name` is that of the result's node, if it has one. */
 export function linkedSentence(
   result: LinkedResult,
   { missed }: LinkedSettings,
   settings: Settings,
-  name = result.node,
+  topology: Topology,
 ) {
+  const name = result.node && nameWithinSentence(topology, result.node);
   const role = soughtRole(settings);
   const seen = interceptedNoun(settings);
   const last = result.steps.at(-1);
@@ -36,7 +38,9 @@ export function linkedSentence(
   const range =
     low === high ? '' : ` (95% range: ${low} to ${high ?? `over ${last.transactions}`})`;
   const named =
-    name === undefined ? `Half of the ${role}s are named` : `${name} is named half of the time`;
+    result.node === undefined
+      ? `Half of the ${role}s are named`
+      : `${nameIn(topology, result.node)} is named half of the time`;
   return `${named} after ${result.lowerBound ? 'at most ' : ''}${counted(estimate, thing)}${range}.`;
 }
 
@@ -74,9 +78,8 @@ export function linkedReport(
     `${entropy.mean.toFixed(2)} ± ${meanMargin.toFixed(2)}`,
     `${formatShare(named)} ± ${formatShare(namedMargin)}`,
   ]);
-  const name = result.node && nameIn(subject.network.topology, result.node);
   return {
-    sentence: linkedSentence(result, linked, subject.settings, name),
+    sentence: linkedSentence(result, linked, subject.settings, subject.network.topology),
     setup: setupOf(subject, result.adversaries),
     figures: [],
     remarks: [...linkedAssumptions(result, linked, subject.settings), ...assumptionsOf(subject)],

@@ -41,7 +41,7 @@ export function nodeSentence(
   topology: Topology,
   settings: Settings,
 ): string {
-  const name = hostOf(topology, node) ? 'the wallet' : nodeNamer(topology)(node);
+  const name = nameWithinSentence(topology, node);
   const noun = interceptedNoun(settings);
   const theirs = `the ${noun}s ${soughtRole(settings) === 'sender' ? 'from' : 'to'} ${name}`;
   if (!report.entropy)
@@ -95,6 +95,11 @@ export function hostOf(topology: Topology, node: string): string | undefined {
   const [row] = nodesOf(topology, [node]);
   if (!isEndpoint(topology, row)) return undefined;
   return topology.ids[topology.source[topology.target.indexOf(row)]];
+}
+
+/** A wallet's own name starts with a capital, so it suits only the start of a sentence. */
+export function nameWithinSentence(topology: Topology, node: string): string {
+  return hostOf(topology, node) ? 'the wallet' : nodeNamer(topology)(node);
 }
 
 /** What a wallet's provider learns. It holds whoever the adversaries are, so it comes first. */

@@ -1,5 +1,4 @@
 import { formatShare } from '../../../engine/format';
-import { nameIn } from '../../../engine/graph/nodeNames';
 import {
   LINKED_PARAMETERS,
   type LinkedResult,
@@ -74,7 +73,6 @@ export default function Linked() {
 
 function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResult>) {
   const { linked, asked } = input;
-  const name = result.node && nameIn(asked.topology, result.node);
   const assumptions = linkedAssumptions(
     result,
     { ...linked, trials: result.trials },
@@ -83,7 +81,7 @@ function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResu
   return (
     <>
       <p role="status" aria-label="Linked result" aria-busy={!isFinal} className={styles.lead}>
-        {linkedSentence(result, linked, asked.settings, name)}
+        {linkedSentence(result, linked, asked.settings, asked.topology)}
       </p>
       {result.steps.length > 0 && (
         <>
