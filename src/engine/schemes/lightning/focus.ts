@@ -6,6 +6,7 @@ import { after, type RouteTree } from './routeTree';
 
 /** Behind a longer chain of links nothing is skipped, which only costs a needless walk. */
 const MAX_DEPTH = 200;
+const MAX_SEGMENTS_LOOKED_UP = 3;
 
 const marker = kernel((room) => {
   /** The vertices in focus, and the links that lead to one. */
@@ -117,17 +118,35 @@ export class Focus {
 
   /** The vertices in focus and the links that lead to them, in rising order. */
   verticesIn(tree: RouteTree): number[] {
-    const { place, size, stop } = tree;
+    const { place, stop } = tree;
     const { mark, next } = marker(place.length);
-    // A tree of cheapest routes has each place once, and no link leads into the root's segment.
-    const found = stop ? null : this.places.map((at) => place.indexOf(at)).sort((a, b) => a - b);
-    if (found?.every((vertex) => vertex < size[0])) return found.filter((vertex) => vertex >= 0);
+    const found = stop ? null : this.lookUp(tree);
+    if (found) return found;
     mark(tree, this.stopsAt, 0);
     const vertices: number[] = [];
     for (let v = next(0, place.length); v < place.length; v = next(v + 1, place.length)) {
       vertices.push(v);
     }
     return vertices;
+  }
+
+  /**
+   * The same by the built-in search, which is three times as quick as marking. A tree of cheapest
+   * routes has each place once. Null where the links into too many segments would be needed.
+   */
+  private lookUp({ place, size, target, firstEnding }: RouteTree): number[] | null {
+    const vertices = this.places.map((at) => place.indexOf(at)).filter((vertex) => vertex >= 0);
+    const heads = [0];
+    for (const vertex of vertices) {
+      let head = vertex < firstEnding ? 0 : vertex;
+      while (head + size[head] <= vertex) head += size[head];
+      if (heads.includes(head)) continue;
+      if (heads.push(head) > 1 + MAX_SEGMENTS_LOOKED_UP) return null;
+      for (let v = target.lastIndexOf(head, head); v > 0; v = target.lastIndexOf(head, v - 1)) {
+        if (place[v] >= this.stopsAt.length) vertices.push(v);
+      }
+    }
+    return vertices.sort((a, b) => a - b);
   }
 
   /** As `aim`, with what `verticesIn` has found. */
