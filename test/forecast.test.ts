@@ -5,6 +5,7 @@ import { controlOf } from '../src/library/options';
 import { Forecast } from '../src/workers/forecast';
 import { sideBySide } from '../src/workers/job';
 import { analyze } from '../src/workers/jobs/analyze';
+import { findAdversaries } from '../src/workers/jobs/chooseAdversaries';
 import { measureExposure } from '../src/workers/jobs/inspect';
 import { findWatchers } from '../src/workers/jobs/myNode';
 import { measureWorth } from '../src/workers/jobs/nodeFigures';
@@ -137,7 +138,27 @@ test.each(
   }
 });
 
-test.each(['clover', 'dandelion++'])(
+test.each([
+  ['Choosing adversaries', 'lightning', 'betweenness'],
+  ['Choosing adversaries', 'lightning', 'greedy'],
+  ['Checking the choice', 'diffusion', 'greedy'],
+])('one long pass advances as it goes: %s, %s, %s', async (stage, scheme, by) => {
+  let nowMs = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 1000));
+  const asked = {
+    topology,
+    settings: { ...DEFAULT_SETTINGS, scheme },
+    adversaries: { by, count: scheme === 'diffusion' ? 5 : 1 },
+  };
+  const shares = [];
+  await findAdversaries(createLocalPool(1), asked, {
+    onProgress: ({ doing, done }) => doing === stage && shares.push(done),
+  });
+  expect(shares[0]).toBe(0);
+  expect(shares.filter((done) => done > 0 && done < 1).length).toBeGreaterThan(2);
+});
+
+test.each(['clover', 'dandelion++', 'lightning'])(
   'the two passes of the node table make one stage, which advances within each: %s',
   async (scheme) => {
     const pool = createLocalPool(1);

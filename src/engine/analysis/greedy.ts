@@ -37,15 +37,23 @@ export function greedyPick(graph: Graph, settings: Settings, chosen: number[], r
  * A scheme's quick score for what is learnt is only a guide. So where there is one, the finished
  * choice is analysed beside the most connected nodes, and those are returned if it falls short.
  */
-export function betterByDegree(graph: Graph, settings: Settings, chosen: number[]) {
+export function betterByDegree(
+  graph: Graph,
+  settings: Settings,
+  chosen: number[],
+  report?: OnShare,
+) {
   if (!viewOf(graph, settings, chosen).learntWith) return null;
   const connected = topNodes(graph.degree, chosen.length);
   if (connected.every((node) => chosen.includes(node))) return null;
-  const [own, rival] = [chosen, connected].map((nodes) => {
+  const [own, rival] = [chosen, connected].map((nodes, side) => {
     const view = viewOf(graph, settings, nodes);
     const tally = new Tally(settings.entropy);
-    for (let part = 0; part < Math.min(view.parts, PARTS_PER_TIE); part++)
+    const parts = Math.min(view.parts, PARTS_PER_TIE);
+    for (let part = 0; part < parts; part++) {
+      report?.((side + part / parts) / 2);
       tally.addPart(view, part);
+    }
     const { bestGuess, entropy } = tally.summary();
     return [bestGuess ?? 0, -(entropy?.mean ?? 0), -(entropy?.median ?? 0)];
   });
@@ -54,7 +62,11 @@ export function betterByDegree(graph: Graph, settings: Settings, chosen: number[
     const shares = sharesWithEach(graph, settings, nodes.slice(0, at));
     return { node: nodes[at], intercepted: shares[nodes[at]] };
   };
-  const picks = connected.map((_, at) => pickAt(connected, at));
+  // This is seldom needed, so it is a stage of its own.
+  const picks = connected.map((_, at) => {
+    report?.(at / connected.length);
+    return pickAt(connected, at);
+  });
   const last = chosen.length - 1;
   return picks[last].intercepted >= pickAt(chosen, last).intercepted - TIE ? picks : null;
 }

@@ -17,6 +17,7 @@ export interface ChoiceProgress extends JobProgress {
 }
 
 export const CHOOSING = { stage: 'adversaries', doing: 'Choosing adversaries' } as const;
+const REVIEWING = { ...CHOOSING, doing: 'Checking the choice' } as const;
 
 /** The ids of the nodes that take part, in the usable graph's order. */
 export async function usableIds(
@@ -90,8 +91,11 @@ async function chooseAmong(
       return choice(
         await pool.run('nodes.topByCapacity', topology, { settings, count }, { signal }),
       );
-    case 'betweenness':
-      return choice(topNodes(await measureBetweenness(pool, topology, settings, control), count));
+    case 'betweenness': {
+      const report = (done: number) => onProgress?.({ ...CHOOSING, done, chosen: [] });
+      const scores = await measureBetweenness(pool, topology, settings, control, report);
+      return choice(topNodes(scores, count));
+    }
     case 'greedy': {
       const options = await shareTables(pool, topology, settings, control);
       const chosen: number[] = [];
@@ -115,11 +119,13 @@ async function chooseAmong(
         picks.push({ node: ids[pick.node], intercepted: pick.intercepted });
         report(0);
       }
+      const reportReview = (done: number) =>
+        onProgress?.({ ...REVIEWING, done, chosen: choice(chosen).adversaries, picks });
       const better = await pool.run(
         'analysis.reviewGreedy',
         topology,
         { settings, chosen },
-        options,
+        { ...options, onProgress: reportReview },
       );
       if (!better) return { ...choice(chosen), picks };
       return {

@@ -65,8 +65,8 @@ export function topByDegree(
   return topNodes(graphOf(topology, settings).degree, count);
 }
 
-export function centrality(topology: Topology, settings: Settings): Float64Array {
-  return betweenness(graphOf(topology, settings), settings);
+export function centrality(topology: Topology, settings: Settings, report: OnShare): Float64Array {
+  return betweenness(graphOf(topology, settings), settings, paced(report));
 }
 
 export function nextGreedy(
@@ -80,8 +80,9 @@ export function nextGreedy(
 export function reviewGreedy(
   topology: Topology,
   { settings, chosen }: WithSettings<{ chosen: number[] }>,
+  report: OnShare,
 ) {
-  return betterByDegree(graphOf(topology, settings), settings, chosen);
+  return betterByDegree(graphOf(topology, settings), settings, chosen, paced(report));
 }
 
 /** Routes quicker than this, on one core, are over before an estimate could be read. */

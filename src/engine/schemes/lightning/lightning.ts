@@ -3,6 +3,7 @@ import type { Graph } from '../../graph/usableGraph';
 import { latestPer, markLarge } from '../../memo';
 import type { Mechanics } from '../../model/scheme';
 import type { Model } from '../../model/view';
+import type { OnShare } from '../../steps';
 import { resolveCost, resolveSettings } from './assumptions';
 import { explainLightning } from './explanation';
 import { LightningView } from './lightningView';
@@ -59,9 +60,9 @@ export const lightning: Mechanics<LightningSettings> = {
 };
 
 /** For each node, the number of ordered pairs whose route it lies inside, with ties split. */
-export function betweenness(graph: Graph, settings: RouteSettings): Float64Array {
+export function betweenness(graph: Graph, settings: RouteSettings, report?: OnShare): Float64Array {
   const everyone = new Float64Array(graph.nodeCount).fill(1);
   const nobody = new Uint8Array(graph.nodeCount);
   const priors = { senders: everyone, recipients: everyone };
-  return relayedPayments(new Traffic(routesOf(graph, settings), priors, nobody));
+  return relayedPayments(new Traffic(routesOf(graph, settings), priors, nobody), report);
 }

@@ -4,6 +4,7 @@ import type { ObservationFilter, ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { BlockVisitor, Change, Transaction, View, WeightedPath } from '../../model/view';
 import type { Random } from '../../random';
+import type { OnShare } from '../../steps';
 import { MAX_CHANGES } from './arrivals';
 import { Comparison, type Side } from './comparison';
 import { Entries } from './entries';
@@ -194,7 +195,7 @@ export class LightningView implements View {
     return { actual: this.sentUnseen };
   }
 
-  interceptedWith(): Float64Array {
-    return interceptedWithEach(this.traffic);
+  interceptedWith(report?: OnShare): Float64Array {
+    return interceptedWithEach(this.traffic, report);
   }
 }

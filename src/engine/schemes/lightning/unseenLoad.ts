@@ -2,6 +2,7 @@ import { sum, withRoom } from '../../arrays';
 import { reverse } from '../../graph/digraph';
 import { Reachability } from '../../graph/reachability';
 import { latestPer } from '../../memo';
+import type { OnShare } from '../../steps';
 import type { Routes } from './routes';
 import { stopAt } from './routeTree';
 import { Traffic } from './traffic';
@@ -13,7 +14,10 @@ const SAMPLE = { seconds: 0.2, least: 20, most: 200 };
 const inwardReachability = latestPer<Routes, Reachability>();
 
 /** By node, the weight of the unseen payments that it sends, relays or receives, and of those that it sends. */
-export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64Array } {
+export function unseenLoad(
+  traffic: Traffic,
+  report?: OnShare,
+): { load: Float64Array; own: Float64Array } {
   const { routes, groups, isAdversaryAt, endWeight, near, far } = traffic;
   const { nodeAt, placeOf, isLeaf, leaves } = routes.core;
   const { root, originOf } = routes.origins;
@@ -25,6 +29,7 @@ export function unseenLoad(traffic: Traffic): { load: Float64Array; own: Float64
 
   for (let origin = 0; origin < root.length; origin++) {
     if (groups.count[origin] === 0) continue;
+    report?.(origin / root.length);
     const tree = routes.treeOf(origin);
     const { place } = tree;
     const { hops, from, to, share, unseen } = walkUnseen(tree, isAdversaryAt);
@@ -87,8 +92,8 @@ function ownPayments({ routes, near, far, reached }: Traffic): Float64Array {
 }
 
 /** A new adversary sees what it relays, and its own payments no longer count at all. */
-export function interceptedWithEach(traffic: Traffic): Float64Array {
-  const { load, own: ownUnseen } = unseenLoad(traffic);
+export function interceptedWithEach(traffic: Traffic, report?: OnShare): Float64Array {
+  const { load, own: ownUnseen } = unseenLoad(traffic, report);
   const unseen = sum(ownUnseen);
   const payments = sum(traffic.near.map((weight, node) => weight * traffic.reached[node]));
   return ownPayments(traffic).map((own, node) =>
@@ -115,8 +120,8 @@ export function interceptedInSample({ routes, near, far, reached, isAdversary }:
 }
 
 /** How many payments each node relays, for traffic without adversaries. */
-export function relayedPayments(traffic: Traffic): Float64Array {
-  const { load } = unseenLoad(traffic);
+export function relayedPayments(traffic: Traffic, report?: OnShare): Float64Array {
+  const { load } = unseenLoad(traffic, report);
   // The subtraction leaves a trace of rounding, which must not rank nodes that relay nothing.
   return ownPayments(traffic).map((own, node) =>
     load[node] - own > 1e-10 * own ? load[node] - own : 0,
