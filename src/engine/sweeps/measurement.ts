@@ -34,9 +34,9 @@ export const MEASURE_OPTIONS = {
     help: 'Only figures over all transactions compare results that intercept different shares, so they lead where shares differ. They follow the others, and can take a second a placement. With any other choice a sweep is quicker.',
     default: 'overall',
     choices: {
-      overall: 'All transactions',
-      intercepted: 'Intercepted ones',
-      auto: 'All, if schemes vary',
+      overall: 'Overall',
+      intercepted: 'Intercepted',
+      auto: 'Overall, if schemes vary',
       share: 'The share intercepted',
       degree: 'Degree of anonymity',
     },

@@ -6,7 +6,7 @@ import { repeatsOf } from '../../engine/sweeps/measures';
 import { generatorOf } from '../../engine/sweeps/networks';
 import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
 import { variableOf } from '../../engine/sweeps/sweep';
-import { overallTitle } from '../results/overall';
+import { interceptedNoun, overallTitle } from '../results/overall';
 import { present } from '../results/report';
 import type { Findings } from '../sweeps/findings';
 import { labelsOf, namesOf } from '../sweeps/labels';
@@ -138,9 +138,16 @@ function entropyPanel({ title, entries, labels, xLabel, series }: Grid): Panel {
   const isSampled = entries.some(({ outcome }) => outcome?.analysis?.sampled);
   return {
     title,
-    caption: `Above each box: the share of transactions intercepted. ${WHISKER_RULE}${hasIntervals(entries) ? ' Bar on the cross: its 95% interval.' : ''}${isSampled ? ' Some boxes come from simulation.' : ''}`,
+    caption: `Above each box: the share of ${interceptedThings(entries)} intercepted. ${WHISKER_RULE}${hasIntervals(entries) ? ' Bar on the cross: its 95% interval.' : ''}${isSampled ? ' Some boxes come from simulation.' : ''}`,
     draw: (props) => <BoxPlot {...props} {...data} referenceLabel="The paper's median" />,
   };
+}
+
+/** Of a stem scheme only the stems count here, since the broadcasts are heard anyway. */
+function interceptedThings(entries: Entry[]): string {
+  const nouns = new Set(entries.map(({ scenario }) => interceptedNoun(scenario.settings)));
+  if (nouns.size === 1) return `${[...nouns][0]}s`;
+  return nouns.has('stem') ? 'stems or transactions' : 'transactions';
 }
 
 /** The ceiling of a box that is still to come, so that the axis stays put when it arrives. */
@@ -199,7 +206,11 @@ function statisticPanel(grid: Grid, name: StatisticName, caption: string): Panel
 }
 
 const interceptedPanel = (grid: Grid) =>
-  statisticPanel(grid, 'intercepted', 'The share of all transactions that the adversaries see.');
+  statisticPanel(
+    grid,
+    'intercepted',
+    `The share of all ${interceptedThings(grid.entries)} that the adversaries see.`,
+  );
 
 const degreePanel = (grid: Grid) =>
   statisticPanel(

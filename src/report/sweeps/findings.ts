@@ -49,7 +49,7 @@ export const MEASURE_WORDS: Record<
 > = {
   entropy: {
     subject: 'Entropy',
-    mark: 'box',
+    mark: 'box or a point',
     leading: ['intercepted', 'median', 'mean', 'identified'],
   },
   probing: { subject: 'Edges learned', mark: 'point', leading: ['accuracy', 'hiddenAccuracy'] },
