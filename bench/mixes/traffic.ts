@@ -27,7 +27,9 @@ export interface Kind {
   hours?: Hours;
   /** The chance that a message is answered in the next round. */
   replies?: number;
-  /** Or that it is followed there by another, to the same receiver. */
+  /** That it is answered at once, within its round. */
+  quickReplies?: number;
+  /** That it is followed in the next round by another, to the same receiver. */
   followUps?: number;
   /** The chance that a message is followed by such a one at once. */
   bursts?: number;
@@ -100,7 +102,7 @@ export function turnover(present: number, every: number): Hours {
 /** A threshold mix's rounds. */
 export function generate(kind: Kind, random: Random): Traffic {
   const { users = 100, roundSize = 10, strangers = 0, hours = () => 1 } = kind;
-  const { replies = 0, followUps = 0, bursts = 0 } = kind;
+  const { replies = 0, quickReplies = 0, followUps = 0, bursts = 0 } = kind;
   const happens = (chance: number) => chance > 0 && random() < chance;
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
@@ -119,7 +121,9 @@ export function generate(kind: Kind, random: Random): Traffic {
     let receiver = 0;
     const outputs = senders
       .map((sender, input) => {
-        if (!follows[input]) {
+        if (input > 0 && input >= carried.length && happens(quickReplies)) {
+          [senders[input], receiver] = [receiver, senders[input - 1]];
+        } else if (!follows[input]) {
           receiver =
             carried[input]?.to ?? pick(random() < strangers ? popular : profiles[sender], random);
         }

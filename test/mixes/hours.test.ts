@@ -119,9 +119,13 @@ test('Red-Blue does not credit a receiver with the habits of a few busy senders'
 const selfContactsOf = (trace, posterior) =>
   likelyContactsOf(trace, posterior, -1).filter(({ sender, receiver }) => sender === receiver);
 
-test('through a pool, people who do write to themselves are found', () => {
+test.each([
+  ['through a pool', 0.4, undefined],
+  ['in a threshold mix', 0, undefined],
+  ['despite shifts', 0, shifts(2, 12)],
+])('those who do write to themselves are found %s', (_, late, hours) => {
   const habit = (sender, popularity) => popularity.map((_, r) => Number(r === sender));
-  const problem = problemFor({ habit, strangers: 0.5 }, { late: 0.4 });
+  const problem = problemFor({ habit, strangers: 0.5, hours }, { late });
   expect(selfContactsOf(problem.trace, runAttack(problem).posterior).length).toBeGreaterThan(70);
 });
 
@@ -132,6 +136,13 @@ test('through a pool, being answered does not look like writing to oneself', () 
   // Through a pool it errs on the low side, as docs/mixes.md says.
   expect(predicted).toBeLessThan(actual.share + 0.04);
   expect(predicted).toBeGreaterThan(actual.share - 0.08);
+});
+
+test.each([0, 0.4])('nor does an answer within the round, with %d of messages late', (late) => {
+  const problem = problemFor({ habit: contacts(4), replies: 0.3, quickReplies: 0.3 }, { late });
+  const { predicted, actual, posterior } = runAttack(problem);
+  expect(selfContactsOf(problem.trace, posterior)).toHaveLength(0);
+  expect(predicted).toBeLessThan(actual.share + 0.04);
 });
 
 test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(

@@ -1,40 +1,69 @@
-import { countsByRound } from '../links/roundCounts';
+import { sum } from '../../arrays';
+import { type Counts, countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 
-/** Standard errors by which answering must stand out. */
+/** Standard errors by which a sign must stand out. */
 const CLEAR = 3;
+/** Lags, in rounds, whose trend says what shared hours alone would give at a lag of 1. */
+const NEAR = [2, 3, 4, 5];
+const FAR = [6, 7, 8, 9];
 
 /**
- * People who write are soon answered. Through a pool, the answer looks like their own message
- * coming back late. Where people clearly answer each other, this gives for each receiver the sender
- * of the same name, whom it is then not taken to be a contact of; otherwise it is empty.
+ * People who write are soon answered, and an answer looks like their own message coming out of the
+ * mix. Where that explains why people send and receive together, this gives for each receiver the
+ * sender of the same name, whom it is then not taken to be a contact of; otherwise it is empty.
+ *
+ * A message to oneself can arrive in the round that it is sent in, but not in the one before. So
+ * real ones show as a spike at a lag of 0, while conversations and shared hours leave a tail.
  */
 export function answeredSelves({ trace, rounds, settings }: Problem): Map<number, number> {
   const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
   const selves = new Map<number, number>();
-  if (trace.spans === null || settings.assumedContacts !== 'auto') return selves;
+  if (settings.assumedContacts !== 'auto') return selves;
   const senderNamed = new Map(senderIds.map((name, index) => [name, index]));
   receiverIds.forEach((name, index) => {
     const self = senderNamed.get(name);
     if (self !== undefined) selves.set(index, self);
   });
-  // A message to oneself can arrive in the round that it is sent in, but not in the one before.
+  if (selves.size === 0) return selves;
+
   const sent = countsByRound(sender, inputStart, rounds, senderIds.length);
-  const sending = new Float64Array(senderIds.length);
-  let [surplus, squares] = [0, 0];
-  for (let t = 1; t < rounds; t++) {
-    const { who, count } = sent[t];
-    who.forEach((person, k) => {
-      sending[person] = count[k];
-    });
-    const [before, during] = [t - 1, t].map((u) => {
-      const outputs = receiver.subarray(outputStart[u], outputStart[u + 1]);
-      const shared = outputs.reduce((total, r) => total + (sending[selves.get(r) ?? -1] ?? 0), 0);
-      return shared / Math.max(1, outputs.length);
-    });
-    surplus += before - during;
-    squares += (before - during) ** 2;
-    for (const person of who) sending[person] = 0;
-  }
-  return surplus > CLEAR * Math.sqrt(squares) ? selves : new Map();
+  const received = countsByRound(receiver, outputStart, rounds, receiverIds.length);
+  const sendsAfter = (lag: number) => sharesSendingAfter(lag, sent, received, selves);
+  const [during, next, distant] = [0, 1, Math.ceil(rounds / 3)].map(sendsAfter);
+  if (!isClearlyAbove(next, distant)) return new Map();
+  if (!isClearlyAbove(during, next)) return selves;
+
+  // Quick answers make a spike too, but their tail falls off faster than that of hours.
+  const [near, far] = [NEAR, FAR].map((lags) => {
+    const shares = lags.map(sendsAfter);
+    return next.map((_, t) => mean(shares.map((share) => share[t])));
+  });
+  const onward = (mean(NEAR) - 1) / (mean(FAR) - mean(NEAR));
+  const byHours = near.map((share, t) => share + onward * (share - far[t]));
+  return isClearlyAbove(next, byHours) ? selves : new Map();
+}
+
+/** By round: the share of its outputs whose receiver sends as many, so many rounds later. */
+function sharesSendingAfter(
+  lag: number,
+  sent: Counts[],
+  received: Counts[],
+  selves: Map<number, number>,
+): number[] {
+  return received.map(({ who, count }, t) => {
+    const later = sent[(t + lag) % sent.length];
+    const sending = new Map(Array.from(later.who, (person, k) => [person, later.count[k]]));
+    const matched = count.map((n, k) => Math.min(n, sending.get(selves.get(who[k]) ?? -1) ?? 0));
+    return sum(matched) / Math.max(1, sum(count));
+  });
+}
+
+function isClearlyAbove(values: number[], others: number[]): boolean {
+  const surplus = values.map((value, t) => value - others[t]);
+  return sum(surplus) > CLEAR * Math.sqrt(sum(surplus.map((value) => value ** 2)));
+}
+
+function mean(values: number[]): number {
+  return sum(values) / values.length;
 }
