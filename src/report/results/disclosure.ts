@@ -110,7 +110,7 @@ function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Fi
 
 function activityAlone({ activityOnly }: Disclosure): Figure {
   const isKnown = typeof activityOnly?.actual === 'number';
-  const detail = activityOnly ? (isKnown ? 'alone' : 'alone, expected') : 'not yet';
+  const detail = activityOnly ? (isKnown ? 'alone' : 'expected') : 'not yet';
   return {
     name: 'By activity',
     value: activityOnly && formatShare(activityOnly.actual ?? activityOnly.predicted),

@@ -2,8 +2,11 @@ import { sum } from '../../arrays';
 import { type Counts, countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 
-/** Standard errors by which a sign must stand out. */
-const CLEAR = 3;
+/**
+ * Standard errors by which each sign must stand out. Overlooked answers make the attack far too
+ * sure, while overlooked messages to oneself only make it weaker, so answers need less proof.
+ */
+const CLEAR = { answers: 2, toOneself: 3 };
 /** Lags, in rounds, whose trend says what shared hours alone would give at a lag of 1. */
 const NEAR = [2, 3, 4, 5];
 const FAR = [6, 7, 8, 9];
@@ -29,19 +32,22 @@ export function answeredSelves({ trace, rounds, settings }: Problem): Map<number
 
   const sent = countsByRound(sender, inputStart, rounds, senderIds.length);
   const received = countsByRound(receiver, outputStart, rounds, receiverIds.length);
-  const sendsAfter = (lag: number) => sharesSendingAfter(lag, sent, received, selves);
-  const [during, next, distant] = [0, 1, Math.ceil(rounds / 3)].map(sendsAfter);
-  if (!isClearlyAbove(next, distant)) return new Map();
-  if (!isClearlyAbove(during, next)) return selves;
+  const sendsAfter = (lags: number[]) => {
+    const shares = lags.map((lag) => sharesSendingAfter(lag, sent, received, selves));
+    return sent.map((_, t) => mean(shares.map((share) => share[t])));
+  };
+  const next = sendsAfter([1]);
+  const distant = sendsAfter(NEAR.map((lag) => lag + Math.ceil(rounds / 3)));
+  const tail = next.map((share, t) => share - distant[t]);
+  if (!standsOut(tail, CLEAR.answers)) return new Map();
 
   // Quick answers make a spike too, but their tail falls off faster than that of hours.
-  const [near, far] = [NEAR, FAR].map((lags) => {
-    const shares = lags.map(sendsAfter);
-    return next.map((_, t) => mean(shares.map((share) => share[t])));
-  });
+  const [during, near, far] = [[0], NEAR, FAR].map(sendsAfter);
   const onward = (mean(NEAR) - 1) / (mean(FAR) - mean(NEAR));
-  const byHours = near.map((share, t) => share + onward * (share - far[t]));
-  return isClearlyAbove(next, byHours) ? selves : new Map();
+  const quickAnswers = next.map((share, t) => share - near[t] - onward * (near[t] - far[t]));
+  const spike = during.map((share, t) => share - next[t] - quickAnswers[t]);
+  if (standsOut(quickAnswers, CLEAR.answers)) return selves;
+  return standsOut(spike, CLEAR.toOneself) ? new Map() : selves;
 }
 
 /** By round: the share of its outputs whose receiver sends as many, so many rounds later. */
@@ -59,9 +65,8 @@ function sharesSendingAfter(
   });
 }
 
-function isClearlyAbove(values: number[], others: number[]): boolean {
-  const surplus = values.map((value, t) => value - others[t]);
-  return sum(surplus) > CLEAR * Math.sqrt(sum(surplus.map((value) => value ** 2)));
+function standsOut(values: number[], standardErrors: number): boolean {
+  return sum(values) > standardErrors * Math.sqrt(sum(values.map((value) => value ** 2)));
 }
 
 function mean(values: number[]): number {
