@@ -5,6 +5,7 @@ import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
 import { Habits, lifted } from './habits';
 import { Hours } from './hours';
+import { Lookalikes } from './lookalikes';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
@@ -43,6 +44,7 @@ export class Beliefs implements Evidence {
   private readonly market: Market;
   private readonly meetings: Meetings;
   private readonly hours: Hours;
+  private readonly lookalikes: Lookalikes;
   private readonly selves: Map<number, number>;
   /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
   private readonly survey: Beliefs | null;
@@ -54,6 +56,7 @@ export class Beliefs implements Evidence {
 
   constructor(private readonly problem: Problem) {
     this.hours = new Hours(problem);
+    this.lookalikes = new Lookalikes(problem);
     this.selves = answeredSelves(problem);
     this.habits = new Habits(problem, this.hours.reach);
     this.survey = surveyFor(problem);
@@ -140,24 +143,43 @@ export class Beliefs implements Evidence {
   }
 
   linksOf(output: number): Row {
-    return this.market.linksOf(output);
+    const self = this.selves.get(this.problem.trace.receiver[output]);
+    return this.lookalikes.even(this.market.linksOf(output), self);
   }
 
   contactOf(receiver: number) {
-    const { meetings } = this;
+    const { meetings, lookalikes } = this;
     const hasContacts = chanceFrom(this.forContacts - PROOF);
     const byLevel = new Float64Array(this.habits.levels.length);
     meetings.open(receiver);
     const pairWith = this.pairsOf(receiver);
-    return (sender: number): Contact => {
-      const pair = pairWith(sender);
+    const averageOver = (senders: Int32Array): Contact => {
+      let strangers = 0;
       byLevel.fill(0);
-      for (let meeting = this.judge(pair, sender); meeting >= 0; meeting = meetings.next[meeting]) {
-        pair.oddsWithout(meetings.ratio[meeting], meetings.trials[meeting], byLevel);
+      for (const sender of senders) {
+        const pair = pairWith(sender);
+        for (
+          let meeting = this.judge(pair, sender);
+          meeting >= 0;
+          meeting = meetings.next[meeting]
+        ) {
+          pair.oddsWithout(meetings.ratio[meeting], meetings.trials[meeting], byLevel);
+        }
+        strangers += pair.probability[0];
       }
-      const probability = hasContacts * Math.max(0, 1 - pair.probability[0]);
+      const probability = hasContacts * Math.max(0, 1 - strangers / senders.length);
       const asContact = hasContacts * (1 - byLevel[0] / sum(byLevel)) || 0;
       return { probability, asContact };
+    };
+    const self = this.selves.get(receiver);
+    const byKind = new Map<number, Contact>();
+    return (sender: number): Contact => {
+      if (sender === self) return { probability: 0, asContact: 0 };
+      const kind = lookalikes.kindOf[sender];
+      const contact =
+        byKind.get(kind) ?? averageOver(lookalikes.of(sender).filter((other) => other !== self));
+      byKind.set(kind, contact);
+      return contact;
     };
   }
 

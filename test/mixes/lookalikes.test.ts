@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { createRandom, randomIndex } from '../../src/engine/random';
+import { settingsWith } from './support';
+
+const problemFor = (rounds, changes = {}) =>
+  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+
+/** Each sender has a receiver of their own. */
+const roundOf = (people) => ({
+  senders: people.map((person) => `S${person}`),
+  receivers: people.map((person) => `R${person}`),
+});
+
+test.each([{}, { attack: 'red-blue', target: 'R2' }, { assumedContacts: 1 }])(
+  'if everyone sends in every round, nobody stands out: %j',
+  (changes) => {
+    const problem = problemFor(Array(60).fill(roundOf([0, 1, 2, 3, 4])), changes);
+    const { predicted, posterior } = runAttack(problem);
+    expect(predicted).toBeCloseTo(1 / 5, 9);
+    expect(likelyContactsOf(problem.trace, posterior, -1)).toEqual([]);
+  },
+);
+
+test('a message is traced to a pair who always send together, and no further', () => {
+  const random = createRandom(1, 'pairs');
+  const rounds = Array.from({ length: 120 }, () => {
+    const first = randomIndex(random, 10);
+    const second = (first + 1 + randomIndex(random, 9)) % 10;
+    return roundOf([first, first + 10, second, second + 10]);
+  });
+  expect(runAttack(problemFor(rounds)).predicted).toBeCloseTo(0.5, 2);
+});
+
+test('one more message, a known link or a weight of its own tells a sender apart', () => {
+  const round = roundOf([0, 1, 2]);
+  const kindsAfter = (last) => [...new Lookalikes(problemFor([round, last])).kindOf];
+  expect(kindsAfter(round)).toEqual([0, 0, 0]);
+  expect(kindsAfter(roundOf([0, 1, 1, 2]))).toEqual([0, 1, 0]);
+  expect(kindsAfter(roundOf([0, 1]))).toEqual([0, 0, 2]);
+  expect(kindsAfter({ ...round, known: [[0, 1]] })).toEqual([0, 1, 1]);
+  const weights = [1, 2, 3].map((weight) => [weight, 1, 1]);
+  expect(kindsAfter({ ...round, weights })).toEqual([0, 1, 2]);
+});
