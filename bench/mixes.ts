@@ -85,6 +85,7 @@ const UNSTEADY: typeof KINDS = [
   ['Half answered, 400 rounds', { rounds: 400, habit: contacts(10, 1), replies: 0.5 }, 3],
   ['Half answered, 60 rounds', { rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 10],
   ['Half answered, 40% late', { rounds: 200, habit: contacts(5, 1), replies: 0.5, late: 0.4 }, 4],
+  ['Quick answers', { rounds: 200, habit: contacts(5, 1), replies: 0.3, quickReplies: 0.3 }, 4],
   ['Half followed up, 60 rounds', { rounds: 60, habit: contacts(5, 1), followUps: 0.5 }, 10],
   [
     'Short shifts, no contacts, 40% late',

@@ -36,6 +36,23 @@ test('a message is traced to a pair who always send together, and no further', (
   expect(runAttack(problemFor(rounds)).predicted).toBeCloseTo(0.5, 2);
 });
 
+test.each([1, 2, 3])(
+  'if all but one send in each round, the absences name everyone: %i',
+  (seed) => {
+    const random = createRandom(seed, 'absences');
+    const everyone = [...Array(10).keys()];
+    const rounds = Array.from({ length: 60 }, () => {
+      const absent = randomIndex(random, 10);
+      return roundOf(everyone.filter((person) => person !== absent));
+    });
+    const problem = problemFor(rounds);
+    const contacts = likelyContactsOf(problem.trace, runAttack(problem).posterior, -1);
+    expect(contacts.map(({ sender, receiver }) => sender + receiver).sort()).toEqual(
+      everyone.map((person) => `S${person}R${person}`),
+    );
+  },
+);
+
 test('one more message, a known link or a weight of its own tells a sender apart', () => {
   const round = roundOf([0, 1, 2]);
   const kindsAfter = (last) => [...new Lookalikes(problemFor([round, last])).kindOf];

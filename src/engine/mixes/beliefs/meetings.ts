@@ -1,9 +1,13 @@
+import { sum } from '../../arrays';
+import { countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { type Market, rivalsOf } from './market';
 
 /** Keeps a forced link short of certainty, so that its odds are finite. */
 const ALMOST = 1 - 1e-9;
 const LEAP = 0.25;
+/** Even in the most crowded trace a weight may change by this factor, so that it arrives in time. */
+const SHORTEST_STRIDE = 1.2;
 
 /**
  * One receiver's part of the market, listed by sender. A meeting is a group of inputs that can have
@@ -39,11 +43,13 @@ export class Meetings {
   private senderCount = 0;
   private receiver = 0;
   private readonly isThreshold: boolean;
+  private readonly stride: number;
 
   constructor(
     private readonly market: Market,
-    { trace, sent }: Problem,
+    problem: Problem,
   ) {
+    const { trace, sent } = problem;
     const { cellStart, groupSize, rowSize, untraced } = market.panels;
     let cells = 0;
     for (let receiver = 0; receiver < untraced; receiver++) {
@@ -70,6 +76,7 @@ export class Meetings {
     this.meetingOf = new Int32Array(groupSize.length);
     this.senders = new Int32Array(sent.length);
     this.isThreshold = trace.spans === null;
+    this.stride = strideFor(problem);
   }
 
   /** Turns to a receiver. Returns the senders who can have written to it. */
@@ -166,7 +173,7 @@ export class Meetings {
 
   /** Sets the odds that an assessed meeting's sender writes to the receiver. Returns the change. */
   reweigh(meeting: number, odds: number): number {
-    const { market, supply, nextCell } = this;
+    const { market, supply, nextCell, stride } = this;
     const inputs = this.inputs[meeting];
     const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];
@@ -174,7 +181,8 @@ export class Meetings {
     // Merged messages, and those that can leave in several rounds, hear their own echo. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
     const isSteady = this.isThreshold && !isMerged && Math.abs(wanted - before) < LEAP;
-    const after = isSteady ? wanted : (before + wanted) / 2;
+    const stepped = isSteady ? wanted : (before + wanted) / 2;
+    const after = Math.min(before * stride, Math.max(before / stride, stepped));
     this.weight[meeting] = after;
     for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {
       const row = this.cellRow[place];
@@ -234,4 +242,17 @@ export class Meetings {
     }
     return bids / (bids + Math.max(0, demand[this.group[meeting]] - this.ownBids[meeting]));
   }
+}
+
+/**
+ * The factor by which a weight may change in one visit. Only the rounds that a sender misses tell
+ * it from its rivals, while a hasty step skews every round that it is in. So where most people are
+ * in most rounds, steps are short, or the first receivers visited would seize the wrong senders.
+ */
+function strideFor({ trace, rounds, sent }: Problem): number {
+  const inputs = countsByRound(trace.sender, trace.inputStart, rounds, sent.length);
+  const senders = sent.filter((count) => count > 0).length;
+  const attended = sum(inputs.map(({ who }) => who.length));
+  const [returns, absences] = [attended - senders, senders * rounds - attended];
+  return returns > 0 ? Math.max(SHORTEST_STRIDE, Math.exp((2 * absences) / returns)) : Infinity;
 }
