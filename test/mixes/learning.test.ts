@@ -107,8 +107,9 @@ test('one person with a habit is found among people who have none', () => {
 });
 
 test('people with contacts and people with none are told apart', () => {
+  // With one seed, the two kinds would send in the very same rounds.
   const [loyal, random] = [0, 1].map((strangers) =>
-    traceToJson(simulated({ ...TOWN, roundSize: 4, strangers })),
+    traceToJson(simulated({ ...TOWN, roundSize: 4, strangers, seed: 1 + strangers })),
   );
   const rounds = loyal.rounds.map((round, t) => ({
     senders: [...round.senders, ...random.rounds[t].senders.map((name) => `other ${name}`)],
