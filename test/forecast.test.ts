@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { generate, parseSpec } from '../src/engine/networks/generators';
 import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
+import { visitObservations } from '../src/library/analyze';
 import { controlOf } from '../src/library/options';
 import { Forecast } from '../src/workers/forecast';
 import { sideBySide } from '../src/workers/job';
@@ -69,6 +70,41 @@ test('an expected time is given at once, and then corrected with what follows it
   expect(given.at(-1)[1]).toBeCloseTo(60);
 });
 
+const quickRoutes = stage(0, 3, 30, { expected: { seconds: 12, secondsAfter: 300 } });
+
+test('a short stage that beats its expected time does not shrink long work after it', () => {
+  for (const [, end] of predictions(quickRoutes)) expect(Math.abs(end - 303)).toBeLessThan(10);
+});
+
+test('expected work is counted through an interlude, and until it has a pace of its own', () => {
+  const given = predictions([
+    ...quickRoutes,
+    ...stage(3, 8, 40, { isInterlude: true }),
+    ...stage(11, 400, 10),
+  ]);
+  const endsBetween = (from, to) =>
+    given.filter(([time]) => time >= from && time < to).map(([, end]) => Math.round(end));
+  expect(new Set(endsBetween(5, 12))).toEqual(new Set([302]));
+  expect(endsBetween(11, 12)).toHaveLength(2);
+  expect(new Set(endsBetween(90, 411))).toEqual(new Set([411]));
+});
+
+test('expected work is counted once', () => {
+  const given = predictions([...quickRoutes, ...stage(3, 0.5, 5), ...stage(4, 0.5, 5)]);
+  expect(given.at(-1)[0]).toBeLessThan(4);
+});
+
+test('a listing of every observation advances within a part', () => {
+  let nowMs = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 1000));
+  const shares = [];
+  visitObservations(question, () => {}, { onProgress: ({ done }) => shares.push(done) });
+  expect(shares[0]).toBe(0);
+  expect(shares.length).toBeGreaterThan(5);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect(shares.at(-1)).toBeGreaterThan(0.8);
+});
+
 test('the library warns once of a steady run, and again of a long stage after it', () => {
   let nowMs = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => nowMs);
@@ -79,8 +115,8 @@ test('the library warns once of a steady run, and again of a long stage after it
     controlOf(options).onProgress(progress);
   }
   expect(said).toEqual([
-    'This will take an estimated 15 s.',
-    'It will now take an estimated 4 min more.',
+    'This run has an estimated 15 s left.',
+    'It now has an estimated 4 min left.',
   ]);
   expect(heard[32]).toEqual({ doing: 'Working', done: 0.5, secondsLeft: 8 });
 });

@@ -8,10 +8,11 @@ import {
   runWithOverall,
   visitObservations,
 } from '../library/analyze';
+import { controlOf } from '../library/options';
 import type { OpenScenario } from '../library/scenario';
 import { analysisReport, OBSERVATION_COLUMNS, observationCells } from '../report/results/analysis';
 import { analysisRecord, placementRecords, recordsCsv } from '../report/results/record';
-import { printJson, printLines, printReport, write, writeAsFound } from './output';
+import { printJson, printLines, printReport, warn, write, writeAsFound } from './output';
 import { addScenarioFlags, forEachScenario, type ScenarioFlags } from './scenarioOptions';
 
 const OBSERVATIONS_SHOWN = 5;
@@ -41,6 +42,11 @@ async function printCsv(files: string[], flags: ScenarioFlags): Promise<void> {
   await write(recordsCsv(rows));
 }
 
+/** Says how long a listing will take, but breaks into none that is on the screen. */
+function listingControl() {
+  return process.stdout.isTTY ? {} : controlOf({ onWarning: warn });
+}
+
 async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
   const analysis = await runWithOverall(scenario, options);
   const record = analysisRecord(analysis, scenario, options);
@@ -48,8 +54,10 @@ async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<
   writeAsFound((add) => {
     add(`${JSON.stringify(record).slice(0, -1)},"observations":[`);
     let count = 0;
-    visitObservations(inspectionOf(scenario, analysis.adversaries), (_, observation) =>
-      add((count++ > 0 ? ',' : '') + JSON.stringify(observation())),
+    visitObservations(
+      inspectionOf(scenario, analysis.adversaries),
+      (_, observation) => add((count++ > 0 ? ',' : '') + JSON.stringify(observation())),
+      listingControl(),
     );
     add(']}\n');
   });
@@ -67,6 +75,10 @@ async function forPeople(scenario: OpenScenario, options: AnalyzeOptions): Promi
   await printLines([OBSERVATION_COLUMNS.join('\t')]);
   const name = nodeNamer(scenario.network.topology);
   writeAsFound((add) =>
-    visitObservations(inspection, (seen) => add(`${observationCells(seen, name).join('\t')}\n`)),
+    visitObservations(
+      inspection,
+      (seen) => add(`${observationCells(seen, name).join('\t')}\n`),
+      listingControl(),
+    ),
   );
 }

@@ -1,5 +1,5 @@
-import { forEachObservation } from '../engine/analysis/everyObservation';
-import type { RankedObservation } from '../engine/analysis/observations';
+import { countColumns, forEachObservation } from '../engine/analysis/everyObservation';
+import type { RankedObservation, Suspect } from '../engine/analysis/observations';
 import type { Analysis, Choice } from '../engine/analysis/result';
 import { type StudyInput, study } from '../engine/analysis/study';
 import { InputError } from '../engine/errors';
@@ -8,6 +8,8 @@ import type { Topology } from '../engine/graph/topology';
 import { mapObservation } from '../engine/model/observation';
 import { filterOf } from '../engine/scenario/adversaries';
 import { placementsOf } from '../engine/scenario/pooling';
+import { paced } from '../engine/steps';
+import { beginStage, type JobControl } from '../workers/job';
 import { analyze } from '../workers/jobs/analyze';
 import { findAdversaries } from '../workers/jobs/chooseAdversaries';
 import { listObservations } from '../workers/jobs/inspect';
@@ -107,19 +109,31 @@ export function likeliestObservations(
 export function visitObservations(
   inspection: Inspection,
   visit: (seen: RankedObservation<string>, record: () => ObservationRecord) => void,
+  control: JobControl = {},
 ): void {
   const { graph, view } = study(inspection.topology, inspection);
   const idOf = (node: number) => graph.ids[node];
-  for (let part = 0; part < view.parts; part++) {
-    forEachObservation(view, part, inspection.settings.entropy, (seen, posterior) => {
-      const { probability, entropy, suspects } = seen;
-      const named = { ...mapObservation(seen, idOf), probability, entropy, suspects };
-      visit(named, () => ({
-        ...named,
-        posterior: Object.fromEntries(posterior.map((one) => [idOf(one.node), one.probability])),
-      }));
-    });
-  }
+  const visitNamed = (seen: RankedObservation, posterior: Suspect[]) => {
+    const { probability, entropy, suspects } = seen;
+    const named = { ...mapObservation(seen, idOf), probability, entropy, suspects };
+    visit(named, () => ({
+      ...named,
+      posterior: Object.fromEntries(posterior.map((one) => [idOf(one.node), one.probability])),
+    }));
+  };
+  const advance = control.onProgress && followListing(countColumns(view), control);
+  for (let part = 0; part < view.parts; part++)
+    forEachObservation(view, part, inspection.settings.entropy, visitNamed, advance);
+}
+
+/** A part can take many seconds to list, so progress goes block by block. */
+function followListing(total: number, control: JobControl) {
+  const report = paced(beginStage('Listing observations', control));
+  let listed = 0;
+  return (columns: number) => {
+    listed += columns;
+    report(listed / total);
+  };
 }
 
 export function allObservations(inspection: Inspection): ObservationRecord[] {

@@ -1,8 +1,7 @@
 import { InputError } from '../engine/errors';
 import { isObject } from '../engine/files/json';
-import { formatSeconds } from '../engine/format';
 import { flagName, type Parameter, parseValue, type ValuesOf } from '../engine/parameters';
-import { Forecast, type TimedProgress } from '../workers/forecast';
+import { describeWait, Forecast, type TimedProgress } from '../workers/forecast';
 import type { JobControl, JobProgress } from '../workers/job';
 
 /** What any call takes beside its flags. */
@@ -88,9 +87,7 @@ function forecasting(options: CallOptions): (progress: JobProgress) => void {
     const whole = forecast.secondsSoFar + secondsLeft;
     const isNews = whole > announced * REVISED_AT.longer || whole < announced / REVISED_AT.shorter;
     if (isNews && secondsLeft > WORTH_SAYING_SECONDS) {
-      const wait = `an estimated ${formatSeconds(secondsLeft)}`;
-      const more = announced || forecast.secondsSoFar > WORTH_SAYING_SECONDS ? ' more' : '';
-      warn(options, `${announced ? 'It will now' : 'This will'} take ${wait}${more}.`);
+      warn(options, `${announced ? 'It now has' : 'This run has'} ${describeWait(secondsLeft)}.`);
       announced = whole;
     }
     options.onProgress?.(progress);

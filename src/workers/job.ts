@@ -8,6 +8,8 @@ export interface JobProgress {
   done: number;
   /** Where it is known ahead: the likely seconds of this stage, and of the work that follows it. */
   expected?: { seconds: number; secondsAfter: number };
+  /** Whether the work that an earlier stage expected to follow it is still to come after this one. */
+  isInterlude?: boolean;
 }
 
 /** The last argument of every job. An aborted job rejects with the signal's reason. */

@@ -60,5 +60,5 @@ test('a long run gives its likely time before any progress', async () => {
   });
   const question = { topology: networkOf('grid:100'), settings: DEFAULT_SETTINGS, adversaries };
   await expect(analyze(createLocalPool(1), question, control)).rejects.toThrow(/abort/i);
-  expect(said).toEqual([expect.stringMatching(/^This will take an estimated \d+ (s|min)\.$/)]);
+  expect(said).toEqual([expect.stringMatching(/^This run has an estimated \d+ (s|min) left\.$/)]);
 });

@@ -12,7 +12,7 @@ refuseStaleBuild();
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** Whether a run is long enough for one depends on the machine. */
-const FORECAST = /^anonscope: .* take an estimated .*\n/gm;
+const FORECAST = /^anonscope: .* has an estimated .* left\.\n/gm;
 
 /** Runs the built command line. */
 export function anonscope(...args) {

@@ -10,6 +10,7 @@ export function forEachObservation(
   part: number,
   measure: Settings['entropy'],
   visit: (observation: RankedObservation, posterior: Suspect[]) => void,
+  afterBlock?: (columns: number) => void,
 ): void {
   const transactions = sum(view.sent);
   view.forEachBlock(part, (block) => {
@@ -39,5 +40,17 @@ export function forEachObservation(
         visit({ ...observation, probability, entropy, suspects: suspects[column] }, posterior);
       }
     }
+    afterBlock?.(block.columns);
   });
+}
+
+/** A rough measure of how long the listing is, at a small part of its cost. */
+export function countColumns(view: View): number {
+  let columns = 0;
+  for (let part = 0; part < view.parts; part++) {
+    view.forEachBlock(part, (block) => {
+      columns += block.columns;
+    });
+  }
+  return columns;
 }

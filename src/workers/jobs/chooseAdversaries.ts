@@ -16,7 +16,11 @@ export interface ChoiceProgress extends JobProgress {
   picks?: GreedyPick[];
 }
 
-export const CHOOSING = { stage: 'adversaries', doing: 'Choosing adversaries' } as const;
+export const CHOOSING = {
+  stage: 'adversaries',
+  doing: 'Choosing adversaries',
+  isInterlude: true,
+} as const;
 const REVIEWING = { ...CHOOSING, doing: 'Checking the choice' } as const;
 
 /** The ids of the nodes that take part, in the usable graph's order. */
