@@ -9,7 +9,10 @@ import {
   expect,
   exportChart,
   figure,
+  holdCalls,
+  installGate,
   openExplore,
+  releaseCalls,
   result,
   test,
   toggleByName,
@@ -102,6 +105,18 @@ test('keeps earlier boxes, named by what changed', async ({ page }) => {
     'Dandelion++',
     'pf 0.5',
   ]);
+});
+
+test('a box that follows two changes is not named for one alone', async ({ page }) => {
+  await installGate(page);
+  await openExplore(page);
+  await holdCalls(page, 'analysis.');
+  await toggleByName(page, 'hana');
+  await page.getByRole('radio', { name: 'Dandelion++' }).check();
+  await releaseCalls(page);
+  await expect(result(page)).toContainText('stems');
+  await boxes(page).getByRole('button', { name: 'Show as a table' }).click();
+  await expect(boxes(page).locator('td:first-child')).toHaveText(['Start', 'Dandelion++ and more']);
 });
 
 test('counts every one of hundreds of rapid choices', async ({ page }) => {

@@ -84,16 +84,30 @@ function describeChange(before: Result, asked: Asked, analysis: Analysis) {
   return choice || { kind: 'edit', label: 'Network changed' };
 }
 
-function describeChoice(before: Result, asked: Asked, { adversaries }: Analysis) {
-  const ofRules = describeRulesChange(before.asked.settings, asked.settings);
-  if (ofRules) return ofRules;
-  const names = Object.keys(PARAMETERS) as SettingName[];
-  const name = names.find((name) => before.asked.settings[name] !== asked.settings[name]);
-  if (name) {
-    const kind = PARAMETERS[name].kind === 'choice' ? `${name} ${asked.settings[name]}` : name;
-    return { kind, label: describeSetting(name, asked.settings) };
-  }
+/** A box has room to name one change, and must not pass for the result of that one alone. */
+function describeChoice(before: Result, asked: Asked, analysis: Analysis) {
+  const [first, ...others] = describeSettingsChanges(before.asked.settings, asked.settings);
+  const ofAdversaries = describeAdversariesChange(before, asked, analysis);
+  if (!first) return ofAdversaries;
+  // Under new settings the same rule may choose other nodes, which is no second change.
+  const isRechosen = JSON.stringify(before.asked.adversaries) !== JSON.stringify(asked.adversaries);
+  if (others.length === 0 && !(isRechosen && ofAdversaries)) return first;
+  return { kind: `${first.kind} and more`, label: `${first.label} and more` };
+}
 
+function describeSettingsChanges(before: Settings, after: Settings) {
+  const ofRules = describeRulesChange(before, after);
+  if (ofRules) return [ofRules];
+  const names = Object.keys(PARAMETERS) as SettingName[];
+  return names
+    .filter((name) => before[name] !== after[name])
+    .map((name) => ({
+      kind: PARAMETERS[name].kind === 'choice' ? `${name} ${after[name]}` : name,
+      label: describeSetting(name, after),
+    }));
+}
+
+function describeAdversariesChange(before: Result, asked: Asked, { adversaries }: Analysis) {
   const [had, has] = [new Set(before.analysis.adversaries), new Set(adversaries)];
   const added = adversaries.filter((id) => !had.has(id));
   const removed = before.analysis.adversaries.filter((id) => !has.has(id));
