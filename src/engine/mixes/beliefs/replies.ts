@@ -2,11 +2,10 @@ import { sum } from '../../arrays';
 import { type Counts, countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 
-/**
- * Standard errors by which each sign must stand out. Overlooked answers make the attack far too
- * sure, while overlooked messages to oneself only make it weaker, so answers need less proof.
- */
-const CLEAR = { answers: 2, toOneself: 3 };
+/** Standard errors by which a sign must stand out. */
+const CLEAR = 3;
+/** Fewer for quick answers: to overlook them makes the attack too sure, and not merely weaker. */
+const LIKELY = 2;
 /** Lags, in rounds, whose trend says what shared hours alone would give at a lag of 1. */
 const NEAR = [2, 3, 4, 5];
 const FAR = [6, 7, 8, 9];
@@ -39,15 +38,15 @@ export function answeredSelves({ trace, rounds, settings }: Problem): Map<number
   const next = sendsAfter([1]);
   const distant = sendsAfter(NEAR.map((lag) => lag + Math.ceil(rounds / 3)));
   const tail = next.map((share, t) => share - distant[t]);
-  if (!standsOut(tail, CLEAR.answers)) return new Map();
+  if (!standsOut(tail, CLEAR)) return new Map();
 
   // Quick answers make a spike too, but their tail falls off faster than that of hours.
   const [during, near, far] = [[0], NEAR, FAR].map(sendsAfter);
   const onward = (mean(NEAR) - 1) / (mean(FAR) - mean(NEAR));
   const quickAnswers = next.map((share, t) => share - near[t] - onward * (near[t] - far[t]));
   const spike = during.map((share, t) => share - next[t] - quickAnswers[t]);
-  if (standsOut(quickAnswers, CLEAR.answers)) return selves;
-  return standsOut(spike, CLEAR.toOneself) ? new Map() : selves;
+  if (standsOut(quickAnswers, LIKELY)) return selves;
+  return standsOut(spike, CLEAR) ? new Map() : selves;
 }
 
 /** By round: the share of its outputs whose receiver sends as many, so many rounds later. */
