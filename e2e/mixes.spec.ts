@@ -234,6 +234,13 @@ test('keeps a file’s round labels and long names, and its exports say what the
   expect(guesses).toMatch(/\n1001,0,bank,.*Black-box on log\.csv.*\n1002,0,bank,/);
 });
 
+test('a long round label leaves the buttons free on a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await dropFile(page, 'log.csv', 'round,sender,receiver\n2026-03-01 09:00:00,ann,bob\n');
+  const label = await page.getByText('(1 of 1)').boundingBox();
+  expect(label.x + label.width).toBeLessThan((await button(page, 'Play fast').boundingBox()).x);
+});
+
 test('tells keys apart in its charts, and exports them whole', async ({ page }) => {
   const [red, ...keys] = ['a', 'b', 'c'].map((x) => `02${'0'.repeat(40)}${x}${'0'.repeat(23)}`);
   const rows = keys.map((key) => `1,${key},${red}`);

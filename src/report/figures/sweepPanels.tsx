@@ -275,8 +275,13 @@ function around(success: Outcome['success']): LinePoint['band'] {
 }
 
 function successPanel(grid: Grid): Panel {
-  const caption =
-    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
+  const successes = grid.entries.flatMap(({ outcome }) => outcome?.success ?? []);
+  const isBlank =
+    successes.some(({ messages }) => messages > 0) &&
+    successes.every(({ actual, predicted }) => (actual ?? predicted) === null);
+  const caption = isBlank
+    ? 'Nothing to draw: the trace holds no truth, and a baseline makes no prediction. Choose one of the Vida attacks.'
+    : 'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
   return curvePanel(grid.title, caption, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
       y: outcome?.success?.actual,
