@@ -9,15 +9,13 @@ import {
   expect,
   exportChart,
   figure,
-  holdCalls,
-  installGate,
   openExplore,
-  releaseCalls,
   result,
   test,
   toggleByName,
   typeInto,
 } from './support/page';
+import { holdCalls, installGate, releaseCalls } from './support/workers';
 
 const BOXES = 'Entropy, change by change';
 const boxes = (page) => page.getByRole('figure', { name: BOXES });
