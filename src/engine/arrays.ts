@@ -14,11 +14,16 @@ export function indices(length: number): Int32Array {
   return all;
 }
 
+/** A new array of the same kind. */
+export function like<T extends NumberArray>(array: T, length: number): T {
+  return new (array.constructor as new (length: number) => T)(length);
+}
+
 /** The values at these indices. */
-export function picked(values: ArrayLike<number>, at: Int32Array): Int32Array {
-  const found = new Int32Array(at.length);
-  for (let i = 0; i < at.length; i++) found[i] = values[at[i]];
-  return found;
+export function picked<T extends NumberArray>(values: T, at: Int32Array): T {
+  const chosen = like(values, at.length);
+  for (let i = 0; i < at.length; i++) chosen[i] = values[at[i]];
+  return chosen;
 }
 
 /** The indices at which two arrays of one length differ. */
@@ -48,8 +53,7 @@ export function firstAbove(
 /** The same array if it holds `length` items, otherwise a copy with room to spare. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {
   if (length <= array.length) return array;
-  const ArrayType = array.constructor as new (length: number) => T;
-  const larger = new ArrayType(Math.max(length, array.length * 2));
+  const larger = like(array, Math.max(length, array.length * 2));
   larger.set(array);
   return larger;
 }

@@ -21,7 +21,7 @@ export function packArcs(
   pairHeads: ArrayLike<number>,
 ): PackedArcs {
   const byHead = bucketBy(pairHeads, nodeCount).order;
-  const byTail = bucketBy(picked(pairTails, byHead), nodeCount);
+  const byTail = bucketBy(picked(new Int32Array(pairTails), byHead), nodeCount);
   const offsets = new Int32Array(nodeCount + 1);
   const tails = new Int32Array(byHead.length);
   const heads = new Int32Array(byHead.length);

@@ -1,4 +1,4 @@
-import { indices } from '../arrays';
+import { indices, like, picked } from '../arrays';
 import {
   EDGE_FIELDS,
   type EdgeValues,
@@ -247,10 +247,6 @@ function absent(length: number): Float64Array {
   return new Float64Array(length).fill(Number.NaN);
 }
 
-function like<T extends Column>(column: T, length: number): T {
-  return new (column.constructor as new (length: number) => T)(length);
-}
-
 function joined<T extends Column>(column: T, more: ArrayLike<number>): T {
   const both = like(column, column.length + more.length);
   both.set(column);
@@ -262,10 +258,4 @@ function replaced<T extends Column>(column: T, index: number, value: number): T 
   const copy = joined(column, []);
   copy[index] = value;
   return copy;
-}
-
-function picked<T extends Column>(column: T, rows: Int32Array): T {
-  const chosen = like(column, rows.length);
-  for (let i = 0; i < rows.length; i++) chosen[i] = column[rows[i]];
-  return chosen;
 }

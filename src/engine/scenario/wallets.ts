@@ -36,7 +36,7 @@ export function walletsFor(graph: Graph, named: string[], count: number, seed: n
   const termsOf = usualTermsIn(graph, 'lower');
   return {
     nodes: wallets.map(({ id, label }) => ({ id, label, role: 'endpoint' })),
-    edges: wallets.map(({ id, host }) => ({ from: host, to: id, twoWay: true, ...termsOf(host) })),
+    edges: wallets.map(({ id, host }) => ({ ...termsOf(host), from: host, to: id, twoWay: true })),
   };
 }
 

@@ -85,29 +85,39 @@ export class EntryTable {
 
   /** Fills the block from arrivals that have all been followed. */
   gather(entry: number): void {
-    const arrivals = this.entries.arrivalsAt(entry);
+    const arrivals = this.arrivalsWithExits(entry);
     this.entry = entry;
     this.solved = -1;
     if (this.windows) this.gatherPadded(arrivals, this.windows);
     else this.gatherExact(arrivals);
   }
 
+  /** After a click, most have none. */
+  private arrivalsWithExits(entry: number): number[] {
+    const { firstExit, endExit } = this;
+    const { offsets, order } = this.entries.byEntry;
+    const arrivals: number[] = [];
+    for (let i = offsets[entry], end = offsets[entry + 1]; i < end; i++) {
+      if (firstExit[order[i]] < endExit[order[i]]) arrivals.push(order[i]);
+    }
+    return arrivals;
+  }
+
   /** How many exits the arrivals have, counted once for each row of their group. */
-  private countListed(arrivals: Int32Array): number {
+  private countListed(arrivals: number[]): number {
     const { firstExit, endExit } = this;
     const { group } = this.entries.arrivals;
     const { offsets } = this.traffic.rows.ofGroup;
     let listed = 0;
     for (let i = 0; i < arrivals.length; i++) {
       const arrival = arrivals[i];
-      if (endExit[arrival] === firstExit[arrival]) continue;
       const rows = offsets[group[arrival] + 1] - offsets[group[arrival]];
       listed += rows * (endExit[arrival] - firstExit[arrival]);
     }
     return listed;
   }
 
-  private gatherExact(arrivals: Int32Array): void {
+  private gatherExact(arrivals: number[]): void {
     const { block, exits, firstExit, endExit, distinct } = this;
     const { group, blocks: blocksSoFar } = this.entries.arrivals;
     const { rows, routes, timelocks } = this.traffic;
@@ -123,7 +133,6 @@ export class EntryTable {
         const rowStart = block.cells;
         for (let i = first; i < end; i++) {
           const arrival = arrivals[i];
-          if (firstExit[arrival] === endExit[arrival]) continue;
           const blocks = hasOwnBlocks ? null : blocksSoFar[arrival] + rows.shift[order[at]];
           addCells(block, order[at], rowStart, exits, firstExit[arrival], endExit[arrival], blocks);
         }
@@ -135,7 +144,7 @@ export class EntryTable {
     for (let exit = 0; exit < distinct.count; exit++) block.scale[exit] = this.scaleOf(exit);
   }
 
-  private gatherPadded(arrivals: Int32Array, windows: Windows): void {
+  private gatherPadded(arrivals: number[], windows: Windows): void {
     const { firstExit, endExit } = this;
     const { pair, weight, blocks } = this.exits;
     const { group, blocks: blocksSoFar } = this.entries.arrivals;

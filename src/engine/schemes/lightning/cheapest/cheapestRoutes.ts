@@ -14,6 +14,8 @@ const PLACES_PER_HUB = 20;
 const KNOWN_PLACES = 2e6;
 /** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
 const MAX_VERTICES_PER_PLACE = 2.2;
+/** A search that uses a known tree looks at all minor places, which a small tree does not repay. */
+const MIN_SHARE_REACHED = 0.1;
 
 const builder = kernel((arcs) => {
   const labels = allocateLabels();
@@ -70,6 +72,7 @@ export class CheapestRoutes {
       const tree = this.from(hub, false, true);
       if (room < 0 || tree.place.length > MAX_VERTICES_PER_PLACE * places) return;
       this.ofHub.set(hub, tree);
+      if (tree.place.length < MIN_SHARE_REACHED * places) continue;
       room -= this.shortcuts.learn(hub, tree, builder(0).labels);
     }
   }

@@ -88,6 +88,8 @@ function rowsOf(shown: Shown, showsTruth: boolean): ShareRow[] {
   const receiver = receiverOf(shown);
   const truth = showsTruth ? trueSharesOf(trace, receiver, result.observedRounds) : null;
   const isWhole = trace.senderIds.length <= ROWS;
+  // To single out a few of many senders would pass chance off as contacts.
+  if (!isWhole && result.nothingToFind) return [];
   const entries = isWhole
     ? wholeProfileOf(result.posterior, receiver).sort((a, b) =>
         byName(trace.senderIds)(a.sender, b.sender),
