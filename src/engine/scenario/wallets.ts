@@ -36,7 +36,11 @@ export function walletsFor(graph: Graph, named: string[], count: number, seed: n
   const termsOf = usualTermsIn(graph, 'lower');
   return {
     nodes: wallets.map(({ id, label }) => ({ id, label, role: 'endpoint' })),
-    edges: wallets.map(({ id, host }) => ({ ...termsOf(host), from: host, to: id, twoWay: true })),
+    edges: wallets.map(({ id, host }) => {
+      // Spelled out, as spreading them is slow for thousands of wallets.
+      const { weight, baseFeeMsat, feePpm, timelockBlocks } = termsOf(host);
+      return { from: host, to: id, twoWay: true, weight, baseFeeMsat, feePpm, timelockBlocks };
+    }),
   };
 }
 
