@@ -3,7 +3,7 @@ const USUAL_ROOM = 2 ** 18;
 
 /**
  * Functions that are built once, around scratch arrays of their own with so much room. The
- * compiler then knows each array's address and length, which makes a tight loop two to four times
+ * compiler then knows each array's address and length, which can make a tight loop twice
  * as quick as with arrays in fields, arguments or the top level of a bundle. A job that needs more
  * room has them built again, and they then run at the ordinary speed.
  *

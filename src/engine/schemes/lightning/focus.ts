@@ -99,8 +99,8 @@ export class Focus {
   }
 
   private flag(value: number): void {
-    for (const place of this.places)
-      this.has[this.core.nodeAt[place]] = this.stopsAt[place] = value;
+    const { has, stopsAt, core } = this;
+    for (const place of this.places) has[core.nodeAt[place]] = stopsAt[place] = value;
   }
 
   /** For an exit that is packed as in an `ExitList`. */
@@ -131,8 +131,8 @@ export class Focus {
   }
 
   /**
-   * The same by the built-in search, which is three times as quick as marking. A tree of cheapest
-   * routes has each place once. Null where the links into too many segments would be needed.
+   * The same by the built-in search, which is quicker than marking. A tree of cheapest routes
+   * has each place once. Null where the links into too many segments would be needed.
    */
   private lookUp({ place, size, target, firstEnding }: RouteTree): number[] | null {
     const vertices = this.places.map((at) => place.indexOf(at)).filter((vertex) => vertex >= 0);
