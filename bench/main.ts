@@ -23,6 +23,7 @@ const SUITES = [
   'page',
   'nodes',
   'features',
+  'waits',
   'memory',
 ];
 

@@ -10,6 +10,7 @@ import {
   ANALYZE_OPTIONS,
   type AnalyzeOptions,
   allObservations,
+  analyzeSteps,
   inspectionOf,
   runWithOverall,
 } from './library/analyze';
@@ -31,21 +32,24 @@ import {
   readScenario,
   scenarioOn,
 } from './library/networks';
-import { answerNodes, NODES_OPTIONS, type NodesOptions } from './library/nodes';
-import { type CallOptions, checkOptions, type OptionTable } from './library/options';
+import { answerNodes, NODES_OPTIONS, type NodesOptions, nodesSteps } from './library/nodes';
+import { asOneRun, type CallOptions, checkOptions, type OptionTable } from './library/options';
 import {
   answerComparison,
   answerLinked,
   answerNode,
   LINKED_OPTIONS,
   type LinkedOptions,
+  linkedSteps,
   NODE_OPTIONS,
   type NodeOptions,
+  nodeSteps,
 } from './library/questions';
 import {
   checkScenarioOptions,
-  openScenario,
+  openScenarios,
   type ScenarioOptions,
+  type StepsOf,
   warnOfIdleOptions,
 } from './library/scenario';
 import { withChanges } from './library/scheme';
@@ -110,7 +114,7 @@ export async function info(files: FileSource | FileSource[], options: ReadOption
 
 /** Measures what a set of adversaries learns. */
 export async function analyze(network: Network, given: AnalyzeOptions = {}) {
-  const [scenario, options] = await open(network, given, ANALYZE_OPTIONS);
+  const [scenario, options] = await open(network, given, ANALYZE_OPTIONS, analyzeSteps);
   const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
   return {
@@ -121,29 +125,40 @@ export async function analyze(network: Network, given: AnalyzeOptions = {}) {
 
 /** Reports what the adversaries learn about one node. */
 export async function node(network: Network, options: NodeOptions = {}) {
-  return asPrinted((await answerNode(...(await open(network, options, NODE_OPTIONS)))).record);
+  return asPrinted(
+    (await answerNode(...(await open(network, options, NODE_OPTIONS, nodeSteps)))).record,
+  );
 }
 
 /** Lists the nodes that take part, with the exposure of each; or ranks groups of them. */
 export async function nodes(network: Network, options: NodesOptions = {}) {
-  return asPrinted((await answerNodes(...(await open(network, options, NODES_OPTIONS)))).record);
+  return asPrinted(
+    (await answerNodes(...(await open(network, options, NODES_OPTIONS, nodesSteps)))).record,
+  );
 }
 
 /** Simulates what several transactions of one sender reveal. */
 export async function linked(network: Network, options: LinkedOptions = {}) {
-  return asPrinted((await answerLinked(...(await open(network, options, LINKED_OPTIONS)))).record);
+  return asPrinted(
+    (await answerLinked(...(await open(network, options, LINKED_OPTIONS, linkedSteps)))).record,
+  );
 }
 
 /** Analyses twice, and puts the differences in words. */
 export async function compare(network: Network, given: CompareOptions) {
-  const { versus, ...options } = checkScenarioOptions(given, { others: ['versus'] });
+  const { versus, ...options } = asOneRun(checkScenarioOptions(given, { others: ['versus'] }));
   if (!versus) throw new InputError("Say what to compare with, as in versus: { cost: 'lnd' }.");
   const changed = withChanges<CompareOptions['versus']>(
     options,
     checkScenarioOptions(versus, { others: ['network'] }),
   );
-  const first = await openScenario(network, options);
-  const second = await openScenario(changed.network ?? network, changed);
+  const [first, second] = await openScenarios(
+    [
+      [network, options],
+      [changed.network ?? network, changed],
+    ],
+    analyzeSteps,
+  );
   return asPrinted(
     await answerComparison(first, second, {
       ...changed,
@@ -195,9 +210,10 @@ async function open<Options extends ScenarioOptions>(
   network: Network,
   given: Options,
   own: OptionTable,
+  stepsOf: StepsOf<Options>,
 ) {
   const options = checkScenarioOptions(given, own);
-  const scenario = await openScenario(network, options);
+  const [scenario] = await openScenarios([[network, options]], stepsOf);
   warnOfIdleOptions(options, [scenario]);
   return [scenario, options] as const;
 }

@@ -23,6 +23,19 @@ const stage = (start, seconds, parts, more = {}) =>
     { doing: 'Working', done: part / parts, ...more },
   ]);
 
+/** The report that brings a plan, from the seconds of each stage. */
+const planned = (...stages) => [
+  0,
+  {
+    doing: 'Starting',
+    done: 0,
+    plan: stages.flatMap(({ isUneven, ...times }) =>
+      Object.entries(times).map(([stage, seconds]) => ({ stage, seconds, isUneven })),
+    ),
+  },
+];
+const named = (name, ...rest) => stage(...rest, { stage: name });
+
 /** Each estimate, as [when it was given, when it says that the run will end]. */
 function predictions(reports) {
   let now = 0;
@@ -40,8 +53,15 @@ test('steady work is foreseen after its first second', () => {
   for (const [, end] of given) expect(end).toBeCloseTo(60);
 });
 
-test('a run of under 10 s says nothing', () => {
-  expect(predictions([...stage(0, 4, 40), ...stage(4, 5, 50)])).toEqual([]);
+test('a run of well under 10 s says nothing', () => {
+  expect(predictions([...stage(0, 4, 40), ...stage(4, 4, 40)])).toEqual([]);
+  expect(
+    predictions([planned({ analysis: 7 }), ...stage(0, 7, 70, { stage: 'analysis' })]),
+  ).toEqual([]);
+});
+
+test('a run that may just pass 10 s says so', () => {
+  expect(predictions([planned({ analysis: 9 })])).toEqual([[0, 9]]);
 });
 
 test('a later stage has its own pace, and counts the time before it', () => {
@@ -64,23 +84,37 @@ test('long parts that end together on several workers are not taken one by one',
   expect(Math.abs(end / 30 - 1)).toBeLessThan(0.15);
 });
 
-test('an expected time is given at once, and then corrected with what follows it', () => {
-  const given = predictions(stage(0, 40, 400, { expected: { seconds: 20, secondsAfter: 10 } }));
+test('a plan is given at once, and then corrected with what follows', () => {
+  const given = predictions([
+    planned({ routes: 20, analysis: 10 }),
+    ...named('routes', 0, 40, 400),
+  ]);
   expect(given[0]).toEqual([0, 30]);
   expect(given.at(-1)[1]).toBeCloseTo(60);
 });
 
-const quickRoutes = stage(0, 3, 30, { expected: { seconds: 12, secondsAfter: 300 } });
+test('stages that are each short are announced together', () => {
+  const given = predictions([
+    planned({ routes: 4, analysis: 5, overall: 6 }),
+    ...named('routes', 0, 4, 40),
+    ...named('analysis', 4, 5, 50),
+    ...named('overall', 9, 6, 60),
+  ]);
+  expect(given[0][0]).toBe(0);
+  for (const [, end] of given) expect(end).toBeCloseTo(15);
+});
 
-test('a short stage that beats its expected time does not shrink long work after it', () => {
+const quickRoutes = [planned({ routes: 12, analysis: 300 }), ...named('routes', 0, 3, 30)];
+
+test('a short stage that beats its plan does not shrink long work after it', () => {
   for (const [, end] of predictions(quickRoutes)) expect(Math.abs(end - 303)).toBeLessThan(10);
 });
 
-test('expected work is counted through an interlude, and until it has a pace of its own', () => {
+test('planned work is counted through a stage that is not, and until it has a pace of its own', () => {
   const given = predictions([
     ...quickRoutes,
-    ...stage(3, 8, 40, { isInterlude: true }),
-    ...stage(11, 400, 10),
+    ...stage(3, 8, 40, { stage: 'analysis', isUnplanned: true }),
+    ...named('analysis', 11, 400, 10),
   ]);
   const endsBetween = (from, to) =>
     given.filter(([time]) => time >= from && time < to).map(([, end]) => Math.round(end));
@@ -89,9 +123,37 @@ test('expected work is counted through an interlude, and until it has a pace of 
   expect(new Set(endsBetween(90, 411))).toEqual(new Set([411]));
 });
 
-test('expected work is counted once', () => {
-  const given = predictions([...quickRoutes, ...stage(3, 0.5, 5), ...stage(4, 0.5, 5)]);
+test('planned work is counted once', () => {
+  const given = predictions([...quickRoutes, ...named('analysis', 3, 0.5, 5), ...stage(4, 0.5, 5)]);
   expect(given.at(-1)[0]).toBeLessThan(4);
+});
+
+test('a job’s own plan gives way to that of the whole run', () => {
+  const [, { plan }] = planned({ routes: 2 });
+  const given = predictions([
+    planned({ routes: 2, channels: 50 }),
+    ...stage(0, 2, 20, { stage: 'routes', plan }),
+  ]);
+  for (const [, end] of given) expect(end).toBeCloseTo(52);
+});
+
+test('the first runs of a batch correct the plan of all the others', () => {
+  const runs = Array.from({ length: 100 }, (_, run) => [
+    [0.2 * run, { stage: 'adversaries', doing: 'Choosing', done: 1 }],
+    ...named('analysis', 0.2 * run, 0.2, 2),
+  ]);
+  const given = predictions([planned(...runs.map(() => ({ analysis: 0.02 }))), ...runs.flat()]);
+  expect(given[0][0]).toBeLessThan(1);
+  for (const [, end] of given) expect(end).toBeCloseTo(20, 0);
+});
+
+test('work that speeds up is not judged by its slow start', () => {
+  const picks = Array.from({ length: 101 }, (_, pick) => [
+    6 * Math.sqrt(pick / 100),
+    { stage: 'adversaries', doing: 'Choosing', done: pick / 100 },
+  ]);
+  expect(predictions(picks)[0][1]).toBeGreaterThan(12);
+  expect(predictions([planned({ adversaries: 6, isUneven: true }), ...picks])).toEqual([]);
 });
 
 test('a listing of every observation advances within a part', () => {

@@ -1,17 +1,20 @@
 import { Command, Option } from 'commander';
 import { nodeNamer } from '../engine/graph/nodeNames';
+import { placementsOf } from '../engine/scenario/pooling';
 import {
   ANALYZE_OPTIONS,
   type AnalyzeOptions,
+  analyzeSteps,
   inspectionOf,
   likeliestObservations,
   runWithOverall,
   visitObservations,
 } from '../library/analyze';
 import { controlOf } from '../library/options';
-import type { OpenScenario } from '../library/scenario';
+import type { OpenScenario, StepsOf } from '../library/scenario';
 import { analysisReport, OBSERVATION_COLUMNS, observationCells } from '../report/results/analysis';
 import { analysisRecord, placementRecords, recordsCsv } from '../report/results/record';
+import { passStep } from '../workers/jobs/steps';
 import { printJson, printLines, printReport, warn, write, writeAsFound } from './output';
 import { addScenarioFlags, forEachScenario, type ScenarioFlags } from './scenarioOptions';
 
@@ -27,16 +30,16 @@ export function analyzeCommand(): Command {
       ]),
     )
     .action((files, flags) => {
-      if (flags.json) return forEachScenario(files, flags, asJson);
+      if (flags.json) return forEachScenario(files, flags, analyzeSteps, asJson);
       return flags.csv || flags.perPlacement
         ? printCsv(files, flags)
-        : forEachScenario(files, flags, forPeople);
+        : forEachScenario(files, flags, stepsForPeople, forPeople);
     });
 }
 
 async function printCsv(files: string[], flags: ScenarioFlags): Promise<void> {
   const rows: object[] = [];
-  await forEachScenario(files, flags, async (scenario, options) => {
+  await forEachScenario(files, flags, analyzeSteps, async (scenario, options) => {
     rows.push(...placementRecords(await runWithOverall(scenario, options), scenario));
   });
   await write(recordsCsv(rows));
@@ -63,13 +66,21 @@ async function asJson(scenario: OpenScenario, options: AnalyzeOptions): Promise<
   });
 }
 
+const isRanked = ({ observations }: AnalyzeOptions, placements: number) =>
+  !observations && placements === 1;
+
+const stepsForPeople: StepsOf<AnalyzeOptions> = (question, options) => [
+  ...analyzeSteps(question, options),
+  ...(isRanked(options, placementsOf(question)) ? [passStep('observations', question)] : []),
+];
+
 async function forPeople(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
   const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
-  const isRanked = !options.observations && analysis.entropy && analysis.placements === 1;
-  const likeliest = isRanked
-    ? await likeliestObservations(inspection, OBSERVATIONS_SHOWN, options)
-    : [];
+  const likeliest =
+    analysis.entropy && isRanked(options, analysis.placements)
+      ? await likeliestObservations(inspection, OBSERVATIONS_SHOWN, options)
+      : [];
   await printReport(analysisReport(analysis, scenario, likeliest));
   if (!options.observations) return;
   await printLines([OBSERVATION_COLUMNS.join('\t')]);

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { InputError } from '../engine/errors';
-import { answerNodes, NODES_OPTIONS } from '../library/nodes';
+import { answerNodes, NODES_OPTIONS, nodesSteps } from '../library/nodes';
 import { printAnswer, write } from './output';
 import { addScenarioFlags, forEachScenario } from './scenarioOptions';
 
@@ -18,7 +18,7 @@ export function nodesCommand(): Command {
           '--csv prints one table, so it takes no --json, --overview or second --adversaries.',
         );
       }
-      return forEachScenario(files, flags, async (scenario, options) => {
+      return forEachScenario(files, flags, nodesSteps, async (scenario, options) => {
         const answer = await answerNodes(scenario, options);
         return flags.csv ? write(answer.csv()) : printAnswer(answer, flags);
       });

@@ -1,13 +1,17 @@
 import { Command } from 'commander';
 import { InputError } from '../engine/errors';
+import { analyzeSteps } from '../library/analyze';
+import { asOneRun } from '../library/options';
 import {
   answerComparison,
   answerLinked,
   answerNode,
   LINKED_OPTIONS,
+  linkedSteps,
   NODE_OPTIONS,
+  nodeSteps,
 } from '../library/questions';
-import { openScenario } from '../library/scenario';
+import { openScenarios } from '../library/scenario';
 import { withChanges } from '../library/scheme';
 import { IN_TERMINAL, printAnswer, printJson, printLines } from './output';
 import {
@@ -34,7 +38,7 @@ export function nodeCommand(): Command {
   return addScenarioFlags(command, NODE_OPTIONS)
     .description('report what the adversaries learn about one node')
     .action((files, flags) =>
-      forEachScenario(files, flags, async (scenario, options) =>
+      forEachScenario(files, flags, nodeSteps, async (scenario, options) =>
         printAnswer(await answerNode(scenario, options), flags),
       ),
     );
@@ -45,7 +49,7 @@ export function linkedCommand(): Command {
   return addScenarioFlags(command, LINKED_OPTIONS)
     .description('simulate what several transactions of one sender reveal')
     .action((files, flags) =>
-      forEachScenario(files, flags, async (scenario, options) =>
+      forEachScenario(files, flags, linkedSteps, async (scenario, options) =>
         printAnswer(await answerLinked(scenario, options), flags),
       ),
     );
@@ -74,11 +78,16 @@ async function compare(
   const hasOwnNetwork = other.args.length > 0 || changes.generate || changes.network;
   const kept = hasOwnNetwork ? { ...flags, generate: undefined, network: undefined } : flags;
   const changed = withChanges(kept, changes);
-  const open = async (paths: string[], side: ScenarioFlags) =>
-    openScenario(await scenarioFrom(paths, side), optionsOf(side));
-  const first = await open(files, flags);
-  const second = await open(hasOwnNetwork ? other.args : files, changed);
-  const record = await answerComparison(first, second, optionsOf(changed));
+  const run = asOneRun({ ...IN_TERMINAL });
+  const [before, after] = [flags, changed].map((side) => ({ ...optionsOf(side), ...run }));
+  const [first, second] = await openScenarios(
+    [
+      [await scenarioFrom(files, flags), before],
+      [await scenarioFrom(hasOwnNetwork ? other.args : files, changed), after],
+    ],
+    analyzeSteps,
+  );
+  const record = await answerComparison(first, second, after);
   if (flags.json) return printJson(record);
   const changesLine =
     record.changed.join('\n') || 'Both sides have the same settings and adversaries.';
@@ -90,5 +99,5 @@ function optionsOf({ adversaries = [], ...flags }: ScenarioFlags) {
   if (adversaries.length > 1) {
     throw new InputError('Give one set of adversaries, and the other as --versus adversaries=…');
   }
-  return { ...flags, ...IN_TERMINAL, adversaries: adversaries[0] };
+  return { ...flags, adversaries: adversaries[0] };
 }

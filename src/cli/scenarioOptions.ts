@@ -7,11 +7,12 @@ import type { Scenario } from '../engine/scenario/scenario';
 import type { TableSettings } from '../engine/schemes/settings';
 import { READ_OPTIONS, type ReadOptions } from '../library/files';
 import { generatedScenario, networkByName, readScenario, scenarioOn } from '../library/networks';
-import type { OptionTable } from '../library/options';
+import { asOneRun, type OptionTable } from '../library/options';
 import {
   type OpenScenario,
-  openScenario,
+  openScenarios,
   type ScenarioOptions,
+  type StepsOf,
   warnOfIdleOptions,
   withScenarioOptions,
 } from '../library/scenario';
@@ -84,14 +85,15 @@ export async function scenarioFrom(paths: string[], flags: ScenarioFlags): Promi
 export async function forEachScenario(
   paths: string[],
   { adversaries: sets, ...flags }: ScenarioFlags,
+  stepsOf: StepsOf<ScenarioOptions>,
   answer: (scenario: OpenScenario, options: ScenarioOptions) => Promise<void>,
 ): Promise<void> {
   const base = await scenarioFrom(paths, { ...flags, adversaries: sets });
-  const options = { ...flags, ...IN_TERMINAL };
-  const scenarios: OpenScenario[] = [];
-  for (const adversaries of sets ?? [undefined]) {
-    scenarios.push(await openScenario(base, { ...options, adversaries }));
-  }
+  const options = asOneRun({ ...flags, ...IN_TERMINAL });
+  const scenarios = await openScenarios(
+    (sets ?? [undefined]).map((adversaries) => [base, { ...options, adversaries }]),
+    stepsOf,
+  );
   warnOfIdleOptions(options, scenarios);
   for (const [set, scenario] of scenarios.entries()) {
     await answer(scenario, { ...options, adversaries: sets?.[set] });

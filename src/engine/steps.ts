@@ -24,18 +24,18 @@ const REPORT_EVERY_MS = 200;
 export type OnShare = (done: number) => void;
 
 /** Passes on a share now and then, however often it is given one. */
-export function paced(report: OnShare): OnShare {
-  let dueMs = performance.now() + REPORT_EVERY_MS;
+export function paced(report: OnShare, everyMs = REPORT_EVERY_MS): OnShare {
+  let dueMs = performance.now() + everyMs;
   return (done) => {
     if (performance.now() < dueMs || done >= 1) return;
     report(done);
-    dueMs = performance.now() + REPORT_EVERY_MS;
+    dueMs = performance.now() + everyMs;
   };
 }
 
 /** As `finish`, for long work that says now and then how far it is. */
-export function finishReporting<Result>(steps: Steps<Result>, report: OnShare) {
-  for (const note = paced(report); ; ) {
+export function finishReporting<Result>(steps: Steps<Result>, report: OnShare, everyMs?: number) {
+  for (const note = paced(report, everyMs); ; ) {
     const step = steps.next();
     if (step.done) return step.value;
     note(step.value);

@@ -14,8 +14,9 @@ import { analyze } from '../workers/jobs/analyze';
 import { findAdversaries } from '../workers/jobs/chooseAdversaries';
 import { listObservations } from '../workers/jobs/inspect';
 import { measureOverall } from '../workers/jobs/overall';
+import { analysisStep, overallStep } from '../workers/jobs/steps';
 import { controlOf, type OptionTable, warn } from './options';
-import type { OpenScenario, ScenarioOptions } from './scenario';
+import { type OpenScenario, questionOf, type ScenarioOptions, type StepsOf } from './scenario';
 import { withPool } from './workers';
 
 export interface AnalyzeOptions extends ScenarioOptions {
@@ -43,9 +44,13 @@ type Inspection = StudyInput & { topology: Topology };
 /** As objects they can take over a gigabyte. */
 const MAX_SUSPECTS_HELD = 2_000_000;
 
-function questionOf({ network, settings, adversaries, additions, spec }: OpenScenario) {
-  return { topology: network.topology, settings, adversaries, origin: { additions, spec } };
-}
+const wantsOverall = ({ overall }: ScenarioOptions, placements: number) =>
+  overall ?? placements === 1;
+
+export const analyzeSteps: StepsOf<ScenarioOptions> = (question, options) => [
+  analysisStep(question),
+  ...(wantsOverall(options, placementsOf(question)) ? [overallStep(question)] : []),
+];
 
 function warnOfEmptyFilter(
   scenario: OpenScenario,
@@ -80,7 +85,7 @@ export async function runWithOverall(
     analyze(pool, question, controlOf(options)),
   );
   warnOfEmptyFilter(scenario, analysis, options);
-  if (!(options.overall ?? analysis.placements === 1)) return analysis;
+  if (!wantsOverall(options, analysis.placements)) return analysis;
   const overall = await withPool(options.workers, (pool) =>
     measureOverall(pool, question, analysis, controlOf(options)),
   );

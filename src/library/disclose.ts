@@ -11,6 +11,7 @@ import type { Trace } from '../engine/mixes/trace';
 import { flagName } from '../engine/parameters';
 import { comparisonRecord } from '../report/results/attackComparison';
 import { disclosureRecord } from '../report/results/disclosureFiles';
+import { foreseeAttacks } from '../workers/jobs/attackPlan';
 import { compareAttacks } from '../workers/jobs/compareAttacks';
 import { disclose } from '../workers/jobs/disclose';
 import { type FileSource, readFiles } from './files';
@@ -72,6 +73,12 @@ export async function openTrace(source: TraceSource, options: DiscloseOptions): 
 export function attackTrace(trace: Trace, options: DiscloseOptions) {
   const [settings, control] = [settingsFrom(options), controlOf(options)];
   return withPool(options.workers, async (pool) => {
+    await foreseeAttacks(
+      pool,
+      trace,
+      { settings, attack: true, comparison: options.compare },
+      control,
+    );
     const result = await disclose(pool, trace, settings, {
       ...control,
       marginals: options.marginals,

@@ -34,7 +34,9 @@ export async function readLesson(source: FileSource): Promise<Lesson> {
 }
 
 export function findFaults(lesson: Lesson, options: LessonOptions): Promise<string[]> {
-  return withInstruments(options, (instruments) => checkLesson(instruments, lesson));
+  return withInstruments(options, (instruments) =>
+    checkLesson(instruments, lesson, controlOf(options)),
+  );
 }
 
 export async function markFiles(

@@ -38,9 +38,10 @@ import { assumptionsOf, setupOf } from '../report/results/setup';
 import { type Inspection, measureExposure } from '../workers/jobs/inspect';
 import { measureWorth } from '../workers/jobs/nodeFigures';
 import { rankGroups } from '../workers/jobs/rankGroups';
+import { groupsStep, passStep, worthStep } from '../workers/jobs/steps';
 import { firstPlacement, inspectionOf } from './analyze';
 import { controlOf, type OptionTable } from './options';
-import type { OpenScenario, ScenarioOptions } from './scenario';
+import type { OpenScenario, ScenarioOptions, StepsOf } from './scenario';
 import { withPool } from './workers';
 
 export interface NodesOptions extends ScenarioOptions {
@@ -84,6 +85,12 @@ export interface NodesResult {
   groups?: GroupRecord[];
   overview?: Participation & { distributions: Record<string, Bin[]> };
 }
+
+export const nodesSteps: StepsOf<NodesOptions> = (question, { groupBy, limit = ROWS_SHOWN }) => [
+  passStep('exposure', question),
+  worthStep(question),
+  ...(groupBy === undefined ? [] : [groupsStep(question, limit)]),
+];
 
 export async function answerNodes(
   scenario: OpenScenario,

@@ -60,17 +60,21 @@ export function givenValues<Table extends Record<string, Parameter>>(
   return Object.fromEntries(given) as Partial<ValuesOf<Table>>;
 }
 
-/** The steps of one call share its options, and so its forecast. */
-const controls = new WeakMap<CallOptions, JobControl>();
+const CONTROL = Symbol('control');
 
-/** Only what a job takes, since a job may pass its control on to a worker. */
-export function controlOf(options: CallOptions): JobControl {
-  const control = controls.get(options) ?? {
-    signal: options.signal,
-    onProgress: forecasting(options),
-  };
-  controls.set(options, control);
-  return control;
+/**
+ * Only what a job takes, since a job may pass its control on to a worker. It is kept in the
+ * options, so that every part of a run that has them, or a later copy, shares one forecast.
+ */
+export function controlOf(options: CallOptions & { [CONTROL]?: JobControl }): JobControl {
+  options[CONTROL] ??= { signal: options.signal, onProgress: forecasting(options) };
+  return options[CONTROL];
+}
+
+/** Options whose copies are all parts of one run. */
+export function asOneRun<Options extends CallOptions>(options: Options): Options {
+  controlOf(options);
+  return options;
 }
 
 /** A wait is announced again once the whole run looks so many times longer, or shorter. */

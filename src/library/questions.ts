@@ -27,9 +27,21 @@ import {
 import { resultRecord } from '../report/results/record';
 import { compareClients, findWatchers, reportOnPayees } from '../workers/jobs/myNode';
 import { linkTransactions, reportOnNode, suggestChannels } from '../workers/jobs/questions';
+import {
+  clientsStep,
+  linkingSteps,
+  passStep,
+  suggestionSteps,
+  watchersStep,
+} from '../workers/jobs/steps';
 import { firstPlacement, inspectionOf, runWithOverall } from './analyze';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
-import { type OpenScenario, type ScenarioOptions, warnOfIdleOptions } from './scenario';
+import {
+  type OpenScenario,
+  type ScenarioOptions,
+  type StepsOf,
+  warnOfIdleOptions,
+} from './scenario';
 import { withPool } from './workers';
 
 interface AboutOneNode {
@@ -83,6 +95,18 @@ export const NODE_OPTIONS: OptionTable = {
   others: ['node', 'walletOf', 'pays'],
 };
 
+/** Zero when no suggestions are asked for. */
+const candidatesOf = ({ suggest, candidates }: NodeOptions) =>
+  candidates ?? (suggest ? SUGGESTION_PARAMETERS.candidates.default : 0);
+
+export const nodeSteps: StepsOf<NodeOptions> = (question, options) => [
+  passStep('node', question),
+  ...(options.walletOf ? [passStep('node', question)] : []),
+  ...(options.alone ? [watchersStep(question)] : []),
+  ...(candidatesOf(options) ? suggestionSteps(question, candidatesOf(options)) : []),
+  ...(options.clients ? [clientsStep(question)] : []),
+];
+
 export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   const { network, settings, focus, additions } = scenario;
   const { topology } = network;
@@ -101,7 +125,7 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
   const { adversaries } = await placementAround({ ...scenario, adversaries: rule }, node, options);
   const inspection = inspectionOf(scenario, adversaries);
   const control = controlOf(options);
-  const count = options.candidates ?? SUGGESTION_PARAMETERS.candidates.default;
+  const count = candidatesOf(options);
   const underEach = {
     topology: originalOf(topology),
     additions,
@@ -125,9 +149,7 @@ export async function answerNode(scenario: OpenScenario, options: NodeOptions) {
       ? await findWatchers(pool, { topology, settings, node }, control)
       : undefined,
     suggestions:
-      options.suggest || options.candidates
-        ? await suggestChannels(pool, inspection, { node, count }, control)
-        : undefined,
+      count > 0 ? await suggestChannels(pool, inspection, { node, count }, control) : undefined,
     clients: options.clients ? await compareClients(pool, underEach, control) : undefined,
   }));
   return { record: resultRecord(result, scenario), report: nodeReport(result, scenario) };
@@ -186,8 +208,16 @@ export const LINKED_OPTIONS: OptionTable = {
   others: ['node', 'walletOf'],
 };
 
+const linkedOf = (options: LinkedOptions) => ({
+  ...defaultsOf(LINKED_PARAMETERS),
+  ...givenValues(LINKED_PARAMETERS, options),
+});
+
+export const linkedSteps: StepsOf<LinkedOptions> = (question, options) =>
+  linkingSteps(question, linkedOf(options));
+
 export async function answerLinked(scenario: OpenScenario, options: LinkedOptions) {
-  const linked = { ...defaultsOf(LINKED_PARAMETERS), ...givenValues(LINKED_PARAMETERS, options) };
+  const linked = linkedOf(options);
   const asked = nodeAskedAbout(scenario, options);
   const { node, adversaries } =
     asked === undefined

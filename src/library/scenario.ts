@@ -27,7 +27,10 @@ import { PARAMETERS, type Settings, type TableSettings } from '../engine/schemes
 import { additionInWords, whyIdle } from '../report/results/additions';
 import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
+import { foresee } from '../workers/jobs/foresee';
+import { preparingSteps, sybilSteps, withRoutesOnce } from '../workers/jobs/steps';
 import { joinSybils } from '../workers/jobs/sybils';
+import type { Step } from '../workers/plan';
 import { readFiles } from './files';
 import { load } from './networks';
 import {
@@ -127,7 +130,56 @@ export interface OpenScenario extends Subject {
   adversaries: Adversaries;
 }
 
-export async function openScenario(
+export function questionOf({ network, settings, adversaries, additions, spec }: OpenScenario) {
+  return { topology: network.topology, settings, adversaries, origin: { additions, spec } };
+}
+
+/** What a call will do once it has the routes and the adversaries. */
+export type StepsOf<Options> = (
+  question: ReturnType<typeof questionOf>,
+  options: Options,
+) => Step[];
+
+/**
+ * Opens the scenarios of one run, and says how long all of it will take. That is said before the
+ * search for Sybils' channels, which is part of it.
+ */
+export async function openScenarios<Options extends ScenarioOptions>(
+  sides: [base: Scenario, options: Options][],
+  stepsOf: StepsOf<Options>,
+): Promise<OpenScenario[]> {
+  const [[, first]] = sides;
+  const control = controlOf(first);
+  const workers = sides.some(([, options]) => options.workers === THIS_THREAD)
+    ? THIS_THREAD
+    : first.workers;
+  const joined = async (scenario: OpenScenario) => {
+    if (scenario.settings.sybils === 0) return scenario;
+    const topology = await withPool(workers, (pool) =>
+      joinSybils(pool, questionOf(scenario), control),
+    );
+    return { ...scenario, network: { ...scenario.network, topology } };
+  };
+  const isSearched = (scenario: OpenScenario) => sybilSteps(questionOf(scenario)).length > 0;
+  const scenarios: OpenScenario[] = [];
+  for (const side of sides) {
+    const scenario = await openWithoutSybils(...side);
+    scenarios.push(isSearched(scenario) ? scenario : await joined(scenario));
+  }
+  const steps = scenarios
+    .map(questionOf)
+    .flatMap((question, side) => [
+      ...sybilSteps(question),
+      ...preparingSteps(question),
+      ...stepsOf(question, sides[side][1]),
+    ]);
+  await withPool(workers, (pool) => foresee(pool, withRoutesOnce(steps), control));
+  for (const [side, scenario] of scenarios.entries())
+    if (isSearched(scenario)) scenarios[side] = await joined(scenario);
+  return scenarios;
+}
+
+async function openWithoutSybils(
   base: Scenario,
   options: ScenarioOptions & { walletOf?: string },
 ): Promise<OpenScenario> {
@@ -151,13 +203,8 @@ export async function openScenario(
   }
   const grown = growTopology(loaded.topology, all, settings);
   const chosen = await resolveAdversaries(grown, adversaries, options);
-  const question = { topology: grown, settings, adversaries: chosen };
-  const topology =
-    settings.sybils === 0
-      ? grown
-      : await withPool(options.workers, (pool) => joinSybils(pool, question, controlOf(options)));
   return {
-    network: { ...loaded, topology },
+    network: { ...loaded, topology: grown },
     settings,
     focus: scenario.focus,
     ...originOf({ ...scenario, additions: all }),

@@ -38,9 +38,13 @@ import { parseValueList, splitList } from '../engine/sweeps/values';
 import type { Value, Variable } from '../engine/sweeps/variables';
 import { type Findings, findingsOf } from '../report/sweeps/findings';
 import type { sweepRecords } from '../report/sweeps/tables';
+import { announce } from '../workers/jobs/foresee';
 import { loadNetwork } from '../workers/jobs/loadNetwork';
 import { runSweep } from '../workers/jobs/sweep';
-import type { SweepProgress } from '../workers/jobs/sweepRun';
+import { timeSweeps } from '../workers/jobs/sweepPlan';
+import { type SweepControl, type SweepProgress, SweepRun } from '../workers/jobs/sweepRun';
+import type { PlannedStage } from '../workers/plan';
+import type { Pool } from '../workers/pool/pool';
 import { openTrace, type TraceSource } from './disclose';
 import { load, networkByName } from './networks';
 import { controlOf, givenValues, type OptionTable, warn } from './options';
@@ -92,6 +96,8 @@ export const SWEEP_OPTIONS = {
 export interface Plan {
   preset: Preset | null;
   sweep: Sweep;
+  /** The likely times of this panel and the others, where there are several. */
+  stages?: PlannedStage[];
 }
 
 /** Turns an item of a list of networks into the network. */
@@ -125,12 +131,33 @@ export async function planSweeps(
   else
     for (const name of idle)
       warn(options, `--${flagName(name)} had no effect with these settings.`);
-  return plans;
+  return foreseePanels(plans, options);
+}
+
+/** A figure's panels are one run, so they are timed together before the first starts. */
+async function foreseePanels(plans: Plan[], options: SweepOptions): Promise<Plan[]> {
+  if (plans.length < 2 || plans.some(({ sweep }) => sweep.measure !== 'entropy')) return plans;
+  const stages = await withSweepPool(options, (pool, open) =>
+    timeSweeps(
+      plans.map(({ sweep }) => new SweepRun(pool, sweep, { signal: options.signal, open })),
+    ),
+  );
+  announce(stages, controlOf(options));
+  return plans.map((plan) => ({ ...plan, stages }));
+}
+
+function withSweepPool<T>(
+  { workers }: SweepOptions,
+  work: (pool: Pool, open: SweepControl['open']) => Promise<T>,
+): Promise<T> {
+  return withHost((host) =>
+    withPool(workers, (pool) => work(pool, (...wanted) => loadNetwork(host, ...wanted))),
+  );
 }
 
 /** `onExact` hears once, when every cell is final but for its figures over all transactions. */
 export async function runPlan(
-  { preset, sweep }: Plan,
+  { preset, sweep, stages }: Plan,
   options: SweepOptions,
   onExact?: (findings: Findings) => void,
 ): Promise<Findings> {
@@ -144,14 +171,8 @@ export async function runPlan(
     }
     control.onProgress?.(progress);
   };
-  const outcomes = await withHost((host) =>
-    withPool(options.workers, (pool) =>
-      runSweep(pool, sweep, {
-        ...control,
-        onProgress,
-        open: (...wanted) => loadNetwork(host, ...wanted),
-      }),
-    ),
+  const outcomes = await withSweepPool(options, (pool, open) =>
+    runSweep(pool, sweep, { ...control, onProgress, open, plan: stages }),
   );
   return findingsOf(preset, sweep, outcomes);
 }

@@ -1,4 +1,5 @@
 import { sum } from '../engine/arrays';
+import type { PlannedStage, Stage } from './plan';
 
 /** What every job reports, so that one line can show any job without knowing it. */
 export interface JobProgress {
@@ -6,10 +7,11 @@ export interface JobProgress {
   doing: string;
   /** The share of that which is done. Each stage starts at 0, and grows to 1 in step with time. */
   done: number;
-  /** Where it is known ahead: the likely seconds of this stage, and of the work that follows it. */
-  expected?: { seconds: number; secondsAfter: number };
-  /** Whether the work that an earlier stage expected to follow it is still to come after this one. */
-  isInterlude?: boolean;
+  stage?: Stage;
+  /** The likely times of the run's stages, this one included. */
+  plan?: PlannedStage[];
+  /** Set for a stage that no plan counts, though it has the name of one that is counted. */
+  isUnplanned?: boolean;
 }
 
 /** The last argument of every job. An aborted job rejects with the signal's reason. */
@@ -22,8 +24,12 @@ export interface JobControl<Progress = JobProgress> {
 export const ROUTES_SHARE = 0.7;
 
 /** Reports that a stage has begun. Returns what reports the share of it that is done. */
-export function beginStage(doing: string, { onProgress }: JobControl): (done: number) => void {
-  const report = (done: number) => onProgress?.({ doing, done });
+export function beginStage(
+  doing: string,
+  { onProgress }: JobControl,
+  stage?: Stage,
+): (done: number) => void {
+  const report = (done: number) => onProgress?.({ stage, doing, done });
   report(0);
   return report;
 }

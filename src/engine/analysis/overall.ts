@@ -100,17 +100,18 @@ export function* sumOverall(
   view: View,
   { known, effort = 1 }: { known?: OverallSums; effort?: number } = {},
 ): Steps<OverallSums> {
+  const first = known || view.isAllBroadcast ? 0 : 0.2;
   const intercepted = view.isAllBroadcast
     ? NO_SUMS
-    : addSums(known ?? (yield* between(0, 0.2, sumIntercepted(view))), samplingErrors(view));
+    : addSums(known ?? (yield* between(0, first, sumIntercepted(view))), samplingErrors(view));
   const total = sum(view.sent);
   const missed = total - intercepted.weight;
   if (missed <= ROUNDING * total) return intercepted;
   if (!view.broadcasts) {
-    const unseen = yield* between(0.2, 1, view.unseen?.() ?? subtractSeen(view));
+    const unseen = yield* between(first, 1, view.unseen?.() ?? subtractSeen(view));
     return addSums(intercepted, sumUnseen(unseen));
   }
-  const broadcasts = yield* between(0.2, 1, view.broadcasts(effort));
+  const broadcasts = yield* between(first, 1, view.broadcasts(effort));
   const { unheard, bestGuess, entropyBits, margins, runs } = broadcasts;
   const nothing = sumUnseen(unheard);
   const heard = sumsOf(Math.max(0, missed - nothing.weight), bestGuess, entropyBits, margins);

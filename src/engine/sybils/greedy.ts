@@ -7,6 +7,7 @@ import { createRandom, shuffle } from '../random';
 import { graphOf } from '../schemes/graphOf';
 import { arcCosts, type CostedGraph, turned } from '../schemes/mechanics';
 import type { Settings } from '../schemes/settings';
+import type { OnShare } from '../steps';
 import { channelsIn } from './channels';
 import { sampleEnds } from './ends';
 import { honestByDegree, honestNodes, type Joining, sybilNodes } from './join';
@@ -30,11 +31,13 @@ export interface GreedyChannel {
  * A payment won by a new channel enters the Sybil by it or leaves by it, and never does both. The
  * first kind are summed by sender and the second by recipient, so one pass over the payments
  * scores every peer, and no route is searched for again. `mostEnds` makes the search rougher.
+ * `report` follows the finding of each Sybil's routes.
  */
 export function* greedyChannels(
   topology: Topology,
   { settings, adversaries }: Pick<Joining, 'settings' | 'adversaries'>,
   mostEnds = Infinity,
+  report?: OnShare,
 ): Generator<GreedyChannel> {
   const graph = graphOf(topology, settings);
   const { nodeCount } = graph;
@@ -53,6 +56,7 @@ export function* greedyChannels(
   const sample = Math.min(mostEnds, Math.max(FEWEST_ENDS, Math.floor(budget / nodeCount)));
   const shuffled = shuffle(honest, createRandom(settings.seed, 'greedy'));
   const [sending, receiving] = [sends, receives].map((side) => sampleEnds(shuffled, side, sample));
+  const ends = sending.length + receiving.length;
 
   const arcs = { tails: [...graph.tails], heads: [...graph.heads], costs: [...costs] };
   const networkSoFar = () => {
@@ -88,7 +92,8 @@ export function* greedyChannels(
         const now = networkSoFar();
         const [toSybil, fromSybil] = [now.to(node).sent, now.from(node, false)];
         if (link === 1) {
-          senders = sending.map((end) => {
+          senders = sending.map((end, at) => {
+            report?.(at / ends);
             const { root, weight } = end;
             const payments = before.from(root, true);
             const offers = offersOf(payments, inward);
@@ -96,7 +101,8 @@ export function* greedyChannels(
             const weightOf = (other: number) => weight * receives[other];
             return new Prospects(end, payments, weightOf, offers, toSybil.cost[root]);
           });
-          recipients = receiving.map((end) => {
+          recipients = receiving.map((end, at) => {
+            report?.((sending.length + at) / ends);
             const { root, weight } = end;
             const { sent, relayed } = before.to(root);
             const weightOf = (other: number) => sends[other] * weight;

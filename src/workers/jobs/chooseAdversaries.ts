@@ -19,9 +19,8 @@ export interface ChoiceProgress extends JobProgress {
 export const CHOOSING = {
   stage: 'adversaries',
   doing: 'Choosing adversaries',
-  isInterlude: true,
 } as const;
-const REVIEWING = { ...CHOOSING, doing: 'Checking the choice' } as const;
+const REVIEWING = { ...CHOOSING, doing: 'Checking the choice', isUnplanned: true } as const;
 
 /** The ids of the nodes that take part, in the usable graph's order. */
 export async function usableIds(

@@ -21,7 +21,7 @@ export async function compareAttacks(
 ): Promise<AttackComparison> {
   const attacks = attacksToCompare(settings.target !== '');
   const times = attacks.map((attack) => RELATIVE_TIME[attack] ?? 1);
-  const report = sideBySide(times, beginStage('Comparing attacks', control));
+  const report = sideBySide(times, beginStage('Comparing attacks', control, 'comparison'));
   const outcomes = attacks.map(async (attack, index) => {
     const question = { settings: { ...settings, attack }, observedRounds };
     const outcome = await pool.run('mixes.enter', trace, question, {

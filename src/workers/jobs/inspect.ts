@@ -45,7 +45,7 @@ export async function listObservations(
     inspection,
     control,
   );
-  const report = beginStage('Ranking observations', control);
+  const report = beginStage('Ranking observations', control, 'observations');
   let best: RankedObservation[] = [];
   await pool.inOrder(
     parts,
@@ -91,7 +91,7 @@ export async function measureExposure(
     inspection,
     control,
   );
-  const report = beginStage('Measuring exposure', control);
+  const report = beginStage('Measuring exposure', control, 'exposure');
   const zeros = () => new Float64Array(topology.ids.length);
   const [sent, seen, named, blamed, bits] = Array.from({ length: 5 }, zeros);
   await pool.inOrder(

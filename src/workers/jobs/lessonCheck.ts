@@ -18,15 +18,21 @@ import { formatReading, parseMeasure } from '../../engine/lessons/measures';
 import { TRIALS } from '../../engine/lessons/variants';
 import { mapObservation } from '../../engine/model/observation';
 import type { Scenario } from '../../engine/scenario/scenario';
+import { beginStage, type JobControl } from '../job';
 import { type Instruments, judge, takeReadings, topologyOf } from './lessonReadings';
 
 const MOST_NODES_LISTED = 30;
 
 /** Runs every step, and lists each place where the lesson and the engine disagree. */
-export async function checkLesson(instruments: Instruments, lesson: Lesson): Promise<string[]> {
+export async function checkLesson(
+  instruments: Instruments,
+  lesson: Lesson,
+  control: JobControl = {},
+): Promise<string[]> {
   const variants = lesson.steps.some(({ drawn }) => drawn.length > 0)
     ? Array.from({ length: TRIALS }, (_, trial) => variantOf(lesson, trial))
     : [lesson];
+  const report = beginStage('Checking the lesson', control);
   const faults: string[] = [];
   const causes = new Set<string>();
   for (const [index, first] of lesson.steps.entries()) {
@@ -35,7 +41,8 @@ export async function checkLesson(instruments: Instruments, lesson: Lesson): Pro
     const slips = [...answersShown(first), ...idleVariations(variants, index)];
     faults.push(...slips.map((slip) => `Step ${index + 1}: ${slip}`));
     const steps = new Map(variants.map(({ steps }) => [steps[index].drawn.join(), steps[index]]));
-    for (const step of steps.values()) {
+    for (const [tried, step] of [...steps.values()].entries()) {
+      report((index + tried / steps.size) / lesson.steps.length);
       const { unknown, others } = await checkStep(instruments, step);
       // Later steps inherit a misspelt node, which is named only where it first appears.
       const found = [...unknown.filter((cause) => !causes.has(cause)), ...others];

@@ -29,7 +29,7 @@ export async function findWatchers(
 ): Promise<Watchers> {
   const options = await shareTables(pool, topology, settings, { signal, onProgress });
   const input = { settings, node };
-  const report = beginStage('Trying each node alone', { onProgress });
+  const report = beginStage('Trying each node alone', { onProgress }, 'alone');
   const plan = await pool.run('questions.planWatch', topology, input, options);
   let { likely = [] } = plan;
   if (plan.parts !== undefined) {
@@ -126,7 +126,12 @@ export async function compareClients(
   for (const client of clients.toSorted((a, b) => +(b === current) - +(a === current))) {
     const doing = `Routing as ${CLIENTS[client].name}`;
     const report = (done: number) =>
-      onProgress?.({ doing, done: (found.size + done) / clients.length, rows: rows() });
+      onProgress?.({
+        stage: 'clients',
+        doing,
+        done: (found.size + done) / clients.length,
+        rows: rows(),
+      });
     report(0);
     try {
       found.set(client, {

@@ -23,7 +23,7 @@ async function interceptedWithEach(
   { signal, onProgress }: JobControl,
 ): Promise<Float64Array | null> {
   const options = await shareTables(pool, topology, settings, { signal, onProgress });
-  const report = beginStage('Trying each node', { onProgress });
+  const report = beginStage('Trying each node', { onProgress }, 'worth');
   const [{ topologyNode }, byFormula] = await Promise.all([
     pool.run('analysis.describeGraph', topology, settings, options),
     pool.run(
@@ -94,7 +94,7 @@ export async function measureWorth(
   const passes = isKnown || adversaries.length === 0 ? 1 : 2;
   const controlOf = (pass: number): JobControl => ({
     signal,
-    onProgress: ({ doing, done }) => onProgress?.({ doing, done: (pass + done) / passes }),
+    onProgress: (progress) => onProgress?.({ ...progress, done: (pass + progress.done) / passes }),
   });
   return {
     gain: await measureGain(pool, inspection, exposure, controlOf(0)),

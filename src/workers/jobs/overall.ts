@@ -15,7 +15,7 @@ export async function measureOverall(
   const { topology, settings } = question;
   const { adversaries, placements } = analysis;
   const options = await shareTables(pool, topology, settings, { signal });
-  const report = beginStage('Counting what is not intercepted', { onProgress });
+  const report = beginStage('Counting what is not intercepted', { onProgress }, 'overall');
   if (placements > 1) {
     const { poolOverall } = await import('./placements');
     return poolOverall(pool, question, analysis, options, report);

@@ -23,7 +23,7 @@ export async function reportOnNode(
     inspection,
     control,
   );
-  const report = beginStage('Following its transactions', control);
+  const report = beginStage('Following its transactions', control, 'node');
   const tally = new NodeTally(topologyNode.length);
   await pool.inOrder(
     parts,
@@ -79,7 +79,7 @@ export async function suggestChannels(
   const ranked = () =>
     suggestions.toSorted((a, b) => (a.report?.suspicion ?? 2) - (b.report?.suspicion ?? 2));
   const showTrials = (done: number) =>
-    onProgress?.({ doing: 'Trying channels', done, suggestions: ranked() });
+    onProgress?.({ stage: 'channels', doing: 'Trying channels', done, suggestions: ranked() });
   const advance = sideBySide(candidates.length, showTrials);
   const workerLimit = Math.max(1, Math.floor(TRIALS_BUDGET_BYTES / (tables?.bytes ?? 1)));
   showTrials(0);
@@ -133,14 +133,20 @@ export async function linkTransactions(
     for (;;) {
       const step = await pool.run('questions.linkedTrials', topology, input, options);
       if ('result' in step) return step.result;
-      if (batch === 0) onProgress?.({ doing: 'Learning likelihoods', done: step.done });
+      if (batch === 0)
+        onProgress?.({ stage: 'learning', doing: 'Learning likelihoods', done: step.done });
     }
   };
-  beginStage('Simulating', { onProgress });
   await pool.inOrder(Math.ceil(linked.trials / TRIALS_PER_BATCH), runBatch, (batch) => {
     trials.push(...batch.trials);
     isSimulated = batch.isSimulated;
-    onProgress?.({ doing: 'Simulating', done: trials.length / linked.trials, estimate });
+    if (trials.length <= TRIALS_PER_BATCH) beginStage('Simulating', { onProgress }, 'trials');
+    onProgress?.({
+      stage: 'trials',
+      doing: 'Simulating',
+      done: trials.length / linked.trials,
+      estimate,
+    });
   });
   return estimate();
 }

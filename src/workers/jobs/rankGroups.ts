@@ -2,7 +2,7 @@ import { sum } from '../../engine/arrays';
 import type { Topology } from '../../engine/graph/topology';
 import type { NodeGroup, RankedGroup } from '../../engine/nodes/groups';
 import type { Settings } from '../../engine/schemes/settings';
-import { beginStage, type JobControl, type JobProgress } from '../job';
+import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
 import { measureRelays } from './nodeFigures';
 import { shareTables } from './shareTables';
@@ -37,13 +37,16 @@ export async function rankGroups(
     const input = { settings, adversaries, floor, mostSeen: apart * weight };
     return pool.run('nodes.interceptedIfOver', topology, input, options);
   };
-  beginStage('Ranking groups', { onProgress });
+  const report = (done: number) =>
+    onProgress?.({ stage: 'groups', doing: 'Ranking groups', done, ...(done > 0 && { ranked }) });
+  report(0);
   await pool.inOrder(queue.length, measure, (intercepted, index) => {
     if (intercepted !== null && intercepted >= (ranked[limit - 1]?.intercepted ?? 0)) {
       const at = ranked.findLastIndex((other) => other.intercepted >= intercepted) + 1;
       ranked = ranked.toSpliced(at, 0, { ...queue[index].group, intercepted }).slice(0, limit);
     }
-    onProgress?.({ doing: 'Ranking groups', done: (index + 1) / queue.length, ranked });
+    // Nearly all the time goes on the first few, before the rest can be ruled out.
+    report((index + 1) / Math.min(queue.length, index + 1 + limit));
   });
   return ranked;
 }

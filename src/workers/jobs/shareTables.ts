@@ -51,12 +51,12 @@ export async function shareTables(
   const queue = wanted.values();
   let finished = 0;
   const doing = `Finding routes${bytes > NOTABLE_BYTES ? ` (${formatCount(bytes / 1e6)} MB)` : ''}`;
-  const expected = {
-    seconds: (seconds * wanted.length) / tables.count / workerLimit,
-    secondsAfter: (passes * tables.passSeconds) / workerLimit,
-  };
+  const plan: JobProgress['plan'] = [
+    { stage: 'routes', seconds: (seconds * wanted.length) / tables.count / workerLimit },
+    { stage: 'analysis', seconds: (passes * tables.passSeconds) / workerLimit },
+  ];
   const report = () =>
-    onProgress?.({ stage: 'routes', doing, done: finished / wanted.length, expected });
+    onProgress?.({ stage: 'routes', doing, done: finished / wanted.length, plan });
   const handOvers: Promise<void>[] = [];
   const work = async (free: number) => {
     for (const index of queue) {

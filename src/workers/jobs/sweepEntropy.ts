@@ -1,6 +1,5 @@
 import { originOf } from '../../engine/scenario/pooling';
 import { schemeOf } from '../../engine/schemes/registry';
-import { identify } from '../../engine/sweeps/inputs';
 import { repeatsOf } from '../../engine/sweeps/measures';
 import { centralityShares, type Outcome } from '../../engine/sweeps/outcome';
 import type { Cell } from '../../engine/sweeps/sweep';
@@ -8,6 +7,7 @@ import { ROUTES_SHARE } from '../job';
 import { type Analysis, type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import { measureOverall } from './overall';
+import { byRoutes, isLarge, timeSweeps } from './sweepPlan';
 import { hasRoutes, type SweepRun } from './sweepRun';
 
 /** Every box gets a first estimate from this many placements before any box is completed. */
@@ -27,13 +27,21 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   for (const { scenario } of order.map((index) => cells[index])) {
     if (scenario.network.kind !== 'generated') void run.load(scenario);
   }
+  const foresee = async () => {
+    run.plan ??= await timeSweeps([run]);
+    run.report('Starting');
+  };
+  // The first box does not wait for the plan, unless it is a long wait itself.
+  if (order.length > 0 && (await isLarge(run, order[0]))) await foresee();
   const each = async (
     indices: Iterable<number>,
     work: typeof complete,
     from: (string | undefined)[],
   ) => {
     for (const index of indices) {
-      if (from.includes(outcomes[index]?.status)) await attempt(run, index, work);
+      if (!from.includes(outcomes[index]?.status)) continue;
+      await attempt(run, index, work);
+      if (!run.plan) await foresee();
     }
   };
   const long = order.filter(
@@ -53,16 +61,6 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   await Promise.all(lanes);
   await each(long, (...cell) => countAll(...cell, { placements: SKETCH_PLACEMENTS }), ['awaiting']);
   await each(order, countAll, ['awaiting']);
-}
-
-/** The cells to do, in stretches that share their network and their settings. */
-function byRoutes({ cells, order }: SweepRun): number[][] {
-  const keys = order.map((index) => {
-    const { network, settings } = cells[index].scenario;
-    return identify([network, settings]);
-  });
-  const starts = keys.flatMap((key, at) => (key === keys[at - 1] ? [] : at));
-  return starts.map((start, at) => order.slice(start, starts[at + 1]));
 }
 
 async function questionOf(run: SweepRun, index: number, placements?: number) {

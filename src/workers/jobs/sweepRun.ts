@@ -7,16 +7,17 @@ import type { Network, Scenario } from '../../engine/scenario/scenario';
 import { schemeOf } from '../../engine/schemes/registry';
 import { identify } from '../../engine/sweeps/inputs';
 import type { Measurement } from '../../engine/sweeps/measurement';
-import { MEASURES } from '../../engine/sweeps/measures';
+import { MEASURES, repeatsOf } from '../../engine/sweeps/measures';
 import { generatorOf, isMissing } from '../../engine/sweeps/networks';
 import type { Outcome, Outcomes } from '../../engine/sweeps/outcome';
 import { type Cell, cellsOf, type Sweep } from '../../engine/sweeps/sweep';
 import { listLabel } from '../../report/results/values';
 import { cellLabels } from '../../report/sweeps/labels';
 import type { JobControl, JobProgress } from '../job';
+import type { PlannedStage } from '../plan';
 import type { Pool } from '../pool/pool';
 import { type LoadedNetwork, networkKey } from './loadNetwork';
-import { joinSybils } from './sybils';
+import { greedyLinksOf, joinSybils } from './sybils';
 
 export interface SweepProgress extends JobProgress {
   /** Changed in place as the sweep goes on. */
@@ -27,6 +28,8 @@ export interface SweepControl extends JobControl<SweepProgress> {
   open(network: Network, seed: number, control: JobControl): Promise<LoadedNetwork>;
   /** Cells by key, finished or awaiting. They are not computed again, and new ones are added. */
   known?: Map<string, Outcome>;
+  /** From a caller that has timed this sweep among others. */
+  plan?: PlannedStage[];
 }
 
 const USUAL_NODES = 1000;
@@ -34,9 +37,7 @@ const USUAL_NODES = 1000;
 export const hasRoutes = ({ measure, scenario }: Cell) =>
   measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
 
-function greedyLinksOf({ scenario: { settings } }: Cell): number {
-  return settings.sybilTargets === 'greedy' ? Number(settings.sybilLinks) || 0 : 0;
-}
+const linksOf = ({ scenario }: Cell) => greedyLinksOf(scenario.settings);
 
 /**
  * Indices of cells. Where routes are at stake, cells that share a network go together, and within
@@ -54,7 +55,7 @@ export function workOrder(cells: Cell[]): number[] {
   const graph = cells.map(({ scenario }) => -scenario.settings.amount);
   const model = firstAlike(({ settings }) => ({ ...settings, sybilLinks: 0 }));
   // The search for greedy channels goes on from where the cell before left it.
-  const links = cells.map(greedyLinksOf);
+  const links = cells.map(linksOf);
   return order.sort(
     (a, b) =>
       network[a] - network[b] || graph[a] - graph[b] || model[a] - model[b] || links[a] - links[b],
@@ -94,6 +95,8 @@ export class SweepRun {
   /** The cells still to compute, in the order that reuses most. */
   readonly order: number[];
   readonly signal?: AbortSignal;
+  /** Once it has been timed, or if the caller has timed it. */
+  plan?: PlannedStage[];
   private readonly shares: number[];
   private readonly networks = new Map<string, Promise<LoadedNetwork>>();
   private readonly nodeCounts = new Map<string, number>();
@@ -106,12 +109,13 @@ export class SweepRun {
     private readonly control: SweepControl,
   ) {
     this.signal = control.signal;
+    this.plan = control.plan;
     this.cells = cellsOf(sweep);
     this.labels = cellLabels(sweep);
     this.outcomes = this.cells.map(({ key }) => control.known?.get(key) ?? null);
     this.order = workOrder(this.cells).filter((index) => this.outcomes[index]?.status !== 'done');
     this.shares = this.cells.map(() => 0);
-    this.mostLinks = Math.max(0, ...this.order.map((index) => greedyLinksOf(this.cells[index])));
+    this.mostLinks = Math.max(0, ...this.order.map((index) => linksOf(this.cells[index])));
   }
 
   /** Loads each network once, so that the workers keep what they have built on it. */
@@ -170,14 +174,23 @@ export class SweepRun {
     const live = this.order.filter((index) => this.outcomes[index]?.status !== 'failed');
     const costs = live.map((index) => this.costOf(this.cells[index]));
     const done = sum(costs.map((cost, at) => cost * this.shares[live[at]])) / (sum(costs) || 1);
-    this.control.onProgress?.({ outcomes: this.outcomes, doing, done: done || prepared });
+    const { outcomes, plan } = this;
+    const stage = done > 0 ? 'sweep' : undefined;
+    this.control.onProgress?.({ stage, outcomes, doing, done: done || prepared, plan });
+  }
+
+  /** Undefined for a file that is still being read. */
+  nodesIn({ scenario: { network } }: Measurement): number | undefined {
+    const generator = generatorOf(network);
+    return generator?.size(generator.values).nodes ?? this.nodeCounts.get(identify(network));
+  }
+
+  /** Of one repeat, against those of other cells. */
+  workOf(measurement: Measurement, usualNodes = USUAL_NODES): number {
+    return MEASURES[measurement.measure].work(measurement, this.nodesIn(measurement) || usualNodes);
   }
 
   private costOf(measurement: Measurement): number {
-    const { network } = measurement.scenario;
-    const generator = generatorOf(network);
-    const nodes = generator?.size(generator.values).nodes ?? this.nodeCounts.get(identify(network));
-    const { repeats, work } = MEASURES[measurement.measure];
-    return repeats(measurement) * work(measurement, nodes || USUAL_NODES);
+    return repeatsOf(measurement) * this.workOf(measurement);
   }
 }

@@ -7,6 +7,7 @@ import { growTopology } from '../../engine/scenario/additions';
 import { adversaryCount, isRandomRule } from '../../engine/scenario/adversaries';
 import type { Scenario } from '../../engine/scenario/scenario';
 import { routingOf, schemeOf } from '../../engine/schemes/registry';
+import type { Settings } from '../../engine/schemes/settings';
 import type { Joining } from '../../engine/sybils/join';
 import type { JobControl, JobProgress } from '../job';
 import type { Pool } from '../pool/pool';
@@ -19,7 +20,12 @@ export interface JoiningProgress extends JobProgress {
 }
 
 /** The routes that a Sybil needs for its second channel take as long as this many channels. */
-const PREPARING = 15;
+export const PREPARING = 15;
+
+/** How many channels each Sybil has to search for. */
+export function greedyLinksOf({ sybils, sybilTargets, sybilLinks }: Settings): number {
+  return sybils > 0 && sybilTargets === 'greedy' ? Number(sybilLinks) || 0 : 0;
+}
 
 /** Equal requests give the same topology, so that the workers keep their routes on it. */
 const joined = latestPer<Topology, { topology?: Topology }>(4);
@@ -51,7 +57,8 @@ export async function joinSybils(
   const { sybils, sybilLinks, sybilTargets, sybilPull, seed, prior, recipientPrior } = settings;
   if (sybils === 0) return topology;
   const { capabilities, label } = schemeOf(settings);
-  const isGreedy = sybilTargets === 'greedy' && sybilLinks !== 'all' && sybilLinks > 0;
+  const links = greedyLinksOf(settings);
+  const isGreedy = links > 0;
   if (isGreedy && !capabilities.sourceRouted) {
     throw new InputError(
       `Greedy Sybils compete for Lightning's routes, and ${label} has none. Let them connect at random or by degree.`,
@@ -75,7 +82,6 @@ export async function joinSybils(
   };
   if (!isGreedy) known.topology ??= await join();
   if (known.topology) return known.topology;
-  const links = Number(sybilLinks);
 
   // A lone Sybil's first channels are the same however many follow.
   const search = searched(topology, [key, sybils > 1 && sybilLinks], () => ({}));
@@ -91,6 +97,7 @@ export async function joinSybils(
         const found = peers.flat().length;
         const prepared = peers.filter(({ length }) => length > 1).length;
         control.onProgress?.({
+          stage: 'sybils',
           doing: `Opening Sybil channels: ${found} of ${sybils * links}`,
           done: (found + PREPARING * prepared) / (sybils * (links + PREPARING)),
           soFar: () => join(peers),

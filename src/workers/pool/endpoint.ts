@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../../engine/errors';
 const TASK_GROUPS = {
   questions: () => import('../tasks/questions'),
   analysis: () => import('../tasks/analysis'),
+  attackTiming: () => import('../tasks/attackTiming'),
   explain: () => import('../tasks/explain'),
   facts: () => import('../tasks/facts'),
   files: () => import('../tasks/files'),
@@ -15,6 +16,7 @@ const TASK_GROUPS = {
   storage: () => import('../tasks/storage'),
   sweeps: () => import('../tasks/sweeps'),
   sybils: () => import('../tasks/sybils'),
+  timing: () => import('../tasks/timing'),
 };
 
 type Groups = { [G in keyof typeof TASK_GROUPS]: Awaited<ReturnType<(typeof TASK_GROUPS)[G]>> };

@@ -9,7 +9,7 @@ import styles from './cards.module.css';
 import { instrumentsOfPage } from './useReadings';
 
 const checkQuery = new Query<Lesson, string[]>(
-  (lesson, { signal }) => checkLesson(instrumentsOfPage(signal), lesson),
+  (lesson, control) => checkLesson(instrumentsOfPage(control.signal), lesson, control),
   1,
 );
 

@@ -12,6 +12,7 @@ import {
 import { retarget } from '../../../engine/mixes/results/scores';
 import { roundCount, type Trace } from '../../../engine/mixes/trace';
 import { attackProvenance, traceSourceOf } from '../../../report/results/disclosure';
+import { foreseeAttacks } from '../../../workers/jobs/attackPlan';
 import { disclose } from '../../../workers/jobs/disclose';
 import { after, isEqual, type JobView, Query, useHeld, useQuery } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
@@ -85,14 +86,17 @@ async function attack(input: AttackInput, options: Parameters<typeof disclose>[3
   return result;
 }
 
-const attackQuery = new Query<AttackInput, Disclosure>((input, { signal, onProgress, showSoon }) =>
-  attack(input, {
-    signal,
-    onProgress({ preview, ...progress }) {
-      onProgress(progress);
-      if (preview) showSoon(() => preview);
-    },
-  }),
+const attackQuery = new Query<AttackInput, Disclosure>(
+  async (input, { signal, onProgress, showSoon }) => {
+    await foreseeAttacks(pool, input.trace, { ...input, attack: true }, { signal, onProgress });
+    return attack(input, {
+      signal,
+      onProgress({ preview, ...progress }) {
+        onProgress(progress);
+        if (preview) showSoon(() => preview);
+      },
+    });
+  },
 );
 
 /** The attack on the scenario's mix. A stale result must be faded. */

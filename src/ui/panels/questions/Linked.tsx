@@ -14,20 +14,26 @@ import { Section } from '../../kit/layout/Section';
 import { type Answered, Query, StatusLine } from '../../workspace/jobs';
 import { pool } from '../../workspace/pool';
 import { type Inspecting, useInspection } from '../../workspace/queries/analysis';
+import { foreseeSteps } from '../../workspace/queries/foresee';
 import { useScenario, useWorkspace } from '../../workspace/workspace';
 import styles from './questions.module.css';
 
 type Subject = Inspecting<{ linked: LinkedSettings & { node?: string } }>;
 
 const linkedQuery = new Query<Subject, LinkedResult>(
-  ({ inspection, linked }, { signal, onProgress, showSoon }) =>
-    linkTransactions(pool, inspection, linked, {
+  async ({ inspection, linked }, { signal, onProgress, showSoon }) => {
+    await foreseeSteps(({ linkingSteps }) => linkingSteps(inspection, linked), {
+      signal,
+      onProgress,
+    });
+    return linkTransactions(pool, inspection, linked, {
       signal,
       onProgress(progress) {
         onProgress(progress);
         if (progress.estimate) showSoon(progress.estimate);
       },
-    }),
+    });
+  },
 );
 
 /** What the adversary learns when it can tell that transactions share a sender. */

@@ -14,6 +14,7 @@ import type { LoadedNetwork } from '../../../workers/jobs/loadNetwork';
 import { type Asked, after, Query, useHeld, useQuery } from '../jobs';
 import { pool } from '../pool';
 import { useScenario } from '../workspace';
+import { foreseeSteps } from './foresee';
 import { useGrownNetwork } from './network';
 
 /** All that a result depends on and is described by. It is the key of its run, too. */
@@ -48,6 +49,14 @@ const analysisQuery = new Query<TitledQuestion, Findings>(async (question, contr
       control.showSoon(() => ({ ...choice, analysis: estimate() }));
     }
   };
+  // Any other analysis is one long stage, or is foreseen by its routes.
+  const { adversaries } = question;
+  if ('by' in adversaries && ['greedy', 'betweenness'].includes(adversaries.by)) {
+    await foreseeSteps(
+      (steps) => [...steps.preparingSteps(question), steps.analysisStep(question)],
+      control,
+    );
+  }
   const analysis = await analyze(pool, question, {
     signal: control.signal,
     onProgress,

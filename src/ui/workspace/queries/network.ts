@@ -14,6 +14,7 @@ import { hostForPage } from '../host';
 import { type JobView, Query, useQuery } from '../jobs';
 import { pool } from '../pool';
 import { useScenario } from '../workspace';
+import { foreseeSteps } from './foresee';
 
 /** Undo finds the same topology among these, and so the workers' routes. */
 const NETWORKS_KEPT = 4;
@@ -40,6 +41,7 @@ export function useNetwork(): JobView<LoadedNetwork> & { loaded: LoadedNetwork |
 
 const sybilQuery = new Query<Question, Topology>(async (question, control) => {
   const { joinSybils } = await import('../../../workers/jobs/sybils');
+  await foreseeSteps(({ sybilSteps }) => sybilSteps(question), control);
   return joinSybils(pool, question, {
     signal: control.signal,
     onProgress({ soFar, ...progress }) {

@@ -7,6 +7,7 @@ import {
   gainExplanation,
 } from '../../../../report/results/attackComparison';
 import { attackProvenance } from '../../../../report/results/disclosure';
+import { foreseeAttacks } from '../../../../workers/jobs/attackPlan';
 import { compareAttacks } from '../../../../workers/jobs/compareAttacks';
 import { BarsPlot, Chart, DataTable } from '../../../kit/charts';
 import { Disclosure, Note } from '../../../kit/controls';
@@ -18,9 +19,10 @@ import styles from './answer.module.css';
 
 const BAR_REM = 1.4;
 
-const comparisonQuery = new Query<AttackInput, AttackComparison>((input, control) =>
-  compareAttacks(pool, input.trace, input, control),
-);
+const comparisonQuery = new Query<AttackInput, AttackComparison>(async (input, control) => {
+  await foreseeAttacks(pool, input.trace, { ...input, comparison: true }, control);
+  return compareAttacks(pool, input.trace, input, control);
+});
 
 /** Folded, as it runs every attack twice. */
 export function Comparison() {

@@ -19,6 +19,7 @@ import { Section } from '../../../kit/layout/Section';
 import { type JobView, Query, StatusLine, useQuery } from '../../../workspace/jobs';
 import { pool } from '../../../workspace/pool';
 import { useAnalysis } from '../../../workspace/queries/analysis';
+import { foreseeSteps } from '../../../workspace/queries/foresee';
 import { useNodeName } from '../../../workspace/queries/nodeNames';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import styles from '../questions.module.css';
@@ -33,9 +34,11 @@ interface SuggestionsProps {
 type Subject = { inspection: Inspection; node: string };
 
 /** It remembers a few tables, so that taking a channel back brings its table back. */
-const suggestionsQuery = new Query<Subject, Suggestion[]>(({ inspection, node }, control) => {
+const suggestionsQuery = new Query<Subject, Suggestion[]>(async ({ inspection, node }, control) => {
+  const count = SUGGESTION_PARAMETERS.candidates.default;
+  await foreseeSteps(({ suggestionSteps }) => suggestionSteps(inspection, count), control);
   const trialPool = createBrowserPool(pool.size);
-  const wanted = { node, count: SUGGESTION_PARAMETERS.candidates.default, trialPool };
+  const wanted = { node, count, trialPool };
   return suggestChannels(pool, inspection, wanted, {
     signal: control.signal,
     onProgress({ suggestions, ...progress }) {

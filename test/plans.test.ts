@@ -1,0 +1,60 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import * as library from '../src/index';
+import { Forecast } from '../src/workers/forecast';
+import { createLocalPool } from './support/localPool';
+
+vi.mock('#platform', async (original) => ({
+  platform: { ...(await original()).platform, createPool: () => createLocalPool(1) },
+}));
+
+afterEach(() => vi.restoreAllMocks());
+
+/** The stages that a call plans, and those that it then goes through. */
+async function stagesOf(call) {
+  const follow = vi.spyOn(Forecast.prototype, 'follow');
+  await call();
+  const reports = follow.mock.calls.map(([progress]) => progress);
+  expect(new Set(follow.mock.contexts).size).toBe(1);
+  const planAt = reports.findIndex(({ plan }) => plan);
+  const worked = reports.filter(({ stage, done }) => stage && done < 1);
+  expect(reports.indexOf(worked[0])).toBeGreaterThan(planAt);
+  // Only diffusion has likelihoods to learn.
+  const timed = reports[planAt].plan.filter(({ stage }) => stage !== 'learning');
+  const names = (stages) =>
+    stages.map(({ stage }) => stage).filter((one, at, all) => one !== all[at - 1]);
+  return { planned: names(timed), worked: names(worked) };
+}
+
+const [peers, lightning] = await Promise.all(
+  ['k-out:1200:8', 'balanced:1500:5'].map((spec) => library.generate(spec)),
+);
+const stem = { scheme: 'dandelion++', pf: 0.5, adversaries: 'random:5%', broadcast: 'unseen' };
+
+test.each(
+  Object.entries({
+    'placements and overall': () =>
+      library.analyze(peers, { ...stem, placements: 2, overall: true }),
+    greedy: () => library.analyze(peers, { ...stem, adversaries: 'greedy:2' }),
+    betweenness: () => library.analyze(peers, { ...stem, adversaries: 'betweenness:9' }),
+    Sybils: () => library.analyze(lightning, { sybils: 1, sybilLinks: 2, sybilTargets: 'greedy' }),
+    node: () => library.node(lightning, { node: '700', alone: true, candidates: 1, amount: 2 }),
+    nodes: () => library.nodes(lightning, { groupBy: 'degree', limit: 1, amount: 3 }),
+    linked: () => library.linked(peers, { ...stem, trials: 20, linked: 3 }),
+    compare: () => library.compare(peers, { ...stem, versus: { pf: 0.3 } }),
+    'a figure of two panels': () =>
+      library.sweep(null, { figure: 5, placements: 2, lead: 'intercepted' }),
+    'attacks on a mix': () =>
+      library.disclose(null, { users: 20, rounds: 9, prior: 1, compare: true }),
+  }),
+)('one plan comes before the work, and has every stage of it: %s', async (_, call) => {
+  const { planned, worked } = await stagesOf(call);
+  expect(planned).toEqual(worked);
+});
+
+test('being timed first leaves a result as it is', async () => {
+  const options = { ...stem, adversaries: 'greedy:2' };
+  const { overall, entropy, adversaries } = await library.analyze(peers, options);
+  vi.spyOn(await import('../src/workers/jobs/foresee'), 'foresee').mockResolvedValue();
+  const again = await library.generate('k-out:1200:8');
+  expect(await library.analyze(again, options)).toMatchObject({ overall, entropy, adversaries });
+});
