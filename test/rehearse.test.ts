@@ -38,6 +38,10 @@ test('quick work that the run repeats is timed once it is compiled', () => {
   expect(spent).toBeLessThan(0.35);
 });
 
+test('a slow first step is not taken for the pace', () => {
+  expect(rehearsed(20, (step) => (step === 0 ? 0.7 : 0.1)).estimate).toBeCloseTo(2.6);
+});
+
 test('work in long steps is broken off after the first', () => {
   expect(rehearsed(50, () => 2)).toEqual({ estimate: 100, spent: 2 });
 });

@@ -5,8 +5,8 @@ import { Pace } from './pace';
 const SPARED = 0.03;
 /** A pace must have been measured for this share of the time that is allowed. */
 const MEASURED = 0.4;
-/** Work that has no pace yet may take so many times what is allowed. */
-const PATIENCE = 2;
+/** A first step is often slow, so work that has no pace yet is let run for this long. */
+const PATIENCE_SECONDS = 1;
 
 const ENOUGH = Symbol('enough');
 
@@ -40,7 +40,7 @@ export function rehearse(
       estimate = seconds + (pace.wholeSeconds() ?? working / done) * (1 - done);
       const allowed = allowedFor(estimate);
       const isPaced = pace.wholeSeconds(MEASURED * allowed) !== undefined;
-      if (working > allowed * (isPaced ? 1 : PATIENCE)) throw ENOUGH;
+      if (working > (isPaced ? allowed : PATIENCE_SECONDS)) throw ENOUGH;
     };
     try {
       work(report, attempt);
