@@ -131,3 +131,28 @@ test.each([
 ])('what cannot be read whole is refused at its own line', async (text, message) => {
   await expect(readText(text)).rejects.toThrow(message);
 });
+
+test.each([
+  [
+    'psql',
+    'lab=# select * from e;\n-[ RECORD 1 ]\nsource | a\ntarget | b\n-[ RECORD 2 ]\nsource | b\ntarget | c\n',
+    /\\x off/,
+  ],
+  [
+    'MySQL',
+    `${'*'.repeat(27)} 1. row ${'*'.repeat(27)}\nsource: a\ntarget: b\n1 row in set\n`,
+    /in place of \\G/,
+  ],
+  ['SQLite', 'source = a\r\ntarget = b\r\n\r\nsource = b\r\ntarget = c\r\n', /\.mode line/],
+])('%s’s block for each record is refused by name', async (_, text, advice) => {
+  await expect(edges(text)).rejects.toThrow(/a block of lines for each record/);
+  await expect(edges(text)).rejects.toThrow(advice);
+});
+
+test('a terminal’s colours are no part of a name', async () => {
+  const coloured = (text) => text.replace(/Ben|source|[─│]+/g, '\x1b[01;31m\x1b[K$&\x1b[m\x1b[K');
+  for (const text of [CLEAN, PSQL, DUCKDB])
+    expect(await edges(coloured(text))).toEqual(await edges(CLEAN));
+  const json = '{"edges": [{"source": "Ann", "target": "Ben"}]}';
+  expect(await edges(`\x1b[1;39m${coloured(json)}`)).toEqual(await edges(json));
+});

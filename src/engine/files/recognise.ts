@@ -13,6 +13,7 @@ import { MATRIX_MARKET } from './tables/grids';
 import { namedEnds } from './tables/headings';
 import { isNodeTable } from './tables/nodeTable';
 import { isOwnExport } from './tables/ownExport';
+import { withoutColours } from './terminalTables';
 import { quoted } from './text';
 import type { InputFile } from './unpack';
 import {
@@ -65,7 +66,7 @@ export function recognise({ name, bytes }: InputFile, options: TableOptions = {}
   }
   if (version !== null) return { kind: 'gossipStore', name, bytes };
 
-  const head = textOf(bytes.subarray(0, HEAD_BYTES)).trimStart();
+  const head = withoutColours(textOf(bytes.subarray(0, HEAD_BYTES))).trimStart();
   if (head === '' && bytes.length <= HEAD_BYTES) throw refusal('is empty.');
   if (head.search(NODE_MAP_LINE) === 0) return { kind: 'nodeMap', name, text: textOf(bytes) };
   if (/^<(\?xml|!|(\w+:)?(graphml|gexf|graph|gxl|html|svg)\b)/i.test(head)) {
@@ -81,7 +82,7 @@ export function recognise({ name, bytes }: InputFile, options: TableOptions = {}
     );
     const numericIds = /"(id|key|source)":\s*[\d[-]/.test(head);
     const parse = hasTextIds && !numericIds ? parseRoundedJson : parseJson;
-    const json = parse(textOf(bytes), name);
+    const json = parse(withoutColours(textOf(bytes)), name);
     const found = recogniseJson(json, name);
     if (!found) throw refusal(unknownJson(json));
     return found;

@@ -26,6 +26,9 @@ const CUT_SHORT =
 const LEFT_OUT = 'rows were left out here. Export the whole table as CSV.';
 /** A whole cell in Markdown's code, bold or italics. Underscores may be part of a name. */
 const MARKED_UP = /(?<=^|\|)(\s*)(`|\*{1,3})([^|`*]+)\2(?=\s*(\||$))/g;
+/** What sets a colour or clears the line's rest, as `grep --color` and `script` leave in a file. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the codes start with Escape
+const COLOUR_CODES = /\x1b(\[[\d;:]*[mK]|\(B)/g;
 /** How much of a text's two ends is searched for what a terminal prints around a table. */
 const MARGIN = 2000;
 
@@ -44,7 +47,7 @@ export function withoutFrame(
 ): { text: string; isFramed: boolean; ruledLine?: number } {
   const refusal = (line: number, problem: string) =>
     new InputError(`${name}, line ${line}: ${problem}`);
-  const text = withBarsBetweenColumns(withoutPrompts(given));
+  const text = withBarsBetweenColumns(withoutPrompts(withoutColours(given)));
   const cut = CUT_SHORT.exec(text.slice(0, 100_000));
   if (cut) throw refusal(lineAt(text, cut.index), LEFT_OUT);
   const top = text.slice(0, 100_000).replace(UPRIGHTS, '|').split(LINE_END, LINES_SEARCHED);
@@ -80,6 +83,8 @@ export function withoutFrame(
   const isRuled = rows[header + 1] === '' && header < last;
   return { text: rows.join('\n'), isFramed: true, ...(isRuled && { ruledLine: header + 1 }) };
 }
+
+export const withoutColours = (text: string) => text.replace(COLOUR_CODES, '');
 
 function withoutPrompts(text: string): string {
   const tail = Math.max(0, text.length - MARGIN);

@@ -14,6 +14,9 @@ const RESTORE =
 const notRead = (format: string) =>
   `is ${format}, which cannot be read. Save the network as GraphML or as an edge list.`;
 
+const recordsBy = (undo: string) =>
+  `has a block of lines for each record, which cannot be read. ${undo}, or export the table as CSV.`;
+
 const BY_MAGIC: [magics: string[], explanation: string][] = [
   [['GSP\x01'], `is a raw gossip history, not a snapshot. ${RESTORE}`],
   [['LDK\x01', 'LDK\x02'], `is an LDK rapid gossip sync file, which cannot be read. ${GET_A_DUMP}`],
@@ -67,11 +70,20 @@ const BY_TEXT: [pattern: RegExp, explanation: string][] = [
   ],
   [/^\{.*\}\r?\n\{/, notRead('JSON Lines')],
 ];
+/** A query may stand above these. */
+const BY_ANY_LINE: typeof BY_TEXT = [
+  [/^[+┌]?[-─]\[ RECORD 1 \]/m, recordsBy("Turn psql's \\x off")],
+  [/^\*+ 1\. row \*+/m, recordsBy('End the query with ; in place of \\G')],
+  [
+    /^( *\w+ = ).*\r?\n( *\w+ = .*\r?\n)+\r?\n\1/m,
+    recordsBy('Use .mode box in place of .mode line'),
+  ],
+];
 const COMMENTS = /^(\s*((#|%|\/\/|```).*|\/\*[\s\S]*?\*\/))*\s*/;
 
 export function describeText(head: string): string | undefined {
   const start = head.replace(COMMENTS, '');
-  return BY_TEXT.find(([pattern]) => pattern.test(start))?.[1];
+  return [...BY_ANY_LINE, ...BY_TEXT].find(([pattern]) => pattern.test(start))?.[1];
 }
 
 /** Headings of the tables that anonscope writes: results, sweeps, charts and guesses. */
