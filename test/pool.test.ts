@@ -104,3 +104,17 @@ test('all calls of a job share one listener on its signal, and all are cancelled
   const outcomes = await Promise.allSettled(calls);
   expect(outcomes.filter(({ reason }) => isAbort(reason))).toHaveLength(20);
 });
+
+test('the pool is idle after a job, and not between its calls', async () => {
+  const { pool, threads, run } = manualPool(1);
+  const events = [];
+  void run(1).then(() => run(2));
+  const idle = pool.whenIdle().then(() => events.push('idle'));
+  for (const call of [0, 1]) {
+    await new Promise((resume) => setTimeout(resume, 5));
+    threads[0].calls[call].settle({ value: call });
+    events.push(call);
+  }
+  await idle;
+  expect(events).toEqual([0, 1, 'idle']);
+});

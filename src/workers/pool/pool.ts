@@ -58,6 +58,7 @@ export class Pool {
   private readonly watched = new WeakSet<AbortSignal>();
   private lastCallId = 0;
   private queue: PendingCall[] = [];
+  private readonly awaitingIdle: (() => void)[] = [];
 
   constructor(
     readonly size: number,
@@ -66,8 +67,13 @@ export class Pool {
     this.slots = Array.from({ length: size }, () => ({ thread: null, pending: null, held: [] }));
   }
 
-  get isBusy(): boolean {
-    return this.slots.some(({ pending }) => pending);
+  /** Resolves once no call is under way. The gap between two calls of one job does not count. */
+  async whenIdle(): Promise<void> {
+    await nextTask();
+    while (this.slots.some(({ pending }) => pending)) {
+      await new Promise<void>((resume) => this.awaitingIdle.push(resume));
+      await nextTask();
+    }
   }
 
   run<Name extends TaskName>(
@@ -121,6 +127,7 @@ export class Pool {
     const unfinished = [...this.queue, ...this.slots.map((slot) => this.retire(slot))];
     this.queue = [];
     for (const pending of unfinished) pending?.reject(new DOMException('Cancelled', 'AbortError'));
+    this.dispatch();
   }
 
   /** One listener serves all the calls of a job. Node warns of a leak where a signal has over ten. */
@@ -147,6 +154,8 @@ export class Pool {
       );
       if (next >= 0) void this.execute(slot, this.queue.splice(next, 1)[0]);
     });
+    if (this.slots.some(({ pending }) => pending)) return;
+    for (const resume of this.awaitingIdle.splice(0)) resume();
   }
 
   private async execute(slot: Slot, pending: PendingCall): Promise<void> {

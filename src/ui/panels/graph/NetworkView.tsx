@@ -33,9 +33,9 @@ export function NetworkView(props: NetworkViewProps) {
 
   const wantsPart = isLarge && !showsIdle && !isEditing;
   const usable = useUsablePart(wantsPart);
-  const whole = usePositions();
   // Where nothing takes part, or that cannot be told, the whole network is better than none.
   const isPart = wantsPart && usable.part?.source.length !== 0 && usable.layout.status !== 'failed';
+  const whole = usePositions({ isShown: !isPart });
   const part = isPart ? usable.part : null;
   const { layout } = isPart ? usable : whole;
   const positions = isPart ? part?.positions : whole.positions;

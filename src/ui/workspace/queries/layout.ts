@@ -34,9 +34,18 @@ const headStartOf = ({ ids }: Topology) => HEAD_START_MS_PER_NODE * Math.min(ids
 /** The latest part of each network that was laid out afresh. Later pictures are adapted from it. */
 const laidOut = new WeakMap<Topology, UsablePart>();
 
-/** How many views show only the usable part, and so do not wait for the whole. */
-let partsShown = 0;
-const LOOK_AGAIN_MS = 100;
+/** For each network: settled once a view shows all of it. */
+const demands = new WeakMap<Topology, { shown: Promise<void>; show(): void }>();
+
+function demandFor(topology: Topology) {
+  let show = () => {};
+  const shown = new Promise<void>((resolve) => {
+    show = resolve;
+  });
+  const demand = demands.get(topology) ?? { shown, show };
+  demands.set(topology, demand);
+  return demand;
+}
 
 /** With no core to spare, so large a network is drawn only when its first estimate is about due. */
 const ESTIMATE_FIRST = { nodes: 10_000, cores: 2, ms: 600 };
@@ -44,11 +53,9 @@ const ESTIMATE_FIRST = { nodes: 10_000, cores: 2, ms: 600 };
 const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
 const layoutQuery = new Query<Topology, Positions>(async (topology, { signal, show }) => {
-  // The views that are being set up go first. So does all other work, while they show a part.
-  await Promise.resolve();
-  while (partsShown > 0 && (pool.isBusy || layoutPool.isBusy) && !signal.aborted) {
-    await pause(LOOK_AGAIN_MS);
-  }
+  // Until a view shows it, the whole is for exports and miniatures, and all other work goes first.
+  const idle = pool.whenIdle().then(() => layoutPool.whenIdle());
+  await Promise.race([demandFor(topology).shown, idle]);
   const input = { earlier: laidOut.get(topology), headStartMs: headStartOf(topology) };
   const options = { signal, interrupt: true, onProgress: show };
   return layoutPool.run('layout.arrange', topology, input, options);
@@ -76,18 +83,17 @@ export function useUsablePart(isWanted: boolean) {
   const routing = routingOf({ ...settings, about: 'sender' });
   const input = loaded && { topology: loaded.topology, own: loaded.positions, routing };
   const layout = useQuery(usableQuery, isWanted ? input : null);
-  useEffect(() => {
-    if (!isWanted) return;
-    partsShown++;
-    return () => void partsShown--;
-  }, [isWanted]);
   const { shown } = layout;
   return { layout, part: shown && shown.input.topology === loaded?.topology ? shown.value : null };
 }
 
 /** Where the loaded network's nodes are: its own positions, or else the layout's latest frame. */
-export function usePositions() {
+export function usePositions({ isShown = false } = {}) {
   const { loaded } = useNetwork();
-  const layout = useQuery(layoutQuery, loaded && !loaded.positions ? loaded.topology : null);
+  const topology = loaded && !loaded.positions ? loaded.topology : null;
+  useEffect(() => {
+    if (isShown && topology) demandFor(topology).show();
+  }, [isShown, topology]);
+  const layout = useQuery(layoutQuery, topology);
   return { layout, positions: loaded?.positions ?? layout.value ?? null };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../engine/errors';
 import type { Topology } from '../../../engine/graph/topology';
+import { latestPer } from '../../../engine/memo';
 import { type Addition, growTopology } from '../../../engine/scenario/additions';
 import type { Network } from '../../../engine/scenario/scenario';
 import type { JobControl } from '../../../workers/job';
@@ -52,17 +53,22 @@ const sybilQuery = new Query<Question, Topology>(async (question, control) => {
   });
 });
 
+/** Kept, since a refusal would otherwise be worked out again on each render. */
+const latestGrowth = latestPer<Topology, JobView<Topology>>();
+
 /** As a job that is over at once, so that a refusal, such as of too many wallets, shows like any other. */
 function growing(
   topology: Topology,
   additions: Addition[],
   settings: Question['settings'],
 ): JobView<Topology> {
-  try {
-    return { status: 'done', value: growTopology(topology, additions, settings), run: null };
-  } catch (error) {
-    return { status: 'failed', error, message: messageOf(error), run: null };
-  }
+  return latestGrowth(topology, [additions, settings], () => {
+    try {
+      return { status: 'done', value: growTopology(topology, additions, settings), run: null };
+    } catch (error) {
+      return { status: 'failed', error, message: messageOf(error), run: null };
+    }
+  });
 }
 
 /** The network as it is analysed: the loaded one, with its additions and then its Sybils. */
