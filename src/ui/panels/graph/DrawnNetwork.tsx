@@ -75,12 +75,13 @@ export function DrawnNetwork(props: DrawnNetworkProps) {
     () => (part ? usableOutline(topology, part) : outlineOf(topology)),
     [topology, part],
   );
-  // A crowd has no shape to keep, unless its file gave it one.
-  const isStretched = part && !mapOutline.isSmall && (synthetic || !loaded.positions);
+  // A crowd has no shape to keep, unless its file gave it one. The editor moves the true positions.
+  const isBrowsedMap = part !== null || (isLarge && !isEditing);
+  const isStretched = isBrowsedMap && !mapOutline.isSmall && (synthetic || !loaded.positions);
   const stretch = isStretched && size ? stretchFor(size) : 1;
   const positions = useMemo(
-    () => (part ? placeOutline(mapOutline, allPositions, stretch) : allPositions),
-    [part, mapOutline, allPositions, stretch],
+    () => (isBrowsedMap ? placeOutline(mapOutline, allPositions, stretch) : allPositions),
+    [isBrowsedMap, mapOutline, allPositions, stretch],
   );
 
   const inspecting = useInspecting(topology, props.isForBrowsing && showsChoices && !isEditing);
@@ -143,7 +144,7 @@ export function DrawnNetwork(props: DrawnNetworkProps) {
           positions={editing?.preview ?? diagram?.positions ?? positions}
           outline={diagram?.outline ?? outline}
           extent={diagram?.extent ?? (isStretched ? positions : undefined)}
-          frame={diagram ?? (part ? positions : frameOf(props.positions))}
+          frame={diagram ?? (isBrowsedMap ? positions : frameOf(props.positions))}
           shading={colouring.shading}
           marks={editing?.marks ?? highlights.marks}
           token={highlights.token}

@@ -22,8 +22,11 @@ const NONE = { value: 'none', label: 'None' };
 const DIRECTIONS = optionsOf({ false: 'Two-way', true: 'One-way' });
 const BY_ROW = optionsOf({ 'by row': 'As each row says' });
 
-export function columnsOf({ rows }: TableReading): number[] {
-  return [...Array(Math.max(2, ...rows.map(({ cells }) => cells.length))).keys()];
+/** Without the empty column that the left side of a box makes. The others keep their numbers. */
+export function columnsOf({ rows, separator, source, target, weight }: TableReading): number[] {
+  const all = [...Array(Math.max(2, ...rows.map(({ cells }) => cells.length))).keys()];
+  const isBoxed = separator === 'bar' && rows.every(({ cells }) => cells[0] === '');
+  return isBoxed && ![source, target, weight].includes(0) ? all.slice(1) : all;
 }
 
 interface TableChoicesProps {

@@ -24,8 +24,10 @@ interface StatusLineProps {
 }
 
 const LINGER_MS = 100;
+/** In characters. A longer phrase takes the room of the badge, which adds nothing to it. */
+const LONG_PHRASE = 36;
 
-/** How any job stands, in one line of constant height, with Cancel or Run again. */
+/** How any job stands, with Cancel or Run again. It grows only where its words would be cut. */
 export function StatusLine({ job, doing, isEstimate, children }: StatusLineProps) {
   const { status, run, error, message } = job;
   const isQuiet = status === 'done' || status === 'idle';
@@ -46,20 +48,24 @@ export function StatusLine({ job, doing, isEstimate, children }: StatusLineProps
   if (line === null) return null;
   return (
     <div className={styles.status} aria-busy={!isQuiet}>
-      {line ?? (
-        <>
-          <Badge tone="warning">{isEstimate ? 'Estimate' : 'Working'}</Badge>
-          {run ? <Running {...{ run, doing }} /> : <Progress doing={doing} done={0} />}
-        </>
-      )}
+      {line ??
+        (run ? (
+          <Running {...{ run, doing, isEstimate }} />
+        ) : (
+          <Progress {...{ doing, isEstimate }} done={0} />
+        ))}
     </div>
   );
 }
 
-function Running({ run, doing }: { run: NonNullable<JobStatus['run']>; doing: string }) {
+function Running({
+  run,
+  doing,
+  isEstimate,
+}: Pick<StatusLineProps, 'doing' | 'isEstimate'> & { run: NonNullable<JobStatus['run']> }) {
   return (
     <>
-      <Progress {...(useStore(run.progress) ?? { doing, done: 0 })} />
+      <Progress {...(useStore(run.progress) ?? { doing, done: 0 })} isEstimate={isEstimate} />
       <Button variant="quiet" onClick={() => run.cancel()}>
         Cancel
       </Button>
@@ -67,10 +73,19 @@ function Running({ run, doing }: { run: NonNullable<JobStatus['run']>; doing: st
   );
 }
 
-function Progress({ doing, done, secondsLeft }: TimedProgress) {
+function Progress({
+  doing,
+  done,
+  secondsLeft,
+  isEstimate,
+}: TimedProgress & { isEstimate?: boolean }) {
+  const needsRoom = !isEstimate && doing.length > LONG_PHRASE;
   return (
     <>
-      <span className={styles.doing} title={doing}>
+      <span className={needsRoom ? 'visually-hidden' : styles.badge}>
+        <Badge tone="warning">{isEstimate ? 'Estimate' : 'Working'}</Badge>
+      </span>
+      <span className={styles.doing}>
         <span>{doing}…</span>
         {secondsLeft && <span>{describeWait(secondsLeft)}</span>}
       </span>
