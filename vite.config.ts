@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { keepConstants } from './scripts/keepConstants.js';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -86,7 +87,7 @@ export default defineConfig({
   // Relative addresses let the built app run from any sub-path.
   base: './',
   plugins: [react(), contentSecurityPolicy, workerLicenses, offline],
-  worker: { format: 'es', plugins: () => [noteWorkerPackages] },
+  worker: { format: 'es', plugins: () => [noteWorkerPackages, keepConstants] },
   build: {
     outDir: 'dist/app',
     // The oldest with all that the page calls, such as AbortSignal.any and popovers.

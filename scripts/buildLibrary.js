@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
+import { keepConstants } from './keepConstants.js';
 
 const OUT = 'dist/library';
 
@@ -30,7 +31,7 @@ async function bundle(platform, entry, { minify = false, plugins = [] }) {
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    plugins,
+    plugins: [keepConstants, ...plugins],
     ssr: { noExternal: true },
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
