@@ -45,7 +45,7 @@ const HIGHEST = 6;
 const RECORD = 8;
 
 /** Zero has a bin to itself, and whole numbers sit mid-bin, clear of rounding. */
-const binOf = (bits: number) => (bits === 0 ? 0 : (bits * BINS_PER_BIT + 1.5) | 0);
+const binOf = (bits: number) => (bits * BINS_PER_BIT + 1.5) & -(bits > 0);
 const middleOf = (bin: number) => (bin - 1) / BINS_PER_BIT;
 
 /**
@@ -128,11 +128,11 @@ export class Distribution {
   /** Keeps the least value offered, and how often. One whose count has run out stays as a bound. */
   private offer(slot: number, value: number, times: number): void {
     const { records } = this;
-    if (value === records[slot]) records[slot + 1] += times;
-    else if (value < records[slot]) {
+    if (value < records[slot]) {
       records[slot] = value;
-      records[slot + 1] = times;
+      records[slot + 1] = 0;
     }
+    records[slot + 1] += times * +(value <= records[slot]);
   }
 
   pack(): PackedDistribution {

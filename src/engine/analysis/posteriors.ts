@@ -30,6 +30,11 @@ const bayes = kernel((room) => {
   const suspects = new Int32Array(room);
   const evidence = new Float64Array(room);
   const posteriors = { weight, entropyBits, bestGuess, suspects, evidence };
+  /** By column: Σw·ln w and max w. */
+  const weightedLogs = new Float64Array(room);
+  const largestWeight = new Float64Array(room);
+  /** The columns with several suspects. */
+  const doubtful = new Int32Array(room);
   /** Pairs of a value and its logarithm. */
   const recentLogs = new Float64Array(2 * LOG_SLOTS).fill(-1);
 
@@ -44,29 +49,50 @@ const bayes = kernel((room) => {
   }
 
   function compute(block: Block, isShannon: boolean): Posteriors {
-    const { columns, scale } = block;
-    for (let column = 0; column < columns; column++) {
-      entropyBits[column] = bestGuess[column] = evidence[column] = suspects[column] = 0;
-    }
+    clear(block.columns);
     if (block.span) accumulateSpans(block, block.span);
     else accumulate(block);
-    for (let column = 0; column < columns; column++) {
-      const total = evidence[column];
-      weight[column] = total * scale[column];
-      if (suspects[column] <= 1) {
-        bestGuess[column] = 1;
-        entropyBits[column] = 0;
-        continue;
-      }
-      bestGuess[column] /= total;
-      const nats = isShannon ? log(total) - entropyBits[column] / total : -log(bestGuess[column]);
-      entropyBits[column] = nats > 0 ? nats * Math.LOG2E : 0;
-    }
+    weighDoubts(weighColumns(block), isShannon);
     if (block.actual) scoreAgainstTruth(block, block.actual);
     return posteriors;
   }
 
-  /** Leaves Σw·ln w in entropyBits and max w in bestGuess. */
+  function clear(columns: number): void {
+    for (let at = 0; at < columns; at++) {
+      weightedLogs[at] = largestWeight[at] = evidence[at] = entropyBits[at] = suspects[at] = 0;
+      bestGuess[at] = 1;
+    }
+  }
+
+  /** Also lists the doubtful ones, and returns their number. A branch here would be a toss-up. */
+  function weighColumns({ columns, scale }: Block): number {
+    let count = 0;
+    for (let at = 0; at < columns; at++) {
+      weight[at] = evidence[at] * scale[at];
+      doubtful[count] = at;
+      count += +(suspects[at] > 1);
+    }
+    return count;
+  }
+
+  function weighDoubts(count: number, isShannon: boolean): void {
+    for (let i = 0; i < count; i++) {
+      const at = doubtful[i];
+      const total = evidence[at];
+      bestGuess[at] = largestWeight[at] / total;
+      const nats = isShannon ? log(total) - weightedLogs[at] / total : -log(bestGuess[at]);
+      entropyBits[at] = nats > 0 ? nats * Math.LOG2E : 0;
+    }
+  }
+
+  function add(at: number, members: number, sum: number, sumOfLogs: number, most: number): void {
+    const isMore = +(most > largestWeight[at]);
+    evidence[at] += sum;
+    weightedLogs[at] += sumOfLogs;
+    largestWeight[at] = isMore * most + (1 - isMore) * largestWeight[at];
+    suspects[at] += members;
+  }
+
   function accumulate({ cells, group, column, likelihood, groups }: Block): void {
     const { count, total, totalLog, largest } = groups;
     for (let cell = 0; cell < cells; ) {
@@ -76,12 +102,9 @@ const bayes = kernel((room) => {
       const priorLog = totalLog[row];
       const mostPrior = largest[row];
       do {
-        const at = column[cell];
         const value = likelihood[cell];
-        evidence[at] += value * prior;
-        entropyBits[at] += value * (priorLog + prior * log(value));
-        if (value * mostPrior > bestGuess[at]) bestGuess[at] = value * mostPrior;
-        suspects[at] += members;
+        const sumOfLogs = value * (priorLog + prior * log(value));
+        add(column[cell], members, value * prior, sumOfLogs, value * mostPrior);
       } while (++cell < cells && group[cell] === row);
     }
   }
@@ -98,10 +121,7 @@ const bayes = kernel((room) => {
       const weightLog = value * (totalLog[row] + total[row] * log(value));
       const most = value * largest[row];
       for (let at = column[cell], end = at + span[cell]; at < end; at++) {
-        evidence[at] += weight;
-        entropyBits[at] += weightLog;
-        if (most > bestGuess[at]) bestGuess[at] = most;
-        suspects[at] += members;
+        add(at, members, weight, weightLog, most);
       }
     }
   }

@@ -100,7 +100,7 @@ export class Tally {
     arithmetic.addAll(weights, INTERCEPTED, columns, weight);
     arithmetic.addAll(weights, GUESSED, columns, weight, bestGuess);
     for (let column = 0; column < columns; column++) {
-      if (suspects[column] === 1) arithmetic.add(weights, IDENTIFIED, weight[column]);
+      arithmetic.add(weights, IDENTIFIED, weight[column] * +(suspects[column] === 1));
     }
     entropies.addAll(columns, entropyBits, weight);
   }

@@ -3,19 +3,23 @@ import { InputError } from '../../../errors';
 import { outDegree } from '../../../graph/digraph';
 import { kernel } from '../../../kernel';
 import { type Core, type CostedGraph, turned } from '../core';
+import { MAX_COST } from '../costs/arcCosts';
 import { allocateTree, type RouteTree } from '../routeTree';
-import { allocateLabels } from './labels';
+import { KnownTrees } from './knownTrees';
+import { allocateLabels, UNREACHED } from './labels';
 import { createLayout } from './layout';
+import { createSettler, findMinorPlaces, type MinorPlaces } from './minorPlaces';
 import { createSearch } from './search';
-import { Shortcuts } from './shortcuts';
 import { allocateTies, createTieFinder } from './ties';
 
 const PLACES_PER_HUB = 20;
-const KNOWN_PLACES = 2e6;
 /** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
 const MAX_VERTICES_PER_PLACE = 2.2;
 /** A search that uses a known tree looks at all minor places, which a small tree does not repay. */
 const MIN_SHARE_REACHED = 0.1;
+
+/** One more arc could take a route from here past what is exact. */
+const MAX_DISTANCE = UNREACHED - MAX_COST - 1;
 
 const builder = kernel((arcs) => {
   const labels = allocateLabels();
@@ -24,6 +28,7 @@ const builder = kernel((arcs) => {
     labels,
     shares: ties.shares,
     search: createSearch(labels),
+    settle: createSettler(labels),
     findTies: createTieFinder(labels, ties),
     layOut: createLayout(labels, ties),
   };
@@ -32,24 +37,28 @@ const builder = kernel((arcs) => {
 /** Builds the tree of all cheapest routes from any root. */
 export class CheapestRoutes {
   private readonly inward: CostedGraph;
-  private readonly shortcuts: Shortcuts;
+  private readonly minor: MinorPlaces;
+  private readonly known: KnownTrees;
   private readonly ofHub = new Map<number, RouteTree>();
   private readonly mayBeInexact: boolean;
 
   constructor(private readonly core: Core) {
     const places = core.arcs.nodeCount;
     this.inward = turned(core);
-    this.shortcuts = new Shortcuts(this.inward);
-    this.mayBeInexact = core.costs.some((cost) => cost * places > Number.MAX_SAFE_INTEGER);
-    this.learnHubs();
+    this.minor = findMinorPlaces(this.inward);
+    const hubs = Math.ceil(places / PLACES_PER_HUB);
+    this.known = new KnownTrees(this.minor.isMinor, hubs);
+    this.mayBeInexact = core.costs.some((cost) => cost * places > MAX_DISTANCE);
+    this.learnHubs(hubs);
   }
 
   from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
     const known = !freeFirstHop && this.ofHub.get(root);
     if (known) return known;
     const places = this.core.arcs.nodeCount;
-    const { labels, shares, search, findTies, layOut } = builder(this.core.costs.length);
-    const found = search(this.core, this.shortcuts, root, freeFirstHop);
+    const { labels, shares, search, settle, findTies, layOut } = builder(this.core.costs.length);
+    const hasCopied = search.run(this.core, this.known, root, freeFirstHop);
+    const found = { tipCount: hasCopied ? settle(this.minor) : 0, listed: search.dropOvertaken() };
     if (this.mayBeInexact) refuseInexactSums(labels.distance.subarray(0, places));
     const ties = findTies(this.inward, found, freeFirstHop);
     const tree = allocateTree({
@@ -63,24 +72,23 @@ export class CheapestRoutes {
     return tree;
   }
 
-  private learnHubs(): void {
+  private learnHubs(count: number): void {
     const { arcs } = this.core;
     const places = arcs.nodeCount;
     const hubs = indices(places).sort((a, b) => outDegree(arcs, b) - outDegree(arcs, a) || a - b);
-    let room = KNOWN_PLACES;
-    for (const hub of hubs.subarray(0, Math.ceil(places / PLACES_PER_HUB))) {
+    for (const hub of hubs.subarray(0, count)) {
       const tree = this.from(hub, false, true);
-      if (room < 0 || tree.place.length > MAX_VERTICES_PER_PLACE * places) return;
+      if (this.known.isFull || tree.place.length > MAX_VERTICES_PER_PLACE * places) return;
       this.ofHub.set(hub, tree);
       if (tree.place.length < MIN_SHARE_REACHED * places) continue;
-      room -= this.shortcuts.learn(hub, tree, builder(0).labels);
+      this.known.learn(tree, builder(0).labels);
     }
   }
 }
 
 function refuseInexactSums(distances: Float64Array): void {
-  if (!distances.some((cost) => cost > Number.MAX_SAFE_INTEGER && cost < Infinity)) return;
+  if (!distances.some((cost) => cost > MAX_DISTANCE && cost < UNREACHED)) return;
   throw new InputError(
-    'A route costs more than 2^53 millionths, so ties could not be told exactly. Scale the weights down, or use the cost "hops".',
+    'A route costs about 2^53 millionths or more, so ties could not be told exactly. Scale the weights down, or use the cost "hops".',
   );
 }

@@ -6,6 +6,9 @@ export const PLACE_SLOTS = 2 ** 17;
  */
 export const TIED = PLACE_SLOTS - 1;
 
+/** The distance of a place that no route reaches. Unlike infinity, it can be subtracted. */
+export const UNREACHED = 2 ** 53;
+
 /** What the latest search found. */
 export function allocateLabels() {
   return {
@@ -14,6 +17,8 @@ export function allocateLabels() {
     parent: new Int32Array(PLACE_SLOTS),
     /** The places reached, root first, each after its parent unless it is tied. Tips are left out. */
     order: new Int32Array(2 * PLACE_SLOTS),
+    /** By place: where in `order` it was last improved, or -1 for a tip. */
+    turn: new Int32Array(PLACE_SLOTS),
     /** The minor places that got their label at the end. None of them has children. */
     tips: new Int32Array(PLACE_SLOTS),
   };

@@ -3,10 +3,7 @@ import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
 import type { TieCounts, Ties } from './ties';
 
 /** Writes the latest search and its ties into a tree that has room for them. */
-export function createLayout(
-  { parent, order, tips }: Labels,
-  { tied, linksEnd, tail, share }: Ties,
-) {
+export function createLayout({ parent, order, tips }: Labels, { tied, tail, head, share }: Ties) {
   /** By place: its subtree's size, its vertex, and where its next child goes. */
   const size = new Int32Array(PLACE_SLOTS);
   const vertex = new Int32Array(PLACE_SLOTS);
@@ -68,13 +65,11 @@ export function createLayout(
     }
   }
 
-  function layOutLinks({ place, target }: RouteTree, places: number, tiedCount: number): void {
-    for (let i = 0, link = 0; i < tiedCount; i++) {
-      for (; link < linksEnd[i]; link++) {
-        const at = nextChild[tail[link]]++;
-        place[at] = places + share[link];
-        target[at] = vertex[tied[i]];
-      }
+  function layOutLinks({ place, target }: RouteTree, places: number, links: number): void {
+    for (let link = 0; link < links; link++) {
+      const at = nextChild[tail[link]]++;
+      place[at] = places + share[link];
+      target[at] = vertex[head[link]];
     }
   }
 
@@ -84,6 +79,6 @@ export function createLayout(
     tree.size.fill(1);
     layOutListed(tree, found.listed);
     layOutTips(tree, found.tipCount);
-    layOutLinks(tree, places, tiedCount);
+    layOutLinks(tree, places, links);
   };
 }

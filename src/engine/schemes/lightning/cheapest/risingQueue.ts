@@ -6,9 +6,6 @@ import { withRoom } from '../../../arrays';
  * and never enter the heap, so a search over equal costs is as quick as a breadth-first one.
  */
 export class RisingQueue {
-  /** The cost at which the latest `pop` had been queued. */
-  popped = 0;
-
   private readonly heap = new FlatQueue<number>();
   private places = new Int32Array(64);
   private costs = new Float64Array(64);
@@ -30,16 +27,14 @@ export class RisingQueue {
     this.costs[this.end++] = cost;
   }
 
+  /** Infinite when the queue is empty. */
+  get lowest(): number {
+    const inLine = this.first < this.end ? this.costs[this.first] : Infinity;
+    return this.heap.length > 0 ? Math.min(inLine, this.heap.peekValue() as number) : inLine;
+  }
+
   pop(): number {
-    const { heap, first } = this;
-    if (
-      heap.length > 0 &&
-      (first === this.end || (heap.peekValue() as number) < this.costs[first])
-    ) {
-      this.popped = heap.peekValue() as number;
-      return heap.pop() as number;
-    }
-    this.popped = this.costs[first];
-    return this.places[this.first++];
+    const isInLine = this.first < this.end && this.costs[this.first] === this.lowest;
+    return isInLine ? this.places[this.first++] : (this.heap.pop() as number);
   }
 }

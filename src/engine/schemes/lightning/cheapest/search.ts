@@ -1,72 +1,108 @@
 import type { Core } from '../core';
-import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
+import { type KnownTrees, MAX_KNOWN } from './knownTrees';
+import { type Labels, PLACE_SLOTS, TIED, UNREACHED } from './labels';
 import { RisingQueue } from './risingQueue';
-import { type KnownTree, MINOR_WAYS, type MinorPlaces, type Shortcuts } from './shortcuts';
 
 /**
- * Dijkstra's search with two shortcuts. On settling a hub whose tree is known, it copies labels
- * from that tree and leaves out each subtree that is already cheaper. Nearly all Lightning routes
- * soon pass a hub, so the queue stays almost empty. And a minor place, which has few ways in and
- * seldom relays, is mostly left out of those trees: it takes its cheapest way in at the end.
+ * Dijkstra's search, with a shortcut. On settling a hub whose tree is known, it copies labels from
+ * that tree and leaves out each branch that is already cheaper. Nearly all Lightning routes soon
+ * pass a hub, so the queue stays almost empty. Equally near hubs, such as a sender's neighbours,
+ * are copied side by side from the top down, so that few labels are written only to be overtaken.
  */
-export function createSearch({ distance, parent, order, tips }: Labels) {
-  /** Where in `order` each place was last improved. */
-  const turn = new Int32Array(PLACE_SLOTS);
-  const offers = new Float64Array(MINOR_WAYS);
+export function createSearch({ distance, parent, order, turn }: Labels) {
   const queue = new RisingQueue();
+  /** Items of known trees whose followers are still to be tried. */
+  const due = new Int32Array(MAX_KNOWN + 1);
+  /** The followers in hand that are no dearer than their places' labels. */
+  const passed = new Int32Array(PLACE_SLOTS);
+  let dueCount = 0;
+  let listed = 0;
 
-  function run(core: Core, shortcuts: Shortcuts, root: number, freeFirstHop: boolean): Found {
-    distance.fill(Infinity, 0, core.arcs.nodeCount);
+  /** Returns whether it used a known tree, and so may have left out minor places. */
+  function run(core: Core, known: KnownTrees, root: number, freeFirstHop: boolean): boolean {
+    distance.fill(UNREACHED, 0, core.arcs.nodeCount);
     // A route never ends at its own start, so the root's twin must look settled.
     distance[root] = distance[root + core.twinOffset] = 0;
     order[0] = parent[root] = root;
     turn[root] = 0;
-    let listed = relaxArcs(core, root, freeFirstHop, 1);
+    listed = 1;
+    relaxArcs(core, root, freeFirstHop);
     let hasCopied = false;
     while (!queue.isEmpty) {
-      const place = queue.pop();
-      if (queue.popped !== distance[place]) continue;
-      if (listed > PLACE_SLOTS) listed = makeRoom(listed);
-      const tree = shortcuts.known[place];
-      hasCopied ||= tree !== null;
-      listed = tree ? relaxTree(tree, place, listed) : relaxArcs(core, place, false, listed);
+      const cost = takeNearest(core, known);
+      hasCopied ||= dueCount > 0;
+      copyDue(known, cost);
     }
-    const tipCount = hasCopied ? settleMinor(shortcuts.minor) : 0;
-    return { listed: dropOvertaken(listed), tipCount };
+    return hasCopied;
   }
 
-  function relaxArcs({ arcs, costs }: Core, tail: number, isFree: boolean, before: number): number {
+  /** Settles all places that are queued at the lowest cost, and returns that. */
+  function takeNearest(core: Core, { rootOf }: KnownTrees): number {
+    const cost = queue.lowest;
+    do {
+      const place = queue.pop();
+      if (cost !== distance[place]) continue;
+      if (rootOf[place] >= 0) due[dueCount++] = rootOf[place];
+      else relaxArcs(core, place, false);
+    } while (queue.lowest === cost);
+    return cost;
+  }
+
+  function relaxArcs({ arcs, costs }: Core, tail: number, isFree: boolean): void {
     const { offsets, heads } = arcs;
     const base = distance[tail];
-    let listed = before;
+    let at = roomyEnd();
     for (let arc = offsets[tail], end = offsets[tail + 1]; arc < end; arc++) {
       const head = heads[arc];
       const offer = base + (isFree ? 1 : costs[arc]);
       if (offer > distance[head]) continue;
       if (offer < distance[head]) {
-        improve(head, offer, tail, listed++);
+        improve(head, offer, tail, at++);
         queue.push(head, offer);
       } else if (parent[head] !== tail) parent[head] = TIED;
     }
-    return listed;
+    listed = at;
   }
 
-  function relaxTree(tree: KnownTree, hub: number, before: number): number {
-    const { place, end, distance: further, parent: parentThere } = tree;
-    const base = distance[hub];
-    let listed = before;
-    for (let i = 0; i < place.length; ) {
-      const head = place[i];
-      const offer = base + further[i];
-      if (offer > distance[head]) {
-        i = end[i];
-        continue;
-      }
-      if (offer < distance[head]) improve(head, offer, parentThere[i], listed++);
-      else if (parent[head] !== parentThere[i]) parent[head] = TIED;
-      i++;
+  /** `base` is the distance of the hubs whose trees are due. */
+  function copyDue(known: KnownTrees, base: number): void {
+    for (let i = 0; i < dueCount; i++) {
+      const item = due[i];
+      if (base + known.distance[item] > distance[known.place[item]]) continue;
+      copyPassed(known, base, sift(known, base, item));
     }
-    return listed;
+    dueCount = 0;
+  }
+
+  /** Fills `passed` without a branch, since each test is a toss-up. */
+  function sift(
+    { place, distance: further, firstFollower }: KnownTrees,
+    base: number,
+    item: number,
+  ) {
+    let count = 0;
+    for (let next = firstFollower[item], end = firstFollower[item + 1]; next < end; next++) {
+      passed[count] = next;
+      count += +(base + further[next] <= distance[place[next]]);
+    }
+    return count;
+  }
+
+  function copyPassed(known: KnownTrees, base: number, count: number): void {
+    const { place, distance: further, parent: parentThere, firstFollower } = known;
+    let at = roomyEnd();
+    let dueEnd = dueCount;
+    for (let i = 0; i < count; i++) {
+      const item = passed[i];
+      const head = place[item];
+      const offer = base + further[item];
+      if (offer < distance[head]) improve(head, offer, parentThere[item], at++);
+      else if (parent[head] !== parentThere[item]) parent[head] = TIED;
+      due[dueEnd] = item;
+      dueEnd += +(firstFollower[item] < firstFollower[item + 1]);
+    }
+    dueCount = dueEnd;
+    listed = at;
   }
 
   function improve(place: number, cost: number, from: number, at: number): void {
@@ -76,51 +112,25 @@ export function createSearch({ distance, parent, order, tips }: Labels) {
     order[at] = place;
   }
 
-  /** Every place that relays has its final label by now, so one look at the ways in is enough. */
-  function settleMinor({ places, ends, tails, costs }: MinorPlaces): number {
-    let tipCount = 0;
-    for (let i = 0, way = 0; i < places.length; i++) {
-      const place = places[i];
-      const first = way;
-      let best = 0;
-      let isTie = 0;
-      offers[0] = distance[tails[way]] + costs[way++];
-      // Which way wins is a toss-up, so arithmetic is quicker here than branches.
-      for (const end = ends[i]; way < end; way++) {
-        const offer = distance[tails[way]] + costs[way];
-        const isLess = +(offer < offers[best]);
-        isTie = (isTie | +(offer <= offers[best])) & ~isLess;
-        offers[way - first] = offer;
-        best += (way - first - best) * isLess;
-      }
-      const cheapest = offers[best];
-      const from = tails[first + best] | (TIED * isTie);
-      if (cheapest <= distance[place]) parent[place] = from;
-      if (cheapest < distance[place]) {
-        distance[place] = cheapest;
-        turn[place] = -1;
-        tips[tipCount++] = place;
-      }
-    }
-    return tipCount;
+  /** The end of `order`, with room after it to list every place once more. */
+  function roomyEnd(): number {
+    if (listed <= PLACE_SLOTS) return listed;
+    dropOvertaken();
+    for (let i = 0; i < listed; i++) turn[order[i]] = i;
+    return listed;
   }
 
-  /** A place was listed each time that it improved; only the last listing stands. */
-  function dropOvertaken(listed: number): number {
+  /** A place was listed each time that it improved; only the last stands. Returns their number. */
+  function dropOvertaken(): number {
     let kept = 0;
-    for (let i = 0; i < listed; i++) {
+    for (let i = 0, end = listed; i < end; i++) {
       const place = order[i];
       order[kept] = place;
       kept += +(turn[place] === i);
     }
+    listed = kept;
     return kept;
   }
 
-  function makeRoom(listed: number): number {
-    const kept = dropOvertaken(listed);
-    for (let i = 0; i < kept; i++) turn[order[i]] = i;
-    return kept;
-  }
-
-  return run;
+  return { run, dropOvertaken };
 }

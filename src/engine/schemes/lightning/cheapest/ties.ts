@@ -8,11 +8,11 @@ const SHARE_SLOTS = 4096;
 /** After a search: every cheapest way into each tied place, and its share of the routes there. */
 export function allocateTies(arcs: number) {
   return {
-    /** The tied places, each after those that lead to it, and where the links into each end. */
+    /** The tied places, each after those that lead to it. */
     tied: new Int32Array(PLACE_SLOTS),
-    linksEnd: new Int32Array(PLACE_SLOTS),
     /** By link. Its share is an index into `shares`, which lists nearly every share just once. */
     tail: new Int32Array(arcs + 1),
+    head: new Int32Array(arcs),
     share: new Int32Array(arcs),
     shares: new Float64Array(arcs),
   };
@@ -28,47 +28,56 @@ export interface TieCounts {
 }
 
 export function createTieFinder({ distance, parent, order, tips }: Labels, ties: Ties) {
-  const { tied, linksEnd, tail, share, shares } = ties;
+  const { tied, tail, head, share, shares } = ties;
   /** By place: the root or tied place above it, which has as many cheapest routes as it has. */
   const segment = new Int32Array(PLACE_SLOTS);
   /** By the head of a segment. It is 0 until they are counted. */
   const routeCount = new Float64Array(PLACE_SLOTS);
   const routeCountPower = new Int32Array(PLACE_SLOTS);
-  /** By link: the routes that come by it. */
+  /** By link: the routes that come by it; and by tied place their sum, in the same unit. */
   const routes = new Float64Array(tail.length);
+  const routesInto = new Float64Array(PLACE_SLOTS);
   /** Tied places that wait to be counted, the next one last. */
   const waiting = new Int32Array(PLACE_SLOTS + tail.length);
   /** By share, rounded: where `shares` probably lists it. */
   const listedAt = new Int32Array(SHARE_SLOTS + 1);
-  let shareCount = 0;
+  let tiedCount = 0;
 
   function find(inward: CostedGraph, found: Found, freeFirstHop: boolean): TieCounts {
     const root = order[0];
-    let tiedCount = 0;
-    let links = 0;
-    shareCount = routeCountPower[root] = 0;
+    routeCountPower[root] = 0;
     routeCount[root] = 1;
-    for (let length = listTied(found); length > 0; ) {
+    const links = countRoutes(inward, listTied(found), freeFirstHop ? root : -1);
+    return { tiedCount, links, shareCount: shareOut(links) };
+  }
+
+  /** Takes so many waiting places, and returns the number of links into them. */
+  function countRoutes(inward: CostedGraph, waitingCount: number, freeTail: number): number {
+    let links = 0;
+    tiedCount = 0;
+    for (let length = waitingCount; length > 0; ) {
       const place = waiting[--length];
       if (routeCount[place] > 0) continue;
-      const end = listWaysInto(inward, place, freeFirstHop ? root : -1, links);
+      const end = listWaysInto(inward, place, freeTail, links);
       let above = length + 1;
       let power = 0;
+      let total = 0;
       for (let link = links; link < end; link++) {
         const earlier = segment[tail[link]];
-        routes[link] = routeCount[earlier];
+        head[link] = place;
+        total += routes[link] = routeCount[earlier];
         power = Math.max(power, routeCountPower[earlier]);
         if (routes[link] === 0) waiting[above++] = earlier;
       }
       // Its turn comes again once the segments that lead to it are counted.
       if (above > length + 1) length = above;
       else {
-        shareOut(place, links, end, power);
-        tied[tiedCount] = place;
-        linksEnd[tiedCount++] = links = end;
+        setCount(place, power > 0 ? rescaled(links, end, power) : total, power);
+        tied[tiedCount++] = place;
+        links = end;
       }
     }
-    return { tiedCount, links, shareCount };
+    return links;
   }
 
   /** Fills `segment` and `waiting`, and returns how many wait. */
@@ -105,26 +114,35 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
     return link;
   }
 
-  /** `power` is the highest of the segments that lead to the place. */
-  function shareOut(place: number, first: number, end: number, power: number): void {
+  /** Brings the links' routes to the highest power among them, and adds them up. */
+  function rescaled(first: number, end: number, power: number): number {
     let total = 0;
     for (let link = first; link < end; link++) {
-      if (power > 0) routes[link] /= COUNT_BASE ** (power - routeCountPower[segment[tail[link]]]);
-      total += routes[link];
+      total += routes[link] /= COUNT_BASE ** (power - routeCountPower[segment[tail[link]]]);
     }
-    for (let link = first; link < end; link++) share[link] = indexOfShare(routes[link] / total);
+    return total;
+  }
+
+  function setCount(place: number, total: number, power: number): void {
+    routesInto[place] = total;
     routeCount[place] = total < COUNT_BASE ? total : total / COUNT_BASE;
     routeCountPower[place] = total < COUNT_BASE ? power : power + 1;
   }
 
-  /** A slot may have been taken by another share, or another tree; that only costs a repeat. */
-  function indexOfShare(value: number): number {
-    const slot = (value * SHARE_SLOTS) | 0;
-    if (listedAt[slot] >= shareCount || shares[listedAt[slot]] !== value) {
-      listedAt[slot] = shareCount;
-      shares[shareCount++] = value;
+  /** Returns how many shares are listed. */
+  function shareOut(links: number): number {
+    let count = 0;
+    for (let link = 0; link < links; link++) {
+      const value = routes[link] / routesInto[head[link]];
+      const slot = (value * SHARE_SLOTS) | 0;
+      // A slot may have been taken by another share, or another tree; that only costs a repeat.
+      if (listedAt[slot] >= count || shares[listedAt[slot]] !== value) {
+        listedAt[slot] = count;
+        shares[count++] = value;
+      }
+      share[link] = listedAt[slot];
     }
-    return listedAt[slot];
+    return count;
   }
 
   return find;

@@ -11,8 +11,8 @@ import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
 import { announcedPolicies, type Policy, policiesOf } from './policies';
 
-/** Sums over 64 hops are then still exact in doubles. */
-const MAX_COST = 2 ** 47;
+/** Sums over 63 hops are then still exact in doubles. */
+export const MAX_COST = 2 ** 47;
 
 export interface ArcCosts {
   /** A whole number from 1 to 2^47 for each arc. */
