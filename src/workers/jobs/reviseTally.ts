@@ -1,5 +1,5 @@
 import type { StudyInput } from '../../engine/analysis/study';
-import { type PackedTally, type Summary, Tally } from '../../engine/analysis/tally';
+import { type PackedTally, type Revision, type Summary, Tally } from '../../engine/analysis/tally';
 import type { Topology } from '../../engine/graph/topology';
 import { latestPer, serialOf } from '../../engine/memo';
 import type { Pool, RunOptions } from '../pool/pool';
@@ -10,7 +10,7 @@ interface Finished {
 }
 
 /** For the present settings and those before. */
-const finished = latestPer<Topology, { latest?: Finished }>(2);
+const finished = latestPer<Topology, { latest?: Finished; before?: Finished }>(2);
 
 function recordOf(pool: Pool, topology: Topology, { settings }: StudyInput) {
   return finished(topology, [serialOf(pool), settings], () => ({}));
@@ -18,7 +18,9 @@ function recordOf(pool: Pool, topology: Topology, { settings }: StudyInput) {
 
 /** Keeps the tally of one whole placement, for the next click to start from. */
 export function keepTally(pool: Pool, topology: Topology, setup: StudyInput, tally: Tally): void {
-  recordOf(pool, topology, setup).latest = { adversaries: setup.adversaries, tally: tally.pack() };
+  const record = recordOf(pool, topology, setup);
+  record.before = record.latest;
+  record.latest = { adversaries: setup.adversaries, tally: tally.pack() };
 }
 
 /**
@@ -31,8 +33,33 @@ export async function reviseTally(
   setup: StudyInput,
   options: RunOptions,
 ): Promise<Summary | null> {
-  const { latest } = recordOf(pool, topology, setup);
+  const { latest, before } = recordOf(pool, topology, setup);
   if (!latest) return null;
+  // A click that undoes the one before needs no worker.
+  const known = [latest, before].find(
+    (kept) => kept && isSameSet(kept.adversaries, setup.adversaries),
+  );
+  const revisions = known ? [] : await revisionsSince(pool, topology, setup, latest, options);
+  if (!revisions) return null;
+  const tally = new Tally(setup.settings.entropy);
+  tally.merge((known ?? latest).tally);
+  const summary = tally.revise(revisions);
+  if (summary && known !== latest) keepTally(pool, topology, setup, tally);
+  return summary;
+}
+
+/** Neither list repeats an id. */
+function isSameSet(one: string[], other: string[]): boolean {
+  return one.length === other.length && new Set([...one, ...other]).size === one.length;
+}
+
+async function revisionsSince(
+  pool: Pool,
+  topology: Topology,
+  setup: StudyInput,
+  latest: Finished,
+  options: RunOptions,
+): Promise<Revision[] | null> {
   const parts = options.workerLimit ?? 1;
   const input = { ...setup, earlier: latest.adversaries, parts };
   const revisions = await Promise.all(
@@ -40,10 +67,5 @@ export async function reviseTally(
       pool.run('analysis.tallyChange', topology, { ...input, part }, { ...options, worker: part }),
     ),
   );
-  if (!revisions.every((revision) => revision !== null)) return null;
-  const tally = new Tally(setup.settings.entropy);
-  tally.merge(latest.tally);
-  const summary = tally.revise(revisions);
-  if (summary) keepTally(pool, topology, setup, tally);
-  return summary;
+  return revisions.every((revision) => revision !== null) ? revisions : null;
 }

@@ -12,7 +12,7 @@ import { createSettler, findMinorPlaces, type MinorPlaces } from './minorPlaces'
 import { createSearch } from './search';
 import { allocateTies, createTieFinder } from './ties';
 
-const PLACES_PER_HUB = 20;
+const PLACES_PER_HUB = 12;
 /** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
 const MAX_VERTICES_PER_PLACE = 2.2;
 /** A search that uses a known tree looks at all minor places, which a small tree does not repay. */

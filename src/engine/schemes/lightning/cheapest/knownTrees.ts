@@ -21,6 +21,8 @@ export class KnownTrees {
   readonly parent: Int32Array;
   readonly firstFollower: Int32Array;
   private length = 0;
+  /** By place, while a tree is learned: its vertex if it has followers, and otherwise -1. */
+  private readonly branchAt: Int32Array;
 
   constructor(
     private readonly isMinor: Uint8Array,
@@ -28,6 +30,7 @@ export class KnownTrees {
   ) {
     const room = Math.min(MAX_KNOWN, hubs * (isMinor.length + 1));
     this.rootOf = new Int32Array(isMinor.length).fill(-1);
+    this.branchAt = new Int32Array(isMinor.length);
     this.place = new Int32Array(room);
     this.distance = new Float64Array(room);
     this.parent = new Int32Array(room);
@@ -39,36 +42,42 @@ export class KnownTrees {
   }
 
   /** For the tree of the latest search. */
-  learn(tree: RouteTree, { distance, parent }: Labels): void {
+  learn(tree: RouteTree, labels: Labels): void {
+    const { place, distance, parent, firstFollower, branchAt, length: root } = this;
     const isListed = new Uint8Array(tree.place.length);
-    /** By item of this tree: its vertex if it has followers, and otherwise -1. */
-    const branches = [0];
-    const root = this.length;
+    let end = root + 1;
     this.rootOf[tree.place[0]] = root;
-    this.place[this.length++] = tree.place[0];
-    for (let item = root; item < this.length; item++) {
-      this.distance[item] = distance[this.place[item]];
-      this.parent[item] = parent[this.place[item]];
-      this.firstFollower[item] = this.length;
-      if (branches[item - root] >= 0)
-        this.addFollowers(tree, branches[item - root], isListed, branches);
+    place[root] = tree.place[0];
+    branchAt[place[root]] = 0;
+    for (let item = root; item < end; item++) {
+      const at = place[item];
+      distance[item] = labels.distance[at];
+      parent[item] = labels.parent[at];
+      firstFollower[item] = end;
+      if (branchAt[at] >= 0) end = this.addFollowers(tree, branchAt[at], isListed, end);
     }
     // A blank item ends the last run.
-    this.firstFollower[this.length] = this.length++;
+    firstFollower[end] = end;
+    this.length = end + 1;
   }
 
-  private addFollowers(tree: RouteTree, branch: number, isListed: Uint8Array, branches: number[]) {
+  /** Lists them from the item `first` on, and returns where they end. */
+  private addFollowers(tree: RouteTree, branch: number, isListed: Uint8Array, first: number) {
     const { place, size, target } = tree;
-    const { isMinor } = this;
-    for (let next = branch + 1; next < branch + size[branch]; ) {
+    const { isMinor, branchAt } = this;
+    let item = first;
+    for (let next = branch + 1, end = branch + size[branch]; next < end; ) {
       const isLink = place[next] >= isMinor.length;
       const vertex = isLink ? target[next] : next;
-      const isBranch = size[vertex] >= (isLink ? 2 : LEAST_BRANCH);
-      next += isBranch && !isLink ? size[vertex] : 1;
-      if (isListed[vertex] || (size[vertex] === 1 && isMinor[place[vertex]])) continue;
+      const at = place[vertex];
+      const span = size[vertex];
+      const isBranch = span >= (isLink ? 2 : LEAST_BRANCH);
+      next += isBranch && !isLink ? span : 1;
+      if (isListed[vertex] || (span === 1 && isMinor[at])) continue;
       isListed[vertex] = 1;
-      this.place[this.length++] = place[vertex];
-      branches.push(isBranch ? vertex : -1);
+      this.place[item++] = at;
+      branchAt[at] = isBranch ? vertex : -1;
     }
+    return item;
   }
 }
