@@ -34,9 +34,9 @@ export function differences(one: Uint8Array, other: Uint8Array): number[] {
 }
 
 /** In a rising stretch, the first index whose value is above the given one; `to` if none is. */
-export function firstAbove(
-  values: NumberArray,
-  value: number,
+export function firstAbove<Value extends number | string>(
+  values: ArrayLike<Value>,
+  value: Value,
   from = 0,
   to = values.length,
 ): number {

@@ -70,6 +70,20 @@ test.each([
   expect(quick).toBeGreaterThan(2);
 });
 
+test('a click that undoes the one before is answered from memory, in any order of the list', async () => {
+  const { topology } = generate(parseSpec('balanced:200:5'), 1);
+  const pool = createLocalPool(1);
+  const ask = (adversaries) => analyze(pool, { topology, settings: DEFAULT_SETTINGS, adversaries });
+  const [few, more] = [5, 6].map((count) => topology.ids.slice(0, count));
+  const [ofFew, ofMore] = [await ask(few), await ask(more)];
+  const run = vi.spyOn(pool, 'run');
+  expect(await ask(few.toReversed())).toEqual({ ...ofFew, adversaries: few.toReversed() });
+  expect(await ask(more)).toEqual(ofMore);
+  expect(run.mock.calls.filter(([task]) => task.startsWith('analysis.tally'))).toEqual([]);
+  const swapped = await ask(topology.ids.slice(1, 7));
+  expect(swapped.intercepted).not.toBe(ofMore.intercepted);
+});
+
 test('a quantile whose value was taken out is unknown until a value as low comes in', () => {
   const holding = (...values) => {
     const distribution = new Distribution();

@@ -1,5 +1,6 @@
 import { randomNodes, topNodes } from '../../engine/analysis/placement';
 import type { Choice, GreedyPick } from '../../engine/analysis/result';
+import { firstAbove } from '../../engine/arrays';
 import { addedAdversaries, originalOf } from '../../engine/graph/growth';
 import { adversaryCount } from '../../engine/scenario/adversaries';
 import type { JobControl, JobProgress } from '../job';
@@ -62,12 +63,11 @@ export async function chooseAdversaries(
   return { ...choice, adversaries: [...new Set([...choice.adversaries, ...added])] };
 }
 
-/** The list is short and the network large, so it is the list that becomes a set. */
+/** The usable graph's ids are in order, so a click need not read them all. */
 function sortOut(listed: string[], ids: string[]): Choice {
-  const absent = new Set(listed);
-  const named = [...absent];
-  for (const id of ids) absent.delete(id);
-  return { adversaries: named.filter((id) => !absent.has(id)), absent: [...absent] };
+  const named = [...new Set(listed)];
+  const takesPart = (id: string) => ids[firstAbove(ids, id) - 1] === id;
+  return { adversaries: named.filter(takesPart), absent: named.filter((id) => !takesPart(id)) };
 }
 
 async function chooseAmong(

@@ -2,17 +2,26 @@ import { indices, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import { hasBit, setBit } from './bits';
 import type { Routes } from './routes';
-import { stopAt } from './routeTree';
+import { type RouteTree, stopAt } from './routeTree';
 import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
-import { walkUnseen } from './unseenWalk';
+import { type UnseenWalk, walkUnseen } from './unseenWalk';
 
 /** Places beyond this share bits, which only costs some needless walks. */
 const MAX_MARK_BITS = 2 ** 14;
 /** With more changes than this, few origins are left untouched. */
 export const MAX_CHANGES = 8;
 
-const COLUMNS = ['entry', 'group', 'origin', 'vertex', 'share', 'beyond', 'blocks'] as const;
+const COLUMNS = [
+  'entry',
+  'group',
+  'origin',
+  'vertex',
+  'size',
+  'beyond',
+  'share',
+  'blocks',
+] as const;
 
 const latest = new WeakMap<Routes, Arrivals>();
 
@@ -27,10 +36,11 @@ export class Arrivals {
   group: Int32Array;
   origin: Int32Array;
   vertex: Int32Array;
+  /** That of the vertex's subtree; and about how many vertices lie beyond it, links followed. */
+  size: Int32Array;
+  beyond: Int32Array;
   /** The share of the routes through the vertex that take this entry, unseen until then. */
   share: Float64Array;
-  /** About how many vertices lie beyond it. */
-  beyond: Float64Array;
   /** Where a recipient's timelock is seen: that of the route so far. Ties can give it several. */
   blocks: Float64Array;
 
@@ -46,16 +56,16 @@ export class Arrivals {
   private readonly marks: (Int32Array | undefined)[];
 
   /** A click leaves most origins' first adversaries as they were, so those are copied over. */
-  constructor(traffic: Traffic) {
+  constructor(traffic: Traffic, known = latest.get(traffic.routes)) {
     const { routes, isAdversaryAt, groups, timelocks } = traffic;
     this.soFar = timelocks && routes.backwards ? new BlocksSoFar(timelocks, isAdversaryAt) : null;
-    const known = latest.get(routes);
     const before = !known?.soFar === !this.soFar ? known : undefined;
     const room = (before?.count ?? 0) + 1024;
-    [this.entry, this.group, this.origin, this.vertex] = [0, 1, 2, 3].map(
+    [this.entry, this.group, this.origin, this.vertex, this.size, this.beyond] = Array.from(
+      { length: 6 },
       () => new Int32Array(room),
     );
-    [this.share, this.beyond, this.blocks] = [0, 1, 2].map(() => new Float64Array(room));
+    [this.share, this.blocks] = [new Float64Array(room), new Float64Array(room)];
     this.isAdversaryAt = isAdversaryAt;
     this.endWeight = traffic.endWeight;
     this.marks = new Array(routes.origins.root.length);
@@ -109,43 +119,42 @@ export class Arrivals {
   }
 
   private find({ routes, endWeight }: Traffic, origin: number): void {
-    const { nodeAt } = routes.core;
+    const { isAdversaryAt, soFar } = this;
     const tree = routes.treeOf(origin);
-    const { place, size } = tree;
-    let paid = 0;
-    const walk = walkUnseen(tree, this.isAdversaryAt);
-    const { soFar } = this;
+    const { place } = tree;
+    const walk = walkUnseen(tree, isAdversaryAt);
     soFar?.measure(tree, walk);
     const { from, to, share, unseen, hops } = walk;
-    const marks = new Int32Array(Math.ceil(Math.min(nodeAt.length, MAX_MARK_BITS) / 32));
-    // What lies behind links is taken to be spread like the root's own segment.
-    const stretch = place.length / size[0];
+    const marks = new Int32Array(Math.ceil(Math.min(endWeight.length, MAX_MARK_BITS) / 32));
+    let paid = 0;
     for (let hop = 0; hop < hops; hop++) {
       const at = place[to[hop]];
       setBit(marks, at % MAX_MARK_BITS);
       const arriving = unseen[from[hop]] * share[hop];
-      if (!this.isAdversaryAt[at]) paid += arriving * endWeight[at] * stopAt(tree, to[hop]);
+      if (!isAdversaryAt[at]) paid += arriving * endWeight[at] * stopAt(tree, to[hop]);
       // With very many ties a share can fall below the smallest number.
-      if (!this.isAdversaryAt[at] || arriving === 0) continue;
-      const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[at]);
-      const beyond = Math.min(place.length, size[to[hop]] * stretch);
-      if (!soFar) this.add(entry, origin, to[hop], arriving, beyond);
-      else {
-        for (let part = soFar.firstPart[from[hop]]; part !== NO_PART; part = soFar.nextPart[part]) {
-          const blocks = soFar.blocksAt(from[hop], part);
-          this.add(entry, origin, to[hop], soFar.share[part] * share[hop], beyond, blocks);
-        }
-      }
+      else if (arriving > 0) this.addHop(routes, origin, tree, walk, hop);
     }
     this.marks[origin] = marks;
     this.unseen[origin] = paid;
+  }
+
+  private addHop(routes: Routes, origin: number, tree: RouteTree, walk: UnseenWalk, hop: number) {
+    const { soFar } = this;
+    const { nodeAt } = routes.core;
+    const [from, to, share] = [walk.from[hop], walk.to[hop], walk.share[hop]];
+    const entry = findArc(routes.arcs, nodeAt[tree.place[from]], nodeAt[tree.place[to]]);
+    if (!soFar) return this.add(entry, origin, tree, to, walk.unseen[from] * share);
+    for (let part = soFar.firstPart[from]; part !== NO_PART; part = soFar.nextPart[part]) {
+      this.add(entry, origin, tree, to, soFar.share[part] * share, soFar.blocksAt(from, part));
+    }
   }
 
   private addLeaves(traffic: Traffic): void {
     const { routes, near } = traffic;
     routes.origins.originOf.forEach((origin, leaf) => {
       if (origin < 0 || near[leaf] === 0 || !this.isAdversaryAt[routes.core.placeOf[leaf]]) return;
-      this.add(routes.arcs.offsets[leaf], origin, 0, 1, 0);
+      this.add(routes.arcs.offsets[leaf], origin, null, 0, 1);
       this.group[this.count - 1] = traffic.ownGroup(leaf);
     });
   }
@@ -158,9 +167,9 @@ export class Arrivals {
   private add(
     entry: number,
     origin: number,
+    tree: RouteTree | null,
     vertex: number,
     share: number,
-    beyond: number,
     blocks = 0,
   ): void {
     const arrival = this.count++;
@@ -169,7 +178,11 @@ export class Arrivals {
     this.group[arrival] = this.origin[arrival] = origin;
     this.vertex[arrival] = vertex;
     this.share[arrival] = share;
-    this.beyond[arrival] = beyond;
     this.blocks[arrival] = blocks;
+    if (!tree) return;
+    const { place, size } = tree;
+    this.size[arrival] = size[vertex];
+    // What lies behind links is taken to be spread like the root's own segment.
+    this.beyond[arrival] = place.length * Math.min(1, size[vertex] / size[0]);
   }
 }

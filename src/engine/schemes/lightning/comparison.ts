@@ -73,15 +73,13 @@ export class Comparison {
   forEachTouched(part: number, parts: number, visit: (entry: number, isFilled: boolean) => void) {
     const [old, now] = this.sides.map(({ entries }) => entries.groupCount);
     const isTouched = new Uint8Array(old.length);
-    const leadsToChange = this.findWaysToChange(part, parts, isTouched);
-    for (let side = 0; side < 2; side++) {
-      const { entry } = this.sides[side].entries.arrivals;
-      const twins = this.twins[side];
-      for (let lone = twins.indexOf(-1); lone >= 0; lone = twins.indexOf(-1, lone + 1)) {
-        isTouched[entry[lone]] = 1;
-      }
-    }
+    const leadsToChange = this.findWaysToChange();
+    const [oldEntry, newEntry] = this.sides.map(({ entries }) => entries.arrivals.entry);
+    touchWhere(isTouched, oldEntry, leadsToChange, 1);
+    touchWhere(isTouched, oldEntry, this.twins[0], -1);
+    touchWhere(isTouched, newEntry, this.twins[1], -1);
     for (let entry = part; entry < old.length; entry += parts) {
+      if (old[entry] === 1) this.carrySoloWeights(entry, leadsToChange);
       if (!isTouched[entry]) continue;
       // An entry of a single group is one column, and so has no exits to tell apart.
       const isShared = old[entry] > 1 && now[entry] > 1;
@@ -90,33 +88,35 @@ export class Comparison {
     }
   }
 
-  /** By arrival of the first side: 1 if a changed node lies beyond it. Solo twins get their weight. */
-  private findWaysToChange(part: number, parts: number, isTouched: Uint8Array): Uint8Array {
-    const [old, now] = this.sides;
-    const { count, first, entry, vertex, beyond } = old.entries.arrivals;
-    const { groupCount } = old.entries;
-    const twins = this.twins[0];
+  /** By arrival of the first side: 1 if a changed node lies beyond it. */
+  private findWaysToChange(): Uint8Array {
+    const [{ traffic, entries }] = this.sides;
+    const { count, first, vertex, size } = entries.arrivals;
     const leads = new Uint8Array(count);
     for (let origin = 0; origin + 1 < first.length; origin++) {
-      if (first[origin] === first[origin + 1]) continue;
-      const tree = old.traffic.routes.treeOf(origin);
-      const changes = this.onChange.verticesIn(tree);
+      const [start, end] = [first[origin], first[origin + 1]];
+      if (start === end) continue;
+      const changes = this.onChange.verticesIn(traffic.routes.treeOf(origin));
       this.changesIn[origin] = changes;
-      for (let arrival = first[origin]; arrival < first[origin + 1]; arrival++) {
-        if (twins[arrival] < 0 || entry[arrival] % parts !== part) continue;
-        for (let i = 0; i < changes.length; i++) {
-          // `beyond` is at least the size, and saves most looks at the tree.
-          const ahead = changes[i] - vertex[arrival];
-          const isWithin =
-            ahead >= 0 && ahead < beyond[arrival] && ahead < tree.size[vertex[arrival]];
-          if (isWithin) leads[arrival] = isTouched[entry[arrival]] = 1;
-        }
-        if (groupCount[entry[arrival]] > 1) continue;
-        if (leads[arrival]) now.solo.correct(twins[arrival], old.solo, arrival, changes);
-        else now.solo.inherit(twins[arrival], old.solo, arrival);
+      for (const change of changes) {
+        // Without its sign, a vertex before the arrival's is far beyond its subtree.
+        for (let i = start; i < end; i++) leads[i] |= +((change - vertex[i]) >>> 0 < size[i]);
       }
     }
     return leads;
+  }
+
+  /** Twins with an entry to themselves take over their weight, corrected if they lead to a change. */
+  private carrySoloWeights(entry: number, leadsToChange: Uint8Array): void {
+    const [old, now] = this.sides;
+    const { byEntry, arrivals } = old.entries;
+    for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
+      const arrival = byEntry.order[i];
+      const twin = this.twins[0][arrival];
+      if (twin < 0) continue;
+      if (!leadsToChange[arrival]) now.solo.inherit(twin, old.solo, arrival);
+      else now.solo.correct(twin, old.solo, arrival, this.changesIn[arrivals.origin[arrival]]);
+    }
   }
 
   private fill(entry: number, leadsToChange: Uint8Array): void {
@@ -198,5 +198,17 @@ export class Comparison {
     }
     while (i < middle) touch(i++);
     while (j < length) touch(j++);
+  }
+}
+
+/** Marks the entry of each arrival that has this value. */
+function touchWhere(
+  isTouched: Uint8Array,
+  entry: Int32Array,
+  values: Uint8Array | Int32Array,
+  value: number,
+): void {
+  for (let i = values.indexOf(value); i >= 0; i = values.indexOf(value, i + 1)) {
+    isTouched[entry[i]] = 1;
   }
 }

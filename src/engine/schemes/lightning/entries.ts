@@ -18,34 +18,41 @@ export class Entries {
   /** By arc: how many rows of suspects use it as an entry. */
   readonly groupCount: Int32Array;
   readonly byEntry: Buckets;
-  readonly parts: number;
   /** Whether a part takes its arrivals tree by tree, and not entry by entry. */
   readonly isByOrigin: boolean;
 
+  private partCount: number | undefined;
   private dealt: { entries: Buckets; arrivals: Buckets } | undefined;
   private readonly lastGroup: Int32Array;
   /** By arc: about how many vertices lie beyond it, over all its arrivals. */
   private readonly beyond: Float64Array;
 
-  constructor(private readonly traffic: Traffic) {
+  constructor(
+    private readonly traffic: Traffic,
+    earlier?: Entries,
+  ) {
     const arcCount = traffic.routes.arcs.heads.length;
     this.groupCount = new Int32Array(arcCount);
     this.lastGroup = new Int32Array(arcCount).fill(-1);
     this.beyond = new Float64Array(arcCount);
-    this.arrivals = new Arrivals(traffic);
+    this.arrivals = new Arrivals(traffic, earlier?.arrivals);
     this.countGroups();
 
     const entryOf = this.arrivals.entry.subarray(0, this.arrivals.count);
     this.byEntry = bucketBy(entryOf, arcCount);
     this.isByOrigin = !traffic.routes.complete || traffic.routes.tiedShare > TIED.fromShare;
-    this.parts = this.countParts();
   }
 
   arrivalsAt(entry: number): Int32Array {
     return inBucket(this.byEntry, entry);
   }
 
-  /** Made on first use, since a click has no need of it. */
+  /** This and `byPart` are made on first use, since a click needs neither. */
+  get parts(): number {
+    this.partCount ??= this.countParts();
+    return this.partCount;
+  }
+
   get byPart(): { entries: Buckets; arrivals: Buckets } {
     if (!this.dealt) {
       const partOf = this.dealOut();

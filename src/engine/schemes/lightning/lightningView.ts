@@ -37,9 +37,14 @@ export class LightningView implements View {
 
   /** Made on first use, since drawing a payment or making a greedy pick needs none of it. */
   private get tables() {
+    return this.tablesAfter();
+  }
+
+  /** They are quickest to make from the entries of a like view. */
+  private tablesAfter(earlier?: Entries) {
     if (!this.found) {
       const { traffic } = this;
-      const entries = new Entries(traffic);
+      const entries = new Entries(traffic, earlier);
       this.found = {
         traffic,
         entries,
@@ -106,7 +111,8 @@ export class LightningView implements View {
     if (!(earlier instanceof LightningView) || !routes.complete || isTimed) return null;
     const changed = differences(isAdversary, earlier.traffic.isAdversary);
     if (changed.length > MAX_CHANGES) return null;
-    const comparison = new Comparison([earlier.tables, this.tables], changed);
+    const before = earlier.tables;
+    const comparison = new Comparison([before, this.tablesAfter(before.entries)], changed);
     if (!comparison.isSmall) return null;
     return {
       views: [earlier, this],

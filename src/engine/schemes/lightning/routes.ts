@@ -1,3 +1,4 @@
+import { indices } from '../../arrays';
 import { Reachability } from '../../graph/reachability';
 import type { Graph } from '../../graph/usableGraph';
 import type { SharedTables } from '../../model/view';
@@ -59,6 +60,8 @@ export class Routes implements SharedTables<RouteTree[]> {
   private readonly trees: (RouteTree | null)[];
   private readonly keptOrigins: number;
   private readonly originsPerPiece: number;
+  /** The pieces that were missing when last asked. */
+  private lacking: number[];
 
   constructor(graph: Graph, settings: RouteSettings, budgetBytes = BUDGET_BYTES) {
     const { costs, timelockBlocks, freeFirstHop } = arcCosts(graph, settings.cost, settings.amount);
@@ -110,6 +113,7 @@ export class Routes implements SharedTables<RouteTree[]> {
     // Routes that make a single piece are quicker to compute in each worker than to pass round.
     const pieces = Math.ceil(this.keptOrigins / this.originsPerPiece);
     this.count = pieces > 1 ? pieces : 0;
+    this.lacking = [...indices(this.count)];
   }
 
   treeOf(origin: number, isShared = false): RouteTree {
@@ -119,8 +123,10 @@ export class Routes implements SharedTables<RouteTree[]> {
   }
 
   missing(): number[] {
-    const pieces = Array.from({ length: this.count }, (_, index) => index);
-    return pieces.filter((index) => this.originsIn(index).some((origin) => !this.trees[origin]));
+    this.lacking = this.lacking.filter((index) =>
+      this.originsIn(index).some((origin) => !this.trees[origin]),
+    );
+    return this.lacking;
   }
 
   piece(index: number, isForOthers: boolean): RouteTree[] {
