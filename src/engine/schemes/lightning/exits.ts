@@ -3,6 +3,7 @@ import { allocateBits, setBit, takeBit } from './bits';
 import type { ExitList } from './exitList';
 import type { Focus } from './focus';
 import { type RouteTree, stopAt } from './routeTree';
+import { NO_SEGMENT, segmentQueue } from './segmentQueue';
 import type { Traffic } from './traffic';
 
 /** A turn lasts while one finder stays on one tree. */
@@ -48,10 +49,8 @@ const walker = kernel((room) => {
   /** The vertices of adversaries whose exits are still to be listed. */
   const adversaries = new Int32Array(room);
   let pending = 0;
-  /** The heads of segments that wait, and by head the share of its routes that pass the start. */
-  const queue = allocateBits(room);
-  const waiting = new Float64Array(room);
-  let queued = 0;
+  const { addReach, nextHead, takeReach } = segmentQueue(room);
+  const linksToSort = allocateBits(room);
   /** Links whose weight is still owed: to an exit, or to the subtree numbered ~owner. */
   const linkVertex = new Int32Array(room);
   const linkTarget = new Int32Array(room);
@@ -79,11 +78,9 @@ const walker = kernel((room) => {
         while (pending > 0) leave(finder, tree, adversaries[--pending], reach, focus);
         passOnInOrder(tree, weightAt.length, head, firstLink, reach, turn);
       }
-      if (queued === 0) break;
-      queued--;
-      head = takeBit(queue, head);
-      reach = waiting[head];
-      waiting[head] = 0;
+      head = nextHead(head);
+      if (head === NO_SEGMENT) break;
+      reach = takeReach(head);
     }
     // Links point forwards, so going back through them meets each segment once it is complete.
     const { weight } = exits;
@@ -100,16 +97,12 @@ const walker = kernel((room) => {
 
   /** A clear segment has no exits to list, and its weight is known from the walk before. */
   function passOn(head: number, share: number, turn: number): void {
-    if (clearIn[head] === turn) return;
-    queued += +(waiting[head] === 0);
-    setBit(queue, head);
-    // Never zero, which marks a segment that is not queued.
-    waiting[head] += share || Number.MIN_VALUE;
+    if (clearIn[head] !== turn) addReach(head, share);
   }
 
   /**
    * Adversaries change the order in which a segment's links are found, and the rounding of a sum
-   * must not depend on them. The links lie before all waiting segments, so the queue can sort them.
+   * must not depend on them.
    */
   function passOnInOrder(
     tree: RouteTree,
@@ -120,9 +113,9 @@ const walker = kernel((room) => {
     turn: number,
   ) {
     const { place, target, shares } = tree;
-    for (let i = first; i < links; i++) setBit(queue, linkVertex[i]);
+    for (let i = first; i < links; i++) setBit(linksToSort, linkVertex[i]);
     for (let i = first, link = head; i < links; i++) {
-      link = takeBit(queue, link);
+      link = takeBit(linksToSort, link);
       passOn(target[link], reach * shares[place[link] - places], turn);
     }
   }

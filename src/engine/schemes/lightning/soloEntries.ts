@@ -1,8 +1,8 @@
 import { kernel } from '../../kernel';
 import { Block } from '../../model/block';
-import { allocateBits, setBit, takeBit } from './bits';
 import type { Entries } from './entries';
 import type { RouteTree } from './routeTree';
+import { NO_SEGMENT, segmentQueue } from './segmentQueue';
 import type { Traffic } from './traffic';
 
 /**
@@ -77,10 +77,7 @@ function weightBeyond(traffic: Traffic, tree: RouteTree, start: number, only?: n
 }
 
 const scales = kernel((room) => {
-  /** The heads of segments that wait, and by head the share of its routes that pass the start. */
-  const queue = allocateBits(room);
-  const waiting = new Float64Array(room);
-  let queued = 0;
+  const { addReach, nextHead, takeReach } = segmentQueue(room);
 
   function weigh(traffic: Traffic, tree: RouteTree, start: number, only?: number[]): number {
     let total = 0;
@@ -90,11 +87,9 @@ const scales = kernel((room) => {
       for (; only && i < only.length && only[i] < end; i++) {
         if (only[i] >= head) total += weighStretch(traffic, tree, only[i], only[i] + 1, reach);
       }
-      if (queued === 0) return total;
-      queued--;
-      head = takeBit(queue, head);
-      reach = waiting[head];
-      waiting[head] = 0;
+      head = nextHead(head);
+      if (head === NO_SEGMENT) return total;
+      reach = takeReach(head);
     }
   }
 
@@ -114,9 +109,7 @@ const scales = kernel((room) => {
         const head = target[vertex];
         share *= shares[at - places];
         if (head < firstEnding) {
-          queued += +(waiting[head] === 0);
-          setBit(queue, head);
-          waiting[head] += share || Number.MIN_VALUE;
+          addReach(head, share);
           continue;
         }
         at = place[head];
