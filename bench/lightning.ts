@@ -28,7 +28,7 @@ const SNAPSHOTS = {
   2024: ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_node-map.xz'],
   2026: ['cln_gossmap_2026-02-03.compressed', 'cln_gossmap_2026-02-03_node-map.xz'],
 };
-/** Each is added and taken back. */
+/** Each is added and taken back. Both numbers are even. */
 const CLICKED = { hubs: 40, random: 10 };
 const TOP_PERCENT: Adversaries = { by: 'degree', share: 0.01 };
 
@@ -64,10 +64,13 @@ async function clickRows(pool: Pool, topology: Topology, adversaries: string[], 
   const { ids, degree } = graphOf(topology, DEFAULT_SETTINGS);
   const byDegree = Array.from(topNodes(degree, ids.length), (node) => ids[node]);
   const honest = byDegree.filter((id) => !adversaries.includes(id));
+  const ask = (added: string[]) =>
+    analyze(pool, question(topology, {}, [...adversaries, ...added]));
+  // Nodes go in twos, so that no click undoes the one before: that answer would be remembered.
   const clickMs = (nodes: string[]) =>
     medianCpuMs(2 * nodes.length, (run) => {
-      const added = run % 2 === 0 ? [nodes[run / 2]] : [];
-      return analyze(pool, question(topology, {}, [...adversaries, ...added]));
+      const [one, other] = nodes.slice(2 * (run >> 2));
+      return ask([[one], [one, other], [other], []][run % 4]);
     });
   const hubs = honest.slice(0, CLICKED.hubs);
   const others = shuffle(honest, createRandom(1), CLICKED.random).slice(0, CLICKED.random);
@@ -75,6 +78,8 @@ async function clickRows(pool: Pool, topology: Topology, adversaries: string[], 
     faster('  a click on a well connected node', await clickMs(hubs), peerMs, 150),
     faster('  a click on a random node', await clickMs(others), peerMs, 150),
   ];
+  await ask([hubs[0]]);
+  rows.push({ work: '  undoing the latest click', figure: formatMs(await cpuMs(() => ask([]))) });
   const inspection = { ...question(topology), adversaries };
   const passes = {
     'the 50 likeliest observations': () => listObservations(pool, inspection, { limit: 50 }),

@@ -8,7 +8,7 @@ import { generate, parseSpec } from '../src/engine/networks/generators';
 import { adversaryCount } from '../src/engine/scenario/adversaries';
 import { graphOf } from '../src/engine/schemes/graphOf';
 import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
-import { formatMs, lacksSnapshots, type Row, snapshotFiles, snapshotPath } from './measure';
+import { formatMs, lacksSnapshots, median, type Row, snapshotFiles, snapshotPath } from './measure';
 import { exactResult, settled, withPage } from './page/browser';
 import { longestTask, watchTasks } from './page/mainThread';
 
@@ -19,6 +19,8 @@ const OF_2021 = ['cln_listchannels_2021-04-16.json.gz'];
 const OF_2024 = ['cln_gossmap_2024-09-22.compressed', 'cln_gossmap_2024-09-22_node-map.xz'];
 
 const FIRST_ESTIMATE_MS = 1000;
+const CLICK_MS = 400;
+const CLICKED_HUBS = 8;
 
 /** What the page holds once each stage of an answer shows. */
 const STAGES = {
@@ -79,11 +81,11 @@ async function timeStages(...given: Parameters<typeof stageTimes>) {
 }
 
 /** The next by degree after the top 1%. */
-async function honestHub(names: string[]): Promise<string> {
+async function honestHubs(names: string[]): Promise<string[]> {
   const { topology } = await readNetwork(snapshotFiles(...names));
   const { ids, degree } = graphOf(topology, DEFAULT_SETTINGS);
   const count = adversaryCount({ by: 'degree', share: 0.01 }, ids.length);
-  return ids[topNodes(degree, count + 1)[count]];
+  return Array.from(topNodes(degree, count + CLICKED_HUBS), (node) => ids[node]).slice(count);
 }
 
 async function answers(page: Page, network: string, files?: string[]): Promise<Row[]> {
@@ -95,20 +97,36 @@ async function answers(page: Page, network: string, files?: string[]): Promise<R
     rows.push({ work: `Open ${network}`, figure });
   }
   await laidOut(page);
-  const nodes = {
-    ...(files && { 'the best connected honest node': await honestHub(files) }),
-    'the best connected adversary': await firstAdversary(page),
-  };
-  for (const [node, id] of Object.entries(nodes)) {
+  if (files) rows.push(...(await clicks(page, network, await honestHubs(files), CLICK_MS)));
+  const chips = (await adversaryChips(page).all()).slice(0, 2);
+  const adversaries = await Promise.all(
+    chips.map(async (c) => String(await c.getAttribute('title'))),
+  );
+  return [...rows, ...(await clicks(page, network, adversaries))];
+}
+
+/** Clicks each node, then each again, and then undoes the last click. A target is for honest nodes. */
+async function clicks(page: Page, network: string, nodes: string[], mostMs?: number) {
+  const times: Record<string, number>[] = [];
+  for (const id of [...nodes, ...nodes, ...nodes.slice(-1)]) {
     const { x, y } = await nodePoint(page, id);
-    for (const click of ['First', 'Second', 'Third', 'Fourth']) {
-      // A pause as a person makes, so that the click does not count as a double one.
-      await page.waitForTimeout(1500);
-      const figure = await timeStages(page, 'pointerup', () => page.mouse.click(x, y));
-      rows.push({ work: `${click} click on ${node} of ${network}`, figure });
-    }
+    // A pause as a person makes, so that the click does not count as a double one.
+    await page.waitForTimeout(1500);
+    times.push(await stageTimes(page, 'pointerup', () => page.mouse.click(x, y)));
   }
-  return rows;
+  const exact = times.slice(0, -1).map((time) => time.exact);
+  const range = (all: number[]) => `${formatMs(Math.min(...all))} to ${formatMs(Math.max(...all))}`;
+  const whom = `${nodes.length} best connected ${mostMs ? 'honest nodes' : 'adversaries'}`;
+  return [
+    {
+      work: `Clicks on the ${whom} of ${network}: exact, the median`,
+      figure: formatMs(median(exact)),
+      against: `${range(exact)}; the first ${formatMs(exact[0])}`,
+      ...(mostMs && { target: formatMs(mostMs), met: median(exact) <= mostMs }),
+    },
+    { work: '  shown', figure: range(times.map((time) => time.shown)) },
+    { work: '  exact, after undoing a click', figure: formatMs(times[times.length - 1].exact) },
+  ];
 }
 
 /** Calls the listeners for 'loaded' when a reader has answered, before the page has seen it. */

@@ -4,8 +4,8 @@ const USUAL_ROOM = 2 ** 18;
 /**
  * Functions that are built once, around scratch arrays of their own with so much room. The
  * compiler then knows each array's address and length, which can make a tight loop twice
- * as quick as with arrays in fields, arguments or the top level of a bundle. A job that needs more
- * room has them built again, and they then run at the ordinary speed.
+ * as quick as with arrays in fields or arguments. A job that needs more room has them built again,
+ * and they then run at the ordinary speed.
  *
  * All callers take turns with one kernel, so what it leaves in its arrays lasts until the next call.
  */

@@ -74,13 +74,13 @@ test('a click that undoes the one before is answered from memory, in any order o
   const { topology } = generate(parseSpec('balanced:200:5'), 1);
   const pool = createLocalPool(1);
   const ask = (adversaries) => analyze(pool, { topology, settings: DEFAULT_SETTINGS, adversaries });
-  const [few, more] = [5, 6].map((count) => topology.ids.slice(0, count));
+  const [few, more] = [6, 7].map((end) => topology.ids.slice(1, end));
   const [ofFew, ofMore] = [await ask(few), await ask(more)];
   const run = vi.spyOn(pool, 'run');
   expect(await ask(few.toReversed())).toEqual({ ...ofFew, adversaries: few.toReversed() });
   expect(await ask(more)).toEqual(ofMore);
   expect(run.mock.calls.filter(([task]) => task.startsWith('analysis.tally'))).toEqual([]);
-  const swapped = await ask(topology.ids.slice(1, 7));
+  const swapped = await ask(topology.ids.slice(2, 8));
   expect(swapped.intercepted).not.toBe(ofMore.intercepted);
 });
 
