@@ -1,5 +1,5 @@
 import { type Buckets, bucketBy } from '../../arrays';
-import { type Digraph, outDegree, packArcs, reverse } from '../../graph/digraph';
+import { type Digraph, outDegree, type PackedArcs, packArcs, reverse } from '../../graph/digraph';
 
 export interface CostedGraph {
   arcs: Digraph;
@@ -35,28 +35,30 @@ export function foldLeaves({ arcs, costs }: CostedGraph, isLeaf: Uint8Array, twi
 
   const twinOffset = twins ? nodes.length : 0;
   const payingHub = new Int32Array(nodeCount).fill(-1);
-  const pairs = { tails: [] as number[], heads: [] as number[], costs: [] as number[] };
-  const join = (tail: number, head: number, cost: number) => {
-    pairs.tails.push(tail);
-    pairs.heads.push(head);
-    pairs.costs.push(cost);
-  };
+  // Each arc gives one pair and, with twins, a second. Those that touch a leaf are left out.
+  const pairs = heads.length * (twins ? 2 : 1);
+  const from = new Int32Array(pairs);
+  const to = new Int32Array(pairs).fill(-1);
+  const pairCosts = new Float64Array(pairs).fill(1);
+  pairCosts.set(costs);
   for (let arc = 0; arc < heads.length; arc++) {
     const tail = tails[arc];
     const head = heads[arc];
     if (isLeaf[tail]) placeOf[tail] = placeOf[head];
     else if (isLeaf[head]) placeOf[head] = payingHub[head] = placeOf[tail];
     else {
-      join(placeOf[tail], placeOf[head], costs[arc]);
-      if (twins) join(placeOf[tail], placeOf[head] + twinOffset, 1);
+      for (let pair = arc, shift = 0; pair < pairs; pair += heads.length, shift = twinOffset) {
+        from[pair] = placeOf[tail];
+        to[pair] = placeOf[head] + shift;
+      }
     }
   }
 
   const nodeAt = new Int32Array(twins ? nodes.concat(nodes) : nodes);
-  const packed = packArcs(nodeAt.length, new Int32Array(pairs.tails), new Int32Array(pairs.heads));
+  const packed = packArcs(nodeAt.length, from, to);
   return {
     arcs: packed.digraph,
-    costs: reordered(new Float64Array(pairs.costs), packed.arcOf),
+    costs: reordered(pairCosts, packed),
     nodeAt,
     placeOf,
     isLeaf,
@@ -79,13 +81,14 @@ export function findLeaves({ nodeCount, tails, heads }: Digraph, degree: Int32Ar
 
 /** Every arc turned round, at its old cost. */
 export function turned({ arcs, costs }: CostedGraph): CostedGraph {
-  const { digraph, arcOf } = reverse(arcs);
-  return { arcs: digraph, costs: reordered(costs, arcOf) };
+  const packed = reverse(arcs);
+  return { arcs: packed.digraph, costs: reordered(costs, packed) };
 }
 
-function reordered(values: Float64Array, newIndex: Int32Array): Float64Array {
-  const moved = new Float64Array(values.length);
-  for (let i = 0; i < values.length; i++) moved[newIndex[i]] = values[i];
+/** From a value for each pair that was packed, one for each arc. */
+function reordered(values: Float64Array, { digraph, arcOf }: PackedArcs): Float64Array {
+  const moved = new Float64Array(digraph.heads.length);
+  for (let i = 0; i < values.length; i++) if (arcOf[i] >= 0) moved[arcOf[i]] = values[i];
   return moved;
 }
 

@@ -9,7 +9,7 @@ import { eclairCost } from './eclair';
 import { ldkCost } from './ldk';
 import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
-import { announcedPolicies, type Policy, policiesOf } from './policies';
+import { announcedPolicies, forEachPolicy, type Policy } from './policies';
 
 /** Sums over 63 hops are then still exact in doubles. */
 export const MAX_COST = 2 ** 47;
@@ -32,14 +32,11 @@ export function arcCosts(
 ): ArcCosts {
   const resolved = resolveCost(graph.topology, cost);
   const amountMsat = Math.round(amountSat * 1000);
-  const separate = policiesOf(graph);
-  const policies =
-    resolved === 'lnd' ? mergeParallel(separate, graph.heads.length, amountMsat) : separate;
   const costOf = formulaOf(resolved, graph, amountMsat);
   const costs = new Float64Array(graph.heads.length).fill(Infinity);
   const timelockBlocks = new Float64Array(costs.length);
   const edges = new Int32Array(costs.length);
-  for (const policy of policies) {
+  forEachPolicy(graph, resolved === 'lnd' ? mergeParallel(amountMsat) : null, (policy) => {
     const { arc } = policy;
     const value = costOf(policy, amountMsat);
     const offer = value < MAX_COST ? Math.max(1, Math.round(value)) : MAX_COST;
@@ -51,7 +48,7 @@ export function arcCosts(
       edges[arc] = policy.edge;
       timelockBlocks[arc] = policy.timelockBlocks;
     }
-  }
+  });
   return { costs, timelockBlocks, edges, freeFirstHop: clientOf(resolved) !== undefined };
 }
 

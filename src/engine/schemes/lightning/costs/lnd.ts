@@ -28,18 +28,11 @@ function lndProbability({ capacityMsat }: Policy, amountMsat: number): number {
  * A peer may forward over any of its parallel channels, so LND plans for the dearest fee and the
  * longest timelock, on the largest capacity. The policies given are changed.
  */
-export function mergeParallel(policies: Policy[], arcCount: number, amountMsat: number): Policy[] {
-  const merged = new Array<Policy>(arcCount);
-  for (const policy of policies) {
-    const other = merged[policy.arc];
-    merged[policy.arc] = other ? mergePair(policy, other, amountMsat) : policy;
-  }
-  return merged;
-}
-
-function mergePair(one: Policy, other: Policy, amountMsat: number): Policy {
-  const dearer = feeMsat(one, amountMsat) > feeMsat(other, amountMsat) ? one : other;
-  dearer.timelockBlocks = Math.max(one.timelockBlocks, other.timelockBlocks);
-  dearer.capacityMsat = Math.max(one.capacityMsat, other.capacityMsat);
-  return dearer;
+export function mergeParallel(amountMsat: number) {
+  return (one: Policy, other: Policy): Policy => {
+    const dearer = feeMsat(one, amountMsat) > feeMsat(other, amountMsat) ? one : other;
+    dearer.timelockBlocks = Math.max(one.timelockBlocks, other.timelockBlocks);
+    dearer.capacityMsat = Math.max(one.capacityMsat, other.capacityMsat);
+    return dearer;
+  };
 }

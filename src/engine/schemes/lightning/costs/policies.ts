@@ -1,3 +1,4 @@
+import { bucketBy } from '../../../arrays';
 import { isEndpoint } from '../../../graph/growth';
 import { type Pruning, prunedEdges } from '../../../graph/staleness';
 import type { Topology } from '../../../graph/topology';
@@ -15,14 +16,25 @@ export interface Policy {
   maxHtlcMsat: number;
 }
 
-/** One policy per usable direction of each edge; parallel edges share their `arc`. */
-export function policiesOf({ topology, arcOfEdge }: Graph): Policy[] {
-  const policies: Policy[] = [];
-  for (let direction = 0; direction < arcOfEdge.length; direction++) {
-    const arc = arcOfEdge[direction];
-    if (arc >= 0) policies.push(policyOf(topology, direction >> 1, arc));
+/**
+ * Visits the policy of each usable direction of each edge. Parallel edges share their `arc`, and
+ * with `merge` they count as one.
+ */
+export function forEachPolicy(
+  { topology, arcOfEdge, heads }: Graph,
+  merge: ((later: Policy, earlier: Policy) => Policy) | null,
+  visit: (policy: Policy) => void,
+): void {
+  const { offsets, order } = bucketBy(arcOfEdge, heads.length);
+  for (let arc = 0; arc < heads.length; arc++) {
+    let policy = policyOf(topology, order[offsets[arc]] >> 1, arc);
+    for (let i = offsets[arc] + 1; i < offsets[arc + 1]; i++) {
+      const parallel = policyOf(topology, order[i] >> 1, arc);
+      if (!merge) visit(policy);
+      policy = merge ? merge(parallel, policy) : parallel;
+    }
+    visit(policy);
   }
-  return policies;
 }
 
 /** Every enabled direction in the public graph, whatever it can carry. They have no `arc`. */
