@@ -102,6 +102,12 @@ async function goingBackRow(pool: Pool, topology: Topology): Promise<Row> {
   return { work: '  back from another amount', figure: formatMs(ms), target: 'no routes', met };
 }
 
+/** A copy of the network is new to the worker, which has only its compiled code to gain from. */
+async function compiledRow(pool: Pool, topology: Topology, peerMs: number): Promise<Row> {
+  const ms = await cpuMs(() => analyze(pool, question({ ...topology })));
+  return faster('  first exact result, on a worker that has run before', ms, peerMs, 5);
+}
+
 /** What a user waits for, on two new workers. */
 function waitingRows(topology: Topology): Promise<Row[]> {
   return withBuiltPool(2, async (pool) => {
@@ -136,6 +142,7 @@ async function snapshotRows(year: string, topology: Topology): Promise<Row[]> {
       faster('  first exact result', firstMs, peer.ms, 5),
       ...(await clickRows(pool, topology, adversaries, peer.ms)),
       ...(year === '2026' ? [await goingBackRow(pool, topology)] : []),
+      await compiledRow(pool, topology, peer.ms),
     ];
   });
   return [...rows, ...(await waitingRows(topology))];

@@ -13,7 +13,7 @@ import { createSearch } from './search';
 import { allocateTies, createTieFinder } from './ties';
 
 const PLACES_PER_HUB = 12;
-/** Segments cannot be skipped as subtrees can, so a tree that is mostly ties saves nothing. */
+/** Copying from a tree that is mostly ties is slower than the plain search. */
 const MAX_VERTICES_PER_PLACE = 2.2;
 /** A search that uses a known tree looks at all minor places, which a small tree does not repay. */
 const MIN_SHARE_REACHED = 0.1;
