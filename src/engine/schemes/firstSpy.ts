@@ -33,22 +33,26 @@ export class FirstSpy {
     scale: number,
   ): void {
     const { sent, large } = this;
+    let { own, others } = this;
     let small = 0;
     let squares = 0;
     let cubes = 0;
     for (let cell = from; cell < to; cell++) {
+      const sender = senders[cell];
       const chance = likelihood[cell] * scale;
-      if (sent[senders[cell]] === 0) continue;
-      if (senders[cell] === predecessor) this.own += chance;
+      if (sent[sender] === 0) continue;
+      if (sender === predecessor) own += chance;
       else if (chance >= SMALL_CHANCE) {
         large.push(chance);
-        this.others += chance;
+        others += chance;
       } else {
         small += chance;
         squares += chance * chance;
         cubes += chance * chance * chance;
       }
     }
+    this.own = own;
+    this.others = others;
     this.small += small;
     this.squares += squares;
     this.cubes += cubes;

@@ -1,4 +1,5 @@
 import { findArc } from '../../graph/digraph';
+import type { Block } from '../../model/block';
 import type { Routes } from './routes';
 import { reserve, type Solver, type Stem, TINY } from './stem';
 
@@ -14,6 +15,24 @@ export function routeSolver(stem: Stem, { own, feeders }: Routes) {
     Math.max(TINY, pf ** relays),
   );
 
+  /** Adds the senders whose routes lead into `root`, depth first. */
+  function addTree(block: Block, root: number, stops: Uint8Array): void {
+    const { offsets, order } = feeders;
+    const column = block.columns - 1;
+    for (let arc = root, depth = -1; ; arc = order[cursor[depth]++]) {
+      const node = tails[arc];
+      if (!stops[node] && !(fluffsOnLoop && onPath[node])) {
+        path[++depth] = arc;
+        cursor[depth] = offsets[arc];
+        onPath[node] = 1;
+        if (own[node] === arc) block.addCell(node, column, survival[depth]);
+      }
+      while (depth >= 0 && (depth + 1 >= depthLimit || cursor[depth] === offsets[path[depth] + 1]))
+        onPath[tails[path[depth--]]] = 0;
+      if (depth < 0) return;
+    }
+  }
+
   return (stops: Uint8Array): Solver => {
     let batch: Int32Array;
     return {
@@ -25,23 +44,7 @@ export function routeSolver(stem: Stem, { own, feeders }: Routes) {
       },
       write(block, slot, first) {
         reserve(block, nodeCount);
-        let depth = -1;
-        const enter = (arc: number) => {
-          const node = tails[arc];
-          if (stops[node] || (fluffsOnLoop && onPath[node])) return;
-          path[++depth] = arc;
-          cursor[depth] = feeders.offsets[arc];
-          onPath[node] = 1;
-          if (own[node] === arc) block.addCell(node, block.columns - 1, survival[depth]);
-        };
-        enter(findArc(graph, batch[slot], first));
-        while (depth >= 0) {
-          if (depth + 1 < depthLimit && cursor[depth] < feeders.offsets[path[depth] + 1]) {
-            enter(feeders.order[cursor[depth]++]);
-          } else {
-            onPath[tails[path[depth--]]] = 0;
-          }
-        }
+        addTree(block, findArc(graph, batch[slot], first), stops);
       },
     };
   };
