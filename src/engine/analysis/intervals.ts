@@ -30,10 +30,14 @@ export function placementFigures(summary: Summary): PlacementFigures {
   const { transactions, intercepted, identified, bestGuess, entropy } = summary;
   const { firstSpyRecall, firstSpyPrecision } = summary;
   return {
-    transactions, intercepted, identified, bestGuess,
+    transactions,
+    intercepted,
+    identified,
+    bestGuess,
     meanEntropy: entropy?.mean ?? null,
     medianEntropy: entropy?.median ?? null,
-    firstSpyRecall, firstSpyPrecision,
+    firstSpyRecall,
+    firstSpyPrecision,
   };
 }
 

@@ -68,17 +68,18 @@ export class Prospects {
     if (classes === 0) return;
     /** What each class wins by a tie, and what all before it win outright. */
     const [tied, beaten] = [new Float64Array(classes), new Float64Array(classes + 1)];
+    const [farCost, best] = [far.cost, offers[0]];
     let kept = 0;
-    for (let i = 0; i < this.open; i++) {
+    for (let i = 0, open = this.open; i < open; i++) {
       const other = others[i];
       // An offer below this makes the Sybil's route the only cheapest one.
-      const toBeat = cost[i] - far.cost[other];
+      const toBeat = cost[i] - farCost[other];
       if (toBeat > nearCost) continue;
       others[kept] = other;
       cost[kept] = cost[i];
       routes[kept] = routes[i];
       weight[kept++] = weight[i];
-      if (!(toBeat >= offers[0])) continue;
+      if (!(toBeat >= best)) continue;
       const held = toBeat === nearCost ? nearRoutes * far.routes[other] : 0;
       const left = held > 0 ? (weight[i] * routes[i]) / (routes[i] + held) : weight[i];
       let at = firstAbove(offers, toBeat, 0, classes);

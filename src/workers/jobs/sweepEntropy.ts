@@ -7,11 +7,13 @@ import { ROUTES_SHARE } from '../job';
 import { type Analysis, type AnalysisProgress, analyze } from './analyze';
 import { measureBetweenness } from './betweenness';
 import { measureOverall } from './overall';
-import { byRoutes, isLarge, timeSweeps } from './sweepPlan';
-import { hasRoutes, type SweepRun } from './sweepRun';
+import { byRoutes, timeSweeps } from './sweepPlan';
+import { hasRoutes, linksOf, type SweepRun } from './sweepRun';
 
 /** Every box gets a first estimate from this many placements before any box is completed. */
 const SKETCH_PLACEMENTS = 3;
+const LARGE_NODES = 5000;
+const QUICKLY_SEARCHED_NODES = 1000;
 const ESTIMATE_EVERY_MS = 150;
 /** The part that the exact figures take, when those over all transactions follow. */
 const EXACT_SHARE = { withRoutes: 0.85, withBroadcasts: 0.03, otherwise: 0.4 };
@@ -32,7 +34,7 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
     run.report('Starting');
   };
   // The first box does not wait for the plan, unless it is a long wait itself.
-  if (order.length > 0 && (await isLarge(run, order[0]))) await foresee();
+  if (order.length > 0 && (await nodesOf(run, order[0])) > LARGE_NODES) await foresee();
   const each = async (
     indices: Iterable<number>,
     work: typeof complete,
@@ -48,6 +50,8 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
     (index) => repeatsOf(cells[index]) > 4 * SKETCH_PLACEMENTS && !hasRoutes(cells[index]),
   );
   await each(long, sketch, [undefined]);
+  if (order.length > 0 && (await awaitsSearch(run, order[0])))
+    await each([order[0]], sketch, [undefined]);
   for (const alike of byRoutes(run)) {
     await each(alike, complete, [undefined, 'estimate']);
     // Counting is quick while the workers have the routes. Later they would have to find them again.
@@ -63,9 +67,31 @@ export async function sweepEntropy(run: SweepRun): Promise<void> {
   await each(order, countAll, ['awaiting']);
 }
 
-async function questionOf(run: SweepRun, index: number, placements?: number) {
+/** Zero for a network that fails to load, which its cell reports. */
+async function nodesOf(run: SweepRun, index: number): Promise<number> {
+  const cell = run.cells[index];
+  return (
+    run.nodesIn(cell) ??
+    run.load(cell.scenario).then(
+      ({ topology }) => topology.ids.length,
+      () => 0,
+    )
+  );
+}
+
+/** Whether the cell's box would wait for a long search for Sybils' channels. */
+async function awaitsSearch(run: SweepRun, index: number): Promise<boolean> {
+  const cell = run.cells[index];
+  return (
+    linksOf(cell) > 1 &&
+    repeatsOf(cell) === 1 &&
+    (await nodesOf(run, index)) > QUICKLY_SEARCHED_NODES
+  );
+}
+
+async function questionOf(run: SweepRun, index: number, placements?: number, isRough = false) {
   const { scenario } = run.cells[index];
-  const { topology, ...marks } = await run.network(run.cells[index]);
+  const { topology, ...marks } = await run.network(run.cells[index], isRough);
   const settings = placements ? { ...scenario.settings, placements } : scenario.settings;
   const { adversaries } = scenario;
   return { question: { topology, settings, adversaries, origin: originOf(scenario) }, marks };
@@ -92,7 +118,12 @@ async function attempt(run: SweepRun, index: number, work: typeof complete): Pro
 }
 
 async function sketch(run: SweepRun, index: number, signal: AbortSignal): Promise<void> {
-  const { question, marks } = await questionOf(run, index, SKETCH_PLACEMENTS);
+  const { question, marks } = await questionOf(
+    run,
+    index,
+    Math.min(SKETCH_PLACEMENTS, repeatsOf(run.cells[index])),
+    true,
+  );
   const analysis = await analyze(run.pool, question, { signal });
   run.record(index, { status: 'estimate', ...marks, analysis });
   run.report('Making first estimates');

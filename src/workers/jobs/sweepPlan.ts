@@ -1,12 +1,12 @@
 import { sum } from '../../engine/arrays';
+import { originalOf } from '../../engine/graph/growth';
+import type { Topology } from '../../engine/graph/topology';
 import { identify } from '../../engine/sweeps/inputs';
 import type { Cell } from '../../engine/sweeps/sweep';
 import type { PlannedStage, Step } from '../plan';
 import { planOf } from './foresee';
-import { analysisStep, overallStep, preparingSteps } from './steps';
-import { hasRoutes, type SweepRun } from './sweepRun';
-
-const LARGE_NODES = 5000;
+import { analysisStep, overallStep, preparingSteps, sybilSteps } from './steps';
+import { hasRoutes, linksOf, type SweepRun } from './sweepRun';
 
 /** The cells to do, in stretches that share their network and their settings. */
 export function byRoutes({ cells, order }: SweepRun): number[][] {
@@ -16,12 +16,6 @@ export function byRoutes({ cells, order }: SweepRun): number[][] {
   });
   const starts = keys.flatMap((key, at) => (key === keys[at - 1] ? [] : at));
   return starts.map((start, at) => order.slice(start, starts[at + 1]));
-}
-
-export async function isLarge(run: SweepRun, index: number): Promise<boolean> {
-  const cell = run.cells[index];
-  const nodes = run.nodesIn(cell) ?? (await topologyOf(run, cell))?.ids.length ?? 0;
-  return nodes > LARGE_NODES;
 }
 
 /** A stage for each of these sweeps of entropy. They share a pool. */
@@ -52,6 +46,7 @@ async function stepsOf(run: SweepRun): Promise<Step[]> {
     const { settings, adversaries } = sample.scenario;
     const subject = { topology, settings, adversaries };
     const workOf = (cell: Cell) => run.workOf(cell, topology.ids.length);
+    steps.push(...searchSteps(cells, originalOf(topology)));
     for (const cell of cells) {
       const own = { ...cell.scenario, topology };
       const all = [...preparingSteps(own), analysisStep(own)];
@@ -66,6 +61,14 @@ async function stepsOf(run: SweepRun): Promise<Step[]> {
     }
   }
   return steps;
+}
+
+/** A lone Sybil's search goes on from cell to cell, so only the longest counts. */
+function searchSteps(cells: Cell[], topology: Topology): Step[] {
+  const lone = cells.filter(({ scenario }) => scenario.settings.sybils === 1);
+  const longest = lone.toSorted((a, b) => linksOf(b) - linksOf(a)).slice(0, 1);
+  const searched = [...longest, ...cells.filter((cell) => !lone.includes(cell))];
+  return searched.flatMap(({ scenario }) => sybilSteps({ ...scenario, topology }));
 }
 
 const scaled = (units: Step['units'], factor: number) =>
@@ -86,6 +89,6 @@ function typicalOf(run: SweepRun, cells: Cell[]): Cell {
 
 /** A cell that cannot be set up reports that in its turn. */
 async function topologyOf(run: SweepRun, cell: Cell) {
-  const prepared = await run.network(cell).catch(() => run.signal?.throwIfAborted());
+  const prepared = await run.network(cell, true).catch(() => run.signal?.throwIfAborted());
   return prepared?.topology;
 }

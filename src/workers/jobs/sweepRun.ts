@@ -37,7 +37,7 @@ const USUAL_NODES = 1000;
 export const hasRoutes = ({ measure, scenario }: Cell) =>
   measure === 'entropy' && schemeOf(scenario.settings).capabilities.sourceRouted;
 
-const linksOf = ({ scenario }: Cell) => greedyLinksOf(scenario.settings);
+export const linksOf = ({ scenario }: Cell) => greedyLinksOf(scenario.settings);
 
 /**
  * Indices of cells. Where routes are at stake, cells that share a network go together, and within
@@ -135,14 +135,15 @@ export class SweepRun {
     return loading;
   }
 
-  async network({ scenario }: Cell) {
+  /** With `isRough`, greedy Sybils take their channels from a quick search. */
+  async network({ scenario }: Cell, isRough = false) {
     const prepared = prepareNetwork(scenario, await this.load(scenario));
     const { settings, adversaries } = scenario;
     const topology = await joinSybils(
       this.pool,
       { topology: prepared.topology, settings, adversaries },
       { signal: this.signal, onProgress: ({ doing, done }) => this.report(doing, done) },
-      { mostLinks: this.mostLinks },
+      isRough ? { isRough } : { mostLinks: this.mostLinks },
     );
     return { ...prepared, topology };
   }

@@ -22,6 +22,9 @@ export interface JoiningProgress extends JobProgress {
 /** The routes that a Sybil needs for its second channel take as long as this many channels. */
 export const PREPARING = 15;
 
+/** A rough search scores the payments of only so many senders and recipients. */
+const ROUGH_ENDS = 100;
+
 /** How many channels each Sybil has to search for. */
 export function greedyLinksOf({ sybils, sybilTargets, sybilLinks }: Settings): number {
   return sybils > 0 && sybilTargets === 'greedy' ? Number(sybilLinks) || 0 : 0;
@@ -46,12 +49,13 @@ export function growNetwork(
 /**
  * Sybils connect only to honest nodes, so the other adversaries are chosen first. A caller that will
  * go on to ask for up to `mostLinks` greedy channels says so, and the search then waits for it.
+ * `isRough` makes that search quick, for an estimate.
  */
 export async function joinSybils(
   pool: Pool,
   question: Question,
   control: JobControl<JoiningProgress> = {},
-  { placement = 0, mostLinks = 0 } = {},
+  { placement = 0, mostLinks = 0, isRough = false } = {},
 ): Promise<Topology> {
   const { topology, settings } = question;
   const { sybils, sybilLinks, sybilTargets, sybilPull, seed, prior, recipientPrior } = settings;
@@ -67,7 +71,14 @@ export async function joinSybils(
   const adversaries = await adversariesOf(pool, question, placement, control);
   const joining: Joining = { settings, adversaries, placement };
   const { cost, amount } = routingOf(settings);
-  const key = [adversaries, sybils, seed, cost, amount, isGreedy && [prior, recipientPrior]];
+  const key = [
+    adversaries,
+    sybils,
+    seed,
+    cost,
+    amount,
+    isGreedy && [prior, recipientPrior, isRough],
+  ];
   const known = joined(
     topology,
     [key, sybilLinks, sybilTargets, sybilPull, capabilities, placement],
@@ -87,7 +98,8 @@ export async function joinSybils(
   const search = searched(topology, [key, sybils > 1 && sybilLinks], () => ({}));
   if (!search.peers || search.peers[0].length < links) {
     const sought = { ...settings, sybilLinks: sybils > 1 ? links : Math.max(links, mostLinks) };
-    const input = { settings: sought, adversaries, count: sybils * links };
+    const mostEnds = isRough ? ROUGH_ENDS : undefined;
+    const input = { settings: sought, adversaries, count: sybils * links, mostEnds };
     search.peers = await pool.run('sybils.findPeers', topology, input, {
       signal: control.signal,
       // A search that waits is resumed on the worker that holds it.

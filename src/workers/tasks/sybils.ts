@@ -20,16 +20,20 @@ const paused = new WeakMap<Topology, Search>();
  */
 export function findPeers(
   topology: Topology,
-  { count, ...joining }: Pick<Joining, 'settings' | 'adversaries'> & { count: number },
+  {
+    count,
+    mostEnds,
+    ...joining
+  }: Pick<Joining, 'settings' | 'adversaries'> & { count: number; mostEnds?: number },
   report: (peers: string[][]) => void,
 ): string[][] {
   const { sybils, sybilLinks } = joining.settings;
-  const key = JSON.stringify(joining);
+  const key = JSON.stringify([joining, mostEnds]);
   let search = paused.get(topology);
   paused.delete(topology);
   if (search?.key !== key) {
     const peers = Array.from({ length: sybils }, () => []);
-    search = { key, channels: greedyChannels(topology, joining), peers };
+    search = { key, channels: greedyChannels(topology, joining, mostEnds), peers };
   }
   const { channels, peers } = search;
   while (peers.flat().length < count) {

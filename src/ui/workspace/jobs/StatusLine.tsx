@@ -85,7 +85,7 @@ function Progress({
       <span className={needsRoom ? 'visually-hidden' : styles.badge}>
         <Badge tone="warning">{isEstimate ? 'Estimate' : 'Working'}</Badge>
       </span>
-      <span className={styles.doing}>
+      <span className={styles.doing} title={doing}>
         <span>{doing}…</span>
         {secondsLeft && <span>{describeWait(secondsLeft)}</span>}
       </span>
