@@ -254,3 +254,13 @@ test('how a table was read outlasts a reload, and is in the exported result', as
   const { assumptions } = JSON.parse(await exported(page, 'Result as JSON'));
   expect(assumptions).toContain('Took "km" for the weight.');
 });
+
+test('the preview of a boxed table has no column for the box', async ({ page }) => {
+  await page.goto('./');
+  const rule = '+---+---+---+';
+  const text = [rule, '| p | q | r |', rule, '| a | b | c |', '| b | c | d |', rule].join('\n');
+  const file = { name: 'boxed.txt', mimeType: 'text/plain', buffer: Buffer.from(text) };
+  await page.getByLabel('Network files').setInputFiles(file);
+  const rows = page.getByRole('region', { name: 'First rows of boxed.txt' }).getByRole('row');
+  await expect(rows.last().getByRole('cell')).toHaveText(['b', 'c', 'd']);
+});

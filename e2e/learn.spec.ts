@@ -299,3 +299,14 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await inspect();
   });
 }
+
+test('a notice leaves Next free on a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await page.goto('./#/learn');
+  await page.getByRole('main').getByRole('link').first().click();
+  const steps = await page.getByRole('navigation', { name: 'Steps' }).boundingBox();
+  const file = { name: 'empty.csv', mimeType: 'text/csv', buffer: Buffer.from('') };
+  await page.getByLabel('Network files').setInputFiles(file);
+  const notice = await page.getByRole('alert').filter({ hasText: 'empty.csv' }).boundingBox();
+  expect(notice.y + notice.height).toBeLessThan(steps.y);
+});

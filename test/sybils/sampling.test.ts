@@ -80,6 +80,25 @@ test('a sweep takes one search further cell by cell, and finds what separate one
   }
 });
 
+test('a large sweep’s first box is estimated before the full search, which then replaces it', async () => {
+  const topology = generated('balanced:1100:3');
+  const sweep = sweepOf(
+    { network: 'towns', adversaries: 'none', sybils: 1, sybilTargets: 'greedy' },
+    { sybilLinks: [2] },
+  );
+  const events = [];
+  const [outcome] = await runSweep(pool, sweep, {
+    open: async () => ({ topology }),
+    onProgress: ({ doing, outcomes }) => /2 of 2/.test(doing) && events.push(outcomes[0]?.status),
+  });
+  expect(events).toEqual([undefined, 'estimate']);
+  const alone = await attack(generated('balanced:1100:3'), {
+    ...sweep.scenario.settings,
+    sybilLinks: 2,
+  });
+  expect(outcome).toMatchObject({ status: 'done', analysis: { intercepted: alone.intercepted } });
+});
+
 test('over many samples, every end stands for its own share of the weight', () => {
   const weights = Float64Array.from({ length: 200 }, (_, node) => (node < 2 ? 300 : node % 4));
   const sums = new Float64Array(4);

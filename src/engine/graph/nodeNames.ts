@@ -24,6 +24,7 @@ export function nodeNames(topology: Topology): string[] {
   const { ids, labels } = topology;
   return latestNames(topology, null, () => {
     const names = ids.map((id, node) => displayName(id, labels[node]));
+    if (names.every((name, node) => name === ids[node])) return names;
     const alike = new Map<string, number[]>();
     names.forEach((name, node) => {
       const look = plain(name);

@@ -1,3 +1,4 @@
+import { bucketBy } from '../arrays';
 import type { Positions, Topology } from '../graph/topology';
 
 export const MINIATURE_SIZE = 48;
@@ -14,8 +15,16 @@ export interface Miniature {
 /** Of a large network it keeps the best connected nodes. `nodes` has the node of each point. */
 export function miniatureOf({ ids, source, target }: Topology, positions: Positions) {
   const degrees = new Int32Array(ids.length);
-  for (const ends of [source, target]) for (const node of ends) degrees[node]++;
-  const nodes = [...ids.keys()].sort((a, b) => degrees[b] - degrees[a]).slice(0, MOST_NODES);
+  for (let edge = 0; edge < source.length; edge++) {
+    degrees[source[edge]]++;
+    degrees[target[edge]]++;
+  }
+  const most = degrees.reduce((a, b) => Math.max(a, b), 0);
+  const { order } = bucketBy(
+    degrees.map((degree) => most - degree),
+    most + 1,
+  );
+  const nodes = Array.from(order.subarray(0, MOST_NODES));
 
   const [xs, ys] = [0, 1].map((axis) => nodes.map((node) => positions[2 * node + axis]));
   const span = (values: number[]) => Math.max(...values) - Math.min(...values);

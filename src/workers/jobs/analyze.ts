@@ -35,7 +35,7 @@ interface AnalysisControl extends JobControl<AnalysisProgress> {
   estimatesEarly?: boolean;
 }
 
-const FEW_WORKERS = 2;
+export const FEW_WORKERS = 2;
 
 /** One exact analysis, spread over the pool. Rejects with an AbortError when replaced. */
 export async function analyze(

@@ -14,7 +14,11 @@ export function useWorkLook(): void {
   const placed = layout.status === 'running' ? null : positions;
   useEffect(() => {
     if (!topology || title === undefined) return;
-    const miniature = placed ? miniatureOf(topology, placed).miniature : undefined;
-    autosave.describe(id, { name: title, size: describeSize(topology), miniature });
+    // In a task of its own, since an edit of a large network has enough to do.
+    const timer = setTimeout(() => {
+      const miniature = placed ? miniatureOf(topology, placed).miniature : undefined;
+      autosave.describe(id, { name: title, size: describeSize(topology), miniature });
+    });
+    return () => clearTimeout(timer);
   }, [id, topology, title, placed]);
 }

@@ -5,6 +5,7 @@ import { exposureFigures, type NodeColumn, nodeColumns } from '../../../engine/n
 import type { NodeFacts } from '../../../engine/nodes/facts';
 import { routingOf } from '../../../engine/schemes/registry';
 import type { Settings } from '../../../engine/schemes/settings';
+import { FEW_WORKERS } from '../../../workers/jobs/analyze';
 import { measureExposure } from '../../../workers/jobs/inspect';
 import { measureWorth } from '../../../workers/jobs/nodeFigures';
 import { after, type JobView, Query, useQuery } from '../jobs';
@@ -28,7 +29,11 @@ export const exposureQuery = new Query<Inspecting, Exposure>(
 type Worth = Record<'relays' | 'gain', Float64Array | null>;
 
 const worthQuery = new Query<Inspecting<{ exposure: Exposure }>, Worth>(
-  ({ inspection, exposure }, control) => measureWorth(pool, inspection, exposure, control),
+  async ({ inspection, exposure }, control) => {
+    // Its calls are long, and with no core to spare they would hold up the rest of the answer.
+    if (pool.size <= FEW_WORKERS) await pool.whenIdle();
+    return measureWorth(pool, inspection, exposure, control);
+  },
   1,
 );
 
