@@ -89,6 +89,8 @@ function typicalOf(run: SweepRun, cells: Cell[]): Cell {
 
 /** A cell that cannot be set up reports that in its turn. */
 async function topologyOf(run: SweepRun, cell: Cell) {
-  const prepared = await run.network(cell, true).catch(() => run.signal?.throwIfAborted());
+  // A full search for Sybils' channels is used if it has been made, but is not waited for.
+  const isRough = (run.outcomes[run.cells.indexOf(cell)]?.status ?? 'estimate') === 'estimate';
+  const prepared = await run.network(cell, isRough).catch(() => run.signal?.throwIfAborted());
   return prepared?.topology;
 }
