@@ -8,7 +8,9 @@ import { MAIN } from './page/browser';
 const peers = (nodes: number, scheme: string, adversaries = 'random:5%') =>
   `--generate k-out:${nodes}:8 --scheme ${scheme} --adversaries ${adversaries}`;
 const LIGHTNING = '--network synthetic-6000';
-const BATCH = Array.from({ length: 80 }, (_, set) => `--adversaries degree:${20 + set}`).join(' ');
+const BATCH = Array.from({ length: 40 }, (_, set) => `--adversaries degree:${20 + 10 * set}`).join(
+  ' ',
+);
 
 const RUNS = {
   'An analysis, and then overall': `analyze ${peers(30_000, 'dandelion++')} --broadcast diffusion`,
@@ -16,7 +18,7 @@ const RUNS = {
   'A greedy choice': `analyze ${peers(2000, 'dandelion++', 'greedy:80')}`,
   'A choice by betweenness': `analyze ${peers(7500, 'dandelion', 'betweenness:20')}`,
   'Greedy Sybils': `analyze ${LIGHTNING} --sybils 2 --sybil-links 10 --sybil-targets greedy`,
-  'A batch of 80 short runs': `analyze ${LIGHTNING} --json ${BATCH}`,
+  'A batch of 40 short runs': `analyze ${LIGHTNING} --json ${BATCH}`,
   'All about one node': `node ${LIGHTNING} --node Tuvesa --alone --suggest --clients`,
   'The node table': `nodes ${peers(2500, 'clover')}`,
   'Linked transactions': `linked ${peers(10_000, 'diffusion', 'random:3%')}`,

@@ -1,6 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import * as library from '../src/index';
 import { Forecast } from '../src/workers/forecast';
+import { analysisStep, preparingSteps, withSharedWork } from '../src/workers/jobs/steps';
 import { createLocalPool } from './support/localPool';
 
 vi.mock('#platform', async (original) => ({
@@ -49,6 +51,17 @@ test.each(
 )('one plan comes before the work, and has every stage of it: %s', async (_, call) => {
   const { planned, worked } = await stagesOf(call);
   expect(planned).toEqual(worked);
+});
+
+test('a batch plans its routes once, and little for a set that is like the one before', () => {
+  const topology = { ids: Array(500) };
+  const sets = [10, 12, 40].map((count) => ({ by: 'degree', count }));
+  const steps = [...sets, ['a', 'b'], ['a', 'c']].flatMap((adversaries) => {
+    const question = { topology, settings: DEFAULT_SETTINGS, adversaries };
+    return [...preparingSteps(question), analysisStep(question)];
+  });
+  const planned = withSharedWork(steps).map(({ stage, units }) => units.pass ?? stage);
+  expect(planned).toEqual(['routes', 1, 0.1, 1, 1, 0.1]);
 });
 
 test('being timed first leaves a result as it is', async () => {

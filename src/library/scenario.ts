@@ -28,7 +28,7 @@ import { additionInWords, whyIdle } from '../report/results/additions';
 import { cannotHost } from '../report/results/node';
 import type { Subject } from '../report/results/setup';
 import { foresee } from '../workers/jobs/foresee';
-import { preparingSteps, sybilSteps, withRoutesOnce } from '../workers/jobs/steps';
+import { preparingSteps, sybilSteps, withSharedWork } from '../workers/jobs/steps';
 import { joinSybils } from '../workers/jobs/sybils';
 import type { Step } from '../workers/plan';
 import { readFiles } from './files';
@@ -173,7 +173,7 @@ export async function openScenarios<Options extends ScenarioOptions>(
       ...preparingSteps(question),
       ...stepsOf(question, sides[side][1]),
     ]);
-  await withPool(workers, (pool) => foresee(pool, withRoutesOnce(steps), control));
+  await withPool(workers, (pool) => foresee(pool, withSharedWork(steps), control));
   for (const [side, scenario] of scenarios.entries())
     if (isSearched(scenario)) scenarios[side] = await joined(scenario);
   return scenarios;

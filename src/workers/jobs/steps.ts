@@ -2,7 +2,7 @@
 import { serialOf } from '../../engine/memo';
 import type { LinkedSettings } from '../../engine/questions/linked';
 import { WATCHERS_TRIED } from '../../engine/questions/watchers';
-import { adversaryCount } from '../../engine/scenario/adversaries';
+import { adversaryCount, isSized } from '../../engine/scenario/adversaries';
 import { placementsOf } from '../../engine/scenario/pooling';
 import { CLIENTS } from '../../engine/schemes/lightning/assumptions';
 import { routingOf, schemeOf } from '../../engine/schemes/registry';
@@ -29,14 +29,34 @@ export function preparingSteps(subject: Question): Step[] {
   return [...(hasRoutes(subject) ? [routes] : []), ...choosingSteps(subject)];
 }
 
-/** Runs that differ only in their adversaries share their routes. */
-export function withRoutesOnce(steps: Step[]): Step[] {
-  const found = new Set<string>();
-  return steps.filter(({ stage, subject }) => {
-    if (stage !== 'routes') return true;
-    const key = JSON.stringify([serialOf(subject.topology), subject.settings]);
-    return !found.has(key) && found.add(key);
+/** A set of adversaries that is within so many nodes of the one before takes this much of a pass. */
+const CLICK = { nodes: 8, pass: 0.1 };
+
+/** Runs that differ only in their adversaries share their routes, and revise each other's tallies. */
+export function withSharedWork(steps: Step[]): Step[] {
+  const latest = new Map<string, Question>();
+  return steps.flatMap((step) => {
+    const { stage, subject, units } = step;
+    const key = JSON.stringify([stage, serialOf(subject.topology), subject.settings]);
+    const before = latest.get(key);
+    latest.set(key, subject);
+    if (before && stage === 'routes') return [];
+    const isRevised = before && stage === 'analysis' && units.pass === 1 && hasRoutes(subject);
+    const isClick = isRevised && changesBetween(before, subject) <= CLICK.nodes;
+    return isClick ? { ...step, units: { pass: CLICK.pass } } : step;
   });
+}
+
+/** How many nodes are adversaries in only one of the two. Infinite where that is not known yet. */
+function changesBetween(
+  { adversaries: one, topology }: Question,
+  { adversaries: other }: Question,
+) {
+  if (Array.isArray(one) && Array.isArray(other))
+    return 2 * new Set([...one, ...other]).size - one.length - other.length;
+  if (!isSized(one) || !isSized(other) || one.by !== other.by) return Infinity;
+  const nodes = topology.ids.length;
+  return Math.abs(adversaryCount(one, nodes) - adversaryCount(other, nodes));
 }
 
 function choosingSteps(question: Question): Step[] {

@@ -49,7 +49,7 @@ const ON_A_VIEW: Record<
       }
     },
   },
-  overall: { passes: 0.2, work: overallWith(1) },
+  overall: { passes: 0.1, work: overallWith(1) },
   pooledOverall: { passes: 0.3, work: overallWith(POOLED_EFFORT) },
   pick: {
     passes: 0.25,
