@@ -8,6 +8,7 @@ import type { Trace } from '../src/engine/mixes/trace';
 import { buildTrace } from '../src/engine/mixes/traces/buildTrace';
 import { simulateTrace } from '../src/engine/mixes/traces/simulate';
 import { formatMs, formatRatio, medianCpuMs, type Row } from './measure';
+import { generateMail, type Mail } from './mixes/mail';
 import { sampleReference } from './mixes/referenceSampler';
 import {
   blend,
@@ -18,8 +19,10 @@ import {
   type Kind,
   noContacts,
   observe,
+  observePool,
   shifts,
   turnover,
+  withLoops,
 } from './mixes/traffic';
 
 /** Nothing was tuned on seeds from here up. */
@@ -30,6 +33,9 @@ const SURE = { stated: 0.95, right: 0.9, enough: 30 };
 const BEHIND_REFERENCE = 0.01;
 /** Fewer seeds than this say too little about how much they vary. */
 const SEEDS_FOR_MARGIN = 10;
+
+/** Traffic, and how it leaves the mix: at once, partly a round `late`, or through a `pool`. */
+type Source = (Kind | Mail) & { late?: number; pool?: number };
 
 /** With 100 users and rounds of 10, unless said. */
 const KINDS: [work: string, kind: Kind, seeds: number][] = [
@@ -65,8 +71,12 @@ const KINDS: [work: string, kind: Kind, seeds: number][] = [
   ],
 ];
 
-/** The plain sampler takes a threshold mix and independent messages, so it sets no mark for these. */
-const UNSTEADY: typeof KINDS = [
+const FEW = { users: 12, roundSize: 4, rounds: 15 };
+const CROWD = { users: 50, rounds: 100, habit: contacts(3), once: true };
+const ANSWERS = { chance: 0.45, wait: 7 };
+
+/** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
+const HARDER: [work: string, source: Source, seeds: number][] = [
   [
     'Day and night, no contacts',
     { rounds: 400, habit: noContacts, strangers: 1, hours: shifts(2, 20) },
@@ -96,6 +106,29 @@ const UNSTEADY: typeof KINDS = [
   ['Bursts, no contacts', { rounds: 60, habit: noContacts, bursts: 0.4 }, 10],
   ['5 ranked contacts, 40% late', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 4],
   ['5 contacts, 60 rounds', { rounds: 60, habit: contacts(5) }, 10],
+  ['3 contacts, 30 rounds', { rounds: 30, habit: contacts(3) }, 20],
+  ['12 users, 15 rounds, 2 contacts', { ...FEW, habit: contacts(2) }, 100],
+  ['12 users, 15 rounds, no contacts', { ...FEW, habit: noContacts }, 100],
+  [
+    '20 users, rounds of 60, 1 contact',
+    { users: 20, roundSize: 60, rounds: 30, habit: contacts(1) },
+    4,
+  ],
+  ['45 of 50 users in each round', { ...CROWD, roundSize: 45 }, 4],
+  ['40 of 50 users in each round', { ...CROWD, roundSize: 40 }, 3],
+  ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
+  ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
+  ['A third to oneself', { rounds: 200, habit: withLoops(0.3, contacts(10, 1)) }, 4],
+  [
+    'Turnover, 10 ranked contacts, 30% strangers',
+    { rounds: 300, habit: contacts(10, 1), strangers: 0.3, hours: turnover(25, 4) },
+    3,
+  ],
+  ['E-mail', { rounds: 200, answers: ANSWERS }, 4],
+  ['E-mail, pool of 5', { rounds: 200, answers: ANSWERS, pool: 5 }, 4],
+  ['E-mail, 15 rounds of 50', { users: 300, roundSize: 50, rounds: 15, answers: ANSWERS }, 10],
+  ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
+  ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
 ];
 
 const LARGE: Kind = {
@@ -138,7 +171,7 @@ export async function run(): Promise<Row[]> {
     firstPictureRow(),
     ...(await speedRows()),
     ...KINDS.map(referenceRow),
-    ...UNSTEADY.map(([work, kind, seeds]) =>
+    ...HARDER.map(([work, kind, seeds]) =>
       accuracyRow(work, tracesOf(kind, seeds), 'black-box', 0),
     ),
     ...SIMULATED.map(simulatedRow),
@@ -280,9 +313,12 @@ function tally(trace: Trace, attack: MixSettings['attack']) {
   return { messages, right, predicted, activity, sure, sureRight };
 }
 
-function tracesOf(kind: Kind, seeds: number): Trace[] {
+function tracesOf(source: Source, seeds: number): Trace[] {
   return seedsFor(seeds).map((seed) => {
     const random = randomLcg(seed);
-    return buildTrace(observe(generate(kind, random), kind.late ?? 0, random), null);
+    const traffic = 'habit' in source ? generate(source, random) : generateMail(source, random);
+    const { pool, late = 0 } = source;
+    const rounds = pool ? observePool(traffic, pool, random) : observe(traffic, late, random);
+    return buildTrace(rounds, null);
   });
 }

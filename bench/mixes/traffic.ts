@@ -8,7 +8,7 @@ export interface Traffic {
   rounds: { senders: number[]; receivers: number[]; truth: number[] }[];
 }
 
-type Random = () => number;
+export type Random = () => number;
 /** Gives a sender's weight for each receiver. */
 type Habit = (sender: number, popularity: number[], random: Random) => number[];
 
@@ -33,19 +33,26 @@ export interface Kind {
   followUps?: number;
   /** The chance that a message is followed by such a one at once. */
   bursts?: number;
-  /** The share of messages that leave a round after they came, through a pool. */
-  late?: number;
+  /** Nobody sends twice in a round. */
+  once?: boolean;
+  /** People write in twos: the chance that someone's partner sends the next message. */
+  partners?: number;
 }
 
 const zipf = (length: number, power: number) => Array.from({ length }, (_, i) => (i + 1) ** -power);
 
-function pick(weights: number[], random: Random): number {
+export function pick(weights: number[], random: Random): number {
   let left = random() * weights.reduce((a, b) => a + b);
   const index = weights.findIndex((weight) => {
     left -= weight;
     return left < 0;
   });
   return Math.max(0, index);
+}
+
+export function shuffled<T>(items: T[], random: Random): T[] {
+  const placed = items.map((item) => ({ item, place: random() }));
+  return placed.sort((a, b) => a.place - b.place).map(({ item }) => item);
 }
 
 export const noContacts: Habit = (_, popularity) => popularity;
@@ -84,6 +91,15 @@ export function circles(size: number, habit: Habit): Habit {
     );
 }
 
+/** This share of everyone's messages goes to themselves, as cover loops do. */
+export function withLoops(share: number, habit: Habit): Habit {
+  return (sender, popularity, random) => {
+    const profile = habit(sender, popularity, random);
+    const own = (profile.reduce((a, b) => a + b) * share) / (1 - share);
+    return profile.map((weight, receiver) => (receiver === sender ? weight + own : weight));
+  };
+}
+
 /** Senders take these habits in turn. */
 export function blend(...habits: Habit[]): Habit {
   return (sender, popularity, random) => habits[sender % habits.length](sender, popularity, random);
@@ -102,7 +118,7 @@ export function turnover(present: number, every: number): Hours {
 /** A threshold mix's rounds. */
 export function generate(kind: Kind, random: Random): Traffic {
   const { users = 100, roundSize = 10, strangers = 0, hours = () => 1 } = kind;
-  const { replies = 0, quickReplies = 0, followUps = 0, bursts = 0 } = kind;
+  const { replies = 0, quickReplies = 0, followUps = 0, bursts = 0, partners = 0 } = kind;
   const happens = (chance: number) => chance > 0 && random() < chance;
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
@@ -115,7 +131,10 @@ export function generate(kind: Kind, random: Random): Traffic {
     const senders: number[] = [];
     const follows = Array.from({ length: roundSize }, (_, input) => {
       const isBurst = input > carried.length && happens(bursts);
-      senders.push(isBurst ? senders[input - 1] : (carried[input]?.from ?? pick(active, random)));
+      if (isBurst) senders.push(senders[input - 1]);
+      else if (input % 2 === 1 && happens(partners)) senders.push(senders[input - 1] ^ 1);
+      else senders.push(carried[input]?.from ?? pick(active, random));
+      if (kind.once) active[senders[input]] = 0;
       return isBurst;
     });
     let receiver = 0;
@@ -143,7 +162,10 @@ export function generate(kind: Kind, random: Random): Traffic {
   return { users, rounds };
 }
 
-/** The rounds of a trace file, with their truth. A person has one name on both sides. */
+/**
+ * The rounds of a trace file, with their truth. A person has one name on both sides. The share
+ * `late` of the messages leaves a round after it came.
+ */
 export function observe({ rounds }: Traffic, late: number, random: Random): Round[] {
   const observed = rounds.map(({ senders }, t) => {
     const edges: Round['edges'] = [[t, null, null, t === rounds.length - 1 ? 1 : 1 - late]];
@@ -163,4 +185,35 @@ export function observe({ rounds }: Traffic, late: number, random: Random): Roun
     });
   });
   return observed;
+}
+
+const LONGEST_STAY = 4;
+
+interface Held {
+  origin: [round: number, input: number];
+  receiver: number;
+}
+
+/** The same through a pool that keeps back so many random messages each round. */
+export function observePool({ rounds }: Traffic, size: number, random: Random): Round[] {
+  let held: Held[] = [];
+  return rounds.map(({ senders, receivers, truth }, t) => {
+    const isLast = t === rounds.length - 1;
+    const arriving = receivers.map((receiver, k) => ({ origin: [t, truth[k]], receiver }) as Held);
+    const inside = shuffled([...held, ...arriving], random);
+    held = inside.filter(({ origin }) => !isLast && t - origin[0] < LONGEST_STAY).slice(0, size);
+    const leaving = shuffled(inside, random).filter((message) => !held.includes(message));
+    const staying = size / (size + senders.length);
+    const edges: Round['edges'] = [];
+    for (let stay = 0; stay <= Math.min(t, LONGEST_STAY); stay++) {
+      const mustLeave = isLast || stay === LONGEST_STAY;
+      edges.push([t - stay, null, null, staying ** stay * (mustLeave ? 1 : 1 - staying)]);
+    }
+    return {
+      senders: senders.map(String),
+      receivers: leaving.map(({ receiver }) => String(receiver)),
+      truth: leaving.map(({ origin }) => origin),
+      edges,
+    };
+  });
 }

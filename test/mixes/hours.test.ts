@@ -45,12 +45,21 @@ test.each(Object.keys(HOURS).flatMap((name) => SET_UPS.map((setUp) => [name, set
   },
 );
 
+/** The means over three seeds, as a single trace can be a few points off. */
+function meansFor(kind, setUp = {}) {
+  const results = [7, 8, 9].map((seed) => runAttack(problemFor(kind, { ...setUp, seed })));
+  const mean = (figure) => sum(results.map(figure)) / results.length;
+  return { right: mean(({ actual }) => actual.share), predicted: mean((r) => r.predicted) };
+}
+
 test('contacts are still found among people who keep hours', () => {
-  const result = runAttack(
-    problemFor({ habit: contacts(4), strangers: 0.2, hours: shifts(2, 15) }),
-  );
-  expect(result.actual.share).toBeGreaterThan(0.6);
-  expectNear(result.predicted, result.actual.share, 0.04);
+  const { right, predicted } = meansFor({
+    habit: contacts(4),
+    strangers: 0.2,
+    hours: shifts(2, 15),
+  });
+  expect(right).toBeGreaterThan(0.6);
+  expectNear(predicted, right, 0.04);
 });
 
 test.each([0, 0.3])(
@@ -130,16 +139,22 @@ test.each([
 });
 
 test('through a pool, being answered does not look like writing to oneself', () => {
-  const problem = problemFor({ habit: contacts(4), replies: 0.5 }, { late: 0.4 });
-  const { predicted, actual, posterior } = runAttack(problem);
-  expect(selfContactsOf(problem.trace, posterior)).toHaveLength(0);
+  const kind = { habit: contacts(4), replies: 0.5 };
+  const problem = problemFor(kind, { late: 0.4 });
+  expect(selfContactsOf(problem.trace, runAttack(problem).posterior)).toHaveLength(0);
+  const { right, predicted } = meansFor(kind, { late: 0.4 });
   // Through a pool it errs on the low side, as docs/mixes.md says.
-  expect(predicted).toBeLessThan(actual.share + 0.04);
-  expect(predicted).toBeGreaterThan(actual.share - 0.08);
+  expect(predicted).toBeLessThan(right + 0.04);
+  expect(predicted).toBeGreaterThan(right - 0.08);
 });
 
-test.each([0, 0.4])('nor does an answer within the round, with %d of messages late', (late) => {
-  const problem = problemFor({ habit: contacts(4), replies: 0.3, quickReplies: 0.3 }, { late });
+test.each([
+  [0.3, 0],
+  [0.3, 0.4],
+  [0, 0],
+  [0, 0.4],
+])('nor does an answer within the round, with %d answered later and %d late', (replies, late) => {
+  const problem = problemFor({ habit: contacts(4), replies, quickReplies: 0.3 }, { late });
   const { predicted, actual, posterior } = runAttack(problem);
   expect(selfContactsOf(problem.trace, posterior)).toHaveLength(0);
   expect(predicted).toBeLessThan(actual.share + 0.04);

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { baselineGuesses, sda } from './baselines/baselines';
-import { Beliefs } from './beliefs/beliefs';
+import { infer } from './beliefs/inference';
 import type { Disclosure } from './disclosure';
 import type { Evidence } from './evidence';
 import type { Problem } from './problem';
@@ -18,9 +18,6 @@ export type OnStep = (done: number, preview: () => Disclosure) => void;
 /** Past this the first probabilities take a while, so SDA's guesses are shown meanwhile. */
 const SLOW_LINKS = 500_000;
 
-/** Settling and summing up take about as long as so many iterations. */
-const CLOSING_ITERATIONS = 2;
-
 /** The whole attack, unless a given prior calls for chains: then null. */
 export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep): Finished | null {
   const { attack, prior } = problem.settings;
@@ -33,14 +30,10 @@ export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep
     onStep?.(0, () => summariseGuesses(problem, sda(problem)));
   if (prior !== 'auto') return null;
 
-  const beliefs = new Beliefs(problem);
-  let done = 0;
-  for (let made = 1, left = beliefs.iterate(); left > 0; made++, left = beliefs.iterate()) {
-    done = Math.max(done, made / (made + left + CLOSING_ITERATIONS));
-    onStep?.(done, () => summarise(problem, beliefs));
-  }
-  beliefs.settle();
-  return finish(problem, beliefs, marginals);
+  const evidence = infer(problem, (done, soFar) =>
+    onStep?.(done, () => summarise(problem, soFar())),
+  );
+  return finish(problem, evidence, marginals);
 }
 
 /** Pools the chains. Where they disagree, the prediction is what each half makes of the other. */

@@ -42,6 +42,8 @@ const LIMITS = {
   lsda: { links: 2e8, pairs: 2500 ** 2 },
 };
 
+const SMALL = { links: 300_000, pairs: 1_000_000 };
+
 const keptGraph = latestPer<Trace, LinkGraph>();
 
 export function linkGraphOf(trace: Trace): LinkGraph {
@@ -74,6 +76,11 @@ export function problemOf(
     target,
     traced,
   };
+}
+
+/** Small enough to afford work on every receiver, beyond what the attack must do. */
+export function isSmall({ trace, links }: Problem): boolean {
+  return links <= SMALL.links && trace.senderIds.length * trace.receiverIds.length <= SMALL.pairs;
 }
 
 export function outputsTo(inbox: Buckets, receiver: number): Int32Array {

@@ -19,7 +19,7 @@ export class Bursts {
   /** By sender: how many independent messages theirs are worth. */
   readonly sent: Float64Array;
   /** That two messages of a burst have one receiver, other than out of habit; 0 without bursts. */
-  private readonly following: number = 0;
+  readonly following: number = 0;
   /** How much likelier a burst makes it that they do. */
   private readonly pull: number;
   /** By person: of the times that two of their messages share a round, the part due to bursts. */

@@ -1,7 +1,9 @@
 import { sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
 import { Bursts } from './bursts';
+import type { Hours } from './hours';
 import { measureRepeats } from './repeats';
+import { ownEcho } from './replies';
 
 /** Stands for a sender's only contact. It is short of 1, so that one stray message is possible. */
 const TOP_LEVEL = 0.95;
@@ -51,14 +53,21 @@ export class Habits {
 
   constructor(
     private readonly problem: Problem,
-    reach: number,
+    readonly hours: Hours,
+    selves: Map<number, number>,
   ) {
+    const { reach } = hours;
     const { sent, trace, settings, graph, rounds } = problem;
     const receivers = trace.receiverIds.length;
     const messages = Math.max(1, sum(sent));
     this.typicalSent = sum(Float64Array.from(sent, (n) => n * n)) / messages;
     if (settings.assumedContacts === 'auto') {
-      const { chance, standardError, logOdds } = measureRepeats(graph, rounds, reach);
+      const { chance, standardError, logOdds } = measureRepeats(
+        graph,
+        rounds,
+        reach,
+        ownEcho(problem, selves),
+      );
       const measured = Math.min(0.99 * TOP_LEVEL, Math.max(chance, standardError / 2));
       this.logOddsOfRepeats = logOdds;
       this.repeats = boundsAround(measured, standardError, settings.attack === 'red-blue', reach);
@@ -87,6 +96,11 @@ export class Habits {
   /** That a sender's second message follows the first out of habit: the mean level of a message. */
   get repeatChance(): number {
     return meanLevel(this.traffic, this.levels);
+  }
+
+  /** Each receiver's share of the messages, in the hours that it keeps. */
+  get strangerShares(): Float64Array {
+    return this.popularity.map((usual) => lifted(usual, this.hours.typicalLift));
   }
 
   /** The number of equally used contacts that would be written to as often as these are. */

@@ -1,13 +1,13 @@
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
 import type { Bursts } from './bursts';
-import { Doubts } from './doubts';
 import { type Panels, panelsOf } from './panels';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
-/** See `Doubts`. Fitted: the least on half-solved large rounds, and the other on conversations. */
-const LOOPS = { least: 0.04, perRecurrence: 0.7 };
+const BALANCING_PASSES = 2;
+/** Even in a large round some beliefs come back to themselves. Fitted on half-solved large rounds. */
+const MOST_SHARPNESS = 0.96;
 
 /**
  * The matchings' side of belief propagation. Outputs bid for inputs and inputs make offers to
@@ -26,7 +26,6 @@ export class Market {
   readonly offer: Float64Array;
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
-  private readonly doubts: Doubts;
 
   constructor(
     private readonly problem: Problem,
@@ -42,13 +41,7 @@ export class Market {
     this.bid = new Float32Array(this.weight.length);
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
-    // Red-Blue has one receiver, and so no loops that pass through two.
-    const loops = this.weighsByOdds
-      ? { least: 0, added: 0 }
-      : { least: LOOPS.least, added: LOOPS.perRecurrence * recurrence };
-    this.doubts = new Doubts(this.panels, loops);
-    this.sharpness = new Float64Array(columnStart.length - 1);
-    this.resharpen();
+    this.sharpness = sharpnessOf(this.panels, this.weighsByOdds ? null : recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -59,23 +52,16 @@ export class Market {
     this.blend(popularity, 0);
   }
 
-  /** Notes how undecided a row is, given the offers to it. */
-  noteDoubt(row: number, supply: number): void {
-    this.doubts.note(row, this.offer, supply);
-  }
-
-  /** Once each traced row has been noted. */
-  resharpen(): void {
-    this.doubts.sharpen(this.sharpness);
-  }
-
   balanceUntraced(): void {
     for (const row of this.rowsOf(this.panels.untraced)) this.placeBids(row, this.makeOffers(row));
   }
 
-  balanceAll(): void {
-    for (let row = 0; row < this.panels.rowSize.length; row++)
-      this.placeBids(row, this.makeOffers(row));
+  /** Lets every matching catch up with the weights. */
+  balance(): void {
+    for (let pass = 0; pass < BALANCING_PASSES; pass++) {
+      for (let row = 0; row < this.panels.rowSize.length; row++)
+        this.placeBids(row, this.makeOffers(row));
+    }
   }
 
   /** Keeps this part of each weight, and takes the rest from its receiver's popularity. */
@@ -158,9 +144,26 @@ export class Market {
 }
 
 /**
+ * 1 − 1/n for a panel of n candidates: see `rivalsOf`. Where the same rivals meet in several rounds,
+ * a belief comes back to itself and is counted again, so their `recurrence` is taken off too. It is
+ * null for Red-Blue, which has one receiver and so no loops that pass through two.
+ */
+function sharpnessOf(panels: Panels, recurrence: number | null): Float64Array {
+  const { columnStart, columnGroup, columnWeight, groupSize } = panels;
+  return new Float64Array(columnStart.length - 1).map((_, panel) => {
+    let sharpness = 1;
+    for (let c = columnStart[panel]; c < columnStart[panel + 1]; c++) {
+      sharpness -= groupSize[columnGroup[c]] * columnWeight[c] ** 2;
+    }
+    if (recurrence !== null) sharpness = Math.min(MOST_SHARPNESS, sharpness - recurrence);
+    return Math.max(0.5, sharpness);
+  });
+}
+
+/**
  * A sum of bids or offers without one's own. Taking it all out (a sharpness of 1) is Bethe's
  * approximation, which in a small round drives the likeliest matching to certainty. With n
- * rivals in doubt, 1 − 1/n responds to a change of weight as the exact law does; at 2 it is exact.
+ * rivals, 1 − 1/n responds to a change of weight as the exact law does; at 2 it is exact.
  */
 export function rivalsOf(total: number, own: number, sharpness: number): number {
   if (own < 0.05 * total) return total - sharpness * own;

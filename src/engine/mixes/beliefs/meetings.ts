@@ -1,13 +1,9 @@
-import { sum } from '../../arrays';
-import { countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { type Market, rivalsOf } from './market';
 
 /** Keeps a forced link short of certainty, so that its odds are finite. */
 const ALMOST = 1 - 1e-9;
 const LEAP = 0.25;
-/** Even in the most crowded trace a weight may change by this factor, so that it arrives in time. */
-const SHORTEST_STRIDE = 1.2;
 
 /**
  * One receiver's part of the market, listed by sender. A meeting is a group of inputs that can have
@@ -22,6 +18,8 @@ export class Meetings {
   readonly trials: Float64Array;
   /** And so many of its inputs are expected to have gone to the receiver. */
   readonly links: Float64Array;
+  /** By sender: how many independent messages are heeded. */
+  readonly sent: Float64Array;
 
   /** Also by meeting. `ownBids` are the receiver's bids for one of the inputs. */
   private readonly group: Int32Array;
@@ -43,11 +41,13 @@ export class Meetings {
   private senderCount = 0;
   private receiver = 0;
   private readonly isThreshold: boolean;
-  private readonly stride: number;
+  /** By group: 1 while its round is left out of account. */
+  private readonly isIgnored: Uint8Array;
 
   constructor(
     private readonly market: Market,
-    problem: Problem,
+    private readonly problem: Problem,
+    private readonly stride: number,
   ) {
     const { trace, sent } = problem;
     const { cellStart, groupSize, rowSize, untraced } = market.panels;
@@ -76,7 +76,24 @@ export class Meetings {
     this.meetingOf = new Int32Array(groupSize.length);
     this.senders = new Int32Array(sent.length);
     this.isThreshold = trace.spans === null;
-    this.stride = strideFor(problem);
+    this.isIgnored = new Uint8Array(groupSize.length);
+    this.sent = market.bursts.sent.slice();
+  }
+
+  /** Takes evidence only from the messages sent in the rounds marked true, or in all of them. */
+  heed(rounds: boolean[] | null): void {
+    const { sent, isIgnored } = this;
+    const { bursts, panels } = this.market;
+    const { inputStart, sender } = this.problem.trace;
+    sent.set(bursts.sent);
+    isIgnored.fill(0);
+    rounds?.forEach((isHeeded, t) => {
+      for (let input = inputStart[t]; !isHeeded && input < inputStart[t + 1]; input++) {
+        const [group, person] = [panels.groupOf[input], sender[input]];
+        isIgnored[group] = 1;
+        sent[person] = Math.max(0, sent[person] - bursts.worthOf(person, panels.groupSize[group]));
+      }
+    });
   }
 
   /** Turns to a receiver. Returns the senders who can have written to it. */
@@ -136,12 +153,10 @@ export class Meetings {
       this.outputs[meeting] <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
     const links = ALMOST * inputs * share;
     this.links[meeting] = links;
-    if (inputs > 1) {
-      this.assessSeveral(meeting);
-      return;
-    }
     this.trials[meeting] = 1;
-    this.ratio[meeting] = this.ratioOf(links, 1 - links, this.weight[meeting]);
+    if (this.isIgnored[this.group[meeting]]) this.ratio[meeting] = 0;
+    else if (inputs > 1) this.assessSeveral(meeting);
+    else this.ratio[meeting] = this.ratioOf(links, 1 - links, this.weight[meeting]);
   }
 
   private assessSeveral(meeting: number): void {
@@ -206,7 +221,6 @@ export class Meetings {
         weight[cell] = updated;
         offer[group] = updated * reach[place++];
       }
-      market.noteDoubt(row, this.supply[row]);
       market.placeBids(row, this.supply[row]);
     }
   }
@@ -242,17 +256,4 @@ export class Meetings {
     }
     return bids / (bids + Math.max(0, demand[this.group[meeting]] - this.ownBids[meeting]));
   }
-}
-
-/**
- * The factor by which a weight may change in one visit. Only the rounds that a sender misses tell
- * it from its rivals, while a hasty step skews every round that it is in. So where most people are
- * in most rounds, steps are short, or the first receivers visited would seize the wrong senders.
- */
-function strideFor({ trace, rounds, sent }: Problem): number {
-  const inputs = countsByRound(trace.sender, trace.inputStart, rounds, sent.length);
-  const senders = sent.filter((count) => count > 0).length;
-  const attended = sum(inputs.map(({ who }) => who.length));
-  const [returns, absences] = [attended - senders, senders * rounds - attended];
-  return returns > 0 ? Math.max(SHORTEST_STRIDE, Math.exp((2 * absences) / returns)) : Infinity;
 }

@@ -24,7 +24,7 @@ export class PairBelief {
   private strangerShare = 0;
   /** The part of each level's messages that popularity alone would have brought. */
   private readonly strayPart: Float64Array;
-  /** Within a round the hour is the same for every sender, so that part is brought to one lift. */
+  /** Within a round the hour is the same for every sender, so all odds are brought to one lift. */
   private readonly toTypical: number;
   private hasLogs = false;
   /** The contacts' part of `start` for each small number of messages, filled in when first needed. */
@@ -37,7 +37,7 @@ export class PairBelief {
     readonly lift: number,
     typicalLift: number,
   ) {
-    this.toTypical = typicalLift / lift - 1;
+    this.toTypical = typicalLift / lift;
     const perLevel = () => new Float64Array(habits.levels.length);
     this.probability = perLevel();
     this.odds = perLevel();
@@ -150,6 +150,6 @@ export class PairBelief {
       byLevel[l] += hitHere * scale;
     }
     this.strays += strays * scale;
-    return (hit + strays * this.toTypical) / miss;
+    return (hit / miss) * this.toTypical;
   }
 }

@@ -1,5 +1,5 @@
 import type { LinkGraph } from '../links/linkGraph';
-import { countsByRound, roundCounts } from '../links/roundCounts';
+import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
 import { roundOf } from '../trace';
 import { Overlaps } from './overlaps';
 
@@ -15,13 +15,16 @@ export interface Repeats {
   logOdds: number;
 }
 
-/** `reach` is that of `Hours`. Shared hours only ever add to a measure, so the lower one is kept. */
-export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0): Repeats {
+/**
+ * `reach` is that of `Hours`. Shared hours only ever add to a measure, so the lower one is kept.
+ * `echo` is from `ownEcho`: answers would pass for a contact who gets that share of the messages.
+ */
+export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0, echo = 0): Repeats {
   // Repeats within the span of a conversation say little about lasting contacts.
   const gap = 2 * reach;
-  const overall = regress(graph, rounds, { reach: 0, gap });
+  const overall = regress(graph, rounds, { reach: 0, gap, echo: reach === 0 ? echo : 0 });
   if (reach === 0) return overall;
-  const local = regress(graph, rounds, { reach, gap });
+  const local = regress(graph, rounds, { reach, gap, echo: 0 });
   return local.chance < overall.chance ? local : overall;
 }
 
@@ -37,7 +40,7 @@ export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0): Rep
 function regress(
   graph: LinkGraph,
   rounds: number,
-  { reach, gap }: Record<'reach' | 'gap', number>,
+  { reach, gap, echo }: Record<'reach' | 'gap' | 'echo', number>,
 ): Repeats {
   const { senderIds, receiverIds, sender, inputStart, outputStart } = graph.trace;
   const { sent, received } = roundCounts(graph, rounds);
@@ -69,9 +72,15 @@ function regress(
   }
   // With changing hours, rounds of one shift are the noisier on both sides at once.
   const noise = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY * inflationAt(reach) ** 2;
-  const isMeasured = pairs > 2 && noise > 1e-9 && Number.isFinite(noise) && sumXPlain > 0;
+  const isMeasured =
+    pairs > 2 &&
+    returnsIn(inputs) &&
+    returnsIn(received) &&
+    noise > 1e-9 &&
+    Number.isFinite(noise) &&
+    sumXPlain > 0;
   const [precision, pull] = isMeasured
-    ? [sumXPlain ** 2 / noise, (sumXY * sumXPlain) / noise]
+    ? [sumXPlain ** 2 / noise, ((sumXY - echo ** 2 * sumXPlain) * sumXPlain) / noise]
     : [0, 0];
   const variance = 1 / (precision + 1 / AT_FIRST.variance);
   const chance = (pull + AT_FIRST.mean / AT_FIRST.variance) * variance;
@@ -80,6 +89,12 @@ function regress(
     (Math.max(0, mean) ** 2 / spread + Math.log(spread)) / 2;
   const logOdds = surprise(chance, variance) - surprise(AT_FIRST.mean, AT_FIRST.variance);
   return { chance, standardError: Math.sqrt(variance), logOdds };
+}
+
+/** Whether anyone is in two rounds. If not, all overlaps are equal but for rounding. */
+function returnsIn(rounds: Counts[]): boolean {
+  const seen = new Set<number>();
+  return rounds.some(({ who }) => who.some((person) => seen.size === seen.add(person).size));
 }
 
 /** Nearby rounds are set against the same ones, which multiplies a sum's variance by this. */

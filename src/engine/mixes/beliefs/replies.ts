@@ -1,24 +1,25 @@
 import { sum } from '../../arrays';
-import { type Counts, countsByRound } from '../links/roundCounts';
-import type { Problem } from '../problem';
+import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
 
 /** Standard errors by which a sign must stand out. */
 const CLEAR = 3;
-/** Fewer for quick answers: to overlook them makes the attack too sure, and not merely weaker. */
 const LIKELY = 2;
-/** Lags, in rounds, whose trend says what shared hours alone would give at a lag of 1. */
+/** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
-const FAR = [6, 7, 8, 9];
+/** Through a slow pool, answers can show this many times more at a lag of 0 than at 1. */
+const SLOW_POOL = 3;
+/** The `dispersionOf` that answers give. Messages to oneself give about 1. */
+const IN_TWOS = 1.35;
 
 /**
  * People who write are soon answered, and an answer looks like their own message coming out of the
- * mix. Where that explains why people send and receive together, this gives for each receiver the
- * sender of the same name, whom it is then not taken to be a contact of; otherwise it is empty.
- *
- * A message to oneself can arrive in the round that it is sent in, but not in the one before. So
- * real ones show as a spike at a lag of 0, while conversations and shared hours leave a tail.
+ * mix. So where people clearly send and receive together, nobody is taken to be their own contact,
+ * unless there is no sign of answers. This gives, for each receiver, the sender of the same name
+ * who is ruled out, or is empty.
  */
-export function answeredSelves({ trace, rounds, settings }: Problem): Map<number, number> {
+export function answeredSelves(problem: Problem): Map<number, number> {
+  const { trace, rounds, settings } = problem;
   const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
   const selves = new Map<number, number>();
   if (settings.assumedContacts !== 'auto') return selves;
@@ -35,18 +36,87 @@ export function answeredSelves({ trace, rounds, settings }: Problem): Map<number
     const shares = lags.map((lag) => sharesSendingAfter(lag, sent, received, selves));
     return sent.map((_, t) => mean(shares.map((share) => share[t])));
   };
-  const next = sendsAfter([1]);
+  const [during, next, near] = [[0], [1], NEAR].map(sendsAfter);
   const distant = sendsAfter(NEAR.map((lag) => lag + Math.ceil(rounds / 3)));
-  const tail = next.map((share, t) => share - distant[t]);
-  if (!standsOut(tail, CLEAR)) return new Map();
+  // If oneself is a receiver like any other, about one message in so many goes there.
+  const usual = 2 / receiverIds.length;
+  const areTogether =
+    standsOut(next.map((share, t) => share - distant[t])) ||
+    standsOut(during.map((share, t) => share - distant[t] - usual));
+  if (!areTogether) return new Map();
 
-  // Quick answers make a spike too, but their tail falls off faster than that of hours.
-  const [during, near, far] = [[0], NEAR, FAR].map(sendsAfter);
-  const onward = (mean(NEAR) - 1) / (mean(FAR) - mean(NEAR));
-  const quickAnswers = next.map((share, t) => share - near[t] - onward * (near[t] - far[t]));
-  const spike = during.map((share, t) => share - next[t] - quickAnswers[t]);
-  if (standsOut(quickAnswers, LIKELY)) return selves;
-  return standsOut(spike, CLEAR) ? new Map() : selves;
+  // A message to oneself cannot arrive before it is sent, while answers and hours leave a tail.
+  // Answers within the round leave none, but they come in twos, and go back and forth.
+  const [delay, steepness] = trace.spans ? [1, SLOW_POOL] : [0, 1];
+  const spike = during.map((share, t) => share - next[t] - steepness * (next[t] - near[t]));
+  const weight = levelledWeights(problem);
+  const returns = sent.map((round, t) => returnsWithin(round, sent[(t + 1) % rounds], weight));
+  const dispersion = dispersionOf(sent, received, selves, delay);
+  const areOwn =
+    standsOut(spike, LIKELY) &&
+    !standsOut(returns, LIKELY) &&
+    dispersion + CLEAR * Math.sqrt(2 / rounds) < IN_TWOS;
+  return areOwn ? new Map() : selves;
+}
+
+/** How many more of its sender's messages a message finds in its own round than in the next. */
+function returnsWithin({ who, count }: Counts, next: Counts, weight: Float64Array): number {
+  const later = new Map(Array.from(next.who, (person, k) => [person, next.count[k]]));
+  const size = sum(count);
+  const scale = (size - 1) / Math.max(1, sum(next.count));
+  const excess = count.map(
+    (own, k) => weight[who[k]] * own * (own - 1 - scale * (later.get(who[k]) ?? 0)),
+  );
+  return sum(excess) / Math.max(1, size);
+}
+
+/**
+ * The variance, over a binomial law's, of how many of a round's senders receive in that round or
+ * up to `delay` later.
+ */
+function dispersionOf(
+  sent: Counts[],
+  received: Counts[],
+  selves: Map<number, number>,
+  delay: number,
+): number {
+  const onBothSides = sent.map(({ who }, t) => {
+    const receivers = received.slice(t, t + 1 + delay).flatMap((round) => [...round.who]);
+    const receiving = new Set(receivers.map((receiver) => selves.get(receiver)));
+    return who.filter((sender) => receiving.has(sender)).length;
+  });
+  const senders = sent.map(({ who }) => who.length);
+  const share = sum(onBothSides) / sum(senders);
+  const squares = sum(onBothSides.map((count, t) => (count - share * senders[t]) ** 2));
+  return squares / (sum(senders) * share * (1 - share)) || 0;
+}
+
+/** For each further message of a person's that leaves in a round, how many more come to them. */
+export function ownEcho(problem: Problem, selves: Map<number, number>): number {
+  if (selves.size === 0) return 0;
+  const { graph, rounds, sent, inbox, observed } = problem;
+  const { sent: leaving, received } = roundCounts(graph, rounds);
+  const weight = levelledWeights(problem);
+  let [covariance, variance, sameRound] = [0, 0, 0];
+  received.forEach(({ who, count }, t) => {
+    const receiving = new Map(Array.from(who, (receiver, k) => [selves.get(receiver), count[k]]));
+    leaving[t].who.forEach((sender, k) => {
+      const own = leaving[t].count[k];
+      covariance += weight[sender] * own * (receiving.get(sender) ?? 0);
+      variance += weight[sender] * own * own;
+    });
+    sameRound += (sum(count) / observed) ** 2;
+  });
+  for (const [receiver, self] of selves) {
+    covariance -= weight[self] * sameRound * sent[self] * outputsTo(inbox, receiver).length;
+  }
+  variance -= sameRound * sum(weight.map((own, sender) => own * sent[sender] ** 2));
+  return covariance > 0 && variance > 0 ? covariance / variance : 0;
+}
+
+/** By sender: about 1 for most, and less for a busy one, who would drown out the rest. */
+function levelledWeights({ sent, observed }: Problem): Float64Array {
+  return Float64Array.from(sent, (count) => 2 / (1 + (count * sent.length) / observed));
 }
 
 /** By round: the share of its outputs whose receiver sends as many, so many rounds later. */
@@ -64,8 +134,10 @@ function sharesSendingAfter(
   });
 }
 
-function standsOut(values: number[], standardErrors: number): boolean {
-  return sum(values) > standardErrors * Math.sqrt(sum(values.map((value) => value ** 2)));
+function standsOut(values: number[], standardErrors = CLEAR): boolean {
+  const centre = mean(values);
+  const variance = sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+  return centre > standardErrors * Math.sqrt(variance / values.length);
 }
 
 function mean(values: number[]): number {

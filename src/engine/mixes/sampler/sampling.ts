@@ -19,9 +19,11 @@ const AGREEING_GAP = 0.05;
 /** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
 const WARM_UP_SWEEPS = 1000;
 
-function priorOf({ settings, trace }: Problem): Prior {
+/** A symmetric Dirichlet prior. */
+function priorOf({ settings, trace }: Problem): Required<Prior> & { alpha: number } {
   const classes = settings.attack === 'red-blue' ? 2 : trace.receiverIds.length;
-  return { alpha: Number(settings.prior), classes };
+  const alpha = Number(settings.prior);
+  return { alpha, classes, total: alpha * classes, weightOf: (_, __, links) => links + alpha };
 }
 
 /** Sweeps of each chain. Left to choose, it spends about the same work on any trace. */
@@ -83,8 +85,7 @@ export class Samples implements Evidence {
   }
 
   get prior(): ProfilePrior {
-    const { alpha, classes } = priorOf(this.problem);
-    const total = alpha * classes;
+    const { alpha, total } = priorOf(this.problem);
     const counts = new Float64Array(this.problem.trace.receiverIds.length).fill(alpha);
     return { contact: { count: alpha, total }, other: { counts, total }, strayShare: 0 };
   }

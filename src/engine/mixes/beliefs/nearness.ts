@@ -1,0 +1,74 @@
+import { Counter, type Counts, countsByRound } from '../links/roundCounts';
+import type { Problem } from '../problem';
+
+/** The senders of so many messages are each set against their rivals. */
+const PROBES = 60;
+/** Senders are near alike once this share of the messages has a rival within this distance. */
+const NEAR = { share: 0.1, distance: 1 / 3 };
+/** With a shorter stride a weight would not arrive in time; with a longer it can swing for ever. */
+const STRIDE = { shortest: 1.2, longest: 100 };
+/** Fitted on crowded rounds. See `sharpnessOf`. */
+const RECURRENCE = 0.12;
+
+/** Senders who differ in only a few rounds: in a crowded mix, or as a team that writes together. */
+export interface Nearness {
+  isSeen: boolean;
+  /**
+   * The factor by which a weight may change in one visit. Only a few rounds tell such senders apart,
+   * while a hasty step skews all that they share. With long steps, the first receivers visited
+   * would seize the wrong senders.
+   */
+  stride: number;
+  /** How much of a belief comes back to itself, because the same rivals keep meeting. */
+  recurrence: number;
+}
+
+/** `kindOf` is that of `Lookalikes`, who do not differ at all and need none of this. */
+export function nearnessOf(problem: Problem, kindOf: Int32Array): Nearness {
+  const { sender, senderIds, inputStart } = problem.trace;
+  const rounds = countsByRound(sender, inputStart, problem.rounds, senderIds.length);
+  const distance = nearDistance(problem, rounds, kindOf);
+  if (distance >= NEAR.distance) return { isSeen: false, stride: STRIDE.longest, recurrence: 0 };
+  const stride = Math.max(STRIDE.shortest, Math.exp(2 * distance));
+  return { isSeen: true, stride, recurrence: RECURRENCE };
+}
+
+/**
+ * The distance to the nearest rival of another kind, which `NEAR.share` of the messages are within.
+ * It is the squared difference between two senders' counts, over the rounds that each is in.
+ */
+function nearDistance({ trace, sent }: Problem, rounds: Counts[], kindOf: Int32Array): number {
+  const inputs = trace.inputStart[rounds.length];
+  const probed = Array.from(
+    { length: Math.min(PROBES, inputs) },
+    (_, k) => trace.sender[Math.floor((inputs * k) / Math.min(PROBES, inputs))],
+  );
+  const roundsOf = new Map(probed.map((person) => [person, [] as [Counts, number][]]));
+  const squares = new Float64Array(sent.length);
+  const attendance = new Int32Array(sent.length);
+  for (const round of rounds) {
+    round.who.forEach((person, k) => {
+      attendance[person]++;
+      squares[person] += round.count[k] ** 2;
+      roundsOf.get(person)?.push([round, round.count[k]]);
+    });
+  }
+  const products = new Counter(sent.length);
+  const nearest = new Map<number, number>();
+  for (const [person, attended] of roundsOf) {
+    for (const [{ who, count }, own] of attended) {
+      for (let k = 0; k < who.length; k++) products.add(who[k], own * count[k]);
+    }
+    let least = Infinity;
+    for (const rival of products.who.subarray(0, products.size)) {
+      if (kindOf[rival] === kindOf[person]) continue;
+      const difference = squares[person] + squares[rival] - 2 * products.totals[rival];
+      // Rivals share one round by definition, and a few more can be chance.
+      least = Math.min(least, (difference + 1) / (attendance[person] + attendance[rival] - 2));
+    }
+    nearest.set(person, least);
+    products.clear();
+  }
+  const distances = Float64Array.from(probed, (person) => nearest.get(person) ?? Infinity).sort();
+  return distances[Math.floor(NEAR.share * distances.length)] ?? Infinity;
+}

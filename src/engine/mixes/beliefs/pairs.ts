@@ -1,0 +1,82 @@
+import type { Problem } from '../problem';
+import type { Habits } from './habits';
+import type { Hours } from './hours';
+import type { Meetings } from './meetings';
+import { PairBelief } from './pairBelief';
+
+/** A likelihood ratio that leaves no doubt about where a message went. */
+const KNOWN = 1e20;
+
+/** The pairs' side of belief propagation: each sender's belief about one receiver at a time. */
+export class Pairs {
+  /** By lift, with the visit in which each last turned to the receiver. */
+  private readonly beliefs = new Map<number, { pair: PairBelief; visit: number }>();
+  private visit = 0;
+
+  /** `selves` gives, for a receiver, the sender who cannot be its contact. */
+  constructor(
+    private readonly problem: Problem,
+    private readonly habits: Habits,
+    private readonly hours: Hours,
+    private readonly meetings: Meetings,
+    private readonly selves: Map<number, number>,
+  ) {}
+
+  /** Gives each sender's belief about the receiver, under the prior for their hours. */
+  of(receiver: number): (sender: number) => PairBelief {
+    const { habits, hours, beliefs } = this;
+    const liftOf = hours.liftsOf(receiver);
+    const self = this.selves.get(receiver);
+    const visit = ++this.visit;
+    let latest: PairBelief | undefined;
+    return (sender) => {
+      const lift = liftOf(sender);
+      if (sender === self) {
+        const pair = new PairBelief(habits, lift, hours.typicalLift);
+        pair.selectReceiver(receiver);
+        pair.ruleOutContact();
+        return pair;
+      }
+      if (latest?.lift === lift) return latest;
+      const kept = beliefs.get(lift);
+      latest = kept?.pair ?? new PairBelief(habits, lift, hours.typicalLift);
+      if (kept?.visit !== visit) {
+        beliefs.set(lift, { pair: latest, visit });
+        latest.selectReceiver(receiver);
+      }
+      return latest;
+    };
+  }
+
+  /** Works out a sender's pair with the open receiver. Returns their first meeting. */
+  judge(pair: PairBelief, sender: number): number {
+    const { meetings } = this;
+    const first = meetings.first[sender];
+    pair.start(meetings.sent[sender], this.habits.straying[sender]);
+    for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
+      meetings.assess(meeting);
+      pair.observe(meetings.ratio[meeting], meetings.trials[meeting]);
+    }
+    pair.finish();
+    return first;
+  }
+
+  /** The learned prior in the sampler's terms: a link's chance, given so many others of its pair. */
+  linkChances(): (receiver: number, sender: number, links: number) => number {
+    const { sent } = this.problem;
+    const { levels, straying } = this.habits;
+    // Its own beliefs, as a preview may turn these to another receiver between two calls.
+    const pairs = new Pairs(this.problem, this.habits, this.hours, this.meetings, this.selves);
+    const unused = new Float64Array(levels.length);
+    let [latest, pairWith] = [0, pairs.of(0)];
+    return (receiver, sender, links) => {
+      if (receiver !== latest) [latest, pairWith] = [receiver, pairs.of(receiver)];
+      const pair = pairWith(sender);
+      pair.start(sent[sender], straying[sender]);
+      if (links > 0) pair.observe(KNOWN, links);
+      pair.finish();
+      const odds = pair.oddsWithout(0, 1, unused);
+      return odds / (1 + odds);
+    };
+  }
+}

@@ -1,0 +1,122 @@
+import type { Problem } from '../problem';
+import type { Habits } from './habits';
+import type { Hours } from './hours';
+import type { Market } from './market';
+import type { Meetings } from './meetings';
+import type { PairBelief } from './pairBelief';
+import type { Pairs } from './pairs';
+
+/** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
+const PROOF = 3;
+/** The guesses start from log odds this far against contacts, as being too sure is the worse fault. */
+const CAUTION = 1;
+/** Past these log odds, more evidence would change no probability. */
+const CERTAIN = 15;
+/** A lift is blurred by the rounds around it, so a strong habit must clear it by a whole level. */
+const LIFT_MARGIN = 2;
+/** Well above any repeat chance that shared hours alone have been seen to teach. */
+const BEYOND_HOURS = 0.3;
+
+interface Parts {
+  habits: Habits;
+  hours: Hours;
+  market: Market;
+  meetings: Meetings;
+  pairs: Pairs;
+}
+
+/** Whether people have contacts at all. It is weighed first, as beliefs go on to confirm themselves. */
+export class Proof {
+  private logOdds: number;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly parts: Parts,
+  ) {
+    // Repeats show many people with faint habits. Strong ones show sooner in a look at each pair.
+    const byRepeats = parts.habits.logOddsOfRepeats;
+    this.logOdds =
+      byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPairs());
+  }
+
+  get isLacking(): boolean {
+    return this.logOdds < PROOF;
+  }
+
+  /** How far the guesses lean on contacts. */
+  get forGuesses(): number {
+    // What is left of shared hours can only imitate contacts, so there the doubt goes against them.
+    return this.parts.hours.reach > 0 ? this.forContacts : chanceFrom(this.logOdds - CAUTION);
+  }
+
+  /** The factor on each contact's probability. None passes a half without proof. */
+  get forContacts(): number {
+    return chanceFrom(this.logOdds - PROOF);
+  }
+
+  /**
+   * Under shared hours the first prior can be far off, and hide the contacts. So the pairs are
+   * looked at again under the learned one, with all that was learned about each of them set aside.
+   */
+  reconsider(): void {
+    const { habits, hours, market } = this.parts;
+    if (hours.reach === 0 || this.logOdds >= CERTAIN) return;
+    if (habits.repeatChance > BEYOND_HOURS) {
+      this.logOdds = CERTAIN;
+      return;
+    }
+    const learned = { weight: market.weight.slice(), straying: habits.straying.slice() };
+    market.blend(habits.strangerShares, 0);
+    habits.straying.fill(1);
+    market.balance();
+    this.logOdds = Math.max(this.logOdds, this.logOddsOfStrongPairs());
+    market.weight.set(learned.weight);
+    habits.straying.set(learned.straying);
+    market.balance();
+  }
+
+  /**
+   * The log Bayes factor for strong habits, from each pair's own. For there being some such pair,
+   * those are averaged by their priors, which without any gives 1 however many are looked at. For
+   * there being many, they are multiplied.
+   */
+  private logOddsOfStrongPairs(): number {
+    const { habits, hours, market, meetings, pairs } = this.parts;
+    market.balance();
+    const margin = hours.reach > 0 ? LIFT_MARGIN : 1;
+    let [before, after, logProduct] = [0, 0, 0];
+    for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
+      if (meetings.open(receiver).length === 0) continue;
+      const pairWith = pairs.of(receiver);
+      const oddsOf = ({ probability, lift }: PairBelief) => {
+        const strong = habits.popularity[receiver] * lift * margin;
+        let [yes, no] = [0, probability[0]];
+        for (let l = 1; l < habits.levels.length; l++) {
+          if (habits.levels[l] > strong) yes += probability[l];
+          else no += probability[l];
+        }
+        return yes / no;
+      };
+      for (let sender = 0; sender < habits.straying.length; sender++) {
+        // One message shows no habit.
+        if (this.problem.sent[sender] < 2) continue;
+        const pair = pairWith(sender);
+        pair.start(0, 1);
+        const prior = oddsOf(pair);
+        pairs.judge(pair, sender);
+        const posterior = oddsOf(pair);
+        before += prior;
+        after += posterior;
+        logProduct += Math.log((1 + posterior) / (1 + prior));
+      }
+    }
+    // Pairs draw on the same rounds, so the product counts half. It would also add up whatever
+    // bursts leave unexplained.
+    const ofMany = habits.bursts.areSeen ? -Infinity : logProduct / 2;
+    return before > 0 ? Math.max(Math.log(after / before), ofMany) : 0;
+  }
+}
+
+function chanceFrom(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -1,0 +1,150 @@
+import { randomLcg } from 'd3-random';
+import { expect, test } from 'vitest';
+import { generateMail } from '../../bench/mixes/mail';
+import { contacts, generate, noContacts, observe } from '../../bench/mixes/traffic';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
+import { nearnessOf } from '../../src/engine/mixes/beliefs/nearness';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { DisplacementChain } from '../../src/engine/mixes/sampler/chains';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { createRandom } from '../../src/engine/random';
+import { expectNear, permutations, settingsWith } from './support';
+
+const problemIn = (rounds, changes = {}) =>
+  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+
+function problemFor(kind, seed) {
+  const random = randomLcg(seed);
+  const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
+  return problemIn(observe(traffic, kind.late ?? 0, random));
+}
+
+/** `sure` is the share right among guesses stated at 95% or more. */
+function scoresFor(kind, seeds) {
+  let [messages, right, predicted, sure, sureRight] = [0, 0, 0, 0, 0];
+  for (let seed = 1; seed <= seeds; seed++) {
+    const problem = problemFor(kind, seed);
+    const { sender, truth } = problem.trace;
+    const { guesses, posterior } = runAttack(problem);
+    posterior.probability.forEach((stated, output) => {
+      const isRight = Number(guesses[output] === sender[truth[output]]);
+      messages++;
+      right += isRight;
+      predicted += stated;
+      sure += Number(stated >= 0.95);
+      sureRight += Number(stated >= 0.95) * isRight;
+    });
+  }
+  return { right: right / messages, predicted: predicted / messages, sure: sureRight / sure };
+}
+
+const CROWD = { users: 20, roundSize: 18, rounds: 60, habit: contacts(2), once: true };
+const PARTNERS = { users: 60, rounds: 120, habit: contacts(2), partners: 0.95 };
+
+test.each([
+  ['18 of 20 users are in each round', CROWD],
+  ['partners write together', PARTNERS],
+])('where %s, one of many solutions is not taken for the only one', (_, kind) => {
+  const { right, predicted, sure } = scoresFor(kind, 3);
+  expect(predicted).toBeLessThan(right + 0.04);
+  // The runs differ a little more than the solutions' odds would, so it errs on the low side.
+  expect(predicted).toBeGreaterThan(right - 0.15);
+  expect(sure).toBeGreaterThan(0.9);
+});
+
+test('only senders who share nearly all their rounds are near alike', () => {
+  const isSeen = (kind) => {
+    const problem = problemFor(kind, 1);
+    return nearnessOf(problem, new Lookalikes(problem).kindOf).isSeen;
+  };
+  expect([CROWD, PARTNERS].map(isSeen)).toEqual([true, true]);
+  const others = [{ rounds: 5 }, { senders: 1.5 }, { bursts: 0.5 }, { users: 20, roundSize: 60 }];
+  for (const other of others) {
+    expect(isSeen({ rounds: 40, habit: contacts(3), ...other })).toBe(false);
+  }
+});
+
+test.each([
+  [
+    'a few rounds of e-mail',
+    { users: 300, roundSize: 50, rounds: 15, answers: { chance: 0.45, wait: 7 } },
+    12,
+  ],
+  ['12 users without contacts', { users: 12, roundSize: 4, rounds: 15, habit: noContacts }, 150],
+  [
+    'one contact each in large rounds',
+    { users: 20, roundSize: 60, rounds: 30, habit: contacts(1) },
+    2,
+  ],
+  ['a nearly solved pool', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 2],
+])('on %s, the prediction is within 4 points', (_, kind, seeds) => {
+  const { right, predicted } = scoresFor(kind, seeds);
+  expectNear(predicted, right, 0.04);
+});
+
+test.each([
+  [20, 5, true],
+  [100, 10, true],
+  [100, 10, false],
+])('%i rounds of %i senders who never return have nothing to find', (rounds, size, areAllNew) => {
+  const random = createRandom(1, 'receivers');
+  const names = (t, nameOf) => Array.from({ length: size }, (_, k) => nameOf(t * size + k));
+  const problem = problemIn(
+    Array.from({ length: rounds }, (_, t) => ({
+      senders: names(t, (message) => `S${message}`),
+      receivers: names(t, (message) => `R${areAllNew ? message : Math.floor(30 * random())}`),
+    })),
+  );
+  const { nothingToFind, predicted } = runAttack(problem);
+  expect(nothingToFind).toBe(true);
+  expectNear(predicted, 1 / size, 0.01);
+});
+
+test('previews do not change the result', () => {
+  const problem = problemFor({ users: 12, roundSize: 4, rounds: 40, habit: contacts(2) }, 1);
+  expect(runAttack(problem, (_, preview) => preview())).toEqual(runAttack(problem));
+});
+
+test.each([2, 3])(
+  'a chain that takes back moves of over %i steps keeps the exact law',
+  (longestMove) => {
+    const [senders, receivers] = [
+      [0, 0, 1, 2],
+      [0, 1, 1, 2],
+    ];
+    const weights = [
+      [1, 2, 3, 1],
+      [4, 1, 1, 2],
+      [1, 5, 1, 1],
+      [2, 1, 1, 3],
+    ];
+    const problem = problemIn([
+      { senders: senders.map(String), receivers: receivers.map(String), weights },
+    ]);
+    const weightOf = (receiver, sender, links) => 0.2 + 2 * links + Number(receiver === sender);
+    const exact = senders.map(() => [0, 0, 0, 0]);
+    let total = 0;
+    for (const inputs of permutations(4)) {
+      const links = [0, 1, 2].map(() => [0, 0, 0]);
+      const mass = inputs.reduce((product, input, output) => {
+        const [receiver, sender] = [receivers[output], senders[input]];
+        return (
+          product * weights[input][output] * weightOf(receiver, sender, links[receiver][sender]++)
+        );
+      }, 1);
+      total += mass;
+      for (const [output, input] of inputs.entries()) exact[output][input] += mass;
+    }
+    const chain = new DisplacementChain(problem, { classes: 3, weightOf }, createRandom(1), {
+      longestMove,
+    });
+    const seen = senders.map(() => [0, 0, 0, 0]);
+    const sweeps = 60_000;
+    for (let sweep = 0; sweep < sweeps; sweep++) {
+      chain.sweep();
+      for (const [output, input] of chain.inputOf.entries()) seen[output][input] += total / sweeps;
+    }
+    expectNear(seen, exact, 0.015 * total);
+  },
+);
