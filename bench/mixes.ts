@@ -116,6 +116,7 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ],
   ['45 of 50 users in each round', { ...CROWD, roundSize: 45 }, 4],
   ['40 of 50 users in each round', { ...CROWD, roundSize: 40 }, 3],
+  ['25 of 50 users in each round', { ...CROWD, roundSize: 25, rounds: 50 }, 6],
   ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
   ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
   ['A third to oneself', { rounds: 200, habit: withLoops(0.3, contacts(10, 1)) }, 4],

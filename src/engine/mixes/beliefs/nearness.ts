@@ -4,11 +4,13 @@ import type { Problem } from '../problem';
 /** The senders of so many messages are each set against their rivals. */
 const PROBES = 60;
 /** Senders are near alike once this share of the messages has a rival within this distance. */
-const NEAR = { share: 0.1, distance: 1 / 3 };
+const NEAR = { share: 0.1, distance: 0.5 };
+/** Added to each difference, as among many rivals one shares a few rounds by chance. */
+const BY_CHANCE = 3;
 /** With a shorter stride a weight would not arrive in time; with a longer it can swing for ever. */
 const STRIDE = { shortest: 1.2, longest: 100 };
-/** Fitted on crowded rounds. See `sharpnessOf`. */
-const RECURRENCE = 0.12;
+/** At a distance of 0. Fitted on crowded rounds. */
+const RECURRENCE = 0.13;
 
 /** Senders who differ in only a few rounds: in a crowded mix, or as a team that writes together. */
 export interface Nearness {
@@ -30,7 +32,7 @@ export function nearnessOf(problem: Problem, kindOf: Int32Array): Nearness {
   const distance = nearDistance(problem, rounds, kindOf);
   if (distance >= NEAR.distance) return { isSeen: false, stride: STRIDE.longest, recurrence: 0 };
   const stride = Math.max(STRIDE.shortest, Math.exp(2 * distance));
-  return { isSeen: true, stride, recurrence: RECURRENCE };
+  return { isSeen: true, stride, recurrence: RECURRENCE * (1 - distance) };
 }
 
 /**
@@ -63,8 +65,11 @@ function nearDistance({ trace, sent }: Problem, rounds: Counts[], kindOf: Int32A
     for (const rival of products.who.subarray(0, products.size)) {
       if (kindOf[rival] === kindOf[person]) continue;
       const difference = squares[person] + squares[rival] - 2 * products.totals[rival];
-      // Rivals share one round by definition, and a few more can be chance.
-      least = Math.min(least, (difference + 1) / (attendance[person] + attendance[rival] - 2));
+      // Rivals share one round by definition, so that one is not counted.
+      least = Math.min(
+        least,
+        (difference + BY_CHANCE) / (attendance[person] + attendance[rival] - 2),
+      );
     }
     nearest.set(person, least);
     products.clear();
