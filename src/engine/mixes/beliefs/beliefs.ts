@@ -17,8 +17,8 @@ export const MAX_ITERATIONS = 40;
 const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
-/** Once links are this sure on average, the prior hardly matters, and more change is tolerated. */
-const SOLVED = { sureness: 0.85, tolerance: 3 };
+/** With less doubt left than this the prior matters ever less, and more change is tolerated. */
+const NEARLY_SOLVED = 0.3;
 /** An iteration typically leaves this much of the last one's change. */
 const DECAY = 0.8;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
@@ -71,7 +71,7 @@ export class Beliefs {
   iterate(): number {
     const { byLevel, strays, change } = this.visitPairs();
     this.habits.countVotes();
-    const tolerance = this.sureness > SOLVED.sureness ? SOLVED.tolerance : 1;
+    const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
     const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
     const toSettle = iterationsFor(change, tolerance * SETTLED.weights);
     const least = MIN_ITERATIONS - ++this.iterations;
