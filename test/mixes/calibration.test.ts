@@ -1,7 +1,7 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
 import { generateMail } from '../../bench/mixes/mail';
-import { contacts, generate, noContacts, observe } from '../../bench/mixes/traffic';
+import { contacts, generate, noContacts, observe, observePool } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
 import { nearnessOf } from '../../src/engine/mixes/beliefs/nearness';
@@ -17,6 +17,7 @@ const problemIn = (rounds, changes = {}) =>
 function problemFor(kind, seed) {
   const random = randomLcg(seed);
   const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
+  if (kind.pool) return problemIn(observePool(traffic, kind.pool, random));
   return problemIn(observe(traffic, kind.late ?? 0, random));
 }
 
@@ -51,6 +52,10 @@ test.each([
   // The runs differ a little more than the solutions' odds would, so it errs on the low side.
   expect(predicted).toBeGreaterThan(right - 0.15);
   expect(sure).toBeGreaterThan(0.9);
+});
+
+test('with mailing lists through a pool, sure guesses are right', () => {
+  expect(scoresFor({ rounds: 200, posts: 0.06, pool: 5 }, 6).sure).toBeGreaterThan(0.9);
 });
 
 test('only senders who share nearly all their rounds are near alike', () => {

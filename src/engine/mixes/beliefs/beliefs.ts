@@ -18,7 +18,7 @@ const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** With less doubt left than this the prior matters ever less, and more change is tolerated. */
-const NEARLY_SOLVED = 0.3;
+const NEARLY_SOLVED = 0.4;
 /** An iteration typically leaves this much of the last one's change. */
 const DECAY = 0.8;
 /** As many messages as the prior of a contact's share is worth, in a profile. */

@@ -10,6 +10,11 @@ const MOST_FOLLOWING = 0.95;
  * is too hesitant. This factor makes up for that. It is fitted: from 8 to 30 serve about as well.
  */
 const TOGETHER = 12;
+/**
+ * Even a burst to several people, such as a post to a list, goes to one circle, so each message
+ * partly repeats the others' evidence. This much of it is fitted: 0.1 serves nearly as well.
+ */
+const SAME_CIRCLE = 0.2;
 
 /**
  * People send several messages in a row to one person. Such a burst is one sign of a contact, and
@@ -63,7 +68,8 @@ export class Bursts {
 
   /** As evidence, of each of so many messages that the sender put into a round. */
   worthOf(sender: number, inputs: number): number {
-    return 1 / (1 + (inputs - 1) * this.followingOf(sender));
+    const overlap = Math.max(this.following, SAME_CIRCLE) * this.ofSender[sender];
+    return 1 / (1 + (inputs - 1) * overlap);
   }
 
   /** The factor on a link between so many of the sender's inputs and of the receiver's outputs. */
