@@ -119,6 +119,11 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ['25 of 50 users in each round', { ...CROWD, roundSize: 25, rounds: 50 }, 6],
   ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
   ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
+  [
+    'Answers within the round only, 40 rounds',
+    { rounds: 40, habit: contacts(5, 1), quickReplies: 0.3 },
+    10,
+  ],
   ['A third to oneself', { rounds: 200, habit: withLoops(0.3, contacts(10, 1)) }, 4],
   [
     'Turnover, 10 ranked contacts, 30% strangers',
@@ -128,6 +133,7 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ['E-mail', { rounds: 200, answers: ANSWERS }, 4],
   ['E-mail, pool of 5', { rounds: 200, answers: ANSWERS, pool: 5 }, 4],
   ['E-mail, 15 rounds of 50', { users: 300, roundSize: 50, rounds: 15, answers: ANSWERS }, 10],
+  ['Chats, pool of 5', { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 }, 4],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
 ];
