@@ -45,6 +45,8 @@ test.each(
     compare: () => library.compare(peers, { ...stem, versus: { pf: 0.3 } }),
     'a figure of two panels': () =>
       library.sweep(null, { figure: 5, placements: 2, lead: 'intercepted' }),
+    'a sweep of attacks': () =>
+      library.sweep(null, { measure: 'disclosure', vary: 'rounds=4,8', users: 20, traces: 2 }),
     'attacks on a mix': () =>
       library.disclose(null, { users: 20, rounds: 9, prior: 1, compare: true }),
   }),

@@ -1,6 +1,10 @@
 import { sum } from '../../engine/arrays';
 import { linkCount } from '../../engine/mixes/links/linkGraph';
-import { type MixSettings, observedRoundsOf } from '../../engine/mixes/mixScenario';
+import {
+  type MixScenario,
+  type MixSettings,
+  observedRoundsOf,
+} from '../../engine/mixes/mixScenario';
 import { CHAINS } from '../../engine/mixes/sampler/sampling';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import type { JobControl } from '../job';
@@ -22,6 +26,26 @@ const SECONDS_PER_LINK: Record<Attack, number> = {
 /** A comparison runs each attack on the trace, and again on most of it. */
 const RUNS_COMPARED = 1.8;
 
+const SECONDS_PER_SIMULATED_MESSAGE = 2e-6;
+
+const usesSampler = ({ prior, attack }: MixSettings) =>
+  prior !== 'auto' && (attack === 'black-box' || attack === 'red-blue');
+
+const linksSeen = (trace: Trace, rounds: number) =>
+  linkCount(trace) * Math.min(1, rounds / roundCount(trace));
+
+/** On one core, with the simulation if there is no trace. NaN for the sampler, which must be timed. */
+export function secondsToScore({ settings, trace: imported }: MixScenario): number {
+  if (usesSampler(settings)) return Number.NaN;
+  const { attack, rounds, roundSize } = settings;
+  if (!imported)
+    return (
+      rounds * roundSize * (SECONDS_PER_SIMULATED_MESSAGE + roundSize * SECONDS_PER_LINK[attack])
+    );
+  const { trace } = imported;
+  return linksSeen(trace, observedRoundsOf(trace, settings)) * SECONDS_PER_LINK[attack];
+}
+
 interface Wanted {
   settings: MixSettings;
   observedRounds?: number;
@@ -36,9 +60,8 @@ export async function foreseeAttacks(
   { settings, observedRounds = observedRoundsOf(trace, settings), attack, comparison }: Wanted,
   control: JobControl,
 ): Promise<void> {
-  const links = linkCount(trace) * Math.min(1, observedRounds / roundCount(trace));
-  const isSampled = (name: Attack) =>
-    settings.prior !== 'auto' && (name === 'black-box' || name === 'red-blue');
+  const links = linksSeen(trace, observedRounds);
+  const isSampled = (name: Attack) => usesSampler({ ...settings, attack: name });
   // Sampling keeps an even pace, which is forecast enough when nothing follows it.
   if (!comparison && isSampled(settings.attack)) return;
   const secondsOf = async (name: Attack) => {

@@ -1,3 +1,4 @@
+import { sum } from '../../engine/arrays';
 import type { Topology } from '../../engine/graph/topology';
 import { isRandomRule } from '../../engine/scenario/adversaries';
 import { PARAMETERS } from '../../engine/schemes/settings';
@@ -6,11 +7,18 @@ import { isRedScored, repeatsOf } from '../../engine/sweeps/measures';
 import { type Outcome, poolAttempts, poolScores, typicalOf } from '../../engine/sweeps/outcome';
 import type { Cell } from '../../engine/sweeps/sweep';
 import type { Pool } from '../pool/pool';
+import { secondsToScore } from './attackPlan';
 import { findAdversaries } from './chooseAdversaries';
 import type { SweepRun } from './sweepRun';
 
 export function sweepDisclosure(run: SweepRun): Promise<void> {
   const options = { signal: run.signal, interrupt: true };
+  const cells = run.order.map((index) => run.cells[index]);
+  const seconds = sum(cells.map((cell) => repeatsOf(cell) * secondsToScore(cell.scenario.mix)));
+  if (seconds > 0) {
+    run.plan = [{ stage: 'sweep', seconds: seconds / run.pool.size, isUneven: true }];
+    run.report('Starting');
+  }
   return sweepRepeats(
     run,
     'Attacking trace',
