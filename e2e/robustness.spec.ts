@@ -232,6 +232,9 @@ for (const [how, die] of Object.entries({
     const sentence = await result(page).textContent();
     await typeInto(page, 'Number of nodes', '1');
     await expect(result(page)).toContainText('This node');
+    // Going straight back would need no worker.
+    await typeInto(page, 'Number of nodes', '2');
+    await expect(result(page)).toContainText('These 2 nodes');
     await startHeldRun(page);
     // The held call is lost with its worker.
     await holdCalls(page, null);
