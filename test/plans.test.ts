@@ -1,7 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { DEFAULT_MIX } from '../src/engine/mixes/mixScenario';
+import { readTrace } from '../src/engine/mixes/traces/traceFiles';
+import { createRandom, shuffle } from '../src/engine/random';
 import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import * as library from '../src/index';
 import { Forecast } from '../src/workers/forecast';
+import { foreseeAttacks } from '../src/workers/jobs/attackPlan';
 import { analysisStep, preparingSteps, withSharedWork } from '../src/workers/jobs/steps';
 import { createLocalPool } from './support/localPool';
 
@@ -53,6 +57,26 @@ test.each(
 )('one plan comes before the work, and has every stage of it: %s', async (_, call) => {
   const { planned, worked } = await stagesOf(call);
   expect(planned).toEqual(worked);
+});
+
+test('an attack on senders who share most rounds is planned as long, before it starts', async () => {
+  const plannedSeconds = async (users) => {
+    // Every round has 40 senders, so only how often they meet differs.
+    const random = createRandom(1, 'crowd');
+    const people = Array.from({ length: users }, (_, person) => `P${person}`);
+    const some = () => {
+      shuffle(people, random);
+      return people.slice(0, 40);
+    };
+    const rounds = Array.from({ length: 500 }, () => ({ senders: some(), receivers: some() }));
+    const bytes = new TextEncoder().encode(JSON.stringify({ version: 1, rounds }));
+    const trace = await readTrace({ name: 'crowd.json', bytes });
+    const [onProgress, { settings }] = [vi.fn(), DEFAULT_MIX];
+    await foreseeAttacks(createLocalPool(1), trace, { settings, attack: true }, { onProgress });
+    return onProgress.mock.calls[0][0].plan[0].seconds;
+  };
+  expect(await plannedSeconds(60)).toBeGreaterThan(10);
+  expect(await plannedSeconds(400)).toBeLessThan(2);
 });
 
 test('a batch plans its routes once, and little for a set that is like the one before', () => {

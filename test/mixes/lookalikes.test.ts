@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runAttack } from '../../src/engine/mixes/attack';
+import { openAttack, runAttack } from '../../src/engine/mixes/attack';
 import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
@@ -15,6 +15,17 @@ const roundOf = (people) => ({
   senders: people.map((person) => `S${person}`),
   receivers: people.map((person) => `R${person}`),
 });
+
+const everyone = [...Array(10).keys()];
+
+function allButOne(seed) {
+  const random = createRandom(seed, 'absences');
+  const rounds = Array.from({ length: 60 }, () => {
+    const absent = randomIndex(random, 10);
+    return roundOf(everyone.filter((person) => person !== absent));
+  });
+  return problemFor(rounds);
+}
 
 test.each([{}, { attack: 'red-blue', target: 'R2' }, { assumedContacts: 1 }])(
   'if everyone sends in every round, nobody stands out: %j',
@@ -39,19 +50,24 @@ test('a message is traced to a pair who always send together, and no further', (
 test.each([1, 2, 3])(
   'if all but one send in each round, the absences name everyone: %i',
   (seed) => {
-    const random = createRandom(seed, 'absences');
-    const everyone = [...Array(10).keys()];
-    const rounds = Array.from({ length: 60 }, () => {
-      const absent = randomIndex(random, 10);
-      return roundOf(everyone.filter((person) => person !== absent));
-    });
-    const problem = problemFor(rounds);
+    const problem = allButOne(seed);
     const contacts = likelyContactsOf(problem.trace, runAttack(problem).posterior, -1);
     expect(contacts.map(({ sender, receiver }) => sender + receiver).sort()).toEqual(
       everyone.map((person) => `S${person}R${person}`),
     );
   },
 );
+
+test('repeated runs advance at every step, and preview only the runs that are finished', () => {
+  const steps = [];
+  openAttack(allButOne(1), false, (done, preview) =>
+    steps.push({ done, predicted: preview().predicted }),
+  );
+  expect(steps.filter(({ done }, k) => k > 0 && done <= steps[k - 1].done)).toEqual([]);
+  const afterFirstRun = steps.filter(({ done }) => done > 1 / 6);
+  expect(new Set(afterFirstRun.map(({ predicted }) => predicted)).size).toBeLessThanOrEqual(5);
+  expect(afterFirstRun.length).toBeGreaterThan(50);
+});
 
 test('one more message, a known link or a weight of its own tells a sender apart', () => {
   const round = roundOf([0, 1, 2]);

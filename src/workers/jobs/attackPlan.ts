@@ -23,13 +23,18 @@ const SECONDS_PER_LINK: Record<Attack, number> = {
   pmda: 4e-8,
   lsda: 3e-8,
 };
+/** The Vida attacks' costs are for this many iterations. Near-alike senders need up to 26 times as many. */
+const USUAL_ITERATIONS = 12;
+/** An attack that usually takes less is short even then, so its senders are not looked at. */
+const SURELY_SHORT_SECONDS = 0.1;
 /** A comparison runs each attack on the trace, and again on most of it. */
 const RUNS_COMPARED = 1.8;
 
 const SECONDS_PER_SIMULATED_MESSAGE = 2e-6;
 
-const usesSampler = ({ prior, attack }: MixSettings) =>
-  prior !== 'auto' && (attack === 'black-box' || attack === 'red-blue');
+const isVida = (attack: Attack) => attack === 'black-box' || attack === 'red-blue';
+
+const usesSampler = ({ prior, attack }: MixSettings) => prior !== 'auto' && isVida(attack);
 
 const linksSeen = (trace: Trace, rounds: number) =>
   linkCount(trace) * Math.min(1, rounds / roundCount(trace));
@@ -64,20 +69,25 @@ export async function foreseeAttacks(
   const isSampled = (name: Attack) => usesSampler({ ...settings, attack: name });
   // Sampling keeps an even pace, which is forecast enough when nothing follows it.
   if (!comparison && isSampled(settings.attack)) return;
-  const secondsOf = async (name: Attack) => {
-    if (!isSampled(name)) return links * SECONDS_PER_LINK[name];
+  const costOf = async (name: Attack): Promise<Omit<PlannedStage, 'stage'>> => {
     const question = { settings: { ...settings, attack: name }, observedRounds };
-    const chain = pool.run('attackTiming.chainSeconds', trace, question, {
-      signal: control.signal,
-    });
-    return CHAINS * (await chain.catch(asNoTime));
+    const ask = (task: 'attackTiming.chainSeconds' | 'attackTiming.iterations') =>
+      pool.run(task, trace, question, { signal: control.signal }).catch(asNoTime);
+    if (isSampled(name)) return { seconds: CHAINS * (await ask('attackTiming.chainSeconds')) };
+    const usual = links * SECONDS_PER_LINK[name];
+    const mayBeLong = isVida(name) && usual >= SURELY_SHORT_SECONDS;
+    const iterations = mayBeLong ? await ask('attackTiming.iterations') : 0;
+    // Runs on near-alike senders keep an even pace, which soon corrects this figure.
+    if (iterations > 0) return { seconds: (usual * iterations) / USUAL_ITERATIONS };
+    return { seconds: usual, isUneven: true };
   };
   const names = comparison ? (Object.keys(SECONDS_PER_LINK) as Attack[]) : [settings.attack];
-  const each = await Promise.all(names.map(secondsOf));
-  const own = each[names.indexOf(settings.attack)];
+  const costs = await Promise.all(names.map(costOf));
+  const each = costs.map(({ seconds }) => seconds);
+  const own = costs[names.indexOf(settings.attack)];
   const alone: PlannedStage = isSampled(settings.attack)
-    ? { stage: 'sampling', seconds: own / Math.min(CHAINS, pool.size) }
-    : { stage: 'inference', seconds: own, isUneven: true };
+    ? { stage: 'sampling', seconds: own.seconds / Math.min(CHAINS, pool.size) }
+    : { stage: 'inference', ...own };
   // Each attack of a comparison stays on one worker.
   const seconds = RUNS_COMPARED * Math.max(sum(each) / pool.size, ...each);
   const all: PlannedStage = { stage: 'comparison', seconds, isUneven: true };

@@ -17,7 +17,7 @@ export const MAX_ITERATIONS = 40;
 const MIN_ITERATIONS = 7;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
-/** With less doubt left than this the prior matters ever less, and more change is tolerated. */
+/** Once 1 − sureness is below this the prior matters ever less, and more change is tolerated. */
 const NEARLY_SOLVED = 0.4;
 /** An iteration typically leaves this much of the last one's change. */
 const DECAY = 0.8;
@@ -36,6 +36,7 @@ export class Beliefs {
   /** The mean probability of a link, each weighed by that probability: 1 once all is solved. */
   sureness = 0;
   private readonly habits: Habits;
+  private readonly hours: Hours;
   private readonly market: Market;
   private readonly meetings: Meetings;
   /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
@@ -53,6 +54,7 @@ export class Beliefs {
     const market = new Market(problem, habits.strangerShares, habits.bursts, recurrence);
     const meetings = new Meetings(market, problem, nearness.stride);
     this.habits = habits;
+    this.hours = hours;
     this.market = market;
     this.meetings = meetings;
     this.pairs = new Pairs(problem, habits, hours, meetings, this.selves);
@@ -87,7 +89,7 @@ export class Beliefs {
 
   /** As far as can be seen, there are no bursts, conversations or shared hours. */
   get areMessagesIndependent(): boolean {
-    return this.habits.bursts.following === 0 && this.habits.hours.reach === 0;
+    return this.habits.bursts.following === 0 && this.hours.reach === 0;
   }
 
   get panels(): Panels {

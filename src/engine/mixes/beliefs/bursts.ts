@@ -12,7 +12,7 @@ const MOST_FOLLOWING = 0.95;
 const TOGETHER = 12;
 /**
  * Even a burst to several people, such as a post to a list, goes to one circle, so each message
- * partly repeats the others' evidence. This much of it is fitted: 0.1 serves nearly as well.
+ * repeats this part of the others' evidence. It is fitted: 0.1 serves nearly as well.
  */
 const SAME_CIRCLE = 0.2;
 

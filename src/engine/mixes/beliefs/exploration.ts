@@ -7,10 +7,11 @@ import type { Beliefs } from './beliefs';
 import type { Panels } from './panels';
 
 const SWEEPS = { warmUp: 20, counted: 100 };
+/** In steps: see `ChainOptions`. */
 const LONGEST_MOVE = 8;
 
 /**
- * The exact sampler's view of the solution that beliefs have found, under the prior that they have
+ * Runs the exact sampler from the matching that beliefs have found, under the prior that they have
  * learned. Links are counted by cell, so that messages that cannot be told apart come out equal.
  */
 export class Exploration {
@@ -40,8 +41,8 @@ export class Exploration {
   }
 
   /**
-   * The chain mends what beliefs get wrong about an output that is nearly decided. Among many close
-   * candidates its noise would drown their faint differences, so there beliefs keep more of the say.
+   * A blend of beliefs and samples. Samples are better for an output that is nearly decided. Among
+   * many close candidates their noise would drown the differences, so there they count for less.
    */
   linksOf(output: number): Row {
     const { groupOf, groupSize, rowOf, rowSize } = this.panels;
@@ -52,11 +53,12 @@ export class Exploration {
       const links = row.value[k] * outputs * groupSize[groupOf[row.input[k]]];
       sureness += row.value[k] * Math.min(1, links);
     }
-    const say = sureness * this.beliefs.sureness * this.beliefs.proof.forGuesses;
+    const sampledPart = sureness * this.beliefs.sureness * this.beliefs.proof.forGuesses;
     for (let k = 0; k < row.count; k++) {
       const input = row.input[k];
       const draws = SWEEPS.counted * outputs * groupSize[groupOf[input]];
-      row.value[k] += say * (this.counts[this.cellOf(output, input)] / draws - row.value[k]);
+      row.value[k] +=
+        sampledPart * (this.counts[this.cellOf(output, input)] / draws - row.value[k]);
     }
     return row;
   }

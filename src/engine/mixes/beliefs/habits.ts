@@ -53,7 +53,7 @@ export class Habits {
 
   constructor(
     private readonly problem: Problem,
-    readonly hours: Hours,
+    private readonly hours: Hours,
     selves: Map<number, number>,
   ) {
     const { reach } = hours;

@@ -8,9 +8,9 @@ import { Exploration } from './exploration';
 import { Lookalikes } from './lookalikes';
 import { nearnessOf } from './nearness';
 
-/** Where senders are near alike there are so many runs, as far as so many links in all allow. */
+/** The limits on repeated runs: their number, and their possible links added up. */
 const RUNS = { most: 6, links: 3e7 };
-/** A run spends so many iterations on its half of the rounds. */
+/** The iterations that a repeated run spends on half of the rounds, before it sees them all. */
 const OPENING_ITERATIONS = 10;
 /** Settling and summing up take about as long as so many iterations. */
 const CLOSING_ITERATIONS = 2;
@@ -22,8 +22,8 @@ const MOSTLY_SOLVED = 0.5;
  * small trace is mostly solved the exact sampler then explores it under the same prior.
  *
  * Where senders are near alike, many solutions fit and beliefs settle firmly on any one of them.
- * So there are several runs, each opening on a random half of the rounds. A half errs about as
- * much as the whole trace leaves in doubt, so the runs spread over the solutions as the odds do.
+ * So several runs are averaged. Each opens on a random half of the rounds, which sends it towards a
+ * different solution wherever the trace leaves room for one.
  */
 export function infer(
   problem: Problem,
@@ -31,21 +31,23 @@ export function infer(
 ): Evidence {
   const lookalikes = new Lookalikes(problem);
   const nearness = nearnessOf(problem, lookalikes.kindOf);
-  const affordable = Math.min(RUNS.most, Math.floor(RUNS.links / problem.links));
-  const count = nearness.isSeen ? Math.max(1, affordable) : 1;
+  const count = nearness.isSeen ? affordableRuns(problem) : 1;
   const runs = [new Beliefs(problem, nearness)];
   const mayExplore = count === 1 && canExplore(problem, runs[0]);
   const stages = mayExplore ? 2 : count;
   let done = 0;
   const report = (stage: number, part: number) => {
     done = Math.max(done, (stage + part) / stages);
-    onStep?.(done, () => new Verdict(problem, lookalikes, runs));
+    // A run that has only begun would blur what the finished ones have found.
+    onStep?.(done, () => new Verdict(problem, lookalikes, runs.slice(0, Math.max(1, stage))));
   };
   for (let index = 0; index < count; index++) {
     runs[index] ??= new Beliefs(problem, nearness);
-    solve(runs[index], count > 1 ? halfOf(problem.rounds, index) : null, (part) =>
-      report(index, part),
-    );
+    solve(runs[index], count > 1 ? halfOf(problem.rounds, index) : null, (made, left) => {
+      // Near-alike senders seem about to settle long before they do.
+      const whole = nearness.isSeen ? mostIterations(count) : made + left + CLOSING_ITERATIONS;
+      report(index, made / whole);
+    });
   }
   const [first] = runs;
   const sources =
@@ -55,14 +57,34 @@ export function infer(
   return new Verdict(problem, lookalikes, runs, sources);
 }
 
-function solve(beliefs: Beliefs, opening: boolean[] | null, onStep: (done: number) => void): void {
+/** Where senders are near alike, the most iterations that all runs make together. Otherwise 0. */
+export function nearAlikeIterations(problem: Problem): number {
+  if (!nearnessOf(problem, new Lookalikes(problem).kindOf).isSeen) return 0;
+  const runs = affordableRuns(problem);
+  return runs * mostIterations(runs);
+}
+
+/** Of each of so many runs. */
+function mostIterations(runs: number): number {
+  return (runs > 1 ? OPENING_ITERATIONS : 0) + MAX_ITERATIONS + CLOSING_ITERATIONS;
+}
+
+function affordableRuns({ links }: Problem): number {
+  return Math.max(1, Math.min(RUNS.most, Math.floor(RUNS.links / links)));
+}
+
+/** `onIteration` is told how many have been made, and how many seem to be left. */
+function solve(
+  beliefs: Beliefs,
+  opening: boolean[] | null,
+  onIteration: (made: number, left: number) => void,
+): void {
   let made = 0;
-  const report = (left: number) => onStep(++made / (made + left + CLOSING_ITERATIONS));
   while (opening && made < OPENING_ITERATIONS) {
     beliefs.glance(opening);
-    report(MAX_ITERATIONS);
+    onIteration(++made, MAX_ITERATIONS);
   }
-  for (let left = beliefs.iterate(); left > 0; left = beliefs.iterate()) report(left);
+  for (let left = beliefs.iterate(); left > 0; left = beliefs.iterate()) onIteration(++made, left);
   beliefs.settle();
 }
 
@@ -73,8 +95,8 @@ function halfOf(rounds: number, run: number): boolean[] {
 }
 
 /**
- * The sampler takes each message to be written by itself. Red-Blue has one receiver, and so few of
- * the loops that beliefs get wrong.
+ * The sampler assumes that messages are independent. Red-Blue does not need it: with one receiver,
+ * few beliefs come back to themselves and count twice.
  */
 function canExplore(problem: Problem, beliefs: Beliefs): boolean {
   const { attack, assumedContacts } = problem.settings;

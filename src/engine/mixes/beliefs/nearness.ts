@@ -1,15 +1,15 @@
 import { Counter, type Counts, countsByRound } from '../links/roundCounts';
 import type { Problem } from '../problem';
 
-/** The senders of so many messages are each set against their rivals. */
+/** How many messages are sampled. Each one's sender is compared with all who share a round with it. */
 const PROBES = 60;
 /** Senders are near alike once this share of the messages has a rival within this distance. */
 const NEAR = { share: 0.1, distance: 0.5 };
 /** Added to each difference, as among many rivals one shares a few rounds by chance. */
 const BY_CHANCE = 3;
-/** With a shorter stride a weight would not arrive in time; with a longer it can swing for ever. */
+/** A shorter stride would run out of iterations; with a longer one a weight can swing for ever. */
 const STRIDE = { shortest: 1.2, longest: 100 };
-/** At a distance of 0. Fitted on crowded rounds. */
+/** `Nearness.recurrence` at a distance of 0. Fitted on crowded rounds. */
 const RECURRENCE = 0.13;
 
 /** Senders who differ in only a few rounds: in a crowded mix, or as a team that writes together. */
@@ -36,8 +36,9 @@ export function nearnessOf(problem: Problem, kindOf: Int32Array): Nearness {
 }
 
 /**
- * The distance to the nearest rival of another kind, which `NEAR.share` of the messages are within.
- * It is the squared difference between two senders' counts, over the rounds that each is in.
+ * The `NEAR.share` quantile, over messages, of the distance from the sender to its nearest rival
+ * that is no lookalike. A distance is the sum of the squared differences between two senders' counts
+ * in each round, divided by the rounds that they attend: 0 if always together, about 1 if never.
  */
 function nearDistance({ trace, sent }: Problem, rounds: Counts[], kindOf: Int32Array): number {
   const inputs = trace.inputStart[rounds.length];

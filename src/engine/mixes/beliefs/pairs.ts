@@ -9,7 +9,7 @@ const KNOWN = 1e20;
 
 /** The pairs' side of belief propagation: each sender's belief about one receiver at a time. */
 export class Pairs {
-  /** By lift, with the visit in which each last turned to the receiver. */
+  /** One reusable belief for each lift, with the call of `of` that last selected its receiver. */
   private readonly beliefs = new Map<number, { pair: PairBelief; visit: number }>();
   private visit = 0;
 
@@ -65,7 +65,7 @@ export class Pairs {
   linkChances(): (receiver: number, sender: number, links: number) => number {
     const { sent } = this.problem;
     const { levels, straying } = this.habits;
-    // Its own beliefs, as a preview may turn these to another receiver between two calls.
+    // A separate instance, as a preview may turn this one to another receiver between two calls.
     const pairs = new Pairs(this.problem, this.habits, this.hours, this.meetings, this.selves);
     const unused = new Float64Array(levels.length);
     let [latest, pairWith] = [0, pairs.of(0)];

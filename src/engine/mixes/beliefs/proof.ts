@@ -45,7 +45,7 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    // What is left of shared hours can only imitate contacts, so there the doubt goes against them.
+    // Shared hours that were not fully allowed for look like contacts, so there proof is needed.
     return this.parts.hours.reach > 0 ? this.forContacts : chanceFrom(this.logOdds - CAUTION);
   }
 

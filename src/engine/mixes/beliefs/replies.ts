@@ -4,12 +4,13 @@ import { outputsTo, type Problem } from '../problem';
 
 /** Standard errors by which a sign must stand out. */
 const CLEAR = 3;
+/** Fewer will do when telling answers from messages to oneself. */
 const LIKELY = 2;
 /** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
 /** Through a slow pool, answers can show this many times more at a lag of 0 than at 1. */
 const SLOW_POOL = 3;
-/** The `dispersionOf` that answers give. Messages to oneself give about 1. */
+/** Answers put two people on both sides at once, which raises `dispersionOf` from 1 to this. */
 const IN_TWOS = 1.35;
 
 /**
@@ -91,7 +92,7 @@ function dispersionOf(
   return squares / (sum(senders) * share * (1 - share)) || 0;
 }
 
-/** For each further message of a person's that leaves in a round, how many more come to them. */
+/** The slope of how many messages people receive in a round on how many of their own leave in it. */
 export function ownEcho(problem: Problem, selves: Map<number, number>): number {
   if (selves.size === 0) return 0;
   const { graph, rounds, sent, inbox, observed } = problem;

@@ -15,8 +15,8 @@ interface ChainOptions {
   /** The input of each output. */
   start?: Int32Array;
   /**
-   * Makes a move for every output, and takes back any that needs more steps than this. The way
-   * back from a move is just as long, so the law stays exact, and a sweep's time is bounded.
+   * If set, a sweep makes a move for every output, and undoes any that needs more steps than this.
+   * A move's reverse is just as long, so the law stays exact, and a sweep's time is bounded.
    */
   longestMove?: number;
 }
@@ -181,14 +181,14 @@ export class DisplacementChain {
     const length = this.linkStart[this.slotOf[output] + 1] - first;
     const receiverClass = this.classOf[output];
     const base = receiverClass * this.senders;
-    const { total: imagined = 0 } = this.prior;
+    const priorTotal = this.prior.total ?? 0;
     let total = 0;
     for (let k = 0; k < length; k++) {
       let weight = linkWeight[first + k];
       if (receiverClass >= 0) {
         const s = sender[linkInput[first + k]];
         weight *= weights[base + s];
-        if (linked) weight /= linked[s] + imagined;
+        if (linked) weight /= linked[s] + priorTotal;
       }
       total += weight;
       running[k] = total;
