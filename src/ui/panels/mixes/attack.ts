@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { BoxStatistics } from '../../../engine/analysis/distribution';
+import { sum } from '../../../engine/arrays';
 import { latestPer } from '../../../engine/memo';
 import type { Disclosure } from '../../../engine/mixes/disclosure';
 import {
@@ -135,8 +136,13 @@ const lookBackQuery = new Query<AttackInput, Checkpoint[]>(async (input, control
   const checkpoints: Checkpoint[] = [];
   for (const [index, observedRounds] of earlier.entries()) {
     const doing = `Looking back to round ${observedRounds}`;
-    control.onProgress({ doing, done: index / earlier.length });
-    const result = await attack({ ...input, observedRounds }, { signal: control.signal });
+    // An attack's time grows with its rounds, so the last one is about half of the work.
+    const roundsBefore = sum(earlier.slice(0, index));
+    const onProgress = ({ done }: { done: number }) =>
+      control.onProgress({ doing, done: (roundsBefore + done * observedRounds) / sum(earlier) });
+    onProgress({ done: 0 });
+    const options = { signal: control.signal, onProgress, previews: false };
+    const result = await attack({ ...input, observedRounds }, options);
     checkpoints.push(checkpointOf(result));
     control.showSoon(() => [...checkpoints]);
   }
