@@ -391,3 +391,19 @@ test('a damaged link says so, and the tab is accessible and fits a phone', async
   await expect(field(page, 'Values')).toBeVisible();
   await expectSound();
 });
+
+test('the lists of what to vary cut none of their choices on a projector', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await openExplore(page);
+  await sweepMyScenario(page);
+  for (const name of ['Measure', 'Vary', 'Series']) {
+    const cut = await page.getByRole('combobox', { name, exact: true }).evaluate((list) => {
+      const { font, paddingLeft, paddingRight } = getComputedStyle(list);
+      const room = list.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      const pen = Object.assign(document.createElement('canvas').getContext('2d'), { font });
+      const choices = [...list.options].map(({ text }) => text);
+      return choices.filter((text) => pen.measureText(text).width > room);
+    });
+    expect(cut).toEqual([]);
+  }
+});
