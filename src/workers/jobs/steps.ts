@@ -10,7 +10,7 @@ import type { Stage, Step } from '../plan';
 import type { Question } from './analyze';
 import { greedyLinksOf, PREPARING } from './sybils';
 
-/** Against the pass of an analysis. */
+/** The time of each stage, as a multiple of an analysis's pass. */
 const PASSES = { observations: 1.5, exposure: 1, node: 0.8, alone: 2, betweenness: 0.6 };
 
 const hasRoutes = ({ settings }: Question) => schemeOf(settings).capabilities.sourceRouted;

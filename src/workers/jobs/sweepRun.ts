@@ -186,7 +186,7 @@ export class SweepRun {
     return generator?.size(generator.values).nodes ?? this.nodeCounts.get(identify(network));
   }
 
-  /** Of one repeat, against those of other cells. */
+  /** The work of one repeat, in a unit that serves only to compare cells. */
   workOf(measurement: Measurement, usualNodes = USUAL_NODES): number {
     return MEASURES[measurement.measure].work(measurement, this.nodesIn(measurement) || usualNodes);
   }

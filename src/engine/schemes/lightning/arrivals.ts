@@ -36,8 +36,9 @@ export class Arrivals {
   group: Int32Array;
   origin: Int32Array;
   vertex: Int32Array;
-  /** That of the vertex's subtree; and about how many vertices lie beyond it, links followed. */
+  /** The number of vertices in the vertex's subtree. */
   size: Int32Array;
+  /** About how many vertices lie beyond it, if links are followed too. */
   beyond: Int32Array;
   /** The share of the routes through the vertex that take this entry, unseen until then. */
   share: Float64Array;

@@ -99,7 +99,7 @@ export class Comparison {
       const changes = this.onChange.verticesIn(traffic.routes.treeOf(origin));
       this.changesIn[origin] = changes;
       for (const change of changes) {
-        // Without its sign, a vertex before the arrival's is far beyond its subtree.
+        // One test for both ends of the subtree: read as unsigned, a negative distance is huge.
         for (let i = start; i < end; i++) leads[i] |= +((change - vertex[i]) >>> 0 < size[i]);
       }
     }

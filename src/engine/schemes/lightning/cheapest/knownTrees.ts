@@ -1,7 +1,7 @@
 import type { RouteTree } from '../routeTree';
 import type { Labels } from './labels';
 
-/** For all hubs together. */
+/** The most items, for all hubs together. */
 export const MAX_KNOWN = 2 ** 21;
 /** A smaller subtree is quicker to look through than to skip. */
 const LEAST_BRANCH = 4;

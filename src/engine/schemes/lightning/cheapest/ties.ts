@@ -51,7 +51,7 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
     return { tiedCount, links, shareCount: shareOut(links) };
   }
 
-  /** Takes so many waiting places, and returns the number of links into them. */
+  /** Counts the routes to each waiting place, and returns the number of links into them. */
   function countRoutes(inward: CostedGraph, waitingCount: number, freeTail: number): number {
     let links = 0;
     tiedCount = 0;
