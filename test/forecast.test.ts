@@ -167,6 +167,22 @@ test('a listing of every observation advances within a part', () => {
   expect(shares.at(-1)).toBeGreaterThan(0.8);
 });
 
+test('a listing’s progress keeps step with the length of its text', () => {
+  let nowMs = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 1000));
+  const { topology } = generate(parseSpec('scale-free:300:2'), 1);
+  const adversaries = topology.ids.filter((_, at) => at < 3 || at % 30 === 0);
+  let listed = 0;
+  const reports = [];
+  visitObservations(
+    { topology, settings: DEFAULT_SETTINGS, adversaries },
+    (_, record) => (listed += JSON.stringify(record()).length),
+    { onProgress: ({ done }) => reports.push({ done, listed }) },
+  );
+  const gaps = reports.map((report) => Math.abs(report.done - report.listed / listed));
+  expect(Math.max(...gaps)).toBeLessThan(0.1);
+});
+
 test('the library warns once of a steady run, and again of a long stage after it', () => {
   let nowMs = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => nowMs);

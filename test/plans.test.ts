@@ -4,6 +4,7 @@ import { readTrace } from '../src/engine/mixes/traces/traceFiles';
 import { createRandom, shuffle } from '../src/engine/random';
 import { DEFAULT_SETTINGS } from '../src/engine/schemes/settings';
 import * as library from '../src/index';
+import { findFaults, markFiles, readLesson } from '../src/library/lessons';
 import { Forecast } from '../src/workers/forecast';
 import { foreseeAttacks } from '../src/workers/jobs/attackPlan';
 import { analysisStep, preparingSteps, withSharedWork } from '../src/workers/jobs/steps';
@@ -35,6 +36,32 @@ const [peers, lightning] = await Promise.all(
   ['k-out:1200:8', 'balanced:1500:5'].map((spec) => library.generate(spec)),
 );
 const stem = { scheme: 'dandelion++', pf: 0.5, adversaries: 'random:5%', broadcast: 'unseen' };
+const asFile = (json) => new Blob([JSON.stringify(json)]);
+const lesson = asFile({
+  anonscope: 'lesson',
+  version: 2,
+  title: 'Large',
+  steps: [
+    { title: 'A small network', text: 'Look.' },
+    {
+      title: 'A large one',
+      text: 'Look again.',
+      scenario: {
+        network: { kind: 'generated', spec: 'balanced:1800:5' },
+        adversaries: { by: 'degree', count: 5 },
+      },
+      questions: [{ text: 'How much is seen?', answer: 'intercepted', tolerance: '1%' }],
+    },
+  ],
+});
+const handIn = asFile({
+  anonscope: 'hand-in',
+  version: 1,
+  lesson: 'Large',
+  edition: 0,
+  student: 's1',
+  answers: [],
+});
 
 test.each(
   Object.entries({
@@ -47,6 +74,13 @@ test.each(
     nodes: () => library.nodes(lightning, { groupBy: 'degree', limit: 1, amount: 3 }),
     linked: () => library.linked(peers, { ...stem, trials: 20, linked: 3 }),
     compare: () => library.compare(peers, { ...stem, versus: { pf: 0.3 } }),
+    check: () => library.check(lesson),
+    grade: () => library.grade(lesson, handIn),
+    'grade and then check, as the command does': async () => {
+      const [read, options] = [await readLesson(lesson), {}];
+      await markFiles(read, [handIn], options, { isCheckedNext: true });
+      await findFaults(read, options);
+    },
     'a figure of two panels': () =>
       library.sweep(null, { figure: 5, placements: 2, lead: 'intercepted' }),
     'a sweep of attacks': () =>

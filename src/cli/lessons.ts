@@ -28,7 +28,7 @@ export function gradeCommand(): Command {
     .action(async (source: string, files: string[], flags) => {
       const options = { ...flags, ...IN_TERMINAL };
       const lesson = await readLesson(source);
-      const rows = await markFiles(lesson, files, options);
+      const rows = await markFiles(lesson, files, options, { isCheckedNext: true });
       for (const fault of await findFaults(lesson, options)) warn(`In the lesson: ${fault}`);
       for (const { file, error } of rows) if (error) warn(`${file} was not marked. ${error}`);
       if (rows.every(({ error }) => error)) process.exitCode = 1;

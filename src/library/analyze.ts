@@ -1,4 +1,4 @@
-import { countColumns, forEachObservation } from '../engine/analysis/everyObservation';
+import { forEachObservation, weighListing } from '../engine/analysis/everyObservation';
 import type { RankedObservation, Suspect } from '../engine/analysis/observations';
 import type { Analysis, Choice } from '../engine/analysis/result';
 import { type StudyInput, study } from '../engine/analysis/study';
@@ -126,18 +126,19 @@ export function visitObservations(
       posterior: Object.fromEntries(posterior.map((one) => [idOf(one.node), one.probability])),
     }));
   };
-  const advance = control.onProgress && followListing(countColumns(view), control);
+  const measure = inspection.settings.entropy;
+  const advance = control.onProgress && followListing(weighListing(view, measure), control);
   for (let part = 0; part < view.parts; part++)
-    forEachObservation(view, part, inspection.settings.entropy, visitNamed, advance);
+    forEachObservation(view, part, measure, visitNamed, advance);
 }
 
-/** A part can take many seconds to list, so progress goes block by block. */
+/** A part can take many seconds to list, so progress goes column by column. */
 function followListing(total: number, control: JobControl) {
   const report = paced(beginStage('Listing observations', control));
   let listed = 0;
-  return (columns: number) => {
-    listed += columns;
-    report(listed / total);
+  return (weight: number) => {
+    listed += weight;
+    report(Math.min(1, listed / total));
   };
 }
 

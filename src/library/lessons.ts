@@ -5,8 +5,10 @@ import type { Lesson } from '../engine/lessons/lesson';
 import { lessonFromJson } from '../engine/lessons/lessonFile';
 import { readEnvelopedFile } from '../engine/storage/envelope';
 import { within } from '../engine/storage/schema';
+import { announce } from '../workers/jobs/foresee';
 import { gradeHandIns } from '../workers/jobs/grade';
 import { checkLesson } from '../workers/jobs/lessonCheck';
+import { planCheck, planMarking, trialsOf } from '../workers/jobs/lessonPlan';
 import type { Instruments } from '../workers/jobs/lessonReadings';
 import { type FileSource, isLink, readFiles } from './files';
 import { load } from './networks';
@@ -39,10 +41,12 @@ export function findFaults(lesson: Lesson, options: LessonOptions): Promise<stri
   );
 }
 
+/** With `isCheckedNext`, the time that is announced includes that of `findFaults`. */
 export async function markFiles(
   lesson: Lesson,
   sources: FileSource[],
   options: LessonOptions,
+  { isCheckedNext = false } = {},
 ): Promise<Marks[]> {
   const pile: Received[] = [];
   for (const [place, source] of sources.entries()) {
@@ -55,9 +59,14 @@ export async function markFiles(
       pile.push({ file: link ?? name, error: messageOf(error) });
     }
   }
-  return withInstruments(options, (instruments) =>
-    gradeHandIns(instruments, lesson, pile, controlOf(options)),
-  );
+  return withInstruments(options, async (instruments) => {
+    const control = controlOf(options);
+    if (isCheckedNext) {
+      const { plan } = await planCheck(instruments, trialsOf(lesson));
+      announce([...(await planMarking(instruments, lesson, pile)), ...plan], control);
+    }
+    return gradeHandIns(instruments, lesson, pile, control);
+  });
 }
 
 function withInstruments<T>(

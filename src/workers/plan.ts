@@ -21,6 +21,8 @@ export type Stage =
   | 'learning'
   | 'trials'
   | 'sweep'
+  | 'marking'
+  | 'checking'
   | 'inference'
   | 'sampling'
   | 'comparison';

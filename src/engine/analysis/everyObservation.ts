@@ -10,7 +10,7 @@ export function forEachObservation(
   part: number,
   measure: Settings['entropy'],
   visit: (observation: RankedObservation, posterior: Suspect[]) => void,
-  afterBlock?: (columns: number) => void,
+  afterColumn?: (weight: number) => void,
 ): void {
   const transactions = sum(view.sent);
   view.forEachBlock(part, (block) => {
@@ -39,18 +39,21 @@ export function forEachObservation(
         const entropy = entropyBits[column];
         visit({ ...observation, probability, entropy, suspects: suspects[column] }, posterior);
       }
+      afterColumn?.(weight[column]);
     }
-    afterBlock?.(block.columns);
   });
 }
 
-/** A rough measure of how long the listing is, at a small part of its cost. */
-export function countColumns(view: View): number {
-  let columns = 0;
+/**
+ * The weight of all that is listed, at a small part of the listing's cost. It follows the time
+ * better than columns do, since one column can stand for thousands of observations.
+ */
+export function weighListing(view: View, measure: Settings['entropy']): number {
+  let total = 0;
   for (let part = 0; part < view.parts; part++) {
     view.forEachBlock(part, (block) => {
-      columns += block.columns;
+      total += sum(posteriorsOf(block, measure).weight.subarray(0, block.columns));
     });
   }
-  return columns;
+  return total;
 }

@@ -5,11 +5,11 @@ import type { JobControl } from '../job';
 import type { PlannedStage, Step, Unit } from '../plan';
 import type { Pool } from '../pool/pool';
 
-/** For all rehearsals of a run together, and the least that one needs. */
+/** For all rehearsals of a run together, and the least and the most for one. */
 const REHEARSAL_SECONDS = { inAll: 0.6, least: 0.1, most: 0.3 };
-/** In nodes × (nodes + edges). Simulations cost as much as the least on any network. */
+/** Of work, as nodes × (nodes + edges). None counts as less than `least`, since it may be simulated. */
 const SIZE = { least: 4e6, worthTiming: 2e7 };
-const LARGE_NODES = 1000;
+export const LARGE_NODES = 1000;
 
 /** Tells the listener how long each stage of a run should take, unless it is sure to be short. */
 export async function foresee(pool: Pool, steps: Step[], control: JobControl): Promise<void> {
@@ -52,6 +52,16 @@ export async function planOf(
     const each = unitsIn(units).map(([unit, n]) => n * (found.get(keyOf(subject, unit)) ?? 0));
     return { ...stage, seconds: sum(each) / Math.min(lanes, pool.size) };
   });
+}
+
+/** The seconds of each group of steps. All are 0 for a run that is sure to be short. */
+export async function timeGroups(
+  pool: Pool,
+  groups: Step[][],
+  control: Pick<JobControl, 'signal'>,
+): Promise<number[]> {
+  const plan = await planOf(pool, groups.flat(), control);
+  return groups.map(({ length }) => sum(plan.splice(0, length).map(({ seconds }) => seconds)));
 }
 
 const unitsIn = (units: Step['units']) =>

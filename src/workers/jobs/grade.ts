@@ -13,6 +13,8 @@ import { variantOf } from '../../engine/lessons/lessonFile';
 import { studentKey } from '../../engine/lessons/variants';
 import type { Scenario } from '../../engine/scenario/scenario';
 import type { JobControl } from '../job';
+import { announce } from './foresee';
+import { planMarking } from './lessonPlan';
 import { type Instruments, judge, takeReadings } from './lessonReadings';
 
 /** Marks each hand-in against its student's variant. One that fails does not stop the rest. */
@@ -20,7 +22,7 @@ export async function gradeHandIns(
   instruments: Instruments,
   lesson: Lesson,
   pile: Received[],
-  { onProgress }: JobControl = {},
+  control: JobControl = {},
 ): Promise<Marks[]> {
   if (lesson.isStudentCopy) {
     throw new InputError(
@@ -28,9 +30,10 @@ export async function gradeHandIns(
     );
   }
   const outOf = totalOf(tasksOf(lesson).map((task) => task.outOf));
+  announce(await planMarking(instruments, lesson, pile), control);
   const rows: Marks[] = [];
   for (const received of pile) {
-    onProgress?.({ doing: 'Marking', done: rows.length / pile.length });
+    control.onProgress?.({ stage: 'marking', doing: 'Marking', done: rows.length / pile.length });
     const student = 'handIn' in received ? received.handIn.student : null;
     const blank = { student, file: received.file, total: null, outOf, tasks: [], remarks: [] };
     try {

@@ -1,3 +1,4 @@
+import { sum } from '../../engine/arrays';
 import { messageOf } from '../../engine/errors';
 import { quoted } from '../../engine/files/text';
 import { answersShown, idleVariations } from '../../engine/homework/slips';
@@ -12,13 +13,13 @@ import {
   measuresOfStep,
   type Situation,
 } from '../../engine/lessons/lesson';
-import { variantOf } from '../../engine/lessons/lessonFile';
 import { brokenMarks, isRoundingOf, type Line, measuresOf } from '../../engine/lessons/markup';
 import { formatReading, parseMeasure } from '../../engine/lessons/measures';
-import { TRIALS } from '../../engine/lessons/variants';
 import { mapObservation } from '../../engine/model/observation';
 import type { Scenario } from '../../engine/scenario/scenario';
 import { beginStage, type JobControl } from '../job';
+import { announce } from './foresee';
+import { formsOf, planCheck, trialsOf } from './lessonPlan';
 import { type Instruments, judge, takeReadings, topologyOf } from './lessonReadings';
 
 const MOST_NODES_LISTED = 30;
@@ -29,10 +30,10 @@ export async function checkLesson(
   lesson: Lesson,
   control: JobControl = {},
 ): Promise<string[]> {
-  const variants = lesson.steps.some(({ drawn }) => drawn.length > 0)
-    ? Array.from({ length: TRIALS }, (_, trial) => variantOf(lesson, trial))
-    : [lesson];
-  const report = beginStage('Checking the lesson', control);
+  const variants = trialsOf(lesson);
+  const { plan, seconds } = await planCheck(instruments, variants);
+  announce(plan, control);
+  const report = beginStage('Checking the lesson', control, 'checking');
   const faults: string[] = [];
   const causes = new Set<string>();
   for (const [index, first] of lesson.steps.entries()) {
@@ -40,9 +41,10 @@ export async function checkLesson(
     faults.push(...lines.flatMap(brokenMarks).map((fault) => `Step ${index + 1}: ${fault}`));
     const slips = [...answersShown(first), ...idleVariations(variants, index)];
     faults.push(...slips.map((slip) => `Step ${index + 1}: ${slip}`));
-    const steps = new Map(variants.map(({ steps }) => [steps[index].drawn.join(), steps[index]]));
-    for (const [tried, step] of [...steps.values()].entries()) {
-      report((index + tried / steps.size) / lesson.steps.length);
+    const steps = formsOf(variants, index);
+    for (const [tried, step] of steps.entries()) {
+      const passed = sum(seconds.slice(0, index)) + (seconds[index] * tried) / steps.length;
+      report(passed / sum(seconds));
       const { unknown, others } = await checkStep(instruments, step);
       // Later steps inherit a misspelt node, which is named only where it first appears.
       const found = [...unknown.filter((cause) => !causes.has(cause)), ...others];

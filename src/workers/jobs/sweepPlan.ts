@@ -4,7 +4,7 @@ import type { Topology } from '../../engine/graph/topology';
 import { identify } from '../../engine/sweeps/inputs';
 import type { Cell } from '../../engine/sweeps/sweep';
 import type { PlannedStage, Step } from '../plan';
-import { planOf } from './foresee';
+import { timeGroups } from './foresee';
 import { analysisStep, overallStep, preparingSteps, sybilSteps } from './steps';
 import { hasRoutes, linksOf, type SweepRun } from './sweepRun';
 
@@ -21,12 +21,10 @@ export function byRoutes({ cells, order }: SweepRun): number[][] {
 /** A stage for each of these sweeps of entropy. They share a pool. */
 export async function timeSweeps(runs: SweepRun[]): Promise<PlannedStage[]> {
   const steps = await Promise.all(runs.map(stepsOf));
-  const plan = await planOf(runs[0].pool, steps.flat(), runs[0]);
-  if (plan.length === 0) return plan;
-  return steps.map(({ length }) => {
-    const seconds = sum(plan.splice(0, length).map((stage) => stage.seconds));
-    return { stage: 'sweep', seconds, isUneven: true };
-  });
+  const timed = await timeGroups(runs[0].pool, steps, runs[0]);
+  return sum(timed) > 0
+    ? timed.map((seconds) => ({ stage: 'sweep', seconds, isUneven: true }))
+    : [];
 }
 
 /** One cell of each kind is timed, and the others are scaled from it. */
