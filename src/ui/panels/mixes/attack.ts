@@ -89,14 +89,30 @@ async function attack(input: AttackInput, options: Parameters<typeof disclose>[3
 
 const attackQuery = new Query<AttackInput, Disclosure>(
   async (input, { signal, onProgress, showSoon }) => {
-    await foreseeAttacks(pool, input.trace, { ...input, attack: true }, { signal, onProgress });
-    return attack(input, {
+    let foreseen: Promise<void> | undefined;
+    const foresee = () => {
+      foreseen ??= foreseeAttacks(
+        pool,
+        input.trace,
+        { ...input, attack: true },
+        { signal, onProgress },
+      )
+        // The attack meets the same fault, and reports it.
+        .catch(() => undefined);
+      return foreseen;
+    };
+    // With a worker to spare, the forecast waits for the first picture instead of holding it up.
+    if (pool.size === 1) await foresee();
+    const result = await attack(input, {
       signal,
       onProgress({ preview, ...progress }) {
         onProgress(progress);
         if (preview) showSoon(() => preview);
+        void foresee();
       },
     });
+    await foreseen;
+    return result;
   },
 );
 
