@@ -27,7 +27,7 @@ export function picked<T extends NumberArray>(values: T, at: Int32Array): T {
 }
 
 /** The indices at which two arrays of one length differ. */
-export function differences(one: Uint8Array, other: Uint8Array): number[] {
+export function differences<T extends NumberArray>(one: T, other: T): number[] {
   const found: number[] = [];
   for (let i = 0; i < one.length; i++) if (one[i] !== other[i]) found.push(i);
   return found;

@@ -36,7 +36,8 @@ export class FixedPoint {
     factors?: Float64Array,
   ) {
     const { high, low } = this;
-    let [upper, lower] = [sums[slot], sums[slot + 1]];
+    let upper = sums[slot];
+    let lower = sums[slot + 1];
     for (let i = 0; i < count; i++) {
       const term = factors ? terms[i] * factors[i] : terms[i];
       const leading = term + high - high;

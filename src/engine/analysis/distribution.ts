@@ -31,6 +31,8 @@ const BINS_PER_BIT = 2048;
 const BIN_COUNT = MAX_BITS * BINS_PER_BIT + 2;
 const BAR_BITS = 0.25;
 const ROUNDING = 1e-9;
+/** What follows the first merge seldom opens more bins than this allows for. */
+const ROOM_TO_GROW = 1.1;
 
 /**
  * The slots of a bin's record. The first four are sums: the weight in two, the number of values,
@@ -59,18 +61,23 @@ export class Distribution {
   /** By bin: the number of its record. Those that have none point to the first, which stays empty. */
   private readonly recordOf = new Uint16Array(BIN_COUNT);
   private records = new Float64Array(RECORD);
-  /** The bins that have a record. */
-  private readonly opened: number[] = [];
+  /** The bins that have a record, and their number. */
+  private opened = new Int32Array(0);
+  private count = 0;
   private readonly weightedSum = new Float64Array(2);
+  /** Until the next change. */
+  private packed: PackedDistribution | null = null;
 
   add(bits: number, weight: number): void {
     if (weight <= 0) return;
+    this.packed = null;
     this.arithmetic.add(this.weightedSum, 0, weight * bits);
     this.putInBin(bits, weight);
   }
 
   /** The same for the first `count` values, whose weights must not be negative. */
   addAll(count: number, values: Float64Array, weights: Float64Array): void {
+    this.packed = null;
     this.arithmetic.addAll(this.weightedSum, 0, count, weights, values);
     for (let i = 0; i < count; i++) if (weights[i] > 0) this.putInBin(values[i], weights[i]);
   }
@@ -99,6 +106,8 @@ export class Distribution {
   }
 
   private combine({ bins, records, weightedSum }: PackedDistribution, sign: number): void {
+    this.packed = null;
+    this.records = withRoom(this.records, RECORD * (1 + Math.ceil(ROOM_TO_GROW * bins.length)));
     for (let i = 0; i < bins.length; i++) {
       const at = this.open(bins[i]);
       const from = i * RECORD;
@@ -117,8 +126,10 @@ export class Distribution {
     let at = RECORD * this.recordOf[bin];
     if (this.records[at + VALUES] > 0) return at;
     if (at === 0) {
-      this.recordOf[bin] = this.opened.push(bin);
-      at = RECORD * this.opened.length;
+      this.opened = withRoom(this.opened, this.count + 1);
+      this.opened[this.count] = bin;
+      this.recordOf[bin] = ++this.count;
+      at = RECORD * this.count;
       this.records = withRoom(this.records, at + RECORD);
     }
     this.records[at + LOWEST] = this.records[at + HIGHEST] = Infinity;
@@ -136,22 +147,32 @@ export class Distribution {
   }
 
   pack(): PackedDistribution {
+    if (this.packed) return this.packed;
     const { recordOf, records: all } = this;
-    const bins = new Int32Array(
-      this.opened.filter((bin) => all[RECORD * recordOf[bin] + VALUES] > 0),
-    ).sort();
+    const bins = this.occupiedBins();
     const records = new Float64Array(bins.length * RECORD);
     for (let i = 0; i < bins.length; i++) {
       const at = RECORD * recordOf[bins[i]];
       for (let slot = 0; slot < RECORD; slot++) records[i * RECORD + slot] = all[at + slot];
     }
-    return { bins, records, weightedSum: this.weightedSum.slice() };
+    this.packed = { bins, records, weightedSum: this.weightedSum.slice() };
+    return this.packed;
+  }
+
+  /** In rising order. */
+  private occupiedBins(): Int32Array {
+    const { opened, records, count } = this;
+    const bins = new Int32Array(count);
+    let kept = 0;
+    for (let i = 0; i < count; i++)
+      if (records[RECORD * (i + 1) + VALUES] > 0) bins[kept++] = opened[i];
+    return bins.subarray(0, kept).sort();
   }
 
   /** Both are null or empty when there is no weight at all. */
   describe(): { box: BoxStatistics | null; histogram: Histogram } {
     const packed = this.pack();
-    const total = packed.bins.reduce((sum, _, i) => sum + weightOf(packed, i), 0);
+    const total = weightOfAll(packed);
     if (total <= 0) return { box: null, histogram: { barBits: BAR_BITS, shares: [] } };
     return { box: boxOf(packed, total), histogram: histogramOf(packed, total) };
   }
@@ -159,6 +180,12 @@ export class Distribution {
 
 function weightOf({ records }: PackedDistribution, i: number): number {
   return sumAt(records, i * RECORD + WEIGHT);
+}
+
+function weightOfAll(packed: PackedDistribution): number {
+  let total = 0;
+  for (let i = 0; i < packed.bins.length; i++) total += weightOf(packed, i);
+  return total;
 }
 
 function boxOf(packed: PackedDistribution, total: number): BoxStatistics {
@@ -193,12 +220,13 @@ function boxOf(packed: PackedDistribution, total: number): BoxStatistics {
 
 function histogramOf(packed: PackedDistribution, total: number): Histogram {
   const shares: number[] = [];
-  packed.bins.forEach((bin, i) => {
+  for (let i = 0; i < packed.bins.length; i++) {
+    const bin = packed.bins[i];
     const isPastMiddle = packed.records[i * RECORD + UP_TO_MIDDLE] === 0;
     const bits = middleOf(isPastMiddle ? bin + 0.5 : bin);
     const bar = bin === 0 ? 0 : Math.max(1, Math.ceil(bits / BAR_BITS));
     while (shares.length <= bar) shares.push(0);
     shares[bar] += weightOf(packed, i) / total;
-  });
+  }
   return { barBits: BAR_BITS, shares };
 }

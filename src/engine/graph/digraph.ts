@@ -71,12 +71,13 @@ export function successorsOf({ offsets, heads }: Digraph, node: number): Int32Ar
 
 /** The arc from tail to head, or -1. */
 export function findArc({ offsets, heads }: Digraph, tail: number, head: number): number {
-  let low = offsets[tail];
-  let high = offsets[tail + 1];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (heads[middle] < head) low = middle + 1;
-    else high = middle;
+  let arc = offsets[tail];
+  let length = offsets[tail + 1] - arc;
+  if (length === 0) return -1;
+  // Which half holds it is a toss-up, so a product stands in for the branch.
+  for (let half = length >> 1; half > 0; half = length >> 1) {
+    arc += half * +(heads[arc + half] <= head);
+    length -= half;
   }
-  return low < offsets[tail + 1] && heads[low] === head ? low : -1;
+  return heads[arc] === head ? arc : -1;
 }

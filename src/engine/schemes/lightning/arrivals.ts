@@ -1,22 +1,24 @@
-import { indices, withRoom } from '../../arrays';
+import { differences, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
-import { hasBit, setBit } from './bits';
+import { hasBit } from './bits';
 import type { Routes } from './routes';
-import { type RouteTree, stopAt } from './routeTree';
+import type { RouteTree } from './routeTree';
 import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
-import { type UnseenWalk, walkUnseen } from './unseenWalk';
+import { MARK_MASK, type UnseenWalk, walkUnseen } from './unseenWalk';
 
-/** Places beyond this share bits, which only costs some needless walks. */
-const MAX_MARK_BITS = 2 ** 14;
 /** With more changes than this, few origins are left untouched. */
 export const MAX_CHANGES = 8;
+
+/** A click seldom adds more arrivals than this allows for. */
+const ROOM_TO_GROW = 1.05;
 
 const COLUMNS = [
   'entry',
   'group',
   'origin',
   'vertex',
+  'via',
   'size',
   'beyond',
   'share',
@@ -36,24 +38,25 @@ export class Arrivals {
   group: Int32Array;
   origin: Int32Array;
   vertex: Int32Array;
+  /** The link by which it comes to the vertex, or else the vertex again. It rises within an origin. */
+  via: Int32Array;
   /** The number of vertices in the vertex's subtree. */
   size: Int32Array;
   /** About how many vertices lie beyond it, if links are followed too. */
   beyond: Int32Array;
   /** The share of the routes through the vertex that take this entry, unseen until then. */
   share: Float64Array;
-  /** Where a recipient's timelock is seen: that of the route so far. Ties can give it several. */
-  blocks: Float64Array;
 
   /** By origin: the weight that it pays unseen beyond its root. Not counted without adversaries. */
   readonly unseen: Float64Array;
   /** By origin: its first arrival. */
   readonly first: Int32Array;
 
-  private readonly isAdversaryAt: Uint8Array;
-  private readonly endWeight: Float64Array;
+  /** Only where a recipient's timelock is seen: see `blocksOf`. */
+  private blocks: Float64Array;
+  private readonly weightAt: Float64Array;
   private readonly soFar: BlocksSoFar | null;
-  /** By origin: a bit for each place that it reaches unseen. */
+  /** By origin: the marks of its walk. */
   private readonly marks: (Int32Array | undefined)[];
 
   /** A click leaves most origins' first adversaries as they were, so those are copied over. */
@@ -61,23 +64,21 @@ export class Arrivals {
     const { routes, isAdversaryAt, groups, timelocks } = traffic;
     this.soFar = timelocks && routes.backwards ? new BlocksSoFar(timelocks, isAdversaryAt) : null;
     const before = !known?.soFar === !this.soFar ? known : undefined;
-    const room = (before?.count ?? 0) + 1024;
-    [this.entry, this.group, this.origin, this.vertex, this.size, this.beyond] = Array.from(
-      { length: 6 },
-      () => new Int32Array(room),
-    );
-    [this.share, this.blocks] = [new Float64Array(room), new Float64Array(room)];
-    this.isAdversaryAt = isAdversaryAt;
-    this.endWeight = traffic.endWeight;
-    this.marks = new Array(routes.origins.root.length);
-    this.unseen = new Float64Array(routes.origins.root.length);
-    this.first = new Int32Array(routes.origins.root.length + 1);
+    const origins = routes.origins.root.length;
+    const room = Math.ceil(ROOM_TO_GROW * (before?.count ?? origins));
+    [this.entry, this.group, this.origin, this.vertex, this.via, this.size, this.beyond] =
+      Array.from({ length: 7 }, () => new Int32Array(room));
+    this.share = new Float64Array(room);
+    this.blocks = new Float64Array(this.soFar ? room : 0);
+    this.weightAt = traffic.weightAt;
+    this.marks = new Array(origins);
+    this.unseen = new Float64Array(origins);
+    this.first = new Int32Array(origins + 1);
     if (!isAdversaryAt.includes(1)) return;
 
-    const changed = before ? this.placesUnlike(before) : [];
+    const changed = before ? differences(this.weightAt, before.weightAt) : [];
     const reusable = changed.length <= MAX_CHANGES ? before : undefined;
     let firstToCopy = 0;
-    const origins = routes.origins.root.length;
     for (let origin = 0; origin < origins; origin++) {
       const isActive = groups.count[origin] > 0;
       if (isActive && reusable?.staysClearOf(changed, origin)) continue;
@@ -91,18 +92,19 @@ export class Arrivals {
     latest.set(routes, this);
   }
 
-  /** Those at which a payment that is still unseen would fare differently. */
-  private placesUnlike(before: Arrivals): number[] {
-    const { isAdversaryAt, endWeight } = this;
-    const isUnlike = (at: number) =>
-      isAdversaryAt[at] !== before.isAdversaryAt[at] ||
-      (!isAdversaryAt[at] && endWeight[at] !== before.endWeight[at]);
-    return [...indices(endWeight.length).filter(isUnlike)];
+  /** The timelock of the route so far, or 0 unless a recipient's is seen. Ties can give it several. */
+  blocksOf(arrival: number): number {
+    return this.soFar ? this.blocks[arrival] : 0;
+  }
+
+  /** Whether the origin's arrivals were copied from one to the other. */
+  sharesWalk(other: Arrivals, origin: number): boolean {
+    return this.marks[origin] === other.marks[origin];
   }
 
   private staysClearOf(places: number[], origin: number): boolean {
     const marks = this.marks[origin];
-    return marks !== undefined && !places.some((at) => hasBit(marks, at % MAX_MARK_BITS));
+    return marks !== undefined && !places.some((at) => hasBit(marks, at & MARK_MASK));
   }
 
   /** The arrivals of a run of origins. */
@@ -110,7 +112,7 @@ export class Arrivals {
     if (from === to) return;
     const [start, end] = [before.first[from], before.first[to]];
     this.makeRoom(this.count + end - start);
-    for (const name of COLUMNS) this[name].set(before[name].subarray(start, end), this.count);
+    for (const name of this.columns) this[name].set(before[name].subarray(start, end), this.count);
     for (let origin = from; origin < to; origin++) {
       this.count += before.first[origin + 1] - before.first[origin];
       this.first[origin + 1] = this.count;
@@ -119,71 +121,79 @@ export class Arrivals {
     }
   }
 
-  private find({ routes, endWeight }: Traffic, origin: number): void {
-    const { isAdversaryAt, soFar } = this;
+  private find(traffic: Traffic, origin: number): void {
+    const { soFar } = this;
+    const { routes, isAdversaryAt } = traffic;
     const tree = routes.treeOf(origin);
-    const { place } = tree;
-    const walk = walkUnseen(tree, isAdversaryAt);
+    const walk = walkUnseen(tree, traffic, soFar ? 'all hops' : 'into adversaries');
     soFar?.measure(tree, walk);
-    const { from, to, share, unseen, hops } = walk;
-    const marks = new Int32Array(Math.ceil(Math.min(endWeight.length, MAX_MARK_BITS) / 32));
-    let paid = 0;
+    const { place } = tree;
+    const { nodeAt } = routes.core;
+    const { hops, from, to, share, unseen } = walk;
     for (let hop = 0; hop < hops; hop++) {
-      const at = place[to[hop]];
-      setBit(marks, at % MAX_MARK_BITS);
-      const arriving = unseen[from[hop]] * share[hop];
-      if (!isAdversaryAt[at]) paid += arriving * endWeight[at] * stopAt(tree, to[hop]);
       // With very many ties a share can fall below the smallest number.
-      else if (arriving > 0) this.addHop(routes, origin, tree, walk, hop);
+      if (!isAdversaryAt[place[to[hop]]] || unseen[hop] * share[hop] === 0) continue;
+      const entry = findArc(routes.arcs, nodeAt[place[from[hop]]], nodeAt[place[to[hop]]]);
+      if (soFar) this.addParts(entry, origin, tree, walk, hop, soFar);
+      else this.addHop(entry, origin, tree, walk, hop);
     }
-    this.marks[origin] = marks;
-    this.unseen[origin] = paid;
+    this.marks[origin] = walk.marks.slice();
+    this.unseen[origin] = walk.paid;
   }
 
-  private addHop(routes: Routes, origin: number, tree: RouteTree, walk: UnseenWalk, hop: number) {
-    const { soFar } = this;
-    const { nodeAt } = routes.core;
-    const [from, to, share] = [walk.from[hop], walk.to[hop], walk.share[hop]];
-    const entry = findArc(routes.arcs, nodeAt[tree.place[from]], nodeAt[tree.place[to]]);
-    if (!soFar) return this.add(entry, origin, tree, to, walk.unseen[from] * share);
+  private addHop(entry: number, origin: number, tree: RouteTree, walk: UnseenWalk, hop: number) {
+    const arrival = this.add(entry, origin);
+    const vertex = walk.to[hop];
+    this.vertex[arrival] = vertex;
+    this.via[arrival] = walk.via[hop];
+    this.share[arrival] = walk.unseen[hop] * walk.share[hop];
+    this.size[arrival] = tree.size[vertex];
+    // What lies behind links is taken to be spread like the root's own segment.
+    this.beyond[arrival] = tree.place.length * Math.min(1, tree.size[vertex] / tree.size[0]);
+    return arrival;
+  }
+
+  /** An arrival for each timelock that the routes so far can have. */
+  private addParts(
+    entry: number,
+    origin: number,
+    tree: RouteTree,
+    walk: UnseenWalk,
+    hop: number,
+    soFar: BlocksSoFar,
+  ): void {
+    const from = walk.from[hop];
     for (let part = soFar.firstPart[from]; part !== NO_PART; part = soFar.nextPart[part]) {
-      this.add(entry, origin, tree, to, soFar.share[part] * share, soFar.blocksAt(from, part));
+      const arrival = this.addHop(entry, origin, tree, walk, hop);
+      this.share[arrival] = soFar.share[part] * walk.share[hop];
+      this.blocks[arrival] = soFar.blocksAt(from, part);
     }
   }
 
   private addLeaves(traffic: Traffic): void {
-    const { routes, near } = traffic;
+    const { routes, near, isAdversaryAt } = traffic;
     routes.origins.originOf.forEach((origin, leaf) => {
-      if (origin < 0 || near[leaf] === 0 || !this.isAdversaryAt[routes.core.placeOf[leaf]]) return;
-      this.add(routes.arcs.offsets[leaf], origin, null, 0, 1);
-      this.group[this.count - 1] = traffic.ownGroup(leaf);
+      if (origin < 0 || near[leaf] === 0 || !isAdversaryAt[routes.core.placeOf[leaf]]) return;
+      const arrival = this.add(routes.arcs.offsets[leaf], origin);
+      this.share[arrival] = 1;
+      this.group[arrival] = traffic.ownGroup(leaf);
     });
+  }
+
+  private get columns() {
+    return this.soFar ? COLUMNS : COLUMNS.slice(0, -1);
   }
 
   private makeRoom(count: number): void {
     if (count <= this.entry.length) return;
-    for (const name of COLUMNS) Object.assign(this, { [name]: withRoom(this[name], count) });
+    for (const name of this.columns) Object.assign(this, { [name]: withRoom(this[name], count) });
   }
 
-  private add(
-    entry: number,
-    origin: number,
-    tree: RouteTree | null,
-    vertex: number,
-    share: number,
-    blocks = 0,
-  ): void {
+  private add(entry: number, origin: number): number {
     const arrival = this.count++;
     if (arrival === this.entry.length) this.makeRoom(this.count);
     this.entry[arrival] = entry;
     this.group[arrival] = this.origin[arrival] = origin;
-    this.vertex[arrival] = vertex;
-    this.share[arrival] = share;
-    this.blocks[arrival] = blocks;
-    if (!tree) return;
-    const { place, size } = tree;
-    this.size[arrival] = size[vertex];
-    // What lies behind links is taken to be spread like the root's own segment.
-    this.beyond[arrival] = place.length * Math.min(1, size[vertex] / size[0]);
+    return arrival;
   }
 }

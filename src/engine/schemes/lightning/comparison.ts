@@ -1,10 +1,11 @@
+import { sum } from '../../arrays';
 import type { Entries } from './entries';
 import type { EntryTable } from './entryTable';
 import { successorIn } from './exitIndex';
 import { Focus } from './focus';
 import type { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
-import { pairArrivals } from './twins';
+import { pairArrivals, type Twins } from './twins';
 
 /** A set of adversaries, with where payments first meet them. Both sides' tables share a list. */
 export interface Side {
@@ -29,8 +30,9 @@ export class Comparison {
   private readonly hubs: number[];
   private readonly onChange: Focus;
   private readonly onTouched: Focus;
-  /** By side and arrival: its twin on the other side, or -1. */
-  private readonly twins: Int32Array[];
+  private readonly twins: Twins;
+  /** By side and arrival: 1 if it has no twin or, on the first side, if it leads to a change. */
+  private readonly isAffected: Uint8Array[];
   /** By origin: the changed places in its tree, and the links that lead to them. */
   private readonly changesIn: number[][] = [];
   /** Of the entry in hand: the successors, beside the changed nodes, whose exits may differ. */
@@ -48,21 +50,17 @@ export class Comparison {
     const [old, now] = sides.map(({ entries }) => entries.arrivals);
     const changedOrigins = new Set(changed.map((node) => origins.originOf[node]));
     this.twins = pairArrivals(old, now, changedOrigins);
+    this.isAffected = [old, now].map(({ count }) => new Uint8Array(count));
   }
 
   /** False where many arrivals are new or gone, or where ties leave a focus nothing to skip. */
   get isSmall(): boolean {
-    let all = 0;
-    let walked = 0;
-    for (let side = 0; side < 2; side++) {
-      const { count, beyond } = this.sides[side].entries.arrivals;
-      const twins = this.twins[side];
-      for (let arrival = 0; arrival < count; arrival++) {
-        all += beyond[arrival];
-        if (twins[arrival] < 0) walked += beyond[arrival];
-      }
-    }
-    walked += all * this.sides[0].traffic.routes.tiedShare ** 2;
+    const arrivals = this.sides.map(({ entries }) => entries.arrivals);
+    const all = sum(arrivals.map(({ beyond, count }) => sum(beyond.subarray(0, count))));
+    let walked = all * this.sides[0].traffic.routes.tiedShare ** 2;
+    this.twins.unpaired.forEach((unpaired, side) => {
+      for (const arrival of unpaired) walked += arrivals[side].beyond[arrival];
+    });
     return walked <= Math.max(FEW_VERTICES, MAX_SHARE_WALKED * all);
   }
 
@@ -71,107 +69,108 @@ export class Comparison {
    * sides comes with both tables filled, for just the successors whose exits may differ.
    */
   forEachTouched(part: number, parts: number, visit: (entry: number, isFilled: boolean) => void) {
-    const [old, now] = this.sides.map(({ entries }) => entries.groupCount);
-    const isTouched = new Uint8Array(old.length);
-    const leadsToChange = this.findWaysToChange();
-    const [oldEntry, newEntry] = this.sides.map(({ entries }) => entries.arrivals.entry);
-    touchWhere(isTouched, oldEntry, leadsToChange, 1);
-    touchWhere(isTouched, oldEntry, this.twins[0], -1);
-    touchWhere(isTouched, newEntry, this.twins[1], -1);
-    for (let entry = part; entry < old.length; entry += parts) {
-      if (old[entry] === 1) this.carrySoloWeights(entry, leadsToChange);
-      if (!isTouched[entry]) continue;
+    const [old, now] = this.sides;
+    const isTouched = this.findAffected();
+    now.solo.inherit(old.solo, this.twins.twinOf, this.isAffected[0]);
+    for (let entry = isTouched.indexOf(1); entry >= 0; entry = isTouched.indexOf(1, entry + 1)) {
+      if (entry % parts !== part) continue;
       // An entry of a single group is one column, and so has no exits to tell apart.
-      const isShared = old[entry] > 1 && now[entry] > 1;
-      if (isShared) this.fill(entry, leadsToChange);
-      visit(entry, isShared);
+      const wasShared = old.entries.isShared(entry);
+      const isFilled = wasShared && now.entries.isShared(entry);
+      if (isFilled) this.fill(entry);
+      else if (!wasShared) this.correctSoloWeights(entry);
+      visit(entry, isFilled);
     }
   }
 
-  /** By arrival of the first side: 1 if a changed node lies beyond it. */
-  private findWaysToChange(): Uint8Array {
+  /** Fills `isAffected`, and returns a 1 for the entry of each such arrival. */
+  private findAffected(): Uint8Array {
+    const { routes } = this.sides[0].traffic;
+    const isTouched = new Uint8Array(routes.arcs.heads.length);
+    const affected = [this.findWaysToChange(), []];
+    this.sides.forEach(({ entries }, side) => {
+      for (const arrival of this.twins.unpaired[side].concat(affected[side])) {
+        this.isAffected[side][arrival] = isTouched[entries.arrivals.entry[arrival]] = 1;
+      }
+    });
+    return isTouched;
+  }
+
+  /** The arrivals of the first side beyond which a changed node lies. */
+  private findWaysToChange(): number[] {
     const [{ traffic, entries }] = this.sides;
-    const { count, first, vertex, size } = entries.arrivals;
-    const leads = new Uint8Array(count);
+    const { first, vertex, size } = entries.arrivals;
+    const ways: number[] = [];
     for (let origin = 0; origin + 1 < first.length; origin++) {
-      const [start, end] = [first[origin], first[origin + 1]];
+      const start = first[origin];
+      const end = first[origin + 1];
       if (start === end) continue;
       const changes = this.onChange.verticesIn(traffic.routes.treeOf(origin));
       this.changesIn[origin] = changes;
       for (const change of changes) {
         // One test for both ends of the subtree: read as unsigned, a negative distance is huge.
-        for (let i = start; i < end; i++) leads[i] |= +((change - vertex[i]) >>> 0 < size[i]);
+        for (let i = start; i < end; i++) if ((change - vertex[i]) >>> 0 < size[i]) ways.push(i);
       }
     }
-    return leads;
+    return ways;
   }
 
-  /** Twins with an entry to themselves take over their weight, corrected if they lead to a change. */
-  private carrySoloWeights(entry: number, leadsToChange: Uint8Array): void {
+  private correctSoloWeights(entry: number): void {
     const [old, now] = this.sides;
     const { byEntry, arrivals } = old.entries;
     for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
       const arrival = byEntry.order[i];
-      const twin = this.twins[0][arrival];
-      if (twin < 0) continue;
-      if (!leadsToChange[arrival]) now.solo.inherit(twin, old.solo, arrival);
-      else now.solo.correct(twin, old.solo, arrival, this.changesIn[arrivals.origin[arrival]]);
+      const twin = this.twins.twinOf[arrival];
+      if (twin < 0 || !this.isAffected[0][arrival]) continue;
+      now.solo.correct(twin, old.solo, arrival, this.changesIn[arrivals.origin[arrival]]);
     }
   }
 
-  private fill(entry: number, leadsToChange: Uint8Array): void {
+  private fill(entry: number): void {
     const { successors, hubs, sides } = this;
-    const { exits } = sides[0].shared;
-    exits.length = 0;
+    for (const { shared } of sides) shared.forget();
     successors.clear();
-    this.followChanges(entry, leadsToChange);
+    this.followChanges(entry, 0);
+    this.followChanges(entry, 1);
     const focus =
       successors.size > 0 ? this.onTouched.set([...successors, ...hubs]) : this.onChange;
-    if (successors.size > 0) this.followTwins(entry, leadsToChange, focus);
-    exits.keep(focus);
+    if (successors.size > 0) this.followTwins(entry, focus);
+    sides[0].shared.exits.keep(focus);
     for (const { shared } of sides) shared.gather(entry);
   }
 
   /** Lists the exits that name a changed node, and notes the successors of others that differ. */
-  private followChanges(entry: number, leadsToChange: Uint8Array): void {
-    const [old, now] = this.sides;
-    for (let side = 0; side < 2; side++) {
-      const { traffic, entries, shared } = this.sides[side];
-      const { byEntry, arrivals } = entries;
-      const twins = this.twins[side];
-      for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
-        const arrival = byEntry.order[i];
-        const twin = twins[arrival];
-        if (twin >= 0 && side === 1) continue;
-        if (twin >= 0 && !leadsToChange[arrival]) {
-          old.shared.skip(arrival);
-          now.shared.skip(twin);
-          continue;
-        }
-        const origin = arrivals.origin[arrival];
-        const tree = traffic.routes.treeOf(origin);
-        const focus = twin < 0 ? undefined : this.onChange.aimAt(this.changesIn[origin]);
-        const first = shared.exits.length;
-        shared.follow(arrival, tree, focus);
-        const middle = shared.exits.length;
-        if (twin >= 0) now.shared.follow(twin, tree, focus);
-        this.touchUnequal(first, middle);
-      }
+  private followChanges(entry: number, side: number): void {
+    const { traffic, entries, shared } = this.sides[side];
+    const { byEntry, arrivals } = entries;
+    const isAffected = this.isAffected[side];
+    for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
+      const arrival = byEntry.order[i];
+      if (!isAffected[arrival]) continue;
+      const twin = side === 0 ? this.twins.twinOf[arrival] : -1;
+      const origin = arrivals.origin[arrival];
+      const tree = traffic.routes.treeOf(origin);
+      const focus = twin < 0 ? undefined : this.onChange.aimAt(this.changesIn[origin]);
+      const first = shared.exits.length;
+      shared.follow(arrival, tree, focus);
+      const middle = shared.exits.length;
+      if (twin >= 0) this.sides[1].shared.follow(twin, tree, focus);
+      this.touchUnequal(first, middle);
     }
   }
 
   /** Twins share one search for the focus and, unless they lead to a change, their exits too. */
-  private followTwins(entry: number, leadsToChange: Uint8Array, focus: Focus): void {
+  private followTwins(entry: number, focus: Focus): void {
     const [old, now] = this.sides;
     const { byEntry, arrivals } = old.entries;
     for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
       const arrival = byEntry.order[i];
-      const twin = this.twins[0][arrival];
+      const twin = this.twins.twinOf[arrival];
       if (twin < 0) continue;
       const tree = old.traffic.routes.treeOf(arrivals.origin[arrival]);
       if (!focus.aim(tree, arrivals.vertex[arrival])) continue;
       old.shared.follow(arrival, tree, focus);
-      if (leadsToChange[arrival]) now.shared.follow(twin, tree, focus);
+      if (this.isAffected[0][arrival]) now.shared.follow(twin, tree, focus);
       else now.shared.copy(twin, old.shared, arrival);
     }
   }
@@ -198,17 +197,5 @@ export class Comparison {
     }
     while (i < middle) touch(i++);
     while (j < length) touch(j++);
-  }
-}
-
-/** Marks the entry of each arrival that has this value. */
-function touchWhere(
-  isTouched: Uint8Array,
-  entry: Int32Array,
-  values: Uint8Array | Int32Array,
-  value: number,
-): void {
-  for (let i = values.indexOf(value); i >= 0; i = values.indexOf(value, i + 1)) {
-    isTouched[entry[i]] = 1;
   }
 }

@@ -1,3 +1,4 @@
+import { withRoom } from '../../arrays';
 import { Block, type ObservationFilter, type ScaledObservation } from '../../model/block';
 import type { Observation } from '../../model/observation';
 import type { Entries } from './entries';
@@ -23,9 +24,11 @@ export class EntryTable {
   private solved = -1;
   private readonly finder: ExitFinder | TimedExitFinder;
   private readonly windows: Windows | null;
-  /** By arrival: its stretch of `exits`. */
+  /** By arrival: its stretch of `exits`. It is empty again once it has been gathered. */
   private readonly firstExit: Int32Array;
   private readonly endExit: Int32Array;
+  /** The arrivals of the entry in hand that have exits. After a click, most have none. */
+  private arrivals = new Int32Array(0);
   private readonly distinct: DistinctExits = {
     count: 0,
     pair: new Int32Array(0),
@@ -60,11 +63,6 @@ export class EntryTable {
     this.endExit[arrival] = this.exits.length;
   }
 
-  /** For an arrival that has no exit in focus. */
-  skip(arrival: number): void {
-    this.firstExit[arrival] = this.endExit[arrival] = 0;
-  }
-
   /** For an arrival that has the same exits as one that another table followed into this list. */
   copy(arrival: number, other: EntryTable, twin: number): void {
     this.firstExit[arrival] = other.firstExit[twin];
@@ -83,57 +81,58 @@ export class EntryTable {
     this.solved = entry;
   }
 
-  /** Fills the block from arrivals that have all been followed. */
+  /** Fills the block from those of the entry's arrivals that have been followed. */
   gather(entry: number): void {
-    const arrivals = this.arrivalsWithExits(entry);
+    const count = this.listFollowed(entry);
     this.entry = entry;
     this.solved = -1;
-    if (this.windows) this.gatherPadded(arrivals, this.windows);
-    else this.gatherExact(arrivals);
+    if (this.windows) this.gatherPadded(count, this.windows);
+    else this.gatherExact(count);
+    for (let i = 0; i < count; i++) this.endExit[this.arrivals[i]] = 0;
   }
 
-  /** After a click, most have none. */
-  private arrivalsWithExits(entry: number): number[] {
+  /** Fills `arrivals`, and returns their number. */
+  private listFollowed(entry: number): number {
     const { firstExit, endExit } = this;
     const { offsets, order } = this.entries.byEntry;
-    const arrivals: number[] = [];
+    this.arrivals = withRoom(this.arrivals, offsets[entry + 1] - offsets[entry]);
+    let count = 0;
     for (let i = offsets[entry], end = offsets[entry + 1]; i < end; i++) {
-      if (firstExit[order[i]] < endExit[order[i]]) arrivals.push(order[i]);
+      if (firstExit[order[i]] < endExit[order[i]]) this.arrivals[count++] = order[i];
     }
-    return arrivals;
+    return count;
   }
 
   /** How many exits the arrivals have, counted once for each row of their group. */
-  private countListed(arrivals: number[]): number {
-    const { firstExit, endExit } = this;
-    const { group } = this.entries.arrivals;
-    const { offsets } = this.traffic.rows.ofGroup;
+  private countListed(count: number): number {
+    const { arrivals, firstExit, endExit, entries } = this;
+    const { group } = entries.arrivals;
     let listed = 0;
-    for (let i = 0; i < arrivals.length; i++) {
+    for (let i = 0; i < count; i++) {
       const arrival = arrivals[i];
-      const rows = offsets[group[arrival] + 1] - offsets[group[arrival]];
-      listed += rows * (endExit[arrival] - firstExit[arrival]);
+      listed += entries.rowsOf(group[arrival]) * (endExit[arrival] - firstExit[arrival]);
     }
     return listed;
   }
 
-  private gatherExact(arrivals: number[]): void {
-    const { block, exits, firstExit, endExit, distinct } = this;
-    const { group, blocks: blocksSoFar } = this.entries.arrivals;
+  private gatherExact(count: number): void {
+    const { arrivals, block, exits, firstExit, endExit, distinct } = this;
+    const all = this.entries.arrivals;
+    const { group } = all;
     const { rows, routes, timelocks } = this.traffic;
     const { offsets, order } = rows.ofGroup;
-    const listed = this.countListed(arrivals);
+    const listed = this.countListed(count);
     const { addCells, finish } = exitIndex(timelocks ? listed : mostExits(routes, listed));
     const hasOwnBlocks = this.finder instanceof TimedExitFinder;
     block.reset(listed, 0);
-    for (let first = 0, end = 0; first < arrivals.length; first = end) {
+    for (let first = 0, end = 0; first < count; first = end) {
       const own = group[arrivals[first]];
-      while (end < arrivals.length && group[arrivals[end]] === own) end++;
+      while (end < count && group[arrivals[end]] === own) end++;
       for (let at = offsets[own]; at < offsets[own + 1]; at++) {
         const rowStart = block.cells;
         for (let i = first; i < end; i++) {
           const arrival = arrivals[i];
-          const blocks = hasOwnBlocks ? null : blocksSoFar[arrival] + rows.shift[order[at]];
+          const blocks = hasOwnBlocks ? null : all.blocksOf(arrival) + rows.shift[order[at]];
           addCells(block, order[at], rowStart, exits, firstExit[arrival], endExit[arrival], blocks);
         }
       }
@@ -144,24 +143,25 @@ export class EntryTable {
     for (let exit = 0; exit < distinct.count; exit++) block.scale[exit] = this.scaleOf(exit);
   }
 
-  private gatherPadded(arrivals: number[], windows: Windows): void {
-    const { firstExit, endExit } = this;
+  private gatherPadded(count: number, windows: Windows): void {
+    const { arrivals, firstExit, endExit } = this;
     const { pair, weight, blocks } = this.exits;
-    const { group, blocks: blocksSoFar } = this.entries.arrivals;
+    const all = this.entries.arrivals;
+    const { group } = all;
     const { rows, routes } = this.traffic;
     const { offsets, order } = rows.ofGroup;
-    const listed = this.countListed(arrivals);
+    const listed = this.countListed(count);
     const { numberOf, finish } = exitIndex(mostExits(routes, listed));
     windows.reset(listed, mostExits(routes, listed));
-    for (let i = 0; i < arrivals.length; i++) {
+    for (let i = 0; i < count; i++) {
       const arrival = arrivals[i];
       for (let exit = firstExit[arrival]; exit < endExit[arrival]; exit++) {
         if (weight[exit] === 0) continue;
-        const remaining = routes.backwards ? blocksSoFar[arrival] : blocks[exit];
+        const remaining = routes.backwards ? all.blocksOf(arrival) : blocks[exit];
         windows.addPayment(numberOf(pair[exit], 0), remaining, weight[exit]);
       }
       const own = group[arrival];
-      if (i + 1 < arrivals.length && group[arrivals[i + 1]] === own) continue;
+      if (i + 1 < count && group[arrivals[i + 1]] === own) continue;
       for (let at = offsets[own]; at < offsets[own + 1]; at++) {
         windows.addRow(order[at], rows.shift[order[at]]);
       }

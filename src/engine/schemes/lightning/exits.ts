@@ -11,7 +11,6 @@ let latestTurn = 0;
 
 /** Follows payments on from a vertex, and lists their exits. */
 export class ExitFinder {
-  /** By place: its weight, or -1 for an adversary, so that the inner loop reads one table. */
   readonly weightAt: Float64Array;
   readonly leafWeight: Float64Array;
   readonly nodeAt: Int32Array;
@@ -20,11 +19,11 @@ export class ExitFinder {
 
   /** With `isBlind` no adversary is noticed, which leaves just the weights. */
   constructor(
-    { endWeight, isAdversaryAt, leafWeight, routes }: Traffic,
+    { endWeight, weightAt, leafWeight, routes }: Traffic,
     readonly exits: ExitList,
     isBlind = false,
   ) {
-    this.weightAt = isBlind ? endWeight : endWeight.map((w, at) => (isAdversaryAt[at] ? -1 : w));
+    this.weightAt = isBlind ? endWeight : weightAt;
     this.leafWeight = leafWeight;
     this.nodeAt = routes.core.nodeAt;
   }

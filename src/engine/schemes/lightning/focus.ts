@@ -135,7 +135,9 @@ export class Focus {
    * has each place once. Null where the links into too many segments would be needed.
    */
   private lookUp({ place, size, target, firstEnding }: RouteTree): number[] | null {
-    const vertices = this.places.map((at) => place.indexOf(at)).filter((vertex) => vertex >= 0);
+    const vertices = this.places.map((at) => place.indexOf(at));
+    // Most often one place is sought, and has no ties above it.
+    if (vertices.length === 1 && vertices[0] >>> 0 < size[0]) return vertices;
     const heads = [0];
     for (const vertex of vertices) {
       let head = vertex < firstEnding ? 0 : vertex;
@@ -146,7 +148,7 @@ export class Focus {
         if (place[v] >= this.stopsAt.length) vertices.push(v);
       }
     }
-    return vertices.sort((a, b) => a - b);
+    return vertices.filter((vertex) => vertex >= 0).sort((a, b) => a - b);
   }
 
   /** As `aim`, with what `verticesIn` has found. */

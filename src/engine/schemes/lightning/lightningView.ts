@@ -11,6 +11,7 @@ import { Entries } from './entries';
 import { EntryTable, oriented } from './entryTable';
 import { ExitList } from './exitList';
 import { ExitFinder } from './exits';
+import { divideIntoParts, type Parts } from './parts';
 import { Payments } from './payments';
 import { routeLoads } from './routeLoads';
 import type { RouteTree } from './routeTree';
@@ -29,7 +30,9 @@ const PART_EXITS = new ExitList();
 export class LightningView implements View {
   readonly sent: Float64Array;
   private blind: ExitFinder | undefined;
-  private found: (Side & { single: EntryTable }) | undefined;
+  private found: Side | undefined;
+  private dealt: Parts | undefined;
+  private spare: EntryTable | undefined;
 
   constructor(private readonly traffic: Traffic) {
     this.sent = traffic.near.map((weight, node) => weight * traffic.reached[node]);
@@ -49,11 +52,22 @@ export class LightningView implements View {
         traffic,
         entries,
         shared: new EntryTable(traffic, entries, PART_EXITS),
-        single: new EntryTable(traffic, entries, new ExitList()),
         solo: new SoloEntries(traffic, entries),
       };
     }
     return this.found;
+  }
+
+  /** This and `single` are made on first use, since a click needs neither. */
+  private get byPart(): Parts {
+    this.dealt ??= divideIntoParts(this.traffic, this.tables.entries);
+    return this.dealt;
+  }
+
+  /** For one entry at a time, while a part may be under way. */
+  private get single(): EntryTable {
+    this.spare ??= new EntryTable(this.traffic, this.tables.entries, new ExitList());
+    return this.spare;
   }
 
   /** Null where the adversary does not see them. */
@@ -62,7 +76,7 @@ export class LightningView implements View {
   }
 
   get parts(): number {
-    return this.tables.entries.parts;
+    return this.byPart.count;
   }
 
   get roughlyIntercepted(): number {
@@ -76,12 +90,13 @@ export class LightningView implements View {
   }
 
   forEachBlock(part: number, visitor: BlockVisitor): void {
-    const { entries } = this.tables;
-    const { isByOrigin } = entries;
-    if (isByOrigin) this.followByOrigin(inBucket(entries.byPart.arrivals, part));
+    const { entries, shared } = this.tables;
+    const { arrivals } = this.byPart;
+    const isByOrigin = arrivals !== null;
+    if (isByOrigin) this.followByOrigin(inBucket(arrivals, part));
     const { visit, finish } = this.visitingEntries(visitor);
-    for (const entry of inBucket(entries.byPart.entries, part)) {
-      if (isByOrigin && entries.groupCount[entry] > 1) this.tables.shared.gather(entry);
+    for (const entry of inBucket(this.byPart.entries, part)) {
+      if (isByOrigin && entries.isShared(entry)) shared.gather(entry);
       visit(entry, isByOrigin);
     }
     finish();
@@ -99,8 +114,8 @@ export class LightningView implements View {
     };
     shared.forget();
     for (const arrival of arrivals) {
-      if (entries.groupCount[entry[arrival]] === 1) solo.weigh(arrival, treeOf);
-      else shared.follow(arrival, treeOf(origin[arrival]));
+      if (entries.isShared(entry[arrival])) shared.follow(arrival, treeOf(origin[arrival]));
+      else solo.weigh(arrival, treeOf);
     }
   }
 
@@ -131,7 +146,7 @@ export class LightningView implements View {
     const { entries, shared, solo } = this.tables;
     const soloEntries: number[] = [];
     const visit = (entry: number, isFilled: boolean) => {
-      if (entries.groupCount[entry] < 2) return void soloEntries.push(entry);
+      if (!entries.isShared(entry)) return void soloEntries.push(entry);
       if (!isFilled) shared.solve(entry);
       visitor(shared.block);
     };
@@ -144,7 +159,7 @@ export class LightningView implements View {
   }
 
   private spellSolo(entry: number, filter?: ObservationFilter): ScaledObservation[] {
-    const { single } = this.tables;
+    const { single } = this;
     single.solve(entry);
     const { block } = single;
     const { cells, column, likelihood, scale } = block;
@@ -167,7 +182,7 @@ export class LightningView implements View {
     if (entry < 0 || successor === predecessor || findArc(routes.arcs, last, successor) < 0) {
       return weights;
     }
-    const { single } = this.tables;
+    const { single } = this;
     single.solve(entry);
     const { column: wanted, scale } = single.locate(seen);
     const { block } = single;

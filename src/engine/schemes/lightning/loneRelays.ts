@@ -159,7 +159,7 @@ export class LoneRelays implements LoneWatch {
     const places = nodeAt.length;
     const tree = routes.treeOf(origin);
     const { place, size, target, shares } = tree;
-    const walk = walkUnseen(tree, this.traffic.isAdversaryAt);
+    const walk = walkUnseen(tree, this.traffic);
     soFar?.measure(tree, walk);
     const below = this.weighSubtrees(tree, walk);
     const { hops, from, to, share, unseen } = walk;
@@ -190,7 +190,7 @@ export class LoneRelays implements LoneWatch {
         if (onward === 0) continue;
         if (passage < 0) passage = this.addPassage(entry, nodeAt[at], successor);
         const weight = share[hop] * onward;
-        if (!soFar) visit(passage, 0, unseen[from[hop]] * weight);
+        if (!soFar) visit(passage, 0, unseen[hop] * weight);
         else {
           for (
             let part = soFar.firstPart[from[hop]];

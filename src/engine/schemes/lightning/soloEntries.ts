@@ -34,18 +34,20 @@ export class SoloEntries {
     return beyond[arrival];
   }
 
-  /** Takes over what an earlier view knows of an arrival's twin. */
-  inherit(arrival: number, earlier: SoloEntries, twin: number): void {
-    this.beyond[arrival] = earlier.beyond[twin];
+  /** Takes over what an earlier view knows of the arrivals that it has too, unless `isAffected`. */
+  inherit(earlier: SoloEntries, twinOf: Int32Array, isAffected: Uint8Array): void {
+    const { beyond } = this;
+    for (let arrival = 0; arrival < twinOf.length; arrival++) {
+      if (!isAffected[arrival]) beyond[twinOf[arrival]] = earlier.beyond[arrival];
+    }
   }
 
-  /** The same where weights have changed, at these vertices or behind these links. */
+  /** For a twin beyond which weights have changed, at these vertices or behind these links. */
   correct(arrival: number, earlier: SoloEntries, twin: number, changes: number[]): void {
     const { origin, vertex } = this.entries.arrivals;
     const tree = this.traffic.routes.treeOf(origin[arrival]);
-    const [was, is] = [earlier.traffic, this.traffic].map((traffic) =>
-      weightBeyond(traffic, tree, vertex[arrival], changes),
-    );
+    const was = weightBeyond(earlier.traffic, tree, vertex[arrival], changes);
+    const is = weightBeyond(this.traffic, tree, vertex[arrival], changes);
     this.beyond[arrival] = earlier.weigh(twin, () => tree) - was + is;
   }
 

@@ -33,6 +33,8 @@ export class Traffic {
   readonly ownWeight: Float64Array;
   readonly leafWeight: Float64Array;
   readonly endWeight: Float64Array;
+  /** `endWeight`, or -1 for an adversary, so that an inner loop reads one table. */
+  readonly weightAt: Float64Array;
   /** Group o is origin o. A leaf of an adversary is seen at once, so it has a group of its own. */
   readonly groups: SenderGroups;
   readonly rows: Rows;
@@ -46,9 +48,10 @@ export class Traffic {
   ) {
     const { nodeAt, placeOf, leaves, twinOffset } = routes.core;
     const { root, originOf } = routes.origins;
-    const [senders, recipients] = [priors.senders, priors.recipients].map((prior) =>
-      prior.map((weight, node) => (isAdversary[node] ? 0 : weight)),
-    );
+    const [senders, recipients] = [priors.senders.slice(), priors.recipients.slice()];
+    for (let node = 0; node < isAdversary.length; node++) {
+      if (isAdversary[node]) senders[node] = recipients[node] = 0;
+    }
     [this.near, this.far] = routes.backwards ? [recipients, senders] : [senders, recipients];
     this.farUnits = new FixedPoint(sum(routes.backwards ? priors.senders : priors.recipients));
     this.reached = routes.reachability.reached(this.far);
@@ -57,11 +60,13 @@ export class Traffic {
     this.ownWeight = new Float64Array(nodeAt.length);
     this.leafWeight = new Float64Array(nodeAt.length);
     this.endWeight = new Float64Array(nodeAt.length);
+    this.weightAt = new Float64Array(nodeAt.length);
     for (const leaf of leaves.order) this.leafWeight[placeOf[leaf]] += this.far[leaf];
     for (let place = 0; place < nodeAt.length; place++) {
       this.ownWeight[place] = place >= twinOffset ? this.far[nodeAt[place]] : 0;
       this.isAdversaryAt[place] = isAdversary[nodeAt[place]];
       this.endWeight[place] = this.ownWeight[place] + this.leafWeight[place];
+      this.weightAt[place] = this.isAdversaryAt[place] ? -1 : this.endWeight[place];
     }
 
     const groupOf = originOf.map((origin, node) => {

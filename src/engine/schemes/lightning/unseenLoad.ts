@@ -32,7 +32,7 @@ export function unseenLoad(
     report?.(origin / root.length);
     const tree = routes.treeOf(origin);
     const { place } = tree;
-    const { hops, from, to, share, unseen } = walkUnseen(tree, isAdversaryAt);
+    const { hops, from, to, share, unseen } = walkUnseen(tree, traffic);
     below = withRoom(below, place.length);
     below[0] = 0;
     for (let hop = 0; hop < hops; hop++) below[to[hop]] = 0;
@@ -42,7 +42,7 @@ export function unseenLoad(
       if (isAdversaryAt[at]) continue;
       const stops = stopAt(tree, vertex);
       const onward = share[hop] * (below[vertex] + stops * endWeight[at]);
-      const senders = groups.total[origin] * unseen[from[hop]];
+      const senders = groups.total[origin] * unseen[hop];
       below[from[hop]] += onward;
       passing[at] += senders * onward;
       arriving[at] += senders * share[hop] * stops;
