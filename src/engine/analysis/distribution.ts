@@ -75,22 +75,35 @@ export class Distribution {
     this.putInBin(bits, weight);
   }
 
-  /** The same for the first `count` values, whose weights must not be negative. */
+  /** The same for the first `count` values, whose weights must be positive. */
   addAll(count: number, values: Float64Array, weights: Float64Array): void {
     this.packed = null;
     this.arithmetic.addAll(this.weightedSum, 0, count, weights, values);
-    for (let i = 0; i < count; i++) if (weights[i] > 0) this.putInBin(values[i], weights[i]);
+    for (let i = 0; i < count; i++) this.putInBin(values[i], weights[i]);
+  }
+
+  /** The same where all values are 0. */
+  addZeros(count: number, weights: Float64Array): void {
+    if (count === 0) return;
+    this.packed = null;
+    const at = this.open(0);
+    this.arithmetic.addAll(this.records, at + WEIGHT, count, weights);
+    this.countIn(at, 0, count);
   }
 
   private putInBin(bits: number, weight: number): void {
-    const bin = binOf(bits);
-    const at = this.open(bin);
+    const at = this.open(binOf(bits));
+    this.arithmetic.add(this.records, at + WEIGHT, weight);
+    this.countIn(at, bits, 1);
+  }
+
+  private countIn(record: number, bits: number, times: number): void {
     const { records } = this;
-    this.arithmetic.add(records, at + WEIGHT, weight);
-    records[at + VALUES]++;
-    records[at + UP_TO_MIDDLE] += +(bits <= middleOf(bin) + ROUNDING * BAR_BITS);
-    this.offer(at + LOWEST, bits, 1);
-    this.offer(at + HIGHEST, -bits, 1);
+    const isUpToMiddle = bits <= middleOf(binOf(bits)) + ROUNDING * BAR_BITS;
+    records[record + VALUES] += times;
+    records[record + UP_TO_MIDDLE] += times * +isUpToMiddle;
+    this.offer(record + LOWEST, bits, times);
+    this.offer(record + HIGHEST, -bits, times);
   }
 
   merge(more: PackedDistribution): void {

@@ -2,6 +2,7 @@ import { sum } from '../arrays';
 import { FixedPoint, mergeSums, sumAt } from '../fixedPoint';
 import type { BlockVisitor, Change, SchemeFigures, View } from '../model/view';
 import type { Settings } from '../schemes/settings';
+import { splitByCertainty } from './certainty';
 import type { BoxStatistics } from './distribution';
 import { Distribution, type Histogram, MAX_BITS, type PackedDistribution } from './distribution';
 import { type Posteriors, posteriorsOf } from './posteriors';
@@ -28,8 +29,8 @@ const emptySums = () => ({
   samples: 0,
 });
 
-/** Slots for the weight of the transactions that are intercepted, identified and rightly guessed. */
-const INTERCEPTED = 0;
+/** Slots for the weight intercepted with several suspects; with one; and of the first, rightly guessed. */
+const DOUBTFUL = 0;
 const IDENTIFIED = 2;
 const GUESSED = 4;
 
@@ -60,9 +61,9 @@ export class Tally {
 
   addPart(view: View, part: number): void {
     const { sums } = this;
-    const before = sumAt(this.weights, INTERCEPTED);
+    const before = this.seen;
     view.forEachBlock(part, this.visitorFor(view));
-    const intercepted = sumAt(this.weights, INTERCEPTED) - before;
+    const intercepted = this.seen - before;
     const transactions = this.sent;
     sums.placements += 1 / view.parts;
     sums.transactions += transactions / view.parts;
@@ -94,15 +95,19 @@ export class Tally {
     return (block) => this.addColumns(posteriorsOf(block, this.measure), block.columns);
   }
 
-  private addColumns({ weight, entropyBits, bestGuess, suspects }: Posteriors, columns: number) {
+  private addColumns(posteriors: Posteriors, columns: number): void {
     const { weights, entropies } = this;
     const { arithmetic } = entropies;
-    arithmetic.addAll(weights, INTERCEPTED, columns, weight);
-    arithmetic.addAll(weights, GUESSED, columns, weight, bestGuess);
-    for (let column = 0; column < columns; column++) {
-      arithmetic.add(weights, IDENTIFIED, weight[column] * +(suspects[column] === 1));
-    }
-    entropies.addAll(columns, entropyBits, weight);
+    const { certain, doubtful } = splitByCertainty(posteriors, columns);
+    arithmetic.addAll(weights, IDENTIFIED, certain.count, certain.weight);
+    arithmetic.addAll(weights, DOUBTFUL, doubtful.count, doubtful.weight);
+    arithmetic.addAll(weights, GUESSED, doubtful.count, doubtful.weight, doubtful.bestGuess);
+    entropies.addZeros(certain.count, certain.weight);
+    entropies.addAll(doubtful.count, doubtful.entropyBits, doubtful.weight);
+  }
+
+  private get seen(): number {
+    return sumAt(this.weights, IDENTIFIED) + sumAt(this.weights, DOUBTFUL);
   }
 
   private addMeasure(name: string, total: number, count: number): void {
@@ -144,22 +149,22 @@ export class Tally {
     // Fractions of a placement add up to a whole one only to within rounding.
     const placements = Number(sums.placements.toPrecision(10));
     const { box, histogram } = this.entropies.describe();
-    const seen = sumAt(this.weights, INTERCEPTED);
+    const { seen, weights } = this;
     // One placement is described without the sums over parts, whose rounding depends on their order.
     const isPooled = placements > 1;
     const transactions = isPooled ? sums.transactions / placements : this.sent;
     const counted = isPooled ? sums.interceptedShares : seen / transactions || 0;
     const shares = (placements < 1 && sums.roughShares) || counted;
     const intercepted = Math.min(1, shares / placements);
-    const ofIntercepted = (slot: number) =>
-      box ? Math.min(1, sumAt(this.weights, slot) / seen) : null;
-    const bestGuess = ofIntercepted(GUESSED);
+    const ofIntercepted = (weight: number) => (box ? Math.min(1, weight / seen) : null);
+    const identified = sumAt(weights, IDENTIFIED);
+    const bestGuess = ofIntercepted(identified + sumAt(weights, GUESSED));
     const samples = Math.round(sums.samples);
     const means = Object.entries(this.measures).map(([name, m]) => [name, m.total / m.count]);
     return {
       transactions: Number(transactions.toPrecision(12)),
       intercepted,
-      identified: ofIntercepted(IDENTIFIED),
+      identified: ofIntercepted(identified),
       bestGuess,
       entropy: box,
       histogram,

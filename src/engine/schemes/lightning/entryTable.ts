@@ -140,7 +140,7 @@ export class EntryTable {
     finish(distinct);
     block.makeRoom(0, distinct.count);
     block.columns = distinct.count;
-    for (let exit = 0; exit < distinct.count; exit++) block.scale[exit] = this.scaleOf(exit);
+    this.scaleColumns();
   }
 
   private gatherPadded(count: number, windows: Windows): void {
@@ -168,11 +168,16 @@ export class EntryTable {
       windows.clearPayments();
     }
     finish(this.distinct);
-    windows.finish(this.distinct.count, (exit) => this.scaleOf(exit));
+    windows.finish(this.distinct.count, (exit) => this.scaleOf(this.distinct.pair[exit]));
   }
 
-  private scaleOf(exit: number): number {
-    const pair = this.distinct.pair[exit];
+  private scaleColumns(): void {
+    const { count, pair } = this.distinct;
+    const { scale } = this.block;
+    for (let exit = 0; exit < count; exit++) scale[exit] = this.scaleOf(pair[exit]);
+  }
+
+  private scaleOf(pair: number): number {
     if (lastIn(pair) !== successorIn(pair)) return 1;
     return this.traffic.leafWeight[this.traffic.routes.core.placeOf[lastIn(pair)]];
   }

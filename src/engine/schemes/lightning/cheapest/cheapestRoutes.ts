@@ -2,14 +2,15 @@ import { indices } from '../../../arrays';
 import { InputError } from '../../../errors';
 import { outDegree } from '../../../graph/digraph';
 import { kernel } from '../../../kernel';
-import { type Core, type CostedGraph, turned } from '../core';
+import { type Core, turned } from '../core';
 import { MAX_COST } from '../costs/arcCosts';
 import { allocateTree, type RouteTree } from '../routeTree';
-import { KnownTrees } from './knownTrees';
+import { KnownTrees, knownItems } from './knownTrees';
 import { allocateLabels, UNREACHED } from './labels';
 import { createLayout } from './layout';
-import { createSettler, findMinorPlaces, type MinorPlaces } from './minorPlaces';
+import { createSettler, findMinorPlaces } from './minorPlaces';
 import { createSearch } from './search';
+import { allocateTables, type Network } from './tables';
 import { allocateTies, createTieFinder } from './ties';
 
 const PLACES_PER_HUB = 12;
@@ -24,43 +25,48 @@ const MAX_DISTANCE = UNREACHED - MAX_COST - 1;
 const builder = kernel((arcs) => {
   const labels = allocateLabels();
   const ties = allocateTies(arcs);
+  const { outward, inward, minor, load } = allocateTables(arcs);
   return {
     labels,
+    load,
     shares: ties.shares,
-    search: createSearch(labels),
-    settle: createSettler(labels),
-    findTies: createTieFinder(labels, ties),
+    search: createSearch(labels, outward, knownItems(0)),
+    settle: createSettler(labels, minor),
+    findTies: createTieFinder(labels, ties, inward),
     layOut: createLayout(labels, ties),
   };
 });
 
 /** Builds the tree of all cheapest routes from any root. */
 export class CheapestRoutes {
-  private readonly inward: CostedGraph;
-  private readonly minor: MinorPlaces;
+  private readonly network: Network;
   private readonly known: KnownTrees;
   private readonly ofHub = new Map<number, RouteTree>();
   private readonly mayBeInexact: boolean;
 
   constructor(private readonly core: Core) {
     const places = core.arcs.nodeCount;
-    this.inward = turned(core);
-    this.minor = findMinorPlaces(this.inward);
-    const hubs = Math.ceil(places / PLACES_PER_HUB);
-    this.known = new KnownTrees(this.minor.isMinor, hubs);
+    const inward = turned(core);
+    this.network = { outward: core, inward, minor: findMinorPlaces(inward) };
+    this.known = new KnownTrees(this.network.minor.isMinor);
     this.mayBeInexact = core.costs.some((cost) => cost * places > MAX_DISTANCE);
-    this.learnHubs(hubs);
+    this.learnHubs(Math.ceil(places / PLACES_PER_HUB));
   }
 
   from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
     const known = !freeFirstHop && this.ofHub.get(root);
     if (known) return known;
     const places = this.core.arcs.nodeCount;
-    const { labels, shares, search, settle, findTies, layOut } = builder(this.core.costs.length);
-    const hasCopied = search.run(this.core, this.known, root, freeFirstHop);
-    const found = { tipCount: hasCopied ? settle(this.minor) : 0, listed: search.dropOvertaken() };
+    const { labels, load, shares, search, settle, findTies, layOut } = builder(
+      this.core.costs.length,
+    );
+    load(this.network);
+    this.known.use();
+    const hasCopied = search.run(this.core, root, freeFirstHop);
+    const tipCount = hasCopied ? settle(this.network.minor.places.length) : 0;
+    const found = { tipCount, listed: search.dropOvertaken() };
     if (this.mayBeInexact) refuseInexactSums(labels.distance.subarray(0, places));
-    const ties = findTies(this.inward, found, freeFirstHop);
+    const ties = findTies(found, freeFirstHop);
     const tree = allocateTree({
       places,
       vertices: found.listed + found.tipCount + ties.links,

@@ -4,6 +4,9 @@ import type { TieCounts, Ties } from './ties';
 
 /** Writes the latest search and its ties into a tree that has room for them. */
 export function createLayout({ parent, order, tips }: Labels, { tied, tail, head, share }: Ties) {
+  /** The tree, until it is copied into arrays of its own width. A link's size is its target. */
+  const placeAt = new Int32Array(PLACE_SLOTS + head.length);
+  const sizeAt = new Int32Array(PLACE_SLOTS + head.length);
   /** By place: its subtree's size, its vertex, and where its next child goes. */
   const size = new Int32Array(PLACE_SLOTS);
   const vertex = new Int32Array(PLACE_SLOTS);
@@ -32,7 +35,7 @@ export function createLayout({ parent, order, tips }: Labels, { tied, tail, head
   }
 
   /** With the sizes known, preorder numbers follow from the root down: no traversal is needed. */
-  function layOutListed({ place: placeAt, size: sizeAt }: RouteTree, listed: number): void {
+  function layOutListed(listed: number): void {
     for (let i = 0; i < listed; i++) {
       const place = order[i];
       const above = parent[place];
@@ -56,7 +59,7 @@ export function createLayout({ parent, order, tips }: Labels, { tied, tail, head
     }
   }
 
-  function layOutTips({ place: placeAt }: RouteTree, tipCount: number): void {
+  function layOutTips(tipCount: number): void {
     for (let i = 0; i < tipCount; i++) {
       const place = tips[i];
       const at = --firstChildless[parent[place]];
@@ -65,20 +68,23 @@ export function createLayout({ parent, order, tips }: Labels, { tied, tail, head
     }
   }
 
-  function layOutLinks({ place, target }: RouteTree, places: number, links: number): void {
+  function layOutLinks(places: number, links: number): void {
     for (let link = 0; link < links; link++) {
       const at = nextChild[tail[link]]++;
-      place[at] = places + share[link];
-      target[at] = vertex[head[link]];
+      placeAt[at] = places + share[link];
+      sizeAt[at] = vertex[head[link]];
     }
   }
 
   return (tree: RouteTree, places: number, found: Found, { tiedCount, links }: TieCounts) => {
     measureSubtrees(places, found, links);
     placeSegments(tree, tiedCount);
-    tree.size.fill(1);
-    layOutListed(tree, found.listed);
-    layOutTips(tree, found.tipCount);
-    layOutLinks(tree, places, links);
+    const { length } = tree.place;
+    sizeAt.fill(1, 0, length);
+    layOutListed(found.listed);
+    layOutTips(found.tipCount);
+    layOutLinks(places, links);
+    tree.place.set(placeAt.subarray(0, length));
+    tree.size.set(sizeAt.subarray(0, length));
   };
 }

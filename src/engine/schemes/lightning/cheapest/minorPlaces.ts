@@ -1,39 +1,38 @@
-import { indices } from '../../../arrays';
+import { bucketBy, indices, picked } from '../../../arrays';
 import { outDegree } from '../../../graph/digraph';
 import type { CostedGraph } from '../core';
 import { type Labels, PLACE_SLOTS, TIED, UNREACHED } from './labels';
+import type { ArcTables, Tables } from './tables';
 
 /** Up to this many ways in, trying each is quicker than copying labels from the hubs' trees. */
 const MINOR_WAYS = 3;
 
-/** Places with few ways in. Those into `places[i]` run from `ends[i - 1]` up to `ends[i]`. */
-export interface MinorPlaces {
+/** Places with few ways in. Those into `places[i]` are its arcs here, turned round. */
+export interface MinorPlaces extends ArcTables {
   /** By place. */
   isMinor: Uint8Array;
   places: Int32Array;
-  ends: Int32Array;
-  tails: Int32Array;
-  costs: Float64Array;
 }
 
 export function findMinorPlaces({ arcs: inward, costs }: CostedGraph): MinorPlaces {
   const { nodeCount, offsets, heads } = inward;
-  const isMinor = new Uint8Array(nodeCount).map((_, at) => +(outDegree(inward, at) <= MINOR_WAYS));
+  const ways = indices(nodeCount).map((place) => outDegree(inward, place));
+  const isMinor = Uint8Array.from(ways, (count) => +(count <= MINOR_WAYS));
   // Those with as many ways in stand together, which makes the loop over them predictable.
-  const places = indices(nodeCount)
-    .filter((place) => isMinor[place] && outDegree(inward, place) > 0)
-    .sort((a, b) => outDegree(inward, a) - outDegree(inward, b) || a - b);
-  const ways: number[] = [];
-  const ends = places.map((place) => {
-    for (let arc = offsets[place]; arc < offsets[place + 1]; arc++) ways.push(arc);
-    return ways.length;
+  const keys = ways.map((count) => (count <= MINOR_WAYS ? count - 1 : -1));
+  const places = bucketBy(keys, MINOR_WAYS).order;
+  const arcs: number[] = [];
+  const ends = Array.from(places, (place) => {
+    for (let arc = offsets[place]; arc < offsets[place + 1]; arc++) arcs.push(arc);
+    return arcs.length;
   });
+  const chosen = new Int32Array(arcs);
   return {
     isMinor,
     places,
-    ends,
-    tails: new Int32Array(ways.map((arc) => heads[arc])),
-    costs: new Float64Array(ways.map((arc) => costs[arc])),
+    offsets: new Int32Array([0].concat(ends)),
+    heads: picked(heads, chosen),
+    costs: picked(costs, chosen),
   };
 }
 
@@ -42,15 +41,18 @@ export function findMinorPlaces({ arcs: inward, costs }: CostedGraph): MinorPlac
  * Returns how many became tips. Which way wins is a toss-up, so arithmetic stands in for branches:
  * `-(test)` has all bits set if the test holds, and none if not.
  */
-export function createSettler({ distance, parent, turn, tips }: Labels) {
+export function createSettler(
+  { distance, parent, turn, tips }: Labels,
+  { places, offsets, heads: tails, costs }: Tables['minor'],
+) {
   const leastCost = new Float64Array(PLACE_SLOTS);
   const leastTail = new Int32Array(PLACE_SLOTS);
 
-  function compareWays({ ends, tails, costs }: MinorPlaces): void {
-    for (let i = 0, way = 0; i < ends.length; i++) {
+  function compareWays(count: number): void {
+    for (let i = 0, way = 0; i < count; i++) {
       let least = UNREACHED;
       let from = 0;
-      for (const end = ends[i]; way < end; way++) {
+      for (const end = offsets[i + 1]; way < end; way++) {
         const tail = tails[way];
         const excess = distance[tail] + costs[way] - least;
         least += 0.5 * (excess - Math.abs(excess));
@@ -62,9 +64,9 @@ export function createSettler({ distance, parent, turn, tips }: Labels) {
     }
   }
 
-  function takeLeast({ places }: MinorPlaces): number {
+  function takeLeast(count: number): number {
     let tipCount = 0;
-    for (let i = 0; i < places.length; i++) {
+    for (let i = 0; i < count; i++) {
       const place = places[i];
       const excess = leastCost[i] - distance[place];
       const isTip = +(excess < 0);
@@ -77,8 +79,8 @@ export function createSettler({ distance, parent, turn, tips }: Labels) {
     return tipCount;
   }
 
-  return (minor: MinorPlaces): number => {
-    compareWays(minor);
-    return takeLeast(minor);
+  return (count: number): number => {
+    compareWays(count);
+    return takeLeast(count);
   };
 }

@@ -1,7 +1,8 @@
 import type { Core } from '../core';
-import { type KnownTrees, MAX_KNOWN } from './knownTrees';
+import { type KnownItems, MAX_KNOWN } from './knownTrees';
 import { type Labels, PLACE_SLOTS, TIED, UNREACHED } from './labels';
 import { RisingQueue } from './risingQueue';
+import type { ArcTables } from './tables';
 
 /**
  * Dijkstra's search, with a shortcut. On settling a hub whose tree is known, it copies labels from
@@ -9,7 +10,12 @@ import { RisingQueue } from './risingQueue';
  * pass a hub, so the queue stays almost empty. Equally near hubs, such as a sender's neighbours,
  * are copied side by side from the top down, so that few labels are written only to be overtaken.
  */
-export function createSearch({ distance, parent, order, turn }: Labels) {
+export function createSearch(
+  { distance, parent, order, turn }: Labels,
+  { offsets, heads, costs }: ArcTables,
+  known: KnownItems,
+) {
+  const { rootOf, place: placeOf, distance: further, parent: parentThere, firstFollower } = known;
   const queue = new RisingQueue();
   /** Items of known trees whose followers are still to be tried. */
   const due = new Int32Array(MAX_KNOWN + 1);
@@ -19,37 +25,36 @@ export function createSearch({ distance, parent, order, turn }: Labels) {
   let listed = 0;
 
   /** Returns whether it used a known tree, and so may have left out minor places. */
-  function run(core: Core, known: KnownTrees, root: number, freeFirstHop: boolean): boolean {
+  function run(core: Core, root: number, freeFirstHop: boolean): boolean {
     distance.fill(UNREACHED, 0, core.arcs.nodeCount);
     // A route never ends at its own start, so the root's twin must look settled.
     distance[root] = distance[root + core.twinOffset] = 0;
     order[0] = parent[root] = root;
     turn[root] = 0;
     listed = 1;
-    relaxArcs(core, root, freeFirstHop);
+    relaxArcs(root, freeFirstHop);
     let hasCopied = false;
     while (!queue.isEmpty) {
-      const cost = takeNearest(core, known);
+      const cost = takeNearest();
       hasCopied ||= dueCount > 0;
-      copyDue(known, cost);
+      copyDue(cost);
     }
     return hasCopied;
   }
 
   /** Settles all places that are queued at the lowest cost, and returns that. */
-  function takeNearest(core: Core, { rootOf }: KnownTrees): number {
+  function takeNearest(): number {
     const cost = queue.lowest;
     do {
       const place = queue.pop();
       if (cost !== distance[place]) continue;
       if (rootOf[place] >= 0) due[dueCount++] = rootOf[place];
-      else relaxArcs(core, place, false);
+      else relaxArcs(place, false);
     } while (queue.lowest === cost);
     return cost;
   }
 
-  function relaxArcs({ arcs, costs }: Core, tail: number, isFree: boolean): void {
-    const { offsets, heads } = arcs;
+  function relaxArcs(tail: number, isFree: boolean): void {
     const base = distance[tail];
     let at = roomyEnd();
     for (let arc = offsets[tail], end = offsets[tail + 1]; arc < end; arc++) {
@@ -65,36 +70,31 @@ export function createSearch({ distance, parent, order, turn }: Labels) {
   }
 
   /** `base` is the distance of the hubs whose trees are due. */
-  function copyDue(known: KnownTrees, base: number): void {
+  function copyDue(base: number): void {
     for (let i = 0; i < dueCount; i++) {
       const item = due[i];
-      if (base + known.distance[item] > distance[known.place[item]]) continue;
-      copyPassed(known, base, sift(known, base, item));
+      if (base + further[item] > distance[placeOf[item]]) continue;
+      copyPassed(base, sift(base, item));
     }
     dueCount = 0;
   }
 
   /** Fills `passed` without a branch, since each test is a toss-up. */
-  function sift(
-    { place, distance: further, firstFollower }: KnownTrees,
-    base: number,
-    item: number,
-  ) {
+  function sift(base: number, item: number) {
     let count = 0;
     for (let next = firstFollower[item], end = firstFollower[item + 1]; next < end; next++) {
       passed[count] = next;
-      count += +(base + further[next] <= distance[place[next]]);
+      count += +(base + further[next] <= distance[placeOf[next]]);
     }
     return count;
   }
 
-  function copyPassed(known: KnownTrees, base: number, count: number): void {
-    const { place, distance: further, parent: parentThere, firstFollower } = known;
+  function copyPassed(base: number, count: number): void {
     let at = roomyEnd();
     let dueEnd = dueCount;
     for (let i = 0; i < count; i++) {
       const item = passed[i];
-      const head = place[item];
+      const head = placeOf[item];
       const offer = base + further[item];
       if (offer < distance[head]) improve(head, offer, parentThere[item], at++);
       else if (parent[head] !== parentThere[item]) parent[head] = TIED;

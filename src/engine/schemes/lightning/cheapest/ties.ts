@@ -1,5 +1,5 @@
-import type { CostedGraph } from '../core';
 import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
+import type { ArcTables } from './tables';
 
 /** Route counts are kept as a number below this, times a power of it, so they never overflow. */
 const COUNT_BASE = 2 ** 500;
@@ -27,7 +27,12 @@ export interface TieCounts {
   shareCount: number;
 }
 
-export function createTieFinder({ distance, parent, order, tips }: Labels, ties: Ties) {
+export function createTieFinder(
+  { distance, parent, order, tips }: Labels,
+  ties: Ties,
+  inward: ArcTables,
+) {
+  const { offsets, heads: tails, costs } = inward;
   const { tied, tail, head, share, shares } = ties;
   /** By place: the root or tied place above it, which has as many cheapest routes as it has. */
   const segment = new Int32Array(PLACE_SLOTS);
@@ -43,22 +48,22 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
   const listedAt = new Int32Array(SHARE_SLOTS + 1);
   let tiedCount = 0;
 
-  function find(inward: CostedGraph, found: Found, freeFirstHop: boolean): TieCounts {
+  function find(found: Found, freeFirstHop: boolean): TieCounts {
     const root = order[0];
     routeCountPower[root] = 0;
     routeCount[root] = 1;
-    const links = countRoutes(inward, listTied(found), freeFirstHop ? root : -1);
+    const links = countRoutes(listTied(found), freeFirstHop ? root : -1);
     return { tiedCount, links, shareCount: shareOut(links) };
   }
 
   /** Counts the routes to each waiting place, and returns the number of links into them. */
-  function countRoutes(inward: CostedGraph, waitingCount: number, freeTail: number): number {
+  function countRoutes(waitingCount: number, freeTail: number): number {
     let links = 0;
     tiedCount = 0;
     for (let length = waitingCount; length > 0; ) {
       const place = waiting[--length];
       if (routeCount[place] > 0) continue;
-      const end = listWaysInto(inward, place, freeTail, links);
+      const end = listWaysInto(place, freeTail, links);
       let above = length + 1;
       let power = 0;
       let total = 0;
@@ -101,9 +106,7 @@ export function createTieFinder({ distance, parent, order, tips }: Labels, ties:
   }
 
   /** Writes their tails from the link `first` on, and returns where they end. */
-  function listWaysInto(inward: CostedGraph, place: number, freeTail: number, first: number) {
-    const { offsets, heads: tails } = inward.arcs;
-    const { costs } = inward;
+  function listWaysInto(place: number, freeTail: number, first: number) {
     const cheapest = distance[place];
     let link = first;
     for (let arc = offsets[place], end = offsets[place + 1]; arc < end; arc++) {
