@@ -71,11 +71,13 @@ test('an estimate from the first part has the right intercepted share', () => {
   expect(tally.summary().intercepted).toBeCloseTo(summarize(view).intercepted, 3);
 });
 
-test('routes too costly to add up exactly are refused', () => {
-  const line = Array.from({ length: 80 }, (_, i) => [`n${i}`, `n${i + 1}`, 1e9]);
-  expect(() => summaryOf(usableGraph(topologyOf(line), 1), ['n5'])).toThrow(
-    /Scale the weights down/,
-  );
+test('routes too costly to add up exactly are refused, unless all arcs cost the same', () => {
+  const summaryAt = (weightOf) => {
+    const line = Array.from({ length: 80 }, (_, i) => [`n${i}`, `n${i + 1}`, weightOf(i)]);
+    return summaryOf(usableGraph(topologyOf(line), 1), ['n5']);
+  };
+  expect(() => summaryAt((i) => (i === 40 ? 1 : 1e9))).toThrow(/Scale the weights down/);
+  expect(summaryAt(() => 1e9)).toEqual(summaryAt(() => 1));
 });
 
 test('neither the order of the file nor the number of workers changes a result', async () => {

@@ -77,3 +77,20 @@ test('a search that improves every label at every step, on more arcs than usual,
   const pairs = ((nodes - 1) * (nodes - 2)) / 2;
   expect(interceptedOn(edges, new Set(['n300']))).toBeCloseTo((300 * 449) / pairs, 12);
 });
+
+test('two networks whose searches take turns get the routes that each gets alone', () => {
+  const graphs = ['balanced:300:6', 'balanced:200:8'].map((spec) =>
+    usableGraph(generate(parseSpec(spec), 1).topology, 1),
+  );
+  const origins = Array.from({ length: 150 }, (_, origin) => origin);
+  const alone = graphs.map((graph) => {
+    const routes = new Routes(graph, DEFAULT_SETTINGS);
+    return origins.map((origin) => routes.treeOf(origin));
+  });
+  const both = graphs.map((graph) => new Routes(graph, DEFAULT_SETTINGS));
+  for (const origin of origins) {
+    both.forEach((routes, i) => {
+      expect(routes.treeOf(origin)).toEqual(alone[i][origin]);
+    });
+  }
+});

@@ -5,13 +5,14 @@ import { kernel } from '../../../kernel';
 import { type Core, turned } from '../core';
 import { MAX_COST } from '../costs/arcCosts';
 import { allocateTree, type RouteTree } from '../routeTree';
+import { createBreadthFirst } from './breadthFirst';
 import { KnownTrees, knownItems } from './knownTrees';
-import { allocateLabels, UNREACHED } from './labels';
+import { allocateLabels, type Found, UNREACHED } from './labels';
 import { createLayout } from './layout';
 import { createSettler, findMinorPlaces } from './minorPlaces';
 import { createSearch } from './search';
 import { allocateTables, type Network } from './tables';
-import { allocateTies, createTieFinder } from './ties';
+import { allocateTies, createSharer, createTieFinder } from './ties';
 
 const PLACES_PER_HUB = 12;
 /** Copying from a tree that is mostly ties is slower than the plain search. */
@@ -33,6 +34,8 @@ const builder = kernel((arcs) => {
     search: createSearch(labels, outward, knownItems(0)),
     settle: createSettler(labels, minor),
     findTies: createTieFinder(labels, ties, inward),
+    breadthFirst: createBreadthFirst(labels, outward, ties),
+    shareOut: createSharer(ties),
     layOut: createLayout(labels, ties),
   };
 });
@@ -43,6 +46,7 @@ export class CheapestRoutes {
   private readonly known: KnownTrees;
   private readonly ofHub = new Map<number, RouteTree>();
   private readonly mayBeInexact: boolean;
+  private readonly hasEqualCosts: boolean;
 
   constructor(private readonly core: Core) {
     const places = core.arcs.nodeCount;
@@ -50,32 +54,38 @@ export class CheapestRoutes {
     this.network = { outward: core, inward, minor: findMinorPlaces(inward) };
     this.known = new KnownTrees(this.network.minor.isMinor);
     this.mayBeInexact = core.costs.some((cost) => cost * places > MAX_DISTANCE);
-    this.learnHubs(Math.ceil(places / PLACES_PER_HUB));
+    this.hasEqualCosts =
+      core.twinOffset === 0 && core.costs.every((cost) => cost === core.costs[0]);
+    if (!this.hasEqualCosts) this.learnHubs(Math.ceil(places / PLACES_PER_HUB));
   }
 
   from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
     const known = !freeFirstHop && this.ofHub.get(root);
     if (known) return known;
     const places = this.core.arcs.nodeCount;
-    const { labels, load, shares, search, settle, findTies, layOut } = builder(
-      this.core.costs.length,
-    );
+    const { load, breadthFirst, shareOut, shares, layOut } = builder(this.core.costs.length);
     load(this.network);
-    this.known.use();
-    const hasCopied = search.run(this.core, root, freeFirstHop);
-    const tipCount = hasCopied ? settle(this.network.minor.places.length) : 0;
-    const found = { tipCount, listed: search.dropOvertaken() };
-    if (this.mayBeInexact) refuseInexactSums(labels.distance.subarray(0, places));
-    const ties = findTies(found, freeFirstHop);
+    const found =
+      (this.hasEqualCosts && breadthFirst(places, root)) || this.search(root, freeFirstHop);
     const tree = allocateTree({
       places,
-      vertices: found.listed + found.tipCount + ties.links,
-      shares: shares.subarray(0, ties.shareCount),
+      vertices: found.listed + found.tipCount + found.links,
+      shares: shares.subarray(0, shareOut(found.links)),
       withStops: false,
       isShared,
     });
-    layOut(tree, places, found, ties);
+    layOut(tree, places, found);
     return tree;
+  }
+
+  private search(root: number, freeFirstHop: boolean): Found {
+    const { labels, search, settle, findTies } = builder(0);
+    this.known.use();
+    const hasCopied = search.run(this.core, root, freeFirstHop);
+    const tipCount = hasCopied ? settle(this.network.minor.places.length) : 0;
+    const listed = search.dropOvertaken();
+    if (this.mayBeInexact) refuseInexactSums(labels.distance.subarray(0, this.core.arcs.nodeCount));
+    return findTies({ listed, tipCount }, freeFirstHop);
   }
 
   private learnHubs(count: number): void {

@@ -27,7 +27,13 @@ export function allocateLabels() {
 export type Labels = ReturnType<typeof allocateLabels>;
 
 /** How much of `order` and of `tips` a search has filled. */
-export interface Found {
+export interface Reached {
   listed: number;
   tipCount: number;
+}
+
+/** With how many tied places and links it has listed in its `Ties`. */
+export interface Found extends Reached {
+  tiedCount: number;
+  links: number;
 }

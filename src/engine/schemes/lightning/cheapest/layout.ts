@@ -1,6 +1,6 @@
 import type { RouteTree } from '../routeTree';
 import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
-import type { TieCounts, Ties } from './ties';
+import type { Ties } from './ties';
 
 /** Writes the latest search and its ties into a tree that has room for them. */
 export function createLayout({ parent, order, tips }: Labels, { tied, tail, head, share }: Ties) {
@@ -14,7 +14,7 @@ export function createLayout({ parent, order, tips }: Labels, { tied, tail, head
   /** By place: where its childless children begin. They are laid from the end backwards. */
   const firstChildless = new Int32Array(PLACE_SLOTS);
 
-  function measureSubtrees(places: number, { listed, tipCount }: Found, links: number): void {
+  function measureSubtrees(places: number, { listed, tipCount, links }: Found): void {
     size.fill(1, 0, places);
     size[TIED] = 0;
     for (let link = 0; link < links; link++) size[tail[link]]++;
@@ -76,14 +76,14 @@ export function createLayout({ parent, order, tips }: Labels, { tied, tail, head
     }
   }
 
-  return (tree: RouteTree, places: number, found: Found, { tiedCount, links }: TieCounts) => {
-    measureSubtrees(places, found, links);
-    placeSegments(tree, tiedCount);
+  return (tree: RouteTree, places: number, found: Found) => {
+    measureSubtrees(places, found);
+    placeSegments(tree, found.tiedCount);
     const { length } = tree.place;
     sizeAt.fill(1, 0, length);
     layOutListed(found.listed);
     layOutTips(found.tipCount);
-    layOutLinks(places, links);
+    layOutLinks(places, found.links);
     tree.place.set(placeAt.subarray(0, length));
     tree.size.set(sizeAt.subarray(0, length));
   };

@@ -1,4 +1,4 @@
-import { type Found, type Labels, PLACE_SLOTS, TIED } from './labels';
+import { type Found, type Labels, PLACE_SLOTS, type Reached, TIED } from './labels';
 import type { ArcTables } from './tables';
 
 /** Route counts are kept as a number below this, times a power of it, so they never overflow. */
@@ -8,24 +8,20 @@ const SHARE_SLOTS = 4096;
 /** After a search: every cheapest way into each tied place, and its share of the routes there. */
 export function allocateTies(arcs: number) {
   return {
-    /** The tied places, each after those that lead to it. */
+    /** The tied places, each after those that lead to it. Tips may be left out. */
     tied: new Int32Array(PLACE_SLOTS),
     /** By link. Its share is an index into `shares`, which lists nearly every share just once. */
     tail: new Int32Array(arcs + 1),
-    head: new Int32Array(arcs),
+    head: new Int32Array(arcs + 1),
     share: new Int32Array(arcs),
     shares: new Float64Array(arcs),
+    /** By link: the routes that come by it; and by tied place their sum, in the same unit. */
+    routes: new Float64Array(arcs + 1),
+    routesInto: new Float64Array(PLACE_SLOTS),
   };
 }
 
 export type Ties = ReturnType<typeof allocateTies>;
-
-/** How much of those arrays is filled. */
-export interface TieCounts {
-  tiedCount: number;
-  links: number;
-  shareCount: number;
-}
 
 export function createTieFinder(
   { distance, parent, order, tips }: Labels,
@@ -33,27 +29,22 @@ export function createTieFinder(
   inward: ArcTables,
 ) {
   const { offsets, heads: tails, costs } = inward;
-  const { tied, tail, head, share, shares } = ties;
+  const { tied, tail, head, routes, routesInto } = ties;
   /** By place: the root or tied place above it, which has as many cheapest routes as it has. */
   const segment = new Int32Array(PLACE_SLOTS);
   /** By the head of a segment. It is 0 until they are counted. */
   const routeCount = new Float64Array(PLACE_SLOTS);
   const routeCountPower = new Int32Array(PLACE_SLOTS);
-  /** By link: the routes that come by it; and by tied place their sum, in the same unit. */
-  const routes = new Float64Array(tail.length);
-  const routesInto = new Float64Array(PLACE_SLOTS);
   /** Tied places that wait to be counted, the next one last. */
   const waiting = new Int32Array(PLACE_SLOTS + tail.length);
-  /** By share, rounded: where `shares` probably lists it. */
-  const listedAt = new Int32Array(SHARE_SLOTS + 1);
   let tiedCount = 0;
 
-  function find(found: Found, freeFirstHop: boolean): TieCounts {
+  function find(reached: Reached, freeFirstHop: boolean): Found {
     const root = order[0];
     routeCountPower[root] = 0;
     routeCount[root] = 1;
-    const links = countRoutes(listTied(found), freeFirstHop ? root : -1);
-    return { tiedCount, links, shareCount: shareOut(links) };
+    const links = countRoutes(listTied(reached), freeFirstHop ? root : -1);
+    return { listed: reached.listed, tipCount: reached.tipCount, tiedCount, links };
   }
 
   /** Counts the routes to each waiting place, and returns the number of links into them. */
@@ -86,7 +77,7 @@ export function createTieFinder(
   }
 
   /** Fills `segment` and `waiting`, and returns how many wait. */
-  function listTied({ listed, tipCount }: Found): number {
+  function listTied({ listed, tipCount }: Reached): number {
     let length = 0;
     for (let i = 0; i < tipCount; i++) {
       waiting[length] = tips[i];
@@ -132,8 +123,15 @@ export function createTieFinder(
     routeCountPower[place] = total < COUNT_BASE ? power : power + 1;
   }
 
-  /** Returns how many shares are listed. */
-  function shareOut(links: number): number {
+  return find;
+}
+
+/** Fills `share` and `shares` for so many links, and returns how many shares are listed. */
+export function createSharer({ head, routes, routesInto, share, shares }: Ties) {
+  /** By share, rounded: where `shares` probably lists it. */
+  const listedAt = new Int32Array(SHARE_SLOTS + 1);
+
+  return function shareOut(links: number): number {
     let count = 0;
     for (let link = 0; link < links; link++) {
       const value = routes[link] / routesInto[head[link]];
@@ -146,7 +144,5 @@ export function createTieFinder(
       share[link] = listedAt[slot];
     }
     return count;
-  }
-
-  return find;
+  };
 }
