@@ -1,8 +1,10 @@
-import { sum } from '../../arrays';
+import { type Buckets, sum } from '../../arrays';
+import { latestPer } from '../../memo';
 import type { Entries } from './entries';
 import type { EntryTable } from './entryTable';
 import { successorIn } from './exitIndex';
 import { Focus } from './focus';
+import type { Routes } from './routes';
 import type { SoloEntries } from './soloEntries';
 import type { Traffic } from './traffic';
 import { pairArrivals, type Twins } from './twins';
@@ -20,6 +22,9 @@ const MAX_SHARE_WALKED = 0.15;
 /** So few vertices take no time either way. */
 const FEW_VERTICES = 1e5;
 
+/** A node that has been clicked is often clicked again soon. */
+const latestSearches = latestPer<Routes, Buckets>(8);
+
 /**
  * Finds the observations that differ between two sets of adversaries. An arrival that only one
  * side has touches all of its exits. One that both have, but that leads on to a changed node, is
@@ -33,8 +38,7 @@ export class Comparison {
   private readonly twins: Twins;
   /** By side and arrival: 1 if it has no twin or, on the first side, if it leads to a change. */
   private readonly isAffected: Uint8Array[];
-  /** By origin: the changed places in its tree, and the links that lead to them. */
-  private readonly changesIn: number[][] = [];
+  private found: Buckets | undefined;
   /** Of the entry in hand: the successors, beside the changed nodes, whose exits may differ. */
   private readonly successors = new Set<number>();
 
@@ -96,20 +100,25 @@ export class Comparison {
     return isTouched;
   }
 
+  /** By origin: the changed places in its tree, and the links that lead to them. */
+  private get changesIn(): Buckets {
+    const { routes } = this.sides[0].traffic;
+    this.found ??= latestSearches(routes, this.hubs, () => this.onChange.searchAll(routes));
+    return this.found;
+  }
+
   /** The arrivals of the first side beyond which a changed node lies. */
   private findWaysToChange(): number[] {
-    const [{ traffic, entries }] = this.sides;
-    const { first, vertex, size } = entries.arrivals;
+    const { first, vertex, size } = this.sides[0].entries.arrivals;
+    const { offsets, order } = this.changesIn;
     const ways: number[] = [];
     for (let origin = 0; origin + 1 < first.length; origin++) {
-      const start = first[origin];
-      const end = first[origin + 1];
-      if (start === end) continue;
-      const changes = this.onChange.verticesIn(traffic.routes.treeOf(origin));
-      this.changesIn[origin] = changes;
-      for (const change of changes) {
-        // One test for both ends of the subtree: read as unsigned, a negative distance is huge.
-        for (let i = start; i < end; i++) if ((change - vertex[i]) >>> 0 < size[i]) ways.push(i);
+      for (let at = offsets[origin]; at < offsets[origin + 1]; at++) {
+        const change = order[at];
+        for (let i = first[origin], end = first[origin + 1]; i < end; i++) {
+          // One test for both ends of the subtree: read as unsigned, a negative distance is huge.
+          if ((change - vertex[i]) >>> 0 < size[i]) ways.push(i);
+        }
       }
     }
     return ways;
@@ -117,12 +126,12 @@ export class Comparison {
 
   private correctSoloWeights(entry: number): void {
     const [old, now] = this.sides;
-    const { byEntry, arrivals } = old.entries;
+    const { byEntry } = old.entries;
     for (let i = byEntry.offsets[entry]; i < byEntry.offsets[entry + 1]; i++) {
       const arrival = byEntry.order[i];
       const twin = this.twins.twinOf[arrival];
       if (twin < 0 || !this.isAffected[0][arrival]) continue;
-      now.solo.correct(twin, old.solo, arrival, this.changesIn[arrivals.origin[arrival]]);
+      now.solo.correct(twin, old.solo, arrival, this.changesIn);
     }
   }
 
@@ -150,7 +159,7 @@ export class Comparison {
       const twin = side === 0 ? this.twins.twinOf[arrival] : -1;
       const origin = arrivals.origin[arrival];
       const tree = traffic.routes.treeOf(origin);
-      const focus = twin < 0 ? undefined : this.onChange.aimAt(this.changesIn[origin]);
+      const focus = twin < 0 ? undefined : this.onChange.aimAt(this.changesIn, origin);
       const first = shared.exits.length;
       shared.follow(arrival, tree, focus);
       const middle = shared.exits.length;

@@ -1,7 +1,9 @@
+import type { Buckets } from '../../arrays';
 import { kernel } from '../../kernel';
 import { allocateBits, nextBit, setBit } from './bits';
 import type { Core } from './core';
 import { lastIn, successorIn } from './exitIndex';
+import type { Routes } from './routes';
 import { after, type RouteTree } from './routeTree';
 
 /** Behind a longer chain of links nothing is skipped, which only costs a needless walk. */
@@ -14,7 +16,9 @@ const marker = kernel((room) => {
   /** By the head of a segment: `turn` if it leads into focus, and minus that if not. */
   const verdict = new Int32Array(room);
   let turn = 0;
-  let usedWords = 0;
+  /** The stretch of `marks` that is in use. */
+  let firstWord = 0;
+  let endWord = 0;
   let isTooDeep = false;
 
   function markStretch(tree: RouteTree, stopsAt: Uint8Array, head: number, depth: number): boolean {
@@ -44,25 +48,29 @@ const marker = kernel((room) => {
   }
 
   function mark(tree: RouteTree, stopsAt: Uint8Array, start: number): boolean {
-    markOnly([]);
+    clear();
     if (++turn === 2 ** 30) {
       verdict.fill(0);
       turn = 1;
     }
     isTooDeep = false;
     const isFound = markStretch(tree, stopsAt, start, 0);
-    if (isFound) usedWords = (tree.place.length >> 5) + 1;
-    if (isTooDeep) marks.fill(-1, 0, usedWords);
+    if (isFound) endWord = (tree.place.length >> 5) + 1;
+    if (isTooDeep) marks.fill(-1, 0, endWord);
     return isFound;
   }
 
-  function markOnly(rising: number[]): void {
-    for (let word = 0; word < usedWords; word++) marks[word] = 0;
-    usedWords = 0;
-    for (const vertex of rising) {
-      setBit(marks, vertex);
-      usedWords = (vertex >> 5) + 1;
-    }
+  function clear(): void {
+    for (let word = firstWord; word < endWord; word++) marks[word] = 0;
+    firstWord = endWord = 0;
+  }
+
+  function markOnly({ offsets, order }: Buckets, key: number): void {
+    clear();
+    if (offsets[key] === offsets[key + 1]) return;
+    for (let i = offsets[key]; i < offsets[key + 1]; i++) setBit(marks, order[i]);
+    firstWord = order[offsets[key]] >> 5;
+    endWord = (order[offsets[key + 1] - 1] >> 5) + 1;
   }
 
   return { mark, markOnly, next: (from: number, end: number) => nextBit(marks, from, end) };
@@ -116,8 +124,18 @@ export class Focus {
     return marker(tree.place.length).mark(tree, this.stopsAt, start);
   }
 
-  /** The vertices in focus and the links that lead to them, in rising order. */
-  verticesIn(tree: RouteTree): number[] {
+  /** By origin: the vertices in focus and the links that lead to them, in rising order. */
+  searchAll(routes: Routes): Buckets {
+    const offsets = new Int32Array(routes.origins.root.length + 1);
+    const vertices: number[] = [];
+    for (let origin = 0; origin + 1 < offsets.length; origin++) {
+      for (const vertex of this.verticesIn(routes.treeOf(origin))) vertices.push(vertex);
+      offsets[origin + 1] = vertices.length;
+    }
+    return { offsets, order: new Int32Array(vertices) };
+  }
+
+  private verticesIn(tree: RouteTree): number[] {
     const { place, stop } = tree;
     const { mark, next } = marker(place.length);
     const found = stop ? null : this.lookUp(tree);
@@ -151,9 +169,9 @@ export class Focus {
     return vertices.filter((vertex) => vertex >= 0).sort((a, b) => a - b);
   }
 
-  /** As `aim`, with what `verticesIn` has found. */
-  aimAt(vertices: number[]): this {
-    marker(0).markOnly(vertices);
+  /** As `aim`, with what `searchAll` has found. */
+  aimAt(byOrigin: Buckets, origin: number): this {
+    marker(0).markOnly(byOrigin, origin);
     return this;
   }
 

@@ -1,3 +1,4 @@
+import { type Buckets, inBucket } from '../../arrays';
 import { kernel } from '../../kernel';
 import { Block } from '../../model/block';
 import type { Entries } from './entries';
@@ -42,10 +43,11 @@ export class SoloEntries {
     }
   }
 
-  /** For a twin beyond which weights have changed, at these vertices or behind these links. */
-  correct(arrival: number, earlier: SoloEntries, twin: number, changes: number[]): void {
+  /** For a twin beyond which weights have changed, at its origin's vertices or behind its links. */
+  correct(arrival: number, earlier: SoloEntries, twin: number, byOrigin: Buckets): void {
     const { origin, vertex } = this.entries.arrivals;
     const tree = this.traffic.routes.treeOf(origin[arrival]);
+    const changes = inBucket(byOrigin, origin[arrival]);
     const was = weightBeyond(earlier.traffic, tree, vertex[arrival], changes);
     const is = weightBeyond(this.traffic, tree, vertex[arrival], changes);
     this.beyond[arrival] = earlier.weigh(twin, () => tree) - was + is;
@@ -74,14 +76,14 @@ export class SoloEntries {
 }
 
 /** With `only`, in rising order, just those vertices count. */
-function weightBeyond(traffic: Traffic, tree: RouteTree, start: number, only?: number[]): number {
+function weightBeyond(traffic: Traffic, tree: RouteTree, start: number, only?: Int32Array): number {
   return scales(tree.place.length)(traffic, tree, start, only);
 }
 
 const scales = kernel((room) => {
   const { addReach, nextHead, takeReach } = segmentQueue(room);
 
-  function weigh(traffic: Traffic, tree: RouteTree, start: number, only?: number[]): number {
+  function weigh(traffic: Traffic, tree: RouteTree, start: number, only?: Int32Array): number {
     let total = 0;
     for (let head = start, reach = 1, i = 0; ; ) {
       const end = head + tree.size[head];
