@@ -61,6 +61,14 @@ test('an imported trace is the one that is attacked', async () => {
   );
 });
 
+test('a sweep says why a baseline has no figure on a trace without the truth', async () => {
+  const blind = { ...IMPORTED, trace: { ...IMPORTED.trace, truth: null } };
+  const captionOn = async (trace) =>
+    (await exported(own(mixWith({}, trace), 'attack', ['sda', 'black-box'], 'disclosure'))).caption;
+  expect(await captionOn(blind)).toContain(' SDA: A baseline predicts nothing');
+  expect(await captionOn(IMPORTED)).not.toContain('baseline');
+});
+
 test('a trace without the truth has a prediction and no score', async () => {
   const blind = { ...IMPORTED, trace: { ...IMPORTED.trace, truth: null } };
   const [{ success }] = await run(own(mixWith({}, blind), 'attack', ['black-box'], 'disclosure'));

@@ -79,6 +79,7 @@ export function findingsOf(preset: Preset | null, sweep: Sweep, outcomes: Outcom
     ...unlikeRoles(cells),
     ...byMessage(cells, ({ outcome }) => timelockOf(outcome)),
     ...byMessage(cells, ({ outcome }) => lacksOf(outcome).join('. ')),
+    ...byMessage(cells, ({ outcome }) => whyNoFigure(outcome)),
   ].map((line) => `${line}.`);
   return {
     preset,
@@ -164,6 +165,12 @@ export function lacksOf(outcome: Outcome | null): string[] {
     absent.length > 0 && `Adversaries that take no part: ${listLabel(absent)}`,
     idleAdditions > 0 && `Left out for want of a node: ${counted(idleAdditions, 'addition')}`,
   );
+}
+
+function whyNoFigure(outcome: Outcome | null): string | undefined {
+  const { messages = 0, actual, predicted } = outcome?.success ?? {};
+  if (messages === 0 || actual !== null || predicted !== null) return undefined;
+  return 'A baseline predicts nothing, and this trace has no truth to score it by. Comparing the attacks needs none';
 }
 
 /** A point pools several traces, and Mixes can show only one of them. */
