@@ -13,6 +13,7 @@ import {
 import { controlOf } from '../library/options';
 import type { OpenScenario, StepsOf } from '../library/scenario';
 import { analysisReport, OBSERVATION_COLUMNS, observationCells } from '../report/results/analysis';
+import { tableLines } from '../report/results/plainText';
 import { analysisRecord, placementRecords, recordsCsv } from '../report/results/record';
 import { passStep } from '../workers/jobs/steps';
 import { printJson, printLines, printReport, warn, write, writeAsFound } from './output';
@@ -77,14 +78,17 @@ const stepsForPeople: StepsOf<AnalyzeOptions> = (question, options) => [
 async function forPeople(scenario: OpenScenario, options: AnalyzeOptions): Promise<void> {
   const analysis = await runWithOverall(scenario, options);
   const inspection = inspectionOf(scenario, analysis.adversaries);
-  const likeliest =
-    analysis.entropy && isRanked(options, analysis.placements)
-      ? await likeliestObservations(inspection, OBSERVATIONS_SHOWN, options)
-      : [];
-  await printReport(analysisReport(analysis, scenario, likeliest));
+  const name = nodeNamer(scenario.network.topology);
+  // Ranking takes another pass, which the answer need not wait for.
+  await printReport(analysisReport(analysis, scenario));
+  if (analysis.entropy && isRanked(options, analysis.placements)) {
+    const likeliest = await likeliestObservations(inspection, OBSERVATIONS_SHOWN, options);
+    const rows = likeliest.map((seen) => observationCells(seen, name));
+    const table = { title: 'Likeliest observations', columns: OBSERVATION_COLUMNS, rows };
+    if (rows.length > 0) await printLines([...tableLines(table), '']);
+  }
   if (!options.observations) return;
   await printLines([OBSERVATION_COLUMNS.join('\t')]);
-  const name = nodeNamer(scenario.network.topology);
   writeAsFound((add) =>
     visitObservations(
       inspection,

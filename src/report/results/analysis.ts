@@ -129,11 +129,7 @@ function remarksOn(analysis: Analysis): string[] {
   );
 }
 
-export function analysisReport(
-  analysis: Analysis,
-  subject: Subject,
-  likeliest: RankedObservation<string>[] = [],
-): Report {
+export function analysisReport(analysis: Analysis, subject: Subject): Report {
   const { network, settings } = subject;
   const { nodes, arcs, adversaries, placements } = analysis;
   const headline = analysisHeadline(analysis, settings);
@@ -153,15 +149,7 @@ export function analysisReport(
       absentRemark(analysis, subject),
       ...assumptionsOf(subject),
     ),
-    tables: [
-      entropyTable(analysis),
-      picksTable(analysis, name),
-      {
-        title: 'Likeliest observations',
-        columns: OBSERVATION_COLUMNS,
-        rows: likeliest.map((seen) => observationCells(seen, name)),
-      },
-    ],
+    tables: [entropyTable(analysis), picksTable(analysis, name)],
   };
 }
 

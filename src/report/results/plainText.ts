@@ -11,7 +11,7 @@ export function textLines({ sentence, setup, figures, remarks, tables }: Report)
   return [sentence, ...parts.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : []))];
 }
 
-function tableLines({ title, columns, rows, footnote }: Table): string[] {
+export function tableLines({ title, columns, rows, footnote }: Table): string[] {
   if (rows.length === 0) return title && footnote ? [title, footnote] : [];
   return [title ?? [], aligned([columns, ...rows]), footnote ?? []].flat();
 }
