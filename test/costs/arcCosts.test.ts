@@ -46,7 +46,7 @@ describe('plain costs', () => {
     expect(costOf('weight', 1, {})).toBe(1e6);
     expect(costOf('weight', 1, { weight: 5 }, {})).toBe(1e6);
     expect(costOf('weight', 1, { weight: 0 })).toBe(1);
-    expect(costOf('weight', 1, { weight: 1e300 })).toBe(2 ** 47);
+    expect(costOf('weight', 1, { weight: Infinity })).toBe(2 ** 47);
   });
 
   test('a negative weight is refused by name, unless weights are not used', () => {

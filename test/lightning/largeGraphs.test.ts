@@ -71,13 +71,30 @@ test('an estimate from the first part has the right intercepted share', () => {
   expect(tally.summary().intercepted).toBeCloseTo(summarize(view).intercepted, 3);
 });
 
-test('routes too costly to add up exactly are refused, unless all arcs cost the same', () => {
-  const summaryAt = (weightOf) => {
-    const line = Array.from({ length: 80 }, (_, i) => [`n${i}`, `n${i + 1}`, weightOf(i)]);
-    return summaryOf(usableGraph(topologyOf(line), 1), ['n5']);
-  };
-  expect(() => summaryAt((i) => (i === 40 ? 1 : 1e9))).toThrow(/Scale the weights down/);
-  expect(summaryAt(() => 1e9)).toEqual(summaryAt(() => 1));
+/** A ring of 300 nodes, with the adversary at one end of edge 5. */
+function ringSummary(weightOf) {
+  const ring = Array.from({ length: 300 }, (_, i) => [`n${i}`, `n${(i + 1) % 300}`, weightOf(i)]);
+  const back = ring.map(([from, to, weight]) => [to, from, weight]);
+  return summaryOf(usableGraph(topologyOf([...ring, ...back]), 1), ['n5']);
+}
+
+test.each([1e-12, 2e-7, 1, 3e8, 1e9, 1e20])(
+  'weights in units of %s give the same routes',
+  (unit) => {
+    expect(ringSummary((i) => unit * (i === 5 ? 1000 : 1)).intercepted).toBe(0);
+    const uneven = (i) => 1 + (i % 7);
+    expect(ringSummary((i) => unit * uneven(i))).toEqual(ringSummary(uneven));
+    expect(ringSummary(() => unit)).toEqual(ringSummary(() => 1));
+  },
+);
+
+test('one huge weight is avoided, but several that cannot be compared are refused', () => {
+  expect(ringSummary((i) => (i === 5 ? 1e300 : 1)).intercepted).toBe(0);
+  expect(() => ringSummary((i) => ({ 5: 1e12, 9: 1e15 })[i] ?? 1)).toThrow(/too far above/);
+});
+
+test('routes too costly to add up exactly are refused', () => {
+  expect(() => ringSummary((i) => (i < 140 ? 1e9 : 1))).toThrow(/costs too much/);
 });
 
 test('neither the order of the file nor the number of workers changes a result', async () => {

@@ -105,6 +105,6 @@ export class CheapestRoutes {
 function refuseInexactSums(distances: Float64Array): void {
   if (!distances.some((cost) => cost > MAX_DISTANCE && cost < UNREACHED)) return;
   throw new InputError(
-    'A route costs about 2^53 millionths or more, so ties could not be told exactly. Scale the weights down, or use the cost "hops".',
+    'A route costs too much for ties to be told exactly. Make the largest weights or fees smaller, or choose the cost "hops".',
   );
 }

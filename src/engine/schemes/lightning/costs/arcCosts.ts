@@ -1,6 +1,3 @@
-import { InputError } from '../../../errors';
-import { nodeNames } from '../../../graph/nodeNames';
-import type { Topology } from '../../../graph/topology';
 import type { Graph } from '../../../graph/usableGraph';
 import { CLIENTS, type Cost, clientOf, resolveCost } from '../assumptions';
 import type { LightningSettings } from '../parameters';
@@ -10,6 +7,7 @@ import { ldkCost } from './ldk';
 import { lndCost, mergeParallel } from './lnd';
 import { paperCost } from './paper';
 import { announcedPolicies, forEachPolicy, type Policy } from './policies';
+import { weightCost } from './weights';
 
 /** Sums over 63 hops are then still exact in doubles. */
 export const MAX_COST = 2 ** 47;
@@ -58,7 +56,7 @@ function formulaOf(cost: Cost, graph: Graph, amountMsat: number): Formula {
   const { topology } = graph;
   const formulas: Record<Cost, () => Formula> = {
     hops: () => () => 1,
-    weight: () => (policy) => 1e6 * weightOf(topology, policy.edge),
+    weight: () => weightCost(topology, MAX_COST),
     paper: () => paperCost,
     lnd: () => lndCost,
     cln: () => clnCost(announcedPolicies(topology, CLIENTS.cln.prunes), amountMsat),
@@ -66,16 +64,4 @@ function formulaOf(cost: Cost, graph: Graph, amountMsat: number): Formula {
     ldk: () => ldkCost(graph, amountMsat),
   };
   return formulas[cost]();
-}
-
-function weightOf(topology: Topology, edge: number): number {
-  const { fields, source, target } = topology;
-  const weight = fields.weight?.[edge] ?? Number.NaN;
-  if (weight < 0) {
-    const [from, to] = [source[edge], target[edge]].map((v) => nodeNames(topology)[v]);
-    throw new InputError(
-      `The edge from ${from} to ${to} has the negative weight ${weight}. Make it 0 or more, or choose the cost "hops".`,
-    );
-  }
-  return Number.isNaN(weight) ? 1 : weight;
 }
