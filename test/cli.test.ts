@@ -79,6 +79,7 @@ test.each([
   [['--scheme', 'tor'], /--scheme must be one of lightning/],
   [['--prior', 'wealth'], /no "wealth" to use as a prior/],
   [['--generate', 'ring:5'], /Name one network/],
+  [['--per-placement', '--observations'], /with --observations it needs --json/],
 ])('%j is refused in one line', (flags, message) => {
   const { status, stderr } = anonscope('analyze', square(), ...flags);
   expect(status).toBe(1);

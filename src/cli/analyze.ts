@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { InputError } from '../engine/errors';
 import { nodeNamer } from '../engine/graph/nodeNames';
 import { placementsOf } from '../engine/scenario/pooling';
 import {
@@ -32,6 +33,8 @@ export function analyzeCommand(): Command {
     )
     .action((files, flags) => {
       if (flags.json) return forEachScenario(files, flags, analyzeSteps, asJson);
+      if (flags.perPlacement && flags.observations)
+        throw new InputError('--per-placement prints CSV, so with --observations it needs --json.');
       return flags.csv || flags.perPlacement
         ? printCsv(files, flags)
         : forEachScenario(files, flags, stepsForPeople, forPeople);
