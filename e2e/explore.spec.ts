@@ -114,7 +114,10 @@ test('a box that follows two changes is not named for one alone', async ({ page 
   await releaseCalls(page);
   await expect(result(page)).toContainText('stems');
   await boxes(page).getByRole('button', { name: 'Show as a table' }).click();
-  await expect(boxes(page).locator('td:first-child')).toHaveText(['Start', 'Dandelion++ and more']);
+  await expect(boxes(page).locator('td:first-child')).toHaveText([
+    'Start',
+    'Dandelion++, other changes',
+  ]);
 });
 
 test('counts every one of hundreds of rapid choices', async ({ page }) => {

@@ -92,7 +92,7 @@ function describeChoice(before: Result, asked: Asked, analysis: Analysis) {
   // Under new settings the same rule may choose other nodes, which is no second change.
   const isRechosen = JSON.stringify(before.asked.adversaries) !== JSON.stringify(asked.adversaries);
   if (others.length === 0 && !(isRechosen && ofAdversaries)) return first;
-  return { kind: `${first.kind} and more`, label: `${first.label} and more` };
+  return { kind: `${first.kind} and more`, label: `${first.label}, other changes` };
 }
 
 function describeSettingsChanges(before: Settings, after: Settings) {
