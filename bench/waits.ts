@@ -18,6 +18,8 @@ const RUNS = {
   'A greedy choice': `analyze ${peers(2000, 'dandelion++', 'greedy:80')}`,
   'A choice by betweenness': `analyze ${peers(7500, 'dandelion', 'betweenness:20')}`,
   'Greedy Sybils': `analyze ${LIGHTNING} --sybils 2 --sybil-links 10 --sybil-targets greedy`,
+  'Routes that outgrow memory': 'analyze --generate ring:20000',
+  'Tied routes that outgrow memory': 'analyze --generate k-out:13000:3 --json',
   'A batch of 40 short runs': `analyze ${LIGHTNING} --json ${BATCH}`,
   'All about one node': `node ${LIGHTNING} --node Tuvesa --alone --suggest --clients`,
   'The node table': `nodes ${peers(2500, 'clover')}`,

@@ -6,7 +6,7 @@ import type { Traffic } from './traffic';
 /** Vertices that one part visits, when trees are at hand. */
 const STEPS_PER_PART = 1e6;
 /** Cells that one part holds, when each part has to compute trees again. */
-const CELLS_PER_BATCH = 12e6;
+export const CELLS_PER_BATCH = 12e6;
 /** Where nearly all routes tie, an origin's walks overlap, and a few large parts let them share. */
 const TIED = { fromShare: 0.9, leastParts: 6, cellsPerPart: 3e6 };
 /** An entry with one group of senders needs only a sum, which is this much cheaper than its exits. */

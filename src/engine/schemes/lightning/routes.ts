@@ -17,6 +17,7 @@ import {
 } from './core';
 import { arcCosts } from './costs/arcCosts';
 import type { LightningSettings } from './parameters';
+import { routeTimes } from './routeTimes';
 import { bytesOf, type RouteTree } from './routeTree';
 
 export type RouteSettings = Pick<
@@ -29,11 +30,7 @@ const BUDGET_BYTES = 640e6;
 /** That takes batches of exits of about this much of the budget, so a smaller excess is kept. */
 const BATCH_SHARE = 0.25;
 const SAMPLED_TREES = 4;
-/** Rough costs on one core, which size the pieces and give the estimate shown for long runs. */
-const SECONDS_PER_VERTEX = { cheapest: 4.5e-8, best: 4e-7, pass: 2.5e-8, tiedPass: 3e-8 };
 const SECONDS_PER_PIECE = 0.03;
-/** A pass computes the trees that are not kept about once for every so many vertices. */
-const VERTICES_PER_REPEAT = 2.5e7;
 
 /**
  * The routes from every origin. They do not depend on the adversaries, so they are computed once.
@@ -102,13 +99,13 @@ export class Routes implements SharedTables<RouteTree[]> {
     const sample = this.estimateSize();
     this.complete = sample.bytes <= budgetBytes * (1 + BATCH_SHARE);
     this.bytes = this.complete ? sample.bytes : budgetBytes;
-    this.seconds = sample.vertices * SECONDS_PER_VERTEX[several ? 'best' : 'cheapest'];
     this.tiedShare = sample.tiedShare;
-    this.keptOrigins = this.complete ? origins : Math.floor((origins * budgetBytes) / sample.bytes);
-    const { pass, tiedPass } = SECONDS_PER_VERTEX;
-    const repeats = (1 - this.keptOrigins / origins || 0) * (sample.vertices / VERTICES_PER_REPEAT);
-    this.passSeconds =
-      sample.vertices * (pass + tiedPass * sample.tiedShare ** 2) + repeats * this.seconds;
+    const keptShare = this.complete ? 1 : budgetBytes / sample.bytes;
+    this.keptOrigins = Math.floor(origins * keptShare);
+    const search = trees instanceof BestTrees ? 'best' : trees.kind;
+    const times = routeTimes(this.core.arcs, search, { ...sample, keptShare });
+    this.seconds = times.seconds;
+    this.passSeconds = times.passSeconds;
     this.originsPerPiece = Math.ceil((origins * SECONDS_PER_PIECE) / this.seconds) || 1;
     // Routes that make a single piece are quicker to compute in each worker than to pass round.
     const pieces = Math.ceil(this.keptOrigins / this.originsPerPiece);

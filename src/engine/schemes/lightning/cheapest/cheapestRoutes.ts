@@ -42,11 +42,11 @@ const builder = kernel((arcs) => {
 
 /** Builds the tree of all cheapest routes from any root. */
 export class CheapestRoutes {
+  readonly kind: 'breadthFirst' | 'cheapest';
   private readonly network: Network;
   private readonly known: KnownTrees;
   private readonly ofHub = new Map<number, RouteTree>();
   private readonly mayBeInexact: boolean;
-  private readonly hasEqualCosts: boolean;
 
   constructor(private readonly core: Core) {
     const places = core.arcs.nodeCount;
@@ -54,9 +54,10 @@ export class CheapestRoutes {
     this.network = { outward: core, inward, minor: findMinorPlaces(inward) };
     this.known = new KnownTrees(this.network.minor.isMinor);
     this.mayBeInexact = core.costs.some((cost) => cost * places > MAX_DISTANCE);
-    this.hasEqualCosts =
+    const hasEqualCosts =
       core.twinOffset === 0 && core.costs.every((cost) => cost === core.costs[0]);
-    if (!this.hasEqualCosts) this.learnHubs(Math.ceil(places / PLACES_PER_HUB));
+    this.kind = hasEqualCosts ? 'breadthFirst' : 'cheapest';
+    if (!hasEqualCosts) this.learnHubs(Math.ceil(places / PLACES_PER_HUB));
   }
 
   from(root: number, freeFirstHop: boolean, isShared = false): RouteTree {
@@ -66,7 +67,8 @@ export class CheapestRoutes {
     const { load, breadthFirst, shareOut, shares, layOut } = builder(this.core.costs.length);
     load(this.network);
     const found =
-      (this.hasEqualCosts && breadthFirst(places, root)) || this.search(root, freeFirstHop);
+      (this.kind === 'breadthFirst' && breadthFirst(places, root)) ||
+      this.search(root, freeFirstHop);
     const tree = allocateTree({
       places,
       vertices: found.listed + found.tipCount + found.links,
