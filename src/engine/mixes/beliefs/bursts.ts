@@ -139,9 +139,6 @@ function regress(inputs: RoundRepeats[], outputs: RoundRepeats[]) {
   });
   const spread = total((t) => x[t] ** 2);
   const slope = total((t) => x[t] * y[t]) / spread;
-  const missAt = (t: number) => y[t] - slope * x[t];
-  // The larger of the usual error and the robust one, since a few rounds can carry the slope.
-  const usual = total((t) => missAt(t) ** 2) / (weights.length - 2);
-  const robust = total((t) => weights[t] * (x[t] * missAt(t)) ** 2) / spread;
-  return { slope, standardError: Math.sqrt(Math.max(usual, robust) / spread) };
+  const variance = total((t) => (y[t] - slope * x[t]) ** 2) / (weights.length - 2);
+  return { slope, standardError: Math.sqrt(variance / spread) };
 }

@@ -21,17 +21,15 @@ export class Meetings {
   /** By sender: how many independent messages are heeded. */
   readonly sent: Float64Array;
 
-  /** Also by meeting. `ownBids` are the receiver's bids for one of the inputs. */
+  /** Also by meeting. */
   private readonly group: Int32Array;
   private readonly inputs: Int32Array;
   private readonly outputs: Int32Array;
   private readonly weight: Float64Array;
-  private readonly ownBids: Float64Array;
   private readonly firstCell: Int32Array;
   /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
   private readonly nextCell: Int32Array;
   private readonly cellRow: Int32Array;
-  private readonly cellColumn: Int32Array;
   private readonly reach: Float64Array;
   /** By row: the sum of the offers to one output. */
   private readonly supply: Float64Array;
@@ -66,11 +64,9 @@ export class Meetings {
     this.inputs = new Int32Array(meetings);
     this.outputs = new Int32Array(meetings);
     this.weight = new Float64Array(meetings);
-    this.ownBids = new Float64Array(meetings);
     this.firstCell = new Int32Array(meetings);
     this.nextCell = new Int32Array(cells);
     this.cellRow = new Int32Array(cells);
-    this.cellColumn = new Int32Array(cells);
     this.reach = new Float64Array(cells);
     this.supply = new Float64Array(rowSize.length);
     this.meetingOf = new Int32Array(groupSize.length);
@@ -100,7 +96,7 @@ export class Meetings {
   open(receiver: number): Int32Array {
     const { panels, weight, bid, demand } = this.market;
     const { cellStart, columnStart, columnGroup, columnWeight, groupSender, groupSize } = panels;
-    const { senders, first, next, firstCell, outputs, ownBids, meetingOf, nextCell } = this;
+    const { senders, first, next, firstCell, outputs, meetingOf, nextCell } = this;
     for (let k = 0; k < this.senderCount; k++) first[senders[k]] = -1;
     this.receiver = receiver;
     let senderCount = 0;
@@ -117,7 +113,6 @@ export class Meetings {
         let meeting = meetingOf[group];
         if (meeting < meetingCount && this.group[meeting] === group) {
           outputs[meeting] += size;
-          ownBids[meeting] += size * bid[cell];
           nextCell[place] = firstCell[meeting];
         } else {
           meeting = meetingOf[group] = meetingCount++;
@@ -129,13 +124,11 @@ export class Meetings {
           this.inputs[meeting] = groupSize[group];
           this.weight[meeting] = weight[cell];
           outputs[meeting] = size;
-          ownBids[meeting] = size * bid[cell];
           nextCell[place] = -1;
         }
         const reach = columnWeight[column] / rivalsOf(demand[group], bid[cell], sharpness);
         supply += groupSize[group] * reach * weight[cell];
         this.cellRow[place] = row;
-        this.cellColumn[place] = column;
         this.reach[place] = reach;
         firstCell[meeting] = place++;
       }
@@ -148,10 +141,8 @@ export class Meetings {
   /** What the matchings add to the belief that the meeting's inputs went to the receiver. */
   assess(meeting: number): void {
     const inputs = this.inputs[meeting];
-    // Seen from the side with fewer messages, the links never number more than there can be.
-    const share =
-      this.outputs[meeting] <= inputs ? this.shareOfOffers(meeting) : this.shareOfBids(meeting);
-    const links = ALMOST * inputs * share;
+    // Until the market is balanced, several outputs can together claim more than the whole input.
+    const links = ALMOST * inputs * Math.min(1, this.shareOfOffers(meeting));
     this.links[meeting] = links;
     this.trials[meeting] = 1;
     if (this.isIgnored[this.group[meeting]]) this.ratio[meeting] = 0;
@@ -238,22 +229,5 @@ export class Meetings {
       total += (rowSize[row] * this.reach[place]) / this.supply[row];
     }
     return total * this.weight[meeting];
-  }
-
-  /** The receiver's share of the bids for one input, were it to bid now. */
-  private shareOfBids(meeting: number): number {
-    const { panels, sharpness, demand } = this.market;
-    const weight = this.weight[meeting];
-    let bids = 0;
-    for (let place = this.firstCell[meeting]; place >= 0; place = this.nextCell[place]) {
-      const row = this.cellRow[place];
-      const rivals = rivalsOf(
-        this.supply[row],
-        weight * this.reach[place],
-        sharpness[panels.rowPanel[row]],
-      );
-      bids += (panels.rowSize[row] * panels.columnWeight[this.cellColumn[place]] * weight) / rivals;
-    }
-    return bids / (bids + Math.max(0, demand[this.group[meeting]] - this.ownBids[meeting]));
   }
 }

@@ -12,8 +12,6 @@ const PROOF = 3;
 const CAUTION = 1;
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
-/** A lift is blurred by the rounds around it, so a strong habit must clear it by a whole level. */
-const LIFT_MARGIN = 2;
 /** Well above any repeat chance that shared hours alone have been seen to teach. */
 const BEYOND_HOURS = 0.3;
 
@@ -81,15 +79,14 @@ export class Proof {
    * there being many, they are multiplied.
    */
   private logOddsOfStrongPairs(): number {
-    const { habits, hours, market, meetings, pairs } = this.parts;
+    const { habits, market, meetings, pairs } = this.parts;
     market.balance();
-    const margin = hours.reach > 0 ? LIFT_MARGIN : 1;
     let [before, after, logProduct] = [0, 0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;
       const pairWith = pairs.of(receiver);
       const oddsOf = ({ probability, lift }: PairBelief) => {
-        const strong = habits.popularity[receiver] * lift * margin;
+        const strong = habits.popularity[receiver] * lift;
         let [yes, no] = [0, probability[0]];
         for (let l = 1; l < habits.levels.length; l++) {
           if (habits.levels[l] > strong) yes += probability[l];
