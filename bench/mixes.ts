@@ -117,12 +117,22 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ['45 of 50 users in each round', { ...CROWD, roundSize: 45 }, 4],
   ['40 of 50 users in each round', { ...CROWD, roundSize: 40 }, 3],
   ['25 of 50 users in each round', { ...CROWD, roundSize: 25, rounds: 50 }, 6],
+  [
+    '24 of 30 users in each round',
+    { users: 30, roundSize: 24, rounds: 25, habit: contacts(2), once: true },
+    32,
+  ],
   ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
   ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
   [
     'Answers within the round only, 40 rounds',
     { rounds: 40, habit: contacts(5, 1), quickReplies: 0.3 },
     10,
+  ],
+  [
+    'Many answers within the round, no contacts',
+    { rounds: 200, habit: noContacts, strangers: 1, quickReplies: 0.5 },
+    16,
   ],
   ['A third to oneself', { rounds: 200, habit: withLoops(0.3, contacts(10, 1)) }, 4],
   [
@@ -136,6 +146,12 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Chats, pool of 5', { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 }, 4],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
+  ['Mailing lists, pool of 5, 40 rounds', { rounds: 40, posts: 0.03, pool: 5 }, 60],
+  [
+    'E-mail and lists, 20 rounds of 30',
+    { users: 200, roundSize: 30, rounds: 20, posts: 0.02, answers: ANSWERS },
+    60,
+  ],
 ];
 
 const LARGE: Kind = {

@@ -76,6 +76,11 @@ test.each([
     { users: 300, roundSize: 50, rounds: 15, answers: { chance: 0.45, wait: 7 } },
     12,
   ],
+  [
+    'a few rounds with posts to lists',
+    { users: 200, roundSize: 30, rounds: 20, posts: 0.02, answers: { chance: 0.45, wait: 7 } },
+    60,
+  ],
   ['12 users without contacts', { users: 12, roundSize: 4, rounds: 15, habit: noContacts }, 150],
   [
     'one contact each in large rounds',

@@ -87,6 +87,9 @@ export class Habits {
     this.straying = new Float64Array(sent.length).fill(1);
     const { repeatChance } = this;
     this.bursts = new Bursts(problem, repeatChance);
+    // On a short trace, a few posts to lists can put the measure far too high.
+    if (this.repeats && this.bursts.areSeen && settings.attack === 'black-box')
+      this.repeats.least = 0;
     this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
     this.votes = receivedCounts(problem).map((count) => count * meanVote);
