@@ -88,9 +88,31 @@ test.each([1e-12, 2e-7, 1, 3e8, 1e9, 1e20])(
   },
 );
 
-test('one huge weight is avoided, but several that cannot be compared are refused', () => {
+test('one huge weight is avoided, but too wide a range is refused', () => {
   expect(ringSummary((i) => (i === 5 ? 1e300 : 1)).intercepted).toBe(0);
-  expect(() => ringSummary((i) => ({ 5: 1e12, 9: 1e15 })[i] ?? 1)).toThrow(/too far above/);
+  expect(() => ringSummary((i) => ({ 5: 1e12, 9: 1e15 })[i] ?? 1)).toThrow(/too wide a range/);
+});
+
+// The adversary is b. Each share is worked out by hand from the cheapest routes.
+test.each([
+  [
+    'most edges are to be avoided',
+    'ab 1, bd 1, ac 5, cd 5, ae 1e9, be 1e9, ce 1e9, de 1e9, ef 1e9',
+    0.1,
+  ],
+  ['several are, unequally', 'ab 1, bd 1, ac 2, cd 2, ad 1e9, bc 2e9', 1 / 3],
+  ['a huge one rivals a dear route', 'ab 1e8, bd 1e8, ad 1e9, ae 1', 2 / 3],
+  ['some are tiny', 'ab 1e-7, bd 1e-7, ad 3e-7, ae 1, ef 2, fg 3', 0.4],
+  ['some are noise', 'ab 1, bd 2, ad 4, ae 1e-17, ef 2e-17, fg 5e-17', 0.4],
+])('weights keep their order where %s', (_, list, intercepted) => {
+  const edges = list.split(', ').flatMap((edge) => {
+    const [one, other, weight] = [edge[0], edge[1], Number(edge.slice(3))];
+    return [
+      [one, other, weight],
+      [other, one, weight],
+    ];
+  });
+  expect(summaryOf(usableGraph(topologyOf(edges), 1), ['b']).intercepted).toBeCloseTo(intercepted);
 });
 
 test('routes too costly to add up exactly are refused', () => {

@@ -3,32 +3,44 @@ import { nodeNames } from '../../../graph/nodeNames';
 import type { Topology } from '../../../graph/topology';
 import type { Policy } from './policies';
 
-const UNITS_PER_WEIGHT = 1e6;
-/** Below this, millionths leave a typical weight too few digits. */
-const LEAST_MEDIAN = 1e-3;
+const USUAL_UNITS = 1e6;
+/** What the least weight must come to, and what is plenty. */
+const LEAST_COST = { needed: 1e3, ample: 1e7 };
+/** Costs up to this add up exactly along any route. */
+const SAFE_COST = 1e11;
 
-/** An edge's weight in whole units. Costs past `maxCost` count as that, so they must not differ. */
+/** An edge's weight in whole units, for costs that are capped at `maxCost`. */
 export function weightCost(topology: Topology, maxCost: number): (policy: Policy) => number {
-  const units = unitsPerWeight(topology.fields.weight, maxCost);
-  let capped: number | undefined;
-  return ({ edge }) => {
-    const weight = weightOf(topology, edge);
-    if (units * weight < maxCost) return units * weight;
-    capped ??= weight;
-    if (capped === weight) return maxCost;
-    throw new InputError(
-      `The weights ${capped} and ${weight} are too far above the others to be told apart. Make them equal or smaller, or choose the cost "hops".`,
-    );
-  };
+  const units = unitsPerWeight(topology, maxCost);
+  return ({ edge }) => units * weightOf(topology, edge);
 }
 
-/** Where millionths do not suit, weights are first scaled so that their median is from 1 to 10. */
-function unitsPerWeight(weights: Float64Array | undefined, maxCost: number): number {
-  const rising = weights?.filter((weight) => weight > 0 && weight < Infinity).sort();
-  if (!rising?.length) return UNITS_PER_WEIGHT;
-  const median = rising[(rising.length - 1) >> 1];
-  const suits = median >= LEAST_MEDIAN && UNITS_PER_WEIGHT * rising[rising.length - 1] < maxCost;
-  return suits ? UNITS_PER_WEIGHT : UNITS_PER_WEIGHT / 10 ** Math.floor(Math.log10(median));
+/** Millionths, unless they would round weights away or the cap would change a route. */
+function unitsPerWeight({ fields, ids }: Topology, maxCost: number): number {
+  const rising = fields.weight?.filter((weight) => weight > 0).sort();
+  if (!rising?.length) return USUAL_UNITS;
+  const least = rising[0];
+  // A missing weight is 1.
+  const greatest = Math.max(rising[rising.length - 1], +!!fields.weight?.some(Number.isNaN));
+  const [safe, ample] = [SAFE_COST / greatest, LEAST_COST.ample / least];
+  const cap = maxCost / USUAL_UNITS;
+  if (greatest < cap) {
+    const isTooCoarse = least * USUAL_UNITS < LEAST_COST.needed;
+    return isTooCoarse ? Math.max(USUAL_UNITS, powerOfTen(Math.min(safe, ample))) : USUAL_UNITS;
+  }
+  // One huge weight that says "avoid" is still dearer than any route without it when it is capped.
+  const second = rising.findLast((weight) => weight < greatest) ?? 0;
+  if (second * ids.length < cap) return USUAL_UNITS;
+  const units = powerOfTen(Math.min(maxCost / greatest, Math.max(safe, ample)));
+  if (least * units >= LEAST_COST.needed) return units;
+  throw new InputError(
+    `The edge weights run from ${least} to ${greatest}, which is too wide a range to add up exactly. Bring them closer, or choose the cost "hops".`,
+  );
+}
+
+/** The greatest that is not above the value. */
+function powerOfTen(value: number): number {
+  return 10 ** Math.floor(Math.log10(value));
 }
 
 function weightOf(topology: Topology, edge: number): number {
