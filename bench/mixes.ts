@@ -146,6 +146,7 @@ const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Chats, pool of 5', { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 }, 4],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
+  ['Mailing lists, pool of 10', { rounds: 400, posts: 0.03, pool: 10 }, 12],
   ['Mailing lists, pool of 5, 40 rounds', { rounds: 40, posts: 0.03, pool: 5 }, 60],
   [
     'E-mail and lists, 20 rounds of 30',
