@@ -1,9 +1,9 @@
 import { differences, withRoom } from '../../arrays';
 import { findArc } from '../../graph/digraph';
 import { hasBit } from './bits';
+import { BlocksSoFar, NO_PART } from './blocksSoFar';
 import type { Routes } from './routes';
 import type { RouteTree } from './routeTree';
-import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { MARK_MASK, type UnseenWalk, walkUnseen } from './unseenWalk';
 

@@ -1,7 +1,7 @@
 import { withRoom } from '../../arrays';
 import type { Cover, LoneFigures, LoneWatch } from '../../model/loneWatch';
+import { BlocksSoFar, NO_PART } from './blocksSoFar';
 import { after, type RouteTree, stopAt } from './routeTree';
-import { BlocksSoFar, NO_PART } from './timelock/blocksSoFar';
 import type { Traffic } from './traffic';
 import { type UnseenWalk, walkUnseen } from './unseenWalk';
 

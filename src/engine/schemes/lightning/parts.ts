@@ -1,12 +1,11 @@
 import { type Buckets, bucketBy, indices, picked } from '../../arrays';
 import { outDegree } from '../../graph/digraph';
 import type { Entries } from './entries';
+import { CELLS_PER_BATCH } from './routes';
 import type { Traffic } from './traffic';
 
 /** Vertices that one part visits, when trees are at hand. */
 const STEPS_PER_PART = 1e6;
-/** Cells that one part holds, when each part has to compute trees again. */
-export const CELLS_PER_BATCH = 12e6;
 /** Where nearly all routes tie, an origin's walks overlap, and a few large parts let them share. */
 const TIED = { fromShare: 0.9, leastParts: 6, cellsPerPart: 3e6 };
 /** An entry with one group of senders needs only a sum, which is this much cheaper than its exits. */

@@ -1,6 +1,5 @@
 import { indices, sum } from '../../arrays';
 import { type Digraph, outDegree } from '../../graph/digraph';
-import { CELLS_PER_BATCH } from './parts';
 
 /** What a sample of the trees says of them all. */
 export interface RouteSizes {
@@ -27,6 +26,7 @@ export function routeTimes(
   arcs: Digraph,
   search: 'breadthFirst' | 'cheapest' | 'best',
   { vertices, tiedShare, keptShare }: RouteSizes,
+  cellsPerBatch: number,
 ) {
   const { pass, tiedPass } = SECONDS_PER_VERTEX;
   const ofHubs = hubsShareOf(arcs);
@@ -34,7 +34,7 @@ export function routeTimes(
   const seconds = vertices * SECONDS_PER_VERTEX[lacksHubs ? 'cheapestWithoutHubs' : search];
   // Trees that are not kept are computed once for the arrivals, and again for each batch of cells.
   const cells = vertices * ofHubs * (1 + CELLS_PER_TIE * tiedShare ** 2);
-  const repeats = (1 - keptShare) * (1 + Math.ceil(cells / CELLS_PER_BATCH));
+  const repeats = (1 - keptShare) * (1 + Math.ceil(cells / cellsPerBatch));
   const passSeconds = vertices * (pass + tiedPass * tiedShare ** 2) + repeats * seconds;
   return { seconds, passSeconds };
 }

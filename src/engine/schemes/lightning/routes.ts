@@ -31,6 +31,8 @@ const BUDGET_BYTES = 640e6;
 const BATCH_SHARE = 0.25;
 const SAMPLED_TREES = 4;
 const SECONDS_PER_PIECE = 0.03;
+/** Cells that one part of a pass holds, when each part has to compute trees again. */
+export const CELLS_PER_BATCH = 12e6;
 
 /**
  * The routes from every origin. They do not depend on the adversaries, so they are computed once.
@@ -103,7 +105,7 @@ export class Routes implements SharedTables<RouteTree[]> {
     const keptShare = this.complete ? 1 : budgetBytes / sample.bytes;
     this.keptOrigins = Math.floor(origins * keptShare);
     const search = trees instanceof BestTrees ? 'best' : trees.kind;
-    const times = routeTimes(this.core.arcs, search, { ...sample, keptShare });
+    const times = routeTimes(this.core.arcs, search, { ...sample, keptShare }, CELLS_PER_BATCH);
     this.seconds = times.seconds;
     this.passSeconds = times.passSeconds;
     this.originsPerPiece = Math.ceil((origins * SECONDS_PER_PIECE) / this.seconds) || 1;

@@ -1,7 +1,7 @@
-import { withRoom } from '../../../arrays';
-import type { RouteTree } from '../routeTree';
-import type { UnseenWalk } from '../unseenWalk';
-import type { Timelocks } from './timelocks';
+import { withRoom } from '../../arrays';
+import type { RouteTree } from './routeTree';
+import type { Timelocks } from './timelock/timelocks';
+import type { UnseenWalk } from './unseenWalk';
 
 export const NO_PART = -1;
 
