@@ -278,9 +278,8 @@ test('a chart or dialog whose code does not load leaves the rest working', async
 
 test('a question that cannot be answered says why, and undoes', async ({ page }) => {
   const sentence = await result(page).textContent();
-  const dearLine = Array.from({ length: 100 }, (_, node) => `n${node},n${node + 1},1e8`);
-  await dropFile(page, 'dear.csv', dearLine.join('\n'));
-  await expect(answer(page).getByRole('alert')).toContainText('Scale the weights down');
+  await dropFile(page, 'uneven.csv', 'a,b,1\nb,c,1e12\nc,d,1e15');
+  await expect(answer(page).getByRole('alert')).toContainText('too wide a range');
   await expect(result(page)).toBeEmpty();
   await expect(answer(page).getByRole('figure')).toHaveCount(0);
   await press(page, 'Undo');
