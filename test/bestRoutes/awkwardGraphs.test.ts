@@ -2,7 +2,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createRandom, randomIndex } from '../../src/engine/random';
 import { BestRoutes } from '../../src/engine/schemes/lightning/bestRoutes/bestRoutes';
 import { Detours } from '../../src/engine/schemes/lightning/bestRoutes/detours';
-import { bothWays, expectBruteForce, gridArcs, networkOf, routeCost, unpack } from './support';
+import { bothWays } from '../support/topologies';
+import { expectBruteForce, gridArcs, networkOf, routeCost, unpack } from './support';
 
 const range = (length, first = 0) => Array.from({ length }, (_, i) => first + i);
 const between = (tails, heads, cost = 1) => tails.flatMap((u) => heads.map((v) => [u, v, cost]));

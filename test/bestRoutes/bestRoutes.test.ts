@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BestRoutes } from '../../src/engine/schemes/lightning/bestRoutes/bestRoutes';
-import { bothWays, expectBruteForce, networkOf } from './support';
+import { bothWays } from '../support/topologies';
+import { expectBruteForce, networkOf } from './support';
 
 const anyFree = fc.constantFrom(null, 'first', 'last');
 const anyK = fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 2, max: 20 }));

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { packArcs } from '../../src/engine/graph/digraph';
 import { BestRoutes } from '../../src/engine/schemes/lightning/bestRoutes/bestRoutes';
+import { bothWays } from '../support/topologies';
 
 /** Arcs are [tail, head, cost]. Loops are dropped, and the last of parallel arcs counts. */
 export function networkOf(nodeCount, arcs) {
@@ -14,8 +15,6 @@ export function networkOf(nodeCount, arcs) {
   for (const [pair, arc] of arcOf.entries()) costs[arc] = proper[pair][2] ?? 1;
   return { graph: digraph, costs };
 }
-
-export const bothWays = (arcs) => arcs.flatMap((arc) => [arc, [arc[1], arc[0], arc[2]]]);
 
 export function gridArcs(side, cost = () => 1) {
   const arcs = [];

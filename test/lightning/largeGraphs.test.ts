@@ -10,7 +10,7 @@ import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { listObservations } from '../../src/workers/jobs/inspect';
 import { createLocalPool } from '../support/localPool';
-import { topologyOf } from '../support/topologies';
+import { bothWays, topologyOf } from '../support/topologies';
 
 const priorsOf = (graph, prior = (_id) => 1) => ({
   senders: Float64Array.from(graph.ids, prior),
@@ -74,8 +74,7 @@ test('an estimate from the first part has the right intercepted share', () => {
 /** A ring of 300 nodes, with the adversary at one end of edge 5. */
 function ringSummary(weightOf) {
   const ring = Array.from({ length: 300 }, (_, i) => [`n${i}`, `n${(i + 1) % 300}`, weightOf(i)]);
-  const back = ring.map(([from, to, weight]) => [to, from, weight]);
-  return summaryOf(usableGraph(topologyOf([...ring, ...back]), 1), ['n5']);
+  return summaryOf(usableGraph(topologyOf(bothWays(ring)), 1), ['n5']);
 }
 
 test.each([1e-12, 2e-7, 1, 3e8, 1e9, 1e20])(
@@ -105,13 +104,7 @@ test.each([
   ['some are tiny', 'ab 1e-7, bd 1e-7, ad 3e-7, ae 1, ef 2, fg 3', 0.4],
   ['some are noise', 'ab 1, bd 2, ad 4, ae 1e-17, ef 2e-17, fg 5e-17', 0.4],
 ])('weights keep their order where %s', (_, list, intercepted) => {
-  const edges = list.split(', ').flatMap((edge) => {
-    const [one, other, weight] = [edge[0], edge[1], Number(edge.slice(3))];
-    return [
-      [one, other, weight],
-      [other, one, weight],
-    ];
-  });
+  const edges = bothWays(list.split(', ').map((edge) => [edge[0], edge[1], Number(edge.slice(3))]));
   expect(summaryOf(usableGraph(topologyOf(edges), 1), ['b']).intercepted).toBeCloseTo(intercepted);
 });
 

@@ -10,7 +10,8 @@ import { createRandom } from '../../src/engine/random';
 import { RULE_EXAMPLES } from '../../src/engine/rules/examples';
 import { DEFAULT_SETTINGS } from '../../src/engine/schemes/settings';
 import { finish } from '../../src/engine/steps';
-import { bothWays, graphFrom, kOutPairs, ringPairs } from '../stems/support';
+import { graphFrom, kOutPairs, ringPairs } from '../stems/support';
+import { bothWays } from '../support/topologies';
 import { fileOf, keyOf, likelihoodsIn, randomCase, settingsFor } from './support';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);

@@ -11,15 +11,10 @@ import { scenarioFromJson } from '../../src/engine/storage/scenarioFile';
 import { scenarioToJson } from '../../src/engine/storage/toJson';
 import { analyze } from '../../src/workers/jobs/analyze';
 import { createLocalPool } from '../support/localPool';
-import { topologyOf } from '../support/topologies';
+import { bothWays, topologyOf } from '../support/topologies';
 
 const settings = DEFAULT_SETTINGS;
 const channel = (...between) => ({ kind: 'channel', between });
-const bothWays = (edges) =>
-  edges.flatMap(([a, b, weight]) => [
-    [a, b, weight],
-    [b, a, weight],
-  ]);
 /** a - b - c - d, with e hanging off b. */
 const LINE = bothWays([
   ['a', 'b', 1],

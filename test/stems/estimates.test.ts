@@ -13,7 +13,8 @@ import { PathSampler } from '../../src/engine/schemes/stem/pathSampler';
 import { pathSolver } from '../../src/engine/schemes/stem/pathSolver';
 import { stemOf } from '../../src/engine/schemes/stem/stem';
 import { WalkSolver } from '../../src/engine/schemes/stem/walkSolver';
-import { bothWays, graphFrom, kOutPairs, marks, modelFor, ringPairs } from './support';
+import { bothWays } from '../support/topologies';
+import { graphFrom, kOutPairs, marks, modelFor, ringPairs } from './support';
 
 /** Means over the intercepted weight of the one-column blocks that `write` fills. */
 function meansOf(block, predecessors, write) {

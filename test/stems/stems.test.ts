@@ -6,9 +6,9 @@ import { summarize } from '../../src/engine/analysis/tally';
 import { indices, sum } from '../../src/engine/arrays';
 import { reverse, successorsOf } from '../../src/engine/graph/digraph';
 import { createRandom } from '../../src/engine/random';
+import { bothWays } from '../support/topologies';
 import { chancesOfPaths, denseChances, listPaths } from './reference';
 import {
-  bothWays,
   chancesOf,
   gapToSimulation,
   graphFrom,

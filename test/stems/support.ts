@@ -12,11 +12,6 @@ export function graphFrom(pairs) {
   return usableGraph(topologyOf(pairs.map(([tail, head]) => [id(tail), id(head), 1])), 1);
 }
 
-export const bothWays = (pairs) =>
-  pairs.flatMap(([a, b]) => [
-    [a, b],
-    [b, a],
-  ]);
 export const ringPairs = (nodes) =>
   Array.from(indices(nodes), (node) => [node, (node + 1) % nodes]);
 

@@ -8,3 +8,9 @@ export function topologyOf(edges) {
   }
   return builder.build().topology;
 }
+
+export const bothWays = (edges) =>
+  edges.flatMap(([from, to, ...rest]) => [
+    [from, to, ...rest],
+    [to, from, ...rest],
+  ]);
