@@ -102,10 +102,16 @@ test.each([
   ['several are, unequally', 'ab 1, bd 1, ac 2, cd 2, ad 1e9, bc 2e9', 1 / 3],
   ['a huge one rivals a dear route', 'ab 1e8, bd 1e8, ad 1e9, ae 1', 2 / 3],
   ['some are tiny', 'ab 1e-7, bd 1e-7, ad 3e-7, ae 1, ef 2, fg 3', 0.4],
+  ['tiny ones stand beside a large one', 'ab 1e-7, bd 1e-7, ad 3e-7, ae 1e6', 2 / 3],
+  ['tiny ones stand beside a huge one', 'ab 1e-7, bd 1e-7, ad 3e-7, ae 1e300', 2 / 3],
   ['some are noise', 'ab 1, bd 2, ad 4, ae 1e-17, ef 2e-17, fg 5e-17', 0.4],
 ])('weights keep their order where %s', (_, list, intercepted) => {
   const edges = bothWays(list.split(', ').map((edge) => [edge[0], edge[1], Number(edge.slice(3))]));
   expect(summaryOf(usableGraph(topologyOf(edges), 1), ['b']).intercepted).toBeCloseTo(intercepted);
+});
+
+test('weights are refused where most of them would be rounded away', () => {
+  expect(() => ringSummary((i) => ({ 5: 1e6, 9: 2e6 })[i] ?? 1e-7)).toThrow(/too wide a range/);
 });
 
 test('routes too costly to add up exactly are refused', () => {

@@ -20,22 +20,30 @@ function unitsPerWeight({ fields, ids }: Topology, maxCost: number): number {
   const rising = fields.weight?.filter((weight) => weight > 0).sort();
   if (!rising?.length) return USUAL_UNITS;
   const least = rising[0];
-  // A missing weight is 1.
-  const greatest = Math.max(rising[rising.length - 1], +!!fields.weight?.some(Number.isNaN));
+  const [second, greatest] = twoGreatest(rising, fields.weight?.some(Number.isNaN));
+  // One huge weight that says "avoid" may be capped, if it stays dearer than any route without it.
+  const roomUnderCap = maxCost / Math.min(greatest, second * ids.length);
   const [safe, ample] = [SAFE_COST / greatest, LEAST_COST.ample / least];
-  const cap = maxCost / USUAL_UNITS;
-  if (greatest < cap) {
-    const isTooCoarse = least * USUAL_UNITS < LEAST_COST.needed;
-    return isTooCoarse ? Math.max(USUAL_UNITS, powerOfTen(Math.min(safe, ample))) : USUAL_UNITS;
-  }
-  // One huge weight that says "avoid" is still dearer than any route without it when it is capped.
-  const second = rising.findLast((weight) => weight < greatest) ?? 0;
-  if (second * ids.length < cap) return USUAL_UNITS;
-  const units = powerOfTen(Math.min(maxCost / greatest, Math.max(safe, ample)));
-  if (least * units >= LEAST_COST.needed) return units;
+  const survives = (weight: number, units: number) => weight * units >= LEAST_COST.needed;
+  const fitsCap = roomUnderCap > USUAL_UNITS;
+  if (fitsCap && survives(least, USUAL_UNITS)) return USUAL_UNITS;
+  const finer = Math.max(USUAL_UNITS, powerOfTen(Math.min(safe, ample)));
+  if (fitsCap && survives(least, finer)) return finer;
+  const utmost = powerOfTen(Math.min(roomUnderCap, Math.max(safe, ample)));
+  if (survives(least, utmost)) return utmost;
+  // Specks far below the median weight are noise, and may be rounded away.
+  if (fitsCap && survives(rising[rising.length >> 1], finer)) return finer;
   throw new InputError(
     `The edge weights run from ${least} to ${greatest}, which is too wide a range to add up exactly. Bring them closer, or choose the cost "hops".`,
   );
+}
+
+/** The two greatest different weights, the lesser first. A missing weight is 1. */
+function twoGreatest(rising: Float64Array, someAreMissing = false): [number, number] {
+  const top = rising[rising.length - 1];
+  const below = rising.findLast((weight) => weight < top) ?? 0;
+  if (!someAreMissing || top === 1) return [below, top];
+  return top < 1 ? [top, 1] : [Math.max(below, 1), top];
 }
 
 /** The greatest that is not above the value. */
