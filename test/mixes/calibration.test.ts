@@ -3,10 +3,9 @@ import { expect, test } from 'vitest';
 import { generateMail } from '../../bench/mixes/mail';
 import { contacts, generate, noContacts, observe, observePool } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
-import { nearnessOf } from '../../src/engine/mixes/beliefs/nearness';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { DisplacementChain } from '../../src/engine/mixes/sampler/chains';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { createRandom } from '../../src/engine/random';
 import { expectNear, permutations, settingsWith } from './support';
@@ -54,15 +53,19 @@ test.each([
   expect(sure).toBeGreaterThan(0.9);
 });
 
+test('in a short, crowded trace, learning does not talk the contacts down', () => {
+  const crowd = { users: 30, roundSize: 24, rounds: 25, habit: contacts(2), once: true };
+  const { right, predicted } = scoresFor(crowd, 16);
+  expect(right).toBeGreaterThan(0.33);
+  expectNear(predicted, right, 0.04);
+});
+
 test('with mailing lists through a pool, sure guesses are right', () => {
   expect(scoresFor({ rounds: 200, posts: 0.06, pool: 5 }, 6).sure).toBeGreaterThan(0.9);
 });
 
 test('only senders who share nearly all their rounds are near alike', () => {
-  const isSeen = (kind) => {
-    const problem = problemFor(kind, 1);
-    return nearnessOf(problem, new Lookalikes(problem).kindOf).isSeen;
-  };
+  const isSeen = (kind) => signsOf(problemFor(kind, 1)).nearness.isSeen;
   expect([CROWD, PARTNERS].map(isSeen)).toEqual([true, true]);
   const others = [{ rounds: 5 }, { senders: 1.5 }, { bursts: 0.5 }, { users: 20, roundSize: 60 }];
   for (const other of others) {

@@ -10,11 +10,9 @@ import {
 } from '../../bench/mixes/traffic';
 import { sum } from '../../src/engine/arrays';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { Bursts } from '../../src/engine/mixes/beliefs/bursts';
-import { Hours } from '../../src/engine/mixes/beliefs/hours';
-import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { expectNear, settingsWith } from './support';
@@ -67,7 +65,7 @@ test.each([0, 0.3])(
   (late) => {
     const kind = { habit: contacts(2), strangers: 0.5, hours: shifts(4, 20), rounds: 800 };
     const problem = problemFor(kind, { late });
-    const { chance, standardError } = measureRepeats(problem.graph, 800, new Hours(problem).reach);
+    const { chance, standardError } = signsOf(problem).repeats;
     expect(standardError).toBeLessThan(1 / 32);
     // A sender is one of 20 on duty, and so makes up that much of what it is set against.
     expectNear(chance, (1 / 8) * (1 - 1 / 20), 3 * standardError);
@@ -109,7 +107,7 @@ test.each([0, 0.4])(
 
 test('busy senders and popular receivers are not taken to send and receive in bursts', () => {
   const problem = problemFor({ habit: contacts(1), senders: 1.5, receivers: 1, roundSize: 40 });
-  expect(new Bursts(problem, 0.1).areSeen).toBe(false);
+  expect(signsOf(problem).bursts.areSeen).toBe(false);
 });
 
 test('Red-Blue does not credit a receiver with the habits of a few busy senders', () => {
@@ -165,7 +163,7 @@ test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, rece
   (changes) => {
     for (let seed = 1; seed <= 20; seed++) {
       const settings = settingsWith({ ...changes, seed });
-      expect(new Hours(problemOf(simulateTrace(settings), { settings })).reach).toBe(0);
+      expect(signsOf(problemOf(simulateTrace(settings), { settings })).hours.reach).toBe(0);
     }
   },
 );

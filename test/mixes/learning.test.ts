@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { measureRepeats } from '../../src/engine/mixes/beliefs/repeats';
 import { suspectsOf } from '../../src/engine/mixes/disclosure';
-import { LinkGraph } from '../../src/engine/mixes/links/linkGraph';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { wholeProfileOf } from '../../src/engine/mixes/results/profiles';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
@@ -13,6 +12,7 @@ import { expectNear, settingsWith } from './support';
 const TOWN = { users: 60, roundSize: 8, rounds: 300, targetShare: 0.1 };
 const attackOn = (trace, changes = {}) =>
   runAttack(problemOf(trace, { settings: settingsWith(changes) }));
+const repeatsIn = (trace) => signsOf(problemOf(trace, { settings: settingsWith({}) })).repeats;
 const simulated = (changes) => simulateTrace(settingsWith(changes));
 const likelyContacts = ({ posterior }) => posterior.contacts.probability.filter((p) => p > 0.5);
 
@@ -47,10 +47,7 @@ test.each([
   [{ contacts: 4, mix: 'pool' }, 1 / 4],
 ])('on %j, the repeat chance is measured', (changes, sameContact) => {
   const settings = { ...TOWN, users: 200, ...changes };
-  const { chance, standardError } = measureRepeats(
-    new LinkGraph(simulated(settings)),
-    settings.rounds,
-  );
+  const { chance, standardError } = repeatsIn(simulated(settings));
   expect(standardError).toBeLessThan(sameContact / 8);
   expectNear(chance, sameContact, 3 * standardError + 1 / 200);
 });
@@ -178,6 +175,6 @@ test('a newsletter’s bursts do not hide everyone else’s repeats', () => {
   });
   // Four messages in five are ordinary ones, and half of those repeat. The measure still
   // leans towards the busy sender, so this asks for half of that.
-  const { chance } = measureRepeats(new LinkGraph(traceFromJson({ rounds })), rounds.length);
+  const { chance } = repeatsIn(traceFromJson({ rounds }));
   expect(chance).toBeGreaterThan(0.4 / 2);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { openAttack, runAttack } from '../../src/engine/mixes/attack';
-import { Lookalikes } from '../../src/engine/mixes/beliefs/lookalikes';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { createRandom, randomIndex } from '../../src/engine/random';
 import { settingsWith } from './support';
@@ -71,7 +71,7 @@ test('repeated runs advance at every step, and preview only the runs that are fi
 
 test('one more message, a known link or a weight of its own tells a sender apart', () => {
   const round = roundOf([0, 1, 2]);
-  const kindsAfter = (last) => [...new Lookalikes(problemFor([round, last])).kindOf];
+  const kindsAfter = (last) => [...signsOf(problemFor([round, last])).lookalikes.kindOf];
   expect(kindsAfter(round)).toEqual([0, 0, 0]);
   expect(kindsAfter(roundOf([0, 1, 1, 2]))).toEqual([0, 1, 0]);
   expect(kindsAfter(roundOf([0, 1]))).toEqual([0, 0, 2]);

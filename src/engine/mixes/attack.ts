@@ -7,6 +7,7 @@ import type { Problem } from './problem';
 import { checkMarginalsFit, type Marginals, marginalsOf } from './results/marginals';
 import { bestMatching, scoredOutputs, summarise, summariseGuesses } from './results/summary';
 import { agreementOf, CHAINS, type Draws, runChain, Samples } from './sampler/sampling';
+import { signsOf } from './signs/signs';
 
 export interface Finished extends Disclosure {
   marginals?: Marginals;
@@ -30,7 +31,7 @@ export function openAttack(problem: Problem, marginals: boolean, onStep?: OnStep
     onStep?.(0, () => summariseGuesses(problem, sda(problem)));
   if (prior !== 'auto') return null;
 
-  const evidence = infer(problem, (done, soFar) =>
+  const evidence = infer(problem, signsOf(problem), (done, soFar) =>
     onStep?.(done, () => summarise(problem, soFar())),
   );
   return finish(problem, evidence, marginals);

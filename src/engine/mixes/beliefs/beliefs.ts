@@ -2,15 +2,13 @@ import { indices, sum } from '../../arrays';
 import type { ProfilePrior } from '../disclosure';
 import type { Row } from '../links/assignment';
 import { isSmall, type Problem } from '../problem';
+import type { Signs } from '../signs/signs';
 import { Habits } from './habits';
-import { Hours } from './hours';
 import { Market } from './market';
 import { Meetings } from './meetings';
-import type { Nearness } from './nearness';
 import { Pairs } from './pairs';
 import type { Panels } from './panels';
 import { Proof } from './proof';
-import { answeredSelves } from './replies';
 
 export const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */
@@ -31,12 +29,9 @@ const CONTACT_PRIOR_WEIGHT = 2;
 export class Beliefs {
   readonly pairs: Pairs;
   readonly proof: Proof;
-  /** For a receiver, the sender of the same name, where that is not taken to be its contact. */
-  readonly selves: Map<number, number>;
   /** The mean probability of a link, each weighed by that probability: 1 once all is solved. */
   sureness = 0;
   private readonly habits: Habits;
-  private readonly hours: Hours;
   private readonly market: Market;
   private readonly meetings: Meetings;
   /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
@@ -45,21 +40,17 @@ export class Beliefs {
 
   constructor(
     private readonly problem: Problem,
-    nearness: Nearness,
+    signs: Signs,
   ) {
-    const hours = new Hours(problem);
-    this.selves = answeredSelves(problem);
-    const habits = new Habits(problem, hours, this.selves);
-    const recurrence = hours.recurrence + nearness.recurrence;
-    const market = new Market(problem, habits.strangerShares, habits.bursts, recurrence);
-    const meetings = new Meetings(market, problem, nearness.stride);
+    const habits = new Habits(problem, signs);
+    const market = new Market(problem, habits.strangerShares, signs);
+    const meetings = new Meetings(market, problem, signs.nearness.stride);
     this.habits = habits;
-    this.hours = hours;
     this.market = market;
     this.meetings = meetings;
-    this.pairs = new Pairs(problem, habits, hours, meetings, this.selves);
-    this.proof = new Proof(problem, { habits, hours, market, meetings, pairs: this.pairs });
-    this.survey = surveyFor(problem, nearness);
+    this.pairs = new Pairs(problem, signs, habits, meetings);
+    this.proof = new Proof(problem, signs, { habits, market, meetings, pairs: this.pairs });
+    this.survey = surveyFor(problem, signs);
   }
 
   /** A visit to every pair that heeds only the rounds marked true, and learns no prior. */
@@ -85,11 +76,6 @@ export class Beliefs {
     this.proof.reconsider();
     this.market.blend(this.habits.strangerShares, this.proof.forGuesses);
     this.market.balance();
-  }
-
-  /** As far as can be seen, there are no bursts, conversations or shared hours. */
-  get areMessagesIndependent(): boolean {
-    return this.habits.bursts.following === 0 && this.hours.reach === 0;
   }
 
   get panels(): Panels {
@@ -184,12 +170,12 @@ export class Beliefs {
   }
 }
 
-function surveyFor(problem: Problem, nearness: Nearness): Beliefs | null {
+function surveyFor(problem: Problem, signs: Signs): Beliefs | null {
   const { settings, observed } = problem;
   const isWanted = settings.attack === 'red-blue' && settings.assumedContacts === 'auto';
   if (!isWanted || !isSmall(problem)) return null;
   const whole = { ...settings, attack: 'black-box' } as const;
-  return new Beliefs({ ...problem, settings: whole, traced: indices(observed) }, nearness);
+  return new Beliefs({ ...problem, settings: whole, traced: indices(observed) }, signs);
 }
 
 function iterationsFor(change: number, settled: number): number {

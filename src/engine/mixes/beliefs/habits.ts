@@ -1,9 +1,6 @@
 import { sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
-import { Bursts } from './bursts';
-import type { Hours } from './hours';
-import { measureRepeats } from './repeats';
-import { ownEcho } from './replies';
+import { areIndependent, type Signs } from '../signs/signs';
 
 /** Stands for a sender's only contact. It is short of 1, so that one stray message is possible. */
 const TOP_LEVEL = 0.95;
@@ -15,7 +12,10 @@ const MOMENTUM = 0.7;
 const ASSUMED_STRAYS = 0.001;
 /** A sender counts as having sent so many more messages to strangers, at the average rate. */
 const PSEUDO_STRAYS = 2;
-/** The measure of repeats is low by up to this factor when people's habits differ widely. */
+/**
+ * The measure of repeats is low by up to this factor when people's habits differ widely. Red-Blue
+ * sees too few messages to tell.
+ */
 const HEADROOM = 1.5;
 const MIN_SHARE = 1e-6;
 const FIRST_TILT_STEP = 256;
@@ -39,38 +39,30 @@ export class Habits {
    */
   readonly voteOf: Float64Array;
   readonly votes: Float64Array;
-  readonly bursts: Bursts;
   /**
-   * Bounds on the repeat chance, or null when the user has assumed a number of contacts. They are
-   * measured beforehand: where the evidence is weak, beliefs left to themselves drift away.
+   * Bounds on the repeat chance, or null when the user has assumed a number of contacts. Where the
+   * evidence is weak, beliefs left to themselves drift away from the measure.
    */
-  private readonly repeats: { least: number; most: number } | null = null;
-  /** That the repeat chance is not 0. Assumed contacts are beyond doubt. */
-  readonly logOddsOfRepeats: number = Infinity;
+  private readonly bounds: { least: number; most: number } | null = null;
   /** How many messages the sender of a typical message has sent. */
   private readonly typicalSent: number;
   private earlierTraffic: Float64Array;
 
   constructor(
     private readonly problem: Problem,
-    private readonly hours: Hours,
-    selves: Map<number, number>,
+    private readonly signs: Signs,
   ) {
-    const { reach } = hours;
-    const { sent, trace, settings, graph, rounds } = problem;
+    const { sent, trace, settings } = problem;
+    const { repeats } = signs;
     const receivers = trace.receiverIds.length;
     const messages = Math.max(1, sum(sent));
     this.typicalSent = sum(Float64Array.from(sent, (n) => n * n)) / messages;
-    if (settings.assumedContacts === 'auto') {
-      const { chance, standardError, logOdds } = measureRepeats(
-        graph,
-        rounds,
-        reach,
-        ownEcho(problem, selves),
-      );
-      const measured = Math.min(0.99 * TOP_LEVEL, Math.max(chance, standardError / 2));
-      this.logOddsOfRepeats = logOdds;
-      this.repeats = boundsAround(measured, standardError, settings.attack === 'red-blue', reach);
+    if (repeats) {
+      const measured = repeats.chance;
+      const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
+      const most = headroom * (measured + 2 * repeats.standardError);
+      // A few conversations or posts to lists can put the measure far too high.
+      this.bounds = { least: areIndependent(signs) ? measured : 0, most };
       // A contact that is used less than once, or less than a stranger, cannot be told from one.
       this.levels = levelsDownTo(Math.min(0.1, Math.max(1 / this.typicalSent, 0.5 / receivers)));
       this.traffic = withMeanLevel(
@@ -79,17 +71,13 @@ export class Habits {
         measured,
       );
     } else {
-      const level = (receivers / settings.assumedContacts - 1) / Math.max(1, receivers - 1);
+      const level = (receivers / Number(settings.assumedContacts) - 1) / Math.max(1, receivers - 1);
       this.levels = Float64Array.of(0, Math.min(TOP_LEVEL, Math.max(MIN_SHARE, level)));
       this.traffic = Float64Array.of(ASSUMED_STRAYS, 1 - ASSUMED_STRAYS);
     }
     this.earlierTraffic = this.traffic;
     this.straying = new Float64Array(sent.length).fill(1);
     const { repeatChance } = this;
-    this.bursts = new Bursts(problem, repeatChance);
-    // On a short trace, a few posts to lists can put the measure far too high.
-    if (this.repeats && this.bursts.areSeen && settings.attack === 'black-box')
-      this.repeats.least = 0;
     this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
     this.votes = receivedCounts(problem).map((count) => count * meanVote);
@@ -103,7 +91,7 @@ export class Habits {
 
   /** Each receiver's share of the messages, in the hours that it keeps. */
   get strangerShares(): Float64Array {
-    return this.popularity.map((usual) => lifted(usual, this.hours.typicalLift));
+    return this.popularity.map((usual) => lifted(usual, this.signs.hours.typicalLift));
   }
 
   /** The number of equally used contacts that would be written to as often as these are. */
@@ -145,9 +133,9 @@ export class Habits {
    * sender's strays. Returns the share of the traffic that changed level.
    */
   learn(messages: Float64Array, strays: Float64Array): number {
-    const { levels, repeats, traffic: before, earlierTraffic } = this;
-    if (!repeats) return 0;
-    const { sent } = this.bursts;
+    const { levels, bounds, traffic: before, earlierTraffic } = this;
+    if (!bounds) return 0;
+    const { sent } = this.signs.bursts;
     // Red-Blue sees too few of a sender's messages to tell.
     if (this.problem.settings.attack === 'black-box' && sum(messages) > 0) {
       const average = sum(strays) / sum(messages);
@@ -159,20 +147,11 @@ export class Habits {
       const onward = Math.min(2, Math.max(0.5, before[l] / earlierTraffic[l])) ** MOMENTUM;
       return (count + PSEUDO_CONTACTS * (1 + this.typicalSent * levels[l])) * onward;
     });
-    const mean = Math.min(repeats.most, Math.max(repeats.least, meanLevel(weights, levels)));
+    const mean = Math.min(bounds.most, Math.max(bounds.least, meanLevel(weights, levels)));
     this.earlierTraffic = before;
     this.traffic = withMeanLevel(weights, levels, mean);
     return sum(this.traffic.map((share, l) => Math.abs(share - before[l]))) / 2;
   }
-}
-
-function boundsAround(measured: number, standardError: number, isRedBlue: boolean, reach: number) {
-  const most = measured + 2 * standardError;
-  // One receiver's messages are too few to overrule the measure.
-  if (isRedBlue) return { least: measured, most };
-  // Shared hours can put it far off, either way.
-  if (reach > 0) return { least: 0, most: 1 };
-  return { least: Math.max(measured / 2, measured - standardError), most: HEADROOM * most };
 }
 
 /** A share times a lift, kept well short of 1. */

@@ -3,10 +3,12 @@ import type { Contact, Evidence } from '../evidence';
 import type { Row } from '../links/assignment';
 import { Counter } from '../links/roundCounts';
 import { isSmall, type Problem } from '../problem';
+import { Lookalikes } from '../signs/lookalikes';
+import { nearnessOf } from '../signs/nearness';
+import { areIndependent, type Signs } from '../signs/signs';
+import { talliesOf } from '../signs/tallies';
 import { Beliefs, MAX_ITERATIONS } from './beliefs';
 import { Exploration } from './exploration';
-import { Lookalikes } from './lookalikes';
-import { nearnessOf } from './nearness';
 
 /** The limits on repeated runs: their number, and their possible links added up. */
 const RUNS = { most: 6, links: 3e7 };
@@ -27,22 +29,22 @@ const MOSTLY_SOLVED = 0.5;
  */
 export function infer(
   problem: Problem,
+  signs: Signs,
   onStep?: (done: number, soFar: () => Evidence) => void,
 ): Evidence {
-  const lookalikes = new Lookalikes(problem);
-  const nearness = nearnessOf(problem, lookalikes.kindOf);
+  const { nearness } = signs;
   const count = nearness.isSeen ? affordableRuns(problem) : 1;
-  const runs = [new Beliefs(problem, nearness)];
-  const mayExplore = count === 1 && canExplore(problem, runs[0]);
+  const runs = [new Beliefs(problem, signs)];
+  const mayExplore = count === 1 && canExplore(problem, signs);
   const stages = mayExplore ? 2 : count;
   let done = 0;
   const report = (stage: number, part: number) => {
     done = Math.max(done, (stage + part) / stages);
     // A run that has only begun would blur what the finished ones have found.
-    onStep?.(done, () => new Verdict(problem, lookalikes, runs.slice(0, Math.max(1, stage))));
+    onStep?.(done, () => new Verdict(problem, signs, runs.slice(0, Math.max(1, stage))));
   };
   for (let index = 0; index < count; index++) {
-    runs[index] ??= new Beliefs(problem, nearness);
+    runs[index] ??= new Beliefs(problem, signs);
     solve(runs[index], count > 1 ? halfOf(problem.rounds, index) : null, (made, left) => {
       // Near-alike senders seem about to settle long before they do.
       const whole = nearness.isSeen ? mostIterations(count) : made + left + CLOSING_ITERATIONS;
@@ -54,12 +56,13 @@ export function infer(
     mayExplore && first.sureness >= MOSTLY_SOLVED
       ? [new Exploration(problem, first, (part) => report(1, part))]
       : runs;
-  return new Verdict(problem, lookalikes, runs, sources);
+  return new Verdict(problem, signs, runs, sources);
 }
 
 /** Where senders are near alike, the most iterations that all runs make together. Otherwise 0. */
 export function nearAlikeIterations(problem: Problem): number {
-  if (!nearnessOf(problem, new Lookalikes(problem).kindOf).isSeen) return 0;
+  const tallies = talliesOf(problem);
+  if (!nearnessOf(problem, tallies, new Lookalikes(problem, tallies)).isSeen) return 0;
   const runs = affordableRuns(problem);
   return runs * mostIterations(runs);
 }
@@ -98,10 +101,10 @@ function halfOf(rounds: number, run: number): boolean[] {
  * The sampler assumes that messages are independent. Red-Blue does not need it: with one receiver,
  * few beliefs come back to themselves and count twice.
  */
-function canExplore(problem: Problem, beliefs: Beliefs): boolean {
+function canExplore(problem: Problem, signs: Signs): boolean {
   const { attack, assumedContacts } = problem.settings;
   const isLearned = attack === 'black-box' && assumedContacts === 'auto';
-  return isLearned && isSmall(problem) && beliefs.areMessagesIndependent;
+  return isLearned && isSmall(problem) && areIndependent(signs);
 }
 
 /** The average of the runs, evened out among lookalikes. */
@@ -111,7 +114,7 @@ class Verdict implements Evidence {
 
   constructor(
     private readonly problem: Problem,
-    private readonly lookalikes: Lookalikes,
+    private readonly signs: Signs,
     private readonly runs: Beliefs[],
     private readonly sources: Pick<Evidence, 'linksOf'>[] = runs,
   ) {
@@ -131,15 +134,16 @@ class Verdict implements Evidence {
   }
 
   linksOf(output: number): Row {
-    const self = this.runs[0].selves.get(this.problem.trace.receiver[output]);
+    const self = this.signs.selves.get(this.problem.trace.receiver[output]);
     const row = this.sources.length > 1 ? this.averaged(output) : this.sources[0].linksOf(output);
-    return this.lookalikes.even(row, self);
+    return this.signs.lookalikes.even(row, self);
   }
 
   contactOf(receiver: number) {
-    const { lookalikes, runs } = this;
+    const { runs } = this;
+    const { lookalikes, selves } = this.signs;
     const views = runs.map((run) => run.contactOf(receiver));
-    const self = runs[0].selves.get(receiver);
+    const self = selves.get(receiver);
     const byKind = new Map<number, Contact>();
     const averageOver = (senders: Int32Array): Contact => {
       let [probability, messages, asContact] = [0, 0, 0];

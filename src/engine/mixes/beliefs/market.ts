@@ -1,13 +1,12 @@
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
-import type { Bursts } from './bursts';
+import type { Bursts } from '../signs/bursts';
+import type { Signs } from '../signs/signs';
 import { type Panels, panelsOf } from './panels';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
 const BALANCING_PASSES = 2;
-/** Even in a large round some beliefs come back to themselves. Fitted on half-solved large rounds. */
-const MOST_SHARPNESS = 0.96;
 
 /**
  * The matchings' side of belief propagation. Outputs bid for inputs and inputs make offers to
@@ -26,13 +25,14 @@ export class Market {
   readonly offer: Float64Array;
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
+  readonly bursts: Bursts;
 
   constructor(
     private readonly problem: Problem,
     popularity: Float64Array,
-    readonly bursts: Bursts,
-    recurrence: number,
+    { bursts, hours, nearness }: Signs,
   ) {
+    this.bursts = bursts;
     this.panels = panelsOf(problem);
     const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
       this.panels;
@@ -41,7 +41,9 @@ export class Market {
     this.bid = new Float32Array(this.weight.length);
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
-    this.sharpness = sharpnessOf(this.panels, this.weighsByOdds ? null : recurrence);
+    // Red-Blue has one receiver, and so no loops that pass through two.
+    const recurrence = this.weighsByOdds ? 0 : Math.max(hours.recurrence, nearness.recurrence);
+    this.sharpness = sharpnessOf(this.panels, recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -145,17 +147,15 @@ export class Market {
 
 /**
  * 1 − 1/n for a panel of n candidates: see `rivalsOf`. Where the same rivals meet in several rounds,
- * a belief comes back to itself and is counted again, so their `recurrence` is taken off too. It is
- * null for Red-Blue, which has one receiver and so no loops that pass through two.
+ * a belief comes back to itself and is counted again, so their `recurrence` is taken off too.
  */
-function sharpnessOf(panels: Panels, recurrence: number | null): Float64Array {
+function sharpnessOf(panels: Panels, recurrence: number): Float64Array {
   const { columnStart, columnGroup, columnWeight, groupSize } = panels;
   return new Float64Array(columnStart.length - 1).map((_, panel) => {
-    let sharpness = 1;
+    let sharpness = 1 - recurrence;
     for (let c = columnStart[panel]; c < columnStart[panel + 1]; c++) {
       sharpness -= groupSize[columnGroup[c]] * columnWeight[c] ** 2;
     }
-    if (recurrence !== null) sharpness = Math.min(MOST_SHARPNESS, sharpness - recurrence);
     return Math.max(0.5, sharpness);
   });
 }

@@ -1,6 +1,6 @@
 import type { Problem } from '../problem';
+import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
-import type { Hours } from './hours';
 import type { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
 
@@ -13,20 +13,19 @@ export class Pairs {
   private readonly beliefs = new Map<number, { pair: PairBelief; visit: number }>();
   private visit = 0;
 
-  /** `selves` gives, for a receiver, the sender who cannot be its contact. */
   constructor(
     private readonly problem: Problem,
+    private readonly signs: Signs,
     private readonly habits: Habits,
-    private readonly hours: Hours,
     private readonly meetings: Meetings,
-    private readonly selves: Map<number, number>,
   ) {}
 
   /** Gives each sender's belief about the receiver, under the prior for their hours. */
   of(receiver: number): (sender: number) => PairBelief {
-    const { habits, hours, beliefs } = this;
+    const { habits, beliefs } = this;
+    const { hours, selves } = this.signs;
     const liftOf = hours.liftsOf(receiver);
-    const self = this.selves.get(receiver);
+    const self = selves.get(receiver);
     const visit = ++this.visit;
     let latest: PairBelief | undefined;
     return (sender) => {
@@ -66,7 +65,7 @@ export class Pairs {
     const { sent } = this.problem;
     const { levels, straying } = this.habits;
     // A separate instance, as a preview may turn this one to another receiver between two calls.
-    const pairs = new Pairs(this.problem, this.habits, this.hours, this.meetings, this.selves);
+    const pairs = new Pairs(this.problem, this.signs, this.habits, this.meetings);
     const unused = new Float64Array(levels.length);
     let [latest, pairWith] = [0, pairs.of(0)];
     return (receiver, sender, links) => {

@@ -1,6 +1,6 @@
 import type { Problem } from '../problem';
+import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
-import type { Hours } from './hours';
 import type { Market } from './market';
 import type { Meetings } from './meetings';
 import type { PairBelief } from './pairBelief';
@@ -17,7 +17,6 @@ const BEYOND_HOURS = 0.3;
 
 interface Parts {
   habits: Habits;
-  hours: Hours;
   market: Market;
   meetings: Meetings;
   pairs: Pairs;
@@ -29,10 +28,12 @@ export class Proof {
 
   constructor(
     private readonly problem: Problem,
+    private readonly signs: Signs,
     private readonly parts: Parts,
   ) {
+    // Assumed contacts are beyond doubt.
+    const byRepeats = signs.repeats?.logOdds ?? Infinity;
     // Repeats show many people with faint habits. Strong ones show sooner in a look at each pair.
-    const byRepeats = parts.habits.logOddsOfRepeats;
     this.logOdds =
       byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPairs());
   }
@@ -43,8 +44,7 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    // Shared hours that were not fully allowed for look like contacts, so there proof is needed.
-    return this.parts.hours.reach > 0 ? this.forContacts : chanceFrom(this.logOdds - CAUTION);
+    return chanceFrom(this.logOdds - CAUTION);
   }
 
   /** The factor on each contact's probability. None passes a half without proof. */
@@ -57,8 +57,8 @@ export class Proof {
    * looked at again under the learned one, with all that was learned about each of them set aside.
    */
   reconsider(): void {
-    const { habits, hours, market } = this.parts;
-    if (hours.reach === 0 || this.logOdds >= CERTAIN) return;
+    const { habits, market } = this.parts;
+    if (this.signs.hours.reach === 0 || this.logOdds >= CERTAIN) return;
     if (habits.repeatChance > BEYOND_HOURS) {
       this.logOdds = CERTAIN;
       return;
@@ -109,7 +109,7 @@ export class Proof {
     }
     // Pairs draw on the same rounds, so the product counts half. It would also add up whatever
     // bursts leave unexplained.
-    const ofMany = habits.bursts.areSeen ? -Infinity : logProduct / 2;
+    const ofMany = this.signs.bursts.areSeen ? -Infinity : logProduct / 2;
     return before > 0 ? Math.max(Math.log(after / before), ofMany) : 0;
   }
 }

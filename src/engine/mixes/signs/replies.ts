@@ -1,10 +1,9 @@
 import { sum } from '../../arrays';
-import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
+import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
+import { CLEAR, type Tallies } from './tallies';
 
-/** Standard errors by which a sign must stand out. */
-const CLEAR = 3;
-/** Fewer will do when telling answers from messages to oneself. */
+/** Fewer standard errors will do when telling answers from messages to oneself. */
 const LIKELY = 2;
 /** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
@@ -19,11 +18,10 @@ const IN_TWOS = 1.35;
  * unless there is no sign of answers. This gives, for each receiver, the sender of the same name
  * who is ruled out, or is empty.
  */
-export function answeredSelves(problem: Problem): Map<number, number> {
-  const { trace, rounds, settings } = problem;
-  const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
+export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, number> {
+  const { trace, rounds } = problem;
+  const { senderIds, receiverIds } = trace;
   const selves = new Map<number, number>();
-  if (settings.assumedContacts !== 'auto') return selves;
   const senderNamed = new Map(senderIds.map((name, index) => [name, index]));
   receiverIds.forEach((name, index) => {
     const self = senderNamed.get(name);
@@ -31,8 +29,7 @@ export function answeredSelves(problem: Problem): Map<number, number> {
   });
   if (selves.size === 0) return selves;
 
-  const sent = countsByRound(sender, inputStart, rounds, senderIds.length);
-  const received = countsByRound(receiver, outputStart, rounds, receiverIds.length);
+  const { inputs: sent, outputs: received } = tallies;
   const sendsAfter = (lags: number[]) => {
     const shares = lags.map((lag) => sharesSendingAfter(lag, sent, received, selves));
     return sent.map((_, t) => mean(shares.map((share) => share[t])));
@@ -93,13 +90,16 @@ function dispersionOf(
 }
 
 /** The slope of how many messages people receive in a round on how many of their own leave in it. */
-export function ownEcho(problem: Problem, selves: Map<number, number>): number {
+export function ownEcho(
+  problem: Problem,
+  { leaving, outputs }: Tallies,
+  selves: Map<number, number>,
+): number {
   if (selves.size === 0) return 0;
-  const { graph, rounds, sent, inbox, observed } = problem;
-  const { sent: leaving, received } = roundCounts(graph, rounds);
+  const { sent, inbox, observed } = problem;
   const weight = levelledWeights(problem);
   let [covariance, variance, sameRound] = [0, 0, 0];
-  received.forEach(({ who, count }, t) => {
+  outputs.forEach(({ who, count }, t) => {
     const receiving = new Map(Array.from(who, (receiver, k) => [selves.get(receiver), count[k]]));
     leaving[t].who.forEach((sender, k) => {
       const own = leaving[t].count[k];

@@ -1,13 +1,12 @@
 import { sum } from '../../arrays';
-import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
+import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
 import { Overlaps } from './overlaps';
+import { CLEAR, type Tallies } from './tallies';
 
 /** Rounds are compared with those up to so far away. Slower changes show at these lags too. */
 const SPANS = [2, 4, 8, 16];
-/** Standard errors by which nearby rounds must be more alike than chance makes them. */
-const CLEAR = 3;
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
 const STEPS = 4;
 /** Lifts are fitted on as many receivers as so many steps allow. */
@@ -32,21 +31,23 @@ export class Hours {
   private readonly gain: number = 1;
   /** Rounds left out on each side. In a pool the next one holds the pair's own messages, late. */
   private readonly gap: number;
-  private readonly sent: Counts[] = [];
+  private readonly sent: Counts[];
   /** By sender: the outputs of the rounds around each of its messages, summed. */
   private readonly exposure: Float64Array;
   private readonly steps = new Map<number, Int8Array>();
 
-  constructor(private readonly problem: Problem) {
-    const { trace, graph, rounds, settings } = problem;
-    this.reach = settings.assumedContacts === 'auto' ? reachOf(problem) : 0;
+  constructor(
+    private readonly problem: Problem,
+    tallies: Tallies,
+  ) {
+    const { trace, rounds, settings } = problem;
+    this.reach = settings.assumedContacts === 'auto' ? reachOf(problem, tallies) : 0;
+    this.sent = tallies.leaving;
     this.gap = trace.spans ? 1 : 0;
     this.exposure = new Float64Array(trace.senderIds.length);
     if (this.reach === 0) return;
-    const { sent, received } = roundCounts(graph, rounds);
-    this.sent = sent;
-    const inputs = countsByRound(trace.sender, trace.inputStart, rounds, trace.senderIds.length);
-    this.recurrence = sum(TURNS.map((lag) => shareBack(inputs, lag) * shareBack(received, lag)));
+    const { inputs, outputs } = tallies;
+    this.recurrence = sum(TURNS.map((lag) => shareBack(inputs, lag) * shareBack(outputs, lag)));
     for (let t = 0; t < rounds; t++) {
       this.addAround(t, trace.outputStart[t + 1] - trace.outputStart[t], this.exposure);
     }
@@ -111,8 +112,7 @@ export class Hours {
 
   /** Credits so many outputs of round t to each message sent around it, but not in it. */
   private addAround(t: number, outputs: number, bySender: Float64Array): void {
-    const { sent, reach } = this;
-    const { gap } = this;
+    const { sent, reach, gap } = this;
     for (let u = Math.max(0, t - gap - reach); u <= t + gap + reach && u < sent.length; u++) {
       if (Math.abs(u - t) > gap) this.addIn(u, outputs, bySender);
     }
@@ -138,13 +138,10 @@ function shareBack(rounds: Counts[], soon: number): number {
 }
 
 /** Only changes on both sides can pass for contacts. */
-function reachOf({ trace, rounds }: Problem): number {
-  const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
-  const inputs = countsByRound(sender, inputStart, rounds, senderIds.length);
-  if (clearestSpan(inputs, senderIds.length) === 0) return 0;
-  const outputs = countsByRound(receiver, outputStart, rounds, receiverIds.length);
+function reachOf({ trace }: Problem, { inputs, outputs }: Tallies): number {
+  if (clearestSpan(inputs, trace.senderIds.length) === 0) return 0;
   // The span that shows a change best already blurs it, so half of it is taken.
-  return clearestSpan(outputs, receiverIds.length) / 2;
+  return clearestSpan(outputs, trace.receiverIds.length) / 2;
 }
 
 /** The span within which rounds most clearly have the same people, or 0 if there is none. */

@@ -1,7 +1,8 @@
 import { type Buckets, bucketBy, inBucket } from '../../arrays';
 import type { Row } from '../links/assignment';
-import { Counter, countsByRound } from '../links/roundCounts';
+import { Counter, type Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
+import type { Tallies } from './tallies';
 
 /**
  * Senders who put as many messages into every round, as under constant cover traffic. Nothing in
@@ -17,9 +18,12 @@ export class Lookalikes {
   private readonly totals: Counter;
   private readonly inputs: Counter;
 
-  constructor(private readonly problem: Problem) {
+  constructor(
+    private readonly problem: Problem,
+    tallies: Tallies,
+  ) {
     const { sender, inputStart } = problem.trace;
-    this.kindOf = kindsOf(problem);
+    this.kindOf = kindsOf(problem, tallies.inputs);
     this.members = bucketBy(this.kindOf, this.kindOf.length);
     this.leadOf = new Int32Array(sender.length).fill(-1);
     for (let t = 0; t < problem.rounds; t++) {
@@ -62,11 +66,11 @@ export class Lookalikes {
 }
 
 /** All start alike, and each round splits them by how many messages they put in. */
-function kindsOf({ trace, rounds }: Problem): Int32Array {
-  const { senderIds, sender, inputStart, known, spans } = trace;
+function kindsOf({ trace }: Problem, rounds: Counts[]): Int32Array {
+  const { senderIds, sender, known, spans } = trace;
   const history = new Int32Array(senderIds.length);
   let histories = 0;
-  for (const { who, count } of countsByRound(sender, inputStart, rounds, senderIds.length)) {
+  for (const { who, count } of rounds) {
     const continued = new Map<number, number>();
     who.forEach((person, k) => {
       const key = history[person] * (sender.length + 1) + count[k];

@@ -1,9 +1,9 @@
 import { sum } from '../../arrays';
-import { type Counts, countsByRound } from '../links/roundCounts';
+import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
+import type { Repeats } from './repeats';
+import { CLEAR, type Tallies } from './tallies';
 
-/** Standard errors by which each sign of bursts must stand out. */
-const CLEAR = 3;
 const MOST_FOLLOWING = 0.95;
 /**
  * A burst's links are made together or not at all, but the market makes them one at a time and so
@@ -26,28 +26,25 @@ export class Bursts {
   /** That two messages of a burst have one receiver, other than out of habit; 0 without bursts. */
   readonly following: number = 0;
   /** How much likelier a burst makes it that they do. */
-  private readonly pull: number;
+  private readonly pull: number = 1;
   /** By person: of the times that two of their messages share a round, the part due to bursts. */
   private readonly ofSender: Float64Array;
   private readonly ofReceiver: Float64Array;
 
-  constructor(problem: Problem, repeatChance: number) {
-    const { trace, rounds, settings } = problem;
-    const { senderIds, receiverIds, sender, receiver, inputStart, outputStart } = trace;
-    const inputs = countsByRound(sender, inputStart, rounds, senderIds.length);
-    const outputs = countsByRound(receiver, outputStart, rounds, receiverIds.length);
+  constructor(problem: Problem, { inputs, outputs }: Tallies, repeats: Repeats | null) {
+    const { senderIds, receiverIds } = problem.trace;
     this.ofSender = burstShares(inputs, senderIds.length);
     this.ofReceiver = burstShares(outputs, receiverIds.length);
     const fit = regress(inputs.map(repeatsIn), outputs.map(repeatsIn));
     // Only two messages that both leave at once show in the regression.
     const showing = promptShare(problem) ** 2;
     const [slope, standardError] = [fit.slope / showing, fit.standardError / showing];
-    if (settings.assumedContacts === 'auto' && slope - repeatChance > CLEAR * standardError) {
-      const beyondHabit = (slope - standardError - repeatChance) / (1 - repeatChance);
+    if (repeats && slope - repeats.chance > CLEAR * standardError) {
+      const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);
       this.following = Math.min(MOST_FOLLOWING, beyondHabit);
+      const byHabit = repeats.chance + 1 / receiverIds.length;
+      this.pull += (TOGETHER * this.following) / (1 - this.following) / byHabit;
     }
-    const byHabit = repeatChance + 1 / receiverIds.length;
-    this.pull = 1 + (TOGETHER * this.following) / (1 - this.following) / byHabit;
     this.sent = new Float64Array(senderIds.length);
     for (const { who, count } of inputs) {
       who.forEach((person, k) => {

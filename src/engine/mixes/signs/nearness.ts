@@ -1,5 +1,7 @@
-import { Counter, type Counts, countsByRound } from '../links/roundCounts';
+import { Counter, type Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
+import type { Lookalikes } from './lookalikes';
+import type { Tallies } from './tallies';
 
 /** How many messages are sampled. Each one's sender is compared with all who share a round with it. */
 const PROBES = 60;
@@ -9,7 +11,7 @@ const NEAR = { share: 0.1, distance: 0.5 };
 const BY_CHANCE = 3;
 /** A shorter stride would run out of iterations; with a longer one a weight can swing for ever. */
 const STRIDE = { shortest: 1.2, longest: 100 };
-/** `Nearness.recurrence` at a distance of 0. Fitted on crowded rounds. */
+/** `Nearness.recurrence` at a distance of 0. Fitted on crowded rounds and on half-solved large ones. */
 const RECURRENCE = 0.13;
 
 /** Senders who differ in only a few rounds: in a crowded mix, or as a team that writes together. */
@@ -25,14 +27,19 @@ export interface Nearness {
   recurrence: number;
 }
 
-/** `kindOf` is that of `Lookalikes`, who do not differ at all and need none of this. */
-export function nearnessOf(problem: Problem, kindOf: Int32Array): Nearness {
-  const { sender, senderIds, inputStart } = problem.trace;
-  const rounds = countsByRound(sender, inputStart, problem.rounds, senderIds.length);
-  const distance = nearDistance(problem, rounds, kindOf);
-  if (distance >= NEAR.distance) return { isSeen: false, stride: STRIDE.longest, recurrence: 0 };
-  const stride = Math.max(STRIDE.shortest, Math.exp(2 * distance));
-  return { isSeen: true, stride, recurrence: RECURRENCE * (1 - distance) };
+/** Lookalikes do not differ at all, and are left out of this. */
+export function nearnessOf(
+  problem: Problem,
+  { inputs }: Tallies,
+  { kindOf }: Lookalikes,
+): Nearness {
+  const distance = nearDistance(problem, inputs, kindOf);
+  const isSeen = distance < NEAR.distance;
+  return {
+    isSeen,
+    stride: isSeen ? Math.max(STRIDE.shortest, Math.exp(2 * distance)) : STRIDE.longest,
+    recurrence: RECURRENCE * Math.max(0, 1 - distance),
+  };
 }
 
 /**

@@ -1,14 +1,19 @@
 import type { LinkGraph } from '../links/linkGraph';
-import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
+import type { Counts } from '../links/roundCounts';
+import type { Problem } from '../problem';
 import { roundOf } from '../trace';
 import { Overlaps } from './overlaps';
+import type { Tallies } from './tallies';
 
 const MAX_STEPS = 2e7;
+/** Short of the prior's highest level, so that a blend of the levels can have it as its mean. */
+const MOST_CHANCE = 0.94;
 /** What is believed of the repeat chance before any round is seen. It is easily overruled. */
 const AT_FIRST = { mean: 0.25, variance: 0.25 ** 2 };
 
 /** The chance that a sender's second message goes to the first one's receiver out of habit. */
 export interface Repeats {
+  /** Kept a little above 0 and below 1, so that learning can start from it. */
   chance: number;
   standardError: number;
   /** That it is not 0, from even odds. */
@@ -16,39 +21,30 @@ export interface Repeats {
 }
 
 /**
- * `reach` is that of `Hours`. Shared hours only ever add to a measure, so the lower one is kept.
- * `echo` is from `ownEcho`: answers would pass for a contact who gets that share of the messages.
- */
-export function measureRepeats(graph: LinkGraph, rounds: number, reach = 0, echo = 0): Repeats {
-  // Repeats within the span of a conversation say little about lasting contacts.
-  const gap = 2 * reach;
-  const overall = regress(graph, rounds, { reach: 0, gap, echo: reach === 0 ? echo : 0 });
-  if (reach === 0) return overall;
-  const local = regress(graph, rounds, { reach, gap, echo: 0 });
-  return local.chance < overall.chance ? local : overall;
-}
-
-/**
  * Two rounds that share a sender share a receiver more often, by the repeat chance: 1/K for K
  * equally used contacts, and 0 for none. So the overlap of receivers is regressed on the overlap
  * of senders, across pairs of rounds. No link has to be guessed for that.
  *
- * People who merely keep the same hours overlap too. Given a `reach`, a round's inputs are set
- * against so many rounds after it, and its outputs against as many before it. A change of shift
- * shows on one side only, even through a pool, and so drops out of the product.
+ * People who merely keep the same hours overlap too. Given the `reach` of `Hours`, a round's inputs
+ * are set against so many rounds after it, and its outputs against as many before it. A change of
+ * shift shows on one side only, even through a pool, and so drops out of the product. Answers would
+ * pass for a contact who gets the share `echo` of the messages, unless they drop out in this way.
  */
-function regress(
-  graph: LinkGraph,
-  rounds: number,
-  { reach, gap, echo }: Record<'reach' | 'gap' | 'echo', number>,
+export function measureRepeats(
+  { trace, graph, rounds }: Problem,
+  tallies: Tallies,
+  reach: number,
+  echo: number,
 ): Repeats {
-  const { senderIds, receiverIds, sender, inputStart, outputStart } = graph.trace;
-  const { sent, received } = roundCounts(graph, rounds);
-  const leaving = new Overlaps(sent, senderIds.length);
-  const inputs = countsByRound(sender, inputStart, rounds, senderIds.length);
+  const { senderIds, receiverIds, outputStart } = trace;
+  const { inputs, outputs } = tallies;
+  // Repeats within the span of a conversation say little about lasting contacts.
+  const gap = 2 * reach;
+  const echoed = reach === 0 ? echo ** 2 : 0;
+  const leaving = new Overlaps(tallies.leaving, senderIds.length);
   const entering = new Overlaps(inputs, senderIds.length);
   const senders = reach === 0 ? leaving : entering;
-  const receivers = new Overlaps(received, receiverIds.length);
+  const receivers = new Overlaps(outputs, receiverIds.length);
   const ofSenders = senders.levelled(reach, entering.burstiness());
   const ofReceivers = receivers.levelled(-reach);
   // What the receivers' overlap would be if everyone had one contact.
@@ -75,12 +71,12 @@ function regress(
   const isMeasured =
     pairs > 2 &&
     returnsIn(inputs) &&
-    returnsIn(received) &&
+    returnsIn(outputs) &&
     noise > 1e-9 &&
     Number.isFinite(noise) &&
     sumXPlain > 0;
   const [precision, pull] = isMeasured
-    ? [sumXPlain ** 2 / noise, ((sumXY - echo ** 2 * sumXPlain) * sumXPlain) / noise]
+    ? [sumXPlain ** 2 / noise, ((sumXY - echoed * sumXPlain) * sumXPlain) / noise]
     : [0, 0];
   const variance = 1 / (precision + 1 / AT_FIRST.variance);
   const chance = (pull + AT_FIRST.mean / AT_FIRST.variance) * variance;
@@ -88,7 +84,9 @@ function regress(
   const surprise = (mean: number, spread: number) =>
     (Math.max(0, mean) ** 2 / spread + Math.log(spread)) / 2;
   const logOdds = surprise(chance, variance) - surprise(AT_FIRST.mean, AT_FIRST.variance);
-  return { chance, standardError: Math.sqrt(variance), logOdds };
+  const standardError = Math.sqrt(variance);
+  const kept = Math.min(MOST_CHANCE, Math.max(chance, standardError / 2));
+  return { chance: kept, standardError, logOdds };
 }
 
 /** Whether anyone is in two rounds. If not, all overlaps are equal but for rounding. */

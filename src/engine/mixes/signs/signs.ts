@@ -1,0 +1,47 @@
+import type { Problem } from '../problem';
+import { Bursts } from './bursts';
+import { Hours } from './hours';
+import { Lookalikes } from './lookalikes';
+import { type Nearness, nearnessOf } from './nearness';
+import { measureRepeats, type Repeats } from './repeats';
+import { answeredSelves, ownEcho } from './replies';
+import { talliesOf } from './tallies';
+
+/**
+ * What the rounds' tallies show before any link is guessed. Beliefs tend to confirm themselves, so
+ * the ways in which messages depend on each other are measured here, once.
+ */
+export interface Signs {
+  /** Null when the user has assumed a number of contacts. */
+  repeats: Repeats | null;
+  hours: Hours;
+  bursts: Bursts;
+  /** For a receiver, the sender of the same name, where that is not taken to be its contact. */
+  selves: Map<number, number>;
+  lookalikes: Lookalikes;
+  nearness: Nearness;
+}
+
+export function signsOf(problem: Problem): Signs {
+  const isLearned = problem.settings.assumedContacts === 'auto';
+  const tallies = talliesOf(problem);
+  const hours = new Hours(problem, tallies);
+  const selves = isLearned ? answeredSelves(problem, tallies) : new Map<number, number>();
+  const repeats = isLearned
+    ? measureRepeats(problem, tallies, hours.reach, ownEcho(problem, tallies, selves))
+    : null;
+  const lookalikes = new Lookalikes(problem, tallies);
+  return {
+    repeats,
+    hours,
+    bursts: new Bursts(problem, tallies, repeats),
+    selves,
+    lookalikes,
+    nearness: nearnessOf(problem, tallies, lookalikes),
+  };
+}
+
+/** As far as can be seen, each message is sent without regard to the hour or to the last one. */
+export function areIndependent({ bursts, hours }: Signs): boolean {
+  return !bursts.areSeen && hours.reach === 0;
+}
