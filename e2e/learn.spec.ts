@@ -310,3 +310,12 @@ test('a notice leaves Next free on a phone', async ({ page }) => {
   const notice = await page.getByRole('alert').filter({ hasText: 'empty.csv' }).boundingBox();
   expect(notice.y + notice.height).toBeLessThan(steps.y);
 });
+
+test('in the lesson on mixes, twins do not make more rounds look worse', async ({ page }) => {
+  await page.goto('./#/learn/mixes/3');
+  const rounds = page.getByRole('slider', { name: 'Rounds observed' });
+  const chance = figure(page, 'Chance of a right guess, twins aside');
+  await expect(chance).toHaveText(/^[23]\d/);
+  await rounds.press('End');
+  await expect(chance).toHaveText(/^(>?99\.\d|100)%/);
+});

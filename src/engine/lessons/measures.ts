@@ -52,6 +52,7 @@ const RESULTS = {
   removedAdversaries: count('Adversaries let go'),
   'mix.right': share('Traced correctly'),
   'mix.predicted': share('Chance of a right guess'),
+  'mix.predictedWithoutTwins': share('Chance of a right guess, twins aside'),
   'mix.entropy': bits('Median entropy'),
 } satisfies Record<string, Quantity>;
 

@@ -159,6 +159,7 @@ function gaugeOf(instruments: Instruments, situation: Situation, start: Scenario
     },
     'mix.right': async () => (await disclosure()).actual?.share,
     'mix.predicted': async () => (await disclosure()).predicted,
+    'mix.predictedWithoutTwins': async () => (await disclosure()).withoutTwins.predicted,
     'mix.entropy': async () => (await disclosure()).posterior?.entropy?.median,
   };
   return {
