@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { withoutIsolates } from '../../src/engine/isolates';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { roundCount } from '../../src/engine/mixes/trace';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { gainExplanation } from '../../src/report/results/attackComparison';
 import { compareAttacks } from '../../src/workers/jobs/compareAttacks';
 import { createLocalPool } from '../support/localPool';
 import { expectNear, settingsWith } from './support';
@@ -62,4 +64,17 @@ test('an attack past its limit is left out, and one round cannot be split', asyn
   expect(refusals[0].reason).toContain('up to 4,000 senders');
   const short = await compared(simulateTrace(settingsWith({ rounds: 1 })));
   expect(short.entries.map(({ heldOutBits }) => heldOutBits)).toEqual(Array(5).fill(null));
+});
+
+test('with a target, the caption says how few hidden messages the figure rests on', async () => {
+  const rounds = Array.from({ length: 20 }, (_, t) => ({
+    senders: [`s${t % 2}`],
+    receivers: [t === 0 ? 'once' : `r${t % 2}`],
+  }));
+  const captionFor = async (target) =>
+    withoutIsolates(gainExplanation(await compared(traceFromJson({ rounds }), { target })));
+  expect(await captionFor('')).toMatch(/and 0 is no use\.$/);
+  expect(await captionFor('r1')).toContain('only 2 hidden messages to r1, so it is noisy');
+  expect(await captionFor('r1')).not.toContain('no use');
+  expect(await captionFor('once')).toContain('No hidden message went to once');
 });

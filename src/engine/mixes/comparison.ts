@@ -5,7 +5,7 @@ import { ATTACK_PARAMETERS, type MixSettings } from './mixScenario';
 import { problemOf, type Question } from './problem';
 import { heldOutBits } from './results/heldOut';
 import { scoredPositions } from './results/scores';
-import type { Trace } from './trace';
+import { findReceiver, type Trace } from './trace';
 
 type Attack = MixSettings['attack'];
 
@@ -30,6 +30,8 @@ export interface AttackComparison {
   refusals: Refusal[];
   /** How many of the last rounds were held out. */
   heldOutRounds: number;
+  /** The Red receiver, and how many of its messages those rounds hold. Only they are forecast. */
+  target: { name: string; heldOutMessages: number } | null;
 }
 
 const HELD_OUT = 0.2;
@@ -64,7 +66,22 @@ export function enter(trace: Trace, question: Question, onStep?: OnStep): Entry 
   }
 }
 
-export function compareEntries(outcomes: (Entry | Refusal)[], rounds: number): AttackComparison {
+function heldOutTarget(trace: Trace, name: string, rounds: number): AttackComparison['target'] {
+  if (name === '') return null;
+  const { receiver, receiverIds, outputStart } = trace;
+  const red = findReceiver(trace, name);
+  const heldOut = receiver.subarray(
+    outputStart[rounds - heldOutRoundsOf(rounds)],
+    outputStart[rounds],
+  );
+  return { name: receiverIds[red], heldOutMessages: heldOut.filter((to) => to === red).length };
+}
+
+export function compareEntries(
+  trace: Trace,
+  { settings, observedRounds: rounds }: Required<Question>,
+  outcomes: (Entry | Refusal)[],
+): AttackComparison {
   const entries = outcomes.filter((outcome) => 'guesses' in outcome);
   const refusals = outcomes.filter((outcome) => 'reason' in outcome);
   if (entries.length === 0) throw new InputError(refusals[0].reason);
@@ -77,5 +94,6 @@ export function compareEntries(outcomes: (Entry | Refusal)[], rounds: number): A
     })),
     refusals,
     heldOutRounds: heldOutRoundsOf(rounds),
+    target: heldOutTarget(trace, settings.target, rounds),
   };
 }

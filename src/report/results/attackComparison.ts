@@ -1,4 +1,5 @@
 import { counted, formatShare } from '../../engine/format';
+import { isolated } from '../../engine/isolates';
 import type { AttackComparison } from '../../engine/mixes/comparison';
 import { ATTACK_PARAMETERS, type MixSettings } from '../../engine/mixes/mixScenario';
 import type { Table } from './report';
@@ -16,10 +17,18 @@ export function formatGain(bits: number): string {
 
 const shareOrNone = (share: number | null = null) => (share === null ? NONE : formatShare(share));
 
-export function gainExplanation({ heldOutRounds, refusals }: AttackComparison): string {
+function howToRead(target: AttackComparison['target']): string {
+  if (!target) return 'more is better, and 0 is no use.';
+  const messages = `${counted(target.heldOutMessages, 'hidden message')} to ${isolated(target.name)}`;
+  return `more is better. It rests on only ${messages}, so it is noisy: a useful attack can score 0.`;
+}
+
+export function gainExplanation({ heldOutRounds, target, refusals }: AttackComparison): string {
   return [
     `With the last ${counted(heldOutRounds, 'round')} hidden, each attack forecasts their receivers.`,
-    'This is its lead over popularity alone, in bits a message: more is better, and 0 is no use.',
+    target?.heldOutMessages === 0
+      ? `No hidden message went to ${isolated(target.name)}, so there is nothing to score.`
+      : `This is its lead over popularity alone, in bits a message: ${howToRead(target)}`,
     ...refusals.map(({ reason }) => reason),
   ].join(' ');
 }

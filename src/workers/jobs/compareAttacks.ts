@@ -32,5 +32,5 @@ export async function compareAttacks(
     report(index, 1);
     return outcome;
   });
-  return compareEntries(await Promise.all(outcomes), observedRounds);
+  return compareEntries(trace, { settings, observedRounds }, await Promise.all(outcomes));
 }
