@@ -3,7 +3,16 @@ import { deflateSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { sampleJson } from '../test/storage/frozen';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
-import { expect, exportChart, figure, openExplore, result, test, typeInto } from './support/page';
+import {
+  dropFile,
+  expect,
+  exportChart,
+  figure,
+  openExplore,
+  result,
+  test,
+  typeInto,
+} from './support/page';
 
 const status = (page) => page.getByRole('status', { name: 'Sweep' });
 const boxes = (page) =>
@@ -255,6 +264,28 @@ test('a sweep by rounds ignores the round on show, and uses an imported trace', 
   await expect(page.getByText('Imported trace: mine.csv.')).toBeVisible();
   await button(page, 'Simulate traces instead').click();
   await expect(field(page, 'Users')).toBeVisible();
+});
+
+test('a sweep of a trace without truth draws its predictions as points', async ({ page }) => {
+  const rows = Array.from({ length: 8 }, (_, round) => `${round},a,x\n${round},s${round % 3},y\n`);
+  await page.goto('./#/mixes');
+  await expect(result(page)).toContainText('After 60 rounds');
+  await dropFile(page, 'mine.csv', `round,sender,receiver\n${rows.join('')}`);
+  await expect(result(page)).toContainText('After 8 rounds');
+  await sweepMyScenario(page);
+  await choose(page, 'Measure', 'Mix attacks');
+  await expect(status(page)).toHaveText('Finished');
+  const chart = page.getByRole('figure', { name: /^Messages traced/ });
+  await expect(chart).toContainText('no truth to check it against');
+  await expect(chart).not.toContainText(/Solid|intervals/);
+  await chart.getByRole('button', { name: /^8: \d/ }).click();
+  await expect(button(page, 'Open in Mixes')).toBeVisible();
+
+  await choose(page, 'Attack', 'SDA');
+  await expect(chart).toContainText('Nothing to draw');
+  await page.reload();
+  await expect(chart).toContainText('Nothing to draw');
+  await expect(picked(page)).toBeHidden();
 });
 
 test('typed values survive a change of scheme, and are never misread', async ({ page }) => {

@@ -32,6 +32,8 @@ export interface Panel {
   title: string;
   /** How to read it. */
   caption: string;
+  /** It has its results, and none of them can be drawn. */
+  isBlank?: boolean;
   draw(props: Canvas & Captions & Picking): ReactNode;
   /** Its data, where the sweep's own table lacks them. */
   table?(): { columns: string[]; rows: (string | number | null)[][] };
@@ -274,14 +276,30 @@ function around(success: Outcome['success']): LinePoint['band'] {
   return [success.actual - success.margin, success.actual + success.margin];
 }
 
-function successPanel(grid: Grid): Panel {
+/** Without the truth the predictions are all there is, so they get the points. */
+function predictionPanel(grid: Grid): Panel {
   const successes = grid.entries.flatMap(({ outcome }) => outcome?.success ?? []);
   const isBlank =
     successes.some(({ messages }) => messages > 0) &&
-    successes.every(({ actual, predicted }) => (actual ?? predicted) === null);
+    successes.every(({ predicted }) => predicted === null);
   const caption = isBlank
     ? 'Nothing to draw: the trace holds no truth, and a baseline makes no prediction. Choose one of the Vida attacks.'
-    : 'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
+    : 'What the attack expects of itself, where it can say. The trace holds no truth to check it against.';
+  const curves = curvesOf(grid, ({ outcome }) => ({ y: outcome?.success?.predicted }));
+  const panel = curvePanel(grid.title, caption, {
+    ...curves,
+    series: curves.series.map((curve) => ({ ...curve, dashed: true })),
+    y: { ...ALL_SHARES, label: 'Messages traced' },
+    secondLabel: 'Predicted',
+  });
+  return { ...panel, isBlank };
+}
+
+function successPanel(grid: Grid): Panel {
+  if (grid.entries.every(({ scenario }) => scenario.mix.trace?.trace.truth === null))
+    return predictionPanel(grid);
+  const caption =
+    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
   return curvePanel(grid.title, caption, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
       y: outcome?.success?.actual,

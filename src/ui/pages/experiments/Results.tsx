@@ -98,7 +98,9 @@ export function Results({ preset, sweep }: Experiment) {
         <section aria-label="Result" className={`${styles.card} ${styles.main}`}>
           <SweepStatus {...run} />
           {main}
-          <CellSummary measure={sweep.measure} first={firstStatistics(findings)} cell={picked} />
+          {(picked || !panels[0].isBlank) && (
+            <CellSummary measure={sweep.measure} first={firstStatistics(findings)} cell={picked} />
+          )}
           {findings.overall === 'wanting' && !source && (
             <div className={styles.unlike}>
               <Note>{UNLIKE_SHARES}</Note>
