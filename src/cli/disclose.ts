@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { InputError } from '../engine/errors';
+import { ATTACK_PARAMETERS } from '../engine/mixes/mixScenario';
 import {
   attackRecord,
   attackTrace,
@@ -11,7 +12,7 @@ import { withPool } from '../library/workers';
 import { agreementTable, scoresTable } from '../report/results/attackComparison';
 import { disclosureReport } from '../report/results/disclosure';
 import { addFlags } from './options';
-import { IN_TERMINAL, printJson, printReport } from './output';
+import { IN_TERMINAL, printJson, printReport, warn } from './output';
 import { FORCE, saveFile } from './saveFile';
 
 interface Flags extends DiscloseOptions {
@@ -41,10 +42,26 @@ async function run(path: string | undefined, flags: Flags): Promise<void> {
     );
     await saveFile(flags.saveTrace, text, flags);
   }
+  const unused = unusedPriorNote(flags);
+  if (unused) warn(unused);
   const attacked = await attackTrace(trace, options);
   if (flags.json) return printJson(attackRecord(trace, attacked));
   const { result, comparison } = attacked;
-  const report = disclosureReport(trace, result, path ?? 'Simulated mix');
+  const report = disclosureReport(trace, result, path ?? 'Simulated mix', flags);
   if (comparison) report.tables.unshift(scoresTable(comparison), agreementTable(comparison));
   await printReport(report);
+}
+
+function unusedPriorNote(flags: Flags): string | null {
+  const { attack = ATTACK_PARAMETERS.attack.default, assumedContacts, prior, compare } = flags;
+  const given = [
+    ...(typeof assumedContacts === 'number' ? ['--assumed-contacts'] : []),
+    ...(typeof prior === 'number' ? ['--prior'] : []),
+  ];
+  // A comparison runs the Vida attacks, whichever attack is chosen.
+  const isRead = compare || attack === 'red-blue' || attack === 'black-box';
+  if (isRead)
+    return given.length > 1 ? '--assumed-contacts is ignored: --prior replaces it.' : null;
+  if (given.length === 0) return null;
+  return `${given.join(' and ')} ${given.length > 1 ? 'are' : 'is'} ignored: only red-blue and black-box use a prior, and ${attack} is a baseline.`;
 }

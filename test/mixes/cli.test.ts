@@ -78,3 +78,39 @@ test('--compare sets the attacks side by side', () => {
     agreesWith: { 'red-blue': 1 },
   });
 });
+
+test('a baseline without the truth points to the comparison', () => {
+  const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n0,b,y\n1,a,x\n1,c,z\n');
+  expect(anonscope('disclose', file, '--attack', 'sda').stdout).toContain('use --compare.');
+  for (const flags of [[file, '--attack', 'sda', '--compare'], [file], ['--attack', 'sda']])
+    expect(anonscope('disclose', ...flags).stdout).not.toContain('--compare');
+});
+
+test('the number of contacts is labelled as learned, unless it was assumed', () => {
+  for (const flags of [[], ['--assumed-contacts', 'auto']])
+    expect(anonscope('disclose', ...flags).stdout).toMatch(/\nLearned contacts +[\d.]+ for each/);
+  expect(anonscope('disclose', '--assumed-contacts', '3').stdout).toMatch(/Assumed contacts +3\n/);
+});
+
+describe('flags about the prior', () => {
+  const run = (flags) =>
+    anonscope('disclose', '--rounds', '8', '--samples', '20', '--json', ...flags.split(' '));
+
+  test.each([
+    ['--prior 1', '--assumed-contacts 3', '--assumed-contacts is ignored: --prior replaces it'],
+    ['--attack sda', '--assumed-contacts 3', '--assumed-contacts is ignored: only red-blue'],
+    ['--attack pmda', '--prior 1', '--prior is ignored: only red-blue'],
+    ['--attack lsda', '--prior 1 --assumed-contacts 3', '--assumed-contacts and --prior are'],
+    ['--attack sda --compare --prior 1', '--assumed-contacts 3', '--prior replaces it'],
+  ])('beside %s, %s changes nothing and gets a note', (used, unused, note) => {
+    const [plain, noted] = [run(used), run(`${used} ${unused}`)];
+    expect(plain.stderr).toBe('');
+    expect(noted).toMatchObject({ status: 0, stdout: plain.stdout });
+    expect(noted.stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(note)]);
+  });
+
+  test('auto gets no note', () => {
+    expect(run('--prior auto --assumed-contacts 3').stderr).toBe('');
+    expect(run('--attack sda --assumed-contacts auto').stderr).toBe('');
+  });
+});

@@ -139,6 +139,16 @@ export function twinsRemark({ scored, withoutTwins }: Disclosure): string | null
   return `Messages with the same round and receiver (twins) cannot be told apart. Without them, it ${verb} ${formatShare(share)}.`;
 }
 
+/** A baseline on a trace without truth has no figure. `comparison` is how the reader asks for one. */
+export function comparisonPointer(
+  { truth }: Trace,
+  { method, scored }: Disclosure,
+  comparison: string,
+): string | null {
+  if (truth || method !== 'baseline' || scored === 0) return null;
+  return `Without the truth, a baseline has no score. To test it on unseen rounds, use ${comparison}.`;
+}
+
 /** A file's own label. Where it has none, people count rounds from 1. */
 export function roundName({ roundLabels }: Trace, round: number): string {
   return roundLabels?.[round] ?? formatCount(round + 1);
@@ -184,7 +194,12 @@ export function doubtAbout({ agreement, predicted, actual }: Disclosure): string
   return 'Overconfident: the prior does not fit this traffic.';
 }
 
-export function disclosureReport(trace: Trace, result: Disclosure, traceName: string): Report {
+export function disclosureReport(
+  trace: Trace,
+  result: Disclosure,
+  traceName: string,
+  asked: { assumedContacts?: MixSettings['assumedContacts']; compare?: boolean },
+): Report {
   const { attack, method, assumedContacts, agreement, posterior, target } = result;
   const headline = disclosureHeadline(trace, result);
   const size = `${counted(trace.sender.length, 'message')} in ${counted(roundCount(trace), 'round')}`;
@@ -194,11 +209,21 @@ export function disclosureReport(trace: Trace, result: Disclosure, traceName: st
     ['Attack', `${ATTACK_PARAMETERS.attack.choices[attack]} (${METHOD_NAMES[method]})`],
     ['Traced', tracedMessages(trace, result)],
   ];
-  if (assumedContacts !== null) setup.push(['Assumed contacts', String(assumedContacts)]);
+  if (assumedContacts !== null) {
+    setup.push(
+      typeof asked.assumedContacts === 'number'
+        ? ['Assumed contacts', String(assumedContacts)]
+        : ['Learned contacts', `${assumedContacts} for each sender`],
+    );
+  }
   return {
     ...headline,
     setup,
-    remarks: present(...headline.remarks, agreement?.agree === false && 'Raise --samples.'),
+    remarks: present(
+      ...headline.remarks,
+      agreement?.agree === false && 'Raise --samples.',
+      !asked.compare && comparisonPointer(trace, result, '--compare'),
+    ),
     tables: [
       ...(posterior && !result.nothingToFind ? [contactsTable(trace, posterior, target)] : []),
       reliabilityTable(trace, result),

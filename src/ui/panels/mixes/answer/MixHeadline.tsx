@@ -1,9 +1,11 @@
 import {
+  comparisonPointer,
   disclosureHeadline,
   doubtAbout,
   METHOD_NAMES,
   twinsRemark,
 } from '../../../../report/results/disclosure';
+import { present } from '../../../../report/results/report';
 import { Badge, Note } from '../../../kit/controls';
 import { Fading, Section } from '../../../kit/layout/Section';
 import { StatusLine } from '../../../workspace/jobs';
@@ -21,16 +23,24 @@ export function MixHeadline() {
   const isPlaying = usePlayer((state) => state.isPlaying);
   const headline = shown && disclosureHeadline(shown.trace, shown.result, shown.isProvisional);
   const isFinal = !isStale && !shown?.isProvisional;
+  // A large trace's first preview is a baseline's, and its figures are still to come.
+  const pointer =
+    shown && !shown.isProvisional
+      ? comparisonPointer(shown.trace, shown.result, '“Compare the attacks” below')
+      : null;
   return (
     <Section>
       <AttackStatus />
       <p role="status" aria-label="Result" className="visually-hidden">
-        {headline && isFinal && !isPlaying && [headline.sentence, ...headline.remarks].join(' ')}
+        {headline &&
+          isFinal &&
+          !isPlaying &&
+          present(headline.sentence, ...headline.remarks, pointer).join(' ')}
       </p>
       {shown && headline && (
         <Fading isStale={isStale} isEstimate={shown.isProvisional}>
           <HeadlineView {...headline} isEstimate={shown.isProvisional} />
-          <p className={styles.twins}>{twinsRemark(shown.result)}</p>
+          <p className={styles.twins}>{pointer ?? twinsRemark(shown.result)}</p>
         </Fading>
       )}
       <AssumedContacts />
