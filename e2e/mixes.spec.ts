@@ -219,6 +219,36 @@ test('compares the attacks on a trace without truth', async ({ page }) => {
   );
 });
 
+test('a baseline without the truth points to the comparison', async ({ page }) => {
+  const pointer = page.getByText(/^Without the truth.*“Compare the attacks”/);
+  await attackWith(page, 'sda');
+  await expect(figure(page, 'Predicted')).toHaveText('–');
+  await expect(pointer).toBeHidden();
+  await dropFile(page, 'mine.csv', CSV);
+  await expect(pointer).toBeVisible();
+  await expect(result(page)).toContainText('Compare the attacks');
+  await attackWith(page, 'black-box');
+  await expect(pointer).toBeHidden();
+});
+
+test('the success curve’s table shows percentages, and all of its columns', async ({ page }) => {
+  const title = 'Predicted against actual success';
+  const chart = page.getByRole('figure', { name: title });
+  await chart.getByRole('button', { name: 'Show as a table' }).click();
+  const table = chart.getByRole('region');
+  await expect(table.getByRole('row')).toHaveCount(8);
+  expect(String(await exportChart(page, title, 'CSV'))).toMatch(/^Rounds observed,Predicted,/);
+  const [[observed, ...shares]] = await chartRows(page, title);
+  await expect(table.getByRole('row').nth(1).getByRole('cell')).toHaveText([
+    observed,
+    ...shares.slice(0, 4).map((share) => formatShare(Number(share))),
+  ]);
+  for (const width of [1440, 375]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect.poll(() => table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  }
+});
+
 test('keeps a file’s round labels and long names, and its exports say what they are', async ({
   page,
 }) => {

@@ -1,10 +1,14 @@
-import { counted } from '../../../engine/format';
+import { counted, formatShare } from '../../../engine/format';
 import styles from './chart.module.css';
 
 export interface TableData {
   columns: string[];
   /** Numbers are rounded on the page and whole in a CSV. Null is an empty cell. */
   rows: (string | number | null)[][];
+  /** The columns that the page shows as percentages. A CSV keeps their fractions. */
+  shares?: string[];
+  /** Headings for the page, where a column's name would push others out of sight. */
+  shortNames?: Record<string, string>;
 }
 
 const MOST_ROWS = 300;
@@ -14,7 +18,8 @@ const NUMBER = new Intl.NumberFormat('en', {
   roundingPriority: 'morePrecision',
 });
 
-export function DataTable({ label, columns, rows }: TableData & { label: string }) {
+export function DataTable(props: TableData & { label: string }) {
+  const { label, columns, rows, shares, shortNames } = props;
   const shown = rows.slice(0, MOST_ROWS).map((cells, row) => ({ cells, row }));
   const isNumeric = columns.map((_, column) =>
     shown.some(({ cells }) => typeof cells[column] === 'number'),
@@ -27,7 +32,7 @@ export function DataTable({ label, columns, rows }: TableData & { label: string 
           <tr>
             {columns.map((name, column) => (
               <th key={name} scope="col" data-numeric={isNumeric[column]}>
-                {name}
+                {shortNames?.[name] ?? name}
               </th>
             ))}
           </tr>
@@ -37,9 +42,10 @@ export function DataTable({ label, columns, rows }: TableData & { label: string 
             <tr key={row}>
               {columns.map((name, column) => {
                 const cell = cells[column] ?? '–';
+                const format = shares?.includes(name) ? formatShare : NUMBER.format;
                 return (
                   <td key={name} data-numeric={isNumeric[column]}>
-                    {typeof cell === 'number' ? NUMBER.format(cell) : cell}
+                    {typeof cell === 'number' ? format(cell) : cell}
                   </td>
                 );
               })}

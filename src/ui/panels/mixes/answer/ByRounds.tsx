@@ -8,6 +8,7 @@ import { Section } from '../../../kit/layout/Section';
 import { checkpointRounds, useAttack, useCheckpoints } from '../attack';
 
 const ROUNDS = 'Rounds observed';
+const SUCCESS_COLUMNS = ['Predicted', 'Actual', 'Low', 'High'];
 const MIN_SINGLE_SHARE = 0.25;
 
 function useRunByRounds() {
@@ -93,7 +94,9 @@ export function SuccessByRounds() {
         provenance={run.provenance}
         heightRem={12}
         table={() => ({
-          columns: [ROUNDS, 'Predicted', 'Actual', 'Low', 'High'],
+          columns: [ROUNDS, ...SUCCESS_COLUMNS],
+          shares: SUCCESS_COLUMNS,
+          shortNames: { [ROUNDS]: 'Rounds' },
           rows: reached.map(({ observedRounds, predicted, actual }) => [
             observedRounds,
             predicted,
