@@ -81,6 +81,24 @@ test('short traces of a few busy people seldom seem to have contacts', () => {
   expect(results.filter(({ nothingToFind }) => !nothingToFind).length).toBeLessThanOrEqual(2);
 });
 
+test('a long pool trace without contacts has nothing to find, on every seed', () => {
+  const traffic = {
+    mix: 'pool',
+    poolSize: 20,
+    strangers: 1,
+    users: 100,
+    roundSize: 10,
+    rounds: 200,
+  };
+  for (let seed = 1; seed <= 6; seed++)
+    expect(attackOn(simulated({ ...traffic, seed })).nothingToFind).toBe(true);
+});
+
+test('very busy senders do not make the prediction too low', () => {
+  const traffic = { users: 100, roundSize: 30, rounds: 200, contacts: 5, contactUse: 'ranked' };
+  expectNear(overconfidenceOn({ ...traffic, senderSkew: 1.5, receiverSkew: 1 }, 6), 0, 0.03);
+});
+
 test('with nothing to find, a profile is the receiver’s popularity', () => {
   const trace = simulated({ strangers: 1, receiverSkew: 1, rounds: 500 });
   const receiver = trace.receiverIds.indexOf('R1');

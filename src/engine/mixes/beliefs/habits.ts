@@ -17,6 +17,8 @@ const PSEUDO_STRAYS = 2;
  * sees too few messages to tell.
  */
 const HEADROOM = 1.5;
+/** So many messages to a contact pin its share down more closely than to within a half. */
+const MANY_MESSAGES = 30;
 const MIN_SHARE = 1e-6;
 const FIRST_TILT_STEP = 256;
 
@@ -25,7 +27,7 @@ const FIRST_TILT_STEP = 256;
  * sender's messages that it gets on top of what its popularity brings. Level 0 is a stranger.
  */
 export class Habits {
-  /** 0, and then from the highest down, by halves. */
+  /** 0, and then from the highest down. See `levelsFor`. */
   readonly levels: Float64Array;
   /** The share of all messages that goes to each level. */
   traffic: Float64Array;
@@ -62,9 +64,9 @@ export class Habits {
       const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
       const most = headroom * (measured + 2 * repeats.standardError);
       // A few conversations or posts to lists can put the measure far too high.
-      this.bounds = { least: areIndependent(signs) ? measured : 0, most };
-      // A contact that is used less than once, or less than a stranger, cannot be told from one.
-      this.levels = levelsDownTo(Math.min(0.1, Math.max(1 / this.typicalSent, 0.5 / receivers)));
+      const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;
+      this.bounds = { least, most };
+      this.levels = levelsFor(this.typicalSent, receivers);
       this.traffic = withMeanLevel(
         this.levels.map(() => 1),
         this.levels,
@@ -175,9 +177,18 @@ function sharesFrom(counts: Float64Array): Float64Array {
   return counts.map((count) => (mean + trust * (count - mean) + 1) / total);
 }
 
-function levelsDownTo(lowest: number): Float64Array {
+/**
+ * By halves, with a level in between wherever a contact gets many messages. Otherwise a busy
+ * sender's contacts would stick at the level below their true share.
+ */
+function levelsFor(sent: number, receivers: number): Float64Array {
+  // A contact that is used less than once, or less than a stranger, cannot be told from one.
+  const lowest = Math.min(0.1, Math.max(1 / sent, 0.5 / receivers));
   const levels = [0, TOP_LEVEL];
-  for (let level = 0.5; level > lowest; level /= 2) levels.push(level);
+  for (let level = 0.5; level > lowest; level /= 2) {
+    if (level * sent > MANY_MESSAGES) levels.push(Math.SQRT2 * level);
+    levels.push(level);
+  }
   return new Float64Array(levels);
 }
 

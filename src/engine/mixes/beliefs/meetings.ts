@@ -161,8 +161,10 @@ export class Meetings {
     if (outputs > 1) {
       // The binomial law with the mean and variance of the hypergeometric one.
       spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
-      // A burst is all or nothing, which varies more.
-      spare += bursts.followingOf(sender) * (Math.min(inputs, outputs) - links - spare);
+      // That law has too few trials to reach the most links there can be, which would hold back a
+      // busy sender's contacts. A burst, being all or nothing, needs them even more.
+      const widening = Math.max(0.5, bursts.followingOf(sender));
+      spare += widening * (Math.min(inputs, outputs) - links - spare);
       weight /= this.boostOf(meeting);
     }
     const trials = (outputs > 1 ? links + spare : 1) * bursts.worthOf(sender, inputs);

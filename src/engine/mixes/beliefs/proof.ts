@@ -74,14 +74,14 @@ export class Proof {
   }
 
   /**
-   * The log Bayes factor for strong habits, from each pair's own. For there being some such pair,
-   * those are averaged by their priors, which without any gives 1 however many are looked at. For
-   * there being many, they are multiplied.
+   * The log Bayes factor for there being some pair with a strong habit: each pair's own, averaged by
+   * their priors. Without any, that gives 1 however many are looked at. A product over the pairs
+   * would show many habits sooner, but it adds up the slightest bias in each, as in a pool.
    */
   private logOddsOfStrongPairs(): number {
     const { habits, market, meetings, pairs } = this.parts;
     market.balance();
-    let [before, after, logProduct] = [0, 0, 0];
+    let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;
       const pairWith = pairs.of(receiver);
@@ -99,18 +99,12 @@ export class Proof {
         if (this.problem.sent[sender] < 2) continue;
         const pair = pairWith(sender);
         pair.start(0, 1);
-        const prior = oddsOf(pair);
+        before += oddsOf(pair);
         pairs.judge(pair, sender);
-        const posterior = oddsOf(pair);
-        before += prior;
-        after += posterior;
-        logProduct += Math.log((1 + posterior) / (1 + prior));
+        after += oddsOf(pair);
       }
     }
-    // Pairs draw on the same rounds, so the product counts half. It would also add up whatever
-    // bursts leave unexplained.
-    const ofMany = this.signs.bursts.areSeen ? -Infinity : logProduct / 2;
-    return before > 0 ? Math.max(Math.log(after / before), ofMany) : 0;
+    return before > 0 ? Math.log(after / before) : 0;
   }
 }
 
