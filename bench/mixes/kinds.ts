@@ -1,0 +1,186 @@
+import type { MixSettings } from '../../src/engine/mixes/mixScenario';
+import type { Mail } from './mail';
+import {
+  blend,
+  circles,
+  contacts,
+  dirichlet,
+  type Kind,
+  noContacts,
+  shifts,
+  turnover,
+  withLoops,
+} from './traffic';
+
+/** Traffic, and how it leaves the mix: at once, partly a round `late`, or through a `pool`. */
+export type Source = (Kind | Mail) & { late?: number; pool?: number };
+
+/** With 100 users and rounds of 10, unless said. */
+export const KINDS: [work: string, kind: Kind, seeds: number][] = [
+  ['20 ranked contacts', { rounds: 1000, habit: contacts(20, 1) }, 2],
+  ['50 ranked contacts', { rounds: 1000, habit: contacts(50, 1) }, 2],
+  ['No contacts, skew 1.5', { rounds: 1000, habit: noContacts, senders: 1.5, receivers: 1.5 }, 2],
+  [
+    '20 ranked contacts, skew 1',
+    { rounds: 200, habit: contacts(20, 1), senders: 1, receivers: 1 },
+    5,
+  ],
+  [
+    '5 contacts, popular receivers, 30% strangers',
+    { rounds: 500, habit: contacts(5), receivers: 1, strangers: 0.3 },
+    3,
+  ],
+  ['Dirichlet profiles', { rounds: 400, habit: dirichlet(8), senders: 0.5, receivers: 0.8 }, 2],
+  ['Circles of 10', { rounds: 200, habit: circles(10, contacts(6, 1)), strangers: 0.1 }, 2],
+  [
+    '1, 10 or no contacts',
+    { rounds: 400, habit: blend(contacts(1), contacts(10, 1), noContacts) },
+    2,
+  ],
+  [
+    'One favourite, 60% strangers',
+    { rounds: 400, habit: contacts(1), receivers: 0.7, strangers: 0.6 },
+    2,
+  ],
+  [
+    '30 users, rounds of 3',
+    { users: 30, roundSize: 3, rounds: 600, habit: contacts(12, 1.5), senders: 0.7 },
+    3,
+  ],
+];
+
+const FEW = { users: 12, roundSize: 4, rounds: 15 };
+const CROWD = { users: 50, rounds: 100, habit: contacts(3), once: true };
+const ANSWERS = { chance: 0.45, wait: 7 };
+
+/** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
+export const HARDER: [work: string, source: Source, seeds: number][] = [
+  [
+    'Day and night, no contacts',
+    { rounds: 400, habit: noContacts, strangers: 1, hours: shifts(2, 20) },
+    3,
+  ],
+  [
+    'Turnover, no contacts',
+    { rounds: 300, habit: noContacts, strangers: 1, hours: turnover(25, 4) },
+    3,
+  ],
+  [
+    'Day and night, 10 ranked contacts, 30% strangers',
+    { rounds: 400, habit: contacts(10, 1), strangers: 0.3, hours: shifts(2, 20) },
+    3,
+  ],
+  ['Half answered, 400 rounds', { rounds: 400, habit: contacts(10, 1), replies: 0.5 }, 3],
+  ['Half answered, 60 rounds', { rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 10],
+  ['Half answered, 40% late', { rounds: 200, habit: contacts(5, 1), replies: 0.5, late: 0.4 }, 4],
+  ['Quick answers', { rounds: 200, habit: contacts(5, 1), replies: 0.3, quickReplies: 0.3 }, 4],
+  ['Half followed up, 60 rounds', { rounds: 60, habit: contacts(5, 1), followUps: 0.5 }, 10],
+  [
+    'Short shifts, no contacts, 40% late',
+    { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(8, 10), late: 0.4 },
+    4,
+  ],
+  ['Bursts, 20 ranked contacts', { rounds: 200, habit: contacts(20, 1), bursts: 0.4 }, 4],
+  ['Bursts, no contacts', { rounds: 60, habit: noContacts, bursts: 0.4 }, 10],
+  ['5 ranked contacts, 40% late', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 4],
+  ['No contacts, pool of 5', { rounds: 300, habit: noContacts, pool: 5 }, 10],
+  ['5 contacts, 60 rounds', { rounds: 60, habit: contacts(5) }, 10],
+  ['3 contacts, 30 rounds', { rounds: 30, habit: contacts(3) }, 20],
+  ['12 users, 15 rounds, 2 contacts', { ...FEW, habit: contacts(2) }, 100],
+  ['12 users, 15 rounds, no contacts', { ...FEW, habit: noContacts }, 100],
+  [
+    '20 users, rounds of 60, 1 contact',
+    { users: 20, roundSize: 60, rounds: 30, habit: contacts(1) },
+    4,
+  ],
+  ['45 of 50 users in each round', { ...CROWD, roundSize: 45 }, 4],
+  ['40 of 50 users in each round', { ...CROWD, roundSize: 40 }, 3],
+  ['25 of 50 users in each round', { ...CROWD, roundSize: 25, rounds: 50 }, 6],
+  [
+    '24 of 30 users in each round',
+    { users: 30, roundSize: 24, rounds: 25, habit: contacts(2), once: true },
+    32,
+  ],
+  [
+    '60 users in circles of 10, rounds of 20',
+    { users: 60, roundSize: 20, rounds: 150, habit: circles(10, contacts(6, 1)) },
+    4,
+  ],
+  ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
+  ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
+  [
+    'Answers within the round only, 40 rounds',
+    { rounds: 40, habit: contacts(5, 1), quickReplies: 0.3 },
+    10,
+  ],
+  [
+    'Many answers within the round, no contacts',
+    { rounds: 200, habit: noContacts, strangers: 1, quickReplies: 0.5 },
+    16,
+  ],
+  ['A third to oneself', { rounds: 200, habit: withLoops(0.3, contacts(10, 1)) }, 4],
+  [
+    'Turnover, 10 ranked contacts, 30% strangers',
+    { rounds: 300, habit: contacts(10, 1), strangers: 0.3, hours: turnover(25, 4) },
+    3,
+  ],
+  ['E-mail', { rounds: 200, answers: ANSWERS }, 4],
+  ['E-mail, pool of 5', { rounds: 200, answers: ANSWERS, pool: 5 }, 4],
+  ['E-mail, 15 rounds of 50', { users: 300, roundSize: 50, rounds: 15, answers: ANSWERS }, 10],
+  ['Chats, pool of 5', { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 }, 4],
+  ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
+  ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
+  ['Mailing lists, pool of 10', { rounds: 400, posts: 0.03, pool: 10 }, 12],
+  ['Mailing lists, pool of 5, 40 rounds', { rounds: 40, posts: 0.03, pool: 5 }, 60],
+  [
+    'E-mail and lists, 20 rounds of 30',
+    { users: 200, roundSize: 30, rounds: 20, posts: 0.02, answers: ANSWERS },
+    60,
+  ],
+];
+
+export const LARGE: Kind = {
+  users: 1000,
+  roundSize: 100,
+  rounds: 256,
+  habit: contacts(20, 1),
+  senders: 1,
+  receivers: 1,
+};
+
+export const SIMULATED: [
+  work: string,
+  changes: Partial<MixSettings>,
+  seeds: number,
+  least: number,
+][] = [
+  ['Paper, 256 rounds', {}, 3, 0.93],
+  ['Paper, uneven', { contacts: 10, contactUse: 'uneven' }, 2, 0.78],
+  [
+    'Paper, 1 to 20 uneven contacts, skew 1',
+    { contacts: 20, contactUse: 'uneven', senderSkew: 1, receiverSkew: 1 },
+    4,
+    0,
+  ],
+  ['Paper, 64 rounds', { rounds: 64 }, 5, 0.15],
+  ['Paper, 160 rounds', { rounds: 160 }, 4, 0],
+  ['Paper, 1024 rounds', { rounds: 1024 }, 1, 0.93],
+  [
+    'Pool of 5, 20 ranked contacts',
+    {
+      users: 100,
+      roundSize: 10,
+      rounds: 1000,
+      mix: 'pool',
+      poolSize: 5,
+      contacts: 20,
+      contactUse: 'ranked',
+      receiverSkew: 0.5,
+      strangers: 0.1,
+    },
+    2,
+    0,
+  ],
+  ['Paper, Red-Blue, 256 rounds', { attack: 'red-blue' }, 40, 0.45],
+  ['Paper, Red-Blue, 1024 rounds', { attack: 'red-blue', rounds: 1024 }, 10, 0.71],
+];
