@@ -127,13 +127,17 @@ const selfContactsOf = (trace, posterior) =>
   likelyContactsOf(trace, posterior, -1).filter(({ sender, receiver }) => sender === receiver);
 
 test.each([
-  ['through a pool', 0.4, undefined],
-  ['in a threshold mix', 0, undefined],
-  ['despite shifts', 0, shifts(2, 12)],
-])('those who do write to themselves are found %s', (_, late, hours) => {
+  ['in a threshold mix', 8, 0, undefined],
+  ['through a pool', 6, 0.4, undefined],
+  ['despite shifts', 4, 0, shifts(2, 12)],
+])('those who write to themselves are found %s, on %d traces of 8', (_, least, late, hours) => {
   const habit = (sender, popularity) => popularity.map((_, r) => Number(r === sender));
-  const problem = problemFor({ habit, strangers: 0.5, hours }, { late });
-  expect(selfContactsOf(problem.trace, runAttack(problem).posterior).length).toBeGreaterThan(70);
+  // Any doubt goes the way of answers, so they can be missed.
+  const found = [1, 2, 3, 4, 5, 6, 7, 8].filter((seed) => {
+    const problem = problemFor({ habit, strangers: 0.65, hours }, { late, seed });
+    return selfContactsOf(problem.trace, runAttack(problem).posterior).length > 50;
+  });
+  expect(found.length).toBeGreaterThanOrEqual(least);
 });
 
 test('through a pool, being answered does not look like writing to oneself', () => {

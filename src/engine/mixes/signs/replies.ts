@@ -9,14 +9,15 @@ const LIKELY = 2;
 const NEAR = [2, 3, 4, 5];
 /** Through a slow pool, answers can show this many times more at a lag of 0 than at 1. */
 const SLOW_POOL = 3;
-/** Answers put two people on both sides at once, which raises `dispersionOf` from 1 to this. */
-const IN_TWOS = 1.35;
+/** Where more senders than this also receive, it no longer shows whether they come in twos. */
+const MOST_ON_BOTH_SIDES = 2 / 3;
 
 /**
  * People who write are soon answered, and an answer looks like their own message coming out of the
  * mix. So where people clearly send and receive together, nobody is taken to be their own contact,
- * unless there is no sign of answers. This gives, for each receiver, the sender of the same name
- * who is ruled out, or is empty.
+ * unless answers cannot be the cause. This gives, for each receiver, the sender of the same name
+ * who is ruled out, or is empty. Doubt rules them out: missing a message to oneself costs that one
+ * guess, while taking answers for such messages makes every guess wrong, and sure.
  */
 export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, number> {
   const { trace, rounds } = problem;
@@ -44,16 +45,22 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
   if (!areTogether) return new Map();
 
   // A message to oneself cannot arrive before it is sent, while answers and hours leave a tail.
-  // Answers within the round leave none, but they come in twos, and go back and forth.
   const [delay, steepness] = trace.spans ? [1, SLOW_POOL] : [0, 1];
   const spike = during.map((share, t) => share - next[t] - steepness * (next[t] - near[t]));
+  // That of quick answers is short. Without a pool, it shows as well in those who wait for one.
+  const sides = trace.spans ? [1] : [1, -1];
+  const [first, second] = [1, 2].map((lag) => sendsAfter(sides.map((side) => side * lag)));
+  // Answers within the round leave none, but they come in twos, and may go back and forth.
   const weight = levelledWeights(problem);
   const returns = sent.map((round, t) => returnsWithin(round, sent[(t + 1) % rounds], weight));
-  const dispersion = dispersionOf(sent, received, selves, delay);
   const areOwn =
     standsOut(spike, LIKELY) &&
+    !standsOut(
+      first.map((share, t) => share - second[t]),
+      LIKELY,
+    ) &&
     !standsOut(returns, LIKELY) &&
-    dispersion + CLEAR * Math.sqrt(2 / rounds) < IN_TWOS;
+    comeSingly(sent, received, selves, delay);
   return areOwn ? new Map() : selves;
 }
 
@@ -69,15 +76,15 @@ function returnsWithin({ who, count }: Counts, next: Counts, weight: Float64Arra
 }
 
 /**
- * The variance, over a binomial law's, of how many of a round's senders receive in that round or
- * up to `delay` later.
+ * Counts the senders of each round who receive in it, or up to `delay` later. If that is a share s
+ * of them, the count's variance over a binomial law's is 1 if they come singly, and 2 − s in twos.
  */
-function dispersionOf(
+function comeSingly(
   sent: Counts[],
   received: Counts[],
   selves: Map<number, number>,
   delay: number,
-): number {
+): boolean {
   const onBothSides = sent.map(({ who }, t) => {
     const receivers = received.slice(t, t + 1 + delay).flatMap((round) => [...round.who]);
     const receiving = new Set(receivers.map((receiver) => selves.get(receiver)));
@@ -86,7 +93,9 @@ function dispersionOf(
   const senders = sent.map(({ who }) => who.length);
   const share = sum(onBothSides) / sum(senders);
   const squares = sum(onBothSides.map((count, t) => (count - share * senders[t]) ** 2));
-  return squares / (sum(senders) * share * (1 - share)) || 0;
+  const dispersion = squares / (sum(senders) * share * (1 - share));
+  const halfway = (3 - share) / 2;
+  return share < MOST_ON_BOTH_SIDES && dispersion + CLEAR * Math.sqrt(2 / sent.length) < halfway;
 }
 
 /** The slope of how many messages people receive in a round on how many of their own leave in it. */
@@ -128,7 +137,7 @@ function sharesSendingAfter(
   selves: Map<number, number>,
 ): number[] {
   return received.map(({ who, count }, t) => {
-    const later = sent[(t + lag) % sent.length];
+    const later = sent.at((t + lag) % sent.length) as Counts;
     const sending = new Map(Array.from(later.who, (person, k) => [person, later.count[k]]));
     const matched = count.map((n, k) => Math.min(n, sending.get(selves.get(who[k]) ?? -1) ?? 0));
     return sum(matched) / Math.max(1, sum(count));
