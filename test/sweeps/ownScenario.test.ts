@@ -61,6 +61,17 @@ test('an imported trace is the one that is attacked', async () => {
   );
 });
 
+test('a sweep of a trace gives the figure by activity, and says where the trace ends', async () => {
+  const { caption, rows } = await exported(
+    own(mixWith({}, IMPORTED), 'observedRounds', [10, 500], 'disclosure'),
+  );
+  expect(caption).toMatch(/500: The trace has only 40 rounds/);
+  expect(caption).not.toMatch(/10: The trace/);
+  // Each round has three messages, so a guess from its senders is right at least a third of the time.
+  for (const row of rows) expect(row['By activity']).toBeGreaterThan(0.33);
+  for (const row of rows) expect(row['By activity']).toBeLessThan(row['Traced correctly']);
+});
+
 test('a sweep says why a baseline has no figure on a trace without the truth', async () => {
   const blind = { ...IMPORTED, trace: { ...IMPORTED.trace, truth: null } };
   const captionOn = async (trace) =>

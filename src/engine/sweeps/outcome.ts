@@ -15,6 +15,10 @@ export interface TraceScore {
   /** Null for a trace that does not say who sent what. */
   right: number | null;
   predictedRight: number | null;
+  /** By activity alone: as scored, or as expected where the trace has no truth. */
+  activityRight: number;
+  /** The trace's rounds, where more than that were to be observed. */
+  endsAt?: number;
   /** With these settings, Mixes shows this trace and scores the same messages. */
   shownBy: { seed: number; target: string };
 }
@@ -59,6 +63,8 @@ export function poolScores(scores: TraceScore[]) {
     messages,
     actual,
     predicted: messages > 0 && predictions.length > 0 ? sum(predictions) / messages : null,
+    byActivity: messages > 0 ? sum(scores.map((score) => score.activityRight)) / messages : null,
+    endsAt: scores[0]?.endsAt,
     margin: actual === null ? null : marginOf(scores, actual, messages),
   };
 }

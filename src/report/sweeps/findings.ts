@@ -56,7 +56,7 @@ export const MEASURE_WORDS: Record<
   disclosure: {
     subject: 'Messages traced',
     mark: 'point',
-    leading: ['actual', 'predicted', 'messages'],
+    leading: ['actual', 'predicted', 'byActivity', 'messages'],
   },
 };
 
@@ -158,12 +158,13 @@ function timelockOf(outcome: Outcome | null): string | undefined {
   return automaticTimelock && 'The adversary sees the timelock';
 }
 
-/** What the scenario names that a cell's network has no place for. */
+/** What the scenario names that a cell's network or trace has no place for. */
 export function lacksOf(outcome: Outcome | null): string[] {
-  const { absent = [], idleAdditions = 0 } = outcome ?? {};
+  const { absent = [], idleAdditions = 0, success } = outcome ?? {};
   return present(
     absent.length > 0 && `Adversaries that take no part: ${listLabel(absent)}`,
     idleAdditions > 0 && `Left out for want of a node: ${counted(idleAdditions, 'addition')}`,
+    success?.endsAt !== undefined && `The trace has only ${counted(success.endsAt, 'round')}`,
   );
 }
 

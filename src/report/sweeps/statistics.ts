@@ -70,6 +70,7 @@ export const STATISTICS = {
   actual: share('Traced correctly', ({ success }) => success?.actual),
   margin: share('95% margin', ({ success }) => success?.margin),
   predicted: share('Predicted', ({ success }) => success?.predicted),
+  byActivity: share('By activity', ({ success }) => success?.byActivity),
   messages: { label: 'Messages', unit: 'count', of: ({ success }) => success?.messages },
 } satisfies Record<string, Statistic>;
 

@@ -31,13 +31,20 @@ export function score(
   const shownBy = { seed: settings.seed, target: target ?? '' };
   // A short simulation may happen to send the Red receiver nothing.
   if (target === null || (isRed && !imported && !trace.receiverIds.includes(target))) {
-    return { messages: 0, right: null, predictedRight: null, shownBy };
+    return { messages: 0, right: null, predictedRight: null, activityRight: 0, shownBy };
   }
-  const { scored, actual, predicted } = runAttack(
+  const { scored, actual, predicted, activityOnly, observedRounds } = runAttack(
     problemOf(trace, { settings: { ...settings, target } }),
   );
-  const predictedRight = predicted === null ? null : predicted * scored;
-  return { messages: scored, right: actual?.right ?? null, predictedRight, shownBy };
+  const isCutShort = settings.observedRounds !== 'all' && settings.observedRounds > observedRounds;
+  return {
+    messages: scored,
+    right: actual?.right ?? null,
+    predictedRight: predicted === null ? null : predicted * scored,
+    activityRight: (activityOnly?.actual ?? activityOnly?.predicted ?? 0) * scored,
+    endsAt: isCutShort ? observedRounds : undefined,
+    shownBy,
+  };
 }
 
 interface Probes {
