@@ -27,7 +27,7 @@ export function Transport({ trace }: { trace: Trace }) {
     `${formatCount(rounds)} of ${formatCount(total)}`,
   ];
   const position =
-    name === formatCount(rounds) ? `Round ${place}` : `Round ${isolated(name)} (${place})`;
+    name === String(rounds) ? `Round ${place}` : `Round ${isolated(name)} (${place})`;
   return (
     <div className={styles.transport}>
       <Button
