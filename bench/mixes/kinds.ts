@@ -5,6 +5,9 @@ import {
   circles,
   contacts,
   dirichlet,
+  drift,
+  fewerByRank,
+  firstApart,
   type Kind,
   noContacts,
   shifts,
@@ -52,6 +55,13 @@ export const KINDS: [work: string, kind: Kind, seeds: number][] = [
 const FEW = { users: 12, roundSize: 4, rounds: 15 };
 const CROWD = { users: 50, rounds: 100, habit: contacts(3), once: true };
 const ANSWERS = { chance: 0.45, wait: 7 };
+const desk = (wait: number) => ({ rounds: 300, agents: 6, answers: { chance: 0.9, wait } });
+/** One sender writes half of all messages, to anyone. */
+export const BROADCASTER: Kind = {
+  rounds: 300,
+  habit: firstApart(noContacts, contacts(5)),
+  hours: (person) => (person === 0 ? 100 : 1),
+};
 
 /** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
 export const HARDER: [work: string, source: Source, seeds: number][] = [
@@ -105,6 +115,18 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     '60 users in circles of 10, rounds of 20',
     { users: 60, roundSize: 20, rounds: 150, habit: circles(10, contacts(6, 1)) },
     4,
+  ],
+  ['Teams of 10, who write evenly', { rounds: 300, habit: circles(10, contacts(10)) }, 3],
+  ['Teams of 20, who write evenly', { rounds: 1000, habit: circles(20, contacts(20)) }, 2],
+  ['A broadcaster, 5 contacts', BROADCASTER, 3],
+  ['The busier, the more contacts', { rounds: 300, habit: fewerByRank(60), senders: 1 }, 3],
+  ['Help desk', desk(7), 3],
+  ['Help desk, quick answers', desk(1), 3],
+  ['Help desk, pool of 5', { ...desk(7), pool: 5 }, 3],
+  [
+    'Slow drift, no contacts, pool of 10',
+    { rounds: 1000, habit: noContacts, strangers: 1, hours: drift(100), pool: 10 },
+    3,
   ],
   ['Partners who write together', { rounds: 200, habit: contacts(2), partners: 0.95 }, 4],
   ['Answers within the round only', { rounds: 200, habit: contacts(5, 1), quickReplies: 0.3 }, 4],
@@ -162,6 +184,8 @@ export const SIMULATED: [
     4,
     0,
   ],
+  ['Paper, sender skew 1.5', { senderSkew: 1.5 }, 3, 0],
+  ['Paper, sender skew 2', { senderSkew: 2 }, 3, 0],
   ['Paper, 64 rounds', { rounds: 64 }, 5, 0.15],
   ['Paper, 160 rounds', { rounds: 160 }, 4, 0],
   ['Paper, 1024 rounds', { rounds: 1024 }, 1, 0.93],

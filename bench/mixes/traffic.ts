@@ -105,6 +105,23 @@ export function blend(...habits: Habit[]): Habit {
   return (sender, popularity, random) => habits[sender % habits.length](sender, popularity, random);
 }
 
+/** The first sender has one habit, and all the rest another. */
+export function firstApart(first: Habit, rest: Habit): Habit {
+  return (sender, popularity, random) => (sender === 0 ? first : rest)(sender, popularity, random);
+}
+
+/** The sender of rank i has `most` / i contacts, and at least one. */
+export function fewerByRank(most: number): Habit {
+  return (sender, popularity, random) =>
+    contacts(Math.ceil(most / (sender + 1)))(sender, popularity, random);
+}
+
+/** Everyone waxes and wanes at a pace of their own, over so many rounds or more. */
+export function drift(shortest: number): Hours {
+  return (person, round) =>
+    Math.exp(1.4 * Math.sin(person ** 2 + (2 * Math.PI * round) / (shortest + 3 * person)));
+}
+
 /** People fall into so many shifts, which take turns. Off duty they are a twentieth as active. */
 export function shifts(count: number, length: number): Hours {
   return (person, round) => (person % count === Math.floor(round / length) % count ? 1 : 0.05);

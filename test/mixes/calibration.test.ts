@@ -1,11 +1,21 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
+import { BROADCASTER } from '../../bench/mixes/kinds';
 import { generateMail } from '../../bench/mixes/mail';
-import { contacts, generate, noContacts, observe, observePool } from '../../bench/mixes/traffic';
+import {
+  circles,
+  contacts,
+  drift,
+  generate,
+  noContacts,
+  observe,
+  observePool,
+} from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { DisplacementChain } from '../../src/engine/mixes/sampler/chains';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { createRandom } from '../../src/engine/random';
 import { expectNear, permutations, settingsWith } from './support';
@@ -163,3 +173,67 @@ test.each([2, 3])(
     expectNear(seen, exact, 0.015 * total);
   },
 );
+
+test.each([
+  [1, undefined],
+  [0.3, undefined],
+  [1, 5],
+])('requests answered after %d, with a pool of %s, are not messages to oneself', (wait, pool) => {
+  for (const seed of [1, 2, 3]) {
+    const kind = { rounds: 300, agents: 6, answers: { chance: 0.9, wait }, pool };
+    const { allowances, predicted, actual } = runAttack(problemFor(kind, seed));
+    expect(allowances).toEqual(['answers']);
+    expect(predicted).toBeLessThan(actual.share + 0.04);
+  }
+});
+
+test('a help desk that answers quickly is solved, and as surely as it says', () => {
+  const kind = { rounds: 300, agents: 6, answers: { chance: 0.9, wait: 1 } };
+  const { right, predicted } = scoresFor(kind, 2);
+  expect(right).toBeGreaterThan(0.68);
+  expectNear(predicted, right, 0.04);
+});
+
+test('a sender who writes to everyone is not given the habits of the rest', () => {
+  const { right, predicted, sure } = scoresFor(BROADCASTER, 2);
+  expect(right).toBeGreaterThan(0.68);
+  expectNear(predicted, right, 0.04);
+  expect(sure).toBeGreaterThan(0.9);
+  const problem = problemFor(BROADCASTER, 1);
+  const { sender, probability } = runAttack(problem).posterior.contacts;
+  const broadcaster = problem.trace.senderIds.indexOf('0');
+  const named = probability.filter((p, k) => p > 0.5 && sender[k] === broadcaster);
+  expect(named.length).toBeLessThan(3);
+});
+
+test('very busy senders in large rounds are traced as surely as it says', () => {
+  const settings = settingsWith({
+    users: 1000,
+    roundSize: 100,
+    rounds: 256,
+    contacts: 5,
+    senderSkew: 1.5,
+  });
+  const { predicted, actual } = runAttack(problemOf(simulateTrace(settings), { settings }));
+  expect(actual.share).toBeGreaterThan(0.9);
+  expectNear(predicted, actual.share, 0.04);
+});
+
+test('that friends share their friends is learned, and used', () => {
+  const kind = { rounds: 200, habit: circles(10, contacts(6, 1)), strangers: 0.1 };
+  const { right, predicted } = scoresFor(kind, 3);
+  expect(right).toBeGreaterThan(0.8);
+  expectNear(predicted, right, 0.04);
+});
+
+test('sure guesses hold in teams whose members all write to each other', () => {
+  const { sure } = scoresFor({ rounds: 300, habit: circles(10, contacts(10)) }, 2);
+  expect(sure).toBeGreaterThan(0.95);
+});
+
+test.each([1, 2])('a slow drift through a pool does not pass for contacts (seed %d)', (seed) => {
+  const kind = { rounds: 1000, habit: noContacts, strangers: 1, hours: drift(100), pool: 10 };
+  const { nothingToFind, predicted, actual } = runAttack(problemFor(kind, seed));
+  expect(nothingToFind).toBe(true);
+  expectNear(predicted, actual.share, 0.04);
+});

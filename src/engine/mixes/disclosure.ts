@@ -1,5 +1,6 @@
 import type { BoxStatistics } from '../analysis/distribution';
 import type { MixSettings } from './mixScenario';
+import type { Allowance } from './signs/signs';
 
 /** An attack's result. Outputs, inputs, senders and receivers are the trace's own numbers. */
 export interface Disclosure extends Scores {
@@ -10,6 +11,8 @@ export interface Disclosure extends Scores {
   assumedContacts: number | null;
   /** The rounds observed show no sign of lasting contacts. Only a learned prior can tell. */
   nothingToFind: boolean;
+  /** What the figures allow for. None in a baseline or under a given prior. */
+  allowances: Allowance[];
   /** The outputs traced, rising: the Red ones for Red-Blue, otherwise all that were observed. */
   outputs: Int32Array;
   /** The likeliest sender of each of `outputs`. */

@@ -1,5 +1,6 @@
 import type { ProfilePrior } from './disclosure';
 import type { Row } from './links/assignment';
+import type { Allowance } from './signs/signs';
 
 export interface Contact {
   probability: number;
@@ -15,6 +16,7 @@ export interface Evidence {
   readonly prior: ProfilePrior;
   readonly assumedContacts: number | null;
   readonly nothingToFind: boolean;
+  readonly allowances: Allowance[];
   /** The probability of each input for a traced output. The next call overwrites the row. */
   linksOf(output: number): Row;
   /** Whether a receiver is a contact of each sender. The next call ends the function's use. */

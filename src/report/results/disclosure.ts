@@ -11,6 +11,7 @@ import {
 import { guessesOf } from '../../engine/mixes/results/guesses';
 import { likelyContactsOf, profileOf } from '../../engine/mixes/results/profiles';
 import { reliabilityOf } from '../../engine/mixes/results/scores';
+import type { Allowance } from '../../engine/mixes/signs/signs';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import {
   type Figure,
@@ -194,6 +195,18 @@ export function doubtAbout({ agreement, predicted, actual }: Disclosure): string
   return 'Overconfident: the prior does not fit this traffic.';
 }
 
+const ALLOWANCE_NAMES: Record<Allowance, string> = {
+  hours: 'shared hours',
+  bursts: 'bursts',
+  answers: 'answers (so nobody is taken to be their own contact)',
+  nearAlike: 'senders who share most of their rounds',
+};
+
+/** In words, and empty if there are none. */
+export function allowancesOf({ allowances }: Disclosure): string {
+  return allowances.map((each) => ALLOWANCE_NAMES[each]).join(', ');
+}
+
 export function disclosureReport(
   trace: Trace,
   result: Disclosure,
@@ -216,6 +229,8 @@ export function disclosureReport(
         : ['Learned contacts', `${assumedContacts} for each sender`],
     );
   }
+  const allowed = allowancesOf(result);
+  if (allowed) setup.push(['Allowed for', allowed]);
   return {
     ...headline,
     setup,

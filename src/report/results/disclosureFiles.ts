@@ -20,7 +20,7 @@ const GUESS_COLUMNS = [
 export function disclosureRecord(trace: Trace, result: Finished) {
   const { attack, method, assumedContacts, predicted, actual, agreement, posterior, marginals } =
     result;
-  const { nothingToFind, activityOnly, withoutTwins } = result;
+  const { nothingToFind, allowances, activityOnly, withoutTwins } = result;
   return {
     attack,
     method,
@@ -29,6 +29,7 @@ export function disclosureRecord(trace: Trace, result: Finished) {
     target: trace.receiverIds[result.target] ?? null,
     assumedContacts,
     nothingToFind,
+    allowances,
     predicted,
     actual,
     activityOnly,

@@ -13,6 +13,8 @@ import { Proof } from './proof';
 export const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */
 const MIN_ITERATIONS = 7;
+/** Once in so many iterations, until they are seen. */
+const LOOK_FOR_CIRCLES = 6;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** Once 1 − sureness is below this the prior matters ever less, and more change is tolerated. */
@@ -62,8 +64,10 @@ export class Beliefs {
 
   /** One visit to every pair. Returns how many more are likely to be needed: 0 once settled. */
   iterate(): number {
+    this.meetings.isSwinging = this.iterations >= MAX_ITERATIONS / 2;
     const { byLevel, strays, change } = this.visitPairs();
     this.habits.countVotes();
+    this.learnCircles();
     const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
     const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
     const toSettle = iterationsFor(change, tolerance * SETTLED.weights);
@@ -89,13 +93,13 @@ export class Beliefs {
   }
 
   get prior(): ProfilePrior {
-    const { contacts, popularity, repeatChance, traffic } = this.habits;
+    const { contacts, popularity, repeatChance, toContacts } = this.habits;
     // A Dirichlet prior of this weight has the same repeat chance.
     const total = 1 / repeatChance - 1;
     return {
       contact: { count: CONTACT_PRIOR_WEIGHT / contacts, total: CONTACT_PRIOR_WEIGHT },
       other: { counts: popularity.map((share) => share * total), total },
-      strayShare: 1 - this.proof.forContacts * (1 - traffic[0]),
+      strayShare: 1 - this.proof.forContacts * toContacts,
     };
   }
 
@@ -108,29 +112,28 @@ export class Beliefs {
     const { meetings, pairs } = this;
     const { next, ratio, trials } = meetings;
     const hasContacts = this.proof.forContacts;
-    const byLevel = new Float64Array(this.habits.levels.length);
     meetings.open(receiver);
     const pairWith = pairs.of(receiver);
     return (sender: number) => {
       const pair = pairWith(sender);
-      byLevel.fill(0);
+      const byLevel = new Float64Array(pair.levels.length);
       for (let meeting = pairs.judge(pair, sender); meeting >= 0; meeting = next[meeting]) {
         pair.oddsWithout(ratio[meeting], trials[meeting], byLevel);
       }
       const messages = sum(byLevel);
       return {
-        probability: hasContacts * Math.max(0, 1 - pair.probability[0]),
-        asContact: hasContacts * (1 - byLevel[0] / messages) || 0,
+        probability: hasContacts * Math.min(1, pair.asContact(pair.probability)),
+        asContact: (hasContacts * pair.asContact(byLevel)) / messages || 0,
         messages,
       };
     };
   }
 
-  /** Returns the messages believed to be at each level, each sender's strays, and the mean change. */
+  /** Returns each group's messages by level, each sender's strays, and the mean change. */
   private visitPairs() {
     const { market, meetings, habits, pairs } = this;
     const { next, ratio, trials, links } = meetings;
-    const byLevel = new Float64Array(habits.levels.length);
+    const byLevel = habits.levels.map(({ length }) => new Float64Array(length));
     const strays = new Float64Array(habits.straying.length);
     let change = 0;
     let sureness = 0;
@@ -141,10 +144,11 @@ export class Beliefs {
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
         const pair = pairWith(senders[k]);
+        const ofGroup = byLevel[pair.group];
         for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
           change += meetings.reweigh(
             meeting,
-            pair.oddsWithout(ratio[meeting], trials[meeting], byLevel),
+            pair.oddsWithout(ratio[meeting], trials[meeting], ofGroup),
           );
           sureness += links[meeting] * Math.min(1, links[meeting]);
           votes += links[meeting] * habits.voteOf[senders[k]];
@@ -160,8 +164,17 @@ export class Beliefs {
     return { byLevel, strays, change: change / messages };
   }
 
+  /** On a large trace a look at every pair costs much, and has not been seen to help. */
+  private learnCircles(): void {
+    const { problem, habits, pairs } = this;
+    const { attack, assumedContacts } = problem.settings;
+    if (attack !== 'black-box' || assumedContacts !== 'auto' || !isSmall(problem)) return;
+    const isDue = habits.circles.areSeen || (this.iterations + 1) % LOOK_FOR_CIRCLES === 0;
+    if (isDue) habits.circles.learn((receiver) => pairs.look(receiver));
+  }
+
   /** Returns how many more iterations the habits are likely to need. */
-  private learn(byLevel: Float64Array, strays: Float64Array, settled: number): number {
+  private learn(byLevel: Float64Array[], strays: Float64Array, settled: number): number {
     const { habits, survey } = this;
     if (!survey) return iterationsFor(habits.learn(byLevel, strays), settled);
     const left = survey.iterate();

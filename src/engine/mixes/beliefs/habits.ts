@@ -1,9 +1,10 @@
 import { sum } from '../../arrays';
-import { outputsTo, type Problem } from '../problem';
+import { isSmall, outputsTo, type Problem } from '../problem';
 import { areIndependent, type Signs } from '../signs/signs';
+import { Circles } from './circles';
+import { busyAndQuiet, type Groups, oneGroup } from './groups';
+import { levelsFor, MIN_SHARE, meanLevel, TOP_LEVEL, withMeanLevel } from './levels';
 
-/** Stands for a sender's only contact. It is short of 1, so that one stray message is possible. */
-const TOP_LEVEL = 0.95;
 /** Each level is credited with this much of a contact, so that a short trace rules none out. */
 const PSEUDO_CONTACTS = 0.25;
 /** Learning creeps, so each step carries on with this part of the one before. */
@@ -13,25 +14,21 @@ const ASSUMED_STRAYS = 0.001;
 /** A sender counts as having sent so many more messages to strangers, at the average rate. */
 const PSEUDO_STRAYS = 2;
 /**
- * The measure of repeats is low by up to this factor when people's habits differ widely. Red-Blue
- * sees too few messages to tell.
+ * The measure of repeats is low by up to this factor when people's habits differ widely, as it
+ * heeds quiet senders and popular receivers least. Red-Blue sees too few messages to tell.
  */
 const HEADROOM = 1.5;
-/** So many messages to a contact pin its share down more closely than to within a half. */
-const MANY_MESSAGES = 30;
-const MIN_SHARE = 1e-6;
-const FIRST_TILT_STEP = 256;
 
 /**
  * The prior: how people write, in general. A contact has a level, which is the share of the
  * sender's messages that it gets on top of what its popularity brings. Level 0 is a stranger.
  */
 export class Habits {
-  /** 0, and then from the highest down. See `levelsFor`. */
-  readonly levels: Float64Array;
-  /** The share of all messages that goes to each level. */
-  traffic: Float64Array;
-  /** How many times the average share of each sender's messages goes to strangers. */
+  readonly groups: Groups;
+  /** By group: 0, and then from the highest down. See `levelsFor`. */
+  readonly levels: Float64Array[];
+  circles: Circles;
+  /** How many times its group's share of each sender's messages goes to strangers. */
   readonly straying: Float64Array;
   /** The share of a sender's messages that each receiver can expect. */
   readonly popularity: Float64Array;
@@ -46,9 +43,9 @@ export class Habits {
    * evidence is weak, beliefs left to themselves drift away from the measure.
    */
   private readonly bounds: { least: number; most: number } | null = null;
-  /** How many messages the sender of a typical message has sent. */
-  private readonly typicalSent: number;
-  private earlierTraffic: Float64Array;
+  /** By group: the share of its messages that goes to each level. */
+  private traffic: Float64Array[];
+  private earlierTraffic: Float64Array[];
 
   constructor(
     private readonly problem: Problem,
@@ -58,25 +55,27 @@ export class Habits {
     const { repeats } = signs;
     const receivers = trace.receiverIds.length;
     const messages = Math.max(1, sum(sent));
-    this.typicalSent = sum(Float64Array.from(sent, (n) => n * n)) / messages;
+    // One receiver's messages are too few to learn two priors from.
+    const seesAll = settings.attack === 'black-box' || isSmall(problem);
+    this.groups = repeats && seesAll ? busyAndQuiet(sent) : oneGroup(sent);
+    const { parts, typicalSent } = this.groups;
     if (repeats) {
       const measured = repeats.chance;
       const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
-      const most = headroom * (measured + 2 * repeats.standardError);
+      // Taking out the echo of quick answers can take most of the measure with it.
+      const most = signs.selves.size > 0 ? 1 : headroom * (measured + 2 * repeats.standardError);
       // A few conversations or posts to lists can put the measure far too high.
       const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;
       this.bounds = { least, most };
-      this.levels = levelsFor(this.typicalSent, receivers);
-      this.traffic = withMeanLevel(
-        this.levels.map(() => 1),
-        this.levels,
-        measured,
-      );
+      this.levels = typicalSent.map((own) => levelsFor(own, receivers));
+      const even = this.levels.map((own) => own.map(() => 1));
+      this.traffic = withMeanLevel(even, parts, this.levels, measured);
     } else {
       const level = (receivers / Number(settings.assumedContacts) - 1) / Math.max(1, receivers - 1);
-      this.levels = Float64Array.of(0, Math.min(TOP_LEVEL, Math.max(MIN_SHARE, level)));
-      this.traffic = Float64Array.of(ASSUMED_STRAYS, 1 - ASSUMED_STRAYS);
+      this.levels = [Float64Array.of(0, Math.min(TOP_LEVEL, Math.max(MIN_SHARE, level)))];
+      this.traffic = [Float64Array.of(ASSUMED_STRAYS, 1 - ASSUMED_STRAYS)];
     }
+    this.circles = new Circles(sent.length, receivers);
     this.earlierTraffic = this.traffic;
     this.straying = new Float64Array(sent.length).fill(1);
     const { repeatChance } = this;
@@ -88,7 +87,12 @@ export class Habits {
 
   /** That a sender's second message follows the first out of habit: the mean level of a message. */
   get repeatChance(): number {
-    return meanLevel(this.traffic, this.levels);
+    return meanLevel(this.traffic, this.groups.parts, this.levels);
+  }
+
+  /** The share of all messages that goes to contacts. */
+  get toContacts(): number {
+    return 1 - sum(this.groups.parts.map((part, group) => part * this.traffic[group][0]));
   }
 
   /** Each receiver's share of the messages, in the hours that it keeps. */
@@ -98,16 +102,22 @@ export class Habits {
 
   /** The number of equally used contacts that would be written to as often as these are. */
   get contacts(): number {
-    const level = this.repeatChance / (1 - this.traffic[0]);
+    const level = this.repeatChance / this.toContacts;
     return 1 / (level + (1 - level) / this.popularity.length);
   }
 
   /**
-   * For any one sender and this receiver: the chance of each level, and the share of the sender's
+   * For any sender of the group and this receiver: the chance of each level, and the share of the sender's
    * messages that the receiver then gets. The mean share is the receiver's popularity, lifted.
    */
-  describePair(receiver: number, lift: number, chance: Float64Array, share: Float64Array): void {
-    const { levels, traffic } = this;
+  describePair(
+    group: number,
+    receiver: number,
+    lift: number,
+    chance: Float64Array,
+    share: Float64Array,
+  ): void {
+    const [levels, traffic] = [this.levels[group], this.traffic[group]];
     const popularity = lifted(this.popularity[receiver], lift);
     chance[0] = 1;
     for (let l = 1; l < levels.length; l++) {
@@ -118,6 +128,15 @@ export class Habits {
     share[0] = (popularity * traffic[0]) / chance[0];
   }
 
+  /**
+   * A habit up to this level adds fewer messages than popularity brings by chance, so that even the
+   * true links would not show it. Learning may put strangers there, and they are not to be named.
+   */
+  faintestLevel(sender: number, receiver: number): number {
+    if (!this.bounds) return 0;
+    return Math.sqrt(this.popularity[receiver] / Math.max(1, this.problem.sent[sender]));
+  }
+
   /** Half a step towards the votes, as popularity and the votes feed on each other. */
   countVotes(): void {
     const { popularity } = this;
@@ -125,34 +144,45 @@ export class Habits {
   }
 
   /** Takes over what has been learned about the same senders, from all their receivers. */
-  adopt({ traffic, straying }: Habits): void {
+  adopt({ circles, traffic, straying }: Habits): void {
+    this.circles = circles;
     this.traffic = traffic;
     this.straying.set(straying);
   }
 
   /**
-   * A step of expectation-maximisation, from the messages now believed to be at each level and each
-   * sender's strays. Returns the share of the traffic that changed level.
+   * A step of expectation-maximisation, from each group's messages now believed to be at each level
+   * and each sender's strays. Returns the share of the traffic that changed level.
    */
-  learn(messages: Float64Array, strays: Float64Array): number {
+  learn(messages: Float64Array[], strays: Float64Array): number {
     const { levels, bounds, traffic: before, earlierTraffic } = this;
     if (!bounds) return 0;
-    const { sent } = this.signs.bursts;
+    const { parts, people, typicalSent } = this.groups;
     // Red-Blue sees too few of a sender's messages to tell.
-    if (this.problem.settings.attack === 'black-box' && sum(messages) > 0) {
-      const average = sum(strays) / sum(messages);
-      this.straying.set(
-        strays.map((own, s) => (own + PSEUDO_STRAYS) / (average * sent[s] + PSEUDO_STRAYS)),
-      );
-    }
-    const weights = messages.map((count, l) => {
-      const onward = Math.min(2, Math.max(0.5, before[l] / earlierTraffic[l])) ** MOMENTUM;
-      return (count + PSEUDO_CONTACTS * (1 + this.typicalSent * levels[l])) * onward;
-    });
-    const mean = Math.min(bounds.most, Math.max(bounds.least, meanLevel(weights, levels)));
+    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays);
+    const weights = messages.map((counts, g) =>
+      counts.map((count, l) => {
+        const onward = Math.min(2, Math.max(0.5, before[g][l] / earlierTraffic[g][l])) ** MOMENTUM;
+        return (count + PSEUDO_CONTACTS * people[g] * (1 + typicalSent[g] * levels[g][l])) * onward;
+      }),
+    );
+    const free = meanLevel(weights, parts, levels);
+    const mean = Math.min(bounds.most, Math.max(bounds.least, free));
     this.earlierTraffic = before;
-    this.traffic = withMeanLevel(weights, levels, mean);
-    return sum(this.traffic.map((share, l) => Math.abs(share - before[l]))) / 2;
+    this.traffic = withMeanLevel(weights, parts, levels, mean);
+    const moved = this.traffic.map((own, g) => sum(own.map((x, l) => Math.abs(x - before[g][l]))));
+    return sum(moved.map((share, g) => share * parts[g])) / 2;
+  }
+
+  private learnStraying(messages: Float64Array[], strays: Float64Array): void {
+    const { sent } = this.signs.bursts;
+    const { of } = this.groups;
+    const averages = messages.map(
+      (counts, group) => sum(strays.filter((_, s) => of[s] === group)) / sum(counts) || 0,
+    );
+    this.straying.set(
+      strays.map((own, s) => (own + PSEUDO_STRAYS) / (averages[of[s]] * sent[s] + PSEUDO_STRAYS)),
+    );
   }
 }
 
@@ -175,34 +205,4 @@ function sharesFrom(counts: Float64Array): Float64Array {
   const trust = variance > mean ? 1 - mean / variance : 0;
   const total = (sum(counts) + counts.length) * (1 + MIN_SHARE);
   return counts.map((count) => (mean + trust * (count - mean) + 1) / total);
-}
-
-/**
- * By halves, with a level in between wherever a contact gets many messages. Otherwise a busy
- * sender's contacts would stick at the level below their true share.
- */
-function levelsFor(sent: number, receivers: number): Float64Array {
-  // A contact that is used less than once, or less than a stranger, cannot be told from one.
-  const lowest = Math.min(0.1, Math.max(1 / sent, 0.5 / receivers));
-  const levels = [0, TOP_LEVEL];
-  for (let level = 0.5; level > lowest; level /= 2) {
-    if (level * sent > MANY_MESSAGES) levels.push(Math.SQRT2 * level);
-    levels.push(level);
-  }
-  return new Float64Array(levels);
-}
-
-function meanLevel(weights: Float64Array, levels: Float64Array): number {
-  return sum(weights.map((weight, l) => weight * levels[l])) / sum(weights);
-}
-
-/** The shares nearest to the weights that have this mean: an exponential tilt, by bisection. */
-function withMeanLevel(weights: Float64Array, levels: Float64Array, mean: number): Float64Array {
-  const tilted = (tilt: number) => weights.map((weight, l) => weight * Math.exp(tilt * levels[l]));
-  const normalised = (values: Float64Array) => values.map((value) => value / sum(values));
-  let tilt = 0;
-  for (let step = FIRST_TILT_STEP; step > 1e-6; step /= 2) {
-    tilt += meanLevel(tilted(tilt), levels) > mean ? -step : step;
-  }
-  return normalised(normalised(tilted(tilt)).map((share) => Math.max(MIN_SHARE, share)));
 }

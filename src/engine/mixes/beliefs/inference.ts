@@ -5,7 +5,7 @@ import { Counter } from '../links/roundCounts';
 import { isSmall, type Problem } from '../problem';
 import { Lookalikes } from '../signs/lookalikes';
 import { nearnessOf } from '../signs/nearness';
-import { areIndependent, type Signs } from '../signs/signs';
+import { allowancesFor, areIndependent, type Signs } from '../signs/signs';
 import { talliesOf } from '../signs/tallies';
 import { Beliefs, MAX_ITERATIONS } from './beliefs';
 import { Exploration } from './exploration';
@@ -127,6 +127,10 @@ class Verdict implements Evidence {
 
   get assumedContacts() {
     return this.runs[0].assumedContacts;
+  }
+
+  get allowances() {
+    return allowancesFor(this.signs);
   }
 
   get nothingToFind() {

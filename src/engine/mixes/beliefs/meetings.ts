@@ -20,6 +20,8 @@ export class Meetings {
   readonly links: Float64Array;
   /** By sender: how many independent messages are heeded. */
   readonly sent: Float64Array;
+  /** Set once beliefs have failed to settle. Short steps before that would stall a busy sender's. */
+  isSwinging = false;
 
   /** Also by meeting. */
   private readonly group: Int32Array;
@@ -186,9 +188,10 @@ export class Meetings {
     const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];
     const wanted = isMerged ? market.weightOf(odds) * this.boostOf(meeting) : market.weightOf(odds);
-    // Merged messages, and those that can leave in several rounds, hear their own echo. And a leap
+    // Messages that can leave in several rounds hear their own echo, as merged ones may. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
-    const isSteady = this.isThreshold && !isMerged && Math.abs(wanted - before) < LEAP;
+    const isEchoed = !this.isThreshold || (isMerged && this.isSwinging);
+    const isSteady = !isEchoed && Math.abs(wanted - before) < LEAP;
     const stepped = isSteady ? wanted : (before + wanted) / 2;
     const after = Math.min(before * stride, Math.max(before / stride, stepped));
     this.weight[meeting] = after;

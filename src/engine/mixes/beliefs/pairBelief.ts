@@ -11,6 +11,7 @@ const LOG_UNDERFLOW = -250;
  * the receiver. Λ is 0 for most, so `start` counts every message as a miss and `observe` amends it.
  */
 export class PairBelief {
+  readonly levels: Float64Array;
   /** Of each level, after `finish`. */
   readonly probability: Float64Array;
   /** The messages, since `start`, that are put down to popularity and not to a habit. */
@@ -26,35 +27,40 @@ export class PairBelief {
   private readonly strayPart: Float64Array;
   /** Within a round the hour is the same for every sender, so all odds are brought to one lift. */
   private readonly toTypical: number;
+  private receiver = 0;
+  private sender = 0;
   private hasLogs = false;
   /** The contacts' part of `start` for each small number of messages, filled in when first needed. */
   private readonly starts: Float64Array;
   private readonly hasStart = new Uint8Array(FEW_MESSAGES + 1);
 
-  /** For the pairs with this lift. See `Hours`. */
+  /** For a group's pairs with this lift. See `Hours`. */
   constructor(
     private readonly habits: Habits,
+    readonly group: number,
     readonly lift: number,
     typicalLift: number,
   ) {
     this.toTypical = typicalLift / lift;
-    const perLevel = () => new Float64Array(habits.levels.length);
+    this.levels = habits.levels[group];
+    const perLevel = () => new Float64Array(this.levels.length);
     this.probability = perLevel();
     this.odds = perLevel();
     this.logChance = perLevel();
     this.logMiss = perLevel();
     this.logs = perLevel();
     this.strayPart = perLevel();
-    this.starts = new Float64Array((FEW_MESSAGES + 1) * habits.levels.length);
+    this.starts = new Float64Array((FEW_MESSAGES + 1) * this.levels.length);
   }
 
   selectReceiver(receiver: number): void {
     const { logChance, logMiss, odds } = this;
-    this.habits.describePair(receiver, this.lift, logChance, odds);
+    this.receiver = receiver;
+    this.habits.describePair(this.group, receiver, this.lift, logChance, odds);
     this.strangerShare = odds[0];
     for (let l = 0; l < odds.length; l++) {
       const share = odds[l];
-      this.strayPart[l] = 1 - this.habits.levels[l] / share;
+      this.strayPart[l] = 1 - this.levels[l] / share;
       logChance[l] = Math.log(logChance[l]);
       logMiss[l] = Math.log1p(-share);
       odds[l] = share / (1 - share);
@@ -67,8 +73,31 @@ export class PairBelief {
     this.logChance.fill(-Infinity, 1);
   }
 
-  /** `straying` is how much more than the average sender this one writes to strangers. */
-  start(sent: number, straying: number): void {
+  /** Begins on a sender, so many of whose messages are heeded. */
+  start(sender: number, sent: number): void {
+    this.sender = sender;
+    this.missAll(sent, this.habits.straying[sender]);
+    const factor = this.habits.circles.oddsFactor(this.receiver, sender);
+    if (factor === 1) return;
+    for (let l = this.lastContactLevel(); l > 0; l--) this.probability[l] *= factor;
+  }
+
+  /** The sum of a value over the levels that make the pair contacts. */
+  asContact(byLevel: Float64Array): number {
+    let total = 0;
+    for (let l = this.lastContactLevel(); l > 0; l--) total += byLevel[l];
+    return total;
+  }
+
+  private lastContactLevel(): number {
+    const faintest = this.habits.faintestLevel(this.sender, this.receiver);
+    let l = this.levels.length - 1;
+    while (l > 0 && this.levels[l] <= faintest) l--;
+    return l;
+  }
+
+  /** `straying` is how much more than the rest of its group the sender writes to strangers. */
+  private missAll(sent: number, straying: number): void {
     const { probability, starts, logs, logChance, logMiss } = this;
     const levels = probability.length;
     const asStranger = lifted(this.strangerShare, straying);

@@ -1,5 +1,6 @@
 import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
+import type { Look } from './circles';
 import type { Habits } from './habits';
 import type { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
@@ -9,8 +10,10 @@ const KNOWN = 1e20;
 
 /** The pairs' side of belief propagation: each sender's belief about one receiver at a time. */
 export class Pairs {
-  /** One reusable belief for each lift, with the call of `of` that last selected its receiver. */
-  private readonly beliefs = new Map<number, { pair: PairBelief; visit: number }>();
+  /** A reusable belief for each group and lift, with the call of `of` that last selected for it. */
+  private readonly beliefs = [0, 1].map(
+    () => new Map<number, { pair: PairBelief; visit: number }>(),
+  );
   private visit = 0;
 
   constructor(
@@ -24,57 +27,76 @@ export class Pairs {
   of(receiver: number): (sender: number) => PairBelief {
     const { habits, beliefs } = this;
     const { hours, selves } = this.signs;
+    const groupOf = habits.groups.of;
     const liftOf = hours.liftsOf(receiver);
     const self = selves.get(receiver);
     const visit = ++this.visit;
     let latest: PairBelief | undefined;
     return (sender) => {
       const lift = liftOf(sender);
+      const group = groupOf[sender];
       if (sender === self) {
-        const pair = new PairBelief(habits, lift, hours.typicalLift);
+        const pair = new PairBelief(habits, group, lift, hours.typicalLift);
         pair.selectReceiver(receiver);
         pair.ruleOutContact();
         return pair;
       }
-      if (latest?.lift === lift) return latest;
-      const kept = beliefs.get(lift);
-      latest = kept?.pair ?? new PairBelief(habits, lift, hours.typicalLift);
+      if (latest?.lift === lift && latest.group === group) return latest;
+      const kept = beliefs[group].get(lift);
+      latest = kept?.pair ?? new PairBelief(habits, group, lift, hours.typicalLift);
       if (kept?.visit !== visit) {
-        beliefs.set(lift, { pair: latest, visit });
+        beliefs[group].set(lift, { pair: latest, visit });
         latest.selectReceiver(receiver);
       }
       return latest;
     };
   }
 
-  /** Works out a sender's pair with the open receiver. Returns their first meeting. */
-  judge(pair: PairBelief, sender: number): number {
+  /**
+   * Works out a sender's pair with the open receiver, with each meeting's likelihood ratio taken at
+   * this `worth`. Returns their first meeting.
+   */
+  judge(pair: PairBelief, sender: number, worth = 1): number {
     const { meetings } = this;
     const first = meetings.first[sender];
-    pair.start(meetings.sent[sender], this.habits.straying[sender]);
+    pair.start(sender, meetings.sent[sender]);
     for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
       meetings.assess(meeting);
-      pair.observe(meetings.ratio[meeting], meetings.trials[meeting]);
+      pair.observe(worth * meetings.ratio[meeting], meetings.trials[meeting]);
     }
     pair.finish();
     return first;
   }
 
+  /** See `Look`. */
+  look(receiver: number): ReturnType<Look> {
+    this.meetings.open(receiver);
+    const pairWith = this.of(receiver);
+    return (sender) => {
+      const pair = pairWith(sender);
+      pair.start(sender, 0);
+      pair.finish();
+      const before = pair.asContact(pair.probability);
+      this.judge(pair, sender);
+      return [before, pair.asContact(pair.probability)];
+    };
+  }
+
   /** The learned prior in the sampler's terms: a link's chance, given so many others of its pair. */
   linkChances(): (receiver: number, sender: number, links: number) => number {
     const { sent } = this.problem;
-    const { levels, straying } = this.habits;
+    const { levels } = this.habits;
     // A separate instance, as a preview may turn this one to another receiver between two calls.
     const pairs = new Pairs(this.problem, this.signs, this.habits, this.meetings);
-    const unused = new Float64Array(levels.length);
+    const unused = levels.map(({ length }) => new Float64Array(length));
     let [latest, pairWith] = [0, pairs.of(0)];
     return (receiver, sender, links) => {
       if (receiver !== latest) [latest, pairWith] = [receiver, pairs.of(receiver)];
       const pair = pairWith(sender);
-      pair.start(sent[sender], straying[sender]);
+      pair.start(sender, sent[sender]);
       if (links > 0) pair.observe(KNOWN, links);
       pair.finish();
-      const odds = pair.oddsWithout(0, 1, unused);
+      const odds = pair.oddsWithout(0, 1, unused[pair.group]);
       return odds / (1 + odds);
     };
   }

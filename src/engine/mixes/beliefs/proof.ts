@@ -52,25 +52,11 @@ export class Proof {
     return chanceFrom(this.logOdds - PROOF);
   }
 
-  /**
-   * Under shared hours the first prior can be far off, and hide the contacts. So the pairs are
-   * looked at again under the learned one, with all that was learned about each of them set aside.
-   */
+  /** Under shared hours the first look can miss contacts, which learning then brings out. */
   reconsider(): void {
-    const { habits, market } = this.parts;
-    if (this.signs.hours.reach === 0 || this.logOdds >= CERTAIN) return;
-    if (habits.repeatChance > BEYOND_HOURS) {
-      this.logOdds = CERTAIN;
-      return;
+    if (this.signs.hours.reach > 0 && this.parts.habits.repeatChance > BEYOND_HOURS) {
+      this.logOdds = Math.max(this.logOdds, CERTAIN);
     }
-    const learned = { weight: market.weight.slice(), straying: habits.straying.slice() };
-    market.blend(habits.strangerShares, 0);
-    habits.straying.fill(1);
-    market.balance();
-    this.logOdds = Math.max(this.logOdds, this.logOddsOfStrongPairs());
-    market.weight.set(learned.weight);
-    habits.straying.set(learned.straying);
-    market.balance();
   }
 
   /**
@@ -85,11 +71,11 @@ export class Proof {
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;
       const pairWith = pairs.of(receiver);
-      const oddsOf = ({ probability, lift }: PairBelief) => {
+      const oddsOf = ({ levels, probability, lift }: PairBelief) => {
         const strong = habits.popularity[receiver] * lift;
         let [yes, no] = [0, probability[0]];
-        for (let l = 1; l < habits.levels.length; l++) {
-          if (habits.levels[l] > strong) yes += probability[l];
+        for (let l = 1; l < levels.length; l++) {
+          if (levels[l] > strong) yes += probability[l];
           else no += probability[l];
         }
         return yes / no;
@@ -98,9 +84,11 @@ export class Proof {
         // One message shows no habit.
         if (this.problem.sent[sender] < 2) continue;
         const pair = pairWith(sender);
-        pair.start(0, 1);
+        pair.start(sender, 0);
         before += oddsOf(pair);
-        pairs.judge(pair, sender);
+        // Two who keep the same hours would meet anyway. A conversation between them is evidence
+        // for the guesses, but no proof that anyone has lasting contacts.
+        pairs.judge(pair, sender, Math.min(1, this.signs.hours.typicalLift / pair.lift));
         after += oddsOf(pair);
       }
     }

@@ -24,7 +24,7 @@ export function scoredOutputs({ target, inbox, traced }: Problem): Int32Array {
 export function summariseGuesses(problem: Problem, inputs: Int32Array): Disclosure {
   const guesses = inputs.map((input) => problem.trace.sender[input]);
   const findings = { method: 'baseline', assumedContacts: null, nothingToFind: false } as const;
-  return { ...findings, ...sharedParts(problem, guesses, null), posterior: null };
+  return { ...findings, allowances: [], ...sharedParts(problem, guesses, null), posterior: null };
 }
 
 function sharedParts(problem: Problem, guesses: Int32Array, posterior: Posterior | null) {
@@ -83,11 +83,12 @@ export function summarise(
     prior: evidence.prior,
     matching: null,
   };
-  const { method, assumedContacts, nothingToFind } = evidence;
+  const { method, assumedContacts, nothingToFind, allowances } = evidence;
   return {
     method,
     assumedContacts,
     nothingToFind,
+    allowances,
     ...sharedParts(problem, guesses, posterior),
     posterior,
   };

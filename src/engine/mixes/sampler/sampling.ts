@@ -65,6 +65,7 @@ export class Samples implements Evidence {
   readonly method = 'sampler';
   readonly assumedContacts = null;
   readonly nothingToFind = false;
+  readonly allowances = [];
   private readonly position: Int32Array;
   private readonly drawCount: number;
   private readonly inputs: Counter;

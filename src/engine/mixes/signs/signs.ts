@@ -41,6 +41,19 @@ export function signsOf(problem: Problem): Signs {
   };
 }
 
+export type Allowance = 'hours' | 'bursts' | 'answers' | 'nearAlike';
+
+/** The ways in which messages were seen to depend on each other. */
+export function allowancesFor({ hours, bursts, selves, nearness }: Signs): Allowance[] {
+  const seen: [Allowance, boolean][] = [
+    ['hours', hours.reach > 0],
+    ['bursts', bursts.areSeen],
+    ['answers', selves.size > 0],
+    ['nearAlike', nearness.isSeen],
+  ];
+  return seen.filter(([, isSeen]) => isSeen).map(([name]) => name);
+}
+
 /** As far as can be seen, each message is sent without regard to the hour or to the last one. */
 export function areIndependent({ bursts, hours }: Signs): boolean {
   return !bursts.areSeen && hours.reach === 0;

@@ -1,4 +1,5 @@
 import {
+  allowancesOf,
   comparisonPointer,
   disclosureHeadline,
   doubtAbout,
@@ -87,12 +88,14 @@ function AssumedContacts() {
         ? 'Estimated from the trace: none so far.'
         : 'To be estimated from the trace.'
       : `Estimated from the trace: ${Number(used.toFixed(1))} for each sender.`;
+  const allowed = shown && allowancesOf(shown.result);
   return (
     <div className={styles.assumption}>
       <MixField name="assumedContacts" />
       <Fading isStale={isAuto && isStale && used !== null}>
         <Note>
           {isAuto ? estimate : 'Too few make the attack overconfident. “auto” estimates it.'}
+          {allowed && ` Allowed for: ${allowed}.`}
         </Note>
       </Fading>
     </div>
