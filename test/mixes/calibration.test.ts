@@ -226,8 +226,10 @@ test('that friends share their friends is learned, and used', () => {
   expectNear(predicted, right, 0.04);
 });
 
-test('sure guesses hold in teams whose members all write to each other', () => {
-  const { sure } = scoresFor({ rounds: 300, habit: circles(10, contacts(10)) }, 2);
+test('teams whose members all write to each other are not oversold', () => {
+  const kind = { rounds: 300, habit: circles(10, contacts(10)) };
+  const { right, predicted, sure } = scoresFor(kind, 3);
+  expectNear(predicted, right, 0.05);
   expect(sure).toBeGreaterThan(0.95);
 });
 

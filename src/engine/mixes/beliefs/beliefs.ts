@@ -13,8 +13,6 @@ import { Proof } from './proof';
 export const MAX_ITERATIONS = 40;
 /** One person's habits among many hardly move an average, and take this long to come out. */
 const MIN_ITERATIONS = 7;
-/** Once in so many iterations, until they are seen. */
-const LOOK_FOR_CIRCLES = 6;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** Once 1 − sureness is below this the prior matters ever less, and more change is tolerated. */
@@ -164,13 +162,13 @@ export class Beliefs {
     return { byLevel, strays, change: change / messages };
   }
 
-  /** On a large trace a look at every pair costs much, and has not been seen to help. */
   private learnCircles(): void {
     const { problem, habits, pairs } = this;
     const { attack, assumedContacts } = problem.settings;
-    if (attack !== 'black-box' || assumedContacts !== 'auto' || !isSmall(problem)) return;
-    const isDue = habits.circles.areSeen || (this.iterations + 1) % LOOK_FOR_CIRCLES === 0;
-    if (isDue) habits.circles.learn((receiver) => pairs.look(receiver));
+    if (attack !== 'black-box' || assumedContacts !== 'auto') return;
+    if (!habits.circles.isDue(this.iterations + 1)) return;
+    habits.circles.learn((receiver) => pairs.look(receiver));
+    this.market.soften(habits.circles.recurrence);
   }
 
   /** Returns how many more iterations the habits are likely to need. */

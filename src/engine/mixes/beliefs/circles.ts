@@ -1,6 +1,10 @@
 import { sum } from '../../arrays';
 import { CLEAR } from '../signs/tallies';
 
+/** With a million pairs the looks made a run four times as slow, and no better. */
+const MOST_PAIRS = 1e5;
+/** Until circles are seen, they are looked for once in so many iterations. */
+const INTERVAL = 6;
 /** Pairs are ranked by closeness, in up to so many doublings on either side of the usual. */
 const DOUBLINGS = 4;
 const RANKS = 2 * DOUBLINGS + 1;
@@ -10,6 +14,8 @@ const PSEUDO_PAIRS = 5;
 const SEEN = 1.5;
 /** A pair less likely than this to be contacts is left out of the walks. */
 const LEAST_CONTACT = 0.5;
+/** `Circles.recurrence` where all close pairs are contacts. Fitted on teams of 10 and 20. */
+const RECURRENCE = 0.4;
 
 /** The chance that a pair are contacts, before and after its meetings are seen. */
 export type Look = (receiver: number) => (sender: number) => [before: number, after: number];
@@ -20,6 +26,8 @@ export type Look = (receiver: number) => (sender: number) => [before: number, af
  * they are, among pairs that are as close: those joined by as many walks over three other contacts.
  */
 export class Circles {
+  /** How much of a belief comes back to itself, because rivals for one receiver share the rest. */
+  recurrence = 0;
   /** By receiver and then sender. */
   private rankOf: Uint8Array | null = null;
   private factors = new Float64Array(RANKS).fill(1);
@@ -29,8 +37,9 @@ export class Circles {
     private readonly receivers: number,
   ) {}
 
-  get areSeen(): boolean {
-    return this.rankOf !== null;
+  isDue(iteration: number): boolean {
+    if (this.senders * this.receivers > MOST_PAIRS) return false;
+    return this.rankOf !== null || iteration % INTERVAL === 0;
   }
 
   oddsFactor(receiver: number, sender: number): number {
@@ -58,11 +67,13 @@ export class Circles {
       found[rank] += after[pair];
     });
     const [usual, close] = [expected, found].map((counts) => sum(counts.subarray(DOUBLINGS + 1)));
-    if (!this.areSeen && close <= Math.max(SEEN * usual, usual + CLEAR * Math.sqrt(usual))) return;
+    if (!this.rankOf && close <= Math.max(SEEN * usual, usual + CLEAR * Math.sqrt(usual))) return;
     const odds = (count: number, rank: number) =>
       (count + PSEUDO_PAIRS) / (pairs[rank] - count + PSEUDO_PAIRS);
     this.factors = found.map((count, rank) => odds(count, rank) / odds(expected[rank], rank));
     this.rankOf = rankOf;
+    const density = sum(found.map((count, rank) => count ** 2 / (pairs[rank] || 1))) / sum(found);
+    this.recurrence = RECURRENCE * density ** 2;
   }
 }
 

@@ -26,6 +26,7 @@ export class Market {
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
   readonly bursts: Bursts;
+  private readonly recurrence: number;
 
   constructor(
     private readonly problem: Problem,
@@ -42,8 +43,8 @@ export class Market {
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
     // Red-Blue has one receiver, and so no loops that pass through two.
-    const recurrence = this.weighsByOdds ? 0 : Math.max(hours.recurrence, nearness.recurrence);
-    this.sharpness = sharpnessOf(this.panels, recurrence);
+    this.recurrence = this.weighsByOdds ? 0 : Math.max(hours.recurrence, nearness.recurrence);
+    this.sharpness = sharpnessOf(this.panels, this.recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -52,6 +53,11 @@ export class Market {
       }
     }
     this.blend(popularity, 0);
+  }
+
+  /** For a recurrence that has come to light, if it is more than the tallies showed. */
+  soften(recurrence: number): void {
+    this.sharpness.set(sharpnessOf(this.panels, Math.max(this.recurrence, recurrence)));
   }
 
   balanceUntraced(): void {
