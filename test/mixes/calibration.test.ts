@@ -239,3 +239,28 @@ test.each([1, 2])('a slow drift through a pool does not pass for contacts (seed 
   expect(nothingToFind).toBe(true);
   expectNear(predicted, actual.share, 0.04);
 });
+
+test('answers are noticed where a person is S7 going in and R7 coming out', () => {
+  const random = randomLcg(1);
+  const traffic = generateMail({ rounds: 200, answers: { chance: 0.6, wait: 2 } }, random);
+  const rounds = observe(traffic, 0, random);
+  const renamed = rounds.map((round) => ({
+    ...round,
+    senders: round.senders.map((name) => `S${name}`),
+    receivers: round.receivers.map((name) => `R${name}`),
+  }));
+  const [plain, numbered] = [rounds, renamed].map((each) => runAttack(problemIn(each)));
+  expect(numbered.allowances).toContain('answers');
+  expectNear(numbered.predicted, plain.predicted, 0.02);
+  expectNear(numbered.actual.share, plain.actual.share, 0.02);
+});
+
+test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(
+  'the simulator’s numbered names, with %j, are not taken for people who answer',
+  (changes) => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const settings = settingsWith({ ...changes, seed });
+      expect(signsOf(problemOf(simulateTrace(settings), { settings })).selves.size).toBe(0);
+    }
+  },
+);

@@ -7,6 +7,8 @@ import { CLEAR, type Tallies } from './tallies';
 const LIKELY = 2;
 /** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
+/** On fewer rounds, chance too often makes people of one number seem to be one person. */
+const ROUNDS_FOR_NUMBERS = 15;
 /** Through a slow pool, answers can show this many times more at a lag of 0 than at 1. */
 const SLOW_POOL = 3;
 /** Where more senders than this also receive, it no longer shows whether they come in twos. */
@@ -22,12 +24,13 @@ const MOST_ON_BOTH_SIDES = 2 / 3;
 export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, number> {
   const { trace, rounds } = problem;
   const { senderIds, receiverIds } = trace;
-  const selves = new Map<number, number>();
-  const senderNamed = new Map(senderIds.map((name, index) => [name, index]));
-  receiverIds.forEach((name, index) => {
-    const self = senderNamed.get(name);
-    if (self !== undefined) selves.set(index, self);
-  });
+  const named = sendersCalled(senderIds, receiverIds, (name) => name);
+  // People are often S7 going in and R7 coming out.
+  const numberIn = (name: string) => name.replace(/^\D+(?=\d)/, '');
+  const selves =
+    named.size > 0 || rounds < ROUNDS_FOR_NUMBERS
+      ? named
+      : sendersCalled(senderIds, receiverIds, numberIn);
   if (selves.size === 0) return selves;
 
   const { inputs: sent, outputs: received } = tallies;
@@ -35,16 +38,18 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
     const shares = lags.map((lag) => sharesSendingAfter(lag, sent, received, selves));
     return sent.map((_, t) => mean(shares.map((share) => share[t])));
   };
-  const [during, next, near] = [[0], [1], NEAR].map(sendsAfter);
+  const [during, next] = [[0], [1]].map(sendsAfter);
   const distant = sendsAfter(NEAR.map((lag) => lag + Math.ceil(rounds / 3)));
   // If oneself is a receiver like any other, about one message in so many goes there.
   const usual = 2 / receiverIds.length;
+  // A shared number can be chance, and so can a contact who has it. Only a tail shows it is not.
   const areTogether =
     standsOut(next.map((share, t) => share - distant[t])) ||
-    standsOut(during.map((share, t) => share - distant[t] - usual));
+    (named.size > 0 && standsOut(during.map((share, t) => share - distant[t] - usual)));
   if (!areTogether) return new Map();
 
   // A message to oneself cannot arrive before it is sent, while answers and hours leave a tail.
+  const near = sendsAfter(NEAR);
   const [delay, steepness] = trace.spans ? [1, SLOW_POOL] : [0, 1];
   const spike = during.map((share, t) => share - next[t] - steepness * (next[t] - near[t]));
   // That of quick answers is short. Without a pool, it shows as well in those who wait for one.
@@ -62,6 +67,21 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
     !standsOut(returns, LIKELY) &&
     comeSingly(sent, received, selves, delay);
   return areOwn ? new Map() : selves;
+}
+
+/** For each receiver, the sender whose name has the same key. */
+function sendersCalled(
+  senderIds: string[],
+  receiverIds: string[],
+  keyOf: (name: string) => string,
+): Map<number, number> {
+  const senderWith = new Map(senderIds.map((name, index) => [keyOf(name), index]));
+  const selves = new Map<number, number>();
+  receiverIds.forEach((name, index) => {
+    const self = senderWith.get(keyOf(name));
+    if (self !== undefined) selves.set(index, self);
+  });
+  return selves;
 }
 
 /** How many more of its sender's messages a message finds in its own round than in the next. */
