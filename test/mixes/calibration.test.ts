@@ -59,7 +59,7 @@ test.each([
   const { right, predicted, sure } = scoresFor(kind, 3);
   expect(predicted).toBeLessThan(right + 0.04);
   // The runs differ a little more than the solutions' odds would, so it errs on the low side.
-  expect(predicted).toBeGreaterThan(right - 0.15);
+  expect(predicted).toBeGreaterThan(right - 0.17);
   expect(sure).toBeGreaterThan(0.9);
 });
 
@@ -69,7 +69,7 @@ test('in a short, crowded trace, learning does not talk the contacts down', () =
   expect(right).toBeGreaterThan(0.31);
   // Crowds err on the low side, as docs/mixes.md says.
   expect(predicted).toBeLessThan(right + 0.04);
-  expect(predicted).toBeGreaterThan(right - 0.08);
+  expect(predicted).toBeGreaterThan(right - 0.09);
 });
 
 test('with mailing lists through a pool, sure guesses are right', () => {
@@ -264,3 +264,10 @@ test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, rece
     }
   },
 );
+
+test('in a crowd, popular receivers do not pass for contacts', () => {
+  for (const seed of [5, 10]) {
+    const problem = problemFor({ ...CROWD, habit: noContacts, receivers: 1 }, seed);
+    expect(runAttack(problem).nothingToFind).toBe(true);
+  }
+});

@@ -196,3 +196,16 @@ test('a newsletter’s bursts do not hide everyone else’s repeats', () => {
   const { chance } = repeatsIn(traceFromJson({ rounds }));
   expect(chance).toBeGreaterThan(0.4 / 2);
 });
+
+const POOL = { users: 100, roundSize: 12, rounds: 200, mix: 'pool', poolSize: 6 };
+
+test.each([
+  { ...POOL, senderSkew: 3 },
+  { ...POOL, senderSkew: 1.4, attack: 'red-blue', target: 'R1' },
+  { users: 1000, roundSize: 100, rounds: 256, senderSkew: 1.4, attack: 'red-blue', target: 'R1' },
+])('very busy senders are not taken to favour popular receivers, with %j', (changes) => {
+  for (const seed of [1, 2, 3]) {
+    const traffic = { ...changes, strangers: 1, receiverSkew: 1, seed };
+    expect(attackOn(simulated(traffic), changes).nothingToFind).toBe(true);
+  }
+});

@@ -100,6 +100,11 @@ export class Habits {
     return this.popularity.map((usual) => lifted(usual, this.signs.hours.typicalLift));
   }
 
+  /** What `popularity` is if there are no contacts, so that every message has a whole vote. */
+  get plainPopularity(): Float64Array {
+    return sharesFrom(receivedCounts(this.problem));
+  }
+
   /** The number of equally used contacts that would be written to as often as these are. */
   get contacts(): number {
     const level = this.repeatChance / this.toContacts;

@@ -4,6 +4,8 @@ import { type Habits, lifted } from './habits';
 const FEW_MESSAGES = 60;
 const OVERFLOW = 1e100;
 const LOG_UNDERFLOW = -250;
+/** Among people who answer each other, a message to oneself is this rare beside one to a stranger. */
+const TO_ONESELF = 0.02;
 
 /**
  * The posterior over levels for one sender and one receiver at a time. At share θ, each of the
@@ -69,8 +71,9 @@ export class PairBelief {
   }
 
   /** Until the next receiver is selected. */
-  ruleOutContact(): void {
+  selectOneself(): void {
     this.logChance.fill(-Infinity, 1);
+    this.strangerShare *= TO_ONESELF;
   }
 
   /** Begins on a sender, so many of whose messages are heeded. */

@@ -38,7 +38,7 @@ export class Pairs {
       if (sender === self) {
         const pair = new PairBelief(habits, group, lift, hours.typicalLift);
         pair.selectReceiver(receiver);
-        pair.ruleOutContact();
+        pair.selectOneself();
         return pair;
       }
       if (latest?.lift === lift && latest.group === group) return latest;

@@ -34,8 +34,14 @@ export class Proof {
     // Assumed contacts are beyond doubt.
     const byRepeats = signs.repeats?.logOdds ?? Infinity;
     // Repeats show many people with faint habits. Strong ones show sooner in a look at each pair.
-    this.logOdds =
-      byRepeats > CERTAIN ? byRepeats : Math.max(byRepeats, this.logOddsOfStrongPairs());
+    this.logOdds = byRepeats;
+    if (byRepeats > CERTAIN) return;
+    // Popularity as learning starts from it is drawn towards the mean. Against that, a busy sender
+    // would seem to favour the popular receivers.
+    const drawnIn = parts.habits.popularity.slice();
+    this.supposePopularity(parts.habits.plainPopularity);
+    this.logOdds = Math.max(byRepeats, this.logOddsOfStrongPairs());
+    this.supposePopularity(drawnIn);
   }
 
   get isLacking(): boolean {
@@ -57,6 +63,12 @@ export class Proof {
     if (this.signs.hours.reach > 0 && this.parts.habits.repeatChance > BEYOND_HOURS) {
       this.logOdds = Math.max(this.logOdds, CERTAIN);
     }
+  }
+
+  private supposePopularity(popularity: Float64Array): void {
+    const { habits, market } = this.parts;
+    habits.popularity.set(popularity);
+    market.blend(habits.strangerShares, 0);
   }
 
   /**
