@@ -255,16 +255,6 @@ test('answers are noticed where a person is S7 going in and R7 coming out', () =
   expectNear(numbered.actual.share, plain.actual.share, 0.02);
 });
 
-test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(
-  'the simulator’s numbered names, with %j, are not taken for people who answer',
-  (changes) => {
-    for (let seed = 1; seed <= 20; seed++) {
-      const settings = settingsWith({ ...changes, seed });
-      expect(signsOf(problemOf(simulateTrace(settings), { settings })).selves.size).toBe(0);
-    }
-  },
-);
-
 test('in a crowd, popular receivers do not pass for contacts', () => {
   for (const seed of [5, 10]) {
     const problem = problemFor({ ...CROWD, habit: noContacts, receivers: 1 }, seed);

@@ -163,11 +163,13 @@ test.each([
 });
 
 test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, receiverSkew: 1.5 }])(
-  'steady traffic, %j, keeps no hours',
+  'steady traffic, %j, keeps no hours, and its numbered names are not taken for people who answer',
   (changes) => {
     for (let seed = 1; seed <= 20; seed++) {
       const settings = settingsWith({ ...changes, seed });
-      expect(signsOf(problemOf(simulateTrace(settings), { settings })).hours.reach).toBe(0);
+      const { hours, selves } = signsOf(problemOf(simulateTrace(settings), { settings }));
+      expect(hours.reach).toBe(0);
+      expect(selves.size).toBe(0);
     }
   },
 );

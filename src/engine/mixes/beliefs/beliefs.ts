@@ -110,11 +110,12 @@ export class Beliefs {
     const { meetings, pairs } = this;
     const { next, ratio, trials } = meetings;
     const hasContacts = this.proof.forContacts;
+    const tallies = this.habits.emptyTallies();
     meetings.open(receiver);
     const pairWith = pairs.of(receiver);
     return (sender: number) => {
       const pair = pairWith(sender);
-      const byLevel = new Float64Array(pair.levels.length);
+      const byLevel = tallies[pair.group].fill(0);
       for (let meeting = pairs.judge(pair, sender); meeting >= 0; meeting = next[meeting]) {
         pair.oddsWithout(ratio[meeting], trials[meeting], byLevel);
       }
@@ -131,7 +132,7 @@ export class Beliefs {
   private visitPairs() {
     const { market, meetings, habits, pairs } = this;
     const { next, ratio, trials, links } = meetings;
-    const byLevel = habits.levels.map(({ length }) => new Float64Array(length));
+    const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
     let change = 0;
     let sureness = 0;

@@ -112,7 +112,7 @@ export class Habits {
   }
 
   /**
-   * For any sender of the group and this receiver: the chance of each level, and the share of the sender's
+   * For any sender of the group and this receiver: the chance of each level, and the share of its
    * messages that the receiver then gets. The mean share is the receiver's popularity, lifted.
    */
   describePair(
@@ -140,6 +140,11 @@ export class Habits {
   faintestLevel(sender: number, receiver: number): number {
     if (!this.bounds) return 0;
     return Math.sqrt(this.popularity[receiver] / Math.max(1, this.problem.sent[sender]));
+  }
+
+  /** For each group, a zero for each of its levels. */
+  emptyTallies(): Float64Array[] {
+    return this.levels.map(({ length }) => new Float64Array(length));
   }
 
   /** Half a step towards the votes, as popularity and the votes feed on each other. */

@@ -85,10 +85,9 @@ export class Pairs {
   /** The learned prior in the sampler's terms: a link's chance, given so many others of its pair. */
   linkChances(): (receiver: number, sender: number, links: number) => number {
     const { sent } = this.problem;
-    const { levels } = this.habits;
     // A separate instance, as a preview may turn this one to another receiver between two calls.
     const pairs = new Pairs(this.problem, this.signs, this.habits, this.meetings);
-    const unused = levels.map(({ length }) => new Float64Array(length));
+    const unused = this.habits.emptyTallies();
     let [latest, pairWith] = [0, pairs.of(0)];
     return (receiver, sender, links) => {
       if (receiver !== latest) [latest, pairWith] = [receiver, pairs.of(receiver)];

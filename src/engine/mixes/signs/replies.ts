@@ -17,7 +17,7 @@ const MOST_ON_BOTH_SIDES = 2 / 3;
 /**
  * People who write are soon answered, and an answer looks like their own message coming out of the
  * mix. So where people clearly send and receive together, nobody is taken to be their own contact,
- * unless answers cannot be the cause. This gives, for each receiver, the sender of the same name
+ * unless answers cannot be the cause. This gives, for each receiver, the same person as a sender,
  * who is ruled out, or is empty. Doubt rules them out: missing a message to oneself costs that one
  * guess, while taking answers for such messages makes every guess wrong, and sure.
  */
@@ -34,8 +34,14 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
   if (selves.size === 0) return selves;
 
   const { inputs: sent, outputs: received } = tallies;
+  const byLag = new Map<number, number[]>();
+  const sharesAt = (lag: number) => {
+    const shares = byLag.get(lag) ?? sharesSendingAfter(lag, sent, received, selves);
+    byLag.set(lag, shares);
+    return shares;
+  };
   const sendsAfter = (lags: number[]) => {
-    const shares = lags.map((lag) => sharesSendingAfter(lag, sent, received, selves));
+    const shares = lags.map(sharesAt);
     return sent.map((_, t) => mean(shares.map((share) => share[t])));
   };
   const [during, next] = [[0], [1]].map(sendsAfter);

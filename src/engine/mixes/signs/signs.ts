@@ -16,7 +16,7 @@ export interface Signs {
   repeats: Repeats | null;
   hours: Hours;
   bursts: Bursts;
-  /** For a receiver, the sender of the same name, where that is not taken to be its contact. */
+  /** For a receiver, the same person as a sender, where that is not taken to be its contact. */
   selves: Map<number, number>;
   lookalikes: Lookalikes;
   nearness: Nearness;
