@@ -9,6 +9,11 @@ import type { Panels } from './panels';
 const SWEEPS = { warmUp: 20, counted: 100 };
 /** In steps: see `ChainOptions`. */
 const LONGEST_MOVE = 8;
+/**
+ * Costs are whole numbers up to this. Matchings that only swap twins then tie exactly, where the
+ * last digit, which differs between JavaScript engines, would send the sampler down another path.
+ */
+const COST_STEPS = 1024;
 
 /**
  * Runs the exact sampler from the matching that beliefs have found, under the prior that they have
@@ -76,7 +81,8 @@ function likeliestMatching({ trace, graph, observed }: Problem, beliefs: Beliefs
   return cheapestMatching(trace.sender.length, trace.sender.length, (output) => {
     const isSeen = output < observed;
     const row = isSeen ? beliefs.linksOf(output) : graph.candidates(output);
-    for (let k = 0; k < row.count; k++) row.value[k] = isSeen ? -row.value[k] : 0;
+    const scale = isSeen ? COST_STEPS : 0;
+    for (let k = 0; k < row.count; k++) row.value[k] = -Math.round(scale * row.value[k]);
     return row;
   });
 }
