@@ -1,6 +1,7 @@
 import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
+import { Pairing } from './pairing';
 import { CLEAR, type Tallies } from './tallies';
 
 /** Fewer standard errors will do when telling answers from messages to oneself. */
@@ -22,6 +23,14 @@ const MOST_ON_BOTH_SIDES = 2 / 3;
  * guess, while taking answers for such messages makes every guess wrong, and sure.
  */
 export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, number> {
+  const byName = answeredByName(problem, tallies);
+  if (byName) return byName;
+  const pairing = new Pairing(problem, tallies);
+  return pairing.showsAnswers() ? pairing.selves() : new Map();
+}
+
+/** Null unless the names pair people who send and receive together. */
+function answeredByName(problem: Problem, tallies: Tallies): Map<number, number> | null {
   const { trace, rounds } = problem;
   const { senderIds, receiverIds } = trace;
   const named = sendersCalled(senderIds, receiverIds, (name) => name);
@@ -31,7 +40,7 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
     named.size > 0 || rounds < ROUNDS_FOR_NUMBERS
       ? named
       : sendersCalled(senderIds, receiverIds, numberIn);
-  if (selves.size === 0) return selves;
+  if (selves.size === 0) return null;
 
   const { inputs: sent, outputs: received } = tallies;
   const byLag = new Map<number, number[]>();
@@ -52,7 +61,7 @@ export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, 
   const areTogether =
     standsOut(next.map((share, t) => share - distant[t])) ||
     (named.size > 0 && standsOut(during.map((share, t) => share - distant[t] - usual)));
-  if (!areTogether) return new Map();
+  if (!areTogether) return null;
 
   // A message to oneself cannot arrive before it is sent, while answers and hours leave a tail.
   const near = sendsAfter(NEAR);

@@ -1,0 +1,173 @@
+import { quickselect } from 'd3-array';
+import { indices, sum } from '../../arrays';
+import { Counter, type Counts } from '../links/roundCounts';
+import { outputsTo, type Problem } from '../problem';
+import { roundOf } from '../trace';
+import type { Tallies } from './tallies';
+
+/** A sender is in a round if more than this part of a message of theirs is expected to leave in it. */
+const PRESENT = 0.05;
+/** The senders that are kept for each receiver. */
+const SHORTLIST = 6;
+/** The sign is looked for among so many receivers, and at most so many of their possible links. */
+const SAMPLE = { receivers: 300, links: 3e6 };
+/** Stricter than for other signs, as a false one would rule out everyone's closest contact. */
+const BEYOND_DOUBT = 3.5;
+
+/** A sender who may be the same person as the receiver. Excesses are in standard errors. */
+interface Candidate {
+  sender: number;
+  receiver: number;
+  /** How much more than by chance the sender writes in the rounds in which the receiver gets mail. */
+  during: number;
+  /** The same for the rounds next to those, where the sender cannot have written that mail. */
+  beside: number;
+}
+
+type Score = (candidate: Candidate) => number;
+
+/**
+ * Finds who is who when names do not say. Someone who gets an answer shares rounds with their own
+ * address, just as with a contact's. But only their own address also gets mail just before they
+ * write or just after, in a round that holds nothing of theirs.
+ */
+export class Pairing {
+  /** By round: the senders in it, and those who are only in a round next to it. */
+  private readonly present: Int32Array[];
+  private readonly nearby: Int32Array[];
+  /** By sender: how often they are in each of those, and how far their counts vary. */
+  private readonly timesPresent: Float64Array;
+  private readonly timesNearby: Float64Array;
+  private readonly variation: Float64Array;
+  /** For the receiver in hand. */
+  private readonly mail: Counter;
+  private readonly met: Counter;
+  private readonly metPresent: Counter;
+  private readonly metNearby: Counter;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly tallies: Tallies,
+  ) {
+    const { trace, sent, rounds } = problem;
+    this.present = tallies.leaving.map(({ who, count }) =>
+      who.filter((_, k) => count[k] > PRESENT),
+    );
+    this.nearby = nearbySenders(this.present, tallies.inputs, trace.spans ? [1] : [1, -1]);
+    this.timesPresent = timesIn(this.present, sent.length);
+    this.timesNearby = timesIn(this.nearby, sent.length);
+    this.variation = Float64Array.from(sent, (count) => -(count ** 2) / rounds);
+    for (const { who, count } of tallies.leaving) {
+      for (let k = 0; k < who.length; k++) this.variation[who[k]] += count[k] ** 2;
+    }
+    this.mail = new Counter(rounds);
+    this.met = new Counter(sent.length);
+    this.metPresent = new Counter(sent.length);
+    this.metNearby = new Counter(sent.length);
+  }
+
+  /**
+   * Pairs people by the rounds that they share, and asks whether the rounds beside those bear it
+   * out. Shared hours would too, but as well for the runners-up, so these are the yardstick.
+   */
+  showsAnswers(): boolean {
+    const { trace, links } = this.problem;
+    const all = indices(trace.receiverIds.length);
+    const stride = Math.ceil(Math.max(all.length / SAMPLE.receivers, links / SAMPLE.links));
+    const byDuring = ({ during }: Candidate) => during;
+    const lists = new Map<number, Candidate[]>();
+    for (const receiver of all.filter((index) => index % stride === 0)) {
+      lists.set(receiver, this.shortlistFor(receiver, byDuring));
+    }
+    const leads = oneToOne([...lists.values()].flat(), byDuring).map((chosen) => {
+      const others = lists.get(chosen.receiver)?.filter((other) => other !== chosen) ?? [];
+      return chosen.beside - sum(others.map(({ beside }) => beside)) / others.length || 0;
+    });
+    const squares = sum(leads.map((lead) => lead ** 2)) - sum(leads) ** 2 / leads.length;
+    // A few leads can agree by chance, so each is taken to vary by at least a standard error.
+    return sum(leads) > BEYOND_DOUBT * Math.sqrt(Math.max(squares, leads.length));
+  }
+
+  /** For each receiver, the sender who is most likely the same person. */
+  selves(): Map<number, number> {
+    // Shared rounds count double, as a person missed there would pass for their own contact.
+    const byBoth = ({ during, beside }: Candidate) => 2 * during + beside;
+    const candidates = this.problem.trace.receiverIds.flatMap((_, receiver) =>
+      this.shortlistFor(receiver, byBoth),
+    );
+    return new Map(oneToOne(candidates, byBoth).map(({ receiver, sender }) => [receiver, sender]));
+  }
+
+  private shortlistFor(receiver: number, score: Score): Candidate[] {
+    const { trace, inbox, sent, rounds } = this.problem;
+    const { met, metPresent, metNearby } = this;
+    const outputs = outputsTo(inbox, receiver);
+    for (const output of outputs) this.mail.add(roundOf(trace.outputStart, output), 1);
+    const mail = this.mail.take();
+    mail.who.forEach((t, nth) => {
+      const { who, count } = this.tallies.leaving[t];
+      for (let k = 0; k < who.length; k++) met.add(who[k], mail.count[nth] * count[k]);
+      for (const sender of this.present[t]) metPresent.add(sender, 1);
+      for (const sender of this.nearby[t]) metNearby.add(sender, 1);
+    });
+    const variation = sum(mail.count.map((count) => count ** 2)) - outputs.length ** 2 / rounds;
+    const candidates = Array.from(met.who.subarray(0, met.size), (sender) => {
+      const usual = (outputs.length * sent[sender]) / rounds;
+      // Meetings come in lumps where either has several messages in a round.
+      const lump = (variation * this.variation[sender]) / rounds / usual;
+      const without = mail.who.length - metPresent.totals[sender];
+      const usualNearby =
+        (without * this.timesNearby[sender]) / Math.max(1, rounds - this.timesPresent[sender]);
+      return {
+        sender,
+        receiver,
+        during: lump > 0 ? excessOf(met.totals[sender] / lump, usual / lump) : 0,
+        // Unlike the roots, this is 0 on average, as a sum over many pairs needs.
+        beside: (metNearby.totals[sender] - usualNearby) / Math.sqrt(usualNearby + 1),
+      };
+    });
+    for (const counter of [met, metPresent, metNearby]) counter.clear();
+    // Only those at the top are worth sorting.
+    const place = Math.max(0, candidates.length - SHORTLIST);
+    const least = quickselect(candidates.map(score), place)[place];
+    return ranked(
+      candidates.filter((each) => score(each) >= least),
+      score,
+    ).slice(0, SHORTLIST);
+  }
+}
+
+/** In a pool the round before is no use, as its messages may be the ones that come out. */
+function nearbySenders(present: Int32Array[], inputs: Counts[], sides: number[]): Int32Array[] {
+  return present.map((who, t) => {
+    const inside = new Set(who);
+    const around = sides.flatMap((side) => [...(inputs[t + side]?.who ?? [])]);
+    return new Int32Array(around.filter((sender) => !inside.has(sender)));
+  });
+}
+
+function timesIn(lists: Int32Array[], people: number): Float64Array {
+  const times = new Float64Array(people);
+  for (const who of lists) for (const person of who) times[person]++;
+  return times;
+}
+
+/** Of a Poisson count over its mean, in standard errors. Anscombe's roots keep a small one in check. */
+function excessOf(count: number, mean: number): number {
+  return 2 * (Math.sqrt(count + 3 / 8) - Math.sqrt(mean + 3 / 8));
+}
+
+/** From the highest score down, each candidate whose sender and receiver are both still free. */
+function oneToOne(candidates: Candidate[], score: Score): Candidate[] {
+  const [senders, receivers] = [new Set<number>(), new Set<number>()];
+  return ranked(candidates, score).filter(({ sender, receiver }) => {
+    if (senders.has(sender) || receivers.has(receiver)) return false;
+    senders.add(sender);
+    receivers.add(receiver);
+    return true;
+  });
+}
+
+function ranked(candidates: Candidate[], score: Score): Candidate[] {
+  return candidates.sort((a, b) => score(b) - score(a));
+}
