@@ -2,11 +2,9 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
-import { Overlaps } from './overlaps';
-import { CLEAR, type Tallies } from './tallies';
+import { reachOf } from './reach';
+import type { Tallies } from './tallies';
 
-/** Rounds are compared with those up to so far away. Slower changes show at these lags too. */
-const SPANS = [2, 4, 8, 16];
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
 const STEPS = 4;
 /** Lifts are fitted on as many receivers as so many steps allow. */
@@ -135,31 +133,4 @@ function shareBack(rounds: Counts[], soon: number): number {
     );
   const messages = sum(rounds.map(({ count }) => sum(count)));
   return Math.max(0, backAfter(soon) - backAfter(Math.ceil(rounds.length / 3))) / messages;
-}
-
-/** Only changes on both sides can pass for contacts. */
-function reachOf({ trace }: Problem, { inputs, outputs }: Tallies): number {
-  if (clearestSpan(inputs, trace.senderIds.length) === 0) return 0;
-  // The span that shows a change best already blurs it, so half of it is taken.
-  return clearestSpan(outputs, trace.receiverIds.length) / 2;
-}
-
-/** The span within which rounds most clearly have the same people, or 0 if there is none. */
-function clearestSpan(rounds: Counts[], people: number): number {
-  const overlaps = new Overlaps(rounds, people).levelled();
-  const [totals, squares] = [0, 1].map(() => new Float64Array(Math.max(...SPANS)));
-  for (let t = 0; t < rounds.length; t++) {
-    overlaps.select(t);
-    for (let lag = 1; lag <= Math.min(t, totals.length); lag++) {
-      const overlap = overlaps.with(t - lag);
-      totals[lag - 1] += overlap;
-      squares[lag - 1] += overlap * overlap;
-    }
-  }
-  let [best, clearest] = [0, CLEAR];
-  for (const span of SPANS) {
-    const clarity = sum(totals.subarray(0, span)) / Math.sqrt(sum(squares.subarray(0, span)));
-    if (clarity > clearest) [best, clearest] = [span, clarity];
-  }
-  return best;
 }

@@ -88,7 +88,6 @@ export class Overlaps {
 
 /** Weighted dot products of the selected round with others, each less its expected counts. */
 class Products {
-  private readonly sizes: number[];
   private readonly withShares: number[];
   private readonly ofShares: number;
   private readonly dense: Float64Array;
@@ -96,18 +95,59 @@ class Products {
 
   constructor(
     private readonly rounds: Counts[],
-    shares: Float64Array,
+    private readonly shares: Float64Array,
     messages: number,
     private readonly weights: Float64Array,
+    private readonly sizes = rounds.map(({ count }) => sum(count)),
   ) {
     const weighted = shares.map((share, person) => share * weights[person]);
-    this.sizes = rounds.map(({ count }) => sum(count));
     this.withShares = rounds.map((round) => dot(round, weighted));
     // The shares come from these same rounds, which would make any two seem to avoid each other.
     this.ofShares = sum(
       weighted.map((value, k) => value * (shares[k] + (1 - shares[k]) / messages)),
     );
     this.dense = new Float64Array(shares.length);
+  }
+
+  /**
+   * The terms of `this.with(u) * other.with(u)` that name one person twice. `same` takes people of
+   * the other to their index here.
+   */
+  times(other: Products, same: Map<number, number>): Products {
+    const perPerson = () => new Float64Array(this.shares.length);
+    const [otherShares, weights, own, theirs] = [0, 1, 2, 3].map(perPerson);
+    for (const [person, self] of same) {
+      otherShares[self] = other.shares[person];
+      // A round is only so large, so what one person has more, all the others have less.
+      weights[self] = this.weights[self] * (other.weights[person] + other.ofShares);
+    }
+    const present = new Counter(this.shares.length);
+    const rounds = this.rounds.map((round, t) => {
+      round.who.forEach((self, k) => {
+        present.add(self, 1);
+        own[self] = round.count[k];
+      });
+      other.rounds[t].who.forEach((person, k) => {
+        const self = same.get(person);
+        if (self === undefined) return;
+        present.add(self, 1);
+        theirs[self] = other.rounds[t].count[k];
+      });
+      const { who } = present.take();
+      // The product of the two excesses, less that of someone who is on neither side.
+      const count = Float64Array.from(
+        who,
+        (self) =>
+          own[self] * theirs[self] -
+          own[self] * other.sizes[t] * otherShares[self] -
+          theirs[self] * this.sizes[t] * this.shares[self],
+      );
+      for (const self of who) own[self] = theirs[self] = 0;
+      return { who, count };
+    });
+    const shares = this.shares.map((share, self) => share * otherShares[self]);
+    const sizes = this.sizes.map((size, t) => -size * other.sizes[t]);
+    return new Products(rounds, shares, Infinity, weights, sizes);
   }
 
   select(t: number): void {

@@ -25,22 +25,21 @@ export interface Repeats {
  * equally used contacts, and 0 for none. So the overlap of receivers is regressed on the overlap
  * of senders, across pairs of rounds. No link has to be guessed for that.
  *
- * People who merely keep the same hours overlap too. Given the `reach` of `Hours`, a round's inputs
+ * People who merely keep the same hours overlap too. Given a `reach` from `Hours`, a round's inputs
  * are set against so many rounds after it, and its outputs against as many before it. A change of
  * shift shows on one side only, even through a pool, and so drops out of the product. Answers would
- * pass for a contact who gets the share `echo` of the messages, unless they drop out in this way.
+ * pass for a contact with oneself, so the terms that pair the `selves` are taken out.
  */
 export function measureRepeats(
   { trace, graph, rounds }: Problem,
   tallies: Tallies,
   reach: number,
-  echo: number,
+  selves: Map<number, number>,
 ): Repeats {
   const { senderIds, receiverIds, outputStart } = trace;
   const { inputs, outputs } = tallies;
   // Repeats within the span of a conversation say little about lasting contacts.
   const gap = 2 * reach;
-  const echoed = reach === 0 ? echo ** 2 : 0;
   const leaving = new Overlaps(tallies.leaving, senderIds.length);
   const entering = new Overlaps(inputs, senderIds.length);
   const senders = reach === 0 ? leaving : entering;
@@ -49,21 +48,23 @@ export function measureRepeats(
   const ofReceivers = receivers.levelled(-reach);
   // What the receivers' overlap would be if everyone had one contact.
   const ifLoyal = leaving.plain(-reach);
+  const ofSelves = selves.size > 0 ? ofSenders.times(ofReceivers, selves) : null;
   const lags = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + reach));
   let [pairs, sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0, 0];
   for (let t = 0; t < rounds; t++) {
-    for (const products of [ofSenders, ofReceivers, ifLoyal]) products.select(t);
+    for (const products of [ofSenders, ofReceivers, ifLoyal, ofSelves]) products?.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
     const end = earliestSource(graph, Math.max(0, t - gap));
     for (let u = Math.max(0, end - lags); u < end; u++) {
       const x = ofSenders.with(u);
       const y = ofReceivers.with(u) / receivers.perRepeat;
+      const xy = x * y - (ofSelves?.with(u) ?? 0) / receivers.perRepeat;
       pairs++;
-      sumXY += x * y;
+      sumXY += xy;
       sumXPlain += x * ifLoyal.with(u);
       sumXX += x * x;
       sumYY += y * y;
-      sumXYXY += (x * y) ** 2;
+      sumXYXY += xy ** 2;
     }
   }
   // With changing hours, rounds of one shift are the noisier on both sides at once.
@@ -76,7 +77,7 @@ export function measureRepeats(
     Number.isFinite(noise) &&
     sumXPlain > 0;
   const [precision, pull] = isMeasured
-    ? [sumXPlain ** 2 / noise, ((sumXY - echoed * sumXPlain) * sumXPlain) / noise]
+    ? [sumXPlain ** 2 / noise, (sumXY * sumXPlain) / noise]
     : [0, 0];
   const variance = 1 / (precision + 1 / AT_FIRST.variance);
   const chance = (pull + AT_FIRST.mean / AT_FIRST.variance) * variance;

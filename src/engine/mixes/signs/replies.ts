@@ -1,11 +1,9 @@
 import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
-import { outputsTo, type Problem } from '../problem';
+import type { Problem } from '../problem';
 import { Pairing } from './pairing';
-import { CLEAR, type Tallies } from './tallies';
+import { CLEAR, LIKELY, type Tallies } from './tallies';
 
-/** Fewer standard errors will do when telling answers from messages to oneself. */
-const LIKELY = 2;
 /** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
 /** On fewer rounds, chance too often makes people of one number seem to be one person. */
@@ -131,32 +129,6 @@ function comeSingly(
   const dispersion = squares / (sum(senders) * share * (1 - share));
   const halfway = (3 - share) / 2;
   return share < MOST_ON_BOTH_SIDES && dispersion + CLEAR * Math.sqrt(2 / sent.length) < halfway;
-}
-
-/** The slope of how many messages people receive in a round on how many of their own leave in it. */
-export function ownEcho(
-  problem: Problem,
-  { leaving, outputs }: Tallies,
-  selves: Map<number, number>,
-): number {
-  if (selves.size === 0) return 0;
-  const { sent, inbox, observed } = problem;
-  const weight = levelledWeights(problem);
-  let [covariance, variance, sameRound] = [0, 0, 0];
-  outputs.forEach(({ who, count }, t) => {
-    const receiving = new Map(Array.from(who, (receiver, k) => [selves.get(receiver), count[k]]));
-    leaving[t].who.forEach((sender, k) => {
-      const own = leaving[t].count[k];
-      covariance += weight[sender] * own * (receiving.get(sender) ?? 0);
-      variance += weight[sender] * own * own;
-    });
-    sameRound += (sum(count) / observed) ** 2;
-  });
-  for (const [receiver, self] of selves) {
-    covariance -= weight[self] * sameRound * sent[self] * outputsTo(inbox, receiver).length;
-  }
-  variance -= sameRound * sum(weight.map((own, sender) => own * sent[sender] ** 2));
-  return covariance > 0 && variance > 0 ? covariance / variance : 0;
 }
 
 /** By sender: about 1 for most, and less for a busy one, who would drown out the rest. */

@@ -3,8 +3,9 @@ import { Bursts } from './bursts';
 import { Hours } from './hours';
 import { Lookalikes } from './lookalikes';
 import { type Nearness, nearnessOf } from './nearness';
+import { reachForRepeats } from './reach';
 import { measureRepeats, type Repeats } from './repeats';
-import { answeredSelves, ownEcho } from './replies';
+import { answeredSelves } from './replies';
 import { talliesOf } from './tallies';
 
 /**
@@ -28,7 +29,7 @@ export function signsOf(problem: Problem): Signs {
   const hours = new Hours(problem, tallies);
   const selves = isLearned ? answeredSelves(problem, tallies) : new Map<number, number>();
   const repeats = isLearned
-    ? measureRepeats(problem, tallies, hours.reach, ownEcho(problem, tallies, selves))
+    ? measureRepeats(problem, tallies, reachForRepeats(problem, tallies, hours.reach), selves)
     : null;
   const lookalikes = new Lookalikes(problem, tallies);
   return {

@@ -3,6 +3,8 @@ import type { Problem } from '../problem';
 
 /** Standard errors by which a sign in the tallies must stand out before it is allowed for. */
 export const CLEAR = 3;
+/** Fewer will do where a second sign must agree, or where either answer has a cost. */
+export const LIKELY = 2;
 
 /** The messages of each observed round, by person. */
 export interface Tallies {
