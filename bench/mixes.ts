@@ -12,7 +12,7 @@ import { ALLOWANCES, attackWithout } from './mixes/allowances';
 import { HARDER, KINDS, LARGE, SIMULATED, type Source } from './mixes/kinds';
 import { generateMail } from './mixes/mail';
 import { sampleReference } from './mixes/referenceSampler';
-import { generate, observe, observePool } from './mixes/traffic';
+import { generate, observe, observePool, withUnrelatedNames } from './mixes/traffic';
 
 /** Nothing was tuned on seeds from here up. */
 const FIRST_SEED = 11001;
@@ -188,6 +188,6 @@ function tracesOf(source: Source, seeds: number): Trace[] {
     const traffic = 'habit' in source ? generate(source, random) : generateMail(source, random);
     const { pool, late = 0 } = source;
     const rounds = pool ? observePool(traffic, pool, random) : observe(traffic, late, random);
-    return buildTrace(rounds, null);
+    return buildTrace(source.unrelatedNames ? withUnrelatedNames(rounds) : rounds, null);
   });
 }

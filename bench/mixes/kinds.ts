@@ -16,7 +16,7 @@ import {
 } from './traffic';
 
 /** Traffic, and how it leaves the mix: at once, partly a round `late`, or through a `pool`. */
-export type Source = (Kind | Mail) & { late?: number; pool?: number };
+export type Source = (Kind | Mail) & { late?: number; pool?: number; unrelatedNames?: boolean };
 
 /** With 100 users and rounds of 10, unless said. */
 export const KINDS: [work: string, kind: Kind, seeds: number][] = [
@@ -55,6 +55,7 @@ export const KINDS: [work: string, kind: Kind, seeds: number][] = [
 const FEW = { users: 12, roundSize: 4, rounds: 15 };
 const CROWD = { users: 50, rounds: 100, habit: contacts(3), once: true };
 const ANSWERS = { chance: 0.45, wait: 7 };
+const CHATS = { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 };
 const desk = (wait: number) => ({ rounds: 300, agents: 6, answers: { chance: 0.9, wait } });
 /** One sender writes half of all messages, to anyone. */
 export const BROADCASTER: Kind = {
@@ -83,6 +84,7 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Half answered, 400 rounds', { rounds: 400, habit: contacts(10, 1), replies: 0.5 }, 3],
   ['Half answered, 60 rounds', { rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 10],
   ['Half answered, 40% late', { rounds: 200, habit: contacts(5, 1), replies: 0.5, late: 0.4 }, 4],
+  ['Half answered, no contacts', { rounds: 400, habit: noContacts, strangers: 1, replies: 0.5 }, 4],
   ['Quick answers', { rounds: 200, habit: contacts(5, 1), replies: 0.3, quickReplies: 0.3 }, 4],
   ['Half followed up, 60 rounds', { rounds: 60, habit: contacts(5, 1), followUps: 0.5 }, 10],
   [
@@ -149,7 +151,11 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['E-mail', { rounds: 200, answers: ANSWERS }, 4],
   ['E-mail, pool of 5', { rounds: 200, answers: ANSWERS, pool: 5 }, 4],
   ['E-mail, 15 rounds of 50', { users: 300, roundSize: 50, rounds: 15, answers: ANSWERS }, 10],
-  ['Chats, pool of 5', { rounds: 200, answers: { chance: 0.8, wait: 1.5 }, pool: 5 }, 4],
+  ['Chats, pool of 5', CHATS, 4],
+  ['Chats, pool of 5, unrelated names', { ...CHATS, unrelatedNames: true }, 4],
+  ['Help desk, quick answers, unrelated names', { ...desk(1), unrelatedNames: true }, 3],
+  ['Help desk, pool of 5, unrelated names', { ...desk(7), pool: 5, unrelatedNames: true }, 3],
+  ['E-mail, unrelated names', { rounds: 200, answers: ANSWERS, unrelatedNames: true }, 4],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
   ['Mailing lists, pool of 10', { rounds: 400, posts: 0.03, pool: 10 }, 12],

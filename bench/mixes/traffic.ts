@@ -204,6 +204,12 @@ export function observe({ rounds }: Traffic, late: number, random: Random): Roun
   return observed;
 }
 
+/** The same rounds, with receivers whose names do not say which sender they are. */
+export function withUnrelatedNames(rounds: Round[]): Round[] {
+  const boxOf = (name: string) => `box ${1000 + Number(name)}`;
+  return rounds.map((round) => ({ ...round, receivers: round.receivers.map(boxOf) }));
+}
+
 const LONGEST_STAY = 4;
 
 interface Held {

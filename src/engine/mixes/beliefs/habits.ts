@@ -62,7 +62,7 @@ export class Habits {
     if (repeats) {
       const measured = repeats.chance;
       const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
-      // Taking out the echo of quick answers can take most of the measure with it.
+      // Where a few people answer everyone, as at a help desk, the measure is far too low.
       const most = signs.selves.size > 0 ? 1 : headroom * (measured + 2 * repeats.standardError);
       // A few conversations or posts to lists can put the measure far too high.
       const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;

@@ -8,8 +8,11 @@ import type { Pairs } from './pairs';
 
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
-/** The guesses start from log odds this far against contacts, as being too sure is the worse fault. */
-const CAUTION = 1;
+/**
+ * The log odds from which the guesses start. Being too sure is the worse fault, but conversations
+ * repeat their pairs, which helps the guesses even if no contact lasts. A pool blurs them.
+ */
+const AT_FIRST = { usual: -1, answered: 1, answeredInPool: 0 };
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
 /** Well above any repeat chance that shared hours alone have been seen to teach. */
@@ -50,7 +53,10 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    return chanceFrom(this.logOdds - CAUTION);
+    const { hours, selves } = this.signs;
+    const answered = this.problem.trace.spans ? AT_FIRST.answeredInPool : AT_FIRST.answered;
+    const atFirst = hours.areConversations && selves.size > 0 ? answered : AT_FIRST.usual;
+    return chanceFrom(this.logOdds + atFirst);
   }
 
   /** The factor on each contact's probability. None passes a half without proof. */

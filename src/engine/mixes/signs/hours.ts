@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
-import { reachOf } from './reach';
+import { comeInGroups, reachOf } from './reach';
 import type { Tallies } from './tallies';
 
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
@@ -21,6 +21,8 @@ const TURNS = [1, 2];
 export class Hours {
   /** How many rounds on each side count as the same hour; 0 if the traffic is steady. */
   readonly reach: number;
+  /** People stay for a while, but each on their own, and not in shifts. */
+  readonly areConversations: boolean = false;
   /** The lift of the pair that a message to a stranger typically passes between. */
   readonly typicalLift: number = 1;
   /** How often a sender and a receiver are both back a round or two later, beyond chance. */
@@ -44,6 +46,7 @@ export class Hours {
     this.gap = trace.spans ? 1 : 0;
     this.exposure = new Float64Array(trace.senderIds.length);
     if (this.reach === 0) return;
+    this.areConversations = !comeInGroups(problem, tallies);
     const { inputs, outputs } = tallies;
     this.recurrence = sum(TURNS.map((lag) => shareBack(inputs, lag) * shareBack(outputs, lag)));
     for (let t = 0; t < rounds; t++) {

@@ -150,6 +150,18 @@ class Products {
     return new Products(rounds, shares, Infinity, weights, sizes);
   }
 
+  /** The mean over all pairs of rounds. It is above 0 where counts vary little, as in a crowd. */
+  betweenAnyTwo(): number {
+    const { rounds, sizes, withShares } = this;
+    // With the shares taken from these rounds, that is what all products add up to.
+    let total = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
+    for (let t = 0; t < rounds.length; t++) {
+      this.select(t);
+      total -= this.with(t);
+    }
+    return total / (rounds.length * (rounds.length - 1));
+  }
+
   select(t: number): void {
     for (const person of this.rounds[this.selected].who) this.dense[person] = 0;
     const { who, count } = this.rounds[t];

@@ -7,7 +7,7 @@ import { CLEAR, LIKELY, type Tallies } from './tallies';
 
 /** Rounds are compared with those up to so far away. Slower changes show at these lags too. */
 const SPANS = [1, 2, 4, 8, 16];
-/** The reach for the measure of repeats where it is free to choose: in rounds, and as their share. */
+/** The limits on `wideReach`: in rounds, and as a share of all rounds. */
 const WIDE = { rounds: 8, share: 1 / 8 };
 const MAX_STEPS = 5e6;
 
@@ -21,23 +21,20 @@ export function reachOf({ trace }: Problem, { inputs, outputs }: Tallies): numbe
   return isSeen ? Math.ceil(SPANS[maxIndex(ofReceivers)] / 2) : 0;
 }
 
-/**
- * A short reach makes the measure of repeats noisy. It is needed where groups take short turns, but
- * not where people merely stay for a conversation.
- */
-export function reachForRepeats(problem: Problem, { inputs }: Tallies, reach: number): number {
-  const wide = Math.min(WIDE.rounds, Math.floor(WIDE.share * problem.rounds));
-  return reach > 0 && reach < wide && !comeInGroups(problem, inputs, 2 * wide) ? wide : reach;
+/** The reach that makes the measure of repeats least noisy. Groups who take short turns would fool it. */
+export function wideReach({ rounds }: Problem): number {
+  return Math.min(WIDE.rounds, Math.floor(WIDE.share * rounds));
 }
 
 /** For each span, by how many standard errors the rounds within it have the same people. */
 function clarityBySpan(rounds: Counts[], people: number): number[] {
   const overlaps = new Overlaps(rounds, people).levelled();
   const [totals, squares] = [0, 1].map(() => new Float64Array(Math.max(...SPANS)));
+  const usual = Math.max(0, overlaps.betweenAnyTwo());
   for (let t = 0; t < rounds.length; t++) {
     overlaps.select(t);
     for (let lag = 1; lag <= Math.min(t, totals.length); lag++) {
-      const overlap = overlaps.with(t - lag);
+      const overlap = overlaps.with(t - lag) - usual;
       totals[lag - 1] += overlap;
       squares[lag - 1] += overlap * overlap;
     }
@@ -47,8 +44,10 @@ function clarityBySpan(rounds: Counts[], people: number): number[] {
   );
 }
 
-/** Whether two rounds that are over `gap` apart, and share one sender, tend to share more. */
-function comeInGroups({ sent, observed }: Problem, rounds: Counts[], gap: number): boolean {
+/** Whether two distant rounds that share one sender tend to share more. */
+export function comeInGroups(problem: Problem, { inputs: rounds }: Tallies): boolean {
+  const { sent, observed } = problem;
+  const gap = 2 * wideReach(problem);
   const overlaps = new Overlaps(rounds, sent.length).levelled();
   const everyone = new Map(Array.from(indices(sent.length), (person) => [person, person]));
   const singly = overlaps.times(overlaps, everyone);

@@ -1,0 +1,126 @@
+import { randomLcg } from 'd3-random';
+import { expect, test } from 'vitest';
+import { generateMail } from '../../bench/mixes/mail';
+import {
+  contacts,
+  generate,
+  noContacts,
+  observe,
+  observePool,
+  shifts,
+  withUnrelatedNames,
+} from '../../bench/mixes/traffic';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { Overlaps } from '../../src/engine/mixes/signs/overlaps';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
+import { talliesOf } from '../../src/engine/mixes/signs/tallies';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
+import { expectNear, settingsWith } from './support';
+
+function roundsOf(kind, seed = 1) {
+  const random = randomLcg(seed);
+  const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
+  return kind.pool ? observePool(traffic, kind.pool, random) : observe(traffic, 0, random);
+}
+
+const problemIn = (rounds, changes = {}) =>
+  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+
+const QUICK = { rounds: 200, answers: { chance: 0.6, wait: 1 } };
+
+test.each([
+  ['quick answers', QUICK],
+  ['quick answers through a pool', { ...QUICK, pool: 5 }],
+  ['a help desk', { rounds: 200, agents: 6, answers: { chance: 0.9, wait: 1 } }],
+])('with %s, names that say nothing give the figures of names that do', (_, kind) => {
+  const rounds = roundsOf(kind);
+  const named = runAttack(problemIn(rounds));
+  const unnamed = runAttack(problemIn(withUnrelatedNames(rounds)));
+  expect(unnamed.allowances).toContain('answers');
+  expectNear(unnamed.actual.share, named.actual.share, 0.04);
+  expectNear(unnamed.predicted, named.predicted, 0.04);
+});
+
+test('people are paired by timing where both sides are numbered, each in its own way', () => {
+  const rounds = roundsOf(QUICK).map((round) => ({
+    ...round,
+    receivers: round.receivers.map((name) => String((Number(name) + 37) % 100)),
+  }));
+  const problem = problemIn(rounds);
+  const { senderIds, receiverIds, receiver } = problem.trace;
+  const { selves } = signsOf(problem);
+  const paired = receiver.filter(
+    (to) => (Number(senderIds[selves.get(to)]) + 37) % 100 === Number(receiverIds[to]),
+  );
+  expect(paired.length / receiver.length).toBeGreaterThan(0.9);
+});
+
+test.each([
+  ['one contact each', { habit: contacts(1) }],
+  ['follow-ups', { habit: contacts(2), followUps: 0.6 }],
+  ['follow-ups through a pool', { habit: contacts(2), followUps: 0.6, pool: 5 }],
+  ['short shifts', { habit: contacts(3), strangers: 0.5, hours: shifts(8, 3) }],
+])('with %s and no answers, nobody is paired with a contact', (_, kind) => {
+  for (const seed of [1, 2, 3]) {
+    const rounds = withUnrelatedNames(roundsOf({ rounds: 300, ...kind }, seed));
+    expect(signsOf(problemIn(rounds)).selves.size).toBe(0);
+  }
+});
+
+test.each([
+  [{ replies: 0.5 }],
+  [{ replies: 0.5, pool: 5 }],
+  [{ replies: 0.8, senders: 1, receivers: 1 }],
+  [{ replies: 0.4, hours: shifts(2, 20) }],
+])('answers between strangers do not pass for contacts: %j', (changes) => {
+  const rounds = roundsOf({ rounds: 400, habit: noContacts, strangers: 1, ...changes });
+  const { nothingToFind, predicted, actual } = runAttack(problemIn(rounds));
+  expect(nothingToFind).toBe(true);
+  expectNear(predicted, actual.share, 0.04);
+});
+
+test.each([{ replies: 0.5 }, { quickReplies: 0.3 }])(
+  'with %j, the repeat chance is still that of the contacts',
+  (changes) => {
+    // A message answers one of five people who write to its sender, or goes to one of five contacts.
+    const { repeats } = signsOf(
+      problemIn(roundsOf({ rounds: 600, habit: contacts(5), ...changes })),
+    );
+    expectNear(repeats.chance, 0.1, 0.03);
+  },
+);
+
+test('the terms that name one person twice are those of the plain sum', () => {
+  const problem = problemIn(
+    roundsOf({ users: 400, rounds: 6, habit: contacts(3), quickReplies: 0.5 }),
+  );
+  const { senderIds, receiverIds } = problem.trace;
+  const { inputs, outputs } = talliesOf(problem);
+  const same = new Map(
+    receiverIds.map((name, to) => [to, senderIds.indexOf(name)]).filter(([, from]) => from >= 0),
+  );
+  const countOf = ({ who, count }, person) => count[who.indexOf(person)] ?? 0;
+  const excess = (rounds, t, person) =>
+    countOf(rounds[t], person) - rounds.reduce((all, round) => all + countOf(round, person), 0) / 6;
+  const [sent, received] = [
+    new Overlaps(inputs, senderIds.length).plain(),
+    new Overlaps(outputs, receiverIds.length).plain(),
+  ];
+  const products = sent.times(received, same);
+  const ratios = [1, 2, 3, 4, 5].map((u) => {
+    let plain = 0;
+    for (const [to, from] of same) {
+      plain += [0, u].reduce((all, t) => all * excess(inputs, t, from) * excess(outputs, t, to), 1);
+    }
+    products.select(0);
+    return products.with(u) / plain;
+  });
+  // Each has the same small allowance for the size of a round.
+  expectNear(
+    ratios,
+    ratios.map(() => ratios[0]),
+    1e-9,
+  );
+  expectNear(ratios[0], 1.05, 0.05);
+});
