@@ -40,6 +40,7 @@ const FIGURES = {
     x: { label: 'Mix', names: ['Small', 'Medium', 'Large', 'Huge'] },
     y: shares,
     secondLabel: 'Predicted',
+    floorLabel: 'By chance',
     referenceLabel: 'A reference',
     series: [
       {
@@ -49,6 +50,7 @@ const FIGURES = {
           y,
           band: [y - 0.05, y + 0.05],
           second: y + 0.08,
+          floor: y / 5,
         })),
       },
       {

@@ -4,6 +4,7 @@ import { type Canvas, type Captions, Figure, layOutFigure } from './Figure';
 import { diamond, Legend } from './Legend';
 import {
   DASHES,
+  DOTS,
   type LineLayout,
   type LinePlotData,
   type LinePoint,
@@ -48,6 +49,16 @@ export function LinePlot(props: LinePlotProps) {
         </text>
         <GroupLabels labels={layout.labels} x={(tick) => x(xTicks[tick])} y={bottom} em={em} />
       </g>
+      {floorsOf(lines, layout).map(({ path, colour }, _, all) => (
+        <path
+          key={path}
+          d={path}
+          fill="none"
+          stroke={all.length > 1 ? colour : palette.textMuted}
+          strokeWidth={em / 8}
+          strokeDasharray={DOTS}
+        />
+      ))}
       {lines.map(({ points, dashed, line, colour }) => (
         <g key={line} fill="none" stroke={colour} strokeLinejoin="round">
           {!names && <path d={bandOf(points, layout)} fill={colour} opacity={0.15} stroke="none" />}
@@ -113,8 +124,21 @@ export function LinePlot(props: LinePlotProps) {
   );
 }
 
+/** Series that have the same floor, as attacks on one trace do, share its line. */
+function floorsOf(lines: { points: LinePoint[]; colour: string }[], layout: LineLayout) {
+  const colours = new Map(
+    lines.map(({ points, colour }) => [lineOf(points, 'floor', undefined, layout), colour]),
+  );
+  return [...colours].flatMap(([path, colour]) => (path ? { path, colour } : []));
+}
+
 /** It breaks where a value is missing. */
-function lineOf(points: LinePoint[], part: 'y' | 'second', line: number, { x, y }: LineLayout) {
+function lineOf(
+  points: LinePoint[],
+  part: 'y' | 'second' | 'floor',
+  line: number | undefined,
+  { x, y }: LineLayout,
+) {
   const steps = points.map(({ x: along, [part]: value }, at) => {
     const isJoined = typeof points[at - 1]?.[part] === 'number';
     return typeof value === 'number' ? `${isJoined ? 'L' : 'M'}${x(along, line)} ${y(value)}` : '';

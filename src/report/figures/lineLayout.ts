@@ -13,6 +13,8 @@ export interface LinePoint {
   band?: [low: number, high: number];
   /** A companion, such as the predicted share, joined by a dashed line. */
   second?: number | null;
+  /** What could be had without trying, joined by a dotted line. */
+  floor?: number | null;
   reference?: number;
   isEstimate?: boolean;
 }
@@ -32,10 +34,12 @@ export interface LinePlotData {
   /** By default from 0 to above the highest point. */
   y: { label: string; domain?: [number, number]; format?(value: number): string };
   secondLabel?: string;
+  floorLabel?: string;
   referenceLabel?: string;
 }
 
 export const DASHES = '5 4';
+export const DOTS = '1.5 3';
 
 const rounded = (pixels: number) => Number(pixels.toFixed(2));
 
@@ -57,7 +61,9 @@ export function layOutLines(data: LinePlotData, canvas: Canvas) {
   const labels = layOutLabels(xAxis.names ?? xTicks.map(formatCount), band, em);
 
   const bottom = Math.max(top + em, height - labels.height - 1.7 * em);
-  const heights = points.flatMap(({ y, second, band }) => [y ?? 0, second ?? 0, band?.[1] ?? 0]);
+  const heights = points.flatMap(({ y, second, floor, band }) =>
+    [y, second, floor, band?.[1]].map((height) => height ?? 0),
+  );
   const tickCount = Math.max(2, Math.min(6, (bottom - top) / (3 * em)));
   const [least, most] = yAxis.domain ?? [0, Math.max(0.01, ...heights)];
   const [low, high] = nice(least, most, tickCount);
@@ -78,7 +84,7 @@ export function layOutLines(data: LinePlotData, canvas: Canvas) {
 export type LineLayout = ReturnType<typeof layOutLines>;
 
 function legendOf(data: LinePlotData, { palette }: Canvas): LegendEntry[] {
-  const { series, secondLabel, referenceLabel } = data;
+  const { series, secondLabel, floorLabel, referenceLabel } = data;
   const entries = series.flatMap(({ name, dashed }, line): LegendEntry[] => {
     const look = { colour: seriesColour(palette, line), dashes: dashed ? DASHES : undefined };
     // The axis says what a lone line is, but not which of several networks or schemes.
@@ -88,6 +94,9 @@ function legendOf(data: LinePlotData, { palette }: Canvas): LegendEntry[] {
   });
   if (secondLabel) {
     entries.push({ label: secondLabel, colour: palette.textMuted, mark: 'line', dashes: DASHES });
+  }
+  if (floorLabel) {
+    entries.push({ label: floorLabel, colour: palette.textMuted, mark: 'line', dashes: DOTS });
   }
   const hasReference = series.some(({ points }) => points.some((at) => at.reference !== undefined));
   if (referenceLabel && hasReference) {

@@ -284,13 +284,17 @@ function predictionPanel(grid: Grid): Panel {
     successes.every(({ predicted }) => predicted === null);
   const caption = isBlank
     ? 'Nothing to draw: the trace holds no truth, and a baseline makes no prediction. Choose one of the Vida attacks.'
-    : 'What the attack expects of itself, where it can say. The trace holds no truth to check it against.';
-  const curves = curvesOf(grid, ({ outcome }) => ({ y: outcome?.success?.predicted }));
+    : 'What the attack expects of itself, where it can say. The trace holds no truth to check it against. Dotted: what guessing by activity alone expects.';
+  const curves = curvesOf(grid, ({ outcome }) => ({
+    y: outcome?.success?.predicted,
+    floor: isBlank ? null : outcome?.success?.byActivity,
+  }));
   const panel = curvePanel(grid.title, caption, {
     ...curves,
     series: curves.series.map((curve) => ({ ...curve, dashed: true })),
     y: { ...ALL_SHARES, label: 'Messages traced' },
     secondLabel: 'Predicted',
+    floorLabel: 'By activity',
   });
   return { ...panel, isBlank };
 }
@@ -299,16 +303,18 @@ function successPanel(grid: Grid): Panel {
   if (grid.entries.every(({ scenario }) => scenario.mix.trace?.trace.truth === null))
     return predictionPanel(grid);
   const caption =
-    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say.';
+    'Solid: messages traced to the right sender, with 95% intervals. Dashed: what the attack expects of itself, where it can say. Dotted: guessing by activity alone.';
   return curvePanel(grid.title, caption, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
       y: outcome?.success?.actual,
       band: around(outcome?.success),
       second: outcome?.success?.predicted,
+      floor: outcome?.success?.byActivity,
       reference: stated('actual'),
     })),
     y: { ...ALL_SHARES, label: 'Messages traced' },
     secondLabel: 'Predicted',
+    floorLabel: 'By activity',
   });
 }
 
