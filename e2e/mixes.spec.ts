@@ -73,6 +73,19 @@ test('opens on a small mix, with the figures and posteriors of the command line'
   expect(Number(curve.at(-1)[2])).toBe(withoutTwins.actual.share);
 });
 
+test('gives the command line’s guesses where the sampler has twins to choose among', async ({
+  page,
+}) => {
+  await typeInto(page, 'Round size', '8');
+  await typeInto(page, 'Contacts', '4');
+  const { guesses, actual } = disclose('--round-size', '8', '--contacts', '4');
+  await expect(figure(page, 'Actual')).toHaveText(formatShare(actual.share));
+  const saved = JSON.parse(await save(page, 'Export', 'Guesses as JSON')).guesses;
+  expect(saved.map(({ probability }) => probability)).toEqual(
+    guesses.map(({ probability }) => expect.closeTo(probability, 9)),
+  );
+});
+
 test('a Red receiver’s profiles sharpen as rounds are added', async ({ page }) => {
   await button(page, 'R9').click();
   await expect(result(page)).toContainText('to R9');

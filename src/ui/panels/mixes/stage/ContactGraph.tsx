@@ -130,6 +130,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
     ...describeTies(node),
   ];
   const drawn = topology.source.length;
+  const missedDrawn = ties.length - drawn;
   return (
     <div className={styles.contacts} aria-busy={isStale}>
       <p role="status" aria-label="Contacts">
@@ -138,7 +139,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
           : `${counted(inferred, 'contact')} more likely than not`}
         {drawn < inferred && `; the ${formatCount(drawn)} strongest are drawn`}.
         {truthLabel &&
-          ` ${truthLabel}: ${formatCount(right)} right, ${formatCount(inferred - right)} wrong, ${formatCount(missed)} missed.`}
+          ` ${truthLabel}: ${formatCount(right)} right, ${formatCount(inferred - right)} wrong, ${formatCount(missed)} missed${missedDrawn < missed ? `, of which ${formatCount(missedDrawn)} drawn` : ''}.`}
       </p>
       <div>
         <GraphCanvas
@@ -157,7 +158,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
           truthLabel === null && { mark: 'believed', label: 'Writes to' },
           truthLabel !== null && { mark: 'right', label: 'Right' },
           truthLabel !== null && { mark: 'wrong', label: 'Wrong' },
-          truthLabel !== null && { mark: 'missed', label: 'Missed' },
+          truthLabel !== null && missedDrawn > 0 && { mark: 'missed', label: 'Missed' },
         ]}
       />
     </div>
