@@ -35,8 +35,9 @@ export function paintMarks(pen: Pen, picture: Picture): void {
 }
 
 function paintPaths(pen: Pen, picture: Picture): void {
-  for (const { nodes, tone, dashed, strength = 0.7, noArrows, isElbow } of picture.scene.paths ??
-    []) {
+  for (const path of picture.scene.paths ?? []) {
+    const { nodes, tone, dashed, strength = 0.7, opacity = 1, noArrows, isElbow } = path;
+    pen.context.globalAlpha = opacity;
     const stroke = { colour: pen.palette[tone], width: 1 + 3 * strength, dashed };
     for (let hop = 1; hop < nodes.length; hop++) {
       const [from, to] = [picture.discOf(nodes[hop - 1]), picture.discOf(nodes[hop])];
@@ -44,6 +45,7 @@ function paintPaths(pen: Pen, picture: Picture): void {
       else pen.line(from, to, stroke, !noArrows);
     }
   }
+  pen.context.globalAlpha = 1;
 }
 
 /** On a crowded graph, arrows appear as the view closes in. */

@@ -20,6 +20,8 @@ export interface Path<Node = number> {
   dashed?: boolean;
   /** From 0 to 1, shown as thickness. */
   strength?: number;
+  /** Below 1 for one of a crowd, which would otherwise hide the nodes. */
+  opacity?: number;
   /** For an edge without direction. */
   noArrows?: boolean;
   /** Down and then across, as in a tree. It has no arrows. */

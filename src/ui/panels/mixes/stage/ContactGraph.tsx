@@ -6,7 +6,7 @@ import { isolated } from '../../../../engine/isolates';
 import type { ContactGraph as Graph, Tie } from '../../../../engine/mixes/results/contactGraph';
 import { lackOfContacts } from '../../../../report/results/disclosure';
 import { GraphCanvas } from '../../../kit/canvas/GraphCanvas';
-import type { Mark, Path } from '../../../kit/canvas/scene';
+import type { Mark } from '../../../kit/canvas/scene';
 import { Note } from '../../../kit/controls';
 import { after, Query, useQuery } from '../../../workspace/jobs';
 import { pool } from '../../../workspace/pool';
@@ -18,6 +18,7 @@ import { byName, shortenApart } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Key } from './Key';
 import styles from './stage.module.css';
+import { isCrowded, tiePaths } from './tiePaths';
 
 interface Drawn {
   shown: Shown;
@@ -25,8 +26,6 @@ interface Drawn {
   positions: Positions;
 }
 
-/** Past this many, only the Red receiver's ties are picked out. */
-const MOST_PATHS = 200;
 const TIES_DESCRIBED = 6;
 const WRITERS_NAMED = 12;
 /** Within what the canvas draws uncut. */
@@ -80,14 +79,6 @@ function inArcs({ topology: { labels }, isSender }: Graph): Positions {
   return positions;
 }
 
-function pathOf({ from, to, probability, isTrue }: Tie, red: number, showsTruth: boolean): Path {
-  const nodes = [from, to];
-  if (probability === 0) return { nodes, tone: 'textMuted', dashed: true, strength: 0.1 };
-  const plain = to === red ? 'danger' : 'accent';
-  const tone = showsTruth ? (isTrue ? 'success' : 'warning') : plain;
-  return { nodes, tone, dashed: showsTruth && !isTrue, strength: 1.4 * probability - 0.7 };
-}
-
 /** A mark also brings out a node's name in a crowd. */
 function marksAround(red: number, ties: Tie[]): Mark[] {
   const writers = ties.filter(({ to, probability }) => to === red && probability > 0);
@@ -102,17 +93,13 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
   const workspace = useWorkspace();
   const truthLabel = useTruthLabel();
   const scene = useMemo(() => {
-    const showsTruth = truthLabel !== null;
     const values = Float64Array.from(isSender, (sends) => (sends ? 1 : Number.NaN));
     return {
       shading: { values, faintest: 0, strongest: 2 },
       marks: red < 0 ? [] : marksAround(red, ties),
-      paths: ties
-        .filter((tie) => showsTruth || tie.probability > 0)
-        .filter((tie) => ties.length <= MOST_PATHS || tie.to === red)
-        .map((tie) => pathOf(tie, red, showsTruth)),
+      paths: tiePaths(graph, truthLabel !== null),
     };
-  }, [isSender, ties, red, truthLabel]);
+  }, [graph, isSender, ties, red, truthLabel]);
   const names = useMemo(() => shortenApart(topology.labels, NAME_EM), [topology]);
   const describeTies = (node: number) =>
     ties
@@ -155,7 +142,10 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
         entries={[
           { mark: 'sender', label: 'Sender' },
           { mark: 'receiver', label: 'Receiver' },
-          truthLabel === null && { mark: 'believed', label: 'Writes to' },
+          truthLabel === null && {
+            mark: isCrowded(graph) ? 'plain' : 'believed',
+            label: 'Writes to',
+          },
           truthLabel !== null && { mark: 'right', label: 'Right' },
           truthLabel !== null && { mark: 'wrong', label: 'Wrong' },
           truthLabel !== null && missedDrawn > 0 && { mark: 'missed', label: 'Missed' },

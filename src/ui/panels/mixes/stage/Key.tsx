@@ -4,6 +4,7 @@ import styles from './stage.module.css';
 interface Entry {
   mark:
     | 'believed'
+    | 'plain'
     | 'true'
     | 'right'
     | 'missed'
