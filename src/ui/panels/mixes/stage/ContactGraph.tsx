@@ -88,8 +88,19 @@ function marksAround(red: number, ties: Tie[]): Mark[] {
   ];
 }
 
+/** The truth holds who wrote to whom, and a pair that wrote need not be lasting contacts. */
+function whoWrote({ topology, ties, inferred, right, missed }: Graph, isRedOnly: boolean): string {
+  const drawn = ties.length - topology.source.length;
+  const part = drawn > 0 && drawn < missed ? ` (${formatCount(drawn)} drawn)` : '';
+  const wrote = `wrote${isRedOnly ? ' to Red' : ''}`;
+  const noun = isRedOnly ? 'sender' : 'pair';
+  if (inferred === 0) return `${counted(missed, noun)} ${wrote} at least once${part}`;
+  const named = `${counted(right, `named ${noun}`)} ${wrote}, ${formatCount(inferred - right)} did not`;
+  return `${named}; ${counted(missed, 'other')} wrote${part}`;
+}
+
 function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }) {
-  const { topology, isSender, ties, red, inferred, right, missed } = graph;
+  const { topology, isSender, ties, red, inferred } = graph;
   const workspace = useWorkspace();
   const truthLabel = useTruthLabel();
   const scene = useMemo(() => {
@@ -117,7 +128,6 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
     ...describeTies(node),
   ];
   const drawn = topology.source.length;
-  const missedDrawn = ties.length - drawn;
   return (
     <div className={styles.contacts} aria-busy={isStale}>
       <p role="status" aria-label="Contacts">
@@ -125,8 +135,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
           ? `No contact is named: ${lackOfContacts(shown.result)}`
           : `${counted(inferred, 'contact')} more likely than not`}
         {drawn < inferred && `; the ${formatCount(drawn)} strongest are drawn`}.
-        {truthLabel &&
-          ` ${truthLabel}: ${formatCount(right)} right, ${formatCount(inferred - right)} wrong, ${formatCount(missed)} missed${missedDrawn < missed ? `, of which ${formatCount(missedDrawn)} drawn` : ''}.`}
+        {truthLabel && ` ${truthLabel}: ${whoWrote(graph, shown.result.attack === 'red-blue')}.`}
       </p>
       <div>
         <GraphCanvas
@@ -146,9 +155,10 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
             mark: isCrowded(graph) ? 'plain' : 'believed',
             label: 'Writes to',
           },
-          truthLabel !== null && { mark: 'right', label: 'Right' },
-          truthLabel !== null && { mark: 'wrong', label: 'Wrong' },
-          truthLabel !== null && missedDrawn > 0 && { mark: 'missed', label: 'Missed' },
+          truthLabel !== null && { mark: 'right', label: 'Wrote' },
+          truthLabel !== null && { mark: 'wrong', label: 'Did not write' },
+          truthLabel !== null &&
+            ties.length > drawn && { mark: 'missed', label: 'Wrote, not named' },
         ]}
       />
     </div>
