@@ -22,6 +22,12 @@ export function sweepMyScenario(): Promise<void> {
   return startExperiment({ ...base, axis, series: null });
 }
 
+/** By rounds: those observed of an imported trace, or those simulated. */
+export function sweepMyMix(): Promise<void> {
+  const base = { ...measurementOf(ownWorkspace.now()), measure: 'disclosure' } as const;
+  return startExperiment({ ...base, axis: suggestAxis(base), series: null });
+}
+
 export const tabOf = ({ measure }: Pick<Cell, 'measure'>): Tab =>
   MEASURES[measure].of === 'mix' ? 'mixes' : 'explore';
 

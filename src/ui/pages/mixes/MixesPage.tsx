@@ -9,6 +9,7 @@ import { useOfferedTools } from '../../workspace/pageTools';
 import { useScenarioTools } from '../../workspace/persistence/links';
 import { useClicker } from '../../workspace/presenter/useClicker';
 import { ExportMenu } from './ExportMenu';
+import { SweepOffer } from './SweepOffer';
 
 export function MixesPage() {
   useOfferedTools({ ...useScenarioTools(), ExportMenu, files: { noun: 'trace', take: takeTrace } });
@@ -19,8 +20,14 @@ export function MixesPage() {
       <AttackStep />
     </>
   );
+  const answer = (
+    <>
+      <MixAnswer />
+      <SweepOffer />
+    </>
+  );
   return (
-    <Workbench steps={steps} answer={<MixAnswer />}>
+    <Workbench steps={steps} answer={answer}>
       <MixStage />
     </Workbench>
   );
