@@ -4,8 +4,15 @@ import { InputError, messageOf } from '../../../engine/errors';
 import { packLink, unpackLink } from '../../../engine/storage/link';
 import { PRESETS, panelsNamed } from '../../../engine/sweeps/presets';
 import type { Preset } from '../../../engine/sweeps/presets/preset';
-import { axesOf, type Sweep, variableOf, withSoundAxes } from '../../../engine/sweeps/sweep';
+import {
+  type Axis,
+  axesOf,
+  type Sweep,
+  variableOf,
+  withSoundAxes,
+} from '../../../engine/sweeps/sweep';
 import { sweepFromJson, sweepToJson } from '../../../engine/sweeps/sweepJson';
+import { suggestValues } from '../../../engine/sweeps/values';
 import { notify } from '../../kit/controls';
 import { useAction } from '../../workspace/jobs';
 import { tabExperiment } from '../../workspace/persistence/marks';
@@ -119,7 +126,12 @@ export function changeSweep(wanted: Sweep, step?: StepOptions): void {
   const before = experiment.state.getState();
   const sweep = withSoundAxes(wanted);
   experiment.set({ ...before, sweep }, step);
-  const lost = axesOf(wanted).filter((axis) => !axesOf(sweep).includes(axis));
+  // Another measure is expected to bring its own axis, so only values of the user's are a loss.
+  const isLoss = ({ name, values }: Axis) =>
+    wanted.measure === before.sweep.measure ||
+    JSON.stringify(values) !==
+      JSON.stringify(suggestValues(variableOf(before.sweep, name), before.sweep));
+  const lost = axesOf(wanted).filter((axis) => !axesOf(sweep).includes(axis) && isLoss(axis));
   if (lost.length === 0) return;
   const labels = lost.map(({ name }) => variableOf(before.sweep, name).parameter.label);
   notify(`${labels.join(' and ')} can no longer be varied.`, {
