@@ -79,7 +79,7 @@ test('with mailing lists through a pool, sure guesses are right', () => {
 test('only senders who share nearly all their rounds are near alike', () => {
   const isSeen = (kind) => signsOf(problemFor(kind, 1)).nearness.isSeen;
   expect([CROWD, PARTNERS].map(isSeen)).toEqual([true, true]);
-  const others = [{ rounds: 5 }, { senders: 1.5 }, { bursts: 0.5 }, { users: 20, roundSize: 60 }];
+  const others = [{ rounds: 5 }, { senders: 1.5 }, { bursts: 0.5 }, { users: 20, roundSize: 20 }];
   for (const other of others) {
     expect(isSeen({ rounds: 40, habit: contacts(3), ...other })).toBe(false);
   }
@@ -260,4 +260,30 @@ test('in a crowd, popular receivers do not pass for contacts', () => {
     const problem = problemFor({ ...CROWD, habit: noContacts, receivers: 1 }, seed);
     expect(runAttack(problem).nothingToFind).toBe(true);
   }
+});
+
+test.each([1, 2, 3])('long bursts through a pool do not pass for contacts (seed %d)', (seed) => {
+  const kind = { rounds: 200, habit: noContacts, strangers: 1, bursts: 0.6, pool: 10 };
+  expect(runAttack(problemFor(kind, seed)).nothingToFind).toBe(true);
+});
+
+const simulated = (changes) => {
+  const settings = settingsWith(changes);
+  return runAttack(problemOf(simulateTrace(settings), { settings }));
+};
+
+test('a few people who fill large rounds are near alike, and are not oversold', () => {
+  const few = { users: 8, roundSize: 20, rounds: 200, contacts: 4, contactUse: 'ranked' };
+  for (const seed of [1, 2, 3]) {
+    const { allowances, predicted, actual } = simulated({ ...few, seed });
+    expect(allowances).toEqual(['nearAlike']);
+    expectNear(predicted, actual.share, 0.04);
+  }
+});
+
+test('the two busiest senders do not keep each other’s contacts', () => {
+  const paper = { users: 1000, roundSize: 100, rounds: 256, contacts: 5, senderSkew: 1.75 };
+  const { predicted, actual } = simulated({ ...paper, seed: 1 });
+  expect(actual.share).toBeGreaterThan(0.97);
+  expectNear(predicted, actual.share, 0.02);
 });

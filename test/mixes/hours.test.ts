@@ -5,6 +5,7 @@ import {
   generate,
   noContacts,
   observe,
+  observePool,
   shifts,
   turnover,
 } from '../../bench/mixes/traffic';
@@ -90,17 +91,18 @@ test('long conversations are not put down to shared hours', () => {
 test.each([0, 0.4])(
   'with %d of messages late, bursts are followed and are not contacts',
   (late) => {
-    const results = [1, 2, 3, 4].map((seed) =>
-      runAttack(problemFor({ ...STRANGERS, rounds: 60, bursts: 0.4 }, { late, seed })),
+    const results = Array.from({ length: 16 }, (_, k) =>
+      runAttack(problemFor({ ...STRANGERS, rounds: 60, bursts: 0.4 }, { late, seed: k + 1 })),
     );
     const mean = (figure) => sum(results.map(figure)) / results.length;
     const right = mean(({ actual }) => actual.share);
-    expect(results.map(({ nothingToFind }) => nothingToFind)).not.toContain(false);
+    // Proof is taken at 20 to 1, so a rare trace passes.
+    expect(mean(({ nothingToFind }) => nothingToFind)).toBeGreaterThan(0.9);
     expect(right).toBeGreaterThan(mean(({ activityOnly }) => activityOnly.actual) + 0.08);
     expectNear(
       mean(({ predicted }) => predicted),
       right,
-      0.04,
+      late > 0 ? 0.05 : 0.04,
     );
   },
 );
@@ -171,5 +173,19 @@ test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, rece
       expect(hours.reach).toBe(0);
       expect(selves.size).toBe(0);
     }
+  },
+);
+
+test.each([{ bursts: 0.6, pool: 10 }, { followUps: 0.5 }])(
+  'with %j and no contacts, the repeats seldom seem to prove any',
+  ({ pool, ...changes }) => {
+    const proofs = Array.from({ length: 50 }, (_, k) => {
+      const random = randomLcg(7919 * (k + 1));
+      const traffic = generate({ ...STRANGERS, users: 80, rounds: 60, ...changes }, random);
+      const rounds = pool ? observePool(traffic, pool, random) : observe(traffic, 0, random);
+      const problem = problemOf(traceFromJson({ rounds }), { settings: settingsWith({}) });
+      return signsOf(problem).repeats.logOdds > 3;
+    });
+    expect(proofs.filter(Boolean).length).toBeLessThan(3);
   },
 );

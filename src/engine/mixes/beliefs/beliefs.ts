@@ -11,8 +11,11 @@ import type { Panels } from './panels';
 import { Proof } from './proof';
 
 export const MAX_ITERATIONS = 40;
-/** One person's habits among many hardly move an average, and take this long to come out. */
-const MIN_ITERATIONS = 7;
+/**
+ * One person's habits among many hardly move an average, and take this long to come out. Busy
+ * senders share every round, and are slow to give back each other's contacts.
+ */
+const MIN_ITERATIONS = { usual: 7, withBusy: 18 };
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** Once 1 − sureness is below this the prior matters ever less, and more change is tolerated. */
@@ -69,7 +72,8 @@ export class Beliefs {
     const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
     const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
     const toSettle = iterationsFor(change, tolerance * SETTLED.weights);
-    const least = MIN_ITERATIONS - ++this.iterations;
+    const hasBusy = this.habits.groups.parts.length > 1;
+    const least = (hasBusy ? MIN_ITERATIONS.withBusy : MIN_ITERATIONS.usual) - ++this.iterations;
     return Math.min(MAX_ITERATIONS - this.iterations, Math.max(least, toLearn, toSettle));
   }
 

@@ -1,4 +1,5 @@
 import type { Row } from '../links/assignment';
+import { Counter } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import type { Bursts } from '../signs/bursts';
 import type { Signs } from '../signs/signs';
@@ -74,26 +75,40 @@ export class Market {
 
   /** Keeps this part of each weight, and takes the rest from its receiver's popularity. */
   blend(popularity: Float64Array, kept: number): void {
-    const { cellStart, columnStart, columnGroup, rowPanel, rowSize } = this.panels;
+    const { columnGroup, columnIsMain, rowSize } = this.panels;
     const { weight } = this;
     // In a pool a meeting has several cells, and they must keep one weight.
-    const isThreshold = this.problem.trace.spans === null;
+    const outputs = new Counter(this.demand.length);
     popularity.forEach((share, receiver) => {
       const rest = (1 - kept) * this.weightOf(share / (1 - share));
-      for (const row of this.rowsOf(receiver)) {
-        const outputs = isThreshold ? rowSize[row] : 1;
-        let column = columnStart[rowPanel[row]];
-        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++, column++) {
-          const boost = this.boostOf(columnGroup[column], receiver, outputs);
-          weight[cell] = kept * weight[cell] + rest * boost;
-        }
+      if (this.bursts.following > 0) {
+        this.forEachCell(receiver, (_, column, row) =>
+          outputs.add(columnGroup[column], columnIsMain[column] * rowSize[row]),
+        );
       }
+      this.forEachCell(receiver, (cell, column) => {
+        const group = columnGroup[column];
+        const boost = this.boostOf(group, receiver, outputs.totals[group]);
+        weight[cell] = kept * weight[cell] + rest * boost;
+      });
+      outputs.clear();
     });
   }
 
-  /** See `Bursts`. */
+  private forEachCell(
+    receiver: number,
+    visit: (cell: number, column: number, row: number) => void,
+  ) {
+    const { cellStart, columnStart, rowPanel } = this.panels;
+    for (const row of this.rowsOf(receiver)) {
+      let column = columnStart[rowPanel[row]];
+      for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) visit(cell, column++, row);
+    }
+  }
+
+  /** See `Bursts`. Only the `outputs` in the group's main columns count, as chance fills the tail. */
   boostOf(group: number, receiver: number, outputs: number): number {
-    if (outputs === 1) return 1;
+    if (outputs <= 1) return 1;
     const { groupSender, groupSize } = this.panels;
     return this.bursts.boostOf(groupSender[group], groupSize[group], receiver, outputs);
   }

@@ -27,6 +27,7 @@ export class Meetings {
   private readonly group: Int32Array;
   private readonly inputs: Int32Array;
   private readonly outputs: Int32Array;
+  private readonly mainOutputs: Int32Array;
   private readonly weight: Float64Array;
   private readonly firstCell: Int32Array;
   /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
@@ -65,6 +66,7 @@ export class Meetings {
     this.group = new Int32Array(meetings);
     this.inputs = new Int32Array(meetings);
     this.outputs = new Int32Array(meetings);
+    this.mainOutputs = new Int32Array(meetings);
     this.weight = new Float64Array(meetings);
     this.firstCell = new Int32Array(meetings);
     this.nextCell = new Int32Array(cells);
@@ -97,8 +99,9 @@ export class Meetings {
   /** Turns to a receiver. Returns the senders who can have written to it. */
   open(receiver: number): Int32Array {
     const { panels, weight, bid, demand } = this.market;
-    const { cellStart, columnStart, columnGroup, columnWeight, groupSender, groupSize } = panels;
-    const { senders, first, next, firstCell, outputs, meetingOf, nextCell } = this;
+    const { cellStart, columnStart, columnGroup, columnWeight, columnIsMain } = panels;
+    const { groupSender, groupSize } = panels;
+    const { senders, first, next, firstCell, outputs, mainOutputs, meetingOf, nextCell } = this;
     for (let k = 0; k < this.senderCount; k++) first[senders[k]] = -1;
     this.receiver = receiver;
     let senderCount = 0;
@@ -115,6 +118,7 @@ export class Meetings {
         let meeting = meetingOf[group];
         if (meeting < meetingCount && this.group[meeting] === group) {
           outputs[meeting] += size;
+          mainOutputs[meeting] += size * columnIsMain[column];
           nextCell[place] = firstCell[meeting];
         } else {
           meeting = meetingOf[group] = meetingCount++;
@@ -126,6 +130,7 @@ export class Meetings {
           this.inputs[meeting] = groupSize[group];
           this.weight[meeting] = weight[cell];
           outputs[meeting] = size;
+          mainOutputs[meeting] = size * columnIsMain[column];
           nextCell[place] = -1;
         }
         const reach = columnWeight[column] / rivalsOf(demand[group], bid[cell], sharpness);
@@ -222,7 +227,7 @@ export class Meetings {
   }
 
   private boostOf(meeting: number): number {
-    return this.market.boostOf(this.group[meeting], this.receiver, this.outputs[meeting]);
+    return this.market.boostOf(this.group[meeting], this.receiver, this.mainOutputs[meeting]);
   }
 
   /** One input's share of the offers, summed over the receiver's outputs. */

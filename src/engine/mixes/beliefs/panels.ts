@@ -20,6 +20,8 @@ export interface Panels {
   columnGroup: Int32Array;
   /** The chance that an output is one given input of the group, going by the weights alone. */
   columnWeight: Float64Array;
+  /** 1 where the group is likely to leave, and 0 in the tail of a pool's delays. */
+  columnIsMain: Uint8Array;
   /** Of each output; -1 where it has no bearing on a traced one. */
   rowOf: Int32Array;
   rowPanel: Int32Array;
@@ -33,6 +35,8 @@ export interface Panels {
 
 const MAX_COLUMNS = 5e7;
 const MAX_CELLS = 2.5e8;
+/** The tail of a group's delays starts below this share of its highest weight. */
+const TAIL = 0.2;
 
 export function panelsOf({ trace, graph, traced }: Problem): Panels {
   const { groupOf, groupSender, groupSize } = groupsOf(graph);
@@ -90,6 +94,7 @@ export function panelsOf({ trace, graph, traced }: Problem): Panels {
     columnStart: new Int32Array(columnStart),
     columnGroup: new Int32Array(columnGroup),
     columnWeight: new Float64Array(columnWeight),
+    columnIsMain: mainColumns(columnGroup, columnWeight, groupSize.length),
     rowOf,
     rowPanel: new Int32Array(rowPanel),
     rowSize: new Int32Array(rowSize),
@@ -97,6 +102,16 @@ export function panelsOf({ trace, graph, traced }: Problem): Panels {
     rows: bucketBy(rowReceiver, untraced + 1),
     untraced,
   };
+}
+
+function mainColumns(columnGroup: number[], columnWeight: number[], groups: number): Uint8Array {
+  const highest = new Float64Array(groups);
+  columnGroup.forEach((group, column) => {
+    highest[group] = Math.max(highest[group], columnWeight[column]);
+  });
+  return new Uint8Array(columnGroup.length).map((_, column) =>
+    Number(columnWeight[column] > TAIL * highest[columnGroup[column]]),
+  );
 }
 
 function checkFits(columns: number, cells: number): void {

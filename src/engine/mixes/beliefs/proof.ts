@@ -12,7 +12,7 @@ const PROOF = 3;
  * The log odds from which the guesses start. Being too sure is the worse fault, but conversations
  * repeat their pairs, which helps the guesses even if no contact lasts. A pool blurs them.
  */
-const AT_FIRST = { usual: -1, answered: 1, answeredInPool: 0 };
+const AT_FIRST = { usual: -1, conversing: 1, conversingInPool: 0 };
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
 /** Well above any repeat chance that shared hours alone have been seen to teach. */
@@ -53,9 +53,8 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    const { hours, selves } = this.signs;
-    const answered = this.problem.trace.spans ? AT_FIRST.answeredInPool : AT_FIRST.answered;
-    const atFirst = hours.areConversations && selves.size > 0 ? answered : AT_FIRST.usual;
+    const conversing = this.problem.trace.spans ? AT_FIRST.conversingInPool : AT_FIRST.conversing;
+    const atFirst = this.signs.hours.areConversations ? conversing : AT_FIRST.usual;
     return chanceFrom(this.logOdds + atFirst);
   }
 

@@ -8,6 +8,7 @@ const MOST_FOLLOWING = 0.95;
 /**
  * A burst's links are made together or not at all, but the market makes them one at a time and so
  * is too hesitant. This factor makes up for that. It is fitted: from 8 to 30 serve about as well.
+ * Red-Blue goes without, as it does not see the rival bursts to other receivers.
  */
 const TOGETHER = 12;
 /**
@@ -43,7 +44,8 @@ export class Bursts {
       const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);
       this.following = Math.min(MOST_FOLLOWING, beyondHabit);
       const byHabit = repeats.chance + 1 / receiverIds.length;
-      this.pull += (TOGETHER * this.following) / (1 - this.following) / byHabit;
+      const together = problem.settings.attack === 'black-box' ? TOGETHER : 1;
+      this.pull += (together * this.following) / (1 - this.following) / byHabit;
     }
     this.sent = new Float64Array(senderIds.length);
     for (const { who, count } of inputs) {

@@ -1,3 +1,4 @@
+import { sum } from '../../arrays';
 import { Counter, type Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import type { Lookalikes } from './lookalikes';
@@ -33,7 +34,9 @@ export function nearnessOf(
   { inputs }: Tallies,
   { kindOf }: Lookalikes,
 ): Nearness {
-  const distance = nearDistance(problem, inputs, kindOf);
+  // With several messages each in a round, senders differ by only a small part of their counts.
+  const each = sum(problem.sent) / problem.rounds / problem.sent.filter(Boolean).length;
+  const distance = Math.min(nearDistance(problem, inputs, kindOf), 1 / each || Infinity);
   const isSeen = distance < NEAR.distance;
   return {
     isSeen,

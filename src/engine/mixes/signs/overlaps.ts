@@ -87,7 +87,7 @@ export class Overlaps {
 }
 
 /** Weighted dot products of the selected round with others, each less its expected counts. */
-class Products {
+export class Products {
   private readonly withShares: number[];
   private readonly ofShares: number;
   private readonly dense: Float64Array;
@@ -154,12 +154,18 @@ class Products {
   betweenAnyTwo(): number {
     const { rounds, sizes, withShares } = this;
     // With the shares taken from these rounds, that is what all products add up to.
-    let total = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
-    for (let t = 0; t < rounds.length; t++) {
+    const total = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
+    return (total / rounds.length - this.meanAt(0)) / (rounds.length - 1);
+  }
+
+  /** The mean over the pairs of rounds that are so far apart. */
+  meanAt(lag: number): number {
+    let total = 0;
+    for (let t = lag; t < this.rounds.length; t++) {
       this.select(t);
-      total -= this.with(t);
+      total += this.with(t - lag);
     }
-    return total / (rounds.length * (rounds.length - 1));
+    return total / Math.max(1, this.rounds.length - lag);
   }
 
   select(t: number): void {

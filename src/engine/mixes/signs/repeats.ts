@@ -1,11 +1,14 @@
+import { sum } from '../../arrays';
 import type { LinkGraph } from '../links/linkGraph';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { roundOf } from '../trace';
-import { Overlaps } from './overlaps';
+import { Overlaps, type Products } from './overlaps';
 import type { Tallies } from './tallies';
 
 const MAX_STEPS = 2e7;
+/** At least so many rounds on each side may resemble a round, as they do through a pool. */
+const NEIGHBOURS = 3;
 /** Short of the prior's highest level, so that a blend of the levels can have it as its mean. */
 const MOST_CHANCE = 0.94;
 /** What is believed of the repeat chance before any round is seen. It is easily overruled. */
@@ -50,7 +53,8 @@ export function measureRepeats(
   const ifLoyal = leaving.plain(-reach);
   const ofSelves = selves.size > 0 ? ofSenders.times(ofReceivers, selves) : null;
   const lags = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + reach));
-  let [pairs, sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0, 0];
+  let [pairs, sumX, sumY, sumPlain] = [0, 0, 0, 0];
+  let [sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0];
   for (let t = 0; t < rounds; t++) {
     for (const products of [ofSenders, ofReceivers, ifLoyal, ofSelves]) products?.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
@@ -58,17 +62,28 @@ export function measureRepeats(
     for (let u = Math.max(0, end - lags); u < end; u++) {
       const x = ofSenders.with(u);
       const y = ofReceivers.with(u) / receivers.perRepeat;
+      const plain = ifLoyal.with(u);
       const xy = x * y - (ofSelves?.with(u) ?? 0) / receivers.perRepeat;
       pairs++;
+      sumX += x;
+      sumY += y;
+      sumPlain += plain;
       sumXY += xy;
-      sumXPlain += x * ifLoyal.with(u);
+      sumXPlain += x * plain;
       sumXX += x * x;
       sumYY += y * y;
       sumXYXY += xy ** 2;
     }
   }
+  // Bursts put the mean of every overlap below 0, with or without contacts. A crowd puts the
+  // senders' above 0, and there the receivers' follows only if there are contacts.
+  const byBursts = Math.min(0, sumX / pairs);
+  sumXY -= byBursts * sumY;
+  sumXPlain -= byBursts * sumPlain;
   // With changing hours, rounds of one shift are the noisier on both sides at once.
-  const noise = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY * inflationAt(reach) ** 2;
+  const ifIndependent = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY;
+  const noise =
+    ifIndependent * inflationOf([ofSenders, ofReceivers], Math.max(gap, NEIGHBOURS)) ** 2;
   const isMeasured =
     pairs > 2 &&
     returnsIn(inputs) &&
@@ -96,9 +111,17 @@ function returnsIn(rounds: Counts[]): boolean {
   return rounds.some(({ who }) => who.some((person) => seen.size === seen.add(person).size));
 }
 
-/** Nearby rounds are set against the same ones, which multiplies a sum's variance by this. */
-function inflationAt(reach: number): number {
-  return 1 + (2 * reach + 1) / (3 * reach * (reach + 1));
+/** Rounds that resemble their neighbours on both sides multiply the variance of a sum over rounds. */
+function inflationOf(sides: Products[], lags: number): number {
+  const [first, second] = sides.map((products) => {
+    const usual = Math.max(0, products.betweenAnyTwo());
+    const [own, ...nearby] = Array.from(
+      { length: lags + 1 },
+      (_, lag) => products.meanAt(lag) - usual,
+    );
+    return nearby.map((mean) => mean / own);
+  });
+  return Math.max(1, 1 + 2 * sum(first.map((likeness, k) => likeness * second[k])));
 }
 
 function earliestSource({ trace, spans }: LinkGraph, t: number): number {
