@@ -14,17 +14,14 @@ const SAMPLE = { receivers: 300, links: 3e6 };
 /** Stricter than for other signs, as a false one would rule out everyone's closest contact. */
 const BEYOND_DOUBT = 3.5;
 
-/** A sender who may be the same person as the receiver. Excesses are in standard errors. */
+/** A sender who may be the same person as the receiver. */
 interface Candidate {
   sender: number;
   receiver: number;
-  /** How much more than by chance the sender writes in the rounds in which the receiver gets mail. */
-  during: number;
-  /** The same for the rounds next to those, where the sender cannot have written that mail. */
+  score: number;
+  /** See `Pairing.beside`. */
   beside: number;
 }
-
-type Score = (candidate: Candidate) => number;
 
 /**
  * Finds who is who when names do not say. Someone who gets an answer shares rounds with their own
@@ -74,12 +71,11 @@ export class Pairing {
     const { trace, links } = this.problem;
     const all = indices(trace.receiverIds.length);
     const stride = Math.ceil(Math.max(all.length / SAMPLE.receivers, links / SAMPLE.links));
-    const byDuring = ({ during }: Candidate) => during;
     const lists = new Map<number, Candidate[]>();
     for (const receiver of all.filter((index) => index % stride === 0)) {
-      lists.set(receiver, this.shortlistFor(receiver, byDuring));
+      lists.set(receiver, this.shortlistFor(receiver, 0));
     }
-    const leads = oneToOne([...lists.values()].flat(), byDuring).map((chosen) => {
+    const leads = oneToOne([...lists.values()].flat()).map((chosen) => {
       const others = lists.get(chosen.receiver)?.filter((other) => other !== chosen) ?? [];
       return chosen.beside - sum(others.map(({ beside }) => beside)) / others.length || 0;
     });
@@ -91,49 +87,63 @@ export class Pairing {
   /** For each receiver, the sender who is most likely the same person. */
   selves(): Map<number, number> {
     // Shared rounds count double, as a person missed there would pass for their own contact.
-    const byBoth = ({ during, beside }: Candidate) => 2 * during + beside;
     const candidates = this.problem.trace.receiverIds.flatMap((_, receiver) =>
-      this.shortlistFor(receiver, byBoth),
+      this.shortlistFor(receiver, 1 / 2),
     );
-    return new Map(oneToOne(candidates, byBoth).map(({ receiver, sender }) => [receiver, sender]));
+    return new Map(oneToOne(candidates).map(({ receiver, sender }) => [receiver, sender]));
   }
 
-  private shortlistFor(receiver: number, score: Score): Candidate[] {
-    const { trace, inbox, sent, rounds } = this.problem;
+  /** The best senders by their excess of shared rounds, plus this much of that `beside`. */
+  private shortlistFor(receiver: number, besideWeight: number): Candidate[] {
+    const { inbox, sent, rounds } = this.problem;
     const { met, metPresent, metNearby } = this;
     const outputs = outputsTo(inbox, receiver);
-    for (const output of outputs) this.mail.add(roundOf(trace.outputStart, output), 1);
-    const mail = this.mail.take();
-    mail.who.forEach((t, nth) => {
-      const { who, count } = this.tallies.leaving[t];
-      for (let k = 0; k < who.length; k++) met.add(who[k], mail.count[nth] * count[k]);
-      for (const sender of this.present[t]) metPresent.add(sender, 1);
-      for (const sender of this.nearby[t]) metNearby.add(sender, 1);
-    });
-    const variation = sum(mail.count.map((count) => count ** 2)) - outputs.length ** 2 / rounds;
-    const candidates = Array.from(met.who.subarray(0, met.size), (sender) => {
+    const mail = this.countMeetings(outputs);
+    const variation = sum(mail.map((count) => count ** 2)) - outputs.length ** 2 / rounds;
+    const scores = new Float64Array(met.size);
+    for (let k = 0; k < met.size; k++) {
+      const sender = met.who[k];
       const usual = (outputs.length * sent[sender]) / rounds;
       // Meetings come in lumps where either has several messages in a round.
       const lump = (variation * this.variation[sender]) / rounds / usual;
-      const without = mail.who.length - metPresent.totals[sender];
-      const usualNearby =
-        (without * this.timesNearby[sender]) / Math.max(1, rounds - this.timesPresent[sender]);
-      return {
-        sender,
-        receiver,
-        during: lump > 0 ? excessOf(met.totals[sender] / lump, usual / lump) : 0,
-        // Unlike the roots, this is 0 on average, as a sum over many pairs needs.
-        beside: (metNearby.totals[sender] - usualNearby) / Math.sqrt(usualNearby + 1),
-      };
+      const during = lump > 0 ? excessOf(met.totals[sender] / lump, usual / lump) : 0;
+      scores[k] = during + besideWeight * this.beside(sender, mail.length);
+    }
+    // Only those at the top are worth sorting.
+    const place = Math.max(0, met.size - SHORTLIST);
+    const least = quickselect(scores.slice(), place)[place];
+    const best = indices(met.size).filter((k) => scores[k] >= least);
+    const candidates = Array.from(best, (k) => {
+      const sender = met.who[k];
+      return { sender, receiver, score: scores[k], beside: this.beside(sender, mail.length) };
     });
     for (const counter of [met, metPresent, metNearby]) counter.clear();
-    // Only those at the top are worth sorting.
-    const place = Math.max(0, candidates.length - SHORTLIST);
-    const least = quickselect(candidates.map(score), place)[place];
-    return ranked(
-      candidates.filter((each) => score(each) >= least),
-      score,
-    ).slice(0, SHORTLIST);
+    return ranked(candidates).slice(0, SHORTLIST);
+  }
+
+  /** Fills in the counters for a receiver. Returns its outputs in each round that has any. */
+  private countMeetings(outputs: Int32Array): Float64Array {
+    const { outputStart } = this.problem.trace;
+    for (const output of outputs) this.mail.add(roundOf(outputStart, output), 1);
+    const mail = this.mail.take();
+    mail.who.forEach((t, nth) => {
+      const { who, count } = this.tallies.leaving[t];
+      for (let k = 0; k < who.length; k++) this.met.add(who[k], mail.count[nth] * count[k]);
+      countEach(this.present[t], this.metPresent);
+      countEach(this.nearby[t], this.metNearby);
+    });
+    return mail.count;
+  }
+
+  /**
+   * By how many standard errors the sender writes more than usual next to the receiver's rounds,
+   * going by those that hold nothing of the sender's. Unlike `excessOf`, this is 0 on average.
+   */
+  private beside(sender: number, roundsWithMail: number): number {
+    const without = roundsWithMail - this.metPresent.totals[sender];
+    const absences = Math.max(1, this.problem.rounds - this.timesPresent[sender]);
+    const usual = (without * this.timesNearby[sender]) / absences;
+    return (this.metNearby.totals[sender] - usual) / Math.sqrt(usual + 1);
   }
 }
 
@@ -141,15 +151,23 @@ export class Pairing {
 function nearbySenders(present: Int32Array[], inputs: Counts[], sides: number[]): Int32Array[] {
   return present.map((who, t) => {
     const inside = new Set(who);
-    const around = sides.flatMap((side) => [...(inputs[t + side]?.who ?? [])]);
-    return new Int32Array(around.filter((sender) => !inside.has(sender)));
+    const around: number[] = [];
+    for (const side of sides) {
+      for (const sender of inputs[t + side]?.who ?? [])
+        if (!inside.has(sender)) around.push(sender);
+    }
+    return new Int32Array(around);
   });
 }
 
 function timesIn(lists: Int32Array[], people: number): Float64Array {
-  const times = new Float64Array(people);
-  for (const who of lists) for (const person of who) times[person]++;
-  return times;
+  const times = new Counter(people);
+  for (const who of lists) countEach(who, times);
+  return times.totals;
+}
+
+function countEach(who: Int32Array, counter: Counter): void {
+  for (let k = 0; k < who.length; k++) counter.add(who[k], 1);
 }
 
 /** Of a Poisson count over its mean, in standard errors. Anscombe's roots keep a small one in check. */
@@ -158,9 +176,9 @@ function excessOf(count: number, mean: number): number {
 }
 
 /** From the highest score down, each candidate whose sender and receiver are both still free. */
-function oneToOne(candidates: Candidate[], score: Score): Candidate[] {
+function oneToOne(candidates: Candidate[]): Candidate[] {
   const [senders, receivers] = [new Set<number>(), new Set<number>()];
-  return ranked(candidates, score).filter(({ sender, receiver }) => {
+  return ranked(candidates).filter(({ sender, receiver }) => {
     if (senders.has(sender) || receivers.has(receiver)) return false;
     senders.add(sender);
     receivers.add(receiver);
@@ -168,6 +186,6 @@ function oneToOne(candidates: Candidate[], score: Score): Candidate[] {
   });
 }
 
-function ranked(candidates: Candidate[], score: Score): Candidate[] {
-  return candidates.sort((a, b) => score(b) - score(a));
+function ranked(candidates: Candidate[]): Candidate[] {
+  return candidates.sort((a, b) => b.score - a.score);
 }
