@@ -129,6 +129,18 @@ test('a CSV row that starts with # is not lost as a comment', async () => {
   expect((await read('#round,sender,receiver\n1,a,x\n')).senderIds).toEqual(['a']);
 });
 
+test.each([
+  [['2026-03-01T10:00:00Z', '2026-02-28T23:00:00Z', '2026-03-01T10:30:00+02:00'], 'bca'],
+  [['2026-03-01 14:05', '2026-03-01 9:30', '2025-12-31 23:59'], 'cba'],
+  [['2026/03/02', '2026/03/01', '2026/03/03'], 'bac'],
+  [['03/02/2026', '02/03/2026', '01/04/2026'], 'abc'],
+  [['2026-03-02', 'Monday', '2026-03-01'], 'abc'],
+])('the rounds %j of a CSV come in the order %s', async (labels, order) => {
+  const rows = labels.map((label, k) => `${label},${'abc'[k]},x`);
+  const { senderIds, sender } = await read(['round,sender,receiver', ...rows].join('\n'));
+  expect(Array.from(sender, (person) => senderIds[person]).join('')).toBe(order);
+});
+
 test('round labels survive into every export', async () => {
   const text = readFileSync('test/fixtures/rounds-from-1001.csv', 'utf8');
   const trace = await read(text);

@@ -95,13 +95,21 @@ function traceFromTable(table: Table): Trace {
     if (receiver && truthColumn >= 0) round.claims.push({ line, sender: cells[truthColumn] ?? '' });
   });
   const ordered = [...rounds.values()];
-  if (isNumbered) ordered.sort((a, b) => Number(a.label) - Number(b.label));
+  const placeOf = isNumbered ? Number : timeOf;
+  if (ordered.every(({ label }) => Number.isFinite(placeOf(label)))) {
+    ordered.sort((a, b) => placeOf(a.label) - placeOf(b.label));
+  }
   if (ordered.some(({ claims }) => claims.some(({ sender }) => sender))) {
     ordered.forEach((round, t) => {
       round.truth = trueInputsOf(round, table).map((input) => [t, input]);
     });
   }
   return buildTrace(ordered, null);
+}
+
+/** NaN unless the label is a date with the year first, as other orders of day and month are ambiguous. */
+function timeOf(label: string): number {
+  return /^\d{4}[-/]\d\d[-/]\d\d/.test(label) ? Date.parse(label) : Number.NaN;
 }
 
 /** Gives each output one of its true sender's inputs in the round. */
