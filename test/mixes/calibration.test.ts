@@ -10,6 +10,7 @@ import {
   noContacts,
   observe,
   observePool,
+  shuffled,
 } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
@@ -286,4 +287,23 @@ test('the two busiest senders do not keep each other’s contacts', () => {
   const { predicted, actual } = simulated({ ...paper, seed: 1 });
   expect(actual.share).toBeGreaterThan(0.97);
   expectNear(predicted, actual.share, 0.02);
+});
+
+test('big rounds among a few busy senders are predicted within 5 points', () => {
+  const kind = { users: 15, roundSize: 30, rounds: 40, senders: 1.5, receivers: 1.5 };
+  const { right, predicted } = scoresFor({ ...kind, habit: contacts(4, 1), strangers: 0.15 }, 6);
+  expectNear(predicted, right, 0.05);
+});
+
+test('slow sessions with strangers do not pass for lasting contacts', () => {
+  // Each of 40 sessions at a time has one sender and one receiver, and lasts about 15 rounds.
+  const random = randomLcg(3);
+  const anyone = () => String(Math.floor(80 * random()));
+  let sessions = Array.from({ length: 40 }, () => [anyone(), anyone()]);
+  const rounds = Array.from({ length: 400 }, () => {
+    sessions = sessions.map((pair) => (random() < 1 / 15 ? [anyone(), anyone()] : pair));
+    const sent = shuffled(sessions, random).slice(0, 10);
+    return { senders: sent.map(([from]) => from), receivers: sent.map(([, to]) => to) };
+  });
+  expect(signsOf(problemIn(rounds)).repeats.logOdds).toBeLessThan(0);
 });

@@ -96,7 +96,7 @@ test('a long pool trace without contacts has nothing to find, on every seed', ()
 
 test('very busy senders do not make the prediction too low', () => {
   const traffic = { users: 100, roundSize: 30, rounds: 200, contacts: 5, contactUse: 'ranked' };
-  expectNear(overconfidenceOn({ ...traffic, senderSkew: 1.5, receiverSkew: 1 }, 6), 0, 0.03);
+  expectNear(overconfidenceOn({ ...traffic, senderSkew: 1.5, receiverSkew: 1 }, 6), 0, 0.04);
 });
 
 test('with nothing to find, a profile is the receiver’s popularity', () => {

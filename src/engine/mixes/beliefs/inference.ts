@@ -9,6 +9,7 @@ import { allowancesFor, areIndependent, type Signs } from '../signs/signs';
 import { talliesOf } from '../signs/tallies';
 import { Beliefs, MAX_ITERATIONS } from './beliefs';
 import { Exploration } from './exploration';
+import { oneGroup } from './groups';
 
 /** The limits on repeated runs: their number, and their possible links added up. */
 const RUNS = { most: 6, links: 3e7 };
@@ -18,6 +19,8 @@ const OPENING_ITERATIONS = 10;
 const CLOSING_ITERATIONS = 2;
 /** The sampler is run once links are this sure on average. Below, it wanders too slowly to help. */
 const MOSTLY_SOLVED = 0.5;
+/** It also wanders too slowly where a typical message's sender has more than so many in a round. */
+const CROWDED = 4;
 
 /**
  * The attack under a learned prior. Belief propagation finds the prior and a solution, and if a
@@ -104,7 +107,8 @@ function halfOf(rounds: number, run: number): boolean[] {
 function canExplore(problem: Problem, signs: Signs): boolean {
   const { attack, assumedContacts } = problem.settings;
   const isLearned = attack === 'black-box' && assumedContacts === 'auto';
-  return isLearned && isSmall(problem) && areIndependent(signs);
+  const isCrowded = oneGroup(problem.sent).typicalSent[0] > CROWDED * problem.rounds;
+  return isLearned && isSmall(problem) && !isCrowded && areIndependent(signs);
 }
 
 /** The average of the runs, evened out among lookalikes. */

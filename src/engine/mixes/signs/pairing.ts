@@ -86,9 +86,10 @@ export class Pairing {
 
   /** For each receiver, the sender who is most likely the same person. */
   selves(): Map<number, number> {
-    // Shared rounds count double, as a person missed there would pass for their own contact.
+    // A pool leaves only the round after to go by.
+    const besideWeight = this.problem.trace.spans ? 1 / 2 : 1;
     const candidates = this.problem.trace.receiverIds.flatMap((_, receiver) =>
-      this.shortlistFor(receiver, 1 / 2),
+      this.shortlistFor(receiver, besideWeight),
     );
     return new Map(oneToOne(candidates).map(({ receiver, sender }) => [receiver, sender]));
   }

@@ -9,6 +9,10 @@ import { CLEAR, LIKELY, type Tallies } from './tallies';
 const SPANS = [1, 2, 4, 8, 16];
 /** The limits on `wideReach`: in rounds, and as a share of all rounds. */
 const WIDE = { rounds: 8, share: 1 / 8 };
+/** Pairs who keep writing for this share of the trace count as contacts. */
+const LONG_GAP = 1 / 4;
+/** Long conversations alone have given a `groupingOf` of up to 6, and turnover of over 20. */
+const TURNOVER = 10;
 const MAX_STEPS = 5e6;
 
 /** How many rounds on each side count as the same hour; 0 if the traffic is steady. */
@@ -21,8 +25,28 @@ export function reachOf({ trace }: Problem, { inputs, outputs }: Tallies): numbe
   return isSeen ? Math.ceil(SPANS[maxIndex(ofReceivers)] / 2) : 0;
 }
 
+/** For the measure of repeats. */
+export interface Spacing {
+  reach: number;
+  /** Repeats within so many rounds may be one conversation, and say little about lasting contacts. */
+  gap: number;
+}
+
+export function spacingFor(
+  problem: Problem,
+  tallies: Tallies,
+  hours: { reach: number; areConversations: boolean },
+): Spacing {
+  const reach = Math.max(hours.reach, hours.areConversations ? wideReach(problem) : 0);
+  // At the longest span, conversations may go on for much longer still. Where people join and
+  // leave in groups, too few would be left across so long a gap.
+  const long = Math.floor(LONG_GAP * problem.rounds);
+  const areLong = 2 * hours.reach === SPANS.at(-1) && groupingOf(problem, tallies, long) < TURNOVER;
+  return { reach, gap: Math.max(2 * reach, areLong ? long : 0) };
+}
+
 /** The reach that makes the measure of repeats least noisy. Groups who take short turns would fool it. */
-export function wideReach({ rounds }: Problem): number {
+function wideReach({ rounds }: Problem): number {
   return Math.min(WIDE.rounds, Math.floor(WIDE.share * rounds));
 }
 
@@ -44,10 +68,13 @@ function clarityBySpan(rounds: Counts[], people: number): number[] {
   );
 }
 
-/** Whether two distant rounds that share one sender tend to share more. */
-export function comeInGroups(problem: Problem, { inputs: rounds }: Tallies): boolean {
+export function comeInGroups(problem: Problem, tallies: Tallies): boolean {
+  return groupingOf(problem, tallies, 2 * wideReach(problem)) > CLEAR;
+}
+
+/** By how many standard errors two rounds over `gap` apart that share one sender share more. */
+function groupingOf(problem: Problem, { inputs: rounds }: Tallies, gap: number): number {
   const { sent, observed } = problem;
-  const gap = 2 * wideReach(problem);
   const overlaps = new Overlaps(rounds, sent.length).levelled();
   const everyone = new Map(Array.from(indices(sent.length), (person) => [person, person]));
   const singly = overlaps.times(overlaps, everyone);
@@ -62,5 +89,5 @@ export function comeInGroups(problem: Problem, { inputs: rounds }: Tallies): boo
       squares += together ** 2;
     }
   }
-  return total > CLEAR * Math.sqrt(squares);
+  return total / Math.sqrt(squares);
 }

@@ -4,6 +4,7 @@ import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { roundOf } from '../trace';
 import { Overlaps, type Products } from './overlaps';
+import type { Spacing } from './reach';
 import type { Tallies } from './tallies';
 
 const MAX_STEPS = 2e7;
@@ -36,13 +37,11 @@ export interface Repeats {
 export function measureRepeats(
   { trace, graph, rounds }: Problem,
   tallies: Tallies,
-  reach: number,
+  { reach, gap }: Spacing,
   selves: Map<number, number>,
 ): Repeats {
   const { senderIds, receiverIds, outputStart } = trace;
   const { inputs, outputs } = tallies;
-  // Repeats within the span of a conversation say little about lasting contacts.
-  const gap = 2 * reach;
   const leaving = new Overlaps(tallies.leaving, senderIds.length);
   const entering = new Overlaps(inputs, senderIds.length);
   const senders = reach === 0 ? leaving : entering;
@@ -83,7 +82,7 @@ export function measureRepeats(
   // With changing hours, rounds of one shift are the noisier on both sides at once.
   const ifIndependent = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY;
   const noise =
-    ifIndependent * inflationOf([ofSenders, ofReceivers], Math.max(gap, NEIGHBOURS)) ** 2;
+    ifIndependent * inflationOf([ofSenders, ofReceivers], Math.max(2 * reach, NEIGHBOURS)) ** 2;
   const isMeasured =
     pairs > 2 &&
     returnsIn(inputs) &&

@@ -3,7 +3,7 @@ import { Bursts } from './bursts';
 import { Hours } from './hours';
 import { Lookalikes } from './lookalikes';
 import { type Nearness, nearnessOf } from './nearness';
-import { wideReach } from './reach';
+import { spacingFor } from './reach';
 import { measureRepeats, type Repeats } from './repeats';
 import { answeredSelves } from './replies';
 import { talliesOf } from './tallies';
@@ -28,8 +28,9 @@ export function signsOf(problem: Problem): Signs {
   const tallies = talliesOf(problem);
   const hours = new Hours(problem, tallies);
   const selves = isLearned ? answeredSelves(problem, tallies) : new Map<number, number>();
-  const reach = Math.max(hours.reach, hours.areConversations ? wideReach(problem) : 0);
-  const repeats = isLearned ? measureRepeats(problem, tallies, reach, selves) : null;
+  const repeats = isLearned
+    ? measureRepeats(problem, tallies, spacingFor(problem, tallies, hours), selves)
+    : null;
   const lookalikes = new Lookalikes(problem, tallies);
   return {
     repeats,
