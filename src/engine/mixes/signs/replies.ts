@@ -43,7 +43,7 @@ function answeredByName(problem: Problem, tallies: Tallies): Map<number, number>
   const { inputs: sent, outputs: received } = tallies;
   const byLag = new Map<number, number[]>();
   const sharesAt = (lag: number) => {
-    const shares = byLag.get(lag) ?? sharesSendingAfter(lag, sent, received, selves);
+    const shares = byLag.get(lag) ?? sharesSendingAfter(lag, tallies, selves, senderIds.length);
     byLag.set(lag, shares);
     return shares;
   };
@@ -139,15 +139,21 @@ function levelledWeights({ sent, observed }: Problem): Float64Array {
 /** By round: the share of its outputs whose receiver sends as many, so many rounds later. */
 function sharesSendingAfter(
   lag: number,
-  sent: Counts[],
-  received: Counts[],
+  { inputs: sent, outputs: received }: Tallies,
   selves: Map<number, number>,
+  senders: number,
 ): number[] {
+  const sending = new Float64Array(senders);
   return received.map(({ who, count }, t) => {
     const later = sent.at((t + lag) % sent.length) as Counts;
-    const sending = new Map(Array.from(later.who, (person, k) => [person, later.count[k]]));
-    const matched = count.map((n, k) => Math.min(n, sending.get(selves.get(who[k]) ?? -1) ?? 0));
-    return sum(matched) / Math.max(1, sum(count));
+    for (let k = 0; k < later.who.length; k++) sending[later.who[k]] = later.count[k];
+    let matched = 0;
+    for (let k = 0; k < who.length; k++) {
+      const self = selves.get(who[k]);
+      if (self !== undefined) matched += Math.min(count[k], sending[self]);
+    }
+    for (let k = 0; k < later.who.length; k++) sending[later.who[k]] = 0;
+    return matched / Math.max(1, sum(count));
   });
 }
 
