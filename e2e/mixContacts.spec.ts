@@ -91,7 +91,7 @@ test('counts only those who wrote to Red under Red-Blue', async ({ page }) => {
   await page.getByRole('combobox', { name: 'Attack' }).selectOption('red-blue');
   await showContacts(page);
   await button(page, 'Reveal the truth').click();
-  await expect(caption(page)).toContainText(/\d+ named senders? wrote to Red, \d+ did not;/);
+  await expect(caption(page)).toContainText(/\d+ named senders? wrote to Red[,;.]/);
 });
 
 const SWEEP = 'Sweep by rounds in Experiments';

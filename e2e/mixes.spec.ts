@@ -144,7 +144,7 @@ test('reveals the simulated truth of a pool mix, and of its contacts', async ({ 
   await rounds(page).press('End');
   await choose(page, 'Contacts');
   await expect(page.getByRole('status', { name: 'Contacts' })).toContainText(
-    'Simulated truth: 24 named pairs wrote, 0 did not; 0 others wrote.',
+    'Simulated truth: 24 named pairs wrote.',
   );
   const canvas = page.getByRole('application', { name: 'Inferred contacts' });
   await canvas.click({ position: await canvas.evaluate((surface) => surface.locateNode('R3')) });

@@ -95,8 +95,10 @@ function whoWrote({ topology, ties, inferred, right, missed }: Graph, isRedOnly:
   const wrote = `wrote${isRedOnly ? ' to Red' : ''}`;
   const noun = isRedOnly ? 'sender' : 'pair';
   if (inferred === 0) return `${counted(missed, noun)} ${wrote} at least once${part}`;
-  const named = `${counted(right, `named ${noun}`)} ${wrote}, ${formatCount(inferred - right)} did not`;
-  return `${named}; ${counted(missed, 'other')} wrote${part}`;
+  // Nothing is said of none, so that it keeps to one line on a projector.
+  const wrong = right < inferred ? `, ${formatCount(inferred - right)} did not` : '';
+  const others = missed > 0 ? `; ${counted(missed, 'other')} wrote${part}` : '';
+  return `${counted(right, `named ${noun}`)} ${wrote}${wrong}${others}`;
 }
 
 function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }) {
