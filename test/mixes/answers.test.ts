@@ -1,31 +1,10 @@
-import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
-import { generateMail } from '../../bench/mixes/mail';
-import {
-  contacts,
-  generate,
-  noContacts,
-  observe,
-  observePool,
-  shifts,
-  withUnrelatedNames,
-} from '../../bench/mixes/traffic';
+import { contacts, noContacts, shifts, withUnrelatedNames } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { problemOf } from '../../src/engine/mixes/problem';
 import { Overlaps } from '../../src/engine/mixes/signs/overlaps';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { talliesOf } from '../../src/engine/mixes/signs/tallies';
-import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
-import { expectNear, settingsWith } from './support';
-
-function roundsOf(kind, seed = 1) {
-  const random = randomLcg(seed);
-  const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
-  return kind.pool ? observePool(traffic, kind.pool, random) : observe(traffic, 0, random);
-}
-
-const problemIn = (rounds, changes = {}) =>
-  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+import { expectNear, problemIn, roundsOf } from './support';
 
 const QUICK = { rounds: 200, answers: { chance: 0.6, wait: 1 } };
 

@@ -1,35 +1,16 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
 import { BROADCASTER } from '../../bench/mixes/kinds';
-import { generateMail } from '../../bench/mixes/mail';
-import {
-  circles,
-  contacts,
-  drift,
-  generate,
-  noContacts,
-  observe,
-  observePool,
-  shuffled,
-} from '../../bench/mixes/traffic';
+import { circles, contacts, drift, noContacts, shuffled } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { DisplacementChain } from '../../src/engine/mixes/sampler/chains';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
-import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { createRandom } from '../../src/engine/random';
-import { expectNear, permutations, settingsWith } from './support';
+import { expectNear, permutations, problemIn, roundsOf, settingsWith } from './support';
 
-const problemIn = (rounds, changes = {}) =>
-  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
-
-function problemFor(kind, seed) {
-  const random = randomLcg(seed);
-  const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
-  if (kind.pool) return problemIn(observePool(traffic, kind.pool, random));
-  return problemIn(observe(traffic, kind.late ?? 0, random));
-}
+const problemFor = (kind, seed) => problemIn(roundsOf(kind, seed));
 
 /** `sure` is the share right among guesses stated at 95% or more. */
 function scoresFor(kind, seeds) {
@@ -242,9 +223,7 @@ test.each([1, 2])('a slow drift through a pool does not pass for contacts (seed 
 });
 
 test('answers are noticed where a person is S7 going in and R7 coming out', () => {
-  const random = randomLcg(1);
-  const traffic = generateMail({ rounds: 200, answers: { chance: 0.6, wait: 2 } }, random);
-  const rounds = observe(traffic, 0, random);
+  const rounds = roundsOf({ rounds: 200, answers: { chance: 0.6, wait: 2 } });
   const renamed = rounds.map((round) => ({
     ...round,
     senders: round.senders.map((name) => `S${name}`),

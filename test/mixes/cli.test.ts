@@ -1,11 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { randomLcg } from 'd3-random';
 import { describe, expect, test } from 'vitest';
-import { generateMail } from '../../bench/mixes/mail';
-import { observe } from '../../bench/mixes/traffic';
 import cases from '../known-answers/vida.json';
 import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
-import { expectNear } from './support';
+import { expectNear, roundsOf } from './support';
 
 describe('exact answers', () => {
   test.each(cases)('$name', ({ model, prior, target, rounds, expected }) => {
@@ -119,12 +116,8 @@ describe('flags about the prior', () => {
 });
 
 test('the answer says what it allowed for, and nothing where it allowed for nothing', () => {
-  const random = randomLcg(1);
-  const traffic = generateMail(
-    { rounds: 100, agents: 6, answers: { chance: 0.9, wait: 1 } },
-    random,
-  );
-  const file = scratchFile('desk.json', JSON.stringify({ rounds: observe(traffic, 0, random) }));
+  const rounds = roundsOf({ rounds: 100, agents: 6, answers: { chance: 0.9, wait: 1 } });
+  const file = scratchFile('desk.json', JSON.stringify({ rounds }));
   expect(anonscope('disclose', file).stdout).toMatch(/Allowed for +answers/);
   expect(anonscopeJson('disclose', file)[0].allowances).toEqual(['answers']);
   expect(anonscope('disclose').stdout).not.toContain('Allowed for');

@@ -1,28 +1,16 @@
-import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
-import {
-  contacts,
-  generate,
-  noContacts,
-  observe,
-  observePool,
-  shifts,
-  turnover,
-} from '../../bench/mixes/traffic';
+import { contacts, noContacts, shifts, turnover } from '../../bench/mixes/traffic';
 import { sum } from '../../src/engine/arrays';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
-import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
-import { expectNear, settingsWith } from './support';
+import { expectNear, problemIn, roundsOf, settingsWith } from './support';
 
 /** With `late`, that share of the messages leaves a round after it came. */
 function problemFor(kind, { late = 0, seed = 7, ...changes } = {}) {
-  const random = randomLcg(seed);
-  const rounds = observe(generate({ users: 80, rounds: 240, ...kind }, random), late, random);
-  return problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+  return problemIn(roundsOf({ users: 80, rounds: 240, ...kind, late }, seed), changes);
 }
 
 const STRANGERS = { habit: noContacts, strangers: 1 };
@@ -178,12 +166,12 @@ test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, rece
 
 test.each([{ bursts: 0.6, pool: 10 }, { followUps: 0.5 }])(
   'with %j and no contacts, the repeats seldom seem to prove any',
-  ({ pool, ...changes }) => {
+  (changes) => {
     const proofs = Array.from({ length: 50 }, (_, k) => {
-      const random = randomLcg(7919 * (k + 1));
-      const traffic = generate({ ...STRANGERS, users: 80, rounds: 60, ...changes }, random);
-      const rounds = pool ? observePool(traffic, pool, random) : observe(traffic, 0, random);
-      const problem = problemOf(traceFromJson({ rounds }), { settings: settingsWith({}) });
+      const problem = problemFor(
+        { ...STRANGERS, rounds: 60, ...changes },
+        { seed: 7919 * (k + 1) },
+      );
       return signsOf(problem).repeats.logOdds > 3;
     });
     expect(proofs.filter(Boolean).length).toBeLessThan(3);

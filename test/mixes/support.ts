@@ -1,7 +1,23 @@
+import { randomLcg } from 'd3-random';
 import { expect } from 'vitest';
+import { generateMail } from '../../bench/mixes/mail';
+import { generate, observe, observePool } from '../../bench/mixes/traffic';
 import { DEFAULT_MIX } from '../../src/engine/mixes/mixScenario';
+import { problemOf } from '../../src/engine/mixes/problem';
+import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 
 export const settingsWith = (changes) => ({ ...DEFAULT_MIX.settings, ...changes });
+
+/** A kind of the benchmark's traffic, as the mix lets it out: at once, `late` or through a `pool`. */
+export function roundsOf(kind, seed = 1) {
+  const random = randomLcg(seed);
+  const traffic = kind.habit ? generate(kind, random) : generateMail(kind, random);
+  if (kind.pool) return observePool(traffic, kind.pool, random);
+  return observe(traffic, kind.late ?? 0, random);
+}
+
+export const problemIn = (rounds, changes = {}) =>
+  problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
 
 export function permutations(size) {
   if (size === 0) return [[]];
