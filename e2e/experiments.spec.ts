@@ -4,6 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { sampleJson } from '../test/storage/frozen';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import {
+  button,
   dropFile,
   expect,
   exportChart,
@@ -18,7 +19,6 @@ const status = (page) => page.getByRole('status', { name: 'Sweep' });
 const boxes = (page) =>
   page.getByRole('figure').getByRole('button', { name: /: (median|nothing)/ });
 const link = (page, name) => page.getByRole('link', { name });
-const button = (page, name) => page.getByRole('button', { name });
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const choose = (page, name, label) =>
   page.getByRole('combobox', { name, exact: true }).selectOption({ label });

@@ -3,9 +3,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { crowdAnswers, lineAnswers, otherSpies } from '../test/lessons/homeworkByHand';
 import { clickNode, nodePoint } from './support/canvas';
-import { dropFile, expect, test } from './support/page';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
+import { button, dropFile, expect, test } from './support/page';
 
 async function downloaded(page, name, path) {
   const download = page.waitForEvent('download');

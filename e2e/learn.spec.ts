@@ -3,6 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { clickNode, dragBetween, nodePoint, textOnCanvases } from './support/canvas';
 import {
   adversaryChips,
+  button,
   dropFile,
   expect,
   figure,
@@ -14,7 +15,6 @@ import {
 
 const SAMPLE = await readFile('test/lessons/samples/lesson-v1.json', 'utf8');
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const title = (page) => page.getByRole('article').getByRole('heading', { level: 3 });
 const outcome = (page) => page.getByRole('status', { name: 'Outcome' });
 const feedback = (page) => page.getByRole('status', { name: 'Feedback' });

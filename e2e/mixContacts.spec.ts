@@ -1,10 +1,9 @@
-import { dropFile, expect, result, test, typeInto } from './support/page';
+import { button, dropFile, expect, result, test, typeInto } from './support/page';
 
 const ROUND_SIZE = 5;
 const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 375, height: 740 };
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const caption = (page) => page.getByRole('status', { name: 'Contacts' });
 const showContacts = (page) => page.getByRole('radio', { name: 'Contacts', exact: true }).check();
 

@@ -2,13 +2,21 @@ import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { formatBits, formatShare } from '../src/engine/format';
-import { dropFile, expect, exportChart, figure, result, test, typeInto } from './support/page';
+import {
+  button,
+  dropFile,
+  expect,
+  exportChart,
+  figure,
+  result,
+  test,
+  typeInto,
+} from './support/page';
 import { heldCall, holdCalls, installGate } from './support/workers';
 
 const HOSTILE = '<img src=x onerror=f()>';
 const CSV = `round,sender,receiver\n0,ann,bob\n0,cy,dee\n1,ann,bob\n1,${HOSTILE},eve\n`;
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const choose = (page, name) => page.getByRole('radio', { name, exact: true }).check();
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const messages = (page) => page.getByRole('toolbar', { name: 'Messages' }).getByRole('button');

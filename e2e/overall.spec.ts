@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import realLife from '../test/known-answers/real-life.json' with { type: 'json' };
 import { clickNode } from './support/canvas';
 import {
+  button,
   dropFile,
   expect,
   figure,
@@ -13,7 +14,6 @@ import {
 } from './support/page';
 import { holdCalls, installGate, releaseCalls } from './support/workers';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const radio = (page, name) => page.getByRole('radio', { name, exact: true });
 const select = (page, name) => page.getByRole('combobox', { name, exact: true });
 const overallSection = (page) => page.getByRole('region', { name: 'Over all transactions' });

@@ -4,6 +4,7 @@ import { sampleText } from '../test/storage/frozen';
 import { clickNode } from './support/canvas';
 import {
   adversaryChips,
+  button,
   dropFile,
   expect,
   figure,
@@ -20,7 +21,6 @@ const LONGER_LINE = `${LINE}cy,di\ndi,ed\n`;
 const TRACE = 'round,sender,receiver\n1,ann,x\n1,bob,y\n2,ann,x\n2,cy,z\n';
 
 const radio = (page, name) => page.getByRole('radio', { name, exact: true });
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const current = (page) => page.getByRole('button', { name: /^Choose a network/ });
 const saved = (page) => expect(page.getByText('Saved', { exact: true })).toBeVisible();
 

@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { clickNode, colourAt, networkCanvas, nodePoint } from './support/canvas';
 import {
+  button,
   dropFile,
   expect,
   openExplore,
@@ -10,7 +11,6 @@ import {
   typeInto,
 } from './support/page';
 
-const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 const narration = (page) => page.getByRole('status', { name: 'Narration' });
 const posterior = (page) => page.getByRole('figure', { name: /^Who is the/ });
 const working = (page) => page.getByRole('region', { name: 'The working' });

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { encode } from 'uqr';
-import { dropFile, expect, openExplore, result, test, toggleByName } from './support/page';
+import { button, dropFile, expect, openExplore, result, test, toggleByName } from './support/page';
 import { heldCall, holdCalls, installGate, releaseCalls } from './support/workers';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const header = (page) => page.getByRole('banner');
 
 test('presenting enlarges the page, hides the controls on request and offers a QR code', async ({

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import {
+  button,
   dropFile,
   expect,
   exportChart,
@@ -14,7 +15,6 @@ import {
 
 const [CLOVER] = JSON.parse(readFileSync('test/known-answers/relay-rules.json', 'utf8'));
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
 const choose = (within, name, label) =>
   within.getByRole('combobox', { name, exact: true }).selectOption({ label });
 const rule = (page, number) => page.getByRole('group', { name: `Rule ${number}`, exact: true });

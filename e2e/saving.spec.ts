@@ -3,18 +3,19 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { sampleJson, samplePath, sampleText } from '../test/storage/frozen';
 import { clickNode, dragBetween } from './support/canvas';
+import { button } from './support/page';
 
 const HOSTILE_ALIAS = '<img src=x onerror=alert(1)>';
 const SQUARE = sampleJson('scenario-v1.json');
 
-const button = (page, name) => page.getByRole('banner').getByRole('button', { name, exact: true });
+const banner = (page) => page.getByRole('banner');
 const scheme = (page, name) => page.getByRole('radio', { name, exact: true });
 const intercepted = (page) => page.getByRole('status', { name: 'Intercepted', exact: true });
 const saved = (page) => expect(page.getByText('Saved', { exact: true })).toBeVisible();
 const recentWork = (page) => page.getByRole('dialog').getByRole('listitem');
 
 async function choose(page, menu, item) {
-  await button(page, menu).click();
+  await button(banner(page), menu).click();
   await page.getByRole('menuitem', { name: item }).click();
 }
 
@@ -76,11 +77,11 @@ function largeScenario() {
 
 test('undo and redo work by button and key, but not from a text field', async ({ page }) => {
   await page.goto('./');
-  await expect(button(page, 'Undo')).toBeDisabled();
+  await expect(button(banner(page), 'Undo')).toBeDisabled();
   await scheme(page, 'Dandelion').check();
   await page.getByLabel('Find a node').press('Control+z');
   await expect(scheme(page, 'Dandelion')).toBeChecked();
-  await button(page, 'Undo').click();
+  await button(banner(page), 'Undo').click();
   await expect(scheme(page, 'Lightning')).toBeChecked();
   await page.keyboard.press('Control+Shift+z');
   await expect(scheme(page, 'Dandelion')).toBeChecked();
@@ -120,7 +121,7 @@ test('a large network is stored once, survives a reload, and is shared as a file
     }),
   ]);
   await expect(scheme(page, 'Dandelion++')).toBeChecked();
-  await button(page, 'Copy link').click();
+  await button(banner(page), 'Copy link').click();
   const offer = page.getByRole('button', { name: 'Save scenario' });
   const file = await downloaded(page, () => offer.click());
   expect(JSON.parse(readFileSync(file)).network).toMatchObject(largeScenario().network);
@@ -150,7 +151,7 @@ test('a link opens whole, as a separate document', async ({ page, context, brows
   await page.goto('./');
   await openScenario(page, SQUARE);
   await expect(intercepted(page)).toHaveText('16.7%');
-  await button(page, 'Copy link').click();
+  await button(banner(page), 'Copy link').click();
   await expect(page.getByText('Link copied')).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toContain(`${baseURL}#/explore?s=1.`);
@@ -172,7 +173,7 @@ test('a link opens whole, as a separate document', async ({ page, context, brows
     .getByRole('button', { name: /Dandelion/ })
     .click();
   await expect(scheme(visitor, 'Dandelion')).toBeChecked();
-  await expect(button(visitor, 'Undo')).toBeDisabled();
+  await expect(button(banner(visitor), 'Undo')).toBeDisabled();
   await choose(visitor, 'File', 'Recent work');
   await visitor.getByRole('button', { name: 'Delete Square' }).click();
   await visitor.getByRole('button', { name: 'Delete for good' }).click();
@@ -253,7 +254,7 @@ test('with all storage refused, the page works and warns', async ({ page }) => {
   await expect(page.getByRole('alert')).toContainText('not being saved');
   await page.goto(`./#/explore?s=${sampleText('link-v1.txt')}`);
   await expect(intercepted(page)).toHaveText('16.7%');
-  await button(page, 'Undo').click();
+  await button(banner(page), 'Undo').click();
   await expect(scheme(page, 'Dandelion')).toBeChecked();
 });
 
@@ -319,7 +320,7 @@ test('a drawing survives undo, a reload and a link', async ({ page, context, bro
   await page.keyboard.press('Control+z');
   await page.reload();
   await expect(intercepted(page)).toHaveText('16.7%');
-  await button(page, 'Copy link').click();
+  await button(banner(page), 'Copy link').click();
   await expect(page.getByText('Link copied')).toBeVisible();
   const visitor = await browser.newPage();
   await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));

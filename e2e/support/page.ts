@@ -13,6 +13,9 @@ export const test = base.extend({
   },
 });
 
+/** `within` is the page or a part of it. `name` is the whole name, or a pattern. */
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
 /** The sentence. It is empty until the result is final and about the current scenario. */
 export const result = (page) => page.getByRole('status', { name: 'Result', exact: true });
 
