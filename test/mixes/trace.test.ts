@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { InputError } from '../../src/engine/errors';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { LinkGraph } from '../../src/engine/mixes/links/linkGraph';
@@ -139,6 +139,16 @@ test.each([
   const rows = labels.map((label, k) => `${label},${'abc'[k]},x`);
   const { senderIds, sender } = await read(['round,sender,receiver', ...rows].join('\n'));
   expect(Array.from(sender, (person) => senderIds[person]).join('')).toBe(order);
+});
+
+test('each time label is parsed once', async () => {
+  const parse = vi.spyOn(Date, 'parse');
+  onTestFinished(() => parse.mockRestore());
+  const labels = [5, 2, 8, 1, 9, 3, 7, 4, 6].map((day) => `2026-03-0${day}`);
+  const rows = labels.flatMap((label) => [`${label},a,x`, `${label},b,y`]);
+  const { roundLabels } = await read(['round,sender,receiver', ...rows].join('\n'));
+  expect(roundLabels).toEqual(labels.toSorted());
+  expect(parse.mock.calls.flat()).toEqual(labels);
 });
 
 test('round labels survive into every export', async () => {

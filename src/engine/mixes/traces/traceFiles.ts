@@ -94,17 +94,20 @@ function traceFromTable(table: Table): Trace {
     if (receiver) round.receivers.push(receiver);
     if (receiver && truthColumn >= 0) round.claims.push({ line, sender: cells[truthColumn] ?? '' });
   });
-  const ordered = [...rounds.values()];
-  const placeOf = isNumbered ? Number : timeOf;
-  if (ordered.every(({ label }) => Number.isFinite(placeOf(label)))) {
-    ordered.sort((a, b) => placeOf(a.label) - placeOf(b.label));
-  }
+  const ordered = inOrder([...rounds.values()], isNumbered ? Number : timeOf);
   if (ordered.some(({ claims }) => claims.some(({ sender }) => sender))) {
     ordered.forEach((round, t) => {
       round.truth = trueInputsOf(round, table).map((input) => [t, input]);
     });
   }
   return buildTrace(ordered, null);
+}
+
+/** The rounds stay in the file's order unless every label has a place. */
+function inOrder(rounds: TableRound[], placeOf: (label: string) => number): TableRound[] {
+  const placed = rounds.map((round) => ({ round, place: placeOf(round.label) }));
+  if (!placed.every(({ place }) => Number.isFinite(place))) return rounds;
+  return placed.sort((a, b) => a.place - b.place).map(({ round }) => round);
 }
 
 /** NaN unless the label is a date with the year first, as other orders of day and month are ambiguous. */
