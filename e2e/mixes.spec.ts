@@ -240,6 +240,14 @@ test('compares the attacks on a trace without truth', async ({ page }) => {
   );
 });
 
+test('the comparison says that one round is too few to hide any', async ({ page }) => {
+  await dropFile(page, 'mine.csv', 'round,sender,receiver\n0,ann,bob\n0,cy,dee\n');
+  await expect(result(page)).toContainText('After 1 round');
+  await page.getByText('Compare the attacks').click();
+  await expect(page.getByText('There are too few rounds to hide any')).toBeVisible();
+  await expect(page.getByRole('figure', { name: 'Predicting unseen' })).toBeHidden();
+});
+
 test('a baseline without the truth points to the comparison', async ({ page }) => {
   const pointer = page.getByText(/^Without the truth.*“Compare the attacks”/);
   await attackWith(page, 'sda');

@@ -79,6 +79,16 @@ test('--compare sets the attacks side by side', () => {
   });
 });
 
+test('--compare says that one round is too few to hide any', () => {
+  const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n0,b,y\n');
+  for (const flags of [[], ['--target', 'x']]) {
+    const { stdout } = anonscope('disclose', file, '--compare', ...flags);
+    expect(stdout).toContain('There are too few rounds to hide any and forecast them.');
+    expect(stdout).not.toMatch(/hidden|On unseen rounds/);
+  }
+  expect(anonscopeJson('disclose', file, '--compare')[0].comparison.heldOutRounds).toBe(0);
+});
+
 test('a baseline without the truth points to the comparison', () => {
   const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n0,b,y\n1,a,x\n1,c,z\n');
   expect(anonscope('disclose', file, '--attack', 'sda').stdout).toContain('use --compare.');

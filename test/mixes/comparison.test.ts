@@ -78,3 +78,10 @@ test('with a target, the caption says how few hidden messages the figure rests o
   expect(await captionFor('r1')).not.toContain('no use');
   expect(await captionFor('once')).toContain('No hidden message went to once');
 });
+
+test('the caption says when the earlier rounds hold nothing to learn from', async () => {
+  const rounds = ['x', 'y'].map((receiver) => ({ senders: ['a'], receivers: [receiver] }));
+  expect(gainExplanation(await compared(traceFromJson({ rounds }), { target: 'y' }))).toBe(
+    'There are too few messages to hide some rounds and forecast them.',
+  );
+});

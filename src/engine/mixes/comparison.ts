@@ -28,7 +28,7 @@ export interface AttackComparison {
   /** `agreement` is the share of guesses that are the same as each entry's, in turn. */
   entries: (Omit<Entry, 'guesses'> & { agreement: (number | null)[] })[];
   refusals: Refusal[];
-  /** How many of the last rounds were held out. */
+  /** How many of the last rounds were held out. None, if there is only one to learn from. */
   heldOutRounds: number;
   /** The Red receiver, and how many of its messages those rounds hold. Only they are forecast. */
   target: { name: string; heldOutMessages: number } | null;
@@ -37,7 +37,7 @@ export interface AttackComparison {
 const HELD_OUT = 0.2;
 
 function heldOutRoundsOf(rounds: number): number {
-  return Math.ceil(HELD_OUT * rounds);
+  return rounds > 1 ? Math.ceil(HELD_OUT * rounds) : 0;
 }
 
 /** Red-Blue takes part only when there is a Red receiver. */
@@ -56,7 +56,10 @@ export function enter(trace: Trace, question: Question, onStep?: OnStep): Entry 
         onStep?.(start + done / 2, preview);
     const result = runAttack(problem, halfFrom(0));
     const observedRounds = problem.rounds - heldOutRoundsOf(problem.rounds);
-    const early = runAttack(problemOf(trace, { ...question, observedRounds }), halfFrom(0.5));
+    const early =
+      observedRounds < problem.rounds
+        ? runAttack(problemOf(trace, { ...question, observedRounds }), halfFrom(0.5))
+        : result;
     const { scored, predicted, actual } = result;
     const guesses = scoredPositions(trace, result, result.target).map((k) => result.guesses[k]);
     return { attack, scored, predicted, actual, heldOutBits: heldOutBits(problem, early), guesses };

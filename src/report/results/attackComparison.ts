@@ -23,25 +23,31 @@ function howToRead(target: AttackComparison['target']): string {
   return `more is better. It rests on only ${messages}, so it is noisy: a useful attack can score 0.`;
 }
 
-export function gainExplanation({ heldOutRounds, target, refusals }: AttackComparison): string {
-  return [
-    `With the last ${counted(heldOutRounds, 'round')} hidden, each attack forecasts their receivers.`,
-    target?.heldOutMessages === 0
-      ? `No hidden message went to ${isolated(target.name)}, so there is nothing to score.`
-      : `This is its lead over popularity alone, in bits a message: ${howToRead(target)}`,
-    ...refusals.map(({ reason }) => reason),
-  ].join(' ');
+function aboutForecasts({ entries, heldOutRounds, target }: AttackComparison): string {
+  if (heldOutRounds === 0) return 'There are too few rounds to hide any and forecast them.';
+  const method = `With the last ${counted(heldOutRounds, 'round')} hidden, each attack forecasts their receivers.`;
+  if (target?.heldOutMessages === 0)
+    return `${method} No hidden message went to ${isolated(target.name)}, so there is nothing to score.`;
+  if (entries.every(({ heldOutBits }) => heldOutBits === null))
+    return 'There are too few messages to hide some rounds and forecast them.';
+  return `${method} This is its lead over popularity alone, in bits a message: ${howToRead(target)}`;
+}
+
+/** How to read the gains on unseen rounds, or why there are none. */
+export function gainExplanation(comparison: AttackComparison): string {
+  return [aboutForecasts(comparison), ...comparison.refusals.map(({ reason }) => reason)].join(' ');
 }
 
 export function scoresTable(comparison: AttackComparison): Table {
+  const hasUnseen = comparison.heldOutRounds > 0;
   return {
     title: 'The attacks compared',
-    columns: ['Attack', 'Predicted', 'Actual', 'On unseen rounds'],
+    columns: ['Attack', 'Predicted', 'Actual', ...(hasUnseen ? ['On unseen rounds'] : [])],
     rows: comparison.entries.map(({ attack, predicted, actual, heldOutBits }) => [
       attackName(attack),
       shareOrNone(predicted),
       shareOrNone(actual?.share),
-      heldOutBits === null ? NONE : formatGain(heldOutBits),
+      ...(hasUnseen ? [heldOutBits === null ? NONE : formatGain(heldOutBits)] : []),
     ]),
     footnote: gainExplanation(comparison),
   };

@@ -70,7 +70,7 @@ function Compared({ input, comparison }: { input: AttackInput; comparison: Attac
   return (
     <div className={styles.comparison}>
       {bars.length === 0 ? (
-        <Note>There are too few messages to hide some rounds and forecast them.</Note>
+        <Note>{gainExplanation(comparison)}</Note>
       ) : (
         <Chart
           title="Predicting unseen rounds"
