@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
+import { formatBits, formatShare } from '../src/engine/format';
 import { sampleJson } from '../test/storage/frozen';
 import { lacksSnapshots, snapshotPath } from '../test/support/snapshots';
 import {
@@ -103,6 +104,32 @@ test('a preset runs in one click, can be changed, survives a reload and is expor
   await expect(link(page, /^Figure 12/)).toBeVisible();
   await page.goBack();
   await expect(page.getByRole('figure', { name: /^Dandelion by share/ })).toBeVisible();
+});
+
+test('a table writes numbers as its chart does, and the CSV keeps them whole', async ({ page }) => {
+  await page.goto('./#/experiments/7a');
+  await typeInto(page, 'Placements', '7');
+  await typeInto(page, 'Values', '12.5%');
+  await page.getByText('More settings').click();
+  await typeInto(page, 'Seed', '12345');
+  await expectFinished(page, 1);
+  const title = 'Entropy by share of adversaries';
+  const chart = page.getByRole('figure', { name: title });
+  await button(chart, 'Show as a table').click();
+  const columns = await chart.getByRole('columnheader').allTextContents();
+  const cells = await chart.getByRole('cell').allTextContents();
+  const shown = Object.fromEntries(columns.map((column, at) => [column, cells[at]]));
+
+  const [, row] = String(await exportChart(page, title, 'CSV')).split(/\r?\n/);
+  expect(row).toMatch(/^0\.125,0\.\d{8,},\d\.\d{8,},/);
+  const [, intercepted, median] = row.split(',').map(Number);
+  expect(shown).toMatchObject({
+    share: '12.5%',
+    Intercepted: formatShare(intercepted),
+    'Median (bits)': formatBits(median),
+    'Intercepted, 95% low': expect.stringMatching(/^\d+(\.\d)?%$/),
+    seed: '12345',
+  });
 });
 
 test('my scenario is swept, and a box opens in Explore as one step', async ({ page }) => {

@@ -36,7 +36,11 @@ export interface Panel {
   isBlank?: boolean;
   draw(props: Canvas & Captions & Picking): ReactNode;
   /** Its data, where the sweep's own table lacks them. */
-  table?(): { columns: string[]; rows: (string | number | null)[][] };
+  table?(): {
+    columns: string[];
+    rows: (string | number | null)[][];
+    formats: Map<string, (value: number) => string>;
+  };
 }
 
 const ALL_SHARES = { domain: [0, 1] as [number, number], format: formatShare };
@@ -330,11 +334,13 @@ function centralityPanel({ entries }: Grid): Panel {
     },
     y: { label: 'Share of nodes', format: formatShare },
   };
+  const bins = CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`);
   return {
     title: 'How centrality is spread',
     caption: 'Nodes at 0 lie on no cheapest route. The last bins hold the hubs.',
     table: () => ({
-      columns: ['Result', ...CENTRALITY_BINS.map(({ label }) => `Betweenness ${label}`), 'seed'],
+      columns: ['Result', ...bins, 'seed'],
+      formats: new Map([...bins.map((bin) => [bin, formatShare] as const), ['seed', String]]),
       rows: entries.map(({ label, outcome, scenario }) => [
         label,
         ...CENTRALITY_BINS.map((_, bin) => outcome?.centrality?.[bin] ?? null),

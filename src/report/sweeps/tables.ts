@@ -1,21 +1,31 @@
 import { toCsv } from '../../engine/files/csvWriter';
 import { flagName } from '../../engine/parameters';
-import { inputsOf } from '../../engine/sweeps/inputs';
+import { factorsOf, inputsOf } from '../../engine/sweeps/inputs';
 import type { Outcome } from '../../engine/sweeps/outcome';
 import { axesOf, variableOf } from '../../engine/sweeps/sweep';
 import type { Input } from '../../engine/sweeps/variables';
 import { placementRows, withoutRows } from '../results/placements';
 import { aligned } from '../results/plainText';
 import { present } from '../results/report';
-import { networkLabel, plainValue } from '../results/values';
+import { networkLabel, plainValue, valueLabel } from '../results/values';
 import { assumedIn, type Findings, firstStatistics, lacksOf, UNLIKE_SHARES } from './findings';
 import { labelsOf } from './labels';
-import { describeStatistic, intervalIn, STATISTICS, statisticsIn } from './statistics';
+import {
+  describeStatistic,
+  formatStatistic,
+  intervalIn,
+  STATISTICS,
+  type Statistic,
+  statisticsIn,
+} from './statistics';
 
 const plainValues = (inputs: Record<string, Input>) =>
   Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, plainValue(input)]));
 
 const outcomesOf = ({ cells }: Findings) => cells.map(({ outcome }) => outcome);
+
+const columnOf = ({ label, unit }: Statistic) => (unit === 'bits' ? `${label} (bits)` : label);
+const boundsOf = ({ label }: Statistic) => [`${label}, 95% low`, `${label}, 95% high`];
 
 function simulatedIn(outcome: Outcome | null): string | undefined {
   if (outcome?.analysis?.sampled) return 'simulated';
@@ -59,8 +69,8 @@ export function sweepTable(findings: Findings) {
   return {
     columns: [
       ...varied.map(flagName),
-      ...statistics.map(({ label, unit }) => (unit === 'bits' ? `${label} (bits)` : label)),
-      ...bounded.flatMap(({ label }) => [`${label}, 95% low`, `${label}, 95% high`]),
+      ...statistics.map(columnOf),
+      ...bounded.flatMap(boundsOf),
       'Status',
       ...fixed.map(flagName),
     ],
@@ -83,6 +93,19 @@ export function sweepTable(findings: Findings) {
       ];
     }),
   };
+}
+
+/** How the figures write the numbers in each column of `sweepTable`. */
+export function sweepFormats({ sweep, cells }: Findings) {
+  const formats = new Map<string, (value: number) => string>();
+  const varied = axesOf(sweep).map(({ name }) => variableOf(sweep, name));
+  for (const factor of [...cells.flatMap(factorsOf), ...varied])
+    formats.set(flagName(factor.name), (value) => valueLabel(factor, value));
+  for (const statistic of Object.values<Statistic>(STATISTICS)) {
+    for (const column of [columnOf(statistic), ...boundsOf(statistic)])
+      formats.set(column, (value) => formatStatistic(statistic, value));
+  }
+  return formats;
 }
 
 /** As `sweepTable`, with a row for each placement in place of a cell's pooled statistics. */

@@ -1,12 +1,12 @@
-import { counted, formatShare } from '../../../engine/format';
+import { counted } from '../../../engine/format';
 import styles from './chart.module.css';
 
 export interface TableData {
   columns: string[];
   /** Numbers are rounded on the page and whole in a CSV. Null is an empty cell. */
   rows: (string | number | null)[][];
-  /** The columns that the page shows as percentages. A CSV keeps their fractions. */
-  shares?: string[];
+  /** How the page writes a column's numbers, such as in percent. A CSV keeps them as they are. */
+  formats?: Map<string, (value: number) => string>;
   /** Headings for the page, where a column's name would push others out of sight. */
   shortNames?: Record<string, string>;
 }
@@ -19,7 +19,7 @@ const NUMBER = new Intl.NumberFormat('en', {
 });
 
 export function DataTable(props: TableData & { label: string }) {
-  const { label, columns, rows, shares, shortNames } = props;
+  const { label, columns, rows, formats, shortNames } = props;
   const shown = rows.slice(0, MOST_ROWS).map((cells, row) => ({ cells, row }));
   const isNumeric = columns.map((_, column) =>
     shown.some(({ cells }) => typeof cells[column] === 'number'),
@@ -42,7 +42,7 @@ export function DataTable(props: TableData & { label: string }) {
             <tr key={row}>
               {columns.map((name, column) => {
                 const cell = cells[column] ?? '–';
-                const format = shares?.includes(name) ? formatShare : NUMBER.format;
+                const format = formats?.get(name) ?? NUMBER.format;
                 return (
                   <td key={name} data-numeric={isNumeric[column]}>
                     {typeof cell === 'number' ? format(cell) : cell}

@@ -12,7 +12,7 @@ import {
   firstStatistics,
   UNLIKE_SHARES,
 } from '../../../report/sweeps/findings';
-import { sweepCsv, sweepTable } from '../../../report/sweeps/tables';
+import { sweepCsv, sweepFormats, sweepTable } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
 import { Button, download, Note, Segmented } from '../../kit/controls';
 import { useLingering } from '../../workspace/jobs/useLingering';
@@ -68,7 +68,7 @@ export function Results({ preset, sweep }: Experiment) {
       caption={panel.caption}
       provenance={`${caption}${isPartial ? ' Unfinished: dashed boxes and hollow points are estimates.' : ''}`}
       heightRem={24}
-      table={() => panel.table?.() ?? sweepTable(findings)}
+      table={() => panel.table?.() ?? { ...sweepTable(findings), formats: sweepFormats(findings) }}
     >
       {(canvas) => <Drawn panel={panel} canvas={canvas} />}
     </Chart>

@@ -95,7 +95,7 @@ export function SuccessByRounds() {
         heightRem={12}
         table={() => ({
           columns: [ROUNDS, ...SUCCESS_COLUMNS],
-          shares: SUCCESS_COLUMNS,
+          formats: new Map(SUCCESS_COLUMNS.map((name) => [name, formatShare])),
           shortNames: { [ROUNDS]: 'Rounds' },
           rows: reached.map(({ observedRounds, predicted, actual }) => [
             observedRounds,

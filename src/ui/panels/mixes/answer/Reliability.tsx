@@ -35,7 +35,7 @@ export function Reliability() {
         provenance={`After ${counted(shown.result.observedRounds, 'round')}. ${shown.provenance}`}
         table={() => ({
           columns: ['Stated', 'Right', 'Low', 'High', 'Messages'],
-          shares: ['Stated', 'Right', 'Low', 'High'],
+          formats: new Map(['Stated', 'Right', 'Low', 'High'].map((name) => [name, formatShare])),
           rows: bins.map(({ stated, actual, messages }) => [
             stated,
             actual.share,
