@@ -124,11 +124,32 @@ test('sweeps a simulation by its rounds', async ({ page }) => {
   await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^30, ?60, ?120$/);
 });
 
+test('“Your own study” is of Mixes or Explore, whichever was open last', async ({ page }) => {
+  const card = page.getByRole('region', { name: 'Your own study' });
+  const visit = async (...tabs) => {
+    for (const name of tabs) await page.getByRole('link', { name, exact: true }).click();
+  };
+  await visit('Experiments');
+  await expect(card).toContainText('Vida Black-box on a simulated threshold mix of 12 users.');
+  await visit('Explore', 'Experiments');
+  await expect(card).toContainText(/scenario in Explore.*Adversaries:/);
+
+  await visit('Mixes');
+  await expect(result(page)).toContainText('After 60 rounds');
+  await dropFile(page, 'mine.csv', traceCsv(10, 8));
+  await expect(result(page)).toContainText('After 8 rounds');
+  await visit('Learn', 'Experiments');
+  await expect(card).toContainText(/scenario in Mixes.*Vida Black-box on mine\.csv\./);
+  await button(card, 'Sweep my scenario').click();
+  await expect(varied(page)).toHaveText('Rounds observed');
+});
+
 test('another measure replaces a suggested axis quietly, and says so of a typed one', async ({
   page,
 }) => {
   const notice = page.getByText('can no longer be varied');
   const measure = page.getByRole('combobox', { name: 'Measure' });
+  await page.getByRole('link', { name: 'Explore' }).click();
   await page.getByRole('link', { name: 'Experiments' }).click();
   await button(page, 'Sweep my scenario').click();
   await measure.selectOption({ label: 'Mix attacks' });

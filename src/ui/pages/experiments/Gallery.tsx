@@ -1,6 +1,7 @@
 import { Shuffle, SlidersHorizontal } from 'lucide-react';
 import { counted } from '../../../engine/format';
 import type { Drawing } from '../../../engine/graph/topology';
+import { ATTACK_PARAMETERS } from '../../../engine/mixes/mixScenario';
 import { GENERATORS, generate, parseSpec } from '../../../engine/networks/generators';
 import { schemeOf } from '../../../engine/schemes/registry';
 import { MEASURES } from '../../../engine/sweeps/measures';
@@ -16,9 +17,10 @@ import { Badge, Button } from '../../kit/controls';
 import { Thumbnail } from '../../panels/network/Thumbnail';
 import { ownWorkspace } from '../../workspace/persistence/ownWork';
 import { hrefOf } from '../../workspace/route';
+import { lastScenarioTab } from '../lastScenarioTab';
 import { routeOf } from './experiment';
 import styles from './gallery.module.css';
-import { sweepMyScenario } from './ownScenario';
+import { sweepMyMix, sweepMyScenario } from './ownScenario';
 
 export function Gallery() {
   return (
@@ -50,30 +52,58 @@ export function Gallery() {
   );
 }
 
-/** The scenario that is open in Explore, and the ways to make a study of it. */
+/** The scenario of Explore or of Mixes, whichever was open last, and the way to make a study of it. */
 function OwnStudy() {
+  const isMix = lastScenarioTab() === 'mixes';
+  return (
+    <section aria-label="Your own study" className={styles.own}>
+      <div>
+        <h2>Your own study</h2>
+        {isMix ? <OwnMix /> : <OwnNetwork />}
+      </div>
+      <Button
+        variant="primary"
+        icon={SlidersHorizontal}
+        onClick={isMix ? sweepMyMix : sweepMyScenario}
+      >
+        Sweep my scenario
+      </Button>
+    </section>
+  );
+}
+
+function OwnNetwork() {
   const { network, settings, adversaries } = ownWorkspace.now();
   const spies = present(
     describeAdversaries(adversaries),
     settings.sybils > 0 && counted(settings.sybils, 'Sybil'),
   );
   return (
-    <section aria-label="Your own study" className={styles.own}>
-      <div>
-        <h2>Your own study</h2>
-        <p>
-          Vary any setting of the scenario in Explore, pool placements for 95% intervals, and export
-          the figure.
-        </p>
-        <p>
-          <strong>{networkLabel(network)}</strong> under <strong>{schemeOf(settings).label}</strong>
-          . Adversaries: {spies.join(', and ')}.
-        </p>
-      </div>
-      <Button variant="primary" icon={SlidersHorizontal} onClick={sweepMyScenario}>
-        Sweep my scenario
-      </Button>
-    </section>
+    <>
+      <p>
+        Vary any setting of the scenario in Explore, pool placements for 95% intervals, and export
+        the figure.
+      </p>
+      <p>
+        <strong>{networkLabel(network)}</strong> under <strong>{schemeOf(settings).label}</strong>.
+        Adversaries: {spies.join(', and ')}.
+      </p>
+    </>
+  );
+}
+
+function OwnMix() {
+  const { settings, trace } = ownWorkspace.now().mix;
+  const traffic =
+    trace?.name ?? `a simulated ${settings.mix} mix of ${counted(settings.users, 'user')}`;
+  return (
+    <>
+      <p>Vary the rounds or another setting of the scenario in Mixes, and export the figure.</p>
+      <p>
+        <strong>{ATTACK_PARAMETERS.attack.choices[settings.attack]}</strong> on{' '}
+        <strong>{traffic}</strong>.
+      </p>
+    </>
   );
 }
 

@@ -8,8 +8,11 @@ import { takeTrace } from '../../panels/mixes/traceFiles';
 import { useOfferedTools } from '../../workspace/pageTools';
 import { useScenarioTools } from '../../workspace/persistence/links';
 import { useClicker } from '../../workspace/presenter/useClicker';
+import { followScenarioTabs } from '../lastScenarioTab';
 import { ExportMenu } from './ExportMenu';
 import { SweepOffer } from './SweepOffer';
+
+followScenarioTabs();
 
 export function MixesPage() {
   useOfferedTools({ ...useScenarioTools(), ExportMenu, files: { noun: 'trace', take: takeTrace } });
