@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { textWidth } from '../../src/report/figures/text';
 import { shortenApart } from '../../src/ui/panels/mixes/names';
+import { seatLabels } from '../../src/ui/panels/mixes/stage/seatLabels';
 
 const ZEROS = '0'.repeat(30);
 
@@ -27,4 +28,16 @@ test.each([5, 13, 28])('in %i ems, different names stay different and equal ones
     expect(textWidth(name, 1)).toBeLessThanOrEqual(room);
     expect(name.isWellFormed()).toBe(true);
   }
+});
+
+test.each([
+  [{ widthEm: 9, heightEm: 2.5, isCrowd: false }, 'beside'],
+  [{ widthEm: 7, heightEm: 2.5, isCrowd: false }, 'above'],
+  [{ widthEm: 7, heightEm: 1.3, isCrowd: false }, 'alone'],
+  [{ widthEm: 6, heightEm: 2, isCrowd: true }, 'alone'],
+])('in a seat of %j, a short name with a note is whole and %s', (seat, fit) => {
+  expect(seatLabels(['user20', 'user21'], ['100%', ''], seat)).toEqual([
+    { text: 'user20', fit },
+    { text: 'user21', fit: 'beside' },
+  ]);
 });

@@ -39,6 +39,14 @@ export function shortenApart(names: string[], widthEm: number): string[] {
   });
 }
 
+/** This much fits one line of a headline on a phone. */
+const IN_SENTENCE_EM = 14;
+
+/** For a name among other words. */
+export function shortName(name: string): string {
+  return shortenApart([name], IN_SENTENCE_EM)[0];
+}
+
 /** In characters. */
 function sharedStart(name: string, other = ''): number {
   const [own, others] = [[...name], [...other]];

@@ -9,13 +9,13 @@ import { Section } from '../../../kit/layout/Section';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useAttack } from '../attack';
 import { selectedOutputOf } from '../mixSettings';
-import { shortenApart } from '../names';
+import { shortName } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
+import styles from './answer.module.css';
 import { namesRem, SenderRows } from './SenderRows';
 
 const BARS = 5;
-const BUTTON_NAME_EM = 14;
 const PLOT_REM = 6.5;
 const TITLE_AND_CAPTION_REM = 3.6;
 
@@ -69,7 +69,7 @@ export function MessagePosterior() {
         >
           {position < 0 && (
             <Button onClick={() => changeMix({ target: trace.receiverIds[receiver] })}>
-              Make {shortenApart([to], BUTTON_NAME_EM)} Red
+              Make {shortName(to)} Red
             </Button>
           )}
         </Absent>
@@ -87,43 +87,46 @@ export function MessagePosterior() {
   const others = rest >= 0.005 ? ` All others: ${formatShare(rest)}.` : '';
   return (
     <Section isStale={isStale}>
-      <Chart
-        title={title}
-        caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
-        provenance={`Message ${place} of round ${roundName(trace, round)}. ${provenance}`}
-        heightRem={plotRem}
-        table={() => ({
-          columns: ['Sender', 'Probability'],
-          rows: suspects.map(({ sender, probability }) => [trace.senderIds[sender], probability]),
-        })}
-      >
-        {(canvas) => {
-          const { palette, fontSize: em } = canvas;
-          const bar = { y: -0.5 * em, height: em, rx: 3 };
-          return (
-            <SenderRows
-              {...canvas}
-              trace={trace}
-              label={title}
-              rows={bars}
-              room={BARS}
-              textOf={({ value }) => formatShare(value)}
-            >
-              {({ value }, x) => (
-                <>
-                  <rect {...bar} x={x(0)} width={x(1) - x(0)} fill={palette.sunken} />
-                  <rect
-                    {...bar}
-                    x={x(0)}
-                    width={Math.max(1, x(value) - x(0))}
-                    fill={palette.accent}
-                  />
-                </>
-              )}
-            </SenderRows>
-          );
-        }}
-      </Chart>
+      <div className={styles.bySender}>
+        <Chart
+          title={title}
+          caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
+          provenance={`Message ${place} of round ${roundName(trace, round)}. ${provenance}`}
+          heightRem={plotRem}
+          table={() => ({
+            columns: ['Sender', 'Probability'],
+            formats: new Map([['Probability', formatShare]]),
+            rows: suspects.map(({ sender, probability }) => [trace.senderIds[sender], probability]),
+          })}
+        >
+          {(canvas) => {
+            const { palette, fontSize: em } = canvas;
+            const bar = { y: -0.5 * em, height: em, rx: 3 };
+            return (
+              <SenderRows
+                {...canvas}
+                trace={trace}
+                label={title}
+                rows={bars}
+                room={BARS}
+                textOf={({ value }) => formatShare(value)}
+              >
+                {({ value }, x) => (
+                  <>
+                    <rect {...bar} x={x(0)} width={x(1) - x(0)} fill={palette.sunken} />
+                    <rect
+                      {...bar}
+                      x={x(0)}
+                      width={Math.max(1, x(value) - x(0))}
+                      fill={palette.accent}
+                    />
+                  </>
+                )}
+              </SenderRows>
+            );
+          }}
+        </Chart>
+      </div>
     </Section>
   );
 }

@@ -12,8 +12,9 @@ import { Fading, Section } from '../../../kit/layout/Section';
 import { StatusLine } from '../../../workspace/jobs';
 import { useScenario } from '../../../workspace/workspace';
 import { HeadlineView } from '../../answer/HeadlineView';
-import { useAttack, useCheckpoints, useTrace } from '../attack';
+import { type Shown, useAttack, useCheckpoints, useTrace } from '../attack';
 import { useMixSetting } from '../mixSettings';
+import { shortName } from '../names';
 import { usePlayer } from '../stage/player';
 import { MixField } from '../steps/MixField';
 import styles from './answer.module.css';
@@ -40,13 +41,25 @@ export function MixHeadline() {
       </p>
       {shown && headline && (
         <Fading isStale={isStale} isEstimate={shown.isProvisional}>
-          <HeadlineView {...headline} isEstimate={shown.isProvisional} />
+          <HeadlineView
+            {...headline}
+            sentence={withShortTarget(headline.sentence, shown)}
+            isEstimate={shown.isProvisional}
+          />
           <p className={styles.twins}>{pointer ?? twinsRemark(shown.result)}</p>
         </Fading>
       )}
       <AssumedContacts />
     </Section>
   );
+}
+
+/** In the headline's large type, a long name would break over several lines. */
+function withShortTarget(sentence: string, { trace, result }: Shown): string {
+  if (result.target < 0) return sentence;
+  const name = trace.receiverIds[result.target];
+  // A word joiner keeps the line from breaking after the ellipsis.
+  return sentence.replaceAll(name, () => shortName(name).replace('…', '…\u2060'));
 }
 
 /** The first of the three jobs that is not done: the trace, the attack, or the earlier rounds. */

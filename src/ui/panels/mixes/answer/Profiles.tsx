@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { formatShare } from '../../../../engine/format';
 import { isolated } from '../../../../engine/isolates';
 import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/results/profiles';
 import { roundName } from '../../../../report/results/disclosure';
@@ -9,6 +10,7 @@ import { suggestedReceiverOf } from '../mixSettings';
 import { byName } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Absent } from './Absent';
+import styles from './answer.module.css';
 import { hasLongNames, namesRem } from './SenderRows';
 import { type ShareRow, ShareRows } from './ShareRows';
 
@@ -30,6 +32,7 @@ export function Profiles() {
   const kept = hasLongNames(trace) ? Math.max(FEWEST_TALL_ROWS, rows.length) : ROWS;
   const room = Math.min(kept, trace.senderIds.length);
   const plotRem = 1.2 + 1.05 * room + namesRem(trace, room);
+  const shares = ['Share', 'Low', 'High', ...(truthLabel ? [truthLabel] : [])];
   const caption = [
     isProvisional && 'Provisional.',
     result.nothingToFind && 'No contact is proven, so this goes mostly by popularity.',
@@ -39,28 +42,32 @@ export function Profiles() {
   return (
     <Section isStale={isStale}>
       {rows.length > 0 ? (
-        <Chart
-          title={title}
-          caption={caption.filter(Boolean).join(' ')}
-          provenance={`After round ${roundName(trace, result.observedRounds - 1)}. ${provenance}`}
-          heightRem={plotRem}
-          table={() => ({
-            columns: ['Sender', 'Share', 'Low', 'High', ...(truthLabel ? [truthLabel] : [])],
-            rows: rows.map(({ name, mean, low, high, truth }) => [
-              ...[name, mean, low, high],
-              ...(truthLabel ? [truth] : []),
-            ]),
-          })}
-        >
-          {(canvas) => (
-            <ShareRows
-              {...canvas}
-              label={title}
-              {...{ trace, rows, room }}
-              isRed={result.target >= 0}
-            />
-          )}
-        </Chart>
+        <div className={styles.bySender}>
+          <Chart
+            title={title}
+            caption={caption.filter(Boolean).join(' ')}
+            provenance={`After round ${roundName(trace, result.observedRounds - 1)}. ${provenance}`}
+            heightRem={plotRem}
+            table={() => ({
+              columns: ['Sender', ...shares],
+              formats: new Map(shares.map((column) => [column, formatShare])),
+              shortNames: truthLabel ? { [truthLabel]: 'Truth' } : {},
+              rows: rows.map(({ name, mean, low, high, truth }) => [
+                ...[name, mean, low, high],
+                ...(truthLabel ? [truth] : []),
+              ]),
+            })}
+          >
+            {(canvas) => (
+              <ShareRows
+                {...canvas}
+                label={title}
+                {...{ trace, rows, room }}
+                isRed={result.target >= 0}
+              />
+            )}
+          </Chart>
+        </div>
       ) : (
         <Absent
           heightRem={isProvisional ? plotRem + TITLE_AND_CAPTION_REM : 0}

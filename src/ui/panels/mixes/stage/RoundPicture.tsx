@@ -8,12 +8,14 @@ import { useBoxSize } from '../../../kit/charts/useBoxSize';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { useAttack } from '../attack';
 import { redOf, selectedOutputOf, toggleRed } from '../mixSettings';
+import { shortName } from '../names';
 import { useTruthLabel } from '../useTruth';
 import { Key } from './Key';
 import { usePlayer } from './player';
 import { RovingFocus } from './RovingFocus';
 import styles from './round.module.css';
 import { labelsOf, layOutRound, MOST_DRAWN, type Place, type RoundLayout } from './roundLayout';
+import type { SeatLabel } from './seatLabels';
 import { type Belief, Wires } from './Wires';
 
 const MOST_POOL_DOTS = 8;
@@ -29,9 +31,11 @@ export function RoundPicture({ trace }: { trace: Trace }) {
   const isHurried = usePlayer(({ isPlaying, isFast }) => isPlaying && isFast);
   const truthLabel = useTruthLabel();
   const [ref, room] = useBoxSize();
+  const [gaugeRef, gauge] = useBoxSize();
+  const nameSize = gauge?.fontSize;
   const layout = useMemo(
-    () => room && layOutRound(trace, round, red, room),
-    [trace, round, red, room],
+    () => (room && nameSize ? layOutRound(trace, round, red, { ...room, nameSize }) : null),
+    [trace, round, red, room, nameSize],
   );
   const beliefs = new Map(
     layout?.outputs.map(({ message }) => [
@@ -64,12 +68,9 @@ export function RoundPicture({ trace }: { trace: Trace }) {
       </div>
       <div className={styles.scroller}>
         <div ref={ref} className={styles.room} data-crowd={layout?.isCrowd}>
+          <div ref={gaugeRef} className={styles.gauge} />
           {scene && (
-            <div
-              className={styles.scene}
-              style={{ height: layout.height }}
-              data-wraps={layout.wrapsNames}
-            >
+            <div className={styles.scene} style={{ height: layout.height }}>
               <div className={styles.mix} style={boxOf(layout.mix)}>
                 <span>{layout.pool ? 'Pool mix' : 'Mix'}</span>
               </div>
@@ -85,7 +86,7 @@ export function RoundPicture({ trace }: { trace: Trace }) {
       <Key
         entries={[
           { mark: 'believed', label: result?.posterior === null ? 'Guess' : 'Likely sender' },
-          red >= 0 && { mark: 'red', label: `Red: ${trace.receiverIds[red]}` },
+          red >= 0 && { mark: 'red', label: `Red: ${shortName(trace.receiverIds[red])}` },
           truthLabel !== null && { mark: 'true', label: truthLabel },
           truthLabel !== null && { mark: Check, label: 'Guessed right' },
           truthLabel !== null && { mark: X, label: 'Wrong' },
@@ -137,30 +138,44 @@ function seatCount({ senders }: RoundLayout, sender: number): number {
   return senders.filter(({ person }) => person === sender).length;
 }
 
+function SeatText({ text, fit, note }: SeatLabel & { note: string }) {
+  return (
+    <>
+      <span>{text}</span>
+      {note && <b className={fit === 'alone' ? 'visually-hidden' : undefined}>{note}</b>}
+    </>
+  );
+}
+
 function Senders({ trace, layout, beliefs, selected }: Scene) {
   const belief = beliefs.get(selected ?? -1);
   const shares = new Map(belief?.suspects.map(({ sender, probability }) => [sender, probability]));
-  const labels = labelsOf(layout.senders, trace.senderIds, layout);
+  const seatShares = layout.senders.map(
+    ({ person }) => (shares.get(person) ?? 0) / seatCount(layout, person),
+  );
+  const notes = seatShares.map((share) => {
+    if (share < 0.005) return '';
+    return belief?.isWeighed ? formatShare(share, 0) : 'guess';
+  });
+  const labels = labelsOf(layout.senders, trace.senderIds, notes, layout);
   return (
     <>
       <ul aria-label="Senders" className={styles.senders}>
         {layout.senders.map((seat, k) => {
-          const share = (shares.get(seat.person) ?? 0) / seatCount(layout, seat.person);
           const isTrue = layout.isCrowd
             ? belief?.trueInput === layout.inputs[k].message
             : belief?.trueSender === seat.person;
-          const isSuspect = share >= 0.005;
           return (
             <li
               key={seat.key}
               className={styles.seat}
-              style={{ ...boxOf(seat), '--share': share } as CSSProperties}
+              style={{ ...boxOf(seat), '--share': seatShares[k] } as CSSProperties}
               title={trace.senderIds[seat.person]}
-              data-active={seat.isActive || isSuspect}
+              data-active={seat.isActive || notes[k] !== ''}
+              data-fit={labels[k].fit}
               data-true={isTrue}
             >
-              <span>{labels[k]}</span>
-              {isSuspect && <b>{belief?.isWeighed ? formatShare(share, 0) : 'guess'}</b>}
+              <SeatText {...labels[k]} note={notes[k]} />
             </li>
           );
         })}
@@ -217,7 +232,10 @@ function Messages({ trace, layout, beliefs, selected, red, round }: Scene) {
 
 function Receivers({ trace, layout, red }: Scene) {
   const workspace = useWorkspace();
-  const labels = labelsOf(layout.receivers, trace.receiverIds, layout);
+  const notes = layout.receivers.map(({ person }) =>
+    person === red && !layout.isCrowd ? 'Red' : '',
+  );
+  const labels = labelsOf(layout.receivers, trace.receiverIds, notes, layout);
   const stop = Math.max(
     0,
     layout.receivers.findIndex(({ person }) => person === red),
@@ -235,10 +253,10 @@ function Receivers({ trace, layout, red }: Scene) {
           aria-pressed={seat.person === red}
           tabIndex={k === stop ? 0 : -1}
           data-active={seat.isActive}
+          data-fit={labels[k].fit}
           onClick={() => toggleRed(workspace, trace.receiverIds[seat.person])}
         >
-          <span>{labels[k]}</span>
-          {seat.person === red && !layout.isCrowd && <b>Red</b>}
+          <SeatText {...labels[k]} note={notes[k]} />
         </button>
       ))}
     </RovingFocus>

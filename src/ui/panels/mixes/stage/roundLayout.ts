@@ -1,8 +1,8 @@
 import { latestPer } from '../../../../engine/memo';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
-import { textWidth } from '../../../../report/figures/text';
 import type { Point } from '../../../kit/canvas/scene';
-import { byName, shortenApart } from '../names';
+import { byName } from '../names';
+import { type SeatLabel, seatEmFor, seatLabels } from './seatLabels';
 
 /** Centred on x and y, in pixels. */
 export interface Place extends Point {
@@ -27,10 +27,7 @@ export interface Passage {
 export interface RoundLayout {
   /** Too many messages for a wire each: there is a seat for each message, in a grid. */
   isCrowd: boolean;
-  /** Names are too long for their seats, which have room for two lines of smaller type. */
-  wrapsNames?: boolean;
-  /** The room for a name in a seat, in ems of its own type. */
-  nameEm: number;
+  nameSize: number;
   height: number;
   mix: Place;
   /** Where messages wait between rounds; null when none ever do. */
@@ -45,14 +42,14 @@ interface Room {
   width: number;
   height: number;
   fontSize: number;
+  /** The size of the type in the seats, which grows with the picture. */
+  nameSize: number;
 }
 
 /** Up to this many people keep their seats from round to round. */
 const FIXED_SEATS = 24;
 const MOST_WIRES = 16;
 export const MOST_DRAWN = 200;
-/** The size of a wrapped name's type, as in the style sheet. */
-const WRAPPED_SCALE = 0.75;
 
 const keptHasPool = latestPer<Trace, boolean>();
 
@@ -73,12 +70,17 @@ export function layOutRound(trace: Trace, round: number, red: number, room: Room
   return layOutCrowd(trace, inputs.slice(0, MOST_DRAWN), drawn, room);
 }
 
-/** What each seat says. */
-export function labelsOf(seats: Seat[], ids: string[], { nameEm }: RoundLayout): string[] {
-  return shortenApart(
-    seats.map(({ person }) => ids[person]),
-    nameEm,
-  );
+/** What each seat of one side says, given the note that it has to hold as well. */
+export function labelsOf(
+  seats: Seat[],
+  ids: string[],
+  notes: string[],
+  { nameSize: em, isCrowd }: RoundLayout,
+): SeatLabel[] {
+  if (seats.length === 0) return [];
+  const [{ width, height }] = seats;
+  const names = seats.map(({ person }) => ids[person]);
+  return seatLabels(names, notes, { widthEm: width / em, heightEm: height / em, isCrowd });
 }
 
 /** The people to seat, in order of name. */
@@ -102,12 +104,12 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
     ...casts[0].map((s) => trace.senderIds[s]),
     ...casts[1].map((r) => trace.receiverIds[r]),
   ];
-  // A seat also holds its padding and a percentage.
-  const fittingNames = Math.max(...names.map((name) => textWidth(name, em))) + 3.5 * em;
+  // In a narrow picture, the mix gives up some of its width to long names.
+  const widestSeat = Math.max(0.28 * width, Math.min(10 * em, 0.33 * width));
   const seatWidth = Math.max(
     5.6 * em,
     Math.min(8 * em, 0.15 * width),
-    Math.min(fittingNames, 0.28 * width),
+    Math.min(seatEmFor(names) * room.nameSize, widestSeat),
   );
   const seatHeight = Math.min(2.5 * em, pitch - 0.2 * em);
   const seatsAt = (x: number, cast: number[], active: number[]) =>
@@ -127,7 +129,8 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
     height - poolHeight - margins,
     Math.max(0.55 * height, wires * 3 * em),
   );
-  const mix = { x: width / 2, y: height / 2, width: 0.3 * width, height: wiresHeight + poolHeight };
+  const mixWidth = Math.min(0.3 * width, 0.86 * width - 2 * seatWidth);
+  const mix = { x: width / 2, y: height / 2, width: mixWidth, height: wiresHeight + poolHeight };
   const top = mix.y - mix.height / 2;
   const side = Math.min(2.75 * em, wiresHeight / wires - 0.15 * em, 0.085 * width);
   // In the order of their seats, which keeps wires from crossing and says nothing of the links.
@@ -140,11 +143,9 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
         ...passage,
         port: { x, y: top + ((row + 0.5) * wiresHeight) / messages.length },
       }));
-  const wrapsNames = fittingNames > seatWidth + em && seatHeight >= 1.9 * em;
   return {
     isCrowd: false,
-    wrapsNames,
-    nameEm: wrapsNames ? (2 * (seatWidth / em - 5)) / WRAPPED_SCALE : seatWidth / em - 2.5,
+    nameSize: room.nameSize,
     height,
     mix,
     pool: poolOf(trace, mix, em),
@@ -211,7 +212,7 @@ function layOutCrowd(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const portAt = (offset: number) => ({ x: mix.x + (offset * mixWidth) / 2, y: mix.y });
   return {
     isCrowd: true,
-    nameEm: Math.max(4, (cell - side) / em - 1),
+    nameSize: room.nameSize,
     height: rows * pitch,
     mix,
     pool: poolOf(trace, mix, em),
