@@ -308,8 +308,10 @@ test('a sweep of a trace without truth draws its predictions as points', async (
   await chart.getByRole('button', { name: /^8: \d/ }).click();
   await expect(button(page, 'Open in Mixes')).toBeVisible();
 
+  const address = page.url();
   await choose(page, 'Attack', 'SDA');
   await expect(chart).toContainText('Nothing to draw');
+  await page.waitForURL((url) => url.href !== address);
   await page.reload();
   await expect(chart).toContainText('Nothing to draw');
   await expect(picked(page)).toBeHidden();
