@@ -4,11 +4,10 @@ import { BROADCASTER } from '../../bench/mixes/kinds';
 import { circles, contacts, drift, noContacts, shuffled } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
-import { DisplacementChain } from '../../src/engine/mixes/sampler/chains';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { createRandom } from '../../src/engine/random';
-import { expectNear, permutations, problemIn, roundsOf, settingsWith } from './support';
+import { expectNear, problemIn, roundsOf, settingsWith } from './support';
 
 const problemFor = (kind, seed) => problemIn(roundsOf(kind, seed));
 
@@ -112,49 +111,6 @@ test('previews do not change the result', () => {
   const problem = problemFor({ users: 12, roundSize: 4, rounds: 40, habit: contacts(2) }, 1);
   expect(runAttack(problem, (_, preview) => preview())).toEqual(runAttack(problem));
 });
-
-test.each([2, 3])(
-  'a chain that takes back moves of over %i steps keeps the exact law',
-  (longestMove) => {
-    const [senders, receivers] = [
-      [0, 0, 1, 2],
-      [0, 1, 1, 2],
-    ];
-    const weights = [
-      [1, 2, 3, 1],
-      [4, 1, 1, 2],
-      [1, 5, 1, 1],
-      [2, 1, 1, 3],
-    ];
-    const problem = problemIn([
-      { senders: senders.map(String), receivers: receivers.map(String), weights },
-    ]);
-    const weightOf = (receiver, sender, links) => 0.2 + 2 * links + Number(receiver === sender);
-    const exact = senders.map(() => [0, 0, 0, 0]);
-    let total = 0;
-    for (const inputs of permutations(4)) {
-      const links = [0, 1, 2].map(() => [0, 0, 0]);
-      const mass = inputs.reduce((product, input, output) => {
-        const [receiver, sender] = [receivers[output], senders[input]];
-        return (
-          product * weights[input][output] * weightOf(receiver, sender, links[receiver][sender]++)
-        );
-      }, 1);
-      total += mass;
-      for (const [output, input] of inputs.entries()) exact[output][input] += mass;
-    }
-    const chain = new DisplacementChain(problem, { classes: 3, weightOf }, createRandom(1), {
-      longestMove,
-    });
-    const seen = senders.map(() => [0, 0, 0, 0]);
-    const sweeps = 60_000;
-    for (let sweep = 0; sweep < sweeps; sweep++) {
-      chain.sweep();
-      for (const [output, input] of chain.inputOf.entries()) seen[output][input] += total / sweeps;
-    }
-    expectNear(seen, exact, 0.015 * total);
-  },
-);
 
 test.each([
   [1, undefined],

@@ -7,7 +7,6 @@ import { Habits } from './habits';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { Pairs } from './pairs';
-import type { Panels } from './panels';
 import { Proof } from './proof';
 
 export const MAX_ITERATIONS = 40;
@@ -30,10 +29,10 @@ const CONTACT_PRIOR_WEIGHT = 2;
  * rounds, under a prior that is learned on the way. Pairs are visited in turn, by receiver.
  */
 export class Beliefs {
-  readonly pairs: Pairs;
   readonly proof: Proof;
   /** The mean probability of a link, each weighed by that probability: 1 once all is solved. */
-  sureness = 0;
+  private sureness = 0;
+  private readonly pairs: Pairs;
   private readonly habits: Habits;
   private readonly market: Market;
   private readonly meetings: Meetings;
@@ -51,7 +50,7 @@ export class Beliefs {
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
-    this.pairs = new Pairs(problem, signs, habits, meetings);
+    this.pairs = new Pairs(signs, habits, meetings);
     this.proof = new Proof(problem, signs, { habits, market, meetings, pairs: this.pairs });
     this.survey = surveyFor(problem, signs);
   }
@@ -82,10 +81,6 @@ export class Beliefs {
     this.proof.reconsider();
     this.market.blend(this.habits.strangerShares, this.proof.forGuesses);
     this.market.balance();
-  }
-
-  get panels(): Panels {
-    return this.market.panels;
   }
 
   get assumedContacts(): number | null {

@@ -2,14 +2,12 @@ import { createRandom } from '../../random';
 import type { Contact, Evidence } from '../evidence';
 import type { Row } from '../links/assignment';
 import { Counter } from '../links/roundCounts';
-import { isSmall, type Problem } from '../problem';
+import type { Problem } from '../problem';
 import { Lookalikes } from '../signs/lookalikes';
 import { nearnessOf } from '../signs/nearness';
-import { allowancesFor, areIndependent, type Signs } from '../signs/signs';
+import { allowancesFor, type Signs } from '../signs/signs';
 import { talliesOf } from '../signs/tallies';
 import { Beliefs, MAX_ITERATIONS } from './beliefs';
-import { Exploration } from './exploration';
-import { oneGroup } from './groups';
 
 /** The limits on repeated runs: their number, and their possible links added up. */
 const RUNS = { most: 6, links: 3e7 };
@@ -17,14 +15,9 @@ const RUNS = { most: 6, links: 3e7 };
 const OPENING_ITERATIONS = 10;
 /** Settling and summing up take about as long as so many iterations. */
 const CLOSING_ITERATIONS = 2;
-/** The sampler is run once links are this sure on average. Below, it wanders too slowly to help. */
-const MOSTLY_SOLVED = 0.5;
-/** It also wanders too slowly where a typical message's sender has more than so many in a round. */
-const CROWDED = 4;
 
 /**
- * The attack under a learned prior. Belief propagation finds the prior and a solution, and if a
- * small trace is mostly solved the exact sampler then explores it under the same prior.
+ * The attack under a learned prior. Belief propagation finds the prior and the links together.
  *
  * Where senders are near alike, many solutions fit and beliefs settle firmly on any one of them.
  * So several runs are averaged. Each opens on a random half of the rounds, which sends it towards a
@@ -38,13 +31,11 @@ export function infer(
   const { nearness } = signs;
   const count = nearness.isSeen ? affordableRuns(problem) : 1;
   const runs = [new Beliefs(problem, signs)];
-  const mayExplore = count === 1 && canExplore(problem, signs);
-  const stages = mayExplore ? 2 : count;
   let done = 0;
-  const report = (stage: number, part: number) => {
-    done = Math.max(done, (stage + part) / stages);
+  const report = (run: number, part: number) => {
+    done = Math.max(done, (run + part) / count);
     // A run that has only begun would blur what the finished ones have found.
-    onStep?.(done, () => new Verdict(problem, signs, runs.slice(0, Math.max(1, stage))));
+    onStep?.(done, () => new Verdict(problem, signs, runs.slice(0, Math.max(1, run))));
   };
   for (let index = 0; index < count; index++) {
     runs[index] ??= new Beliefs(problem, signs);
@@ -54,12 +45,7 @@ export function infer(
       report(index, made / whole);
     });
   }
-  const [first] = runs;
-  const sources =
-    mayExplore && first.sureness >= MOSTLY_SOLVED
-      ? [new Exploration(problem, first, (part) => report(1, part))]
-      : runs;
-  return new Verdict(problem, signs, runs, sources);
+  return new Verdict(problem, signs, runs);
 }
 
 /** Where senders are near alike, the most iterations that all runs make together. Otherwise 0. */
@@ -100,17 +86,6 @@ function halfOf(rounds: number, run: number): boolean[] {
   return Array.from({ length: rounds }, () => random() < 0.5 === (run % 2 === 0));
 }
 
-/**
- * The sampler assumes that messages are independent. Red-Blue does not need it: with one receiver,
- * few beliefs come back to themselves and count twice.
- */
-function canExplore(problem: Problem, signs: Signs): boolean {
-  const { attack, assumedContacts } = problem.settings;
-  const isLearned = attack === 'black-box' && assumedContacts === 'auto';
-  const isCrowded = oneGroup(problem.sent).typicalSent[0] > CROWDED * problem.rounds;
-  return isLearned && isSmall(problem) && !isCrowded && areIndependent(signs);
-}
-
 /** The average of the runs, evened out among lookalikes. */
 class Verdict implements Evidence {
   readonly method = 'beliefs';
@@ -120,7 +95,6 @@ class Verdict implements Evidence {
     private readonly problem: Problem,
     private readonly signs: Signs,
     private readonly runs: Beliefs[],
-    private readonly sources: Pick<Evidence, 'linksOf'>[] = runs,
   ) {
     this.inputs = new Counter(problem.trace.sender.length);
   }
@@ -143,7 +117,7 @@ class Verdict implements Evidence {
 
   linksOf(output: number): Row {
     const self = this.signs.selves.get(this.problem.trace.receiver[output]);
-    const row = this.sources.length > 1 ? this.averaged(output) : this.sources[0].linksOf(output);
+    const row = this.runs.length > 1 ? this.averaged(output) : this.runs[0].linksOf(output);
     return this.signs.lookalikes.even(row, self);
   }
 
@@ -177,10 +151,10 @@ class Verdict implements Evidence {
   }
 
   private averaged(output: number): Row {
-    const { inputs, sources } = this;
-    for (const source of sources) {
-      const { input, value, count } = source.linksOf(output);
-      for (let k = 0; k < count; k++) inputs.add(input[k], value[k] / sources.length);
+    const { inputs, runs } = this;
+    for (const run of runs) {
+      const { input, value, count } = run.linksOf(output);
+      for (let k = 0; k < count; k++) inputs.add(input[k], value[k] / runs.length);
     }
     const row = this.problem.graph.candidates(output);
     for (let k = 0; k < row.count; k++) row.value[k] = inputs.totals[row.input[k]];

@@ -1,12 +1,8 @@
-import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import type { Look } from './circles';
 import type { Habits } from './habits';
 import type { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
-
-/** A likelihood ratio that leaves no doubt about where a message went. */
-const KNOWN = 1e20;
 
 /** The pairs' side of belief propagation: each sender's belief about one receiver at a time. */
 export class Pairs {
@@ -17,7 +13,6 @@ export class Pairs {
   private visit = 0;
 
   constructor(
-    private readonly problem: Problem,
     private readonly signs: Signs,
     private readonly habits: Habits,
     private readonly meetings: Meetings,
@@ -79,24 +74,6 @@ export class Pairs {
       const before = pair.asContact(pair.probability);
       this.judge(pair, sender);
       return [before, pair.asContact(pair.probability)];
-    };
-  }
-
-  /** The learned prior in the sampler's terms: a link's chance, given so many others of its pair. */
-  linkChances(): (receiver: number, sender: number, links: number) => number {
-    const { sent } = this.problem;
-    // A separate instance, as a preview may turn this one to another receiver between two calls.
-    const pairs = new Pairs(this.problem, this.signs, this.habits, this.meetings);
-    const unused = this.habits.emptyTallies();
-    let [latest, pairWith] = [0, pairs.of(0)];
-    return (receiver, sender, links) => {
-      if (receiver !== latest) [latest, pairWith] = [receiver, pairs.of(receiver)];
-      const pair = pairWith(sender);
-      pair.start(sender, sent[sender]);
-      if (links > 0) pair.observe(KNOWN, links);
-      pair.finish();
-      const odds = pair.oddsWithout(0, 1, unused[pair.group]);
-      return odds / (1 + odds);
     };
   }
 }

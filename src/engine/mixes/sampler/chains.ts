@@ -2,23 +2,10 @@ import { withRoom } from '../../arrays';
 import { type Random, randomIndex, shuffle } from '../../random';
 import type { Problem } from '../problem';
 
-/** A prior over classes of receivers. In Red-Blue, Red is class 0 and Blue is class 1. */
+/** A symmetric Dirichlet prior over classes of receivers. Red is class 0, and Blue is class 1. */
 export interface Prior {
+  alpha: number;
   classes: number;
-  /** The weight of a link from a sender to a class, given so many other such links. */
-  weightOf(receiverClass: number, sender: number, links: number): number;
-  /** Where the weights are not chances: their sum over the classes, for a sender without links. */
-  total?: number;
-}
-
-interface ChainOptions {
-  /** The input of each output. */
-  start?: Int32Array;
-  /**
-   * If set, a sweep makes a move for every output, and undoes any that needs more steps than this.
-   * A move's reverse is just as long, so the law stays exact, and a sweep's time is bounded.
-   */
-  longestMove?: number;
 }
 
 /** A larger block is shuffled in windows, as a move's length grows with the outputs in play. */
@@ -37,9 +24,8 @@ export class DisplacementChain {
   private readonly outputOf: Int32Array;
   /** The class of each output's receiver, or -1 when it is hidden. */
   private readonly classOf: Int32Array;
-  /** Links by class, then sender; and the weight of one more. */
+  /** Links by class, then sender. */
   private readonly counts: Int32Array;
-  private readonly weights: Float64Array;
   /** Each sender's links to observed outputs, when the hidden ones make that vary. */
   private readonly linked: Int32Array | null;
   private readonly senders: number;
@@ -50,18 +36,15 @@ export class DisplacementChain {
   private linkInput = new Int32Array(64);
   private linkWeight = new Float64Array(64);
   private readonly running: Float64Array;
-  /** For each step of the move in hand, the input that its output had before. */
-  private readonly trail: Int32Array;
 
   constructor(
     private readonly problem: Problem,
     private readonly prior: Prior,
     private readonly random: Random,
-    private readonly options: ChainOptions = {},
   ) {
     const { trace, graph, observed, target, settings } = problem;
     const isRedBlue = settings.attack === 'red-blue';
-    const { start = graph.matching } = options;
+    const start = graph.matching;
     const messages = start.length;
     this.senders = trace.senderIds.length;
     this.inputOf = start.slice();
@@ -71,15 +54,10 @@ export class DisplacementChain {
     );
     this.classOf.fill(-1, observed);
     this.counts = new Int32Array(prior.classes * this.senders);
-    this.weights = new Float64Array(this.counts.length).map((_, pair) =>
-      prior.weightOf(Math.floor(pair / this.senders), pair % this.senders, 0),
-    );
-    const varies = trace.spans && observed < messages && prior.total !== undefined;
-    this.linked = varies ? new Int32Array(this.senders) : null;
+    this.linked = trace.spans && observed < messages ? new Int32Array(this.senders) : null;
     this.slotOf = new Int32Array(messages).fill(-1);
     this.linkStart = new Int32Array(messages + 1);
     this.running = new Float64Array(messages);
-    this.trail = new Int32Array(options.longestMove ?? 0);
     for (let output = 0; output < messages; output++) {
       this.outputOf[start[output]] = output;
       this.count(output, start[output], 1);
@@ -130,25 +108,17 @@ export class DisplacementChain {
       }
       linkStart[slot + 1] = links;
     }
-    const toMake = this.options.longestMove ? outputs.length : moves;
-    for (let move = 0; move < toMake; move++) {
+    for (let move = 0; move < moves; move++) {
       this.move(outputs[randomIndex(this.random, outputs.length)]);
     }
     for (let slot = 0; slot < outputs.length; slot++) slotOf[outputs[slot]] = -1;
   }
 
   private move(first: number): void {
-    const { inputOf, outputOf, trail } = this;
-    const { longestMove } = this.options;
+    const { inputOf, outputOf } = this;
     const hole = inputOf[first];
     this.count(first, hole, -1);
-    for (let output = first, steps = 0; ; ) {
-      if (steps === longestMove) {
-        this.takeBack(steps, output);
-        this.count(first, hole, 1);
-        return;
-      }
-      if (longestMove) trail[steps++] = inputOf[output];
+    for (let output = first; ; ) {
       const input = this.draw(output);
       const displaced = outputOf[input];
       inputOf[output] = input;
@@ -160,35 +130,21 @@ export class DisplacementChain {
     }
   }
 
-  /** Undoes a move's steps, from the output that they have left without an input. */
-  private takeBack(steps: number, last: number): void {
-    const { inputOf, outputOf, trail } = this;
-    for (let displaced = last; steps > 0; ) {
-      const input = inputOf[displaced];
-      const output = outputOf[input];
-      this.count(output, input, -1);
-      this.count(displaced, input, 1);
-      outputOf[input] = displaced;
-      inputOf[output] = trail[--steps];
-      displaced = output;
-    }
-  }
-
   private draw(output: number): number {
-    const { weights, linked, linkInput, linkWeight, running } = this;
+    const { counts, linked, linkInput, linkWeight, running, prior } = this;
     const { sender } = this.problem.trace;
     const first = this.linkStart[this.slotOf[output]];
     const length = this.linkStart[this.slotOf[output] + 1] - first;
     const receiverClass = this.classOf[output];
     const base = receiverClass * this.senders;
-    const priorTotal = this.prior.total ?? 0;
+    const { alpha, classes } = prior;
     let total = 0;
     for (let k = 0; k < length; k++) {
       let weight = linkWeight[first + k];
       if (receiverClass >= 0) {
         const s = sender[linkInput[first + k]];
-        weight *= weights[base + s];
-        if (linked) weight /= linked[s] + priorTotal;
+        weight *= counts[base + s] + alpha;
+        if (linked) weight /= linked[s] + alpha * classes;
       }
       total += weight;
       running[k] = total;
@@ -203,9 +159,7 @@ export class DisplacementChain {
     const receiverClass = this.classOf[output];
     if (receiverClass < 0) return;
     const sender = this.problem.trace.sender[input];
-    const pair = receiverClass * this.senders + sender;
-    this.counts[pair] += change;
-    this.weights[pair] = this.prior.weightOf(receiverClass, sender, this.counts[pair]);
+    this.counts[receiverClass * this.senders + sender] += change;
     if (this.linked) this.linked[sender] += change;
   }
 }

@@ -19,11 +19,9 @@ const AGREEING_GAP = 0.05;
 /** A run warms up for half its sweeps, and for no more than this or a tenth if it is long. */
 const WARM_UP_SWEEPS = 1000;
 
-/** A symmetric Dirichlet prior. */
-function priorOf({ settings, trace }: Problem): Required<Prior> & { alpha: number } {
+function priorOf({ settings, trace }: Problem): Prior {
   const classes = settings.attack === 'red-blue' ? 2 : trace.receiverIds.length;
-  const alpha = Number(settings.prior);
-  return { alpha, classes, total: alpha * classes, weightOf: (_, __, links) => links + alpha };
+  return { alpha: Number(settings.prior), classes };
 }
 
 /** Sweeps of each chain. Left to choose, it spends about the same work on any trace. */
@@ -86,7 +84,8 @@ export class Samples implements Evidence {
   }
 
   get prior(): ProfilePrior {
-    const { alpha, total } = priorOf(this.problem);
+    const { alpha, classes } = priorOf(this.problem);
+    const total = alpha * classes;
     const counts = new Float64Array(this.problem.trace.receiverIds.length).fill(alpha);
     return { contact: { count: alpha, total }, other: { counts, total }, strayShare: 0 };
   }
