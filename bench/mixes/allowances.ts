@@ -6,6 +6,7 @@ import { summarise } from '../../src/engine/mixes/results/summary';
 import { Bursts } from '../../src/engine/mixes/signs/bursts';
 import { Hours } from '../../src/engine/mixes/signs/hours';
 import { measureRepeats } from '../../src/engine/mixes/signs/repeats';
+import { STEADY } from '../../src/engine/mixes/signs/rhythm';
 import { type Signs, signsOf } from '../../src/engine/mixes/signs/signs';
 import { talliesOf } from '../../src/engine/mixes/signs/tallies';
 
@@ -18,11 +19,11 @@ export const ALLOWANCES: [name: string, work: string, leaveOut: LeaveOut][] = [
     'Day and night, no contacts',
     (problem) => {
       const tallies = talliesOf(problem);
-      // With assumed contacts, no hours are looked for.
-      const steady = { ...problem, settings: { ...problem.settings, assumedContacts: 1 } };
-      return { hours: new Hours(steady, tallies), repeats: measureRepeats(problem, tallies, 0, 0) };
+      const repeats = measureRepeats(problem, tallies, STEADY.spacing, new Map());
+      return { rhythm: STEADY, hours: new Hours(problem, tallies, STEADY), repeats };
     },
   ],
+  ['follow-ups', 'Half followed up, no contacts', () => ({ followUps: null })],
   [
     'bursts',
     'Bursts, 20 ranked contacts',

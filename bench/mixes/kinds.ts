@@ -87,6 +87,17 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Half answered, no contacts', { rounds: 400, habit: noContacts, strangers: 1, replies: 0.5 }, 4],
   ['Quick answers', { rounds: 200, habit: contacts(5, 1), replies: 0.3, quickReplies: 0.3 }, 4],
   ['Half followed up, 60 rounds', { rounds: 60, habit: contacts(5, 1), followUps: 0.5 }, 10],
+  ['Half followed up, no contacts', { rounds: 200, habit: noContacts, followUps: 0.5 }, 4],
+  [
+    'Half followed up, no contacts, pool of 5',
+    { rounds: 200, habit: noContacts, followUps: 0.5, pool: 5 },
+    4,
+  ],
+  [
+    'Three shifts of one round, no contacts',
+    { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(3, 1) },
+    4,
+  ],
   [
     'Short shifts, no contacts, 40% late',
     { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(8, 10), late: 0.4 },
@@ -155,6 +166,11 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Chats, pool of 5, unrelated names', { ...CHATS, unrelatedNames: true }, 4],
   ['Help desk, quick answers, unrelated names', { ...desk(1), unrelatedNames: true }, 3],
   ['Help desk, pool of 5, unrelated names', { ...desk(7), pool: 5, unrelatedNames: true }, 3],
+  [
+    'Help desk, quick answers, pool of 5, unrelated names',
+    { ...desk(1), pool: 5, unrelatedNames: true },
+    3,
+  ],
   ['E-mail, unrelated names', { rounds: 200, answers: ANSWERS, unrelatedNames: true }, 4],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],

@@ -12,6 +12,10 @@ test.each([
   ['quick answers', QUICK],
   ['quick answers through a pool', { ...QUICK, pool: 5 }],
   ['a help desk', { rounds: 200, agents: 6, answers: { chance: 0.9, wait: 1 } }],
+  [
+    'a help desk through a pool',
+    { rounds: 300, agents: 6, answers: { chance: 0.9, wait: 1 }, pool: 5 },
+  ],
 ])('with %s, names that say nothing give the figures of names that do', (_, kind) => {
   const rounds = roundsOf(kind);
   const named = runAttack(problemIn(rounds));
@@ -43,6 +47,22 @@ test.each([
 ])('with %s and no answers, nobody is paired with a contact', (_, kind) => {
   for (const seed of [1, 2, 3]) {
     const rounds = withUnrelatedNames(roundsOf({ rounds: 300, ...kind }, seed));
+    expect(signsOf(problemIn(rounds)).selves.size).toBe(0);
+  }
+});
+
+test.each([
+  ['12 people', { users: 12, roundSize: 4, rounds: 2000 }],
+  ['a crowd', { users: 20, roundSize: 18, rounds: 300, once: true }],
+  [
+    'a crowd of unequal senders',
+    { users: 40, roundSize: 30, rounds: 600, once: true, senders: 1.5 },
+  ],
+  ['shifts', { rounds: 300, hours: shifts(4, 5) }],
+])('among %s, a receiver of one’s own is no sign of answers', (_, kind) => {
+  const habit = (sender, popularity) => popularity.map((_, to) => Number(to === sender));
+  for (const seed of [1, 2, 3]) {
+    const rounds = withUnrelatedNames(roundsOf({ ...kind, habit }, seed));
     expect(signsOf(problemIn(rounds)).selves.size).toBe(0);
   }
 });

@@ -18,6 +18,8 @@ const HOURS = {
   'day and night': shifts(2, 15),
   'four shifts': shifts(4, 20),
   'short shifts': shifts(8, 10),
+  'three rounds a day': shifts(3, 1),
+  'six rounds a day': shifts(2, 3),
   turnover: turnover(20, 4),
 };
 const SET_UPS = [{}, { late: 0.3 }, { attack: 'red-blue', target: '40' }];
@@ -60,21 +62,6 @@ test.each([0, 0.3])(
     expectNear(chance, (1 / 8) * (1 - 1 / 20), 3 * standardError);
   },
 );
-
-test('on a short trace, conversations are not taken for strong habits', () => {
-  const kind = { users: 100, rounds: 60, habit: contacts(10, 1), replies: 0.5 };
-  const gaps = [1, 2, 3, 4, 5, 6].map((seed) => {
-    const { predicted, actual } = runAttack(problemFor(kind, { seed }));
-    return predicted - actual.share;
-  });
-  expectNear(sum(gaps) / gaps.length, 0, 0.04);
-});
-
-test('long conversations are not put down to shared hours', () => {
-  const kind = { rounds: 40, habit: contacts(3, 1), followUps: 0.5 };
-  for (const seed of [1, 2, 3])
-    expect(runAttack(problemFor(kind, { seed })).nothingToFind).toBe(false);
-});
 
 test.each([0, 0.4])(
   'with %d of messages late, bursts are followed and are not contacts',
@@ -157,8 +144,8 @@ test.each([{}, { mix: 'pool' }, { users: 60, roundSize: 8, senderSkew: 1.5, rece
   (changes) => {
     for (let seed = 1; seed <= 20; seed++) {
       const settings = settingsWith({ ...changes, seed });
-      const { hours, selves } = signsOf(problemOf(simulateTrace(settings), { settings }));
-      expect(hours.reach).toBe(0);
+      const { rhythm, selves } = signsOf(problemOf(simulateTrace(settings), { settings }));
+      expect(rhythm.lags).toEqual([]);
       expect(selves.size).toBe(0);
     }
   },

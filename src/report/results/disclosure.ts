@@ -197,6 +197,7 @@ export function doubtAbout({ agreement, predicted, actual }: Disclosure): string
 
 const ALLOWANCE_NAMES: Record<Allowance, string> = {
   hours: 'shared hours',
+  followUps: 'follow-ups',
   bursts: 'bursts',
   answers: 'answers (so nobody is taken to be their own contact)',
   nearAlike: 'senders who share most of their rounds',

@@ -3,6 +3,7 @@ import type { ProfilePrior } from '../disclosure';
 import type { Row } from '../links/assignment';
 import { isSmall, type Problem } from '../problem';
 import type { Signs } from '../signs/signs';
+import { Conversations } from './conversations';
 import { Habits } from './habits';
 import { Market } from './market';
 import { Meetings } from './meetings';
@@ -21,6 +22,9 @@ const SETTLED = { weights: 0.02, traffic: 0.01 };
 const NEARLY_SOLVED = 0.4;
 /** An iteration typically leaves this much of the last one's change. */
 const DECAY = 0.8;
+/** With follow-ups, so many more visits allow for any doubt beyond this that there are contacts. */
+const CLOSING_VISITS = 8;
+const ALL_BUT_PROVED = 0.98;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
 const CONTACT_PRIOR_WEIGHT = 2;
 
@@ -45,13 +49,16 @@ export class Beliefs {
     signs: Signs,
   ) {
     const habits = new Habits(problem, signs);
-    const market = new Market(problem, habits.strangerShares, signs);
-    const meetings = new Meetings(market, problem, signs.nearness.stride);
+    const market = new Market(problem, signs);
+    this.proof = new Proof(problem, signs, habits, market);
+    const meetings = signs.followUps
+      ? new Conversations(market, problem, signs, signs.followUps)
+      : new Meetings(market, problem, signs);
+    meetings.start(habits.strangerShares);
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
     this.pairs = new Pairs(signs, habits, meetings);
-    this.proof = new Proof(problem, signs, { habits, market, meetings, pairs: this.pairs });
     this.survey = surveyFor(problem, signs);
   }
 
@@ -78,8 +85,14 @@ export class Beliefs {
 
   /** Allows for there being no contacts, and lets the matchings catch up with the final weights. */
   settle(): void {
-    this.proof.reconsider();
-    this.market.blend(this.habits.strangerShares, this.proof.forGuesses);
+    this.proof.reconsider(this.sureness);
+    const kept = this.proof.forGuesses;
+    if (!(this.meetings instanceof Conversations)) {
+      this.meetings.blend(this.habits.strangerShares, kept);
+    } else if (kept < ALL_BUT_PROVED) {
+      // Follow-ups hold with or without contacts, and must find their new balance.
+      for (let visit = 0; visit < CLOSING_VISITS; visit++) this.visitPairs(kept);
+    }
     this.market.balance();
   }
 
@@ -127,27 +140,30 @@ export class Beliefs {
     };
   }
 
-  /** Returns each group's messages by level, each sender's strays, and the mean change. */
-  private visitPairs() {
+  /**
+   * Takes this part of each weight from the pair's belief, and the rest from popularity. Returns each
+   * group's messages by level, each sender's strays, and the mean change.
+   */
+  private visitPairs(kept = 1) {
     const { market, meetings, habits, pairs } = this;
     const { next, ratio, trials, links } = meetings;
     const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
+    const shares = habits.strangerShares;
     let change = 0;
     let sureness = 0;
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
       const pairWith = pairs.of(receiver);
+      const rest = (1 - kept) * market.weightOf(shares[receiver] / (1 - shares[receiver]));
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
         const pair = pairWith(senders[k]);
         const ofGroup = byLevel[pair.group];
         for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
-          change += meetings.reweigh(
-            meeting,
-            pair.oddsWithout(ratio[meeting], trials[meeting], ofGroup),
-          );
+          const odds = pair.oddsWithout(ratio[meeting], trials[meeting], ofGroup);
+          change += meetings.reweigh(meeting, kept * market.weightOf(odds) + rest);
           sureness += links[meeting] * Math.min(1, links[meeting]);
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
@@ -156,7 +172,7 @@ export class Beliefs {
       habits.votes[receiver] = votes;
       meetings.close(receiver);
     }
-    market.balanceUntraced();
+    meetings.closeUntraced();
     const messages = Math.max(1, this.problem.traced.length);
     this.sureness = sureness / messages;
     return { byLevel, strays, change: change / messages };
@@ -174,7 +190,7 @@ export class Beliefs {
   /** Returns how many more iterations the habits are likely to need. */
   private learn(byLevel: Float64Array[], strays: Float64Array, settled: number): number {
     const { habits, survey } = this;
-    if (!survey) return iterationsFor(habits.learn(byLevel, strays), settled);
+    if (!survey) return iterationsFor(habits.learn(byLevel, strays, this.meetings.sent), settled);
     const left = survey.iterate();
     habits.adopt(survey.habits);
     return left;

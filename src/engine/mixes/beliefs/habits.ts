@@ -162,14 +162,14 @@ export class Habits {
 
   /**
    * A step of expectation-maximisation, from each group's messages now believed to be at each level
-   * and each sender's strays. Returns the share of the traffic that changed level.
+   * and each sender's strays, out of those `sent`. Returns the share of the traffic that changed level.
    */
-  learn(messages: Float64Array[], strays: Float64Array): number {
+  learn(messages: Float64Array[], strays: Float64Array, sent: Float64Array): number {
     const { levels, bounds, traffic: before, earlierTraffic } = this;
     if (!bounds) return 0;
     const { parts, people, typicalSent } = this.groups;
     // Red-Blue sees too few of a sender's messages to tell.
-    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays);
+    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays, sent);
     const weights = messages.map((counts, g) =>
       counts.map((count, l) => {
         const onward = Math.min(2, Math.max(0.5, before[g][l] / earlierTraffic[g][l])) ** MOMENTUM;
@@ -184,8 +184,7 @@ export class Habits {
     return sum(moved.map((share, g) => share * parts[g])) / 2;
   }
 
-  private learnStraying(messages: Float64Array[], strays: Float64Array): void {
-    const { sent } = this.signs.bursts;
+  private learnStraying(messages: Float64Array[], strays: Float64Array, sent: Float64Array): void {
     const { of } = this.groups;
     const averages = messages.map(
       (counts, group) => sum(strays.filter((_, s) => of[s] === group)) / sum(counts) || 0,

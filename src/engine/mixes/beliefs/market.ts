@@ -1,7 +1,5 @@
 import type { Row } from '../links/assignment';
-import { Counter } from '../links/roundCounts';
 import type { Problem } from '../problem';
-import type { Bursts } from '../signs/bursts';
 import type { Signs } from '../signs/signs';
 import { type Panels, panelsOf } from './panels';
 
@@ -15,7 +13,6 @@ const BALANCING_PASSES = 2;
  * offers to its output, and equally of the bids for its input.
  */
 export class Market {
-  readonly panels: Panels;
   /** Red-Blue weighs Red against a Blue of 1, so by odds. Otherwise a weight is a probability. */
   readonly weighsByOdds: boolean;
   /** By cell: that the sender writes to the receiver, going by other messages; and the bid. */
@@ -26,16 +23,13 @@ export class Market {
   readonly offer: Float64Array;
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
-  readonly bursts: Bursts;
   private readonly recurrence: number;
 
   constructor(
     private readonly problem: Problem,
-    popularity: Float64Array,
-    { bursts, hours, nearness }: Signs,
+    private readonly signs: Signs,
+    readonly panels: Panels = panelsOf(problem),
   ) {
-    this.bursts = bursts;
-    this.panels = panelsOf(problem);
     const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
       this.panels;
     this.weighsByOdds = problem.settings.attack === 'red-blue';
@@ -44,7 +38,7 @@ export class Market {
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
     // Red-Blue has one receiver, and so no loops that pass through two.
-    this.recurrence = this.weighsByOdds ? 0 : Math.max(hours.recurrence, nearness.recurrence);
+    this.recurrence = this.weighsByOdds ? 0 : signs.nearness.recurrence;
     this.sharpness = sharpnessOf(this.panels, this.recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
@@ -53,7 +47,11 @@ export class Market {
         this.demand[columnGroup[cell + toColumn]] += rowSize[row] * this.bid[cell];
       }
     }
-    this.blend(popularity, 0);
+  }
+
+  /** Another like this one, as it was at the start. */
+  copy(): Market {
+    return new Market(this.problem, this.signs, this.panels);
   }
 
   /** For a recurrence that has come to light, if it is more than the tallies showed. */
@@ -71,46 +69,6 @@ export class Market {
       for (let row = 0; row < this.panels.rowSize.length; row++)
         this.placeBids(row, this.makeOffers(row));
     }
-  }
-
-  /** Keeps this part of each weight, and takes the rest from its receiver's popularity. */
-  blend(popularity: Float64Array, kept: number): void {
-    const { columnGroup, columnIsMain, rowSize } = this.panels;
-    const { weight } = this;
-    // In a pool a meeting has several cells, and they must keep one weight.
-    const outputs = new Counter(this.demand.length);
-    popularity.forEach((share, receiver) => {
-      const rest = (1 - kept) * this.weightOf(share / (1 - share));
-      if (this.bursts.following > 0) {
-        this.forEachCell(receiver, (_, column, row) =>
-          outputs.add(columnGroup[column], columnIsMain[column] * rowSize[row]),
-        );
-      }
-      this.forEachCell(receiver, (cell, column) => {
-        const group = columnGroup[column];
-        const boost = this.boostOf(group, receiver, outputs.totals[group]);
-        weight[cell] = kept * weight[cell] + rest * boost;
-      });
-      outputs.clear();
-    });
-  }
-
-  private forEachCell(
-    receiver: number,
-    visit: (cell: number, column: number, row: number) => void,
-  ) {
-    const { cellStart, columnStart, rowPanel } = this.panels;
-    for (const row of this.rowsOf(receiver)) {
-      let column = columnStart[rowPanel[row]];
-      for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) visit(cell, column++, row);
-    }
-  }
-
-  /** See `Bursts`. Only the `outputs` in the group's main columns count, as chance fills the tail. */
-  boostOf(group: number, receiver: number, outputs: number): number {
-    if (outputs <= 1) return 1;
-    const { groupSender, groupSize } = this.panels;
-    return this.bursts.boostOf(groupSender[group], groupSize[group], receiver, outputs);
   }
 
   linksOf(output: number): Row {

@@ -1,4 +1,5 @@
 import type { Problem } from '../problem';
+import type { Signs } from '../signs/signs';
 import { type Market, rivalsOf } from './market';
 
 /** Keeps a forced link short of certainty, so that its odds are finite. */
@@ -24,11 +25,11 @@ export class Meetings {
   isSwinging = false;
 
   /** Also by meeting. */
-  private readonly group: Int32Array;
+  protected readonly group: Int32Array;
   private readonly inputs: Int32Array;
   private readonly outputs: Int32Array;
   private readonly mainOutputs: Int32Array;
-  private readonly weight: Float64Array;
+  readonly weight: Float64Array;
   private readonly firstCell: Int32Array;
   /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
   private readonly nextCell: Int32Array;
@@ -40,15 +41,16 @@ export class Meetings {
   private readonly meetingOf: Int32Array;
   private readonly senders: Int32Array;
   private senderCount = 0;
+  private meetingCount = 0;
   private receiver = 0;
   private readonly isThreshold: boolean;
   /** By group: 1 while its round is left out of account. */
   private readonly isIgnored: Uint8Array;
 
   constructor(
-    private readonly market: Market,
+    protected readonly market: Market,
     private readonly problem: Problem,
-    private readonly stride: number,
+    private readonly signs: Signs,
   ) {
     const { trace, sent } = problem;
     const { cellStart, groupSize, rowSize, untraced } = market.panels;
@@ -77,23 +79,61 @@ export class Meetings {
     this.senders = new Int32Array(sent.length);
     this.isThreshold = trace.spans === null;
     this.isIgnored = new Uint8Array(groupSize.length);
-    this.sent = market.bursts.sent.slice();
+    this.sent = new Float64Array(sent.length);
+  }
+
+  /** Heeds every round, and weighs each link by its receiver's share of the messages. */
+  start(shares: Float64Array): void {
+    this.heed(null);
+    this.blend(shares, 0);
+  }
+
+  /** Keeps this part of each weight, and takes the rest from its receiver's share. */
+  blend(shares: Float64Array, kept: number): void {
+    const { market, weight, meetingOf } = this;
+    const { cellStart, columnStart, columnGroup, rowPanel } = market.panels;
+    shares.forEach((share, receiver) => {
+      const rest = (1 - kept) * market.weightOf(share / (1 - share));
+      this.open(receiver);
+      for (let meeting = 0; meeting < this.meetingCount; meeting++) {
+        weight[meeting] = kept * weight[meeting] + rest * this.boostOf(meeting);
+      }
+      for (const row of market.rowsOf(receiver)) {
+        let column = columnStart[rowPanel[row]];
+        for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
+          market.weight[cell] = weight[meetingOf[columnGroup[column++]]];
+        }
+      }
+    });
   }
 
   /** Takes evidence only from the messages sent in the rounds marked true, or in all of them. */
   heed(rounds: boolean[] | null): void {
     const { sent, isIgnored } = this;
-    const { bursts, panels } = this.market;
-    const { inputStart, sender } = this.problem.trace;
-    sent.set(bursts.sent);
-    isIgnored.fill(0);
-    rounds?.forEach((isHeeded, t) => {
-      for (let input = inputStart[t]; !isHeeded && input < inputStart[t + 1]; input++) {
-        const [group, person] = [panels.groupOf[input], sender[input]];
-        isIgnored[group] = 1;
-        sent[person] = Math.max(0, sent[person] - bursts.worthOf(person, panels.groupSize[group]));
-      }
+    const { groupOf, groupSender, groupSize } = this.market.panels;
+    const { inputStart } = this.problem.trace;
+    sent.fill(0);
+    isIgnored.fill(1);
+    for (let t = 0; t < this.problem.rounds; t++) {
+      if (rounds && !rounds[t]) continue;
+      for (let input = inputStart[t]; input < inputStart[t + 1]; input++)
+        isIgnored[groupOf[input]] = 0;
+    }
+    isIgnored.forEach((isLeftOut, group) => {
+      if (!isLeftOut) sent[groupSender[group]] += groupSize[group] * this.worthOf(group);
     });
+  }
+
+  /** As evidence of a habit, of each of the group's messages. */
+  protected worthOf(group: number): number {
+    const { groupSender, groupSize } = this.market.panels;
+    return this.signs.bursts.worthOf(groupSender[group], groupSize[group]);
+  }
+
+  /** The open receiver's meeting with a group, or -1. */
+  protected meetingWith(group: number): number {
+    const meeting = this.meetingOf[group];
+    return meeting < this.meetingCount && this.group[meeting] === group ? meeting : -1;
   }
 
   /** Turns to a receiver. Returns the senders who can have written to it. */
@@ -142,29 +182,30 @@ export class Meetings {
       this.supply[row] = supply;
     }
     this.senderCount = senderCount;
+    this.meetingCount = meetingCount;
     return senders.subarray(0, senderCount);
   }
 
-  /** What the matchings add to the belief that the meeting's inputs went to the receiver. */
-  assess(meeting: number): void {
+  /**
+   * What the matchings add to the belief that the meeting's inputs went to the receiver. Only this
+   * `part` of its links is put down to the `habit`, which is all of its weight unless said.
+   */
+  assess(meeting: number, part = 1, habit = this.weight[meeting]): void {
     const inputs = this.inputs[meeting];
-    // Until the market is balanced, several outputs can together claim more than the whole input.
-    const links = ALMOST * inputs * Math.min(1, this.shareOfOffers(meeting));
-    this.links[meeting] = links;
+    this.links[meeting] = ALMOST * inputs * this.shareOfOffers(meeting);
+    const links = part * this.links[meeting];
     this.trials[meeting] = 1;
     if (this.isIgnored[this.group[meeting]]) this.ratio[meeting] = 0;
-    else if (inputs > 1) this.assessSeveral(meeting);
-    else this.ratio[meeting] = this.ratioOf(links, 1 - links, this.weight[meeting]);
+    else if (inputs > 1) this.assessSeveral(meeting, links, habit);
+    else this.ratio[meeting] = this.ratioOf(links, 1 - links, habit);
   }
 
-  private assessSeveral(meeting: number): void {
-    const { bursts, panels } = this.market;
-    const sender = panels.groupSender[this.group[meeting]];
+  private assessSeveral(meeting: number, links: number, habit: number): void {
+    const { bursts } = this.signs;
+    const sender = this.market.panels.groupSender[this.group[meeting]];
     const inputs = this.inputs[meeting];
     const outputs = this.outputs[meeting];
-    const links = this.links[meeting];
     let spare = 1 - links;
-    let weight = this.weight[meeting];
     if (outputs > 1) {
       // The binomial law with the mean and variance of the hypergeometric one.
       spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
@@ -172,12 +213,12 @@ export class Meetings {
       // busy sender's contacts. A burst, being all or nothing, needs them even more.
       const widening = Math.max(0.5, bursts.followingOf(sender));
       spare += widening * (Math.min(inputs, outputs) - links - spare);
-      weight /= this.boostOf(meeting);
     }
     const trials = (outputs > 1 ? links + spare : 1) * bursts.worthOf(sender, inputs);
     // Less than one trial is taken for a whole one that says less.
     this.trials[meeting] = Math.max(1, trials);
-    this.ratio[meeting] = this.ratioOf(links, spare, weight) * Math.min(1, trials);
+    this.ratio[meeting] =
+      this.ratioOf(links, spare, habit / this.boostOf(meeting)) * Math.min(1, trials);
   }
 
   /** The odds of a link, over those that its weight gave it. */
@@ -186,13 +227,14 @@ export class Meetings {
     return hits / (spare * weight);
   }
 
-  /** Sets the odds that an assessed meeting's sender writes to the receiver. Returns the change. */
-  reweigh(meeting: number, odds: number): number {
-    const { market, supply, nextCell, stride } = this;
+  /** Moves an assessed meeting's weight towards what a `habit` calls for. Returns the change. */
+  reweigh(meeting: number, habit: number): number {
+    const { supply, nextCell } = this;
+    const { stride } = this.signs.nearness;
     const inputs = this.inputs[meeting];
     const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];
-    const wanted = isMerged ? market.weightOf(odds) * this.boostOf(meeting) : market.weightOf(odds);
+    const wanted = isMerged ? habit * this.boostOf(meeting) : habit;
     // Messages that can leave in several rounds hear their own echo, as merged ones may. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
     const isEchoed = !this.isThreshold || (isMerged && this.isSwinging);
@@ -226,18 +268,27 @@ export class Meetings {
     }
   }
 
-  private boostOf(meeting: number): number {
-    return this.market.boostOf(this.group[meeting], this.receiver, this.mainOutputs[meeting]);
+  closeUntraced(): void {
+    this.market.balanceUntraced();
+  }
+
+  /** See `Bursts`. Only the outputs in the group's main columns count, as chance fills the tail. */
+  protected boostOf(meeting: number): number {
+    const [inputs, outputs] = [this.inputs[meeting], this.mainOutputs[meeting]];
+    if (inputs === 1 || outputs <= 1) return 1;
+    const sender = this.market.panels.groupSender[this.group[meeting]];
+    return this.signs.bursts.boostOf(sender, inputs, this.receiver, outputs);
   }
 
   /** One input's share of the offers, summed over the receiver's outputs. */
-  private shareOfOffers(meeting: number): number {
+  shareOfOffers(meeting: number): number {
     const { rowSize } = this.market.panels;
     let total = 0;
     for (let place = this.firstCell[meeting]; place >= 0; place = this.nextCell[place]) {
       const row = this.cellRow[place];
       total += (rowSize[row] * this.reach[place]) / this.supply[row];
     }
-    return total * this.weight[meeting];
+    // Until the market is balanced, several outputs can together claim more than the whole input.
+    return Math.min(1, total * this.weight[meeting]);
   }
 }

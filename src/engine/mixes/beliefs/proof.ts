@@ -2,28 +2,21 @@ import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
 import type { Market } from './market';
-import type { Meetings } from './meetings';
+import { Meetings } from './meetings';
 import type { PairBelief } from './pairBelief';
-import type { Pairs } from './pairs';
+import { Pairs } from './pairs';
 
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
 /**
  * The log odds from which the guesses start. Being too sure is the worse fault, but conversations
- * repeat their pairs, which helps the guesses even if no contact lasts. A pool blurs them.
+ * that overlap repeat their pairs beyond any follow-up, which helps even if no contact lasts.
  */
-const AT_FIRST = { usual: -1, conversing: 1, conversingInPool: 0 };
+const AT_FIRST = { usual: -1, conversing: 1 };
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
-/** Well above any repeat chance that shared hours alone have been seen to teach. */
-const BEYOND_HOURS = 0.3;
-
-interface Parts {
-  habits: Habits;
-  market: Market;
-  meetings: Meetings;
-  pairs: Pairs;
-}
+/** Hours alone have taught a repeat chance of up to the first of these. The second is proof. */
+const BEYOND_HOURS = { doubt: 0.25, proof: 0.4 };
 
 /** Whether people have contacts at all. It is weighed first, as beliefs go on to confirm themselves. */
 export class Proof {
@@ -32,7 +25,8 @@ export class Proof {
   constructor(
     private readonly problem: Problem,
     private readonly signs: Signs,
-    private readonly parts: Parts,
+    private readonly habits: Habits,
+    private readonly market: Market,
   ) {
     // Assumed contacts are beyond doubt.
     const byRepeats = signs.repeats?.logOdds ?? Infinity;
@@ -41,10 +35,10 @@ export class Proof {
     if (byRepeats > CERTAIN) return;
     // Popularity as learning starts from it is drawn towards the mean. Against that, a busy sender
     // would seem to favour the popular receivers.
-    const drawnIn = parts.habits.popularity.slice();
-    this.supposePopularity(parts.habits.plainPopularity);
+    const drawnIn = habits.popularity.slice();
+    habits.popularity.set(habits.plainPopularity);
     this.logOdds = Math.max(byRepeats, this.logOddsOfStrongPairs());
-    this.supposePopularity(drawnIn);
+    habits.popularity.set(drawnIn);
   }
 
   get isLacking(): boolean {
@@ -53,9 +47,9 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    const conversing = this.problem.trace.spans ? AT_FIRST.conversingInPool : AT_FIRST.conversing;
-    const atFirst = this.signs.hours.areConversations ? conversing : AT_FIRST.usual;
-    return chanceFrom(this.logOdds + atFirst);
+    const { repeats, followUps } = this.signs;
+    const conversing = repeats && followUps ? repeats.logOdds + AT_FIRST.conversing : -Infinity;
+    return chanceFrom(Math.max(this.logOdds + AT_FIRST.usual, conversing));
   }
 
   /** The factor on each contact's probability. None passes a half without proof. */
@@ -64,16 +58,13 @@ export class Proof {
   }
 
   /** Under shared hours the first look can miss contacts, which learning then brings out. */
-  reconsider(): void {
-    if (this.signs.hours.reach > 0 && this.parts.habits.repeatChance > BEYOND_HOURS) {
-      this.logOdds = Math.max(this.logOdds, CERTAIN);
-    }
-  }
-
-  private supposePopularity(popularity: Float64Array): void {
-    const { habits, market } = this.parts;
-    habits.popularity.set(popularity);
-    market.blend(habits.strangerShares, 0);
+  reconsider(sureness: number): void {
+    const { rhythm, followUps } = this.signs;
+    if (rhythm.lags.length === 0) return;
+    // Long conversations teach a higher chance, but leave many links in doubt.
+    const learned = this.habits.repeatChance * (followUps ? sureness : 1);
+    const { doubt, proof } = BEYOND_HOURS;
+    this.logOdds += (PROOF * Math.max(0, learned - doubt)) / (proof - doubt);
   }
 
   /**
@@ -82,7 +73,10 @@ export class Proof {
    * would show many habits sooner, but it adds up the slightest bias in each, as in a pool.
    */
   private logOddsOfStrongPairs(): number {
-    const { habits, market, meetings, pairs } = this.parts;
+    const { problem, signs, habits, market } = this;
+    const meetings = new Meetings(market, problem, signs);
+    const pairs = new Pairs(signs, habits, meetings);
+    meetings.start(habits.strangerShares);
     market.balance();
     let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
@@ -99,13 +93,13 @@ export class Proof {
       };
       for (let sender = 0; sender < habits.straying.length; sender++) {
         // One message shows no habit.
-        if (this.problem.sent[sender] < 2) continue;
+        if (problem.sent[sender] < 2) continue;
         const pair = pairWith(sender);
         pair.start(sender, 0);
         before += oddsOf(pair);
         // Two who keep the same hours would meet anyway. A conversation between them is evidence
         // for the guesses, but no proof that anyone has lasting contacts.
-        pairs.judge(pair, sender, Math.min(1, this.signs.hours.typicalLift / pair.lift));
+        pairs.judge(pair, sender, Math.min(1, signs.hours.typicalLift / pair.lift));
         after += oddsOf(pair);
       }
     }

@@ -56,6 +56,13 @@ export function countsByRound(
   });
 }
 
+/** By person: how many of the lists name them. */
+export function timesIn(lists: Int32Array[], people: number): Float64Array {
+  const times = new Counter(people);
+  for (const who of lists) times.addEach(who);
+  return times.totals;
+}
+
 /** Sums by person, in time that depends on those counted and not on how many exist. */
 export class Counter {
   readonly totals: Float64Array;
@@ -71,6 +78,10 @@ export class Counter {
     if (!(amount > 0)) return;
     if (this.totals[person] === 0) this.who[this.size++] = person;
     this.totals[person] += amount;
+  }
+
+  addEach(people: Int32Array): void {
+    for (let k = 0; k < people.length; k++) this.add(people[k], 1);
   }
 
   /** Of equals, the first counted. */

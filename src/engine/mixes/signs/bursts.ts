@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import type { Repeats } from './repeats';
-import { CLEAR, type Tallies } from './tallies';
+import { CLEAR, promptShare, type Tallies } from './tallies';
 
 const MOST_FOLLOWING = 0.95;
 /**
@@ -22,10 +22,8 @@ const SAME_CIRCLE = 0.2;
  * not one for each message. It also gives itself away: three from one sender, three to one receiver.
  */
 export class Bursts {
-  /** By sender: how many independent messages theirs are worth. */
-  readonly sent: Float64Array;
   /** That two messages of a burst have one receiver, other than out of habit; 0 without bursts. */
-  readonly following: number = 0;
+  private readonly following: number = 0;
   /** How much likelier a burst makes it that they do. */
   private readonly pull: number = 1;
   /** By person: of the times that two of their messages share a round, the part due to bursts. */
@@ -47,12 +45,6 @@ export class Bursts {
       const together = problem.settings.attack === 'black-box' ? TOGETHER : 1;
       this.pull += (together * this.following) / (1 - this.following) / byHabit;
     }
-    this.sent = new Float64Array(senderIds.length);
-    for (const { who, count } of inputs) {
-      who.forEach((person, k) => {
-        this.sent[person] += count[k] * this.worthOf(person, count[k]);
-      });
-    }
   }
 
   /** Whether people send in bursts at all, to one receiver or to several. */
@@ -71,25 +63,12 @@ export class Bursts {
     return 1 / (1 + (inputs - 1) * overlap);
   }
 
-  /** The factor on a link between so many of the sender's inputs and of the receiver's outputs. */
+  /** The factor on a link between several of the sender's inputs and several of the receiver's outputs. */
   boostOf(sender: number, inputs: number, receiver: number, outputs: number): number {
-    if (inputs === 1 || outputs === 1 || this.following === 0) return 1;
+    if (this.following === 0) return 1;
     const fit = (Math.min(inputs, outputs) - 1) / (Math.max(inputs, outputs) - 1);
     return this.pull ** (fit * this.ofSender[sender] * this.ofReceiver[receiver]);
   }
-}
-
-/** The share of a round's outputs that came in during that round, going by its first one. */
-function promptShare({ trace, graph, rounds }: Problem): number {
-  let [prompt, all] = [0, 0];
-  for (let t = 0; t < rounds; t++) {
-    if (trace.outputStart[t] === trace.outputStart[t + 1]) continue;
-    const { input, value, count } = graph.candidates(trace.outputStart[t]);
-    const total = sum(value.subarray(0, count));
-    for (let k = 0; k < count; k++) if (input[k] >= trace.inputStart[t]) prompt += value[k] / total;
-    all++;
-  }
-  return prompt / all;
 }
 
 /** Busy people have several messages in a round anyway. All 0 unless there are clearly more. */

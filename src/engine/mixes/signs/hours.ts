@@ -1,8 +1,7 @@
-import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
-import { comeInGroups, reachOf } from './reach';
+import type { Rhythm } from './rhythm';
 import type { Tallies } from './tallies';
 
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
@@ -10,8 +9,6 @@ const STEPS = 4;
 /** Lifts are fitted on as many receivers as so many steps allow. */
 const FITTING_STEPS = 2e7;
 const MOST_GAIN = 2;
-/** The rounds until someone writes again: at once, or after an answer. */
-const TURNS = [1, 2];
 
 /**
  * Who is active when. People sleep, join and leave, and two who keep the same hours meet often
@@ -19,18 +16,12 @@ const TURNS = [1, 2];
  * around the sender's messages: its overall popularity times a lift.
  */
 export class Hours {
-  /** How many rounds on each side count as the same hour; 0 if the traffic is steady. */
-  readonly reach: number;
-  /** People stay for a while, but each on their own, and not in shifts. */
-  readonly areConversations: boolean = false;
   /** The lift of the pair that a message to a stranger typically passes between. */
   readonly typicalLift: number = 1;
-  /** How often a sender and a receiver are both back a round or two later, beyond chance. */
-  readonly recurrence: number = 0;
   /** How far a pair's lift in its own rounds goes with its lift in the rounds around them. */
   private readonly gain: number = 1;
-  /** Rounds left out on each side. In a pool the next one holds the pair's own messages, late. */
-  private readonly gap: number;
+  /** The rounds around a message, on each side. */
+  private readonly lags: number[];
   private readonly sent: Counts[];
   /** By sender: the outputs of the rounds around each of its messages, summed. */
   private readonly exposure: Float64Array;
@@ -39,16 +30,14 @@ export class Hours {
   constructor(
     private readonly problem: Problem,
     tallies: Tallies,
+    { lags }: Rhythm,
   ) {
-    const { trace, rounds, settings } = problem;
-    this.reach = settings.assumedContacts === 'auto' ? reachOf(problem, tallies) : 0;
+    const { trace, rounds } = problem;
+    // In a pool the next round holds the pair's own messages, late.
+    this.lags = trace.spans && lags[0] === 1 ? lags.map((lag) => lag + 1) : lags;
     this.sent = tallies.leaving;
-    this.gap = trace.spans ? 1 : 0;
     this.exposure = new Float64Array(trace.senderIds.length);
-    if (this.reach === 0) return;
-    this.areConversations = !comeInGroups(problem, tallies);
-    const { inputs, outputs } = tallies;
-    this.recurrence = sum(TURNS.map((lag) => shareBack(inputs, lag) * shareBack(outputs, lag)));
+    if (lags.length === 0) return;
     for (let t = 0; t < rounds; t++) {
       this.addAround(t, trace.outputStart[t + 1] - trace.outputStart[t], this.exposure);
     }
@@ -57,7 +46,7 @@ export class Hours {
 
   /** For each sender, how many times its usual share the receiver gets in that sender's hours. */
   liftsOf(receiver: number): (sender: number) => number {
-    if (this.reach === 0) return () => 1;
+    if (this.lags.length === 0) return () => 1;
     const steps =
       this.steps.get(receiver) ??
       Int8Array.from(this.liftsAround(receiver), (lift) =>
@@ -88,7 +77,7 @@ export class Hours {
     for (let t = 0; t < this.sent.length; t++) {
       this.addIn(t, trace.outputStart[t + 1] - trace.outputStart[t], outputsMet);
     }
-    const stride = Math.ceil((senders * receivers + 2 * this.reach * links) / FITTING_STEPS);
+    const stride = Math.ceil((senders * receivers + 2 * this.lags.length * links) / FITTING_STEPS);
     // Sums of the lift's excess over 1: by expected meetings, and by those that took place.
     let [expected, expectedSquares, meetings, met, metSquares] = [0, 0, 0, 0, 0];
     for (let receiver = 0; receiver < receivers; receiver += stride) {
@@ -113,9 +102,9 @@ export class Hours {
 
   /** Credits so many outputs of round t to each message sent around it, but not in it. */
   private addAround(t: number, outputs: number, bySender: Float64Array): void {
-    const { sent, reach, gap } = this;
-    for (let u = Math.max(0, t - gap - reach); u <= t + gap + reach && u < sent.length; u++) {
-      if (Math.abs(u - t) > gap) this.addIn(u, outputs, bySender);
+    for (const lag of this.lags) {
+      if (t >= lag) this.addIn(t - lag, outputs, bySender);
+      if (t + lag < this.sent.length) this.addIn(t + lag, outputs, bySender);
     }
   }
 
@@ -123,17 +112,4 @@ export class Hours {
     const { who, count } = this.sent[t];
     for (let k = 0; k < who.length; k++) bySender[who[k]] += outputs * count[k];
   }
-}
-
-/** The share of messages whose person is back so many rounds on, less that for a distant round. */
-function shareBack(rounds: Counts[], soon: number): number {
-  const backAfter = (lag: number) =>
-    sum(
-      rounds.map(({ who, count }, t) => {
-        const later = new Set(rounds[(t + lag) % rounds.length].who);
-        return sum(count.filter((_, k) => later.has(who[k])));
-      }),
-    );
-  const messages = sum(rounds.map(({ count }) => sum(count)));
-  return Math.max(0, backAfter(soon) - backAfter(Math.ceil(rounds.length / 3))) / messages;
 }

@@ -25,10 +25,10 @@ export class Overlaps {
     this.perRepeat = sum(shares.map((share, person) => weights[person] * share * (1 - share)));
   }
 
-  /** Given a `reach`, each round is set against so many after it, or before it if negative. */
-  plain(reach = 0): Products {
+  /** Given `lags`, each round is set against those so much later, or earlier if negative. */
+  plain(lags: number[] = []): Products {
     return new Products(
-      this.against(reach),
+      this.against(lags),
       this.shares,
       this.messages,
       this.weights.slice().fill(1),
@@ -36,10 +36,10 @@ export class Overlaps {
   }
 
   /** Busy and bursty people count for less, or a few of them would drown out the rest. */
-  levelled(reach = 0, burstiness?: Float64Array): Products {
+  levelled(lags: number[] = [], burstiness?: Float64Array): Products {
     // A product of two rounds grows with the size of the bursts in each.
     const weights = this.weights.map((weight, person) => weight / (burstiness?.[person] ?? 1) ** 2);
-    return new Products(this.against(reach), this.shares, this.messages, weights);
+    return new Products(this.against(lags), this.shares, this.messages, weights);
   }
 
   /** How many times more each person's counts vary than if every message came by itself. */
@@ -62,14 +62,13 @@ export class Overlaps {
     });
   }
 
-  private against(reach: number): Counts[] {
+  private against(lags: number[]): Counts[] {
     const { rounds } = this;
-    if (reach === 0) return rounds;
+    if (lags.length === 0) return rounds;
     const present = new Counter(this.shares.length);
     const own = new Float64Array(this.shares.length);
     return rounds.map((round, t) => {
-      const nearby =
-        reach > 0 ? rounds.slice(t + 1, t + 1 + reach) : rounds.slice(Math.max(0, t + reach), t);
+      const nearby = lags.flatMap((lag) => rounds[t + lag] ?? []);
       const scale = sum(round.count) / sum(nearby.map(({ count }) => sum(count)));
       if (!Number.isFinite(scale)) return present.take();
       for (const each of [round, ...nearby]) {
@@ -150,22 +149,26 @@ export class Products {
     return new Products(rounds, shares, Infinity, weights, sizes);
   }
 
-  /** The mean over all pairs of rounds. It is above 0 where counts vary little, as in a crowd. */
-  betweenAnyTwo(): number {
+  /**
+   * For each lag from 0, the products of the rounds that are so far apart. Each is taken less the
+   * mean over all pairs of rounds, if that is above 0, as it is in a crowd.
+   */
+  byLag(longest: number): { total: number; squares: number; mean: number }[] {
     const { rounds, sizes, withShares } = this;
+    const at = (lag: number, usual: number) => {
+      let [total, squares] = [0, 0];
+      for (let t = lag; t < rounds.length; t++) {
+        this.select(t);
+        const product = this.with(t - lag) - usual;
+        total += product;
+        squares += product ** 2;
+      }
+      return { total, squares, mean: total / Math.max(1, rounds.length - lag) };
+    };
     // With the shares taken from these rounds, that is what all products add up to.
-    const total = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
-    return (total / rounds.length - this.meanAt(0)) / (rounds.length - 1);
-  }
-
-  /** The mean over the pairs of rounds that are so far apart. */
-  meanAt(lag: number): number {
-    let total = 0;
-    for (let t = lag; t < this.rounds.length; t++) {
-      this.select(t);
-      total += this.with(t - lag);
-    }
-    return total / Math.max(1, this.rounds.length - lag);
+    const all = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
+    const usual = Math.max(0, (all / rounds.length - at(0, 0).mean) / (rounds.length - 1));
+    return Array.from({ length: longest + 1 }, (_, lag) => at(lag, usual));
   }
 
   select(t: number): void {

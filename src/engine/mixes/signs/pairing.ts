@@ -1,9 +1,11 @@
-import { quickselect } from 'd3-array';
+import { groups, quickselect } from 'd3-array';
 import { indices, sum } from '../../arrays';
-import { Counter, type Counts } from '../links/roundCounts';
+import { Counter, type Counts, timesIn } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
-import type { Tallies } from './tallies';
+import type { Rhythm } from './rhythm';
+import { BEYOND_DOUBT, type Tallies } from './tallies';
+import { comeInTwos } from './twos';
 
 /** A sender is in a round if more than this part of a message of theirs is expected to leave in it. */
 const PRESENT = 0.05;
@@ -11,8 +13,8 @@ const PRESENT = 0.05;
 const SHORTLIST = 6;
 /** The sign is looked for among so many receivers, and at most so many of their possible links. */
 const SAMPLE = { receivers: 300, links: 3e6 };
-/** Stricter than for other signs, as a false one would rule out everyone's closest contact. */
-const BEYOND_DOUBT = 3.5;
+/** People's closest contacts are seldom one to one for more than this share of the messages. */
+const ONE_TO_ONE = 0.9;
 
 /** A sender who may be the same person as the receiver. */
 interface Candidate {
@@ -63,11 +65,20 @@ export class Pairing {
     this.metNearby = new Counter(sent.length);
   }
 
-  /**
-   * Pairs people by the rounds that they share, and asks whether the rounds beside those bear it
-   * out. Shared hours would too, but as well for the runners-up, so these are the yardstick.
-   */
-  showsAnswers(): boolean {
+  /** For each receiver, the sender who is most likely the same person. Empty without answers. */
+  answeredSelves(rhythm: Rhythm): Map<number, number> {
+    const { problem, tallies } = this;
+    const sample = this.sample();
+    // A pool leaves only the round after to go by.
+    if (areBorneOut(sample)) return this.selves(problem.trace.spans ? 1 / 2 : 1);
+    // Answers within the round show in no other, but they bring senders in twos.
+    const areAtOnce =
+      mutualShare(problem, sample) > ONE_TO_ONE && comeInTwos(problem, tallies, rhythm);
+    return areAtOnce ? this.selves(0) : new Map();
+  }
+
+  /** The shortlists of some receivers, going only by the rounds that they share with senders. */
+  private sample(): Map<number, Candidate[]> {
     const { trace, links } = this.problem;
     const all = indices(trace.receiverIds.length);
     const stride = Math.ceil(Math.max(all.length / SAMPLE.receivers, links / SAMPLE.links));
@@ -75,19 +86,10 @@ export class Pairing {
     for (const receiver of all.filter((index) => index % stride === 0)) {
       lists.set(receiver, this.shortlistFor(receiver, 0));
     }
-    const leads = oneToOne([...lists.values()].flat()).map((chosen) => {
-      const others = lists.get(chosen.receiver)?.filter((other) => other !== chosen) ?? [];
-      return chosen.beside - sum(others.map(({ beside }) => beside)) / others.length || 0;
-    });
-    const squares = sum(leads.map((lead) => lead ** 2)) - sum(leads) ** 2 / leads.length;
-    // A few leads can agree by chance, so each is taken to vary by at least a standard error.
-    return sum(leads) > BEYOND_DOUBT * Math.sqrt(Math.max(squares, leads.length));
+    return lists;
   }
 
-  /** For each receiver, the sender who is most likely the same person. */
-  selves(): Map<number, number> {
-    // A pool leaves only the round after to go by.
-    const besideWeight = this.problem.trace.spans ? 1 / 2 : 1;
+  private selves(besideWeight: number): Map<number, number> {
     const candidates = this.problem.trace.receiverIds.flatMap((_, receiver) =>
       this.shortlistFor(receiver, besideWeight),
     );
@@ -108,7 +110,8 @@ export class Pairing {
       // Meetings come in lumps where either has several messages in a round.
       const lump = (variation * this.variation[sender]) / rounds / usual;
       const during = lump > 0 ? excessOf(met.totals[sender] / lump, usual / lump) : 0;
-      scores[k] = during + besideWeight * this.beside(sender, mail.length);
+      scores[k] =
+        besideWeight > 0 ? during + besideWeight * this.beside(sender, mail.length) : during;
     }
     // Only those at the top are worth sorting.
     const place = Math.max(0, met.size - SHORTLIST);
@@ -130,8 +133,8 @@ export class Pairing {
     mail.who.forEach((t, nth) => {
       const { who, count } = this.tallies.leaving[t];
       for (let k = 0; k < who.length; k++) this.met.add(who[k], mail.count[nth] * count[k]);
-      countEach(this.present[t], this.metPresent);
-      countEach(this.nearby[t], this.metNearby);
+      this.metPresent.addEach(this.present[t]);
+      this.metNearby.addEach(this.nearby[t]);
     });
     return mail.count;
   }
@@ -148,6 +151,33 @@ export class Pairing {
   }
 }
 
+/**
+ * Whether the rounds beside the shared ones bear a pairing out. Shared hours would too, but as well
+ * for the runners-up, so these are the yardstick.
+ */
+function areBorneOut(lists: Map<number, Candidate[]>): boolean {
+  const leads = oneToOne([...lists.values()].flat()).map((chosen) => {
+    const others = lists.get(chosen.receiver)?.filter((other) => other !== chosen) ?? [];
+    return chosen.beside - sum(others.map(({ beside }) => beside)) / others.length || 0;
+  });
+  const squares = sum(leads.map((lead) => lead ** 2)) - sum(leads) ** 2 / leads.length;
+  // A few leads can agree by chance, so each is taken to vary by at least a standard error.
+  return sum(leads) > BEYOND_DOUBT * Math.sqrt(Math.max(squares, leads.length));
+}
+
+/** The share of these receivers' messages that is due to pairs who are each other's first choice. */
+function mutualShare({ inbox, sent }: Problem, lists: Map<number, Candidate[]>): number {
+  const favourites = groups(ranked([...lists.values()].flat()), ({ sender }) => sender).map(
+    ([, [best]]) => best,
+  );
+  const mutual = favourites.filter((best) => lists.get(best.receiver)?.[0] === best);
+  const mailOf = (receivers: number[]) => sum(receivers.map((to) => outputsTo(inbox, to).length));
+  const written = sum(mutual.map(({ sender }) => sent[sender]));
+  return (
+    Math.min(written, mailOf(mutual.map(({ receiver }) => receiver))) / mailOf([...lists.keys()])
+  );
+}
+
 /** In a pool the round before is no use, as its messages may be the ones that come out. */
 function nearbySenders(present: Int32Array[], inputs: Counts[], sides: number[]): Int32Array[] {
   return present.map((who, t) => {
@@ -159,16 +189,6 @@ function nearbySenders(present: Int32Array[], inputs: Counts[], sides: number[])
     }
     return new Int32Array(around);
   });
-}
-
-function timesIn(lists: Int32Array[], people: number): Float64Array {
-  const times = new Counter(people);
-  for (const who of lists) countEach(who, times);
-  return times.totals;
-}
-
-function countEach(who: Int32Array, counter: Counter): void {
-  for (let k = 0; k < who.length; k++) counter.add(who[k], 1);
 }
 
 /** Of a Poisson count over its mean, in standard errors. Anscombe's roots keep a small one in check. */

@@ -4,7 +4,7 @@ import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { roundOf } from '../trace';
 import { Overlaps, type Products } from './overlaps';
-import type { Spacing } from './reach';
+import type { Spacing } from './rhythm';
 import type { Tallies } from './tallies';
 
 const MAX_STEPS = 2e7;
@@ -29,36 +29,37 @@ export interface Repeats {
  * equally used contacts, and 0 for none. So the overlap of receivers is regressed on the overlap
  * of senders, across pairs of rounds. No link has to be guessed for that.
  *
- * People who merely keep the same hours overlap too. Given a `reach` from `Hours`, a round's inputs
- * are set against so many rounds after it, and its outputs against as many before it. A change of
+ * People who merely keep the same hours overlap too. Given `lags`, a round's inputs are set against
+ * the rounds so much later, and its outputs against those as much earlier. A change of
  * shift shows on one side only, even through a pool, and so drops out of the product. Answers would
  * pass for a contact with oneself, so the terms that pair the `selves` are taken out.
  */
 export function measureRepeats(
   { trace, graph, rounds }: Problem,
   tallies: Tallies,
-  { reach, gap }: Spacing,
+  { lags, gap }: Spacing,
   selves: Map<number, number>,
 ): Repeats {
   const { senderIds, receiverIds, outputStart } = trace;
   const { inputs, outputs } = tallies;
   const leaving = new Overlaps(tallies.leaving, senderIds.length);
   const entering = new Overlaps(inputs, senderIds.length);
-  const senders = reach === 0 ? leaving : entering;
+  const [isSteady, back] = [lags.length === 0, lags.map((lag) => -lag)];
+  const senders = isSteady ? leaving : entering;
   const receivers = new Overlaps(outputs, receiverIds.length);
-  const ofSenders = senders.levelled(reach, entering.burstiness());
-  const ofReceivers = receivers.levelled(-reach);
+  const ofSenders = senders.levelled(lags, entering.burstiness());
+  const ofReceivers = receivers.levelled(back);
   // What the receivers' overlap would be if everyone had one contact.
-  const ifLoyal = leaving.plain(-reach);
+  const ifLoyal = leaving.plain(back);
   const ofSelves = selves.size > 0 ? ofSenders.times(ofReceivers, selves) : null;
-  const lags = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + reach));
+  const compared = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + lags.length));
   let [pairs, sumX, sumY, sumPlain] = [0, 0, 0, 0];
   let [sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0];
   for (let t = 0; t < rounds; t++) {
     for (const products of [ofSenders, ofReceivers, ifLoyal, ofSelves]) products?.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
     const end = earliestSource(graph, Math.max(0, t - gap));
-    for (let u = Math.max(0, end - lags); u < end; u++) {
+    for (let u = Math.max(0, end - compared); u < end; u++) {
       const x = ofSenders.with(u);
       const y = ofReceivers.with(u) / receivers.perRepeat;
       const plain = ifLoyal.with(u);
@@ -80,9 +81,10 @@ export function measureRepeats(
   sumXY -= byBursts * sumY;
   sumXPlain -= byBursts * sumPlain;
   // With changing hours, rounds of one shift are the noisier on both sides at once.
-  const ifIndependent = reach === 0 ? (sumXX * sumYY) / pairs : sumXYXY;
+  const ifIndependent = isSteady ? (sumXX * sumYY) / pairs : sumXYXY;
   const noise =
-    ifIndependent * inflationOf([ofSenders, ofReceivers], Math.max(2 * reach, NEIGHBOURS)) ** 2;
+    ifIndependent *
+    inflationOf([ofSenders, ofReceivers], Math.max(NEIGHBOURS, ...lags.map((lag) => 2 * lag))) ** 2;
   const isMeasured =
     pairs > 2 &&
     returnsIn(inputs) &&
@@ -113,12 +115,8 @@ function returnsIn(rounds: Counts[]): boolean {
 /** Rounds that resemble their neighbours on both sides multiply the variance of a sum over rounds. */
 function inflationOf(sides: Products[], lags: number): number {
   const [first, second] = sides.map((products) => {
-    const usual = Math.max(0, products.betweenAnyTwo());
-    const [own, ...nearby] = Array.from(
-      { length: lags + 1 },
-      (_, lag) => products.meanAt(lag) - usual,
-    );
-    return nearby.map((mean) => mean / own);
+    const [own, ...nearby] = products.byLag(lags);
+    return nearby.map(({ mean }) => mean / own.mean);
   });
   return Math.max(1, 1 + 2 * sum(first.map((likeness, k) => likeness * second[k])));
 }

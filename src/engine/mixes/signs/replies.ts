@@ -2,7 +2,9 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { Pairing } from './pairing';
+import type { Rhythm } from './rhythm';
 import { CLEAR, LIKELY, type Tallies } from './tallies';
+import { comeInTwos } from './twos';
 
 /** The lags, in rounds, that are near enough for shared hours and too far for quick answers. */
 const NEAR = [2, 3, 4, 5];
@@ -20,15 +22,22 @@ const MOST_ON_BOTH_SIDES = 2 / 3;
  * who is ruled out, or is empty. Doubt rules them out: missing a message to oneself costs that one
  * guess, while taking answers for such messages makes every guess wrong, and sure.
  */
-export function answeredSelves(problem: Problem, tallies: Tallies): Map<number, number> {
-  const byName = answeredByName(problem, tallies);
-  if (byName) return byName;
-  const pairing = new Pairing(problem, tallies);
-  return pairing.showsAnswers() ? pairing.selves() : new Map();
+export function answeredSelves(
+  problem: Problem,
+  tallies: Tallies,
+  rhythm: Rhythm,
+): Map<number, number> {
+  return (
+    answeredByName(problem, tallies, rhythm) ?? new Pairing(problem, tallies).answeredSelves(rhythm)
+  );
 }
 
 /** Null unless the names pair people who send and receive together. */
-function answeredByName(problem: Problem, tallies: Tallies): Map<number, number> | null {
+function answeredByName(
+  problem: Problem,
+  tallies: Tallies,
+  rhythm: Rhythm,
+): Map<number, number> | null {
   const { trace, rounds } = problem;
   const { senderIds, receiverIds } = trace;
   const named = sendersCalled(senderIds, receiverIds, (name) => name);
@@ -78,7 +87,8 @@ function answeredByName(problem: Problem, tallies: Tallies): Map<number, number>
       LIKELY,
     ) &&
     !standsOut(returns, LIKELY) &&
-    comeSingly(sent, received, selves, delay);
+    comeSingly(sent, received, selves, delay) &&
+    !comeInTwos(problem, tallies, rhythm);
   return areOwn ? new Map() : selves;
 }
 

@@ -1,11 +1,12 @@
 import type { Problem } from '../problem';
 import { Bursts } from './bursts';
+import { type FollowUps, followUpsOf } from './followUps';
 import { Hours } from './hours';
 import { Lookalikes } from './lookalikes';
 import { type Nearness, nearnessOf } from './nearness';
-import { spacingFor } from './reach';
 import { measureRepeats, type Repeats } from './repeats';
 import { answeredSelves } from './replies';
+import { type Rhythm, rhythmOf, STEADY } from './rhythm';
 import { talliesOf } from './tallies';
 
 /**
@@ -15,7 +16,9 @@ import { talliesOf } from './tallies';
 export interface Signs {
   /** Null when the user has assumed a number of contacts. */
   repeats: Repeats | null;
+  rhythm: Rhythm;
   hours: Hours;
+  followUps: FollowUps | null;
   bursts: Bursts;
   /** For a receiver, the same person as a sender, where that is not taken to be its contact. */
   selves: Map<number, number>;
@@ -26,15 +29,16 @@ export interface Signs {
 export function signsOf(problem: Problem): Signs {
   const isLearned = problem.settings.assumedContacts === 'auto';
   const tallies = talliesOf(problem);
-  const hours = new Hours(problem, tallies);
-  const selves = isLearned ? answeredSelves(problem, tallies) : new Map<number, number>();
-  const repeats = isLearned
-    ? measureRepeats(problem, tallies, spacingFor(problem, tallies, hours), selves)
-    : null;
+  const rhythm = isLearned ? rhythmOf(problem, tallies) : STEADY;
+  const selves = isLearned ? answeredSelves(problem, tallies, rhythm) : new Map<number, number>();
+  const repeats = isLearned ? measureRepeats(problem, tallies, rhythm.spacing, selves) : null;
   const lookalikes = new Lookalikes(problem, tallies);
   return {
     repeats,
-    hours,
+    rhythm,
+    hours: new Hours(problem, tallies, rhythm),
+    followUps:
+      repeats && rhythm.isConversing ? followUpsOf(problem, tallies, repeats.chance) : null,
     bursts: new Bursts(problem, tallies, repeats),
     selves,
     lookalikes,
@@ -42,12 +46,14 @@ export function signsOf(problem: Problem): Signs {
   };
 }
 
-export type Allowance = 'hours' | 'bursts' | 'answers' | 'nearAlike';
+export type Allowance = 'hours' | 'followUps' | 'bursts' | 'answers' | 'nearAlike';
 
 /** The ways in which messages were seen to depend on each other. */
-export function allowancesFor({ hours, bursts, selves, nearness }: Signs): Allowance[] {
+export function allowancesFor(signs: Signs): Allowance[] {
+  const { rhythm, followUps, bursts, selves, nearness } = signs;
   const seen: [Allowance, boolean][] = [
-    ['hours', hours.reach > 0],
+    ['hours', rhythm.lags.length > 0],
+    ['followUps', followUps !== null],
     ['bursts', bursts.areSeen],
     ['answers', selves.size > 0],
     ['nearAlike', nearness.isSeen],
@@ -56,6 +62,6 @@ export function allowancesFor({ hours, bursts, selves, nearness }: Signs): Allow
 }
 
 /** As far as can be seen, each message is sent without regard to the hour or to the last one. */
-export function areIndependent({ bursts, hours }: Signs): boolean {
-  return !bursts.areSeen && hours.reach === 0;
+export function areIndependent({ bursts, rhythm }: Signs): boolean {
+  return !bursts.areSeen && rhythm.lags.length === 0;
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../arrays';
 import { type Counts, countsByRound, roundCounts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 
@@ -5,6 +6,8 @@ import type { Problem } from '../problem';
 export const CLEAR = 3;
 /** Fewer will do where a second sign must agree, or where either answer has a cost. */
 export const LIKELY = 2;
+/** More are needed where a false sign would rule out everyone's closest contact. */
+export const BEYOND_DOUBT = 3.5;
 
 /** The messages of each observed round, by person. */
 export interface Tallies {
@@ -18,4 +21,17 @@ export function talliesOf({ trace, graph, rounds }: Problem): Tallies {
   const { sent, received } = roundCounts(graph, rounds);
   const inputs = countsByRound(trace.sender, trace.inputStart, rounds, trace.senderIds.length);
   return { inputs, leaving: sent, outputs: received };
+}
+
+/** The share of a round's outputs that came in during that round, going by its first one. */
+export function promptShare({ trace, graph, rounds }: Problem): number {
+  let [prompt, all] = [0, 0];
+  for (let t = 0; t < rounds; t++) {
+    if (trace.outputStart[t] === trace.outputStart[t + 1]) continue;
+    const { input, value, count } = graph.candidates(trace.outputStart[t]);
+    const total = sum(value.subarray(0, count));
+    for (let k = 0; k < count; k++) if (input[k] >= trace.inputStart[t]) prompt += value[k] / total;
+    all++;
+  }
+  return prompt / all;
 }

@@ -1,0 +1,103 @@
+import { greatest, range } from 'd3-array';
+import { indices, sum } from '../../arrays';
+import type { Counts } from '../links/roundCounts';
+import type { Problem } from '../problem';
+import { Overlaps } from './overlaps';
+import { CLEAR, LIKELY, type Tallies } from './tallies';
+
+/** Rounds are compared with those up to so far away. Slower changes show at these lags too. */
+export const SPANS = [1, 2, 4, 8, 16];
+export const LONGEST_LAG = Math.max(...SPANS);
+/** A lag of 2 is an answer and the answer to it, and no sign of a daily round. */
+const SHORTEST_PERIOD = 3;
+/** Conversations alone have given a `groupingOf` of up to this, and shifts and turnover of more. */
+const IN_SHIFTS = 10;
+/** The limits on the lags that conversations are set against: in rounds, and as a share of all. */
+const WIDE = { rounds: 8, share: 1 / 8 };
+/** Pairs who keep writing for this share of the trace count as contacts. */
+const LONG_GAP = 1 / 4;
+const MAX_STEPS = 5e6;
+
+/** How people come and go. */
+export interface Rhythm {
+  /** Rounds so far apart count as the same hour. Empty if the traffic is steady. */
+  lags: number[];
+  /** People stay for a while, but each on their own, and not in shifts. */
+  isConversing: boolean;
+  spacing: Spacing;
+}
+
+/** For the measure of repeats. */
+export interface Spacing {
+  lags: number[];
+  /** Repeats within so many rounds may be one conversation, and say little about lasting contacts. */
+  gap: number;
+}
+
+export const STEADY = inShifts([]);
+
+export function rhythmOf(problem: Problem, tallies: Tallies): Rhythm {
+  const lags = likeLags(problem, tallies);
+  // Neither steady traffic nor a daily round has the next round among them.
+  if (lags[0] !== 1) return inShifts(lags);
+  const reach = lags.length;
+  const wide = Math.max(reach, Math.min(WIDE.rounds, Math.floor(WIDE.share * problem.rounds)));
+  // At the longest span, conversations may go on for much longer still.
+  const long = 2 * reach === LONGEST_LAG ? Math.floor(LONG_GAP * problem.rounds) : 0;
+  const gap = Math.max(2 * wide, long);
+  const grouping = groupingOf(problem, tallies, gap);
+  if (grouping > IN_SHIFTS) return inShifts(lags);
+  // More lags make the measure less noisy, but even faint groups who take short turns would fool it.
+  return { lags, isConversing: true, spacing: { lags: grouping > CLEAR ? lags : upTo(wide), gap } };
+}
+
+function inShifts(lags: number[]): Rhythm {
+  return { lags, isConversing: false, spacing: { lags, gap: 2 * Math.max(0, ...lags) } };
+}
+
+/** The next few rounds; or where a day has only a few, the same round of the next day. */
+function likeLags({ trace }: Problem, { inputs, outputs }: Tallies): number[] {
+  const ofSenders = clarityOf(inputs, trace.senderIds.length);
+  const ofReceivers = clarityOf(outputs, trace.receiverIds.length);
+  // Only changes on both sides can pass for contacts. Chance seldom brings both at the same lags.
+  const ofBoth = (lags: number[]) => Math.min(ofSenders(lags), ofReceivers(lags)) || 0;
+  const spans = SPANS.map(upTo);
+  const nearby = Math.max(...spans.map(ofBoth));
+  const periods = range(SHORTEST_PERIOD, LONGEST_LAG + 1).map((lag) => [lag]);
+  const period = greatest(periods, ofBoth) as number[];
+  if (ofBoth(period) > Math.max(CLEAR, nearby)) return period;
+  // The span that shows a change best already blurs it, so half of it is taken.
+  return nearby > LIKELY ? upTo(Math.ceil((greatest(spans, ofReceivers) ?? []).length / 2)) : [];
+}
+
+function upTo(last: number): number[] {
+  return range(1, last + 1);
+}
+
+/** By how many standard errors the rounds at some lags have the same people. */
+function clarityOf(rounds: Counts[], people: number): (lags: number[]) => number {
+  const byLag = new Overlaps(rounds, people).levelled().byLag(LONGEST_LAG);
+  return (lags) =>
+    sum(lags.map((lag) => byLag[lag].total)) /
+    Math.sqrt(sum(lags.map((lag) => byLag[lag].squares)));
+}
+
+/** By how many standard errors two rounds over `gap` apart that share one sender share more. */
+function groupingOf(problem: Problem, { inputs: rounds }: Tallies, gap: number): number {
+  const { sent, observed } = problem;
+  const overlaps = new Overlaps(rounds, sent.length).levelled();
+  const everyone = new Map(Array.from(indices(sent.length), (person) => [person, person]));
+  const singly = overlaps.times(overlaps, everyone);
+  const lags = Math.ceil(MAX_STEPS / observed);
+  let [total, squares] = [0, 0];
+  for (let t = 0; t < rounds.length; t++) {
+    overlaps.select(t);
+    singly.select(t);
+    for (let u = Math.max(0, t - gap - lags); u < t - gap; u++) {
+      const together = overlaps.with(u) ** 2 - singly.with(u);
+      total += together;
+      squares += together ** 2;
+    }
+  }
+  return total / Math.sqrt(squares);
+}

@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { contacts, drift, noContacts, shifts, turnover } from '../../bench/mixes/traffic';
+import { sum } from '../../src/engine/arrays';
+import { runAttack } from '../../src/engine/mixes/attack';
+import { Conversations } from '../../src/engine/mixes/beliefs/conversations';
+import { Market } from '../../src/engine/mixes/beliefs/market';
+import { signsOf } from '../../src/engine/mixes/signs/signs';
+import { expectNear, problemIn, roundsOf } from './support';
+
+const SESSIONS = { users: 80, rounds: 200, habit: noContacts, followUps: 0.5 };
+const problemFor = (kind, seed, changes) => problemIn(roundsOf(kind, seed), changes);
+
+/** Over all the messages that the attacks score. */
+function scoresOf(problems) {
+  const results = problems.map((problem) => runAttack(problem));
+  const mean = (figure) =>
+    sum(results.map((result) => result.scored * figure(result))) /
+    sum(results.map(({ scored }) => scored));
+  return {
+    right: mean(({ actual }) => actual.share),
+    predicted: mean(({ predicted }) => predicted),
+    named: results.filter(({ nothingToFind }) => !nothingToFind).length,
+  };
+}
+
+const onSeeds = (kind, seeds) =>
+  scoresOf(Array.from({ length: seeds }, (_, k) => problemFor(kind, k + 1)));
+
+test.each([
+  [0.6, 0.1],
+  [0.9, 0.01],
+  [0.1, 0.3],
+])('a follow-up at %d, beside a habit of %d, gets the odds of the four matchings', (f, habit) => {
+  const problem = problemIn([
+    { senders: ['a', 'b'], receivers: ['x', 'y'] },
+    { senders: ['a', 'c'], receivers: ['x', 'z'] },
+  ]);
+  const signs = signsOf(problem);
+  const market = new Market(problem, signs);
+  const followUps = { earlier: Int32Array.of(0, 0, 0, 0), chance: Float32Array.of(0, 0, f, 0) };
+  const meetings = new Conversations(market, problem, signs, followUps);
+  meetings.start(Float64Array.of(habit, habit, habit));
+  for (let visit = 0; visit < 200; visit++) {
+    for (const receiver of [0, 1, 2]) {
+      for (const sender of meetings.open(receiver)) {
+        for (let meeting = meetings.first[sender]; meeting >= 0; meeting = meetings.next[meeting])
+          meetings.reweigh(meeting, habit);
+      }
+      meetings.close(receiver);
+    }
+  }
+  // In one matching a writes to x twice. In the other three its second message is a fresh one.
+  const fresh = (1 - f) * habit;
+  const exact = (f + 2 * fresh) / (f + 4 * fresh);
+  for (const output of [0, 2]) expectNear(market.linksOf(output).value[0], exact, 1e-3);
+});
+
+test('the chances of a follow-up add up to about as many as there are', () => {
+  const problem = problemFor(SESSIONS, 1);
+  const { sender, receiver, truth } = problem.trace;
+  const { earlier, chance } = signsOf(problem).followUps;
+  const wentTo = new Map(Array.from(truth, (input, output) => [input, receiver[output]]));
+  const stated = [...chance.keys()].filter((input) => chance[input] > 0);
+  expect(stated.filter((input) => sender[earlier[input]] !== sender[input])).toEqual([]);
+  const kept = stated.filter((input) => wentTo.get(input) === wentTo.get(earlier[input]));
+  expectNear(sum(chance) / kept.length, 1, 0.15);
+});
+
+test.each([
+  ['sessions', SESSIONS, 0.45],
+  ['sessions with bursts', { ...SESSIONS, bursts: 0.3 }, 0.7],
+  ['answers', { ...SESSIONS, followUps: 0, replies: 0.5 }, 0.27],
+])('%s with strangers are traced as surely as it says, and are no contacts', (_, kind, least) => {
+  const { right, predicted, named } = onSeeds(kind, 3);
+  expect(right).toBeGreaterThan(least);
+  expectNear(predicted, right, 0.05);
+  expect(named).toBe(0);
+});
+
+test('Red-Blue follows sessions too', () => {
+  const targets = ['3', '14', '25', '36', '47', '58', '69'];
+  const { right, predicted } = scoresOf(
+    [1, 2].flatMap((seed) =>
+      targets.map((target) => problemFor(SESSIONS, seed, { attack: 'red-blue', target })),
+    ),
+  );
+  expect(right).toBeGreaterThan(0.4);
+  // It errs on the low side, as docs/mixes.md says.
+  expect(predicted).toBeLessThan(right + 0.04);
+  expect(predicted).toBeGreaterThan(right - 0.12);
+});
+
+test.each([
+  ['steady traffic', { habit: contacts(1) }],
+  ['shifts', { hours: shifts(8, 3) }],
+  ['turnover', { hours: turnover(20, 4) }],
+  ['drift', { hours: drift(30) }],
+])('in %s, people come back without following anything up', (_, changes) => {
+  for (const seed of [1, 2, 3]) {
+    const kind = { ...SESSIONS, followUps: 0, strangers: Number(!changes.habit), ...changes };
+    expect(signsOf(problemFor(kind, seed)).followUps).toBeNull();
+  }
+});
+
+test('on a short trace, conversations are not taken for strong habits', () => {
+  const { right, predicted } = onSeeds({ rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 6);
+  expect(right).toBeGreaterThan(0.43);
+  expect(predicted).toBeLessThan(right + 0.04);
+  expect(predicted).toBeGreaterThan(right - 0.06);
+});
+
+test('long conversations do not hide lasting contacts', () => {
+  expect(onSeeds({ ...SESSIONS, rounds: 40, habit: contacts(3, 1) }, 3).named).toBe(3);
+});
