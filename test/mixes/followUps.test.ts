@@ -39,7 +39,7 @@ test.each([
   const market = new Market(problem, signs);
   const followUps = { earlier: Int32Array.of(0, 0, 0, 0), chance: Float32Array.of(0, 0, f, 0) };
   const meetings = new Conversations(market, problem, signs, followUps);
-  meetings.start(Float64Array.of(habit, habit, habit));
+  meetings.blend(Float64Array.of(habit, habit, habit), 0);
   for (let visit = 0; visit < 200; visit++) {
     for (const receiver of [0, 1, 2]) {
       for (const sender of meetings.open(receiver)) {

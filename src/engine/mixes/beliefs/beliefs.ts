@@ -9,6 +9,7 @@ import { Market } from './market';
 import { Meetings } from './meetings';
 import { Pairs } from './pairs';
 import { Proof } from './proof';
+import { Trials } from './trials';
 
 export const MAX_ITERATIONS = 40;
 /**
@@ -40,6 +41,7 @@ export class Beliefs {
   private readonly habits: Habits;
   private readonly market: Market;
   private readonly meetings: Meetings;
+  private readonly trials: Trials;
   /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
   private readonly survey: Beliefs | null;
   private iterations = 0;
@@ -54,19 +56,20 @@ export class Beliefs {
     const meetings = signs.followUps
       ? new Conversations(market, problem, signs, signs.followUps)
       : new Meetings(market, problem, signs);
-    meetings.start(habits.strangerShares);
+    meetings.blend(habits.strangerShares, 0);
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
-    this.pairs = new Pairs(signs, habits, meetings);
+    this.trials = new Trials(meetings, problem, signs.bursts);
+    this.pairs = new Pairs(signs, habits, this.trials);
     this.survey = surveyFor(problem, signs);
   }
 
   /** A visit to every pair that heeds only the rounds marked true, and learns no prior. */
   glance(rounds: boolean[]): void {
-    this.meetings.heed(rounds);
+    this.trials.heed(rounds);
     this.visitPairs();
-    this.meetings.heed(null);
+    this.trials.heed(null);
   }
 
   /** One visit to every pair. Returns how many more are likely to be needed: 0 once settled. */
@@ -120,7 +123,8 @@ export class Beliefs {
   /** As in `Evidence`, with the number of messages that the pair is expected to have. */
   contactOf(receiver: number) {
     const { meetings, pairs } = this;
-    const { next, ratio, trials } = meetings;
+    const { next } = meetings;
+    const { ratio, count } = this.trials;
     const hasContacts = this.proof.forContacts;
     const tallies = this.habits.emptyTallies();
     meetings.open(receiver);
@@ -129,7 +133,7 @@ export class Beliefs {
       const pair = pairWith(sender);
       const byLevel = tallies[pair.group].fill(0);
       for (let meeting = pairs.judge(pair, sender); meeting >= 0; meeting = next[meeting]) {
-        pair.oddsWithout(ratio[meeting], trials[meeting], byLevel);
+        pair.oddsWithout(ratio[meeting], count[meeting], byLevel);
       }
       const messages = sum(byLevel);
       return {
@@ -146,7 +150,8 @@ export class Beliefs {
    */
   private visitPairs(kept = 1) {
     const { market, meetings, habits, pairs } = this;
-    const { next, ratio, trials, links } = meetings;
+    const { next } = meetings;
+    const { ratio, count, links } = this.trials;
     const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
     const shares = habits.strangerShares;
@@ -162,8 +167,8 @@ export class Beliefs {
         const pair = pairWith(senders[k]);
         const ofGroup = byLevel[pair.group];
         for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
-          const odds = pair.oddsWithout(ratio[meeting], trials[meeting], ofGroup);
-          change += meetings.reweigh(meeting, kept * market.weightOf(odds) + rest);
+          const odds = pair.oddsWithout(ratio[meeting], count[meeting], ofGroup);
+          change += links[meeting] * meetings.reweigh(meeting, kept * market.weightOf(odds) + rest);
           sureness += links[meeting] * Math.min(1, links[meeting]);
           votes += links[meeting] * habits.voteOf[senders[k]];
         }
@@ -190,7 +195,7 @@ export class Beliefs {
   /** Returns how many more iterations the habits are likely to need. */
   private learn(byLevel: Float64Array[], strays: Float64Array, settled: number): number {
     const { habits, survey } = this;
-    if (!survey) return iterationsFor(habits.learn(byLevel, strays, this.meetings.sent), settled);
+    if (!survey) return iterationsFor(habits.learn(byLevel, strays, this.trials.sent), settled);
     const left = survey.iterate();
     habits.adopt(survey.habits);
     return left;

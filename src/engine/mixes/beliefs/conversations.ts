@@ -35,10 +35,10 @@ export class Conversations extends Meetings {
     });
   }
 
-  override start(shares: Float64Array): void {
-    this.past.start(shares);
-    this.future.start(shares);
-    super.start(shares);
+  override blend(shares: Float64Array, kept: number): void {
+    this.past.blend(shares, kept);
+    this.future.blend(shares, kept);
+    super.blend(shares, kept);
   }
 
   override open(receiver: number): Int32Array {
@@ -47,11 +47,18 @@ export class Conversations extends Meetings {
     return super.open(receiver);
   }
 
-  /** Only the links that are no follow-ups say anything about a habit. */
-  override assess(meeting: number): void {
-    const fresh = this.future.weight[meeting] / this.weight[meeting];
-    const chance = this.chance[this.group[meeting]];
-    super.assess(meeting, Math.min(1, (1 - chance) * fresh), this.habitOf(meeting));
+  /** θ need not be kept, as it follows from the three weights. */
+  override habitOf(meeting: number): number {
+    return (this.past.habitOf(meeting) * this.future.weight[meeting]) / this.weight[meeting];
+  }
+
+  override freshChanceOf(group: number): number {
+    return 1 - this.chance[group];
+  }
+
+  override freshPartOf(meeting: number): number {
+    const byHabit = this.future.weight[meeting] / this.weight[meeting];
+    return Math.min(1, this.freshChanceOf(this.group[meeting]) * byHabit);
   }
 
   override reweigh(meeting: number, habit: number): number {
@@ -62,7 +69,7 @@ export class Conversations extends Meetings {
     const [own, next] = [chance[group], chance[this.later[group]] ?? 0];
     const carried = earlier < 0 ? 0 : past.shareOfOffers(earlier);
     const awaited = later < 0 ? 0 : future.shareOfOffers(later);
-    const surprise = later < 0 ? 0 : (awaited * this.boostOf(later)) / this.habitOf(later);
+    const surprise = later < 0 ? 0 : awaited / this.habitOf(later);
     // Red is weighed against Blue, which a Red message next to it makes less likely.
     const isRedBlue = Number(this.market.weighsByOdds);
     const fromPast = ((1 - own) * habit + own * carried) / (1 - isRedBlue * own * carried);
@@ -82,14 +89,5 @@ export class Conversations extends Meetings {
     this.past.closeUntraced();
     this.future.closeUntraced();
     super.closeUntraced();
-  }
-
-  protected override worthOf(group: number): number {
-    return super.worthOf(group) * (1 - this.chance[group]);
-  }
-
-  /** θ need not be kept, as it follows from the three weights. */
-  private habitOf(meeting: number): number {
-    return (this.past.weight[meeting] * this.future.weight[meeting]) / this.weight[meeting];
   }
 }

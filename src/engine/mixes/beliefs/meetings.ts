@@ -2,8 +2,6 @@ import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import { type Market, rivalsOf } from './market';
 
-/** Keeps a forced link short of certainty, so that its odds are finite. */
-const ALMOST = 1 - 1e-9;
 const LEAP = 0.25;
 
 /**
@@ -14,22 +12,16 @@ export class Meetings {
   /** Each sender's meetings, as lists that end in -1. */
   readonly first: Int32Array;
   readonly next: Int32Array;
-  /** After `assess`, a meeting counts as `trials` messages, each with this likelihood ratio. */
-  readonly ratio: Float64Array;
-  readonly trials: Float64Array;
-  /** And so many of its inputs are expected to have gone to the receiver. */
-  readonly links: Float64Array;
-  /** By sender: how many independent messages are heeded. */
-  readonly sent: Float64Array;
+  /** By meeting. */
+  readonly group: Int32Array;
+  readonly inputs: Int32Array;
+  readonly outputs: Int32Array;
+  readonly weight: Float64Array;
   /** Set once beliefs have failed to settle. Short steps before that would stall a busy sender's. */
   isSwinging = false;
 
   /** Also by meeting. */
-  protected readonly group: Int32Array;
-  private readonly inputs: Int32Array;
-  private readonly outputs: Int32Array;
   private readonly mainOutputs: Int32Array;
-  readonly weight: Float64Array;
   private readonly firstCell: Int32Array;
   /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
   private readonly nextCell: Int32Array;
@@ -44,15 +36,12 @@ export class Meetings {
   private meetingCount = 0;
   private receiver = 0;
   private readonly isThreshold: boolean;
-  /** By group: 1 while its round is left out of account. */
-  private readonly isIgnored: Uint8Array;
 
   constructor(
-    protected readonly market: Market,
-    private readonly problem: Problem,
+    readonly market: Market,
+    { trace, sent }: Problem,
     private readonly signs: Signs,
   ) {
-    const { trace, sent } = problem;
     const { cellStart, groupSize, rowSize, untraced } = market.panels;
     let cells = 0;
     for (let receiver = 0; receiver < untraced; receiver++) {
@@ -62,9 +51,6 @@ export class Meetings {
     const meetings = Math.min(cells, groupSize.length);
     this.first = new Int32Array(sent.length).fill(-1);
     this.next = new Int32Array(meetings);
-    this.ratio = new Float64Array(meetings);
-    this.trials = new Float64Array(meetings);
-    this.links = new Float64Array(meetings);
     this.group = new Int32Array(meetings);
     this.inputs = new Int32Array(meetings);
     this.outputs = new Int32Array(meetings);
@@ -78,14 +64,6 @@ export class Meetings {
     this.meetingOf = new Int32Array(groupSize.length);
     this.senders = new Int32Array(sent.length);
     this.isThreshold = trace.spans === null;
-    this.isIgnored = new Uint8Array(groupSize.length);
-    this.sent = new Float64Array(sent.length);
-  }
-
-  /** Heeds every round, and weighs each link by its receiver's share of the messages. */
-  start(shares: Float64Array): void {
-    this.heed(null);
-    this.blend(shares, 0);
   }
 
   /** Keeps this part of each weight, and takes the rest from its receiver's share. */
@@ -105,35 +83,6 @@ export class Meetings {
         }
       }
     });
-  }
-
-  /** Takes evidence only from the messages sent in the rounds marked true, or in all of them. */
-  heed(rounds: boolean[] | null): void {
-    const { sent, isIgnored } = this;
-    const { groupOf, groupSender, groupSize } = this.market.panels;
-    const { inputStart } = this.problem.trace;
-    sent.fill(0);
-    isIgnored.fill(1);
-    for (let t = 0; t < this.problem.rounds; t++) {
-      if (rounds && !rounds[t]) continue;
-      for (let input = inputStart[t]; input < inputStart[t + 1]; input++)
-        isIgnored[groupOf[input]] = 0;
-    }
-    isIgnored.forEach((isLeftOut, group) => {
-      if (!isLeftOut) sent[groupSender[group]] += groupSize[group] * this.worthOf(group);
-    });
-  }
-
-  /** As evidence of a habit, of each of the group's messages. */
-  protected worthOf(group: number): number {
-    const { groupSender, groupSize } = this.market.panels;
-    return this.signs.bursts.worthOf(groupSender[group], groupSize[group]);
-  }
-
-  /** The open receiver's meeting with a group, or -1. */
-  protected meetingWith(group: number): number {
-    const meeting = this.meetingOf[group];
-    return meeting < this.meetingCount && this.group[meeting] === group ? meeting : -1;
   }
 
   /** Turns to a receiver. Returns the senders who can have written to it. */
@@ -186,55 +135,28 @@ export class Meetings {
     return senders.subarray(0, senderCount);
   }
 
-  /**
-   * What the matchings add to the belief that the meeting's inputs went to the receiver. Only this
-   * `part` of its links is put down to the `habit`, which is all of its weight unless said.
-   */
-  assess(meeting: number, part = 1, habit = this.weight[meeting]): void {
-    const inputs = this.inputs[meeting];
-    this.links[meeting] = ALMOST * inputs * this.shareOfOffers(meeting);
-    const links = part * this.links[meeting];
-    this.trials[meeting] = 1;
-    if (this.isIgnored[this.group[meeting]]) this.ratio[meeting] = 0;
-    else if (inputs > 1) this.assessSeveral(meeting, links, habit);
-    else this.ratio[meeting] = this.ratioOf(links, 1 - links, habit);
+  /** The weight that the sender's habit alone gives a link. */
+  habitOf(meeting: number): number {
+    return this.weight[meeting] / this.boostOf(meeting);
   }
 
-  private assessSeveral(meeting: number, links: number, habit: number): void {
-    const { bursts } = this.signs;
-    const sender = this.market.panels.groupSender[this.group[meeting]];
-    const inputs = this.inputs[meeting];
-    const outputs = this.outputs[meeting];
-    let spare = 1 - links;
-    if (outputs > 1) {
-      // The binomial law with the mean and variance of the hypergeometric one.
-      spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
-      // That law has too few trials to reach the most links there can be, which would hold back a
-      // busy sender's contacts. A burst, being all or nothing, needs them even more.
-      const widening = Math.max(0.5, bursts.followingOf(sender));
-      spare += widening * (Math.min(inputs, outputs) - links - spare);
-    }
-    const trials = (outputs > 1 ? links + spare : 1) * bursts.worthOf(sender, inputs);
-    // Less than one trial is taken for a whole one that says less.
-    this.trials[meeting] = Math.max(1, trials);
-    this.ratio[meeting] =
-      this.ratioOf(links, spare, habit / this.boostOf(meeting)) * Math.min(1, trials);
+  /** That a group's messages are no follow-ups, and the part of a meeting's links that are none. */
+  freshChanceOf(_group: number): number {
+    return 1;
   }
 
-  /** The odds of a link, over those that its weight gave it. */
-  private ratioOf(links: number, spare: number, weight: number): number {
-    const hits = this.market.weighsByOdds ? links : links * Math.max(1 - ALMOST, 1 - weight);
-    return hits / (spare * weight);
+  freshPartOf(_meeting: number): number {
+    return 1;
   }
 
-  /** Moves an assessed meeting's weight towards what a `habit` calls for. Returns the change. */
+  /** Moves a meeting's weight towards what a `habit` calls for. Returns the relative change. */
   reweigh(meeting: number, habit: number): number {
     const { supply, nextCell } = this;
     const { stride } = this.signs.nearness;
     const inputs = this.inputs[meeting];
     const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];
-    const wanted = isMerged ? habit * this.boostOf(meeting) : habit;
+    const wanted = habit * this.boostOf(meeting);
     // Messages that can leave in several rounds hear their own echo, as merged ones may. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
     const isEchoed = !this.isThreshold || (isMerged && this.isSwinging);
@@ -247,7 +169,7 @@ export class Meetings {
       const reach = inputs * this.reach[place];
       supply[row] = Math.max(0, supply[row] - reach * before) + reach * after;
     }
-    return (this.links[meeting] * Math.abs(after - before)) / (after + before);
+    return Math.abs(after - before) / (after + before);
   }
 
   /** Hands the new weights to the market, where the receiver's outputs bid by them. */
@@ -272,8 +194,14 @@ export class Meetings {
     this.market.balanceUntraced();
   }
 
+  /** The open receiver's meeting with a group, or -1. */
+  protected meetingWith(group: number): number {
+    const meeting = this.meetingOf[group];
+    return meeting < this.meetingCount && this.group[meeting] === group ? meeting : -1;
+  }
+
   /** See `Bursts`. Only the outputs in the group's main columns count, as chance fills the tail. */
-  protected boostOf(meeting: number): number {
+  private boostOf(meeting: number): number {
     const [inputs, outputs] = [this.inputs[meeting], this.mainOutputs[meeting]];
     if (inputs === 1 || outputs <= 1) return 1;
     const sender = this.market.panels.groupSender[this.group[meeting]];

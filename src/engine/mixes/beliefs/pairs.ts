@@ -1,8 +1,8 @@
 import type { Signs } from '../signs/signs';
 import type { Look } from './circles';
 import type { Habits } from './habits';
-import type { Meetings } from './meetings';
 import { PairBelief } from './pairBelief';
+import type { Trials } from './trials';
 
 /** The pairs' side of belief propagation: each sender's belief about one receiver at a time. */
 export class Pairs {
@@ -15,7 +15,7 @@ export class Pairs {
   constructor(
     private readonly signs: Signs,
     private readonly habits: Habits,
-    private readonly meetings: Meetings,
+    private readonly trials: Trials,
   ) {}
 
   /** Gives each sender's belief about the receiver, under the prior for their hours. */
@@ -52,12 +52,13 @@ export class Pairs {
    * this `worth`. Returns their first meeting.
    */
   judge(pair: PairBelief, sender: number, worth = 1): number {
-    const { meetings } = this;
+    const { trials } = this;
+    const { meetings } = trials;
     const first = meetings.first[sender];
-    pair.start(sender, meetings.sent[sender]);
+    pair.start(sender, trials.sent[sender]);
     for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
-      meetings.assess(meeting);
-      pair.observe(worth * meetings.ratio[meeting], meetings.trials[meeting]);
+      trials.assess(meeting);
+      pair.observe(worth * trials.ratio[meeting], trials.count[meeting]);
     }
     pair.finish();
     return first;
@@ -65,7 +66,7 @@ export class Pairs {
 
   /** See `Look`. */
   look(receiver: number): ReturnType<Look> {
-    this.meetings.open(receiver);
+    this.trials.meetings.open(receiver);
     const pairWith = this.of(receiver);
     return (sender) => {
       const pair = pairWith(sender);

@@ -5,6 +5,7 @@ import type { Market } from './market';
 import { Meetings } from './meetings';
 import type { PairBelief } from './pairBelief';
 import { Pairs } from './pairs';
+import { Trials } from './trials';
 
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
@@ -75,8 +76,8 @@ export class Proof {
   private logOddsOfStrongPairs(): number {
     const { problem, signs, habits, market } = this;
     const meetings = new Meetings(market, problem, signs);
-    const pairs = new Pairs(signs, habits, meetings);
-    meetings.start(habits.strangerShares);
+    const pairs = new Pairs(signs, habits, new Trials(meetings, problem, signs.bursts));
+    meetings.blend(habits.strangerShares, 0);
     market.balance();
     let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {

@@ -6,6 +6,8 @@ import { LONGEST_LAG, SPANS } from './rhythm';
 import { LIKELY, promptShare, type Tallies } from './tallies';
 
 const MOST_SAME = 0.95;
+/** Black-box keeps each link three times over to follow conversations, and more would not fit. */
+const MOST_LINKS = 6e7;
 
 /**
  * Whoever writes again soon often writes to the same receiver: in a conversation, a session or a
@@ -37,10 +39,11 @@ export function followUpsOf(
   tallies: Tallies,
   repeatChance: number,
 ): FollowUps | null {
+  if (problem.settings.attack === 'black-box' && problem.links > MOST_LINKS) return null;
   const returns = promptedReturns(problem, pausesIn(problem));
   const { slope, standardError } = fitSameReceiver(problem, tallies, repeatChance, returns);
   if (!(slope > LIKELY * standardError)) return null;
-  // A pool changes the lag between most other pairs of messages, which then do not show.
+  // A pool changes the lag between many two messages, which then do not show.
   const same = Math.min(MOST_SAME, slope / promptShare(problem) / (1 - repeatChance));
   const { length } = problem.trace.sender;
   const [earlier, chance] = [new Int32Array(length), new Float32Array(length)];
