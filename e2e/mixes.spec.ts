@@ -260,7 +260,7 @@ test('a baseline without the truth points to the comparison', async ({ page }) =
   await expect(pointer).toBeHidden();
 });
 
-test('the success curve’s table shows percentages, and all of its columns', async ({ page }) => {
+test('the success curve’s table shows percentages, and all of its cells', async ({ page }) => {
   const title = 'Predicted against actual success';
   const chart = page.getByRole('figure', { name: title });
   await chart.getByRole('button', { name: 'Show as a table' }).click();
@@ -275,6 +275,7 @@ test('the success curve’s table shows percentages, and all of its columns', as
   for (const width of [1440, 375]) {
     await page.setViewportSize({ width, height: 900 });
     await expect.poll(() => table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    expect(await table.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   }
 });
 

@@ -10,6 +10,8 @@ import { checkpointRounds, useAttack, useCheckpoints } from '../attack';
 const ROUNDS = 'Rounds observed';
 const SUCCESS_COLUMNS = ['Predicted', 'Actual', 'Low', 'High'];
 const MIN_SINGLE_SHARE = 0.25;
+/** Tall enough for the table view to hold its heading and every checkpoint. */
+const HEIGHT_REM = 13.5;
 
 function useRunByRounds() {
   const { shown, isStale } = useAttack();
@@ -51,6 +53,7 @@ export function EntropyByRounds() {
         title="Entropy against rounds observed"
         caption={`Over all messages${run.to} so far. ${WHISKER_RULE}`}
         provenance={run.provenance}
+        heightRem={HEIGHT_REM}
         table={() => boxTable(data)}
       >
         {(canvas) => <BoxPlot {...canvas} {...data} />}
@@ -92,7 +95,7 @@ export function SuccessByRounds() {
         title={truth ? 'Predicted against actual success' : 'Predicted success'}
         caption={`${scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
         provenance={run.provenance}
-        heightRem={12}
+        heightRem={HEIGHT_REM}
         table={() => ({
           columns: [ROUNDS, ...SUCCESS_COLUMNS],
           formats: new Map(SUCCESS_COLUMNS.map((name) => [name, formatShare])),
