@@ -199,6 +199,25 @@ test('imports and exports traces, and a bad file changes nothing', async ({ page
   await expect(page.getByText('Imported trace')).toBeVisible();
 });
 
+for (const width of [1440, 390]) {
+  test(`at ${width} px, a new trace brings back the headline, and a new round does not`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 844 });
+    const foot = page.getByText('Compare the attacks');
+    const headline = page.getByText('Imported trace');
+    await foot.scrollIntoViewIfNeeded();
+    await dropFile(page, 'mine.csv', CSV);
+    await expect(result(page)).toContainText('After 2 rounds');
+    await expect(headline).toBeInViewport({ ratio: 1 });
+
+    await foot.scrollIntoViewIfNeeded();
+    await button(page, 'Previous round').dispatchEvent('click');
+    await expect(result(page)).toContainText('After 1 round');
+    await expect(headline).not.toBeInViewport();
+  });
+}
+
 test('says when there is nothing to find, and charts how honest the probabilities are', async ({
   page,
 }) => {

@@ -9,6 +9,7 @@ import { useOfferedTools } from '../../workspace/pageTools';
 import { useScenarioTools } from '../../workspace/persistence/links';
 import { useClicker } from '../../workspace/presenter/useClicker';
 import { followScenarioTabs } from '../lastScenarioTab';
+import { AnswerStart } from './AnswerStart';
 import { ExportMenu } from './ExportMenu';
 import { SweepOffer } from './SweepOffer';
 
@@ -25,6 +26,7 @@ export function MixesPage() {
   );
   const answer = (
     <>
+      <AnswerStart />
       <MixAnswer />
       <SweepOffer />
     </>
