@@ -257,6 +257,16 @@ test('compares the attacks on a trace without truth', async ({ page }) => {
   await expect(page.getByRole('row', { name: /^SDA/ })).toContainText(
     formatShare(attacks[1].agreesWith['black-box'], 0),
   );
+  await expect(page.getByRole('figure', { name: 'Senders named correctly' })).toBeHidden();
+});
+
+test('with the truth, the comparison leads with each attack’s actual success', async ({ page }) => {
+  await page.getByText('Compare the attacks').click();
+  const chart = page.getByRole('figure', { name: 'Senders named correctly' });
+  await expect(chart).toBeInViewport({ ratio: 1 });
+  await expect(chart.locator('text', { hasText: '%' })).toHaveText(
+    disclose('--compare').comparison.attacks.map(({ actual }) => formatShare(actual.share)),
+  );
 });
 
 test('the comparison says that one round is too few to hide any', async ({ page }) => {

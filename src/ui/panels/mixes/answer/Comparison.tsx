@@ -1,4 +1,4 @@
-import { counted } from '../../../../engine/format';
+import { counted, formatShare } from '../../../../engine/format';
 import type { AttackComparison } from '../../../../engine/mixes/comparison';
 import {
   agreementTable,
@@ -18,6 +18,7 @@ import { type AttackInput, useAttack } from '../attack';
 import styles from './answer.module.css';
 
 const BAR_REM = 1.4;
+const TABLE_ROW_REM = 1.7;
 
 const comparisonQuery = new Query<AttackInput, AttackComparison>(async (input, control) => {
   await foreseeAttacks(pool, input.trace, { ...input, comparison: true }, control);
@@ -60,6 +61,31 @@ function AllAttacks() {
   );
 }
 
+/** Nothing for a trace without truth. */
+function ActualSuccess({
+  entries,
+  provenance,
+}: Pick<AttackComparison, 'entries'> & { provenance: string }) {
+  const bars = entries.flatMap(({ attack, actual }) =>
+    actual ? { label: attackName(attack), value: actual.share } : [],
+  );
+  if (bars.length === 0) return null;
+  return (
+    <Chart
+      title="Senders named correctly"
+      provenance={provenance}
+      heightRem={TABLE_ROW_REM * (bars.length + 1)}
+      table={() => ({
+        columns: ['Attack', 'Actual'],
+        formats: new Map([['Actual', formatShare]]),
+        rows: bars.map(({ label, value }) => [label, value]),
+      })}
+    >
+      {(canvas) => <BarsPlot {...canvas} bars={bars} max={1} />}
+    </Chart>
+  );
+}
+
 function Compared({ input, comparison }: { input: AttackInput; comparison: AttackComparison }) {
   const { entries } = comparison;
   const bars = entries.flatMap(({ attack, heldOutBits: value }) =>
@@ -67,15 +93,17 @@ function Compared({ input, comparison }: { input: AttackInput; comparison: Attac
   );
   const { title = '', ...agreement } = agreementTable(comparison);
   const about = attackProvenance(input.source, input.settings, 'Each attack');
+  const provenance = `After ${counted(input.observedRounds, 'round')}. ${about}`;
   return (
     <div className={styles.comparison}>
+      <ActualSuccess entries={entries} provenance={provenance} />
       {bars.length === 0 ? (
         <Note>{gainExplanation(comparison)}</Note>
       ) : (
         <Chart
           title="Predicting unseen rounds"
           caption={gainExplanation(comparison)}
-          provenance={`After ${counted(input.observedRounds, 'round')}. ${about}`}
+          provenance={provenance}
           heightRem={BAR_REM * (bars.length + 1)}
           table={() => ({
             columns: [
