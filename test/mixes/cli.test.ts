@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { lackOfContacts } from '../../src/report/results/disclosure';
 import cases from '../known-answers/vida.json';
 import { anonscope, anonscopeJson, scratchFile } from '../support/cli';
 import { expectNear, roundsOf } from './support';
@@ -66,6 +67,17 @@ test('a trace without contacts lists none, and says so', () => {
   expect(stdout).toMatch(/By activity alone +[\d.]+%/);
   expect(stdout).not.toContain('Expected messages');
   expect(anonscopeJson(...flags)).toMatchObject([{ nothingToFind: true, contacts: [] }]);
+});
+
+test.each([
+  [0.6, ['bursts'], 'no clear sign of lasting contacts, but bursts give messages away'],
+  [0.6, ['hours', 'followUps'], 'lasting contacts, but follow-ups give messages away'],
+  [0.6, ['followUps', 'bursts'], 'lasting contacts, but bursts and follow-ups give messages away'],
+  [0.6, ['hours'], 'hints to guess from, but no proof of lasting contacts'],
+  [0.22, ['bursts'], 'no clear sign of lasting contacts'],
+])('with no contacts, %d predicted and %j, the answer ends "%s"', (predicted, allowances, end) => {
+  const words = lackOfContacts({ predicted, allowances, activityOnly: { predicted: 0.2 } });
+  expect(words.slice(-end.length)).toBe(end);
 });
 
 test('--compare sets the attacks side by side', () => {

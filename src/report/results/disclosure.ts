@@ -29,6 +29,7 @@ const OVERCONFIDENCE = 0.06;
 
 /** A prediction this far past that of activity alone has something more to go on. */
 const CLEAR_LEAD = 0.08;
+const GIVEAWAYS: Allowance[] = ['bursts', 'followUps'];
 
 export const METHOD_NAMES: Record<Disclosure['method'], string> = {
   baseline: 'a baseline, with no probabilities',
@@ -71,13 +72,17 @@ function sentenceOf(trace: Trace, result: Disclosure): string {
 
 /**
  * For a result that names no contacts. Its guesses can be good all the same: hints of contacts
- * come before proof, and bursts give themselves away.
+ * come before proof, and bursts and follow-ups need no contacts.
  */
-export function lackOfContacts({ predicted, activityOnly }: Disclosure): string {
+export function lackOfContacts({ predicted, activityOnly, allowances }: Disclosure): string {
+  const noSign = 'there is no clear sign of lasting contacts';
   const lead = (predicted ?? 0) - (activityOnly?.predicted ?? 0);
-  return lead > CLEAR_LEAD
-    ? 'there are hints to guess from, but no proof of lasting contacts'
-    : 'there is no clear sign of lasting contacts';
+  if (lead <= CLEAR_LEAD) return noSign;
+  const giveaways = GIVEAWAYS.filter((each) => allowances.includes(each));
+  if (giveaways.length === 0)
+    return 'there are hints to guess from, but no proof of lasting contacts';
+  const names = giveaways.map((each) => ALLOWANCE_NAMES[each]).join(' and ');
+  return `${noSign}, but ${names} give messages away`;
 }
 
 function figuresOf(trace: Trace, result: Disclosure, isProvisional: boolean): Figure[] {
