@@ -53,6 +53,16 @@ test('people get predicted and actual success', () => {
   );
 });
 
+test('chains that disagree cast doubt on single messages, not on the prediction', () => {
+  const flags = ['disclose', '--prior', '1', '--samples', '2'];
+  expect(anonscope(...flags).stdout).toContain(
+    'single messages’ probabilities are too high. The prediction allows for that.',
+  );
+  const [{ predicted, guesses }] = anonscopeJson(...flags);
+  const stated = guesses.reduce((total, { probability }) => total + probability, 0);
+  expect(predicted).toBeLessThan(stated / guesses.length - 0.01);
+});
+
 test('an unequal round is named as in the file', () => {
   const file = scratchFile('trace.csv', 'round,sender,receiver\n7,a,x\n9,a,y\n9,b,\n');
   const { status, stderr } = anonscope('disclose', file);

@@ -195,7 +195,8 @@ function inBrackets(names: (keyof MixSettings)[], settings: MixSettings): string
 }
 
 export function doubtAbout({ agreement, predicted, actual }: Disclosure): string | null {
-  if (agreement?.agree === false) return 'The chains disagree, so the probabilities are too high.';
+  if (agreement?.agree === false)
+    return 'The chains disagree: single messages’ probabilities are too high. The prediction allows for that.';
   if (!actual || predicted === null || predicted <= actual.high + OVERCONFIDENCE) return null;
   return 'Overconfident: the prior does not fit this traffic.';
 }
