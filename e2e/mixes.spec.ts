@@ -323,6 +323,16 @@ test('keeps a file’s round labels and long names, and its exports say what the
   expect(guesses).toMatch(/\n1001,0,bank,.*Black-box on log\.csv.*\n1002,0,bank,/);
 });
 
+test('a round has one number, also in a file that counts from 0 and past 999', async ({ page }) => {
+  await attackWith(page, 'sda');
+  await typeInto(page, 'Rounds', '1000');
+  await expect(rounds(page)).toHaveAttribute('aria-valuetext', 'Round 1,000 of 1,000');
+  await dropFile(page, 'mine.csv', CSV);
+  await expect(page.getByText('Round 1 of 0–1')).toBeVisible();
+  await button(page, 'First round').click();
+  await expect(page.getByText('Round 0 of 0–1')).toBeVisible();
+});
+
 test('a long round label leaves the buttons free on a phone', async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 740 });
   await dropFile(page, 'log.csv', 'round,sender,receiver\n2026-03-01 09:00:00,ann,bob\n');

@@ -3,13 +3,24 @@ import { formatCount } from '../../../../engine/format';
 import { isolated } from '../../../../engine/isolates';
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
-import { roundName } from '../../../../report/results/disclosure';
 import { Button, IconButton } from '../../../kit/controls';
 import controls from '../../../kit/controls/controls.module.css';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
 import { observe } from '../mixSettings';
 import { pause, play, useAutoplay, usePlayer } from './player';
 import styles from './stage.module.css';
+
+/** The last round observed, as the file calls it, and how far through the trace that is. */
+function describePosition(trace: Trace, rounds: number): string {
+  const total = roundCount(trace);
+  const place = `${formatCount(rounds)} of ${formatCount(total)}`;
+  const label = trace.roundLabels?.[rounds - 1];
+  if (label === undefined || label === String(rounds)) return `Round ${place}`;
+  const countsFromZero = trace.roundLabels?.every((each, round) => each === String(round));
+  return countsFromZero
+    ? `Round ${label} of 0–${total - 1}`
+    : `Round ${isolated(label)} (${place})`;
+}
 
 /** Steps or plays through the rounds. The attack sees only those up to the one shown. */
 export function Transport({ trace }: { trace: Trace }) {
@@ -22,12 +33,7 @@ export function Transport({ trace }: { trace: Trace }) {
     pause();
     if (round !== rounds && round >= 1 && round <= total) observe(workspace, trace, round);
   };
-  const [name, place] = [
-    roundName(trace, rounds - 1),
-    `${formatCount(rounds)} of ${formatCount(total)}`,
-  ];
-  const position =
-    name === String(rounds) ? `Round ${place}` : `Round ${isolated(name)} (${place})`;
+  const position = describePosition(trace, rounds);
   return (
     <div className={styles.transport}>
       <Button
