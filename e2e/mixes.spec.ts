@@ -416,6 +416,22 @@ test('shows a first round in which nothing leaves the pool', async ({ page }) =>
   await expect(page.getByRole('status', { name: 'Contacts' })).toContainText('No contact is named');
 });
 
+test('a laptop shows all of a pool’s round of 16 messages', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const names = (prefix, length) => Array.from({ length }, (_, k) => `${prefix}${k}`);
+  const edges = names('', 16 * 16).map((_, k) => [(k >> 3) & 1, k % 8, k >> 4, 1]);
+  const trace = {
+    rounds: [
+      { senders: names('a', 8), receivers: [] },
+      { senders: names('b', 8), receivers: names('r', 16), edges },
+    ],
+  };
+  await dropFile(page, 'pool.json', JSON.stringify(trace));
+  await expect(messages(page)).toHaveCount(16);
+  for (const part of [button(page, 'r15'), page.getByText('Pool mix'), page.getByText('kept back')])
+    await expect(part).toBeInViewport({ ratio: 1 });
+});
+
 test('a long run can be cancelled or replaced, and ends when the tab is left', async ({ page }) => {
   await page.getByText('More about the attack').click();
   await typeInto(page, 'Samples', '100000000');

@@ -98,7 +98,12 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const poolHeight = hasPool(trace) ? 4.5 * em : 0;
   const margins = 4 * em;
   const rows = Math.max(...casts.map((cast) => cast.length));
-  const height = Math.max(room.height, rows * 1.5 * em, wires * 2 * em + poolHeight + margins);
+  const roomyHeight = wires * 2 * em + poolHeight + margins;
+  const titleHeight = 1.6 * em;
+  // The mix gives up its margins and a little of its spacing, but only if it then fits whole.
+  const isTight =
+    roomyHeight > room.height && wires * 1.85 * em + poolHeight + titleHeight <= room.height;
+  const height = Math.max(room.height, rows * 1.5 * em, isTight ? 0 : roomyHeight);
   const pitch = Math.min(4.5 * em, height / rows);
   const names = [
     ...casts[0].map((s) => trace.senderIds[s]),
@@ -126,12 +131,13 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
   const receivers = seatsAt(width - seatWidth / 2, casts[1], receiving);
 
   const wiresHeight = Math.min(
-    height - poolHeight - margins,
+    height - poolHeight - (isTight ? titleHeight : margins),
     Math.max(0.55 * height, wires * 3 * em),
   );
   const mixWidth = Math.min(0.3 * width, 0.86 * width - 2 * seatWidth);
-  const mix = { x: width / 2, y: height / 2, width: mixWidth, height: wiresHeight + poolHeight };
-  const top = mix.y - mix.height / 2;
+  const mixHeight = wiresHeight + poolHeight;
+  const top = Math.max(titleHeight, (height - mixHeight) / 2);
+  const mix = { x: width / 2, y: top + mixHeight / 2, width: mixWidth, height: mixHeight };
   const side = Math.min(2.75 * em, wiresHeight / wires - 0.15 * em, 0.085 * width);
   // In the order of their seats, which keeps wires from crossing and says nothing of the links.
   const passages = (messages: number[], people: number[], seats: Seat[], x: number) =>
