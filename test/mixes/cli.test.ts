@@ -101,6 +101,17 @@ test('--compare sets the attacks side by side', () => {
   });
 });
 
+test('a sweep by rounds says that it counts twins, in its table alone', () => {
+  const sweep = (flags) =>
+    anonscope(
+      ...`sweep --measure disclosure --attack sda --traces 1 --scored all ${flags}`.split(' '),
+    ).stdout;
+  for (const axis of ['rounds=4,8', 'observed-rounds=4,8'])
+    expect(sweep(`--vary ${axis}`)).toMatch(/\n8 .*\nThese count twins/);
+  for (const flags of ['--vary rounds=4,8 --csv', '--vary contacts=2,3 --rounds 8'])
+    expect(sweep(flags)).toMatch(/^(?!.*twins).*Traced correctly/s);
+});
+
 test('--compare says that one round is too few to hide any', () => {
   const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n0,b,y\n');
   for (const flags of [[], ['--target', 'x']]) {

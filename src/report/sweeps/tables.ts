@@ -145,6 +145,9 @@ export function sweepCsv(panels: Findings[], { perPlacement = false } = {}): str
   return toCsv([columns, ...records.map((record) => columns.map((at) => Reflect.get(record, at)))]);
 }
 
+const TWINS_NOTE =
+  'These count twins (same round and receiver), which no attack can tell apart, so more rounds can score lower.';
+
 /** For a terminal. */
 export function sweepLines(findings: Findings): string[] {
   const { preset, sweep, cells, title, source, caption, comparisons } = findings;
@@ -157,6 +160,7 @@ export function sweepLines(findings: Findings): string[] {
       (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
   );
   const isPooled = cells.some(({ outcome }) => outcome?.analysis?.intervals);
+  const isByRounds = axes.some(({ name }) => name === 'rounds' || name === 'observedRounds');
   const heading = [
     ...axes.map(({ name }) => variableOf(sweep, name).parameter.label),
     ...statistics.map(({ label }) => label),
@@ -180,6 +184,7 @@ export function sweepLines(findings: Findings): string[] {
     '',
     ...aligned([heading, ...rows]),
     ...(isPooled ? ['In brackets: 95% intervals over placements.'] : []),
+    ...(isByRounds ? [TWINS_NOTE] : []),
     '',
     ...(findings.overall === 'wanting' && !source
       ? [`${UNLIKE_SHARES} Add --overall to compare them.`, '']
