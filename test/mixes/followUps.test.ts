@@ -37,7 +37,7 @@ test.each([
   ]);
   const signs = signsOf(problem);
   const market = new Market(problem, signs);
-  const followUps = { earlier: Int32Array.of(0, 0, 0, 0), chance: Float32Array.of(0, 0, f, 0) };
+  const followUps = [{ earlier: 0, later: 2, chance: f }];
   const meetings = new Conversations(market, problem, signs, followUps);
   meetings.blend(Float64Array.of(habit, habit, habit), 0);
   for (let visit = 0; visit < 200; visit++) {
@@ -58,12 +58,12 @@ test.each([
 test('the chances of a follow-up add up to about as many as there are', () => {
   const problem = problemFor(SESSIONS, 1);
   const { sender, receiver, truth } = problem.trace;
-  const { earlier, chance } = signsOf(problem).followUps;
+  const { followUps } = signsOf(problem);
   const wentTo = new Map(Array.from(truth, (input, output) => [input, receiver[output]]));
-  const stated = [...chance.keys()].filter((input) => chance[input] > 0);
-  expect(stated.filter((input) => sender[earlier[input]] !== sender[input])).toEqual([]);
-  const kept = stated.filter((input) => wentTo.get(input) === wentTo.get(earlier[input]));
-  expectNear(sum(chance) / kept.length, 1, 0.15);
+  expect(followUps.filter(({ earlier, later }) => sender[earlier] !== sender[later])).toEqual([]);
+  const kept = followUps.filter(({ earlier, later }) => wentTo.get(earlier) === wentTo.get(later));
+  const stated = sum(followUps.map(({ chance }) => chance));
+  expectNear(stated / new Set(kept.map(({ later }) => later)).size, 1, 0.15);
 });
 
 test.each([

@@ -50,18 +50,19 @@ export class Beliefs {
     private readonly problem: Problem,
     signs: Signs,
   ) {
-    const habits = new Habits(problem, signs);
     const market = new Market(problem, signs);
-    this.proof = new Proof(problem, signs, habits, market);
     const meetings = signs.followUps
       ? new Conversations(market, problem, signs, signs.followUps)
       : new Meetings(market, problem, signs);
+    const trials = new Trials(meetings, problem, signs.bursts);
+    const habits = new Habits(problem, signs, trials.sent.slice());
+    this.proof = new Proof(problem, signs, habits, market);
     meetings.blend(habits.strangerShares, 0);
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
-    this.trials = new Trials(meetings, problem, signs.bursts);
-    this.pairs = new Pairs(signs, habits, this.trials);
+    this.trials = trials;
+    this.pairs = new Pairs(signs, habits, trials);
     this.survey = surveyFor(problem, signs);
   }
 
@@ -195,7 +196,7 @@ export class Beliefs {
   /** Returns how many more iterations the habits are likely to need. */
   private learn(byLevel: Float64Array[], strays: Float64Array, settled: number): number {
     const { habits, survey } = this;
-    if (!survey) return iterationsFor(habits.learn(byLevel, strays, this.trials.sent), settled);
+    if (!survey) return iterationsFor(habits.learn(byLevel, strays), settled);
     const left = survey.iterate();
     habits.adopt(survey.habits);
     return left;

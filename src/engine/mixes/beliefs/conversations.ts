@@ -1,13 +1,15 @@
+import { type Buckets, bucketBy } from '../../arrays';
 import type { Problem } from '../problem';
-import type { FollowUps } from '../signs/followUps';
+import type { FollowUp } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import type { Market } from './market';
 import { Meetings } from './meetings';
 
 /**
- * Meetings in which a message may follow up the sender's last one. With habit θ and a chance f of
- * that, a link's weight is ((1 − f) θ + f P) (1 − f′ + f′ P′ / θ′), where P is the chance that the
- * last message went to the receiver, and the primes are the next message's.
+ * Meetings in which a message may follow up an earlier one of its sender's. With habit θ and a
+ * chance f of that, a link's weight is ((1 − f) θ + f P) (1 − f′ + f′ P′ / θ′), where P is the chance
+ * that the earlier message went to the receiver, and the primes are a later message's. With several
+ * on either side, their terms are added.
  *
  * P and P′ come from two more markets, which heed only the past and only the future. Taken from the
  * main one, two rivals who meet in two rounds would confirm each other's guess without end.
@@ -15,24 +17,37 @@ import { Meetings } from './meetings';
 export class Conversations extends Meetings {
   private readonly past: Meetings;
   private readonly future: Meetings;
-  /** By group: its f, and the sender's groups on either side of it, or -1. */
-  private readonly chance: Float32Array;
-  private readonly earlier: Int32Array;
-  private readonly later: Int32Array;
+  /** The follow-ups between groups; and for each group, those that end and that start there. */
+  private readonly ties: FollowUp[];
+  private readonly ending: Buckets;
+  private readonly starting: Buckets;
+  /** By group: the chance that it follows up nothing, and that nothing follows it up. */
+  private readonly fresh: Float64Array;
+  private readonly unfollowed: Float64Array;
 
-  constructor(market: Market, problem: Problem, signs: Signs, followUps: FollowUps) {
+  constructor(market: Market, problem: Problem, signs: Signs, followUps: FollowUp[]) {
     super(market, problem, signs);
     [this.past, this.future] = [0, 1].map(() => new Meetings(market.copy(), problem, signs));
     const { groupOf, groupSize } = market.panels;
-    this.chance = new Float32Array(groupSize.length);
-    [this.earlier, this.later] = [0, 1].map(() => new Int32Array(groupSize.length).fill(-1));
-    followUps.chance.forEach((chance, input) => {
-      if (chance === 0) return;
-      const [group, earlier] = [groupOf[input], groupOf[followUps.earlier[input]]];
-      this.chance[group] = chance;
-      this.earlier[group] = earlier;
-      this.later[earlier] = group;
-    });
+    const groups = groupSize.length;
+    this.ties = followUps.map(({ earlier, later, chance }) => ({
+      earlier: groupOf[earlier],
+      later: groupOf[later],
+      chance,
+    }));
+    this.ending = bucketBy(
+      this.ties.map(({ later }) => later),
+      groups,
+    );
+    this.starting = bucketBy(
+      this.ties.map(({ earlier }) => earlier),
+      groups,
+    );
+    [this.fresh, this.unfollowed] = [0, 1].map(() => new Float64Array(groups).fill(1));
+    for (const { earlier, later, chance } of this.ties) {
+      this.fresh[later] -= chance;
+      this.unfollowed[earlier] *= 1 - chance;
+    }
   }
 
   override blend(shares: Float64Array, kept: number): void {
@@ -53,7 +68,7 @@ export class Conversations extends Meetings {
   }
 
   override freshChanceOf(group: number): number {
-    return 1 - this.chance[group];
+    return this.fresh[group];
   }
 
   override freshPartOf(meeting: number): number {
@@ -62,18 +77,9 @@ export class Conversations extends Meetings {
   }
 
   override reweigh(meeting: number, habit: number): number {
-    const { past, future, chance } = this;
-    const group = this.group[meeting];
-    const earlier = this.meetingWith(this.earlier[group]);
-    const later = this.meetingWith(this.later[group]);
-    const [own, next] = [chance[group], chance[this.later[group]] ?? 0];
-    const carried = earlier < 0 ? 0 : past.shareOfOffers(earlier);
-    const awaited = later < 0 ? 0 : future.shareOfOffers(later);
-    const surprise = later < 0 ? 0 : awaited / this.habitOf(later);
-    // Red is weighed against Blue, which a Red message next to it makes less likely.
-    const isRedBlue = Number(this.market.weighsByOdds);
-    const fromPast = ((1 - own) * habit + own * carried) / (1 - isRedBlue * own * carried);
-    const fromFuture = (1 - next + next * surprise) / (1 - isRedBlue * next * awaited);
+    const { past, future } = this;
+    const fromPast = this.weightFromPast(this.group[meeting], habit);
+    const fromFuture = this.factorFromFuture(this.group[meeting]);
     past.reweigh(meeting, fromPast);
     future.reweigh(meeting, habit * fromFuture);
     return super.reweigh(meeting, fromPast * fromFuture);
@@ -89,5 +95,35 @@ export class Conversations extends Meetings {
     this.past.closeUntraced();
     this.future.closeUntraced();
     super.closeUntraced();
+  }
+
+  private weightFromPast(group: number, habit: number): number {
+    const { offsets, order } = this.ending;
+    let carried = 0;
+    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
+      const { earlier, chance } = this.ties[order[k]];
+      const meeting = this.meetingWith(earlier);
+      if (meeting >= 0) carried += chance * this.past.shareOfOffers(meeting);
+    }
+    return this.againstBlue(this.fresh[group] * habit + carried, 1 - carried);
+  }
+
+  private factorFromFuture(group: number): number {
+    const { offsets, order } = this.starting;
+    let [awaited, elsewhere] = [1, 1];
+    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
+      const { later, chance } = this.ties[order[k]];
+      const meeting = this.meetingWith(later);
+      if (meeting < 0) continue;
+      const link = chance * this.future.shareOfOffers(meeting);
+      awaited += link / (1 - chance) / this.habitOf(meeting);
+      elsewhere *= 1 - link;
+    }
+    return this.againstBlue(this.unfollowed[group] * awaited, elsewhere);
+  }
+
+  /** Red-Blue weighs Red against Blue, which a Red message next to it makes less likely. */
+  private againstBlue(red: number, blue: number): number {
+    return this.market.weighsByOdds ? red / blue : red;
   }
 }

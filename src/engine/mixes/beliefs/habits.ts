@@ -50,6 +50,8 @@ export class Habits {
   constructor(
     private readonly problem: Problem,
     private readonly signs: Signs,
+    /** By sender: how many independent messages theirs are worth. */
+    private readonly independent: Float64Array,
   ) {
     const { sent, trace, settings } = problem;
     const { repeats } = signs;
@@ -67,7 +69,8 @@ export class Habits {
       // A few conversations or posts to lists can put the measure far too high.
       const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;
       this.bounds = { least, most };
-      this.levels = typicalSent.map((own) => levelsFor(own, receivers));
+      const worth = sum(independent) / messages;
+      this.levels = typicalSent.map((own) => levelsFor(own * worth, receivers));
       const even = this.levels.map((own) => own.map(() => 1));
       this.traffic = withMeanLevel(even, parts, this.levels, measured);
     } else {
@@ -162,14 +165,14 @@ export class Habits {
 
   /**
    * A step of expectation-maximisation, from each group's messages now believed to be at each level
-   * and each sender's strays, out of those `sent`. Returns the share of the traffic that changed level.
+   * and each sender's strays. Returns the share of the traffic that changed level.
    */
-  learn(messages: Float64Array[], strays: Float64Array, sent: Float64Array): number {
+  learn(messages: Float64Array[], strays: Float64Array): number {
     const { levels, bounds, traffic: before, earlierTraffic } = this;
     if (!bounds) return 0;
     const { parts, people, typicalSent } = this.groups;
     // Red-Blue sees too few of a sender's messages to tell.
-    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays, sent);
+    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays);
     const weights = messages.map((counts, g) =>
       counts.map((count, l) => {
         const onward = Math.min(2, Math.max(0.5, before[g][l] / earlierTraffic[g][l])) ** MOMENTUM;
@@ -184,13 +187,15 @@ export class Habits {
     return sum(moved.map((share, g) => share * parts[g])) / 2;
   }
 
-  private learnStraying(messages: Float64Array[], strays: Float64Array, sent: Float64Array): void {
+  private learnStraying(messages: Float64Array[], strays: Float64Array): void {
     const { of } = this.groups;
     const averages = messages.map(
       (counts, group) => sum(strays.filter((_, s) => of[s] === group)) / sum(counts) || 0,
     );
     this.straying.set(
-      strays.map((own, s) => (own + PSEUDO_STRAYS) / (averages[of[s]] * sent[s] + PSEUDO_STRAYS)),
+      strays.map(
+        (own, s) => (own + PSEUDO_STRAYS) / (averages[of[s]] * this.independent[s] + PSEUDO_STRAYS),
+      ),
     );
   }
 }

@@ -69,9 +69,8 @@ export class Trials {
       // The binomial law with the mean and variance of the hypergeometric one.
       spare = ((inputs - links) * (outputs - links)) / (inputs + outputs - 1 - links);
       // That law has too few trials to reach the most links there can be, which would hold back a
-      // busy sender's contacts. A burst, being all or nothing, needs them even more.
-      const widening = Math.max(0.5, bursts.followingOf(sender));
-      spare += widening * (Math.min(inputs, outputs) - links - spare);
+      // busy sender's contacts. So it is widened halfway.
+      spare = (spare + Math.min(inputs, outputs) - links) / 2;
     }
     const count = (outputs > 1 ? links + spare : 1) * bursts.worthOf(sender, inputs);
     // Less than one trial is taken for a whole one that says less.

@@ -2,6 +2,7 @@ import { indices } from '../../arrays';
 import type { Disclosure } from '../disclosure';
 import { Counter } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
+import { selvesOf } from '../signs/signs';
 
 /** One outcome in the unseen rounds: its chance by the guesses, and by popularity alone. */
 interface Forecast {
@@ -17,6 +18,9 @@ const TRUSTS = [0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95
  * and that forecasts the later rounds' receivers from their senders. Returns the bits per message
  * by which this beats popularity alone, in the blend of the two that does best; null if no message
  * is on one side of the split. With a target, only its messages are forecast.
+ *
+ * Where people answer each other, those who write also receive. Naming them as their own senders
+ * would forecast that well and trace nothing, so it earns no more than popularity.
  */
 export function heldOutBits(problem: Problem, early: Disclosure): number | null {
   const { trace, inbox, target, observed } = problem;
@@ -26,10 +30,11 @@ export function heldOutBits(problem: Problem, early: Disclosure): number | null 
   if (early.scored === 0 || unseen === 0) return null;
   // A whole matching shares twins out between their senders, where single guesses name one twice.
   const guesses = early.posterior?.matching?.map((input) => trace.sender[input]) ?? early.guesses;
+  const selves = selvesOf(problem);
   const forecasts =
     target < 0
-      ? forecastReceivers(problem, guesses, seen)
-      : forecastRed(problem, { ...early, guesses }, seen);
+      ? forecastReceivers(problem, guesses, seen, selves)
+      : forecastRed(problem, { ...early, guesses }, seen, selves.get(target));
   const gainAt = (trust: number) =>
     forecasts.reduce(
       (bits, { byGuesses, byPopularity }) =>
@@ -39,7 +44,12 @@ export function heldOutBits(problem: Problem, early: Disclosure): number | null 
   return Math.max(...TRUSTS.map(gainAt)) / unseen;
 }
 
-function forecastReceivers(problem: Problem, guesses: Int32Array, seen: number): Forecast[] {
+function forecastReceivers(
+  problem: Problem,
+  guesses: Int32Array,
+  seen: number,
+  selves: Map<number, number>,
+): Forecast[] {
   const { trace, inbox } = problem;
   const guessed = new Int32Array(trace.senderIds.length);
   for (const sender of guesses) guessed[sender]++;
@@ -50,8 +60,11 @@ function forecastReceivers(problem: Problem, guesses: Int32Array, seen: number):
     const byPopularity = (earlier.length + 1) / (seen + trace.receiverIds.length);
     toReceiver.clear();
     for (const output of earlier) toReceiver.add(guesses[output], 1);
+    const self = selves.get(receiver);
     const shareOf = (sender: number) =>
-      guessed[sender] > 0 ? toReceiver.totals[sender] / guessed[sender] : byPopularity;
+      guessed[sender] > 0 && sender !== self
+        ? toReceiver.totals[sender] / guessed[sender]
+        : byPopularity;
     return Array.from(outputs.subarray(earlier.length), (output) => ({
       byGuesses: meanOverCandidates(problem, output, shareOf),
       byPopularity,
@@ -60,7 +73,12 @@ function forecastReceivers(problem: Problem, guesses: Int32Array, seen: number):
 }
 
 /** Each unseen output is Red or it is not. */
-function forecastRed(problem: Problem, early: Disclosure, seen: number): Forecast[] {
+function forecastRed(
+  problem: Problem,
+  early: Disclosure,
+  seen: number,
+  self: number | undefined,
+): Forecast[] {
   const { trace, graph, target, observed } = problem;
   const [sent, reds] = [0, 1].map(() => new Int32Array(trace.senderIds.length));
   for (const sender of trace.sender.subarray(0, trace.inputStart[early.observedRounds]))
@@ -70,7 +88,7 @@ function forecastRed(problem: Problem, early: Disclosure, seen: number): Forecas
   });
   const popularity = (early.scored + 1) / (seen + 2);
   const shareOf = (sender: number) =>
-    sent[sender] > 0 ? Math.min(1, reds[sender] / sent[sender]) : popularity;
+    sent[sender] > 0 && sender !== self ? Math.min(1, reds[sender] / sent[sender]) : popularity;
   const forecasts: Forecast[] = [];
   graph.forEachAlike(indices(observed).subarray(seen), (outputs) => {
     const red = {

@@ -52,11 +52,6 @@ export class Bursts {
     return this.ofSender.some((share) => share > 0);
   }
 
-  /** That two of the sender's messages of one round keep together, other than out of habit. */
-  followingOf(sender: number): number {
-    return this.following * this.ofSender[sender];
-  }
-
   /** As evidence, of each of so many messages that the sender put into a round. */
   worthOf(sender: number, inputs: number): number {
     const overlap = Math.max(this.following, SAME_CIRCLE) * this.ofSender[sender];

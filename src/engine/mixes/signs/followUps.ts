@@ -1,5 +1,5 @@
 import { sum } from '../../arrays';
-import type { Counts } from '../links/roundCounts';
+import { type Counts, timesIn } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { Overlaps } from './overlaps';
 import { LONGEST_LAG, SPANS } from './rhythm';
@@ -8,92 +8,113 @@ import { LIKELY, promptShare, type Tallies } from './tallies';
 const MOST_SAME = 0.95;
 /** Black-box keeps each link three times over to follow conversations, and more would not fit. */
 const MOST_LINKS = 6e7;
+/** A fainter tie would only cost time. */
+const LEAST_CHANCE = 0.003;
+const FITTING_PASSES = 5;
 
 /**
  * Whoever writes again soon often writes to the same receiver: in a conversation, a session or a
- * message of several parts. Both arrays are by input, and cover a sender's first one in each round.
+ * message of several parts. This ties a sender's last input of one round to their first of another.
  */
-export interface FollowUps {
-  /** The sender's last input of an earlier round. It holds only where there is a `chance`. */
-  earlier: Int32Array;
-  /** That the input goes where the earlier one went, other than out of habit. */
-  chance: Float32Array;
+export interface FollowUp {
+  earlier: number;
+  later: number;
+  /** That the later one goes where the earlier one went, other than out of habit. */
+  chance: number;
 }
 
-/** From a round in which a sender writes until the next such round, or the end of the trace. */
-interface Pause {
-  sender: number;
+/** A sender is back within `LONGEST_LAG` rounds. */
+interface Return extends Omit<FollowUp, 'chance'> {
+  /** Of the earlier input. */
   round: number;
-  length: number;
-  lastInput: number;
-  /** The input that ends it, or -1. */
-  nextInput: number;
+  lag: number;
+  /** Which of `SPANS` holds the lag. */
+  span: number;
+  /** The chance that the earlier message prompted the later. */
+  prompted: number;
 }
-
-/** A pause that ends early. `prompted` is the chance that the last message prompted the next. */
-type Return = Pause & { prompted: number };
 
 /** Null unless the receivers come back when the senders do. */
 export function followUpsOf(
   problem: Problem,
   tallies: Tallies,
   repeatChance: number,
-): FollowUps | null {
+): FollowUp[] | null {
   if (problem.settings.attack === 'black-box' && problem.links > MOST_LINKS) return null;
-  const returns = promptedReturns(problem, pausesIn(problem));
+  const returns = returnsIn(problem);
+  fitPrompts(problem, tallies, returns);
   const { slope, standardError } = fitSameReceiver(problem, tallies, repeatChance, returns);
   if (!(slope > LIKELY * standardError)) return null;
   // A pool changes the lag between many two messages, which then do not show.
   const same = Math.min(MOST_SAME, slope / promptShare(problem) / (1 - repeatChance));
-  const { length } = problem.trace.sender;
-  const [earlier, chance] = [new Int32Array(length), new Float32Array(length)];
-  for (const { lastInput, nextInput, prompted } of returns) {
-    earlier[nextInput] = lastInput;
-    chance[nextInput] = same * prompted;
-  }
-  return { earlier, chance };
+  return returns
+    .filter(({ prompted }) => same * prompted > LEAST_CHANCE)
+    .map(({ earlier, later, prompted }) => ({ earlier, later, chance: same * prompted }));
 }
 
-function pausesIn({ trace, rounds }: Problem): Pause[] {
-  const pauses: Pause[] = [];
-  const latest = new Array<Pause | undefined>(trace.senderIds.length);
-  for (let round = 0; round < rounds; round++) {
-    for (let input = trace.inputStart[round]; input < trace.inputStart[round + 1]; input++) {
-      const sender = trace.sender[input];
-      const open = latest[sender];
-      if (open?.round === round) {
-        open.lastInput = input;
+function returnsIn({ trace, rounds }: Problem): Return[] {
+  const returns: Return[] = [];
+  const visits = trace.senderIds.map(() => [] as { round: number; input: number }[]);
+  for (let t = 0; t < rounds; t++) {
+    for (let later = trace.inputStart[t]; later < trace.inputStart[t + 1]; later++) {
+      const own = visits[trace.sender[later]];
+      const latest = own.at(-1);
+      if (latest?.round === t) {
+        latest.input = later;
         continue;
       }
-      if (open) [open.length, open.nextInput] = [round - open.round, input];
-      const pause = { sender, round, length: rounds - 1 - round, lastInput: input, nextInput: -1 };
-      latest[sender] = pause;
-      pauses.push(pause);
+      while (own.length > 0 && t - own[0].round > LONGEST_LAG) own.shift();
+      for (const { round, input: earlier } of own) {
+        const span = SPANS.findIndex((longest) => t - round <= longest);
+        returns.push({ earlier, later, round, lag: t - round, span, prompted: 0 });
+      }
+      own.push({ round: t, input: later });
     }
   }
-  return pauses;
+  return returns;
 }
 
-/** Beside their own rate of writing, all senders have an extra one that fades as a pause goes on. */
-function promptedReturns({ trace, rounds }: Problem, pauses: Pause[]): Return[] {
-  const ownRate = new Float64Array(trace.senderIds.length);
-  for (const { sender, nextInput } of pauses) if (nextInput >= 0) ownRate[sender] += 1 / rounds;
-  const spanOf = ({ length, nextInput }: Pause) =>
-    nextInput < 0 ? -1 : SPANS.findIndex((span) => length <= span);
-  const extraRates = SPANS.map((span, k) => {
-    let [waited, returns, expected] = [0, 0, 0];
-    for (const pause of pauses) {
-      const within = Math.max(0, Math.min(span, pause.length) - (SPANS[k - 1] ?? 0));
-      waited += within;
-      expected += within * ownRate[pause.sender];
-      returns += Number(spanOf(pause) === k);
+/**
+ * Fills in `prompted`. Beside their own rate of writing, all senders have an extra one after each
+ * message, which depends on the lag. This is a Hawkes process, fitted by expectation-maximisation.
+ */
+function fitPrompts({ trace, rounds }: Problem, { inputs }: Tallies, returns: Return[]): void {
+  const { sender, senderIds } = trace;
+  const visits = timesIn(
+    inputs.map(({ who }) => who),
+    senderIds.length,
+  );
+  const widths = SPANS.map((longest, span) => longest - (SPANS[span - 1] ?? 0));
+  const ratesFrom = (counts: number[]) => counts.map((n, span) => n / sum(visits) / widths[span]);
+  const seen = SPANS.map(() => 0);
+  for (const { span } of returns) seen[span]++;
+  const atOneLag = sum(visits.map((n) => n * (n - 1))) / rounds;
+  // A rate that starts at 0 stays there.
+  let extraRates = ratesFrom(
+    seen.map((count, span) => {
+      const meanLag = SPANS[span] - (widths[span] - 1) / 2;
+      const byChance = atOneLag * widths[span] * Math.max(0, 1 - meanLag / rounds);
+      return count - byChance > LIKELY * Math.sqrt(byChance) ? count - byChance : 0;
+    }),
+  );
+  let unprompted = visits.map((n) => n - 1);
+  for (let pass = 0; pass < FITTING_PASSES; pass++) {
+    // By input: the sum of its extra rates, and the chance that none of them prompts it.
+    const [extra, quiet] = [0, 1].map((start) => new Float64Array(sender.length).fill(start));
+    for (const { later, span } of returns) {
+      extra[later] += extraRates[span];
+      quiet[later] *= 1 - extraRates[span];
     }
-    return returns - expected > LIKELY * Math.sqrt(expected) ? (returns - expected) / waited : 0;
-  });
-  return pauses.flatMap((pause) => {
-    const [extra, own] = [extraRates[spanOf(pause)], ownRate[pause.sender]];
-    return extra ? { ...pause, prompted: extra / (extra + own - extra * own) } : [];
-  });
+    const [bySpan, rest] = [SPANS.map(() => 0), visits.slice()];
+    for (const each of returns) {
+      const { later, span } = each;
+      const away = quiet[later] * (1 - unprompted[sender[later]] / rounds);
+      each.prompted = ((extraRates[span] / extra[later]) * (1 - quiet[later])) / (1 - away) || 0;
+      bySpan[span] += each.prompted;
+      rest[sender[later]] -= each.prompted;
+    }
+    [extraRates, unprompted] = [ratesFrom(bySpan), rest];
+  }
 }
 
 /**
@@ -107,7 +128,7 @@ function fitSameReceiver(
   returns: Return[],
 ) {
   const byLag = Array.from({ length: LONGEST_LAG + 1 }, () => new Float64Array(rounds));
-  for (const { round, length, prompted } of returns) byLag[length][round] += prompted;
+  for (const { round, lag, prompted } of returns) byLag[lag][round] += prompted;
   const senders = new Overlaps(inputs.map(onceEach), trace.senderIds.length).plain();
   const receivers = new Overlaps(outputs.map(onceEach), trace.receiverIds.length);
   const ofReceivers = receivers.levelled();

@@ -1,6 +1,6 @@
 import type { Problem } from '../problem';
 import { Bursts } from './bursts';
-import { type FollowUps, followUpsOf } from './followUps';
+import { type FollowUp, followUpsOf } from './followUps';
 import { Hours } from './hours';
 import { Lookalikes } from './lookalikes';
 import { type Nearness, nearnessOf } from './nearness';
@@ -18,7 +18,7 @@ export interface Signs {
   repeats: Repeats | null;
   rhythm: Rhythm;
   hours: Hours;
-  followUps: FollowUps | null;
+  followUps: FollowUp[] | null;
   bursts: Bursts;
   /** For a receiver, the same person as a sender, where that is not taken to be its contact. */
   selves: Map<number, number>;
@@ -44,6 +44,12 @@ export function signsOf(problem: Problem): Signs {
     lookalikes,
     nearness: nearnessOf(problem, tallies, lookalikes),
   };
+}
+
+/** `Signs.selves` alone, whatever the attack and its prior. */
+export function selvesOf(problem: Problem): Map<number, number> {
+  const tallies = talliesOf(problem);
+  return answeredSelves(problem, tallies, rhythmOf(problem, tallies));
 }
 
 export type Allowance = 'hours' | 'followUps' | 'bursts' | 'answers' | 'nearAlike';
