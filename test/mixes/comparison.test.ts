@@ -8,7 +8,7 @@ import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { gainExplanation } from '../../src/report/results/attackComparison';
 import { compareAttacks } from '../../src/workers/jobs/compareAttacks';
 import { createLocalPool } from '../support/localPool';
-import { expectNear, settingsWith } from './support';
+import { expectNear, roundsOf, settingsWith } from './support';
 
 const TOWN = { users: 60, contacts: 4, roundSize: 10, rounds: 120 };
 const compared = (trace, changes = {}) =>
@@ -32,6 +32,17 @@ test('without the truth, the best attack predicts unseen rounds best', async () 
   expect(blind.entries[1].agreement[3]).toBe(
     sda.filter((guess, k) => guess === pmda[k]).length / 1200,
   );
+});
+
+test('where people answer each other, naming them as their own senders forecasts nothing', async () => {
+  const rounds = roundsOf({ rounds: 200, answers: { chance: 0.8, wait: 1 } });
+  const { entries } = await compared(traceFromJson({ rounds }));
+  const [first, ...baselines] = entries;
+  expect(first.attack).toBe('black-box');
+  for (const { actual, heldOutBits } of baselines) {
+    expect(actual.share).toBeLessThan(first.actual.share);
+    expect(heldOutBits).toBeLessThan(first.heldOutBits);
+  }
 });
 
 test('with no contacts, no attack predicts anything', async () => {

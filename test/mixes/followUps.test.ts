@@ -4,6 +4,7 @@ import { sum } from '../../src/engine/arrays';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { Conversations } from '../../src/engine/mixes/beliefs/conversations';
 import { Market } from '../../src/engine/mixes/beliefs/market';
+import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { expectNear, problemIn, roundsOf } from './support';
 
@@ -73,7 +74,7 @@ test.each([
 ])('%s with strangers are traced as surely as it says, and are no contacts', (_, kind, least) => {
   const { right, predicted, named } = onSeeds(kind, 3);
   expect(right).toBeGreaterThan(least);
-  expectNear(predicted, right, 0.05);
+  expectNear(predicted, right, 0.04);
   expect(named).toBe(0);
 });
 
@@ -87,7 +88,7 @@ test('Red-Blue follows sessions too', () => {
   expect(right).toBeGreaterThan(0.4);
   // It errs on the low side, as docs/mixes.md says.
   expect(predicted).toBeLessThan(right + 0.04);
-  expect(predicted).toBeGreaterThan(right - 0.12);
+  expect(predicted).toBeGreaterThan(right - 0.1);
 });
 
 test.each([
@@ -106,9 +107,23 @@ test('on a short trace, conversations are not taken for strong habits', () => {
   const { right, predicted } = onSeeds({ rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 6);
   expect(right).toBeGreaterThan(0.43);
   expect(predicted).toBeLessThan(right + 0.04);
-  expect(predicted).toBeGreaterThan(right - 0.06);
+  expect(predicted).toBeGreaterThan(right - 0.04);
 });
 
 test('long conversations do not hide lasting contacts', () => {
   expect(onSeeds({ ...SESSIONS, rounds: 40, habit: contacts(3, 1) }, 3).named).toBe(3);
+});
+
+test('one session with a stranger is not a sure contact, even beside real ones', () => {
+  // Each sender has three contacts, whose numbers come next after their own.
+  const isContact = (from, to) => [1, 2, 3].includes((to - from + 80) % 80);
+  const habit = (from, popularity) => popularity.map((_, to) => Number(isContact(from, to)));
+  const kind = { ...SESSIONS, rounds: 300, habit, strangers: 0.3, followUps: 0.6, bursts: 0.3 };
+  const problem = problemFor(kind, 1);
+  const sure = likelyContactsOf(problem.trace, runAttack(problem).posterior, -1).filter(
+    ({ probability }) => probability >= 0.95,
+  );
+  const real = sure.filter(({ sender, receiver }) => isContact(Number(sender), Number(receiver)));
+  expect(real.length).toBeGreaterThan(60);
+  expect(real.length / sure.length).toBeGreaterThan(0.9);
 });

@@ -64,8 +64,10 @@ export class Habits {
     if (repeats) {
       const measured = repeats.chance;
       const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
-      // Where a few people answer everyone, as at a help desk, the measure is far too low.
-      const most = signs.selves.size > 0 ? 1 : headroom * (measured + 2 * repeats.standardError);
+      // Where a few people answer everyone, as at a help desk, the measure is far too low. But
+      // without a bound, long conversations would be learned as habits.
+      const isUnbounded = signs.selves.size > 0 && !signs.followUps;
+      const most = isUnbounded ? 1 : headroom * (measured + 2 * repeats.standardError);
       // A few conversations or posts to lists can put the measure far too high.
       const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;
       this.bounds = { least, most };

@@ -105,10 +105,12 @@ function fitPrompts({ trace, rounds }: Problem, { inputs }: Tallies, returns: Re
       extra[later] += extraRates[span];
       quiet[later] *= 1 - extraRates[span];
     }
+    // Someone who is in most rounds shows few pauses, and would seem to be prompted every time.
+    const ownRates = unprompted.map((n, own) => Math.max(n / rounds, (visits[own] / rounds) ** 2));
     const [bySpan, rest] = [SPANS.map(() => 0), visits.slice()];
     for (const each of returns) {
       const { later, span } = each;
-      const away = quiet[later] * (1 - unprompted[sender[later]] / rounds);
+      const away = quiet[later] * (1 - ownRates[sender[later]]);
       each.prompted = ((extraRates[span] / extra[later]) * (1 - quiet[later])) / (1 - away) || 0;
       bySpan[span] += each.prompted;
       rest[sender[later]] -= each.prompted;
