@@ -9,7 +9,7 @@ import { CLEAR, LIKELY, type Tallies } from './tallies';
 export const SPANS = [1, 2, 4, 8, 16];
 export const LONGEST_LAG = Math.max(...SPANS);
 /** A lag of 2 is an answer and the answer to it, and no sign of a daily round. */
-const SHORTEST_PERIOD = 3;
+const SHORTEST_DAY = 3;
 /** Conversations alone have given a `groupingOf` of up to this, and shifts and turnover of more. */
 const IN_SHIFTS = 10;
 /** The limits on the lags that conversations are set against: in rounds, and as a share of all. */
@@ -57,29 +57,37 @@ function inShifts(lags: number[]): Rhythm {
 
 /** The next few rounds; or where a day has only a few, the same round of the next day. */
 function likeLags({ trace }: Problem, { inputs, outputs }: Tallies): number[] {
-  const ofSenders = clarityOf(inputs, trace.senderIds.length);
-  const ofReceivers = clarityOf(outputs, trace.receiverIds.length);
+  const senders = likenessOf(inputs, trace.senderIds.length);
+  const receivers = likenessOf(outputs, trace.receiverIds.length);
   // Only changes on both sides can pass for contacts. Chance seldom brings both at the same lags.
-  const ofBoth = (lags: number[]) => Math.min(ofSenders(lags), ofReceivers(lags)) || 0;
+  const clarityOf = (like: number[], unlike: number[] = []) =>
+    Math.min(senders(like, unlike).clarity, receivers(like, unlike).clarity) || 0;
   const spans = SPANS.map(upTo);
-  const nearby = Math.max(...spans.map(ofBoth));
-  const periods = range(SHORTEST_PERIOD, LONGEST_LAG + 1).map((lag) => [lag]);
-  const period = greatest(periods, ofBoth) as number[];
-  if (ofBoth(period) > Math.max(CLEAR, nearby)) return period;
+  const nearby = Math.max(...spans.map((span) => clarityOf(span)));
+  // Rounds a day apart are alike, and those half a day apart are not.
+  const days = range(SHORTEST_DAY, LONGEST_LAG + 1).map((day) => [[day], [Math.round(day / 2)]]);
+  const clear = days.filter(([day, half]) => clarityOf(day, half) > Math.max(CLEAR, nearby));
+  const best = greatest(clear, ([day, half]) => senders(day, half).total);
+  if (best) return best[0];
+  if (nearby <= LIKELY) return [];
   // The span that shows a change best already blurs it, so half of it is taken.
-  return nearby > LIKELY ? upTo(Math.ceil((greatest(spans, ofReceivers) ?? []).length / 2)) : [];
+  const span = greatest(spans, (lags) => receivers(lags).clarity) ?? [];
+  return upTo(Math.ceil(span.length / 2));
 }
 
 function upTo(last: number): number[] {
   return range(1, last + 1);
 }
 
-/** By how many standard errors the rounds at some lags have the same people. */
-function clarityOf(rounds: Counts[], people: number): (lags: number[]) => number {
+/** How far the rounds at some lags have the same people, less those at others; also in standard errors. */
+function likenessOf(rounds: Counts[], people: number) {
   const byLag = new Overlaps(rounds, people).levelled().byLag(LONGEST_LAG);
-  return (lags) =>
-    sum(lags.map((lag) => byLag[lag].total)) /
-    Math.sqrt(sum(lags.map((lag) => byLag[lag].squares)));
+  const sumOf = (lags: number[], part: 'total' | 'squares') =>
+    sum(lags.map((lag) => byLag[lag][part]));
+  return (like: number[], unlike: number[] = []) => {
+    const total = sumOf(like, 'total') - sumOf(unlike, 'total');
+    return { total, clarity: total / Math.sqrt(sumOf([...like, ...unlike], 'squares')) };
+  };
 }
 
 /** By how many standard errors two rounds over `gap` apart that share one sender share more. */
