@@ -34,6 +34,18 @@ test.each(Object.keys(HOURS).flatMap((name) => SET_UPS.map((setUp) => [name, set
   },
 );
 
+test('time zones do not pass for contacts where a day is eight large rounds', () => {
+  const hours = (person, round) => ((round / 8 + (person % 3) / 3) % 1 < 0.5 ? 1 : 0.04);
+  const kind = { ...STRANGERS, users: 150, roundSize: 50, rounds: 60, senders: 0.7, hours };
+  for (const seed of [1, 2, 3, 4]) {
+    const problem = problemFor(kind, { seed });
+    expect(signsOf(problem).rhythm.lags).toEqual([8]);
+    const { nothingToFind, predicted, actual } = runAttack(problem);
+    expect(nothingToFind).toBe(true);
+    expectNear(predicted, actual.share, 0.04);
+  }
+});
+
 /** The means over three seeds, as a single trace can be a few points off. */
 function meansFor(kind, setUp = {}) {
   const results = [7, 8, 9].map((seed) => runAttack(problemFor(kind, { ...setUp, seed })));

@@ -1,3 +1,4 @@
+import { sum } from '../../arrays';
 import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
@@ -79,6 +80,8 @@ export class Proof {
     const pairs = new Pairs(signs, habits, new Trials(meetings, problem, signs.bursts));
     meetings.blend(habits.strangerShares, 0);
     market.balance();
+    const followedUp = sum(signs.followUps?.map(({ chance }) => chance) ?? []);
+    const fresh = 1 - followedUp / sum(problem.sent);
     let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;
@@ -100,7 +103,7 @@ export class Proof {
         before += oddsOf(pair);
         // Two who keep the same hours would meet anyway. A conversation between them is evidence
         // for the guesses, but no proof that anyone has lasting contacts.
-        pairs.judge(pair, sender, Math.min(1, signs.hours.typicalLift / pair.lift));
+        pairs.judge(pair, sender, fresh * Math.min(1, signs.hours.typicalLift / pair.lift));
         after += oddsOf(pair);
       }
     }
