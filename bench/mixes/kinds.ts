@@ -94,6 +94,18 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     4,
   ],
   [
+    'Half followed up, 400 users, rounds of 40',
+    {
+      users: 400,
+      roundSize: 40,
+      rounds: 300,
+      habit: contacts(5, 1),
+      strangers: 0.3,
+      followUps: 0.5,
+    },
+    2,
+  ],
+  [
     'Three shifts of one round, no contacts',
     { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(3, 1) },
     4,

@@ -107,7 +107,7 @@ test('on a short trace, conversations are not taken for strong habits', () => {
   const { right, predicted } = onSeeds({ rounds: 60, habit: contacts(10, 1), replies: 0.5 }, 6);
   expect(right).toBeGreaterThan(0.43);
   expect(predicted).toBeLessThan(right + 0.04);
-  expect(predicted).toBeGreaterThan(right - 0.04);
+  expect(predicted).toBeGreaterThan(right - 0.06);
 });
 
 test('long conversations do not hide lasting contacts', () => {

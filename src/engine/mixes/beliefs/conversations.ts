@@ -17,6 +17,7 @@ import { Meetings } from './meetings';
 export class Conversations extends Meetings {
   private readonly past: Meetings;
   private readonly future: Meetings;
+  private readonly repeatChance: number;
   /** The follow-ups between groups; and for each group, those that end and that start there. */
   private readonly ties: FollowUp[];
   private readonly ending: Buckets;
@@ -28,6 +29,7 @@ export class Conversations extends Meetings {
   constructor(market: Market, problem: Problem, signs: Signs, followUps: FollowUp[]) {
     super(market, problem, signs);
     [this.past, this.future] = [0, 1].map(() => new Meetings(market.copy(), problem, signs));
+    this.repeatChance = signs.repeats?.chance ?? 0;
     const { groupOf, groupSize } = market.panels;
     const groups = groupSize.length;
     this.ties = followUps.map(({ earlier, later, chance }) => ({
@@ -74,6 +76,21 @@ export class Conversations extends Meetings {
   override freshPartOf(meeting: number): number {
     const byHabit = this.future.weight[meeting] / this.weight[meeting];
     return Math.min(1, this.freshChanceOf(this.group[meeting]) * byHabit);
+  }
+
+  override gainAsContactsOf(meeting: number): number {
+    const group = this.group[meeting];
+    const { offsets, order } = this.ending;
+    let gain = 0;
+    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
+      const { earlier, chance } = this.ties[order[k]];
+      const before = this.meetingWith(earlier);
+      if (before < 0) continue;
+      const link = this.past.shareOfOffers(before);
+      const asContacts = link * Math.max(1, this.repeatChance / this.habitOf(before));
+      gain += chance * (asContacts / (1 - link + asContacts) - link);
+    }
+    return gain / this.fresh[group];
   }
 
   override reweigh(meeting: number, habit: number): number {

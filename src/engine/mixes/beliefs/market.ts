@@ -1,11 +1,14 @@
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
+import { followedShare } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import { type Panels, panelsOf } from './panels';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
 const BALANCING_PASSES = 2;
+/** In rounds of up to so many messages, rivals who come back together do no harm. It is fitted. */
+const FEW_RIVALS = 10;
 
 /**
  * The matchings' side of belief propagation. Outputs bid for inputs and inputs make offers to
@@ -38,7 +41,9 @@ export class Market {
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
     // Red-Blue has one receiver, and so no loops that pass through two.
-    this.recurrence = this.weighsByOdds ? 0 : signs.nearness.recurrence;
+    this.recurrence = this.weighsByOdds
+      ? 0
+      : Math.max(signs.nearness.recurrence, recurrenceByFollowUps(problem, signs));
     this.sharpness = sharpnessOf(this.panels, this.recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
@@ -122,6 +127,12 @@ export class Market {
       demand[group] = Math.max(0, demand[group] - size * before) + size * bid[cell];
     }
   }
+}
+
+/** Two rivals meet again if both their messages are followed up. */
+function recurrenceByFollowUps(problem: Problem, { followUps }: Signs): number {
+  const rivals = problem.observed / problem.rounds;
+  return followedShare(problem, followUps) ** 2 * Math.max(0, 1 - FEW_RIVALS / rivals);
 }
 
 /**

@@ -149,6 +149,11 @@ export class Meetings {
     return 1;
   }
 
+  /** What the odds of a follow-up would gain if the sender and the receiver were contacts. */
+  gainAsContactsOf(_meeting: number): number {
+    return 0;
+  }
+
   /** Moves a meeting's weight towards what a `habit` calls for. Returns the relative change. */
   reweigh(meeting: number, habit: number): number {
     const { supply, nextCell } = this;

@@ -1,5 +1,5 @@
-import { sum } from '../../arrays';
 import type { Problem } from '../problem';
+import { followedShare } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
 import type { Market } from './market';
@@ -18,7 +18,7 @@ const AT_FIRST = { usual: -1, conversing: 1 };
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
 /** Hours alone have taught a repeat chance of up to the first of these. The second is proof. */
-const BEYOND_HOURS = { doubt: 0.25, proof: 0.4 };
+const BEYOND_HOURS = { doubt: 0.25, proof: 0.35 };
 
 /** Whether people have contacts at all. It is weighed first, as beliefs go on to confirm themselves. */
 export class Proof {
@@ -80,8 +80,7 @@ export class Proof {
     const pairs = new Pairs(signs, habits, new Trials(meetings, problem, signs.bursts));
     meetings.blend(habits.strangerShares, 0);
     market.balance();
-    const followedUp = sum(signs.followUps?.map(({ chance }) => chance) ?? []);
-    const fresh = 1 - followedUp / sum(problem.sent);
+    const fresh = 1 - followedShare(problem, signs.followUps);
     let [before, after] = [0, 0];
     for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;

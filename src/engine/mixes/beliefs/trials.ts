@@ -57,6 +57,9 @@ export class Trials {
     if (!this.isHeeded[meetings.group[meeting]]) this.ratio[meeting] = 0;
     else if (inputs > 1) this.assessSeveral(meeting, links);
     else this.ratio[meeting] = this.ratioOf(links, 1 - links, meetings.habitOf(meeting));
+    // Between contacts the earlier link is likelier too, and would be counted again in this one.
+    const gain = meetings.gainAsContactsOf(meeting);
+    if (gain > 0) this.ratio[meeting] /= 1 + this.ratio[meeting] * gain;
   }
 
   private assessSeveral(meeting: number, links: number): void {

@@ -52,6 +52,11 @@ export function followUpsOf(
     .map(({ earlier, later, prompted }) => ({ earlier, later, chance: same * prompted }));
 }
 
+/** The share of all messages that are expected to be follow-ups. */
+export function followedShare({ sent }: Problem, followUps: FollowUp[] | null): number {
+  return followUps ? sum(followUps.map(({ chance }) => chance)) / sum(sent) : 0;
+}
+
 function returnsIn({ trace, rounds }: Problem): Return[] {
   const returns: Return[] = [];
   const visits = trace.senderIds.map(() => [] as { round: number; input: number }[]);
