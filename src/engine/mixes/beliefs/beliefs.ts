@@ -162,7 +162,7 @@ export class Beliefs {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
       const pairWith = pairs.of(receiver);
-      const rest = (1 - kept) * market.weightOf(shares[receiver] / (1 - shares[receiver]));
+      const rest = (1 - kept) * market.weightOfShare(shares[receiver]);
       let votes = 0;
       for (let k = 0; k < senders.length; k++) {
         const pair = pairWith(senders[k]);

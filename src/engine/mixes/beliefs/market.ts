@@ -89,6 +89,11 @@ export class Market {
     return order.subarray(offsets[receiver], offsets[receiver + 1]);
   }
 
+  /** For a receiver who gets this share of a sender's messages. */
+  weightOfShare(share: number): number {
+    return this.weightOf(share / (1 - share));
+  }
+
   weightOf(odds: number): number {
     const bounded = Math.min(MAX_ODDS, Math.max(MIN_ODDS, odds));
     return this.weighsByOdds ? bounded : bounded / (1 + bounded);

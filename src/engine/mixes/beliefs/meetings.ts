@@ -71,7 +71,7 @@ export class Meetings {
     const { market, weight, meetingOf } = this;
     const { cellStart, columnStart, columnGroup, rowPanel } = market.panels;
     shares.forEach((share, receiver) => {
-      const rest = (1 - kept) * market.weightOf(share / (1 - share));
+      const rest = (1 - kept) * market.weightOfShare(share);
       this.open(receiver);
       for (let meeting = 0; meeting < this.meetingCount; meeting++) {
         weight[meeting] = kept * weight[meeting] + rest * this.boostOf(meeting);
