@@ -54,7 +54,11 @@ export function Chart(props: ChartProps) {
           ]}
         />
       </header>
-      <div ref={ref} className={styles.plot} style={{ height: `${heightRem}rem` }}>
+      <div
+        ref={ref}
+        className={styles.plot}
+        style={{ [showsTable ? 'minHeight' : 'height']: `${heightRem}rem` }}
+      >
         {showsTable ? (
           <DataTable label={title} {...table()} />
         ) : (

@@ -1,4 +1,4 @@
-import { counted } from '../../../engine/format';
+import { counted, formatShare } from '../../../engine/format';
 import styles from './chart.module.css';
 
 export interface TableData {
@@ -11,6 +11,10 @@ export interface TableData {
   shortNames?: Record<string, string>;
 }
 
+/** `formats` for columns that hold shares. */
+export const inPercent = (...columns: string[]) =>
+  new Map(columns.map((name) => [name, formatShare]));
+
 const MOST_ROWS = 300;
 const NUMBER = new Intl.NumberFormat('en', {
   maximumSignificantDigits: 4,
@@ -21,17 +25,20 @@ const NUMBER = new Intl.NumberFormat('en', {
 export function DataTable(props: TableData & { label: string }) {
   const { label, columns, rows, formats, shortNames } = props;
   const shown = rows.slice(0, MOST_ROWS).map((cells, row) => ({ cells, row }));
-  const isNumeric = columns.map((_, column) =>
-    shown.some(({ cells }) => typeof cells[column] === 'number'),
-  );
+  // An empty column stays in the CSV, where scripts may count on its place.
+  const filled = columns.flatMap((name, column) => {
+    const cells = shown.map(({ cells }) => cells[column] ?? '');
+    if (cells.length > 0 && cells.every((cell) => cell === '')) return [];
+    return { name, column, isNumeric: cells.some((cell) => typeof cell === 'number') };
+  });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section aria-label={`${label}, as a table`} tabIndex={0} className={styles.table}>
       <table>
         <thead>
           <tr>
-            {columns.map((name, column) => (
-              <th key={name} scope="col" data-numeric={isNumeric[column]}>
+            {filled.map(({ name, isNumeric }) => (
+              <th key={name} scope="col" data-numeric={isNumeric}>
                 {shortNames?.[name] ?? name}
               </th>
             ))}
@@ -40,11 +47,11 @@ export function DataTable(props: TableData & { label: string }) {
         <tbody>
           {shown.map(({ cells, row }) => (
             <tr key={row}>
-              {columns.map((name, column) => {
+              {filled.map(({ name, column, isNumeric }) => {
                 const cell = cells[column] ?? '–';
                 const format = formats?.get(name) ?? NUMBER.format;
                 return (
-                  <td key={name} data-numeric={isNumeric[column]}>
+                  <td key={name} data-numeric={isNumeric}>
                     {typeof cell === 'number' ? format(cell) : cell}
                   </td>
                 );

@@ -3,15 +3,13 @@ import { isolated } from '../../../../engine/isolates';
 import { roundCount } from '../../../../engine/mixes/trace';
 import { BoxPlot, WHISKER_RULE } from '../../../../report/figures/BoxPlot';
 import type { BoxPlotData } from '../../../../report/figures/boxLayout';
-import { boxTable, Chart, LinePlot, type LineSeries } from '../../../kit/charts';
+import { boxTable, Chart, inPercent, LinePlot, type LineSeries } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { checkpointRounds, useAttack, useCheckpoints } from '../attack';
 
 const ROUNDS = 'Rounds observed';
 const SUCCESS_COLUMNS = ['Predicted', 'Actual', 'Low', 'High'];
 const MIN_SINGLE_SHARE = 0.25;
-/** Tall enough for the table view to hold its heading and every checkpoint. */
-const HEIGHT_REM = 13.5;
 
 function useRunByRounds() {
   const { shown, isStale } = useAttack();
@@ -53,7 +51,6 @@ export function EntropyByRounds() {
         title="Entropy against rounds observed"
         caption={`Over all messages${run.to} so far. ${WHISKER_RULE}`}
         provenance={run.provenance}
-        heightRem={HEIGHT_REM}
         table={() => boxTable(data)}
       >
         {(canvas) => <BoxPlot {...canvas} {...data} />}
@@ -95,10 +92,9 @@ export function SuccessByRounds() {
         title={truth ? 'Predicted against actual success' : 'Predicted success'}
         caption={`${scope} ${truth ? 'The band is a 95% interval.' : 'This trace holds no truth to check it against.'}`}
         provenance={run.provenance}
-        heightRem={HEIGHT_REM}
         table={() => ({
           columns: [ROUNDS, ...SUCCESS_COLUMNS],
-          formats: new Map(SUCCESS_COLUMNS.map((name) => [name, formatShare])),
+          formats: inPercent(...SUCCESS_COLUMNS),
           shortNames: { [ROUNDS]: 'Rounds' },
           rows: reached.map(({ observedRounds, predicted, actual }) => [
             observedRounds,

@@ -1,4 +1,4 @@
-import { counted, formatShare } from '../../../../engine/format';
+import { counted } from '../../../../engine/format';
 import type { AttackComparison } from '../../../../engine/mixes/comparison';
 import {
   agreementTable,
@@ -9,7 +9,7 @@ import {
 import { attackProvenance } from '../../../../report/results/disclosure';
 import { foreseeAttacks } from '../../../../workers/jobs/attackPlan';
 import { compareAttacks } from '../../../../workers/jobs/compareAttacks';
-import { BarsPlot, Chart, DataTable } from '../../../kit/charts';
+import { BarsPlot, Chart, DataTable, inPercent } from '../../../kit/charts';
 import { Disclosure, Note } from '../../../kit/controls';
 import { Fading, Section } from '../../../kit/layout/Section';
 import { after, Query, StatusLine, useQuery } from '../../../workspace/jobs';
@@ -77,7 +77,7 @@ function ActualSuccess({
       heightRem={TABLE_ROW_REM * (bars.length + 1)}
       table={() => ({
         columns: ['Attack', 'Actual'],
-        formats: new Map([['Actual', formatShare]]),
+        formats: inPercent('Actual'),
         rows: bars.map(({ label, value }) => [label, value]),
       })}
     >
@@ -92,6 +92,11 @@ function Compared({ input, comparison }: { input: AttackInput; comparison: Attac
     value === null ? [] : { label: attackName(attack), value },
   );
   const { title = '', ...agreement } = agreementTable(comparison);
+  const shares = [
+    'Predicted',
+    'Actual',
+    ...entries.map(({ attack }) => `Agrees with ${attackName(attack)}`),
+  ];
   const about = attackProvenance(input.source, input.settings, 'Each attack');
   const provenance = `After ${counted(input.observedRounds, 'round')}. ${about}`;
   return (
@@ -106,13 +111,8 @@ function Compared({ input, comparison }: { input: AttackInput; comparison: Attac
           provenance={provenance}
           heightRem={BAR_REM * (bars.length + 1)}
           table={() => ({
-            columns: [
-              'Attack',
-              'Bits',
-              'Predicted',
-              'Actual',
-              ...entries.map(({ attack }) => `Agrees with ${attackName(attack)}`),
-            ],
+            columns: ['Attack', 'Bits', ...shares],
+            formats: inPercent(...shares),
             rows: entries.map(({ attack, heldOutBits, predicted, actual, agreement }) => [
               attackName(attack),
               heldOutBits,

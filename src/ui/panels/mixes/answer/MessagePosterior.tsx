@@ -3,7 +3,7 @@ import { isolated } from '../../../../engine/isolates';
 import { positionOf, suspectsOf } from '../../../../engine/mixes/disclosure';
 import { roundOf } from '../../../../engine/mixes/trace';
 import { roundName } from '../../../../report/results/disclosure';
-import { Chart } from '../../../kit/charts';
+import { Chart, inPercent } from '../../../kit/charts';
 import { Button } from '../../../kit/controls';
 import { Section } from '../../../kit/layout/Section';
 import { useScenario, useWorkspace } from '../../../workspace/workspace';
@@ -95,7 +95,7 @@ export function MessagePosterior() {
           heightRem={plotRem}
           table={() => ({
             columns: ['Sender', 'Probability'],
-            formats: new Map([['Probability', formatShare]]),
+            formats: inPercent('Probability'),
             rows: suspects.map(({ sender, probability }) => [trace.senderIds[sender], probability]),
           })}
         >

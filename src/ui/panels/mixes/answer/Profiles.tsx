@@ -1,9 +1,8 @@
 import { useMemo } from 'react';
-import { formatShare } from '../../../../engine/format';
 import { isolated } from '../../../../engine/isolates';
 import { profileOf, trueSharesOf, wholeProfileOf } from '../../../../engine/mixes/results/profiles';
 import { roundName } from '../../../../report/results/disclosure';
-import { Chart } from '../../../kit/charts';
+import { Chart, inPercent } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { type Shown, useAttack } from '../attack';
 import { suggestedReceiverOf } from '../mixSettings';
@@ -50,7 +49,7 @@ export function Profiles() {
             heightRem={plotRem}
             table={() => ({
               columns: ['Sender', ...shares],
-              formats: new Map(shares.map((column) => [column, formatShare])),
+              formats: inPercent(...shares),
               shortNames: truthLabel ? { [truthLabel]: 'Truth' } : {},
               rows: rows.map(({ name, mean, low, high, truth }) => [
                 ...[name, mean, low, high],

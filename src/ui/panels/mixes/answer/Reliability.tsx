@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { counted, formatShare } from '../../../../engine/format';
 import { reliabilityOf } from '../../../../engine/mixes/results/scores';
-import { Chart, LinePlot, type LineSeries } from '../../../kit/charts';
+import { Chart, inPercent, LinePlot, type LineSeries } from '../../../kit/charts';
 import { Section } from '../../../kit/layout/Section';
 import { useAttack } from '../attack';
 
@@ -35,7 +35,7 @@ export function Reliability() {
         provenance={`After ${counted(shown.result.observedRounds, 'round')}. ${shown.provenance}`}
         table={() => ({
           columns: ['Stated', 'Right', 'Low', 'High', 'Messages'],
-          formats: new Map(['Stated', 'Right', 'Low', 'High'].map((name) => [name, formatShare])),
+          formats: inPercent('Stated', 'Right', 'Low', 'High'),
           rows: bins.map(({ stated, actual, messages }) => [
             stated,
             actual.share,
