@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { formatShare } from '../../src/engine/format';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { contactGraphOf } from '../../src/engine/mixes/results/contactGraph';
@@ -53,4 +54,15 @@ test('names stay text in the guesses, and one name can both send and receive', (
   );
   const question = { contacts: result.posterior.contacts, rounds: 1, red: 0, isRedOnly: false };
   expect([...contactGraphOf(trace, question).isSender]).toEqual([1, 0]);
+});
+
+test('only a message with one possible sender reads 100%', () => {
+  const { trace, result } = attacked({ roundSize: 2, rounds: 400 });
+  const { probability, suspects, contacts } = result.posterior;
+  const isCertain = (share) => formatShare(share) === '100%';
+  const alone = [...result.outputs].map((k) => trace.sender[k] === trace.sender[k ^ 1]);
+  expect(alone).toContain(true);
+  expect([...probability].map(isCertain)).toEqual(alone);
+  expect(alone.map((_, k) => isCertain(suspects.probability[k * suspects.width]))).toEqual(alone);
+  expect(formatShare(Math.max(...contacts.probability))).toBe('>99.9%');
 });

@@ -14,6 +14,8 @@ const MAX_CONTACTS = 50_000;
 const MIN_MESSAGES = 0.01;
 /** Below this a suspect adds under 0.00002 bit, and is not listed. */
 const NEGLIGIBLE = 1e-6;
+/** The most that is stated of what the trace leaves open, lest rounding pass it off as certain. */
+const NEARLY_SURE = 1 - 1e-7;
 
 /** The target's messages, or all that were observed. */
 export function scoredOutputs({ target, inbox, traced }: Problem): Int32Array {
@@ -64,8 +66,11 @@ export function summarise(
     outputsTo(inbox, receiver).forEach((output, nth) => {
       const position = isRedBlue ? nth : output;
       addBySender(evidence.linksOf(output), trace.sender, shares);
-      guesses[position] = shares.largest();
-      probability[position] = Math.min(1, shares.totals[guesses[position]]);
+      const guess = shares.largest();
+      if (shares.totals[guess] > NEARLY_SURE)
+        shares.totals[guess] = isOnlySender(problem, output, guess) ? 1 : NEARLY_SURE;
+      guesses[position] = guess;
+      probability[position] = shares.totals[guess];
       entropyBits[position] = bitsIn(shares);
       listLikeliest(shares, suspects, position * width);
       pairs.addMessage(shares);
@@ -96,6 +101,12 @@ export function summarise(
 
 function addBySender({ input, value, count }: Row, sender: Int32Array, shares: Counter): void {
   for (let k = 0; k < count; k++) if (value[k] > NEGLIGIBLE) shares.add(sender[input[k]], value[k]);
+}
+
+function isOnlySender({ trace, graph }: Problem, output: number, sender: number): boolean {
+  const { input, count } = graph.candidates(output);
+  for (let k = 0; k < count; k++) if (trace.sender[input[k]] !== sender) return false;
+  return true;
 }
 
 function bitsIn({ who, totals, size }: Counter): number {
@@ -163,7 +174,7 @@ class PairTally {
           (expected * asContact - (squares[sender] * asContact ** 2) / probability) / probability;
         columns.sender.push(sender);
         columns.receiver.push(receiver);
-        columns.probability.push(probability);
+        columns.probability.push(Math.min(NEARLY_SURE, probability));
         columns.messages.push(expected * asContact);
         columns.variance.push(Math.max(0, variance ?? independent) || 0);
       }
