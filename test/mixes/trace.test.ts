@@ -211,3 +211,10 @@ test.each(['Runde,Absender,Empfänger', 'batch,from,to', 'Round ID,src,dst'])(
     expect(await read(header + rows)).toEqual(await read(`round,sender,receiver${rows}`));
   },
 );
+
+test.each([
+  'round,sender,receiver\n0,,\n1,a,x\n2,,\n3,b,y\n4,,\n',
+  'round,sender,receiver,true_sender\nmon,a,x,a\ntue,,,\nwed,b,y,b\n',
+])('a CSV keeps its empty rounds: %j', async (text) => {
+  expect(writeTrace(await read(text), 'csv')).toBe(text);
+});

@@ -141,11 +141,14 @@ export function writeTrace(trace: Trace, format: 'json' | 'csv'): string {
     throw new InputError('CSV cannot hold weights or known links. Save this trace as JSON.');
   }
   const keepsTruth = trace.truth !== null && trace.roundLabels !== null;
-  const rows = json.rounds.flatMap(({ label, senders, receivers, truth = [] }, t) =>
-    senders.map((sender, i) => {
+  const columns = keepsTruth ? [...COLUMNS, TRUE_SENDER] : COLUMNS;
+  const rows = json.rounds.flatMap(({ label, senders, receivers, truth = [] }, t) => {
+    // A row without names keeps an empty round, which says how far apart the others are.
+    if (senders.length === 0) return [[label ?? t, ...columns.slice(1).fill('')]];
+    return senders.map((sender, i) => {
       const row = [label ?? t, sender, receivers[i]];
       return keepsTruth ? [...row, json.rounds[truth[i][0]].senders[truth[i][1]]] : row;
-    }),
-  );
-  return toCsv([keepsTruth ? [...COLUMNS, TRUE_SENDER] : COLUMNS, ...rows]);
+    });
+  });
+  return toCsv([columns, ...rows]);
 }
