@@ -135,6 +135,14 @@ test('the number of contacts is labelled as learned, unless it was assumed', () 
   expect(anonscope('disclose', '--assumed-contacts', '3').stdout).toMatch(/Assumed contacts +3\n/);
 });
 
+test('assumed contacts come with a caution, even without the truth', () => {
+  const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n0,b,y\n');
+  const answer = (...flags) => anonscope('disclose', file, ...flags).stdout;
+  expect(answer('--assumed-contacts', '2')).toMatch(/assume 2 contacts each.*default.*learns/);
+  expect(answer()).not.toContain('figures assume');
+  expect(answer('--assumed-contacts', '2', '--attack', 'sda')).not.toContain('figures assume');
+});
+
 describe('flags about the prior', () => {
   const run = (flags) =>
     anonscope('disclose', '--rounds', '8', '--samples', '20', '--json', ...flags.split(' '));

@@ -201,6 +201,11 @@ export function doubtAbout({ agreement, predicted, actual }: Disclosure): string
   return 'Overconfident: the prior does not fit this traffic.';
 }
 
+/** Assumed contacts are never doubted, so the attack finds them even where there are none. */
+export function assumptionRemark(contacts: number): string {
+  return `The figures assume ${contacts} ${contacts === 1 ? 'contact' : 'contacts'} each, and can be far too sure if that is wrong. The default, “auto”, learns this from the trace.`;
+}
+
 const ALLOWANCE_NAMES: Record<Allowance, string> = {
   hours: 'shared hours',
   followUps: 'follow-ups',
@@ -229,9 +234,10 @@ export function disclosureReport(
     ['Attack', `${ATTACK_PARAMETERS.attack.choices[attack]} (${METHOD_NAMES[method]})`],
     ['Traced', tracedMessages(trace, result)],
   ];
+  const isAssumed = typeof asked.assumedContacts === 'number';
   if (assumedContacts !== null) {
     setup.push(
-      typeof asked.assumedContacts === 'number'
+      isAssumed
         ? ['Assumed contacts', String(assumedContacts)]
         : ['Learned contacts', `${assumedContacts} for each sender`],
     );
@@ -242,6 +248,7 @@ export function disclosureReport(
     ...headline,
     setup,
     remarks: present(
+      isAssumed && assumedContacts !== null && assumptionRemark(assumedContacts),
       ...headline.remarks,
       agreement?.agree === false && 'Raise --samples.',
       !asked.compare && comparisonPointer(trace, result, '--compare'),

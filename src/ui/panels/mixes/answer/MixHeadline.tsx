@@ -1,5 +1,6 @@
 import {
   allowancesOf,
+  assumptionRemark,
   comparisonPointer,
   disclosureHeadline,
   doubtAbout,
@@ -89,7 +90,8 @@ function AttackStatus() {
 
 function AssumedContacts() {
   const attack = useMixSetting('attack');
-  const isAuto = useMixSetting('assumedContacts') === 'auto';
+  const assumed = useMixSetting('assumedContacts');
+  const isAuto = assumed === 'auto';
   const hasPrior = useMixSetting('prior') !== 'auto';
   const { shown, isStale } = useAttack();
   const used = shown?.result.assumedContacts ?? null;
@@ -107,7 +109,7 @@ function AssumedContacts() {
       <MixField name="assumedContacts" />
       <Fading isStale={isAuto && isStale && used !== null}>
         <Note>
-          {isAuto ? estimate : 'Too few make the attack overconfident. “auto” estimates it.'}
+          {isAuto ? estimate : assumptionRemark(assumed)}
           {allowed && ` Allowed for: ${allowed}.`}
         </Note>
       </Fading>
