@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { withoutIsolates } from '../../src/engine/isolates';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { problemOf } from '../../src/engine/mixes/problem';
+import { selvesOf } from '../../src/engine/mixes/signs/signs';
 import { roundCount } from '../../src/engine/mixes/trace';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
@@ -9,6 +10,8 @@ import { gainExplanation } from '../../src/report/results/attackComparison';
 import { compareAttacks } from '../../src/workers/jobs/compareAttacks';
 import { createLocalPool } from '../support/localPool';
 import { expectNear, roundsOf, settingsWith } from './support';
+
+vi.mock('../../src/engine/mixes/signs/signs', { spy: true });
 
 const TOWN = { users: 60, contacts: 4, roundSize: 10, rounds: 120 };
 const compared = (trace, changes = {}) =>
@@ -43,6 +46,12 @@ test('where people answer each other, naming them as their own senders forecasts
     expect(actual.share).toBeLessThan(first.actual.share);
     expect(heldOutBits).toBeLessThan(first.heldOutBits);
   }
+});
+
+test('who is who is worked out once for all the attacks', async () => {
+  vi.mocked(selvesOf).mockClear();
+  await compared(simulateTrace(settingsWith({})));
+  expect(selvesOf).toHaveBeenCalledTimes(1);
 });
 
 test('with no contacts, no attack predicts anything', async () => {

@@ -1,8 +1,10 @@
 import { indices } from '../../arrays';
+import { latestPer } from '../../memo';
 import type { Disclosure } from '../disclosure';
 import { Counter } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { selvesOf } from '../signs/signs';
+import type { Trace } from '../trace';
 
 /** One outcome in the unseen rounds: its chance by the guesses, and by popularity alone. */
 interface Forecast {
@@ -12,6 +14,9 @@ interface Forecast {
 
 /** The parts of a forecast that may come from the guesses. The rest is popularity's. */
 const TRUSTS = [0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99];
+
+/** Who is who is the same for every attack in a comparison. */
+const keptSelves = latestPer<Trace, Map<number, number>>();
 
 /**
  * A test of any attack that needs no truth. Its guesses on the early rounds say who writes to whom,
@@ -30,7 +35,7 @@ export function heldOutBits(problem: Problem, early: Disclosure): number | null 
   if (early.scored === 0 || unseen === 0) return null;
   // A whole matching shares twins out between their senders, where single guesses name one twice.
   const guesses = early.posterior?.matching?.map((input) => trace.sender[input]) ?? early.guesses;
-  const selves = selvesOf(problem);
+  const selves = keptSelves(trace, problem.rounds, () => selvesOf(problem));
   const forecasts =
     target < 0
       ? forecastReceivers(problem, guesses, seen, selves)
