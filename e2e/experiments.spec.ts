@@ -281,12 +281,12 @@ test('a sweep by rounds ignores the round on show, and uses an imported trace', 
   await page.goto('./#/experiments/all');
   const settings = { attack: 'sda', observedRounds: 3 };
   expect(await messagesAtEachPoint({ settings })).toEqual(
-    [30, 60, 120].map((rounds) => 40 * rounds),
+    [4, 8, 15, 30, 60].map((rounds) => 40 * rounds),
   );
 
   const rounds = Array(8).fill({ senders: ['a', 'b'], receivers: ['x', 'y'] });
   const trace = { name: 'mine.csv', trace: { rounds } };
-  expect(await messagesAtEachPoint({ settings, trace })).toEqual([4, 8, 16]);
+  expect(await messagesAtEachPoint({ settings, trace })).toEqual([2, 4, 8, 16]);
   await page.reload();
   await expect(page.getByText('Imported trace: mine.csv.')).toBeVisible();
   await button(page, 'Simulate traces instead').click();

@@ -47,13 +47,13 @@ test('an imported trace is the one that is attacked', async () => {
     measure: 'disclosure',
   };
   const axis = suggestAxis(base);
-  expect(axis).toEqual({ name: 'observedRounds', values: [10, 20, 40] });
+  expect(axis).toEqual({ name: 'observedRounds', values: [3, 5, 10, 20, 40] });
   const { caption, rows } = await exported({ ...base, axis, series: null });
   expect(rows.map((row) => [row.trace, row.Messages])).toEqual(
-    [30, 60, 120].map((n) => ['mine.csv', n]),
+    [9, 15, 30, 60, 120].map((n) => ['mine.csv', n]),
   );
   const alone = await disclose(createLocalPool(), IMPORTED.trace, base.scenario.mix.settings);
-  expect(rows[2]['Traced correctly']).toBe(alone.actual.share);
+  expect(rows[4]['Traced correctly']).toBe(alone.actual.share);
   expect(caption).toContain('Trace: mine.csv.');
   expect(caption).not.toContain('Users');
   expect(() => own(mixWith({}, IMPORTED), 'rounds', [5], 'disclosure')).toThrow(
@@ -110,6 +110,20 @@ test.each(['red', 'all'])(
     });
   },
 );
+
+test('a trace without truth has no actual success to be typical of', async () => {
+  const blind = { ...IMPORTED, trace: { ...IMPORTED.trace, truth: null } };
+  const [{ typicalTrace }] = await run(
+    own(mixWith({}, blind), 'observedRounds', [9], 'disclosure'),
+  );
+  expect(typicalTrace).toEqual({ seed: 1, target: '', actual: null, lowest: null, highest: null });
+});
+
+test('the suggested rounds show the default attack learning', async () => {
+  const base = { ...measurementOf({ ...FIRST_SCENARIO, mix: DEFAULT_MIX }), measure: 'disclosure' };
+  const outcomes = await run({ ...base, axis: suggestAxis(base), series: null });
+  expect(outcomes.at(-1).success.actual - outcomes[0].success.actual).toBeGreaterThan(0.2);
+});
 
 test('chosen adversaries are named, and a network that lacks them says so', async () => {
   const networks = [line('abcd'), line('abxy'), line('wxyz')];

@@ -69,7 +69,7 @@ export function poolScores(scores: TraceScore[]) {
   };
 }
 
-/** The trace whose own success is nearest the pooled one, and the range of them all. */
+/** The trace whose own success is nearest the pooled one, and the range of them all, if known. */
 export function typicalOf(scores: TraceScore[]) {
   const pooled = poolScores(scores).actual ?? 0;
   const scored = scores.filter(({ messages }) => messages > 0);
@@ -77,8 +77,10 @@ export function typicalOf(scores: TraceScore[]) {
   const gaps = shares.map((share) => Math.abs(share - pooled));
   const at = gaps.indexOf(Math.min(...gaps));
   if (at < 0) return undefined;
+  const { shownBy, right } = scored[at];
+  if (right === null) return { ...shownBy, actual: null, lowest: null, highest: null };
   return {
-    ...scored[at].shownBy,
+    ...shownBy,
     actual: shares[at],
     lowest: Math.min(...shares),
     highest: Math.max(...shares),

@@ -137,6 +137,8 @@ const SUGGESTED: Record<string, Value[]> = {
   probes: [10, 25, 50, 100],
 };
 
+export const isRounds = (name: string) => name === 'rounds' || name === 'observedRounds';
+
 /** Values to start from when a variable becomes an axis. */
 export function suggestValues(
   { name, parameter, get }: Variable,
@@ -152,9 +154,12 @@ export function suggestValues(
   const { trace, settings } = measurement.scenario.mix;
   const rounds = trace ? roundCount(trace.trace) : settings.rounds;
   const usual = typeof current === 'number' && current > 0 ? current : 4;
-  const middle = name === 'observedRounds' ? rounds / 2 : usual;
+  // An attack learns most in its early rounds, and then levels off.
+  const values = isRounds(name)
+    ? [16, 8, 4, 2, 1].map((parts) => rounds / parts)
+    : [usual / 2, usual, 2 * usual];
   const { min, max, whole } = parameter;
-  const around = [middle / 2, middle, 2 * middle].map((value) =>
+  const around = values.map((value) =>
     Math.min(max, Math.max(min, whole ? Math.round(value) : value)),
   );
   return [...new Set(around)];

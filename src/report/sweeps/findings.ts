@@ -176,7 +176,8 @@ function whyNoFigure(outcome: Outcome | null): string | undefined {
 
 /** A point pools several traces, and Mixes can show only one of them. */
 export function describeTypicalTrace({ success, typicalTrace }: Outcome): string | null {
-  if (!success || !typicalTrace || success.traces === 1) return null;
+  if (!success || !typicalTrace || typicalTrace.actual === null || success.traces === 1)
+    return null;
   const { seed, actual, lowest, highest } = typicalTrace;
   const range = `from ${formatShare(lowest)} to ${formatShare(highest)}`;
   return `Its ${success.traces} traces range ${range}. Mixes opens the most typical: seed ${seed}, with ${formatShare(actual)}.`;

@@ -3,6 +3,7 @@ import { flagName } from '../../engine/parameters';
 import { factorsOf, inputsOf } from '../../engine/sweeps/inputs';
 import type { Outcome } from '../../engine/sweeps/outcome';
 import { axesOf, variableOf } from '../../engine/sweeps/sweep';
+import { isRounds } from '../../engine/sweeps/values';
 import type { Input } from '../../engine/sweeps/variables';
 import { placementRows, withoutRows } from '../results/placements';
 import { aligned } from '../results/plainText';
@@ -145,8 +146,10 @@ export function sweepCsv(panels: Findings[], { perPlacement = false } = {}): str
   return toCsv([columns, ...records.map((record) => columns.map((at) => Reflect.get(record, at)))]);
 }
 
-const TWINS_NOTE =
-  'These count twins (same round and receiver), which no attack can tell apart, so more rounds can score lower.';
+export function twinsNote({ sweep }: Findings): string | null {
+  if (!axesOf(sweep).some(({ name }) => isRounds(name))) return null;
+  return 'These count twins (same round and receiver), which no attack can tell apart, so more rounds can score lower.';
+}
 
 /** For a terminal. */
 export function sweepLines(findings: Findings): string[] {
@@ -160,7 +163,6 @@ export function sweepLines(findings: Findings): string[] {
       (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
   );
   const isPooled = cells.some(({ outcome }) => outcome?.analysis?.intervals);
-  const isByRounds = axes.some(({ name }) => name === 'rounds' || name === 'observedRounds');
   const heading = [
     ...axes.map(({ name }) => variableOf(sweep, name).parameter.label),
     ...statistics.map(({ label }) => label),
@@ -184,7 +186,7 @@ export function sweepLines(findings: Findings): string[] {
     '',
     ...aligned([heading, ...rows]),
     ...(isPooled ? ['In brackets: 95% intervals over placements.'] : []),
-    ...(isByRounds ? [TWINS_NOTE] : []),
+    ...present(twinsNote(findings)),
     '',
     ...(findings.overall === 'wanting' && !source
       ? [`${UNLIKE_SHARES} Add --overall to compare them.`, '']

@@ -6,13 +6,14 @@ import { panelsNamed, STUDIES } from '../../../engine/sweeps/presets';
 import type { Preset } from '../../../engine/sweeps/presets/preset';
 import type { Canvas } from '../../../report/figures/Figure';
 import { type Panel, type Picking, sweepPanels } from '../../../report/figures/sweepPanels';
+import { present } from '../../../report/results/report';
 import {
   byMessage,
   findingsOf,
   firstStatistics,
   UNLIKE_SHARES,
 } from '../../../report/sweeps/findings';
-import { sweepCsv, sweepFormats, sweepTable } from '../../../report/sweeps/tables';
+import { sweepCsv, sweepFormats, sweepTable, twinsNote } from '../../../report/sweeps/tables';
 import { Chart } from '../../kit/charts';
 import { Button, download, Note, Segmented } from '../../kit/controls';
 import { useLingering } from '../../workspace/jobs/useLingering';
@@ -116,7 +117,7 @@ export function Results({ preset, sweep }: Experiment) {
               </Button>
             </div>
           )}
-          {remarks.map((remark) => (
+          {present(...remarks, twinsNote(findings)).map((remark) => (
             <Note key={remark}>{remark}</Note>
           ))}
           {byMessage(cells, ({ outcome }) => outcome?.error).map((fault) => (
