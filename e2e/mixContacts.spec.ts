@@ -71,6 +71,48 @@ test('colours the ties of a large graph by the truth', async ({ page }) => {
   }
 });
 
+test('a hundred people fill the picture, and the notice leaves the slider free', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await dropFile(page, 'mail.csv', traceCsv(100, 200));
+  const notice = await page.getByText('Opened mail.csv').locator('..').boundingBox();
+  const position = await page.getByText(/^Round \d+ of/).boundingBox();
+  expect(notice.y + notice.height).toBeLessThan(position.y);
+  await expect(result(page)).toContainText('After 200 rounds');
+  await showContacts(page);
+  const filled = (surface) => {
+    const names = Array.from({ length: 100 }, (_, k) => [`ss${k}`, `rr${k}`]).flat();
+    const heights = names.flatMap((name) => surface.locateNode(name)?.y ?? []);
+    return (Math.max(...heights) - Math.min(...heights)) / surface.clientHeight;
+  };
+  const picture = page.getByRole('application', { name: 'Inferred contacts' });
+  await expect.poll(() => picture.evaluate(filled)).toBeGreaterThan(0.8);
+});
+
+test('tables leave out empty columns and hide no rows', async ({ page }) => {
+  const tableOf = async (name) => {
+    const chart = page.getByRole('figure', { name });
+    await button(chart, 'Show as a table').click();
+    return chart.getByRole('region');
+  };
+  const entropy = await tableOf('Entropy against rounds observed');
+  await expect(entropy.getByRole('columnheader').nth(1)).toHaveText('Median (bits)');
+  await dropFile(page, 'mail.csv', traceCsv(30, 40));
+  await expect(result(page)).toContainText('After 40 rounds');
+  const reliability = await tableOf('Can its probabilities be believed?');
+  expect(await reliability.getByRole('row').count()).toBeGreaterThanOrEqual(8);
+  expect(await reliability.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  await dropFile(page, 'blind.csv', traceCsv(12, 20).replace(/,\w+$/gm, ''));
+  const success = await tableOf('Predicted success');
+  await expect(success.getByRole('columnheader')).toHaveText(['Rounds', 'Predicted']);
+});
+
+test('says what the figures assume', async ({ page }) => {
+  await typeInto(page, 'Assumed contacts', '3');
+  await expect(page.getByText(/assume 3 contacts each.*“auto”, learns this/)).toBeVisible();
+});
+
 test('does not call the pairs that wrote missed contacts', async ({ page }) => {
   await page.getByText('More about the traffic').click();
   await typeInto(page, 'To strangers', '100%');
@@ -105,7 +147,9 @@ test('sweeps an imported trace by the rounds observed, in one click', async ({ p
   const expectSwept = async () => {
     await expect(page.getByText('Imported trace: mine.csv.')).toBeVisible();
     await expect(varied(page)).toHaveText(/observed/i);
-    await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^10, ?20, ?40$/);
+    await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(
+      /^3, ?5, ?10, ?20, ?40$/,
+    );
     await expect(
       page.getByRole('figure').getByRole('button', { name: /40/ }).first(),
     ).toBeVisible();
@@ -121,7 +165,8 @@ test('sweeps an imported trace by the rounds observed, in one click', async ({ p
 test('sweeps a simulation by its rounds', async ({ page }) => {
   await button(page, SWEEP).click();
   await expect(varied(page)).toHaveText('Rounds');
-  await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^30, ?60, ?120$/);
+  await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^4, ?8, ?15, ?30, ?60$/);
+  await expect(page.getByText('These count twins')).toBeVisible();
 });
 
 test('“Your own study” is of Mixes or Explore, whichever was open last', async ({ page }) => {

@@ -144,6 +144,8 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
           label="Inferred contacts"
           {...{ topology, names, positions, describeNode, ...scene }}
           frame={graph.hasEveryone ? shown.trace : positions}
+          // A crowd needs the room that is otherwise kept for names round the edge.
+          extent={isCrowded(graph) && !graph.hasEveryone ? positions : undefined}
           onNodeClick={(node) => {
             if (!isSender[node]) toggleRed(workspace, topology.ids[node].slice(1));
           }}

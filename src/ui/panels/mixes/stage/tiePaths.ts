@@ -2,7 +2,9 @@ import type { ContactGraph, Tie } from '../../../../engine/mixes/results/contact
 import type { Path } from '../../../kit/canvas/scene';
 
 /** Past this many, bold arrows would hide the people. */
-const MOST_BOLD = 200;
+const MOST_BOLD = 60;
+/** Two facing arcs keep the people clear of the arrows. */
+const MOST_BOLD_IN_ARCS = 200;
 /** Past this many of a kind, the more lines, the fainter each. */
 const MOST_OPAQUE = 300;
 const MOST_OPAQUE_UNNAMED = 50;
@@ -11,7 +13,8 @@ const LEAST_OPACITY = 0.1;
 const opacityOf = (kind: Tie[], most: number) =>
   Math.max(LEAST_OPACITY, Math.min(1, most / kind.length));
 
-export const isCrowded = ({ topology }: ContactGraph) => topology.source.length > MOST_BOLD;
+export const isCrowded = ({ topology, hasEveryone }: ContactGraph) =>
+  topology.source.length > (hasEveryone ? MOST_BOLD_IN_ARCS : MOST_BOLD);
 
 /** In a crowd only the Red receiver's ties are bold. The rest are plain until the truth shows. */
 export function tiePaths(graph: ContactGraph, showsTruth: boolean): Path[] {
