@@ -1,11 +1,14 @@
+import { mean, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { contacts, noContacts, shifts, withUnrelatedNames } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
 import { Overlaps } from '../../src/engine/mixes/signs/overlaps';
+import { SideMail } from '../../src/engine/mixes/signs/sideMail';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { talliesOf } from '../../src/engine/mixes/signs/tallies';
-import { expectNear, problemIn, roundsOf } from './support';
+import { expectNear, problemIn, roundsOf, scoresOver } from './support';
 
+const countOf = ({ who, count }, person) => count[who.indexOf(person)] ?? 0;
 const QUICK = { rounds: 200, answers: { chance: 0.6, wait: 1 } };
 
 test.each([
@@ -37,6 +40,57 @@ test('people are paired by timing where both sides are numbered, each in its own
     (to) => (Number(senderIds[selves.get(to)]) + 37) % 100 === Number(receiverIds[to]),
   );
   expect(paired.length / receiver.length).toBeGreaterThan(0.9);
+});
+
+test.each([
+  ['strangers answer in the next round', { habit: noContacts, strangers: 1, replies: 0.5 }],
+  ['contacts do', { habit: contacts(3), replies: 0.5 }],
+  ['they do so through a pool', { habit: contacts(3), replies: 0.5, pool: 5 }],
+])(
+  'where %s, people are paired although they seldom share a round with their address',
+  (_, kind) => {
+    const problem = problemIn(withUnrelatedNames(roundsOf({ rounds: 300, ...kind })));
+    const { senderIds, receiverIds, receiver } = problem.trace;
+    const { selves } = signsOf(problem);
+    const paired = receiver.filter(
+      (to) => `box ${1000 + Number(senderIds[selves.get(to)])}` === receiverIds[to],
+    );
+    expect(paired.length / receiver.length).toBeGreaterThan(0.9);
+  },
+);
+
+test('through a pool, a help desk’s clients are not named as their own contacts', () => {
+  const desk = { rounds: 300, agents: 6, answers: { chance: 0.9, wait: 7 }, pool: 5 };
+  const { right, predicted } = scoresOver(2, (seed) =>
+    problemIn(withUnrelatedNames(roundsOf(desk, seed))),
+  );
+  expect(right).toBeGreaterThan(0.35);
+  expect(predicted).toBeLessThan(right + 0.04);
+});
+
+test('side mail is what a least-squares line through the sender’s own messages leaves over', () => {
+  const problem = problemIn(
+    roundsOf({ users: 12, roundSize: 3, rounds: 40, habit: contacts(2), pool: 2 }),
+  );
+  const { inputs, leaving, outputs } = talliesOf(problem);
+  const rounds = range(5, 30);
+  const sideMail = new SideMail({ inputs, leaving, outputs }, 12, 5, 30);
+  for (const receiver of range(problem.trace.receiverIds.length)) {
+    const withMail = range(40).filter((t) => outputs[t].who.includes(receiver));
+    sideMail.select(Int32Array.from(withMail));
+    for (const sender of range(12)) {
+      const writes = (t) => inputs[t].who.includes(sender);
+      const y = (t) => Number(!writes(t) && (writes(t - 1) || writes(t + 1)));
+      const x = (t) => Math.min(1, countOf(leaving[t], sender));
+      const [meanX, meanY] = [mean(rounds, x), mean(rounds, y)];
+      const slope =
+        mean(rounds, (t) => (x(t) - meanX) * y(t)) / mean(rounds, (t) => (x(t) - meanX) ** 2);
+      const heeded = withMail.filter((t) => rounds.includes(t));
+      const usual = sum(heeded, (t) => meanY + slope * (x(t) - meanX));
+      const error = Math.sqrt(Math.max(0, usual) * (1 - meanY) + 1);
+      expectNear(sideMail.excessFor(sender), (sum(heeded, y) - usual) / error, 1e-6);
+    }
+  }
 });
 
 test.each([
@@ -100,7 +154,6 @@ test('the terms that name one person twice are those of the plain sum', () => {
   const same = new Map(
     receiverIds.map((name, to) => [to, senderIds.indexOf(name)]).filter(([, from]) => from >= 0),
   );
-  const countOf = ({ who, count }, person) => count[who.indexOf(person)] ?? 0;
   const excess = (rounds, t, person) =>
     countOf(rounds[t], person) - rounds.reduce((all, round) => all + countOf(round, person), 0) / 6;
   const [sent, received] = [

@@ -7,28 +7,11 @@ import { problemOf } from '../../src/engine/mixes/problem';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { createRandom } from '../../src/engine/random';
-import { expectNear, problemIn, roundsOf, settingsWith } from './support';
+import { expectNear, problemIn, roundsOf, scoresOver, settingsWith } from './support';
 
 const problemFor = (kind, seed) => problemIn(roundsOf(kind, seed));
 
-/** `sure` is the share right among guesses stated at 95% or more. */
-function scoresFor(kind, seeds) {
-  let [messages, right, predicted, sure, sureRight] = [0, 0, 0, 0, 0];
-  for (let seed = 1; seed <= seeds; seed++) {
-    const problem = problemFor(kind, seed);
-    const { sender, truth } = problem.trace;
-    const { guesses, posterior } = runAttack(problem);
-    posterior.probability.forEach((stated, output) => {
-      const isRight = Number(guesses[output] === sender[truth[output]]);
-      messages++;
-      right += isRight;
-      predicted += stated;
-      sure += Number(stated >= 0.95);
-      sureRight += Number(stated >= 0.95) * isRight;
-    });
-  }
-  return { right: right / messages, predicted: predicted / messages, sure: sureRight / sure };
-}
+const scoresFor = (kind, seeds) => scoresOver(seeds, (seed) => problemFor(kind, seed));
 
 const CROWD = { users: 20, roundSize: 18, rounds: 60, habit: contacts(2), once: true };
 const PARTNERS = { users: 60, rounds: 120, habit: contacts(2), partners: 0.95 };

@@ -6,7 +6,7 @@ import { problemOf } from '../../src/engine/mixes/problem';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
-import { expectNear, problemIn, roundsOf, settingsWith } from './support';
+import { expectNear, problemIn, roundsOf, scoresOver, settingsWith } from './support';
 
 /** With `late`, that share of the messages leaves a round after it came. */
 function problemFor(kind, { late = 0, seed = 7, ...changes } = {}) {
@@ -46,12 +46,8 @@ test('time zones do not pass for contacts where a day is eight large rounds', ()
   }
 });
 
-/** The means over three seeds, as a single trace can be a few points off. */
-function meansFor(kind, setUp = {}) {
-  const results = [7, 8, 9].map((seed) => runAttack(problemFor(kind, { ...setUp, seed })));
-  const mean = (figure) => sum(results.map(figure)) / results.length;
-  return { right: mean(({ actual }) => actual.share), predicted: mean((r) => r.predicted) };
-}
+const meansFor = (kind, setUp = {}) =>
+  scoresOver(3, (seed) => problemFor(kind, { ...setUp, seed: 6 + seed }));
 
 test('contacts are still found among people who keep hours', () => {
   const { right, predicted } = meansFor({
@@ -78,19 +74,13 @@ test.each([0, 0.3])(
 test.each([0, 0.4])(
   'with %d of messages late, bursts are followed and are not contacts',
   (late) => {
-    const results = Array.from({ length: 16 }, (_, k) =>
-      runAttack(problemFor({ ...STRANGERS, rounds: 60, bursts: 0.4 }, { late, seed: k + 1 })),
+    const { right, predicted, byActivity, named } = scoresOver(16, (seed) =>
+      problemFor({ ...STRANGERS, rounds: 60, bursts: 0.4 }, { late, seed }),
     );
-    const mean = (figure) => sum(results.map(figure)) / results.length;
-    const right = mean(({ actual }) => actual.share);
     // Proof is taken at 20 to 1, so a rare trace passes.
-    expect(mean(({ nothingToFind }) => nothingToFind)).toBeGreaterThan(0.9);
-    expect(right).toBeGreaterThan(mean(({ activityOnly }) => activityOnly.actual) + 0.08);
-    expectNear(
-      mean(({ predicted }) => predicted),
-      right,
-      late > 0 ? 0.05 : 0.04,
-    );
+    expect(named).toBeLessThan(2);
+    expect(right).toBeGreaterThan(byActivity + 0.08);
+    expectNear(predicted, right, late > 0 ? 0.05 : 0.04);
   },
 );
 

@@ -7,7 +7,7 @@ import { signsOf } from '../../src/engine/mixes/signs/signs';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
-import { expectNear, settingsWith } from './support';
+import { expectNear, scoresOver, settingsWith } from './support';
 
 const TOWN = { users: 60, roundSize: 8, rounds: 300, targetShare: 0.1 };
 const attackOn = (trace, changes = {}) =>
@@ -17,13 +17,10 @@ const simulated = (changes) => simulateTrace(settingsWith(changes));
 const likelyContacts = ({ posterior }) => posterior.contacts.probability.filter((p) => p > 0.5);
 
 function overconfidenceOn(changes, seeds) {
-  let [messages, surplus] = [0, 0];
-  for (let seed = 1; seed <= seeds; seed++) {
-    const { scored, predicted, actual } = attackOn(simulated({ ...changes, seed }), changes);
-    messages += scored;
-    surplus += predicted * scored - actual.right;
-  }
-  return surplus / messages;
+  const { right, predicted } = scoresOver(seeds, (seed) =>
+    problemOf(simulated({ ...changes, seed }), { settings: settingsWith(changes) }),
+  );
+  return predicted - right;
 }
 
 test.each([

@@ -2,6 +2,8 @@ import { randomLcg } from 'd3-random';
 import { expect } from 'vitest';
 import { generateMail } from '../../bench/mixes/mail';
 import { generate, observe, observePool } from '../../bench/mixes/traffic';
+import { sum } from '../../src/engine/arrays';
+import { runAttack } from '../../src/engine/mixes/attack';
 import { DEFAULT_MIX } from '../../src/engine/mixes/mixScenario';
 import { problemOf } from '../../src/engine/mixes/problem';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
@@ -18,6 +20,30 @@ export function roundsOf(kind, seed = 1) {
 
 export const problemIn = (rounds, changes = {}) =>
   problemOf(traceFromJson({ rounds }), { settings: settingsWith(changes) });
+
+/**
+ * Over all the messages scored on seeds 1 to `seeds`, as a single trace can be a few points off.
+ * `sure` is the share right among guesses stated at 95% or more; `named` counts traces with contacts.
+ */
+export function scoresOver(seeds, problemsFor) {
+  const problems = Array.from({ length: seeds }, (_, k) => problemsFor(k + 1)).flat();
+  const results = problems.map((problem) => runAttack(problem));
+  const mean = (figure) =>
+    sum(results.map((result) => result.scored * figure(result))) /
+    sum(results.map(({ scored }) => scored));
+  const sure = results.flatMap(({ outputs, guesses, posterior }, nth) => {
+    const { sender, truth } = problems[nth].trace;
+    const isRight = Array.from(outputs, (output, k) => guesses[k] === sender[truth[output]]);
+    return isRight.filter((_, k) => posterior.probability[k] >= 0.95);
+  });
+  return {
+    right: mean(({ actual }) => actual.share),
+    predicted: mean(({ predicted }) => predicted),
+    byActivity: mean(({ activityOnly }) => activityOnly.actual),
+    sure: sure.filter(Boolean).length / sure.length,
+    named: results.filter(({ nothingToFind }) => !nothingToFind).length,
+  };
+}
 
 export function permutations(size) {
   if (size === 0) return [[]];

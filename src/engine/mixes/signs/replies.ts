@@ -1,7 +1,7 @@
 import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
-import { Pairing } from './pairing';
+import { pairedByTiming } from './pairing';
 import type { Rhythm } from './rhythm';
 import { CLEAR, LIKELY, type Tallies } from './tallies';
 import { comeInTwos } from './twos';
@@ -27,9 +27,7 @@ export function answeredSelves(
   tallies: Tallies,
   rhythm: Rhythm,
 ): Map<number, number> {
-  return (
-    answeredByName(problem, tallies, rhythm) ?? new Pairing(problem, tallies).answeredSelves(rhythm)
-  );
+  return answeredByName(problem, tallies, rhythm) ?? pairedByTiming(problem, tallies, rhythm);
 }
 
 /** Null unless the names pair people who send and receive together. */
