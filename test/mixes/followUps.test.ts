@@ -6,26 +6,12 @@ import { Conversations } from '../../src/engine/mixes/beliefs/conversations';
 import { Market } from '../../src/engine/mixes/beliefs/market';
 import { likelyContactsOf } from '../../src/engine/mixes/results/profiles';
 import { signsOf } from '../../src/engine/mixes/signs/signs';
-import { expectNear, problemIn, roundsOf } from './support';
+import { expectNear, problemIn, roundsOf, scoresOver } from './support';
 
 const SESSIONS = { users: 80, rounds: 200, habit: noContacts, followUps: 0.5 };
 const problemFor = (kind, seed, changes) => problemIn(roundsOf(kind, seed), changes);
 
-/** Over all the messages that the attacks score. */
-function scoresOf(problems) {
-  const results = problems.map((problem) => runAttack(problem));
-  const mean = (figure) =>
-    sum(results.map((result) => result.scored * figure(result))) /
-    sum(results.map(({ scored }) => scored));
-  return {
-    right: mean(({ actual }) => actual.share),
-    predicted: mean(({ predicted }) => predicted),
-    named: results.filter(({ nothingToFind }) => !nothingToFind).length,
-  };
-}
-
-const onSeeds = (kind, seeds) =>
-  scoresOf(Array.from({ length: seeds }, (_, k) => problemFor(kind, k + 1)));
+const onSeeds = (kind, seeds) => scoresOver(seeds, (seed) => problemFor(kind, seed));
 
 test.each([
   [0.6, 0.1],
@@ -80,10 +66,8 @@ test.each([
 
 test('Red-Blue follows sessions too', () => {
   const targets = ['3', '14', '25', '36', '47', '58', '69'];
-  const { right, predicted } = scoresOf(
-    [1, 2].flatMap((seed) =>
-      targets.map((target) => problemFor(SESSIONS, seed, { attack: 'red-blue', target })),
-    ),
+  const { right, predicted } = scoresOver(2, (seed) =>
+    targets.map((target) => problemFor(SESSIONS, seed, { attack: 'red-blue', target })),
   );
   expect(right).toBeGreaterThan(0.4);
   // It errs on the low side, as docs/mixes.md says.

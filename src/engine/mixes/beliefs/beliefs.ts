@@ -94,7 +94,8 @@ export class Beliefs {
     if (!(this.meetings instanceof Conversations)) {
       this.meetings.blend(this.habits.strangerShares, kept);
     } else if (kept < ALL_BUT_PROVED) {
-      // Follow-ups hold with or without contacts, and must find their new balance.
+      // Follow-ups hold with or without contacts, and must find their new balance. Elsewhere such
+      // visits would only wear away what a short trace has shown.
       for (let visit = 0; visit < CLOSING_VISITS; visit++) this.visitPairs(kept);
     }
     this.market.balance();

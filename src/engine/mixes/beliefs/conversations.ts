@@ -1,9 +1,9 @@
-import { type Buckets, bucketBy } from '../../arrays';
 import type { Problem } from '../problem';
 import type { FollowUp } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
-import type { Market } from './market';
+import { Market } from './market';
 import { Meetings } from './meetings';
+import { type Ties, tiesFrom } from './ties';
 
 /**
  * Meetings in which a message may follow up an earlier one of its sender's. With habit θ and a
@@ -18,44 +18,32 @@ export class Conversations extends Meetings {
   private readonly past: Meetings;
   private readonly future: Meetings;
   private readonly repeatChance: number;
-  /** The follow-ups between groups; and for each group, those that end and that start there. */
-  private readonly ties: FollowUp[];
-  private readonly ending: Buckets;
-  private readonly starting: Buckets;
+  private readonly backward: Ties;
+  private readonly forward: Ties;
   /** By group: the chance that it follows up nothing, and that nothing follows it up. */
   private readonly fresh: Float64Array;
   private readonly unfollowed: Float64Array;
 
   constructor(market: Market, problem: Problem, signs: Signs, followUps: FollowUp[]) {
     super(market, problem, signs);
-    [this.past, this.future] = [0, 1].map(() => new Meetings(market.copy(), problem, signs));
+    [this.past, this.future] = [0, 1].map(
+      () => new Meetings(new Market(problem, signs, market), problem, signs),
+    );
     this.repeatChance = signs.repeats?.chance ?? 0;
     const { groupOf, groupSize } = market.panels;
-    const groups = groupSize.length;
-    this.ties = followUps.map(({ earlier, later, chance }) => ({
-      earlier: groupOf[earlier],
-      later: groupOf[later],
-      chance,
-    }));
-    this.ending = bucketBy(
-      this.ties.map(({ later }) => later),
-      groups,
-    );
-    this.starting = bucketBy(
-      this.ties.map(({ earlier }) => earlier),
-      groups,
-    );
-    [this.fresh, this.unfollowed] = [0, 1].map(() => new Float64Array(groups).fill(1));
-    for (const { earlier, later, chance } of this.ties) {
-      this.fresh[later] -= chance;
-      this.unfollowed[earlier] *= 1 - chance;
+    this.backward = tiesFrom('later', followUps, market.panels);
+    this.forward = tiesFrom('earlier', followUps, market.panels);
+    [this.fresh, this.unfollowed] = [0, 1].map(() => new Float64Array(groupSize.length).fill(1));
+    for (const { earlier, later, chance } of followUps) {
+      this.fresh[groupOf[later]] -= chance;
+      this.unfollowed[groupOf[earlier]] *= 1 - chance;
     }
   }
 
+  /** Only for the start, when all three markets are alike. */
   override blend(shares: Float64Array, kept: number): void {
-    this.past.blend(shares, kept);
-    this.future.blend(shares, kept);
     super.blend(shares, kept);
+    for (const side of [this.past, this.future]) side.market.weight.set(this.market.weight);
   }
 
   override open(receiver: number): Int32Array {
@@ -80,15 +68,14 @@ export class Conversations extends Meetings {
 
   override gainAsContactsOf(meeting: number): number {
     const group = this.group[meeting];
-    const { offsets, order } = this.ending;
+    const { start, other, chance } = this.backward;
     let gain = 0;
-    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
-      const { earlier, chance } = this.ties[order[k]];
-      const before = this.meetingWith(earlier);
+    for (let k = start[group]; k < start[group + 1]; k++) {
+      const before = this.meetingWith(other[k]);
       if (before < 0) continue;
       const link = this.past.shareOfOffers(before);
       const asContacts = link * Math.max(1, this.repeatChance / this.habitOf(before));
-      gain += chance * (asContacts / (1 - link + asContacts) - link);
+      gain += chance[k] * (asContacts / (1 - link + asContacts) - link);
     }
     return gain / this.fresh[group];
   }
@@ -115,25 +102,24 @@ export class Conversations extends Meetings {
   }
 
   private weightFromPast(group: number, habit: number): number {
-    const { offsets, order } = this.ending;
+    const { start, other, chance } = this.backward;
     let carried = 0;
-    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
-      const { earlier, chance } = this.ties[order[k]];
-      const meeting = this.meetingWith(earlier);
-      if (meeting >= 0) carried += chance * this.past.shareOfOffers(meeting);
+    for (let k = start[group]; k < start[group + 1]; k++) {
+      const meeting = this.meetingWith(other[k]);
+      if (meeting >= 0) carried += chance[k] * this.past.shareOfOffers(meeting);
     }
     return this.againstBlue(this.fresh[group] * habit + carried, 1 - carried);
   }
 
   private factorFromFuture(group: number): number {
-    const { offsets, order } = this.starting;
-    let [awaited, elsewhere] = [1, 1];
-    for (let k = offsets[group]; k < offsets[group + 1]; k++) {
-      const { later, chance } = this.ties[order[k]];
-      const meeting = this.meetingWith(later);
+    const { start, other, chance } = this.forward;
+    let awaited = 1;
+    let elsewhere = 1;
+    for (let k = start[group]; k < start[group + 1]; k++) {
+      const meeting = this.meetingWith(other[k]);
       if (meeting < 0) continue;
-      const link = chance * this.future.shareOfOffers(meeting);
-      awaited += link / (1 - chance) / this.habitOf(meeting);
+      const link = chance[k] * this.future.shareOfOffers(meeting);
+      awaited += link / (1 - chance[k]) / this.habitOf(meeting);
       elsewhere *= 1 - link;
     }
     return this.againstBlue(this.unfollowed[group] * awaited, elsewhere);

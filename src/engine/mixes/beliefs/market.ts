@@ -16,6 +16,7 @@ const FEW_RIVALS = 10;
  * offers to its output, and equally of the bids for its input.
  */
 export class Market {
+  readonly panels: Panels;
   /** Red-Blue weighs Red against a Blue of 1, so by odds. Otherwise a weight is a probability. */
   readonly weighsByOdds: boolean;
   /** By cell: that the sender writes to the receiver, going by other messages; and the bid. */
@@ -28,11 +29,13 @@ export class Market {
   readonly sharpness: Float64Array;
   private readonly recurrence: number;
 
+  /** Given a `main` market, this one has its panels and keeps to its sharpness. */
   constructor(
     private readonly problem: Problem,
-    private readonly signs: Signs,
-    readonly panels: Panels = panelsOf(problem),
+    signs: Signs,
+    main?: Market,
   ) {
+    this.panels = main?.panels ?? panelsOf(problem);
     const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
       this.panels;
     this.weighsByOdds = problem.settings.attack === 'red-blue';
@@ -40,11 +43,8 @@ export class Market {
     this.bid = new Float32Array(this.weight.length);
     this.demand = new Float64Array(groupSize.length);
     this.offer = new Float64Array(groupSize.length);
-    // Red-Blue has one receiver, and so no loops that pass through two.
-    this.recurrence = this.weighsByOdds
-      ? 0
-      : Math.max(signs.nearness.recurrence, recurrenceByFollowUps(problem, signs));
-    this.sharpness = sharpnessOf(this.panels, this.recurrence);
+    this.recurrence = main?.recurrence ?? recurrenceOf(problem, signs);
+    this.sharpness = main?.sharpness ?? sharpnessOf(this.panels, this.recurrence);
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -52,11 +52,6 @@ export class Market {
         this.demand[columnGroup[cell + toColumn]] += rowSize[row] * this.bid[cell];
       }
     }
-  }
-
-  /** Another like this one, as it was at the start. */
-  copy(): Market {
-    return new Market(this.problem, this.signs, this.panels);
   }
 
   /** For a recurrence that has come to light, if it is more than the tallies showed. */
@@ -134,10 +129,13 @@ export class Market {
   }
 }
 
-/** Two rivals meet again if both their messages are followed up. */
-function recurrenceByFollowUps(problem: Problem, { followUps }: Signs): number {
+function recurrenceOf(problem: Problem, { nearness, followUps }: Signs): number {
+  // Red-Blue has one receiver, and so no loops that pass through two.
+  if (problem.settings.attack === 'red-blue') return 0;
+  // Two rivals also meet again if both their messages are followed up.
+  const both = followedShare(problem, followUps) ** 2;
   const rivals = problem.observed / problem.rounds;
-  return followedShare(problem, followUps) ** 2 * Math.max(0, 1 - FEW_RIVALS / rivals);
+  return Math.max(nearness.recurrence, both * Math.max(0, 1 - FEW_RIVALS / rivals));
 }
 
 /**

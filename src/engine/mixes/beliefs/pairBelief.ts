@@ -101,12 +101,12 @@ export class PairBelief {
 
   /** `straying` is how much more than the rest of its group the sender writes to strangers. */
   private missAll(sent: number, straying: number): void {
-    const { probability, starts, logs, logChance, logMiss } = this;
+    const { probability, starts, odds, logs, logChance, logMiss } = this;
     const levels = probability.length;
     const asStranger = lifted(this.strangerShare, straying);
-    this.odds[0] = asStranger / (1 - asStranger);
+    odds[0] = asStranger / (1 - asStranger);
     this.strays = 0;
-    const isFew = sent <= FEW_MESSAGES && Number.isInteger(sent);
+    const isFew = sent <= FEW_MESSAGES;
     this.hasLogs = !isFew || sent * logMiss[1] < LOG_UNDERFLOW;
     if (this.hasLogs) {
       logMiss[0] = Math.log1p(-asStranger);
@@ -122,10 +122,14 @@ export class PairBelief {
     if (this.hasStart[count] === 0) {
       starts[first] = Math.exp(logChance[0]);
       for (let l = 1; l < levels; l++)
-        starts[first + l] = Math.exp(logChance[l] + sent * logMiss[l]);
+        starts[first + l] = Math.exp(logChance[l] + count * logMiss[l]);
       this.hasStart[count] = 1;
     }
     for (let l = 0; l < levels; l++) probability[l] = starts[first + l];
+    // Bursts and follow-ups leave a part of a message. This is Padé's approximation of that power.
+    const part = sent - count;
+    for (let l = 1; part > 0 && l < levels; l++)
+      probability[l] *= (2 + (1 - part) * odds[l]) / (2 + (1 + part) * odds[l]);
     // A power is slow, and mostly so near to 1 that the first term of its series will do.
     const expected = sent * asStranger;
     probability[0] *= expected < 0.02 ? 1 - expected : (1 - asStranger) ** sent;

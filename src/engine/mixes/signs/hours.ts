@@ -6,6 +6,10 @@ import type { Tallies } from './tallies';
 
 /** Lifts are rounded to so many steps per doubling, so that pairs can share a prior. */
 const STEPS = 4;
+/** The step of a lift of 1. */
+const EVEN = 128;
+/** By step, as a power for each pair would be slow. */
+const LIFTS = Float64Array.from({ length: 2 * EVEN }, (_, step) => 2 ** ((step - EVEN) / STEPS));
 /** Lifts are fitted on as many receivers as so many steps allow. */
 const FITTING_STEPS = 2e7;
 const MOST_GAIN = 2;
@@ -25,7 +29,7 @@ export class Hours {
   private readonly sent: Counts[];
   /** By sender: the outputs of the rounds around each of its messages, summed. */
   private readonly exposure: Float64Array;
-  private readonly steps = new Map<number, Int8Array>();
+  private readonly steps = new Map<number, Uint8Array>();
 
   constructor(
     private readonly problem: Problem,
@@ -49,11 +53,13 @@ export class Hours {
     if (this.lags.length === 0) return () => 1;
     const steps =
       this.steps.get(receiver) ??
-      Int8Array.from(this.liftsAround(receiver), (lift) =>
-        Math.round(STEPS * Math.log2(Math.max(lift / 4, 1 + this.gain * (lift - 1)))),
+      Uint8Array.from(
+        this.liftsAround(receiver),
+        (lift) =>
+          EVEN + Math.round(STEPS * Math.log2(Math.max(lift / 4, 1 + this.gain * (lift - 1)))),
       );
     this.steps.set(receiver, steps);
-    return (sender) => 2 ** (steps[sender] / STEPS);
+    return (sender) => LIFTS[steps[sender]];
   }
 
   private liftsAround(receiver: number): Float64Array {

@@ -87,8 +87,8 @@ export function measureRepeats(
     inflationOf([ofSenders, ofReceivers], Math.max(NEIGHBOURS, ...lags.map((lag) => 2 * lag))) ** 2;
   const isMeasured =
     pairs > 2 &&
-    returnsIn(inputs) &&
-    returnsIn(outputs) &&
+    anyoneReturnsIn(inputs) &&
+    anyoneReturnsIn(outputs) &&
     noise > 1e-9 &&
     Number.isFinite(noise) &&
     sumXPlain > 0;
@@ -106,8 +106,8 @@ export function measureRepeats(
   return { chance: kept, standardError, logOdds };
 }
 
-/** Whether anyone is in two rounds. If not, all overlaps are equal but for rounding. */
-function returnsIn(rounds: Counts[]): boolean {
+/** If nobody is in two rounds, all overlaps are equal but for rounding. */
+function anyoneReturnsIn(rounds: Counts[]): boolean {
   const seen = new Set<number>();
   return rounds.some(({ who }) => who.some((person) => seen.size === seen.add(person).size));
 }
