@@ -77,7 +77,7 @@ export class Beliefs {
   iterate(): number {
     this.meetings.isSwinging = this.iterations >= MAX_ITERATIONS / 2;
     const { byLevel, strays, change } = this.visitPairs();
-    this.habits.countVotes();
+    this.habits.popularity.countVotes();
     this.learnCircles();
     const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
     const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
@@ -113,7 +113,7 @@ export class Beliefs {
     const total = 1 / repeatChance - 1;
     return {
       contact: { count: CONTACT_PRIOR_WEIGHT / contacts, total: CONTACT_PRIOR_WEIGHT },
-      other: { counts: popularity.map((share) => share * total), total },
+      other: { counts: popularity.shares.map((share) => share * total), total },
       strayShare: 1 - this.proof.forContacts * toContacts,
     };
   }
@@ -154,35 +154,38 @@ export class Beliefs {
     const { market, meetings, habits, pairs } = this;
     const { next } = meetings;
     const { ratio, count, links } = this.trials;
+    const { voteOf, votes, busyVotes } = habits.popularity;
     const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
     const shares = habits.strangerShares;
     let change = 0;
     let sureness = 0;
-    for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
+    for (let receiver = 0; receiver < shares.length; receiver++) {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
       const pairWith = pairs.of(receiver);
       const rest = (1 - kept) * market.weightOfShare(shares[receiver]);
-      let votes = 0;
+      votes[receiver] = busyVotes[receiver] = 0;
       for (let k = 0; k < senders.length; k++) {
         const pair = pairWith(senders[k]);
         const ofGroup = byLevel[pair.group];
+        let messages = 0;
         for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
           const odds = pair.oddsWithout(ratio[meeting], count[meeting], ofGroup);
           change += links[meeting] * meetings.reweigh(meeting, kept * market.weightOf(odds) + rest);
           sureness += links[meeting] * Math.min(1, links[meeting]);
-          votes += links[meeting] * habits.voteOf[senders[k]];
+          messages += links[meeting];
         }
+        votes[receiver] += messages * voteOf[senders[k]];
+        if (pair.group > 0) busyVotes[receiver] += messages * voteOf[senders[k]];
         strays[senders[k]] += pair.strays;
       }
-      habits.votes[receiver] = votes;
       meetings.close(receiver);
     }
     meetings.closeUntraced();
-    const messages = Math.max(1, this.problem.traced.length);
-    this.sureness = sureness / messages;
-    return { byLevel, strays, change: change / messages };
+    const traced = Math.max(1, this.problem.traced.length);
+    this.sureness = sureness / traced;
+    return { byLevel, strays, change: change / traced };
   }
 
   private learnCircles(): void {

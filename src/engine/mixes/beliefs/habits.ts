@@ -1,9 +1,10 @@
 import { sum } from '../../arrays';
-import { isSmall, outputsTo, type Problem } from '../problem';
+import { isSmall, type Problem } from '../problem';
 import { areIndependent, type Signs } from '../signs/signs';
 import { Circles } from './circles';
 import { busyAndQuiet, type Groups, oneGroup } from './groups';
 import { levelsFor, MIN_SHARE, meanLevel, TOP_LEVEL, withMeanLevel } from './levels';
+import { lifted, Popularity } from './popularity';
 
 /** Each level is credited with this much of a contact, so that a short trace rules none out. */
 const PSEUDO_CONTACTS = 0.25;
@@ -30,14 +31,7 @@ export class Habits {
   circles: Circles;
   /** How many times its group's share of each sender's messages goes to strangers. */
   readonly straying: Float64Array;
-  /** The share of a sender's messages that each receiver can expect. */
-  readonly popularity: Float64Array;
-  /**
-   * What one message of each sender says about popularity, and the sum for each receiver. A busy
-   * sender's messages mostly repeat each other, and do not make a contact popular with the rest.
-   */
-  readonly voteOf: Float64Array;
-  readonly votes: Float64Array;
+  readonly popularity: Popularity;
   /**
    * Bounds on the repeat chance, or null when the user has assumed a number of contacts. Where the
    * evidence is weak, beliefs left to themselves drift away from the measure.
@@ -83,11 +77,7 @@ export class Habits {
     this.circles = new Circles(sent.length, receivers);
     this.earlierTraffic = this.traffic;
     this.straying = new Float64Array(sent.length).fill(1);
-    const { repeatChance } = this;
-    this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
-    const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / messages;
-    this.votes = receivedCounts(problem).map((count) => count * meanVote);
-    this.popularity = sharesFrom(this.votes);
+    this.popularity = new Popularity(problem, this.repeatChance);
   }
 
   /** That a sender's second message follows the first out of habit: the mean level of a message. */
@@ -102,18 +92,13 @@ export class Habits {
 
   /** Each receiver's share of the messages, in the hours that it keeps. */
   get strangerShares(): Float64Array {
-    return this.popularity.map((usual) => lifted(usual, this.signs.hours.typicalLift));
-  }
-
-  /** What `popularity` is if there are no contacts, so that every message has a whole vote. */
-  get plainPopularity(): Float64Array {
-    return sharesFrom(receivedCounts(this.problem));
+    return this.popularity.shares.map((usual) => lifted(usual, this.signs.hours.typicalLift));
   }
 
   /** The number of equally used contacts that would be written to as often as these are. */
   get contacts(): number {
     const level = this.repeatChance / this.toContacts;
-    return 1 / (level + (1 - level) / this.popularity.length);
+    return 1 / (level + (1 - level) / this.popularity.shares.length);
   }
 
   /**
@@ -128,7 +113,8 @@ export class Habits {
     share: Float64Array,
   ): void {
     const [levels, traffic] = [this.levels[group], this.traffic[group]];
-    const popularity = lifted(this.popularity[receiver], lift);
+    const { shares, liftFromBusy } = this.popularity;
+    const popularity = lifted(shares[receiver], group > 0 ? lift * liftFromBusy[receiver] : lift);
     chance[0] = 1;
     for (let l = 1; l < levels.length; l++) {
       share[l] = levels[l] + popularity * (1 - levels[l]);
@@ -144,7 +130,7 @@ export class Habits {
    */
   faintestLevel(sender: number, receiver: number): number {
     if (!this.bounds) return 0;
-    return Math.sqrt(this.popularity[receiver] / Math.max(1, this.problem.sent[sender]));
+    return Math.sqrt(this.popularity.shares[receiver] / Math.max(1, this.problem.sent[sender]));
   }
 
   /** For each group, a zero for each of its levels. */
@@ -152,17 +138,12 @@ export class Habits {
     return this.levels.map(({ length }) => new Float64Array(length));
   }
 
-  /** Half a step towards the votes, as popularity and the votes feed on each other. */
-  countVotes(): void {
-    const { popularity } = this;
-    popularity.set(sharesFrom(this.votes).map((share, r) => (share + popularity[r]) / 2));
-  }
-
   /** Takes over what has been learned about the same senders, from all their receivers. */
-  adopt({ circles, traffic, straying }: Habits): void {
+  adopt({ circles, traffic, straying, popularity }: Habits): void {
     this.circles = circles;
     this.traffic = traffic;
     this.straying.set(straying);
+    this.popularity.liftFromBusy.set(popularity.liftFromBusy);
   }
 
   /**
@@ -200,25 +181,4 @@ export class Habits {
       ),
     );
   }
-}
-
-/** A share times a lift, kept well short of 1. */
-export function lifted(share: number, lift: number): number {
-  return Math.min(share * lift, (1 + share) / 2);
-}
-
-function receivedCounts({ trace, inbox }: Problem): Float64Array {
-  return Float64Array.from(trace.receiverIds, (_, receiver) => outputsTo(inbox, receiver).length);
-}
-
-/**
- * Counts differ by chance too, so they are drawn to their mean by the part of their variance that
- * chance explains. Each then gains one, as in Laplace's rule.
- */
-function sharesFrom(counts: Float64Array): Float64Array {
-  const mean = sum(counts) / counts.length;
-  const variance = sum(counts.map((count) => (count - mean) ** 2)) / counts.length;
-  const trust = variance > mean ? 1 - mean / variance : 0;
-  const total = (sum(counts) + counts.length) * (1 + MIN_SHARE);
-  return counts.map((count) => (mean + trust * (count - mean) + 1) / total);
 }

@@ -1,4 +1,5 @@
-import { type Habits, lifted } from './habits';
+import type { Habits } from './habits';
+import { lifted } from './popularity';
 
 /** Logarithms are slow, so plain products serve for few messages and within these bounds. */
 const FEW_MESSAGES = 60;

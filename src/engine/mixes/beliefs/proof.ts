@@ -37,10 +37,11 @@ export class Proof {
     if (byRepeats > CERTAIN) return;
     // Popularity as learning starts from it is drawn towards the mean. Against that, a busy sender
     // would seem to favour the popular receivers.
-    const drawnIn = habits.popularity.slice();
-    habits.popularity.set(habits.plainPopularity);
+    const { shares, withoutContacts } = habits.popularity;
+    const drawnIn = shares.slice();
+    shares.set(withoutContacts);
     this.logOdds = Math.max(byRepeats, this.logOddsOfStrongPairs());
-    habits.popularity.set(drawnIn);
+    shares.set(drawnIn);
   }
 
   get isLacking(): boolean {
@@ -76,17 +77,18 @@ export class Proof {
    */
   private logOddsOfStrongPairs(): number {
     const { problem, signs, habits, market } = this;
+    const { shares } = habits.popularity;
     const meetings = new Meetings(market, problem, signs);
     const pairs = new Pairs(signs, habits, new Trials(meetings, problem, signs.bursts));
     meetings.blend(habits.strangerShares, 0);
     market.balance();
     const fresh = 1 - followedShare(problem, signs.followUps);
     let [before, after] = [0, 0];
-    for (let receiver = 0; receiver < habits.popularity.length; receiver++) {
+    for (let receiver = 0; receiver < shares.length; receiver++) {
       if (meetings.open(receiver).length === 0) continue;
       const pairWith = pairs.of(receiver);
       const oddsOf = ({ levels, probability, lift }: PairBelief) => {
-        const strong = habits.popularity[receiver] * lift;
+        const strong = shares[receiver] * lift;
         let [yes, no] = [0, probability[0]];
         for (let l = 1; l < levels.length; l++) {
           if (levels[l] > strong) yes += probability[l];

@@ -42,10 +42,11 @@ export function rhythmOf(problem: Problem, tallies: Tallies): Rhythm {
   if (lags[0] !== 1) return inShifts(lags);
   const reach = lags.length;
   const wide = Math.max(reach, Math.min(WIDE.rounds, Math.floor(WIDE.share * problem.rounds)));
-  // At the longest span, conversations may go on for much longer still.
-  const long = 2 * reach === LONGEST_LAG ? Math.floor(LONG_GAP * problem.rounds) : 0;
-  const gap = Math.max(2 * wide, long);
-  const grouping = groupingOf(problem, tallies, gap);
+  // At the longest span, people may stay for much longer still.
+  const isLong = 2 * reach === LONGEST_LAG;
+  const gap = Math.max(2 * wide, isLong ? Math.floor(LONG_GAP * problem.rounds) : 0);
+  const { inAll, varying } = groupingOf(problem, tallies, gap);
+  const grouping = isLong ? inAll : varying;
   if (grouping > IN_SHIFTS) return inShifts(lags);
   // More lags make the measure less noisy, but even faint groups who take short turns would fool it.
   return { lags, isConversing: true, spacing: { lags: grouping > CLEAR ? lags : upTo(wide), gap } };
@@ -90,22 +91,30 @@ function likenessOf(rounds: Counts[], people: number) {
   };
 }
 
-/** By how many standard errors two rounds over `gap` apart that share one sender share more. */
-function groupingOf(problem: Problem, { inputs: rounds }: Tallies, gap: number): number {
+/**
+ * By how many standard errors two rounds over `gap` apart that share one sender share more. Those
+ * who stay together also leave all distant rounds alike in sharing fewer, which `varying` leaves out.
+ * That marks a turnover, but many short conversations do it too.
+ */
+function groupingOf(problem: Problem, { inputs: rounds }: Tallies, gap: number) {
   const { sent, observed } = problem;
   const overlaps = new Overlaps(rounds, sent.length).levelled();
   const everyone = new Map(Array.from(indices(sent.length), (person) => [person, person]));
   const singly = overlaps.times(overlaps, everyone);
   const lags = Math.ceil(MAX_STEPS / observed);
-  let [total, squares] = [0, 0];
+  let [pairs, shared, total, squares] = [0, 0, 0, 0];
   for (let t = 0; t < rounds.length; t++) {
     overlaps.select(t);
     singly.select(t);
     for (let u = Math.max(0, t - gap - lags); u < t - gap; u++) {
-      const together = overlaps.with(u) ** 2 - singly.with(u);
+      const overlap = overlaps.with(u);
+      const together = overlap ** 2 - singly.with(u);
+      pairs++;
+      shared += overlap;
       total += together;
       squares += together ** 2;
     }
   }
-  return total / Math.sqrt(squares);
+  const error = Math.sqrt(squares);
+  return { inAll: total / error, varying: (total - shared ** 2 / pairs) / error };
 }
