@@ -38,7 +38,7 @@ async function run(path: string | undefined, flags: Flags): Promise<void> {
   if (flags.saveTrace) {
     const format = /\.csv$/i.test(flags.saveTrace) ? 'csv' : 'json';
     const text = await withPool(flags.workers, (pool) =>
-      pool.run('mixes.writeTrace', trace, format),
+      pool.run('mixes.writeTrace', trace, { format, isSimulated: path === undefined }),
     );
     await saveFile(flags.saveTrace, text, flags);
   }

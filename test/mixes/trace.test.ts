@@ -182,6 +182,16 @@ test('a true_sender column is the truth, and is written back', async () => {
   expect((await read('Round,Sender,Receiver,True sender\n1,a,x,\n')).truth).toBeNull();
 });
 
+test('CSV keeps the truth of a trace without labels, unless it is simulated', async () => {
+  const trace = simulateTrace(settingsWith({ rounds: 3 }));
+  const trueSenders = ({ truth, sender }) => Array.from(truth, (input) => sender[input]);
+  const imported = await read(writeTrace(trace, 'json'));
+  expect(trueSenders(await read(writeTrace(imported, 'csv')))).toEqual(trueSenders(imported));
+  expect((await read(writeTrace(trace, 'csv', true))).truth).toBeNull();
+  const rounds = ['a', 'b'].map((name) => ({ senders: [name], receivers: ['x'], truth: [[0, 0]] }));
+  expect(() => writeTrace(traceFromJson({ rounds }), 'csv')).toThrow('crosses rounds');
+});
+
 test.each([
   ['1,a,x,b\n1,b,y,\n', 'line 3: true_sender is empty'],
   ['1,a,x,c\n2,c,y,c\n', 'line 2: "c" is the true sender, but sent nothing in round 1'],

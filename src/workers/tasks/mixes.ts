@@ -16,6 +16,7 @@ export interface StepProgress {
 
 type Report = (progress: StepProgress) => unknown;
 type Request = Question & { marginals: boolean; previews: boolean };
+type TraceFile = { format: 'json' | 'csv'; isSimulated: boolean };
 
 const REPORT_EVERY_MS = 100;
 /** Previews wait this many times their own cost, so that they take a small share of the time. */
@@ -33,8 +34,15 @@ export async function readTrace(_: null, file: InputFile): Promise<Trace> {
   return trace;
 }
 
-export async function writeTrace(trace: Trace, format: 'json' | 'csv'): Promise<string> {
-  return (await import('../../engine/mixes/traces/traceFiles')).writeTrace(trace, format);
+export async function writeTrace(
+  trace: Trace,
+  { format, isSimulated }: TraceFile,
+): Promise<string> {
+  return (await import('../../engine/mixes/traces/traceFiles')).writeTrace(
+    trace,
+    format,
+    isSimulated,
+  );
 }
 
 export async function openTrace(_: null, file: File): Promise<Trace> {
@@ -42,8 +50,8 @@ export async function openTrace(_: null, file: File): Promise<Trace> {
 }
 
 /** A Blob crosses to the page without being copied. */
-export async function traceBlob(trace: Trace, format: 'json' | 'csv'): Promise<Blob> {
-  return new Blob([await writeTrace(trace, format)]);
+export async function traceBlob(trace: Trace, file: TraceFile): Promise<Blob> {
+  return new Blob([await writeTrace(trace, file)]);
 }
 
 export async function guessesBlob(

@@ -134,20 +134,23 @@ function trueInputsOf({ label, senders, claims }: TableRound, table: Table): num
 }
 
 /** A simulation's CSV leaves out the truth, so that it can be handed to a class. */
-export function writeTrace(trace: Trace, format: 'json' | 'csv'): string {
+export function writeTrace(trace: Trace, format: 'json' | 'csv', isSimulated = false): string {
   const json = traceToJson(trace);
   if (format === 'json') return `${JSON.stringify(json)}\n`;
   if (json.rounds.some((round) => round.edges || round.known)) {
     throw new InputError('CSV cannot hold weights or known links. Save this trace as JSON.');
   }
-  const keepsTruth = trace.truth !== null && trace.roundLabels !== null;
+  const keepsTruth = trace.truth !== null && !isSimulated;
+  if (keepsTruth && json.rounds.some(({ truth }, t) => truth?.some(([from]) => from !== t))) {
+    throw new InputError('CSV cannot hold a truth that crosses rounds. Save this trace as JSON.');
+  }
   const columns = keepsTruth ? [...COLUMNS, TRUE_SENDER] : COLUMNS;
   const rows = json.rounds.flatMap(({ label, senders, receivers, truth = [] }, t) => {
     // A row without names keeps an empty round, which says how far apart the others are.
     if (senders.length === 0) return [[label ?? t, ...columns.slice(1).fill('')]];
     return senders.map((sender, i) => {
       const row = [label ?? t, sender, receivers[i]];
-      return keepsTruth ? [...row, json.rounds[truth[i][0]].senders[truth[i][1]]] : row;
+      return keepsTruth ? [...row, senders[truth[i][1]]] : row;
     });
   });
   return toCsv([columns, ...rows]);

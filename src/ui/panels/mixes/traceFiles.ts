@@ -38,7 +38,7 @@ export async function exportTrace(
 ): Promise<void> {
   download(
     `${stemOf(traceName)}-trace.${format}`,
-    await pool.run('mixes.traceBlob', trace, format),
+    await pool.run('mixes.traceBlob', trace, { format, isSimulated: traceName === undefined }),
   );
 }
 
