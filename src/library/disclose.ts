@@ -61,7 +61,7 @@ export async function openTrace(source: TraceSource, options: DiscloseOptions): 
   if (simulating || options.paper) {
     const trace = typeof source === 'string' ? source : 'the trace';
     throw new InputError(
-      `--${flagName(simulating ?? 'paper')} describes a simulated mix. Leave out it or ${trace}.`,
+      `--${flagName(simulating ?? 'paper')} describes a simulated mix. Leave out either that flag or ${trace}.`,
     );
   }
   const isJson = isObject(source) && 'rounds' in source;

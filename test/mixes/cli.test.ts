@@ -91,7 +91,9 @@ test.each([
 });
 
 test('--compare sets the attacks side by side', () => {
-  expect(anonscope('disclose', '--compare').stdout).toMatch(/On unseen rounds\nBlack-box .*\nSDA /);
+  expect(anonscope('disclose', '--compare').stdout).toMatch(
+    /Actual +On unseen rounds \(bits\)\nBlack-box .*\nSDA /,
+  );
   const [{ comparison }] = anonscopeJson('disclose', '--compare', '--attack', 'red-blue');
   expect(comparison.heldOutRounds).toBe(12);
   expect(comparison.attacks).toHaveLength(6);
@@ -99,6 +101,16 @@ test('--compare sets the attacks side by side', () => {
     attack: 'red-blue',
     agreesWith: { 'red-blue': 1 },
   });
+});
+
+test('--compare has no Actual column without the truth', () => {
+  const file = scratchFile('trace.csv', 'round,sender,receiver\n0,a,x\n1,b,y\n');
+  expect(anonscope('disclose', file, '--compare').stdout).toMatch(/Predicted +On unseen rounds/);
+});
+
+test('a flag for simulations is refused beside a trace', () => {
+  const { stderr } = anonscope('disclose', 'mine.json', '--strangers', '50%');
+  expect(stderr).toContain('Leave out either that flag or mine.json.');
 });
 
 test('a sweep by rounds says that it counts twins, in its table alone', () => {

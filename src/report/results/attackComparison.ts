@@ -39,14 +39,20 @@ export function gainExplanation(comparison: AttackComparison): string {
 }
 
 export function scoresTable(comparison: AttackComparison): Table {
+  const hasTruth = comparison.entries.some(({ actual }) => actual);
   const hasUnseen = comparison.heldOutRounds > 0;
   return {
     title: 'The attacks compared',
-    columns: ['Attack', 'Predicted', 'Actual', ...(hasUnseen ? ['On unseen rounds'] : [])],
+    columns: [
+      'Attack',
+      'Predicted',
+      ...(hasTruth ? ['Actual'] : []),
+      ...(hasUnseen ? ['On unseen rounds (bits)'] : []),
+    ],
     rows: comparison.entries.map(({ attack, predicted, actual, heldOutBits }) => [
       attackName(attack),
       shareOrNone(predicted),
-      shareOrNone(actual?.share),
+      ...(hasTruth ? [shareOrNone(actual?.share)] : []),
       ...(hasUnseen ? [heldOutBits === null ? NONE : formatGain(heldOutBits)] : []),
     ]),
     footnote: gainExplanation(comparison),
