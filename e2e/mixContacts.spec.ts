@@ -77,7 +77,7 @@ test('a hundred people fill the picture, and the notice leaves the slider free',
   await page.setViewportSize({ width: 1280, height: 720 });
   await dropFile(page, 'mail.csv', traceCsv(100, 200));
   const notice = await page.getByText('Opened mail.csv').locator('..').boundingBox();
-  const position = await page.getByText(/^Round \d+ of/).boundingBox();
+  const position = await page.getByText(/^Round \d+ /).boundingBox();
   expect(notice.y + notice.height).toBeLessThan(position.y);
   await expect(result(page)).toContainText('After 200 rounds');
   await showContacts(page);
@@ -88,6 +88,19 @@ test('a hundred people fill the picture, and the notice leaves the slider free',
   };
   const picture = page.getByRole('application', { name: 'Inferred contacts' });
   await expect.poll(() => picture.evaluate(filled)).toBeGreaterThan(0.8);
+});
+
+test('a card names a person without an internal id', async ({ page }) => {
+  await showContacts(page);
+  const picture = page.getByRole('application', { name: 'Inferred contacts' });
+  await expect(async () => {
+    await picture.hover({
+      position: await picture.evaluate((surface) => surface.locateNode('R3')),
+    });
+    expect(await page.getByRole('tooltip').allTextContents()).toEqual([
+      expect.stringMatching(/^R3\d+ neighbour/),
+    ]);
+  }).toPass();
 });
 
 test('tables leave out empty columns and hide no rows', async ({ page }) => {

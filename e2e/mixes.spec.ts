@@ -323,14 +323,23 @@ test('keeps a file’s round labels and long names, and its exports say what the
   expect(guesses).toMatch(/\n1001,0,bank,.*Black-box on log\.csv.*\n1002,0,bank,/);
 });
 
-test('a round has one number, also in a file that counts from 0 and past 999', async ({ page }) => {
+test('the position counts the rounds seen, also in a file that counts from 0 and past 999', async ({
+  page,
+}) => {
   await attackWith(page, 'sda');
   await typeInto(page, 'Rounds', '1000');
   await expect(rounds(page)).toHaveAttribute('aria-valuetext', 'Round 1,000 of 1,000');
   await dropFile(page, 'mine.csv', CSV);
-  await expect(page.getByText('Round 1 of 0–1')).toBeVisible();
+  await expect(page.getByText('Round 1 (2 of 2)')).toBeVisible();
   await button(page, 'First round').click();
-  await expect(page.getByText('Round 0 of 0–1')).toBeVisible();
+  await expect(page.getByText('Round 0 (1 of 2)')).toBeVisible();
+});
+
+test('Trace as CSV keeps the truth of a file, and not of a simulation', async ({ page }) => {
+  expect(await save(page, 'Export', 'Trace as CSV')).not.toContain('true_sender');
+  await dropFile(page, 'mine.json', await save(page, 'Export', 'Trace as JSON'));
+  await expect(page.getByText('Opened mine.json')).toBeVisible();
+  expect(await save(page, 'Export', 'Trace as CSV')).toContain('true_sender');
 });
 
 test('a long round label leaves the buttons free on a phone', async ({ page }) => {

@@ -58,6 +58,8 @@ interface GraphCanvasProps extends Scene {
   /** A node whose edges are all drawn while none is pointed at. */
   spotlit?: number | null;
   hideTools?: boolean;
+  /** Keeps ids off the cards, where they mean nothing to the reader. */
+  hideIds?: boolean;
   ref?: Ref<CanvasHandle>;
 }
 
@@ -66,7 +68,8 @@ interface GraphCanvasProps extends Scene {
  * `data-covers`, inside an ancestor marked `data-canvas-frame`, and the view is fitted clear of that.
  */
 export function GraphCanvas(props: GraphCanvasProps) {
-  const { label, onNodeClick, describeNode, gestures, spotlit, hideTools, ref, ...scene } = props;
+  const { label, onNodeClick, describeNode, gestures, spotlit, hideTools, hideIds, ref, ...scene } =
+    props;
   const { topology, names = nodeNames(topology) } = scene;
   const palette = usePalette();
   const helpId = useId();
@@ -207,7 +210,7 @@ export function GraphCanvas(props: GraphCanvasProps) {
       </p>
       {stage && facts && pointed !== null && !gestures && (
         <HoverCard
-          {...{ stage, topology, isAdversary, facts }}
+          {...{ stage, topology, isAdversary, facts, hideIds }}
           node={pointed}
           name={names[pointed]}
         />

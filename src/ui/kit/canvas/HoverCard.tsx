@@ -11,11 +11,20 @@ interface HoverCardProps {
   name: string;
   isAdversary: boolean;
   facts: string[];
+  hideIds?: boolean;
 }
 
 const GAP_PX = 10;
 
-export function HoverCard({ stage, topology, node, name, isAdversary, facts }: HoverCardProps) {
+export function HoverCard({
+  stage,
+  topology,
+  node,
+  name,
+  isAdversary,
+  facts,
+  hideIds,
+}: HoverCardProps) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // Frame by frame, since the camera may still be gliding to the node.
@@ -39,7 +48,7 @@ export function HoverCard({ stage, topology, node, name, isAdversary, facts }: H
         <strong>{name}</strong>
         {isAdversary && <Badge tone="adversary">Adversary</Badge>}
       </header>
-      {key !== name && <code>{key}</code>}
+      {!hideIds && key !== name && <code>{key}</code>}
       {facts.map((fact) => (
         <p key={fact}>{fact}</p>
       ))}

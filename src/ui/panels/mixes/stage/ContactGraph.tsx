@@ -142,6 +142,7 @@ function Ties({ shown, graph, positions, isStale }: Drawn & { isStale: boolean }
       <div>
         <GraphCanvas
           label="Inferred contacts"
+          hideIds
           {...{ topology, names, positions, describeNode, ...scene }}
           frame={graph.hasEveryone ? shown.trace : positions}
           // A crowd needs the room that is otherwise kept for names round the edge.

@@ -12,14 +12,10 @@ import styles from './stage.module.css';
 
 /** The last round observed, as the file calls it, and how far through the trace that is. */
 function describePosition(trace: Trace, rounds: number): string {
-  const total = roundCount(trace);
-  const place = `${formatCount(rounds)} of ${formatCount(total)}`;
+  const place = `${formatCount(rounds)} of ${formatCount(roundCount(trace))}`;
   const label = trace.roundLabels?.[rounds - 1];
   if (label === undefined || label === String(rounds)) return `Round ${place}`;
-  const countsFromZero = trace.roundLabels?.every((each, round) => each === String(round));
-  return countsFromZero
-    ? `Round ${label} of 0–${total - 1}`
-    : `Round ${isolated(label)} (${place})`;
+  return `Round ${isolated(label)} (${place})`;
 }
 
 /** Steps or plays through the rounds. The attack sees only those up to the one shown. */
