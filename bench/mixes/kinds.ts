@@ -106,6 +106,16 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     2,
   ],
   [
+    'Half followed up, day and night, no contacts',
+    { rounds: 300, habit: noContacts, strangers: 1, followUps: 0.5, hours: shifts(2, 12) },
+    4,
+  ],
+  [
+    'Sent again after 20 rounds, no contacts',
+    { rounds: 300, habit: noContacts, followUps: 0.3, delay: 20 },
+    4,
+  ],
+  [
     'Three shifts of one round, no contacts',
     { rounds: 200, habit: noContacts, strangers: 1, hours: shifts(3, 1) },
     4,

@@ -31,6 +31,8 @@ export interface Kind {
   quickReplies?: number;
   /** That it is followed in the next round by another, to the same receiver. */
   followUps?: number;
+  /** Answers and follow-ups come so many rounds later, in place of one. */
+  delay?: number;
   /** The chance that a message is followed by such a one at once. */
   bursts?: number;
   /** Nobody sends twice in a round. */
@@ -140,11 +142,12 @@ export function generate(kind: Kind, random: Random): Traffic {
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
   const profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
-  let carried: { from: number; to: number }[] = [];
+  const due: { from: number; to: number }[][] = [];
   const rounds = Array.from({ length: kind.rounds }, (_, round) => {
     const [active, popular] = [activity, popularity].map((weights) =>
       weights.map((weight, person) => weight * hours(person, round)),
     );
+    const carried = due[round] ?? [];
     const senders: number[] = [];
     const follows = Array.from({ length: roundSize }, (_, input) => {
       const isBurst = input > carried.length && happens(bursts);
@@ -166,7 +169,7 @@ export function generate(kind: Kind, random: Random): Traffic {
         return { input, receiver, place: random() };
       })
       .sort((a, b) => a.place - b.place);
-    carried = outputs.flatMap(({ input, receiver }) => {
+    due[round + (kind.delay ?? 1)] = outputs.flatMap(({ input, receiver }) => {
       if (happens(replies)) return { from: receiver, to: senders[input] };
       return happens(followUps) ? { from: senders[input], to: receiver } : [];
     });

@@ -225,3 +225,51 @@ test('slow sessions with strangers do not pass for lasting contacts', () => {
   });
   expect(signsOf(problemIn(rounds)).repeats.logOdds).toBeLessThan(0);
 });
+
+test.each([{}, { attack: 'red-blue', target: '0' }])(
+  'twins do not claim more of a sender than it wrote: %j',
+  (changes) => {
+    const toServer = (sender, popularity) => popularity.map((_, to) => Number(to === sender % 5));
+    const problem = problemIn(roundsOf({ rounds: 200, habit: toServer, senders: 0.7 }), changes);
+    const { outputs, guesses, posterior, predicted, actual } = runAttack(problem);
+    const { sender, inputStart, outputStart } = problem.trace;
+    const claimed = new Map();
+    outputs.forEach((output, k) => {
+      const t = outputStart.findLastIndex((start) => start <= output);
+      const written = sender
+        .slice(inputStart[t], inputStart[t + 1])
+        .filter((s) => s === guesses[k]);
+      const key = `${t} ${guesses[k]}`;
+      claimed.set(key, (claimed.get(key) ?? 0) + posterior.probability[k] / written.length);
+    });
+    expect(Math.max(...claimed.values())).toBeLessThan(1.03);
+    expectNear(predicted, actual.share, 0.01);
+  },
+);
+
+test('through a pool, busy servers are not taken to write to the popular ones', () => {
+  const desk = { rounds: 300, agents: 6, answers: { chance: 0.9, wait: 7 }, pool: 5 };
+  const { right, predicted } = scoresFor(desk, 2);
+  expect(right).toBeGreaterThan(0.58);
+  expect(predicted).toBeLessThan(right + 0.04);
+  // Through a pool it errs on the low side, as docs/mixes.md says.
+  expect(predicted).toBeGreaterThan(right - 0.08);
+});
+
+test.each([20, 60])('messages that are sent again after %d rounds make no contacts', (delay) => {
+  const kind = { rounds: 500, habit: noContacts, followUps: 0.3, delay };
+  const { right, predicted, named } = scoresFor(kind, 3);
+  expect(named).toBe(0);
+  expectNear(predicted, right, 0.04);
+});
+
+test('contacts who change every so often are still found', () => {
+  const rounds = [1, 2, 3].flatMap((seed) => roundsOf({ rounds: 100, habit: contacts(3) }, seed));
+  const renumbered = rounds.map((round, t) => ({
+    ...round,
+    truth: round.truth.map(([, input]) => [t, input]),
+  }));
+  const { nothingToFind, predicted, actual } = runAttack(problemIn(renumbered));
+  expect(nothingToFind).toBe(false);
+  expectNear(predicted, actual.share, 0.06);
+});

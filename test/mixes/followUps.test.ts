@@ -57,6 +57,12 @@ test.each([
   ['sessions', SESSIONS, 0.45],
   ['sessions with bursts', { ...SESSIONS, bursts: 0.3 }, 0.7],
   ['answers', { ...SESSIONS, followUps: 0, replies: 0.5 }, 0.27],
+  ['sessions in shifts', { ...SESSIONS, rounds: 300, hours: shifts(2, 12) }, 0.45],
+  [
+    'answers in shifts',
+    { ...SESSIONS, rounds: 300, followUps: 0, replies: 0.6, hours: shifts(4, 5) },
+    0.35,
+  ],
 ])('%s with strangers are traced as surely as it says, and are no contacts', (_, kind, least) => {
   const { right, predicted, named } = onSeeds(kind, 3);
   expect(right).toBeGreaterThan(least);
@@ -77,7 +83,8 @@ test('Red-Blue follows sessions too', () => {
 
 test.each([
   ['steady traffic', { habit: contacts(1) }],
-  ['shifts', { hours: shifts(8, 3) }],
+  ['short shifts', { hours: shifts(8, 3) }],
+  ['day and night', { hours: shifts(2, 15) }],
   ['turnover', { hours: turnover(20, 4) }],
   ['drift', { hours: drift(30) }],
 ])('in %s, people come back without following anything up', (_, changes) => {
@@ -85,6 +92,14 @@ test.each([
     const kind = { ...SESSIONS, followUps: 0, strangers: Number(!changes.habit), ...changes };
     expect(signsOf(problemFor(kind, seed)).followUps).toBeNull();
   }
+});
+
+test('many long conversations in large rounds are not taken for shifts', () => {
+  const kind = { users: 300, roundSize: 30, rounds: 150, habit: contacts(8, 1), followUps: 0.7 };
+  expect(signsOf(problemFor(kind, 1)).rhythm.isInShifts).toBe(false);
+  const { right, predicted } = onSeeds(kind, 1);
+  expect(right).toBeGreaterThan(0.7);
+  expect(predicted).toBeLessThan(right + 0.04);
 });
 
 test('on a short trace, conversations are not taken for strong habits', () => {

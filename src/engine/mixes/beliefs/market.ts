@@ -1,3 +1,4 @@
+import { indices } from '../../arrays';
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
 import { followedShare } from '../signs/followUps';
@@ -7,6 +8,8 @@ import { type Panels, panelsOf } from './panels';
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
 const BALANCING_PASSES = 2;
+/** Twins bid again, up to so many times, while they claim more than this much of one input. */
+const TWINS = { passes: 50, claim: 1.005 };
 /** In rounds of up to so many messages, rivals who come back together do no harm. It is fitted. */
 const FEW_RIVALS = 10;
 
@@ -63,11 +66,20 @@ export class Market {
     for (const row of this.rowsOf(this.panels.untraced)) this.placeBids(row, this.makeOffers(row));
   }
 
-  /** Lets every matching catch up with the weights. */
+  /** Lets every matching catch up with the weights. Twins are slow to share out likely senders. */
   balance(): void {
+    const { rowSize } = this.panels;
     for (let pass = 0; pass < BALANCING_PASSES; pass++) {
-      for (let row = 0; row < this.panels.rowSize.length; row++)
-        this.placeBids(row, this.makeOffers(row));
+      for (let row = 0; row < rowSize.length; row++) this.placeBids(row, this.makeOffers(row));
+    }
+    let rows = indices(rowSize.length).filter((row) => rowSize[row] > 1);
+    for (let pass = 0; pass < TWINS.passes && rows.length > 0; pass++) {
+      rows = rows.filter((row) => {
+        const supply = this.makeOffers(row);
+        const claim = (rowSize[row] * this.highestOffer(row)) / supply;
+        this.placeBids(row, supply);
+        return claim > TWINS.claim;
+      });
     }
   }
 
@@ -108,6 +120,14 @@ export class Market {
       supply += groupSize[group] * offer[group];
     }
     return supply;
+  }
+
+  private highestOffer(row: number): number {
+    const { columnStart, columnGroup, rowPanel } = this.panels;
+    let highest = 0;
+    for (let c = columnStart[rowPanel[row]]; c < columnStart[rowPanel[row] + 1]; c++)
+      highest = Math.max(highest, this.offer[columnGroup[c]]);
+    return highest;
   }
 
   /** The row's outputs bid anew, given the offers to them. */

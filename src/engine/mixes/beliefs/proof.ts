@@ -13,6 +13,7 @@ const PROOF = 3;
 /**
  * The log odds from which the guesses start. Being too sure is the worse fault, but conversations
  * that overlap repeat their pairs beyond any follow-up, which helps even if no contact lasts.
+ * Among people in shifts, such repeats may be chance.
  */
 const AT_FIRST = { usual: -1, conversing: 1 };
 /** Past these log odds, more evidence would change no probability. */
@@ -50,8 +51,9 @@ export class Proof {
 
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
-    const { repeats, followUps } = this.signs;
-    const conversing = repeats && followUps ? repeats.logOdds + AT_FIRST.conversing : -Infinity;
+    const { repeats, followUps, rhythm } = this.signs;
+    const isConversing = repeats && followUps && !rhythm.isInShifts;
+    const conversing = isConversing ? repeats.logOdds + AT_FIRST.conversing : -Infinity;
     return chanceFrom(Math.max(this.logOdds + AT_FIRST.usual, conversing));
   }
 

@@ -1,8 +1,8 @@
 import { sum } from '../../arrays';
-import { type Counts, timesIn } from '../links/roundCounts';
+import { timesIn } from '../links/roundCounts';
 import type { Problem } from '../problem';
-import { Overlaps } from './overlaps';
-import { LONGEST_LAG, SPANS } from './rhythm';
+import { LONGEST_LAG, type Rhythm, SPANS } from './rhythm';
+import { type Fit, fitSameReceiver } from './sameReceiver';
 import { LIKELY, promptShare, type Tallies } from './tallies';
 
 const MOST_SAME = 0.95;
@@ -10,6 +10,10 @@ const MOST_SAME = 0.95;
 const MOST_LINKS = 6e7;
 /** A fainter tie would only cost time. */
 const LEAST_CHANCE = 0.003;
+/** Short shifts alone can leave a slope of nearly this, despite the allowance for them. */
+const BY_SHIFTS = 0.4;
+/** How far the slopes of short and long lags are believed to differ, before they are measured. */
+const SPREAD = 0.4;
 const FITTING_PASSES = 5;
 
 /**
@@ -38,18 +42,41 @@ interface Return extends Omit<FollowUp, 'chance'> {
 export function followUpsOf(
   problem: Problem,
   tallies: Tallies,
+  { lags, isInShifts }: Rhythm,
   repeatChance: number,
 ): FollowUp[] | null {
+  // Neither steady traffic nor a daily round has the next round among its lags.
+  if (lags[0] !== 1) return null;
   if (problem.settings.attack === 'black-box' && problem.links > MOST_LINKS) return null;
   const returns = returnsIn(problem);
   fitPrompts(problem, tallies, returns);
-  const { slope, standardError } = fitSameReceiver(problem, tallies, repeatChance, returns);
-  if (!(slope > LIKELY * standardError)) return null;
+  const byLag = Array.from({ length: LONGEST_LAG + 1 }, () => new Float64Array(problem.rounds));
+  for (const { round, lag, prompted } of returns) byLag[lag][round] += prompted;
+  const fits = fitSameReceiver(problem, tallies, repeatChance, byLag);
   // A pool changes the lag between many two messages, which then do not show.
-  const same = Math.min(MOST_SAME, slope / promptShare(problem) / (1 - repeatChance));
+  const showing = promptShare(problem);
+  const overall = slopeOf(fits, showing);
+  if (!(overall.slope - LIKELY * overall.error > (isInShifts ? BY_SHIFTS : 0))) return null;
+  const same = SPANS.map((longest, span) => {
+    const { slope, error } = slopeOf(fits.slice(1 + (SPANS[span - 1] ?? 0), 1 + longest), showing);
+    const lead = (slope - overall.slope) / (1 + (error / SPREAD) ** 2) || 0;
+    return Math.min(MOST_SAME, (overall.slope + lead) / (1 - repeatChance));
+  });
   return returns
-    .filter(({ prompted }) => same * prompted > LEAST_CHANCE)
-    .map(({ earlier, later, prompted }) => ({ earlier, later, chance: same * prompted }));
+    .map(({ earlier, later, span, prompted }) => ({
+      earlier,
+      later,
+      chance: same[span] * prompted,
+    }))
+    .filter(({ chance }) => chance > LEAST_CHANCE);
+}
+
+function slopeOf(fits: Fit[], showing: number) {
+  const scale = showing * sum(fits.map(({ xx }) => xx));
+  return {
+    slope: sum(fits.map(({ xy }) => xy)) / scale,
+    error: Math.sqrt(sum(fits.map(({ noise }) => noise))) / scale,
+  };
 }
 
 /** The share of all messages that are expected to be follow-ups. */
@@ -122,47 +149,4 @@ function fitPrompts({ trace, rounds }: Problem, { inputs }: Tallies, returns: Re
     }
     [extraRates, unprompted] = [ratesFrom(bySpan), rest];
   }
-}
-
-/**
- * Regresses the receivers that two rounds share, less those due to habits, on the prompted messages
- * between them. Each lag is centred by itself, so that people who wax and wane add nothing.
- */
-function fitSameReceiver(
-  { trace, rounds }: Problem,
-  { inputs, outputs }: Tallies,
-  repeatChance: number,
-  returns: Return[],
-) {
-  const byLag = Array.from({ length: LONGEST_LAG + 1 }, () => new Float64Array(rounds));
-  for (const { round, lag, prompted } of returns) byLag[lag][round] += prompted;
-  const senders = new Overlaps(inputs.map(onceEach), trace.senderIds.length).plain();
-  const receivers = new Overlaps(outputs.map(onceEach), trace.receiverIds.length);
-  const ofReceivers = receivers.levelled();
-  let [sumXY, sumXX, sumXYXY] = [0, 0, 0];
-  for (let lag = 1; lag <= Math.min(LONGEST_LAG, rounds - 1); lag++) {
-    const prompted = byLag[lag].subarray(0, rounds - lag);
-    const sizes = prompted.map((_, t) => inputs[t].who.length * inputs[t + lag].who.length);
-    const shared = prompted.map((_, t) => {
-      senders.select(t);
-      ofReceivers.select(t);
-      const byHabit = repeatChance * senders.with(t + lag);
-      return ofReceivers.with(t + lag) / receivers.perRepeat - byHabit;
-    });
-    const [x, y] = [prompted, shared].map((values) => {
-      const perSize = sum(values) / sum(sizes) || 0;
-      return values.map((value, t) => value - perSize * sizes[t]);
-    });
-    for (let t = 0; t < x.length; t++) {
-      sumXY += x[t] * y[t];
-      sumXX += x[t] ** 2;
-      sumXYXY += (x[t] * y[t]) ** 2;
-    }
-  }
-  return { slope: sumXY / sumXX, standardError: Math.sqrt(sumXYXY) / sumXX };
-}
-
-/** A burst counts as one. */
-function onceEach({ who, count }: Counts): Counts {
-  return { who, count: count.map(() => 1) };
 }

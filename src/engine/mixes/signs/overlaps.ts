@@ -155,20 +155,31 @@ export class Products {
    */
   byLag(longest: number): { total: number; squares: number; mean: number }[] {
     const { rounds, sizes, withShares } = this;
+    const band = this.band(longest);
     const at = (lag: number, usual: number) => {
-      let [total, squares] = [0, 0];
-      for (let t = lag; t < rounds.length; t++) {
-        this.select(t);
-        const product = this.with(t - lag) - usual;
-        total += product;
-        squares += product ** 2;
-      }
-      return { total, squares, mean: total / Math.max(1, rounds.length - lag) };
+      const products = band[lag]
+        .slice(0, Math.max(0, rounds.length - lag))
+        .map((own) => own - usual);
+      const total = sum(products);
+      const squares = sum(products.map((product) => product ** 2));
+      return { total, squares, mean: total / Math.max(1, products.length) };
     };
     // With the shares taken from these rounds, that is what all products add up to.
     const all = sum(sizes) * (sum(sizes) * this.ofShares - sum(withShares));
     const usual = Math.max(0, (all / rounds.length - at(0, 0).mean) / (rounds.length - 1));
     return Array.from({ length: longest + 1 }, (_, lag) => at(lag, usual));
+  }
+
+  /** By lag from 0 and then by round: its product with the one so much later, or 0 past the end. */
+  band(longest: number): Float64Array[] {
+    const { length } = this.rounds;
+    const products = Array.from({ length: longest + 1 }, () => new Float64Array(length));
+    for (let t = 0; t < length; t++) {
+      this.select(t);
+      for (let lag = 0; lag <= longest && t + lag < length; lag++)
+        products[lag][t] = this.with(t + lag);
+    }
+    return products;
   }
 
   select(t: number): void {

@@ -9,7 +9,7 @@ import { comeInTwos } from './twos';
 /** The sign is looked for among so many receivers, and at most so many of their possible links. */
 const SAMPLE = { receivers: 300, links: 3e6 };
 /** Shared rounds point to oneself where answers are quick, and mostly to contacts where they are not. */
-const SHARED_WEIGHT = { quick: 1.4, slow: 0.25 };
+const SHARED_WEIGHTS = [1.4, 0.25];
 /** People's closest contacts are seldom one to one for more than this share of the messages. */
 const ONE_TO_ONE = 0.9;
 
@@ -27,19 +27,19 @@ export function pairedByTiming(problem: Problem, tallies: Tallies, rhythm: Rhyth
   };
   const stride = Math.ceil(Math.max(all.length / SAMPLE.receivers, problem.links / SAMPLE.links));
   const sample = all.filter((receiver) => receiver % stride === 0);
-  // Senders on one timer bring side mail to each other's contacts, but share no rounds with them.
-  const isTimed = rhythm.lags[0] > 1;
-  const weights = isTimed ? [SHARED_WEIGHT.quick] : Object.values(SHARED_WEIGHT);
   const [byShared, ...byHalf] = shortlists.of(sample, [
     [1, 0, 0],
-    ...weights.flatMap((weight): Ranking[] => [
+    ...SHARED_WEIGHTS.flatMap((weight): Ranking[] => [
       [weight, 0, 1],
       [weight, 1, 0],
     ]),
   ]);
-  const clarity = weights.map((_, nth) => clarityOf(byHalf.slice(2 * nth, 2 * nth + 2)));
+  const clarity = SHARED_WEIGHTS.map((_, nth) => clarityOf(byHalf.slice(2 * nth, 2 * nth + 2)));
   const best = maxIndex(clarity);
-  if (clarity[best] > BEYOND_DOUBT) return pairedBy([weights[best], Math.SQRT1_2, Math.SQRT1_2]);
+  // Senders on one timer bring side mail to each other's contacts, but share no rounds with them.
+  const isTimed = rhythm.lags[0] > 1;
+  if (clarity[isTimed ? 0 : best] > BEYOND_DOUBT)
+    return pairedBy([SHARED_WEIGHTS[best], Math.SQRT1_2, Math.SQRT1_2]);
   // Answers within the round show in no other, but they bring senders in twos.
   const areAtOnce =
     mutualShare(problem, byShared) > ONE_TO_ONE && comeInTwos(problem, tallies, rhythm);

@@ -4,12 +4,15 @@ import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { roundOf } from '../trace';
 import { Overlaps, type Products } from './overlaps';
+import { type Estimate, Regression } from './regression';
 import type { Spacing } from './rhythm';
-import type { Tallies } from './tallies';
+import { CLEAR, type Tallies } from './tallies';
 
 const MAX_STEPS = 2e7;
 /** At least so many rounds on each side may resemble a round, as they do through a pool. */
 const NEIGHBOURS = 3;
+/** Repeats in so many of the longest bands of lags, a quarter to a half of the trace up, always count. */
+const LONGEST_BANDS = 2;
 /** Short of the prior's highest level, so that a blend of the levels can have it as its mean. */
 const MOST_CHANCE = 0.94;
 /** What is believed of the repeat chance before any round is seen. It is easily overruled. */
@@ -53,8 +56,8 @@ export function measureRepeats(
   const ifLoyal = leaving.plain(back);
   const ofSelves = selves.size > 0 ? ofSenders.times(ofReceivers, selves) : null;
   const compared = Math.ceil(MAX_STEPS / outputStart[rounds] / (1 + lags.length));
-  let [pairs, sumX, sumY, sumPlain] = [0, 0, 0, 0];
-  let [sumXY, sumXPlain, sumXX, sumYY, sumXYXY] = [0, 0, 0, 0, 0];
+  // By doubling of the lag between the two rounds.
+  const bands = Array.from({ length: 32 - Math.clz32(rounds) }, () => new Regression());
   for (let t = 0; t < rounds; t++) {
     for (const products of [ofSenders, ofReceivers, ifLoyal, ofSelves]) products?.select(t);
     // Rounds that draw on the same inputs share messages, which says nothing about contacts.
@@ -62,48 +65,45 @@ export function measureRepeats(
     for (let u = Math.max(0, end - compared); u < end; u++) {
       const x = ofSenders.with(u);
       const y = ofReceivers.with(u) / receivers.perRepeat;
-      const plain = ifLoyal.with(u);
       const xy = x * y - (ofSelves?.with(u) ?? 0) / receivers.perRepeat;
-      pairs++;
-      sumX += x;
-      sumY += y;
-      sumPlain += plain;
-      sumXY += xy;
-      sumXPlain += x * plain;
-      sumXX += x * x;
-      sumYY += y * y;
-      sumXYXY += xy ** 2;
+      bands[31 - Math.clz32(t - u)].add(x, y, xy, ifLoyal.with(u));
     }
   }
-  // Bursts put the mean of every overlap below 0, with or without contacts. A crowd puts the
-  // senders' above 0, and there the receivers' follows only if there are contacts.
-  const byBursts = Math.min(0, sumX / pairs);
-  sumXY -= byBursts * sumY;
-  sumXPlain -= byBursts * sumPlain;
-  // With changing hours, rounds of one shift are the noisier on both sides at once.
-  const ifIndependent = isSteady ? (sumXX * sumYY) / pairs : sumXYXY;
-  const noise =
-    ifIndependent *
-    inflationOf([ofSenders, ofReceivers], Math.max(NEIGHBOURS, ...lags.map((lag) => 2 * lag))) ** 2;
-  const isMeasured =
-    pairs > 2 &&
-    anyoneReturnsIn(inputs) &&
-    anyoneReturnsIn(outputs) &&
-    noise > 1e-9 &&
-    Number.isFinite(noise) &&
-    sumXPlain > 0;
-  const [precision, pull] = isMeasured
-    ? [sumXPlain ** 2 / noise, (sumXY * sumXPlain) / noise]
-    : [0, 0];
-  const variance = 1 / (precision + 1 / AT_FIRST.variance);
-  const chance = (pull + AT_FIRST.mean / AT_FIRST.variance) * variance;
-  // The Savage-Dickey ratio: how much less believable 0 has become.
-  const surprise = (mean: number, spread: number) =>
-    (Math.max(0, mean) ** 2 / spread + Math.log(spread)) / 2;
-  const logOdds = surprise(chance, variance) - surprise(AT_FIRST.mean, AT_FIRST.variance);
+  const nearby = Math.max(NEIGHBOURS, ...lags.map((lag) => 2 * lag));
+  const inflation = inflationOf([ofSenders, ofReceivers], nearby) ** 2;
+  const isMeasured = anyoneReturnsIn(inputs) && anyoneReturnsIn(outputs);
+  const estimateFrom = (start: number, end?: number) =>
+    Regression.of(isMeasured ? bands.slice(start, end) : []).estimate(isSteady, inflation);
+
+  const { mean, variance } = believedAfter(estimateFrom(0));
   const standardError = Math.sqrt(variance);
-  const kept = Math.min(MOST_CHANCE, Math.max(chance, standardError / 2));
-  return { chance: kept, standardError, logOdds };
+  const chance = Math.min(MOST_CHANCE, Math.max(mean, standardError / 2));
+  // Repeats that peak at some lag are messages sent again, and only those beyond it count. Contacts
+  // who drift apart repeat less and less, but have no such peak.
+  let first = 0;
+  for (let band = 0; band < bands.length - LONGEST_BANDS; band++) {
+    const [shorter, own] = [estimateFrom(first, band), estimateFrom(band, band + 1)];
+    const hasRisen = shorter.precision === 0 || exceeds(own, shorter);
+    if (hasRisen && exceeds(own, estimateFrom(band + 1))) first = band + 1;
+  }
+  return { chance, standardError, logOdds: logOddsOfRepeats(estimateFrom(first)) };
+}
+
+function believedAfter({ precision, pull }: Estimate) {
+  const variance = 1 / (precision + 1 / AT_FIRST.variance);
+  return { mean: (pull + AT_FIRST.mean / AT_FIRST.variance) * variance, variance };
+}
+
+/** The Savage-Dickey ratio: how much less believable 0 has become. */
+function logOddsOfRepeats(estimate: Estimate): number {
+  const surprise = ({ mean, variance }: typeof AT_FIRST) =>
+    (Math.max(0, mean) ** 2 / variance + Math.log(variance)) / 2;
+  return surprise(believedAfter(estimate)) - surprise(AT_FIRST);
+}
+
+function exceeds(one: Estimate, other: Estimate): boolean {
+  const lead = one.pull / one.precision - other.pull / other.precision;
+  return lead > CLEAR * Math.sqrt(1 / one.precision + 1 / other.precision);
 }
 
 /** If nobody is in two rounds, all overlaps are equal but for rounding. */

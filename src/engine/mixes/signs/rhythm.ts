@@ -22,8 +22,8 @@ const MAX_STEPS = 5e6;
 export interface Rhythm {
   /** Rounds so far apart count as the same hour. Empty if the traffic is steady. */
   lags: number[];
-  /** People stay for a while, but each on their own, and not in shifts. */
-  isConversing: boolean;
+  /** People come and go in groups, and not each on their own. */
+  isInShifts: boolean;
   spacing: Spacing;
 }
 
@@ -49,11 +49,11 @@ export function rhythmOf(problem: Problem, tallies: Tallies): Rhythm {
   const grouping = isLong ? inAll : varying;
   if (grouping > IN_SHIFTS) return inShifts(lags);
   // More lags make the measure less noisy, but even faint groups who take short turns would fool it.
-  return { lags, isConversing: true, spacing: { lags: grouping > CLEAR ? lags : upTo(wide), gap } };
+  return { lags, isInShifts: false, spacing: { lags: grouping > CLEAR ? lags : upTo(wide), gap } };
 }
 
 function inShifts(lags: number[]): Rhythm {
-  return { lags, isConversing: false, spacing: { lags, gap: 2 * Math.max(0, ...lags) } };
+  return { lags, isInShifts: true, spacing: { lags, gap: 2 * Math.max(0, ...lags) } };
 }
 
 /** The next few rounds; or where a day has only a few, the same round of the next day. */

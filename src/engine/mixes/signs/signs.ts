@@ -37,8 +37,7 @@ export function signsOf(problem: Problem): Signs {
     repeats,
     rhythm,
     hours: new Hours(problem, tallies, rhythm),
-    followUps:
-      repeats && rhythm.isConversing ? followUpsOf(problem, tallies, repeats.chance) : null,
+    followUps: repeats && followUpsOf(problem, tallies, rhythm, repeats.chance),
     bursts: new Bursts(problem, tallies, repeats),
     selves,
     lookalikes,

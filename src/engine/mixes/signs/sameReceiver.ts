@@ -1,0 +1,84 @@
+import { range } from 'd3-array';
+import { sum } from '../../arrays';
+import type { Counts } from '../links/roundCounts';
+import type { Problem } from '../problem';
+import { Overlaps } from './overlaps';
+import { LONGEST_LAG } from './rhythm';
+import type { Tallies } from './tallies';
+
+/** So many rounds on each side show what is usual at the time. */
+const AROUND = 8;
+/** And so many show a change of shift. */
+const SHORTEST_SHIFT = 3;
+
+/** The sums of a regression through 0. `noise` is the variance of `xy`. */
+export interface Fit {
+  xy: number;
+  xx: number;
+  noise: number;
+}
+
+/**
+ * For each lag, regresses the receivers that two rounds share, less those due to habits, on the
+ * messages between them that are `prompted`, by lag and then by the earlier round. People who wax and
+ * wane or work in shifts would raise both, so both are taken less what the rounds around explain.
+ */
+export function fitSameReceiver(
+  { trace, rounds }: Problem,
+  { inputs, outputs }: Tallies,
+  repeatChance: number,
+  prompted: Float64Array[],
+): Fit[] {
+  const senders = new Overlaps(inputs.map(onceEach), trace.senderIds.length);
+  const receivers = new Overlaps(outputs.map(onceEach), trace.receiverIds.length);
+  const plain = senders.plain().band(LONGEST_LAG);
+  const [ofSenders, ofReceivers] = [senders, receivers].map((side) =>
+    side
+      .levelled()
+      .band(LONGEST_LAG + SHORTEST_SHIFT)
+      .map((overlaps) => overlaps.map((overlap) => overlap / side.perRepeat)),
+  );
+  return prompted.map((counts, lag) => {
+    const starts = range(lag > 0 ? rounds - lag : 0);
+    const sizes = starts.map((t) => inputs[t].who.length * inputs[t + lag].who.length);
+    const [messages, shared, shiftChange] = [
+      (t: number) => counts[t],
+      (t: number) => ofReceivers[lag][t] - repeatChance * plain[lag][t],
+      (t: number) => changeBetween(t, lag, ofSenders) + changeBetween(t, lag, ofReceivers),
+    ].map((value) => lessUsual(starts.map(value), sizes));
+    const [x, y] = [messages, shared].map((values) => lessShareOf(shiftChange, values));
+    return { xy: dot(x, y), xx: dot(x, x), noise: sum(x.map((own, t) => (own * y[t]) ** 2)) };
+  });
+}
+
+/** How much more each of two rounds is like those on its own side than like those on the other's. */
+function changeBetween(t: number, lag: number, overlaps: Float64Array[]): number {
+  const u = t + lag;
+  let change = 0;
+  for (let k = 1; k <= SHORTEST_SHIFT; k++) {
+    if (t >= k) change += overlaps[k][t - k] - overlaps[lag + k][t - k];
+    change += overlaps[k][u] - overlaps[lag + k][t];
+  }
+  return change;
+}
+
+/** Each value less what those around it would lead one to expect at its size. */
+function lessUsual(values: number[], sizes: number[]): number[] {
+  const around = (all: number[], t: number) =>
+    sum(all.slice(Math.max(0, t - AROUND), t + AROUND + 1));
+  return values.map((value, t) => value - (sizes[t] * around(values, t)) / (around(sizes, t) || 1));
+}
+
+function lessShareOf(cause: number[], values: number[]): number[] {
+  const slope = dot(cause, values) / dot(cause, cause) || 0;
+  return values.map((value, t) => value - slope * cause[t]);
+}
+
+function dot(first: number[], second: number[]): number {
+  return sum(first.map((value, t) => value * second[t]));
+}
+
+/** A burst counts as one. */
+function onceEach({ who, count }: Counts): Counts {
+  return { who, count: count.map(() => 1) };
+}
