@@ -42,21 +42,21 @@ interface Return extends Omit<FollowUp, 'chance'> {
 export function followUpsOf(
   problem: Problem,
   tallies: Tallies,
-  { lags, isInShifts }: Rhythm,
+  rhythm: Rhythm,
   repeatChance: number,
 ): FollowUp[] | null {
   // Neither steady traffic nor a daily round has the next round among its lags.
-  if (lags[0] !== 1) return null;
+  if (rhythm.lags[0] !== 1) return null;
   if (problem.settings.attack === 'black-box' && problem.links > MOST_LINKS) return null;
   const returns = returnsIn(problem);
   fitPrompts(problem, tallies, returns);
   const byLag = Array.from({ length: LONGEST_LAG + 1 }, () => new Float64Array(problem.rounds));
   for (const { round, lag, prompted } of returns) byLag[lag][round] += prompted;
-  const fits = fitSameReceiver(problem, tallies, repeatChance, byLag);
+  const fits = fitSameReceiver(problem, tallies, rhythm, repeatChance, byLag);
   // A pool changes the lag between many two messages, which then do not show.
   const showing = promptShare(problem);
   const overall = slopeOf(fits, showing);
-  if (!(overall.slope - LIKELY * overall.error > (isInShifts ? BY_SHIFTS : 0))) return null;
+  if (!(overall.slope - LIKELY * overall.error > (rhythm.isInShifts ? BY_SHIFTS : 0))) return null;
   const same = SPANS.map((longest, span) => {
     const { slope, error } = slopeOf(fits.slice(1 + (SPANS[span - 1] ?? 0), 1 + longest), showing);
     const lead = (slope - overall.slope) / (1 + (error / SPREAD) ** 2) || 0;

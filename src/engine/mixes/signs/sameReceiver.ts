@@ -3,7 +3,7 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { Overlaps } from './overlaps';
-import { LONGEST_LAG } from './rhythm';
+import { LONGEST_LAG, type Rhythm } from './rhythm';
 import type { Tallies } from './tallies';
 
 /** So many rounds on each side show what is usual at the time. */
@@ -26,6 +26,7 @@ export interface Fit {
 export function fitSameReceiver(
   { trace, rounds }: Problem,
   { inputs, outputs }: Tallies,
+  { isInShifts }: Rhythm,
   repeatChance: number,
   prompted: Float64Array[],
 ): Fit[] {
@@ -46,7 +47,10 @@ export function fitSameReceiver(
       (t: number) => ofReceivers[lag][t] - repeatChance * plain[lag][t],
       (t: number) => changeBetween(t, lag, ofSenders) + changeBetween(t, lag, ofReceivers),
     ].map((value) => lessUsual(starts.map(value), sizes));
-    const [x, y] = [messages, shared].map((values) => lessShareOf(shiftChange, values));
+    // Without shifts, what looks like a change of shift is the end of a conversation.
+    const [x, y] = [messages, shared].map((values) =>
+      isInShifts ? lessShareOf(shiftChange, values) : values,
+    );
     return { xy: dot(x, y), xx: dot(x, x), noise: sum(x.map((own, t) => (own * y[t]) ** 2)) };
   });
 }
