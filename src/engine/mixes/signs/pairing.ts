@@ -2,7 +2,7 @@ import { groups, maxIndex } from 'd3-array';
 import { indices, sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
 import type { Rhythm } from './rhythm';
-import { type Candidate, type Ranking, ranked, Shortlists } from './shortlists';
+import { type Candidate, type Ranking, Shortlists } from './shortlists';
 import { BEYOND_DOUBT, type Tallies } from './tallies';
 import { comeInTwos } from './twos';
 
@@ -89,4 +89,8 @@ function oneToOne(lists: Candidate[][]): Candidate[] {
     receivers.add(receiver);
     return true;
   });
+}
+
+function ranked(candidates: Candidate[]): Candidate[] {
+  return candidates.sort((a, b) => b.score - a.score);
 }

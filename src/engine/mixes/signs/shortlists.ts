@@ -1,5 +1,4 @@
-import { quickselect } from 'd3-array';
-import { indices, sum } from '../../arrays';
+import { sum } from '../../arrays';
 import { Counter, type Counts } from '../links/roundCounts';
 import { outputsTo, type Problem } from '../problem';
 import { roundOf } from '../trace';
@@ -19,6 +18,14 @@ export interface Candidate {
   score: number;
   /** In each half of the trace. See `SideMail`. */
   sideMail: number[];
+}
+
+/** In standard errors, for each sender who writes in or next to a round with a receiver's mail. */
+interface Excesses {
+  senders: Int32Array;
+  shared: Float64Array;
+  first: Float64Array;
+  second: Float64Array;
 }
 
 /** The senders whose timing goes best with a receiver's. */
@@ -53,25 +60,15 @@ export class Shortlists {
   of(receivers: Int32Array, rankings: Ranking[]): Candidate[][][] {
     const lists = rankings.map(() => [] as Candidate[][]);
     for (const receiver of receivers) {
-      const { senders, shared, first, second } = this.excessesWith(receiver);
-      rankings.forEach(([ofShared, ofFirst, ofSecond], nth) => {
-        const scores = shared.map(
-          (own, k) => ofShared * own + ofFirst * first[k] + ofSecond * second[k],
-        );
-        const best = Array.from(highestOf(scores), (k) => ({
-          sender: senders[k],
-          receiver,
-          score: scores[k],
-          sideMail: [first[k], second[k]],
-        }));
-        lists[nth].push(ranked(best).slice(0, LENGTH));
+      const excesses = this.excessesWith(receiver);
+      rankings.forEach((ranking, nth) => {
+        lists[nth].push(bestBy(ranking, excesses, receiver));
       });
     }
     return lists;
   }
 
-  /** In standard errors, for each sender who writes in or next to a round with the receiver's mail. */
-  private excessesWith(receiver: number) {
+  private excessesWith(receiver: number): Excesses {
     const { trace, inbox } = this.problem;
     const { met, near, halves } = this;
     for (const output of outputsTo(inbox, receiver))
@@ -110,15 +107,22 @@ export class Shortlists {
   }
 }
 
-export function ranked(candidates: Candidate[]): Candidate[] {
-  return candidates.sort((a, b) => b.score - a.score);
-}
-
-/** Only those at the top are worth sorting. */
-function highestOf(scores: Float64Array): Int32Array {
-  const place = Math.max(0, scores.length - LENGTH);
-  const least = quickselect(scores.slice(), place)[place];
-  return indices(scores.length).filter((k) => scores[k] >= least);
+function bestBy(
+  [ofShared, ofFirst, ofSecond]: Ranking,
+  { senders, shared, first, second }: Excesses,
+  receiver: number,
+): Candidate[] {
+  const best: Candidate[] = [];
+  let least = -Infinity;
+  for (let k = 0; k < senders.length; k++) {
+    const score = ofShared * shared[k] + ofFirst * first[k] + ofSecond * second[k];
+    if (!(score > least)) continue;
+    const place = best.findLastIndex((other) => other.score >= score) + 1;
+    best.splice(place, 0, { sender: senders[k], receiver, score, sideMail: [first[k], second[k]] });
+    best.splice(LENGTH);
+    least = best[LENGTH - 1]?.score ?? least;
+  }
+  return best;
 }
 
 /** Of a Poisson count over its mean, in standard errors. Anscombe's roots keep a small one in check. */
