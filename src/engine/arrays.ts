@@ -7,6 +7,12 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+export function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
 /** 0, 1, … length − 1. */
 export function indices(length: number): Int32Array {
   const all = new Int32Array(length);

@@ -1,4 +1,4 @@
-import { sum } from '../arrays';
+import { dot, sum } from '../arrays';
 import type { Digraph } from '../graph/digraph';
 import type { Random } from '../random';
 import { spread } from './components';
@@ -59,12 +59,6 @@ function combine(columns: Float64Array[], weights: Float64Array): Float64Array {
 
 function addScaled(total: Float64Array, vector: Float64Array, factor: number): void {
   for (let i = 0; i < total.length; i++) total[i] += factor * vector[i];
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
 }
 
 function normalise(vector: Float64Array): Float64Array {

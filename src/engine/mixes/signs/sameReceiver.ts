@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { sum } from '../../arrays';
+import { dot, sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { Overlaps } from './overlaps';
@@ -67,19 +67,18 @@ function changeBetween(t: number, lag: number, overlaps: Float64Array[]): number
 }
 
 /** Each value less what those around it would lead one to expect at its size. */
-function lessUsual(values: number[], sizes: number[]): number[] {
+function lessUsual(values: number[], sizes: number[]): Float64Array {
   const around = (all: number[], t: number) =>
     sum(all.slice(Math.max(0, t - AROUND), t + AROUND + 1));
-  return values.map((value, t) => value - (sizes[t] * around(values, t)) / (around(sizes, t) || 1));
+  return Float64Array.from(
+    values,
+    (value, t) => value - (sizes[t] * around(values, t)) / (around(sizes, t) || 1),
+  );
 }
 
-function lessShareOf(cause: number[], values: number[]): number[] {
+function lessShareOf(cause: Float64Array, values: Float64Array): Float64Array {
   const slope = dot(cause, values) / dot(cause, cause) || 0;
   return values.map((value, t) => value - slope * cause[t]);
-}
-
-function dot(first: number[], second: number[]): number {
-  return sum(first.map((value, t) => value * second[t]));
 }
 
 /** A burst counts as one. */

@@ -1,12 +1,7 @@
+import { dot } from '../../arrays';
 import { createRandom } from '../../random';
 
 type Vector = Float64Array;
-
-function dot(a: Vector, b: Vector): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
 
 /**
  * Van der Vorst's BiCGSTAB: an approximate solution x of apply(x) = target. Where plain iteration
