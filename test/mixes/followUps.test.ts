@@ -96,7 +96,7 @@ test.each([
 
 test('many long conversations in large rounds are not taken for shifts', () => {
   const kind = { users: 300, roundSize: 30, rounds: 150, habit: contacts(8, 1), followUps: 0.7 };
-  expect(signsOf(problemFor(kind, 1)).rhythm.isInShifts).toBe(false);
+  expect(signsOf(problemFor(kind, 1)).rhythm.kind).toBe('conversations');
   const { right, predicted } = onSeeds(kind, 1);
   expect(right).toBeGreaterThan(0.7);
   expect(predicted).toBeLessThan(right + 0.04);

@@ -52,7 +52,7 @@ export class Proof {
   /** How far the guesses lean on contacts. */
   get forGuesses(): number {
     const { repeats, followUps, rhythm } = this.signs;
-    const isConversing = repeats && followUps && !rhythm.isInShifts;
+    const isConversing = repeats && followUps && rhythm.kind === 'conversations';
     const conversing = isConversing ? repeats.logOdds + AT_FIRST.conversing : -Infinity;
     return chanceFrom(Math.max(this.logOdds + AT_FIRST.usual, conversing));
   }
@@ -65,7 +65,7 @@ export class Proof {
   /** Under shared hours the first look can miss contacts, which learning then brings out. */
   reconsider(sureness: number): void {
     const { rhythm, followUps } = this.signs;
-    if (rhythm.lags.length === 0) return;
+    if (rhythm.kind === 'steady') return;
     // Long conversations teach a higher chance, but leave many links in doubt.
     const learned = this.habits.repeatChance * (followUps ? sureness : 1);
     const { doubt, proof } = BEYOND_HOURS;

@@ -45,8 +45,7 @@ export function followUpsOf(
   rhythm: Rhythm,
   repeatChance: number,
 ): FollowUp[] | null {
-  // Neither steady traffic nor a daily round has the next round among its lags.
-  if (rhythm.lags[0] !== 1) return null;
+  if (rhythm.kind === 'steady' || rhythm.kind === 'daily') return null;
   if (problem.settings.attack === 'black-box' && problem.links > MOST_LINKS) return null;
   const returns = returnsIn(problem);
   fitPrompts(problem, tallies, returns);
@@ -56,7 +55,8 @@ export function followUpsOf(
   // A pool changes the lag between many two messages, which then do not show.
   const showing = promptShare(problem);
   const overall = slopeOf(fits, showing);
-  if (!(overall.slope - LIKELY * overall.error > (rhythm.isInShifts ? BY_SHIFTS : 0))) return null;
+  const least = rhythm.kind === 'shifts' ? BY_SHIFTS : 0;
+  if (!(overall.slope - LIKELY * overall.error > least)) return null;
   const same = SPANS.map((longest, span) => {
     const { slope, error } = slopeOf(fits.slice(1 + (SPANS[span - 1] ?? 0), 1 + longest), showing);
     const lead = (slope - overall.slope) / (1 + (error / SPREAD) ** 2) || 0;

@@ -34,14 +34,14 @@ export class Hours {
   constructor(
     private readonly problem: Problem,
     tallies: Tallies,
-    { lags }: Rhythm,
+    { kind, lags }: Rhythm,
   ) {
     const { trace, rounds } = problem;
     // In a pool the next round holds the pair's own messages, late.
-    this.lags = trace.spans && lags[0] === 1 ? lags.map((lag) => lag + 1) : lags;
+    this.lags = trace.spans && kind !== 'daily' ? lags.map((lag) => lag + 1) : lags;
     this.sent = tallies.leaving;
     this.exposure = new Float64Array(trace.senderIds.length);
-    if (lags.length === 0) return;
+    if (kind === 'steady') return;
     for (let t = 0; t < rounds; t++) {
       this.addAround(t, trace.outputStart[t + 1] - trace.outputStart[t], this.exposure);
     }

@@ -37,7 +37,7 @@ export function pairedByTiming(problem: Problem, tallies: Tallies, rhythm: Rhyth
   const clarity = SHARED_WEIGHTS.map((_, nth) => clarityOf(byHalf.slice(2 * nth, 2 * nth + 2)));
   const best = maxIndex(clarity);
   // Senders on one timer bring side mail to each other's contacts, but share no rounds with them.
-  const isTimed = rhythm.lags[0] > 1;
+  const isTimed = rhythm.kind === 'daily';
   if (clarity[isTimed ? 0 : best] > BEYOND_DOUBT)
     return pairedBy([SHARED_WEIGHTS[best], Math.SQRT1_2, Math.SQRT1_2]);
   // Answers within the round show in no other, but they bring senders in twos.

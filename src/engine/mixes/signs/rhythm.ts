@@ -20,10 +20,10 @@ const MAX_STEPS = 5e6;
 
 /** How people come and go. */
 export interface Rhythm {
+  /** Not at all; with a day of a few rounds; in groups that stay a while; or each on their own. */
+  kind: 'steady' | 'daily' | 'shifts' | 'conversations';
   /** Rounds so far apart count as the same hour. Empty if the traffic is steady. */
   lags: number[];
-  /** People come and go in groups, and not each on their own. */
-  isInShifts: boolean;
   spacing: Spacing;
 }
 
@@ -34,12 +34,12 @@ export interface Spacing {
   gap: number;
 }
 
-export const STEADY = inShifts([]);
+export const STEADY = inGroups('steady', []);
 
 export function rhythmOf(problem: Problem, tallies: Tallies): Rhythm {
   const lags = likeLags(problem, tallies);
-  // Neither steady traffic nor a daily round has the next round among them.
-  if (lags[0] !== 1) return inShifts(lags);
+  if (lags.length === 0) return STEADY;
+  if (lags[0] >= SHORTEST_DAY) return inGroups('daily', lags);
   const reach = lags.length;
   const wide = Math.max(reach, Math.min(WIDE.rounds, Math.floor(WIDE.share * problem.rounds)));
   // At the longest span, people may stay for much longer still.
@@ -47,13 +47,14 @@ export function rhythmOf(problem: Problem, tallies: Tallies): Rhythm {
   const gap = Math.max(2 * wide, isLong ? Math.floor(LONG_GAP * problem.rounds) : 0);
   const { inAll, varying } = groupingOf(problem, tallies, gap);
   const grouping = isLong ? inAll : varying;
-  if (grouping > IN_SHIFTS) return inShifts(lags);
+  if (grouping > IN_SHIFTS) return inGroups('shifts', lags);
   // More lags make the measure less noisy, but even faint groups who take short turns would fool it.
-  return { lags, isInShifts: false, spacing: { lags: grouping > CLEAR ? lags : upTo(wide), gap } };
+  const spacing = { lags: grouping > CLEAR ? lags : upTo(wide), gap };
+  return { kind: 'conversations', lags, spacing };
 }
 
-function inShifts(lags: number[]): Rhythm {
-  return { lags, isInShifts: true, spacing: { lags, gap: 2 * Math.max(0, ...lags) } };
+function inGroups(kind: Rhythm['kind'], lags: number[]): Rhythm {
+  return { kind, lags, spacing: { lags, gap: 2 * Math.max(0, ...lags) } };
 }
 
 /** The next few rounds; or where a day has only a few, the same round of the next day. */

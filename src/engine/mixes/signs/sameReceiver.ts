@@ -26,33 +26,35 @@ export interface Fit {
 export function fitSameReceiver(
   { trace, rounds }: Problem,
   { inputs, outputs }: Tallies,
-  { isInShifts }: Rhythm,
+  { kind }: Rhythm,
   repeatChance: number,
   prompted: Float64Array[],
 ): Fit[] {
   const senders = new Overlaps(inputs.map(onceEach), trace.senderIds.length);
   const receivers = new Overlaps(outputs.map(onceEach), trace.receiverIds.length);
   const plain = senders.plain().band(LONGEST_LAG);
-  const [ofSenders, ofReceivers] = [senders, receivers].map((side) =>
-    side
-      .levelled()
-      .band(LONGEST_LAG + SHORTEST_SHIFT)
-      .map((overlaps) => overlaps.map((overlap) => overlap / side.perRepeat)),
-  );
+  const ofReceivers = repeatsByLag(receivers);
+  // Without shifts, what looks like a change of shift is the end of a conversation.
+  const ofSenders = kind === 'shifts' ? repeatsByLag(senders) : null;
   return prompted.map((counts, lag) => {
     const starts = range(lag > 0 ? rounds - lag : 0);
     const sizes = starts.map((t) => inputs[t].who.length * inputs[t + lag].who.length);
-    const [messages, shared, shiftChange] = [
-      (t: number) => counts[t],
-      (t: number) => ofReceivers[lag][t] - repeatChance * plain[lag][t],
-      (t: number) => changeBetween(t, lag, ofSenders) + changeBetween(t, lag, ofReceivers),
-    ].map((value) => lessUsual(starts.map(value), sizes));
-    // Without shifts, what looks like a change of shift is the end of a conversation.
-    const [x, y] = [messages, shared].map((values) =>
-      isInShifts ? lessShareOf(shiftChange, values) : values,
-    );
+    const unusual = (value: (t: number) => number) => lessUsual(starts.map(value), sizes);
+    const shiftChange =
+      ofSenders &&
+      unusual((t) => changeBetween(t, lag, ofSenders) + changeBetween(t, lag, ofReceivers));
+    const [x, y] = [
+      unusual((t) => counts[t]),
+      unusual((t) => ofReceivers[lag][t] - repeatChance * plain[lag][t]),
+    ].map((values) => (shiftChange ? lessShareOf(shiftChange, values) : values));
     return { xy: dot(x, y), xx: dot(x, x), noise: sum(x.map((own, t) => (own * y[t]) ** 2)) };
   });
+}
+
+/** By lag and then by the earlier round: the overlap of the two, as a number of repeats. */
+function repeatsByLag(side: Overlaps): Float64Array[] {
+  const band = side.levelled().band(LONGEST_LAG + SHORTEST_SHIFT);
+  return band.map((overlaps) => overlaps.map((overlap) => overlap / side.perRepeat));
 }
 
 /** How much more each of two rounds is like those on its own side than like those on the other's. */

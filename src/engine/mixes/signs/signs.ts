@@ -57,7 +57,7 @@ export type Allowance = 'hours' | 'followUps' | 'bursts' | 'answers' | 'nearAlik
 export function allowancesFor(signs: Signs): Allowance[] {
   const { rhythm, followUps, bursts, selves, nearness } = signs;
   const seen: [Allowance, boolean][] = [
-    ['hours', rhythm.lags.length > 0],
+    ['hours', rhythm.kind !== 'steady'],
     ['followUps', followUps !== null],
     ['bursts', bursts.areSeen],
     ['answers', selves.size > 0],
@@ -68,5 +68,5 @@ export function allowancesFor(signs: Signs): Allowance[] {
 
 /** As far as can be seen, each message is sent without regard to the hour or to the last one. */
 export function areIndependent({ bursts, rhythm }: Signs): boolean {
-  return !bursts.areSeen && rhythm.lags.length === 0;
+  return !bursts.areSeen && rhythm.kind === 'steady';
 }

@@ -17,9 +17,9 @@ const FITTING_PASSES = 20;
 export function comeInTwos(
   { trace, rounds }: Problem,
   { inputs }: Tallies,
-  { lags }: Rhythm,
+  { kind }: Rhythm,
 ): boolean {
-  if (lags.length > 0) return false;
+  if (kind !== 'steady') return false;
   const times = timesIn(
     inputs.map(({ who }) => who),
     trace.senderIds.length,
