@@ -68,6 +68,16 @@ test('through a pool, a help desk’s clients are not named as their own contact
   expect(predicted).toBeLessThan(right + 0.04);
 });
 
+test.each([
+  ['on a short trace', { rounds: 60, answers: { chance: 0.45, wait: 2 } }, 10],
+  ['through a pool', { rounds: 200, answers: { chance: 0.45, wait: 7 }, pool: 5 }, 4],
+])('answers that barely show %s do not make the prediction too high', (_, kind, seeds) => {
+  const { right, predicted } = scoresOver(seeds, (seed) =>
+    problemIn(withUnrelatedNames(roundsOf(kind, seed))),
+  );
+  expect(predicted).toBeLessThan(right + 0.04);
+});
+
 test('side mail is what a least-squares line through the sender’s own messages leaves over', () => {
   const problem = problemIn(
     roundsOf({ users: 12, roundSize: 3, rounds: 40, habit: contacts(2), pool: 2 }),

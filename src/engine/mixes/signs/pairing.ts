@@ -12,13 +12,23 @@ const SAMPLE = { receivers: 300, links: 3e6 };
 const SHARED_WEIGHTS = [1.4, 0.25];
 /** People's closest contacts are seldom one to one for more than this share of the messages. */
 const ONE_TO_ONE = 0.9;
+/** A few leads can agree by chance, so this many more are taken to vary by a standard error each. */
+const PSEUDO_LEADS = 4;
+/** From each sender. See `hintIn`. */
+const MESSAGES_PER_ERROR = 15;
 
 /**
  * Finds who is who when names do not say: for each receiver, the sender who is most likely the same
  * person. Empty without answers. Someone who gets an answer may share rounds with their own address,
- * just as with a contact's. But only their own address also gets `SideMail`.
+ * just as with a contact's. But only their own address also gets `SideMail`. Less proof is asked where
+ * answers `areExpected`, as a wrong pairing costs some guesses but keeps the prediction honest.
  */
-export function pairedByTiming(problem: Problem, tallies: Tallies, rhythm: Rhythm) {
+export function pairedByTiming(
+  problem: Problem,
+  tallies: Tallies,
+  rhythm: Rhythm,
+  areExpected: boolean,
+) {
   const shortlists = new Shortlists(problem, tallies);
   const all = indices(problem.trace.receiverIds.length);
   const pairedBy = (ranking: Ranking) => {
@@ -35,15 +45,22 @@ export function pairedByTiming(problem: Problem, tallies: Tallies, rhythm: Rhyth
     ]),
   ]);
   const clarity = SHARED_WEIGHTS.map((_, nth) => clarityOf(byHalf.slice(2 * nth, 2 * nth + 2)));
-  const best = maxIndex(clarity);
-  // Senders on one timer bring side mail to each other's contacts, but share no rounds with them.
-  const isTimed = rhythm.kind === 'daily';
-  if (clarity[isTimed ? 0 : best] > BEYOND_DOUBT)
-    return pairedBy([SHARED_WEIGHTS[best], Math.SQRT1_2, Math.SQRT1_2]);
+  const needed = [
+    areExpected ? hintIn(problem) : BEYOND_DOUBT,
+    // Senders on one timer bring side mail to each other's contacts, but share no rounds with them.
+    rhythm.kind === 'daily' ? Infinity : BEYOND_DOUBT,
+  ];
+  if (clarity.some((own, nth) => own > needed[nth]))
+    return pairedBy([SHARED_WEIGHTS[maxIndex(clarity)], Math.SQRT1_2, Math.SQRT1_2]);
   // Answers within the round show in no other, but they bring senders in twos.
   const areAtOnce =
     mutualShare(problem, byShared) > ONE_TO_ONE && comeInTwos(problem, tallies, rhythm);
   return areAtOnce ? pairedBy([1, 0, 0]) : new Map<number, number>();
+}
+
+/** In standard errors: about half of what slow answers can show on a trace of this length. */
+function hintIn({ sent, observed }: Problem): number {
+  return Math.min(BEYOND_DOUBT, Math.max(1, observed / sent.length / MESSAGES_PER_ERROR));
 }
 
 /**
@@ -64,8 +81,7 @@ function clarityOf(byHalf: Candidate[][][]): number {
   });
   const leads = [...byReceiver.values()];
   const squares = sum(leads.map((lead) => lead ** 2)) - sum(leads) ** 2 / leads.length;
-  // A few leads can agree by chance, so each is taken to vary by at least a standard error.
-  return sum(leads) / Math.sqrt(Math.max(squares, leads.length)) || 0;
+  return sum(leads) / Math.sqrt(squares + PSEUDO_LEADS) || 0;
 }
 
 /** The share of these receivers' messages that is due to pairs who are each other's first choice. */

@@ -27,7 +27,14 @@ export function answeredSelves(
   tallies: Tallies,
   rhythm: Rhythm,
 ): Map<number, number> {
-  return answeredByName(problem, tallies, rhythm) ?? pairedByTiming(problem, tallies, rhythm);
+  const { senderIds, receiverIds } = problem.trace;
+  const named = sendersCalled(senderIds, receiverIds, (name) => name);
+  // Most conversations have answers, but not these if the names could have shown them.
+  const areExpected = rhythm.kind === 'conversations' && named.size === 0;
+  return (
+    answeredByName(problem, tallies, rhythm, named) ??
+    pairedByTiming(problem, tallies, rhythm, areExpected)
+  );
 }
 
 /** Null unless the names pair people who send and receive together. */
@@ -35,10 +42,10 @@ function answeredByName(
   problem: Problem,
   tallies: Tallies,
   rhythm: Rhythm,
+  named: Map<number, number>,
 ): Map<number, number> | null {
   const { trace, rounds } = problem;
   const { senderIds, receiverIds } = trace;
-  const named = sendersCalled(senderIds, receiverIds, (name) => name);
   // People are often S7 going in and R7 coming out.
   const numberIn = (name: string) => name.replace(/^\D+(?=\d)/, '');
   const selves =
