@@ -119,7 +119,7 @@ test('a sweep by rounds says that it counts twins, in its table alone', () => {
       ...`sweep --measure disclosure --attack sda --traces 1 --scored all ${flags}`.split(' '),
     ).stdout;
   for (const axis of ['rounds=4,8', 'observed-rounds=4,8'])
-    expect(sweep(`--vary ${axis}`)).toMatch(/\n8 .*\nThese count twins/);
+    expect(sweep(`--vary ${axis}`)).toMatch(/\n8 .*\nIn brackets.*\nThese count twins/);
   for (const flags of ['--vary rounds=4,8 --csv', '--vary contacts=2,3 --rounds 8'])
     expect(sweep(flags)).toMatch(/^(?!.*twins).*Traced correctly/s);
 });

@@ -6,6 +6,7 @@ import { splitByCertainty } from './certainty';
 import type { BoxStatistics } from './distribution';
 import { Distribution, type Histogram, MAX_BITS, type PackedDistribution } from './distribution';
 import { type Posteriors, posteriorsOf } from './posteriors';
+import { marginAround, shareInterval } from './shareInterval';
 
 /** The headline figures. Those about intercepted transactions are null when there are none. */
 export interface Summary extends SchemeFigures {
@@ -180,10 +181,8 @@ export class Tally {
   }
 }
 
-/** Half the width of the Agresti–Coull interval, which stays sensible near 0 and 1. */
-export function margin95(share: number, samples: number): number {
-  const padded = (share * samples + 2) / (samples + 4);
-  return 1.96 * Math.sqrt((padded * (1 - padded)) / (samples + 4));
+function margin95(share: number, samples: number): number {
+  return marginAround(share, shareInterval(share, samples));
 }
 
 /** The whole analysis of one view, on this thread. */

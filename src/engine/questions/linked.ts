@@ -1,6 +1,6 @@
 import type { BoxStatistics } from '../analysis/distribution';
 import { Distribution } from '../analysis/distribution';
-import { margin95 } from '../analysis/tally';
+import { marginAround, shareInterval } from '../analysis/shareInterval';
 import { sum } from '../arrays';
 import { entropyTermBits } from '../explain/entropy';
 import type { Observation } from '../model/observation';
@@ -119,8 +119,11 @@ function assess(belief: Float64Array, sender: number, measure: Settings['entropy
 export interface LinkedStep {
   transactions: number;
   entropy: BoxStatistics;
-  /** The share of senders named, and 95% margins on it and on the mean entropy. */
+  /** The share of senders named, with its 95% interval. */
   named: number;
+  namedLow: number;
+  namedHigh: number;
+  /** 95% margins on that share and on the mean entropy. */
   namedMargin: number;
   meanMargin: number;
 }
@@ -145,16 +148,23 @@ export function summarizeTrials(all: Trial[]): LinkedResult {
     const squares = sum(all.map(({ bits }) => (bits[step] - entropy.mean) ** 2));
     const named = sum(all.map((trial) => trial.named[step])) / trials;
     const meanMargin = 1.96 * Math.sqrt(squares / (trials - 1) / trials);
+    const [namedLow, namedHigh] = shareInterval(named, trials);
     return {
       transactions: step + 1,
       entropy,
       named,
-      namedMargin: margin95(named, trials),
+      namedLow,
+      namedHigh,
+      namedMargin: marginAround(named, [namedLow, namedHigh]),
       meanMargin,
     };
   });
-  const reachesHalf = (side: number) =>
-    steps.find(({ named, namedMargin }) => named + side * namedMargin >= 0.5)?.transactions ?? null;
-  const halfNamed = { estimate: reachesHalf(0), low: reachesHalf(1), high: reachesHalf(-1) };
+  const reachesHalf = (share: 'named' | 'namedLow' | 'namedHigh') =>
+    steps.find((step) => step[share] >= 0.5)?.transactions ?? null;
+  const halfNamed = {
+    estimate: reachesHalf('named'),
+    low: reachesHalf('namedHigh'),
+    high: reachesHalf('namedLow'),
+  };
   return { trials, steps, halfNamed };
 }

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis/result';
 import type { AutomaticChoices } from '../analysis/settingsInUse';
-import { margin95 } from '../analysis/tally';
+import { marginAround, shareInterval } from '../analysis/shareInterval';
 import { sum } from '../arrays';
 
 /** One placement's attempt to learn the privacy graph. */
@@ -53,6 +53,8 @@ export function poolAttempts(attempts: Attempt[]) {
   };
 }
 
+const NO_INTERVAL = { low: null, high: null, margin: null };
+
 export function poolScores(scores: TraceScore[]) {
   const messages = sum(scores.map((score) => score.messages));
   const predictions = scores.flatMap(({ predictedRight }) => predictedRight ?? []);
@@ -65,7 +67,7 @@ export function poolScores(scores: TraceScore[]) {
     predicted: messages > 0 && predictions.length > 0 ? sum(predictions) / messages : null,
     byActivity: messages > 0 ? sum(scores.map((score) => score.activityRight)) / messages : null,
     endsAt: scores[0]?.endsAt,
-    margin: actual === null ? null : marginOf(scores, actual, messages),
+    ...(actual === null ? NO_INTERVAL : intervalAround(actual, scores, messages)),
   };
 }
 
@@ -88,11 +90,14 @@ export function typicalOf(scores: TraceScore[]) {
 }
 
 /** Messages of one trace succeed or fail together, so the spread between traces counts too. */
-function marginOf(scores: TraceScore[], actual: number, messages: number): number {
+function intervalAround(actual: number, scores: TraceScore[], messages: number) {
   const squares = sum(scores.map((score) => ((score.right ?? 0) - actual * score.messages) ** 2));
   const traces = scores.length;
   const between = traces > 1 ? Math.sqrt((squares * traces) / (traces - 1)) / messages : 0;
-  return Math.max(1.96 * between, margin95(actual, messages));
+  const overMessages = shareInterval(actual, messages);
+  const low = Math.max(0, Math.min(overMessages[0], actual - 1.96 * between));
+  const high = Math.min(1, Math.max(overMessages[1], actual + 1.96 * between));
+  return { low, high, margin: Math.max(1.96 * between, marginAround(actual, overMessages)) };
 }
 
 /** Each bin's label and upper end, in multiples of the mean betweenness. */

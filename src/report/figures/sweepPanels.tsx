@@ -4,7 +4,7 @@ import { MAX_NODES } from '../../engine/graph/topology';
 import type { MeasureName } from '../../engine/sweeps/measurement';
 import { repeatsOf } from '../../engine/sweeps/measures';
 import { generatorOf } from '../../engine/sweeps/networks';
-import { CENTRALITY_BINS, type Outcome } from '../../engine/sweeps/outcome';
+import { CENTRALITY_BINS } from '../../engine/sweeps/outcome';
 import { variableOf } from '../../engine/sweeps/sweep';
 import { interceptedNoun, overallTitle } from '../results/overall';
 import { present } from '../results/report';
@@ -275,11 +275,6 @@ function learningPanel(grid: Grid): Panel {
   });
 }
 
-function around(success: Outcome['success']): LinePoint['band'] {
-  if (!success?.margin || typeof success.actual !== 'number') return undefined;
-  return [success.actual - success.margin, success.actual + success.margin];
-}
-
 /** Without the truth the predictions are all there is, so they get the points. */
 function predictionPanel(grid: Grid): Panel {
   const successes = grid.entries.flatMap(({ outcome }) => outcome?.success ?? []);
@@ -311,7 +306,7 @@ function successPanel(grid: Grid): Panel {
   return curvePanel(grid.title, caption, {
     ...curvesOf(grid, ({ outcome, stated }) => ({
       y: outcome?.success?.actual,
-      band: around(outcome?.success),
+      band: intervalIn(outcome, STATISTICS.actual),
       second: outcome?.success?.predicted,
       floor: outcome?.success?.byActivity,
       reference: stated('actual'),

@@ -2,13 +2,24 @@ import { soughtRole } from '../../engine/analysis/settingsInUse';
 import { counted, formatBits, formatCount, formatShare } from '../../engine/format';
 import { nameIn } from '../../engine/graph/nodeNames';
 import type { Topology } from '../../engine/graph/topology';
-import { type LinkedResult, type LinkedSettings, NAMED_AT } from '../../engine/questions/linked';
+import {
+  type LinkedResult,
+  type LinkedSettings,
+  type LinkedStep,
+  NAMED_AT,
+} from '../../engine/questions/linked';
 import { schemeOf } from '../../engine/schemes/registry';
 import type { Settings } from '../../engine/schemes/settings';
 import { nameWithinSentence } from './node';
 import { interceptedNoun } from './overall';
+import { formatInterval } from './pooling';
 import { present, type Report } from './report';
 import { assumptionsOf, type Subject, setupOf } from './setup';
+
+function shareNamed({ named, namedLow, namedHigh }: LinkedStep, digits?: number): string {
+  const format = (share: number) => formatShare(share, digits);
+  return `${format(named)} (${formatInterval([namedLow, namedHigh], format)})`;
+}
 
 export function linkedSentence(
   result: LinkedResult,
@@ -28,7 +39,7 @@ export function linkedSentence(
   const atLeast = result.lowerBound ? 'at least ' : '';
   const { estimate, low, high } = result.halfNamed;
   if (estimate === null) {
-    const share = `${atLeast}${formatShare(last.named, 0)} ± ${formatShare(last.namedMargin, 0)}`;
+    const share = `${atLeast}${shareNamed(last, 0)}`;
     const named =
       name === undefined
         ? `${share} of ${role}s are named`
@@ -72,11 +83,11 @@ export function linkedReport(
   linked: LinkedSettings,
   subject: Subject,
 ): Report {
-  const rows = result.steps.map(({ transactions, entropy, meanMargin, named, namedMargin }) => [
-    String(transactions),
-    formatBits(entropy.median),
-    `${entropy.mean.toFixed(2)} ± ${meanMargin.toFixed(2)}`,
-    `${formatShare(named)} ± ${formatShare(namedMargin)}`,
+  const rows = result.steps.map((step) => [
+    String(step.transactions),
+    formatBits(step.entropy.median),
+    `${step.entropy.mean.toFixed(2)} ± ${step.meanMargin.toFixed(2)}`,
+    shareNamed(step),
   ]);
   return {
     sentence: linkedSentence(result, linked, subject.settings, subject.network.topology),

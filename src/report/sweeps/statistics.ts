@@ -68,7 +68,7 @@ export const STATISTICS = {
   accuracy: share('Edges learned', ({ learning }) => learning?.accuracy),
   hiddenAccuracy: share('Between honest nodes', ({ learning }) => learning?.hiddenAccuracy),
   actual: share('Traced correctly', ({ success }) => success?.actual),
-  margin: share('95% margin', ({ success }) => success?.margin),
+  margin: share('95% margin', ({ success }) => success?.margin, true),
   predicted: share('Predicted', ({ success }) => success?.predicted),
   byActivity: share('By activity', ({ success }) => success?.byActivity),
   messages: { label: 'Messages', unit: 'count', of: ({ success }) => success?.messages },
@@ -83,7 +83,7 @@ function marginIn(outcome: Outcome | null | undefined, statistic: Statistic): nu
   return statistic === STATISTICS.overallEntropy ? margins?.entropyBits : undefined;
 }
 
-/** A statistic's 95% interval, over pooled placements or from its margin, if it has one. */
+/** A statistic's 95% interval, over pooled placements or messages, or from its margin, if it has one. */
 export function intervalIn(
   outcome: Outcome | null | undefined,
   statistic: Statistic,
@@ -95,12 +95,14 @@ export function intervalIn(
   }
   const { intervals = {}, overall, ceilingBits } = outcome?.analysis ?? {};
   const { meanEntropy, ...shares } = intervals;
+  const { low = null, high = null } = outcome?.success ?? {};
   const byName: Partial<Record<StatisticName, Interval>> = {
     ...shares,
     mean: meanEntropy,
     degreeOfAnonymity: meanEntropy?.map((bits) => bits / (ceilingBits || 1)) as Interval,
     overallBestGuess: overall?.intervals?.bestGuess,
     overallEntropy: overall?.intervals?.entropyBits,
+    actual: low === null || high === null ? undefined : [low, high],
   };
   return Object.entries(byName).find(
     ([name]) => STATISTICS[name as StatisticName] === statistic,

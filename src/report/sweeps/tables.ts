@@ -163,6 +163,7 @@ export function sweepLines(findings: Findings): string[] {
       (sweep.options.beside === 'first-spy' || !label.startsWith('First-spy')),
   );
   const isPooled = cells.some(({ outcome }) => outcome?.analysis?.intervals);
+  const isScored = cells.some(({ outcome }) => intervalIn(outcome, STATISTICS.actual));
   const heading = [
     ...axes.map(({ name }) => variableOf(sweep, name).parameter.label),
     ...statistics.map(({ label }) => label),
@@ -186,7 +187,7 @@ export function sweepLines(findings: Findings): string[] {
     '',
     ...aligned([heading, ...rows]),
     ...(isPooled ? ['In brackets: 95% intervals over placements.'] : []),
-    ...present(twinsNote(findings)),
+    ...present(isScored && 'In brackets: 95% intervals.', twinsNote(findings)),
     '',
     ...(findings.overall === 'wanting' && !source
       ? [`${UNLIKE_SHARES} Add --overall to compare them.`, '']

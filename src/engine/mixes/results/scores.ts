@@ -1,4 +1,5 @@
 import { Distribution } from '../../analysis/distribution';
+import { shareInterval } from '../../analysis/shareInterval';
 import { indices } from '../../arrays';
 import type { Disclosure, Score, Scores, Success } from '../disclosure';
 import { roundOf, type Trace } from '../trace';
@@ -123,13 +124,7 @@ function twinsAmong(
 }
 
 function successOf(right: number, total: number): Success {
-  const z = 1.96;
-  const centre = (right + z ** 2 / 2) / (total + z ** 2);
-  const reach = (z * Math.sqrt((right * (total - right)) / total + z ** 2 / 4)) / (total + z ** 2);
-  return {
-    right,
-    share: right / total,
-    low: Math.max(0, centre - reach),
-    high: Math.min(1, centre + reach),
-  };
+  const share = right / total;
+  const [low, high] = shareInterval(share, total);
+  return { right, share, low, high };
 }

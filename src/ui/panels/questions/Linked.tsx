@@ -5,6 +5,7 @@ import {
   type LinkedSettings,
   type LinkedStep,
 } from '../../../engine/questions/linked';
+import type { LinePoint } from '../../../report/figures/lineLayout';
 import { linkedAssumptions, linkedSentence } from '../../../report/results/linked';
 import { firstPlacementRemark, provenanceOfPlacement } from '../../../report/results/provenance';
 import { linkTransactions } from '../../../workers/jobs/questions';
@@ -105,36 +106,42 @@ function Finding({ input, value: result, isFinal }: Answered<Subject, LinkedResu
 }
 
 function Curves({ steps, provenance }: { steps: LinkedStep[]; provenance: string }) {
-  const curve = (
-    name: string,
-    of: (step: LinkedStep) => [number, number],
-    most = Infinity,
-  ): LineSeries => ({
+  const curve = (name: string, of: (step: LinkedStep) => Omit<LinePoint, 'x'>): LineSeries => ({
     name,
-    points: steps.map((step) => {
-      const [y, margin] = of(step);
-      return {
-        x: step.transactions,
-        y,
-        band: [Math.max(0, y - margin), Math.min(most, y + margin)],
-      };
-    }),
+    points: steps.map((step) => ({ x: step.transactions, ...of(step) })),
   });
   const table = () => ({
-    columns: ['Linked', 'Mean (bits)', '± (bits)', 'Median (bits)', 'Named', '± (named)'],
-    rows: steps.map(({ transactions, entropy, meanMargin, named, namedMargin }) => [
-      transactions,
-      entropy.mean,
-      meanMargin,
-      entropy.median,
-      named,
-      namedMargin,
+    columns: [
+      'Linked',
+      'Mean (bits)',
+      '± (bits)',
+      'Median (bits)',
+      'Named',
+      '± (named)',
+      'Low',
+      'High',
+    ],
+    rows: steps.map((step) => [
+      step.transactions,
+      step.entropy.mean,
+      step.meanMargin,
+      step.entropy.median,
+      step.named,
+      step.namedMargin,
+      step.namedLow,
+      step.namedHigh,
     ]),
   });
   const x = { label: 'Linked transactions' };
-  const frame = { provenance, table, heightRem: 11, caption: 'The band is the 95% margin.' };
-  const entropy = curve('Mean entropy', (step) => [step.entropy.mean, step.meanMargin]);
-  const named = curve('Named', (step) => [step.named, step.namedMargin], 1);
+  const frame = { provenance, table, heightRem: 11, caption: 'The band is a 95% interval.' };
+  const entropy = curve('Mean entropy', ({ entropy: { mean }, meanMargin }) => ({
+    y: mean,
+    band: [Math.max(0, mean - meanMargin), mean + meanMargin],
+  }));
+  const named = curve('Named', (step) => ({
+    y: step.named,
+    band: [step.namedLow, step.namedHigh],
+  }));
   return (
     <>
       <Chart title="Entropy as transactions are linked" {...frame}>
