@@ -178,6 +178,16 @@ test('runs every attack, takes an assumption, and says when chains disagree', as
   await expect(result(page)).toContainText('The chains disagree');
 });
 
+test('an imported trace says whether it was read as a pool', async ({ page }) => {
+  await dropFile(page, 'mine.csv', CSV);
+  await expect(page.getByText('Read as a threshold mix')).toBeVisible();
+  const rows = ['0,ann,,', '0,bob,,', '1,cy,dee,bob', '2,,dee,cy', '2,,eve,ann'];
+  await dropFile(page, 'kept.csv', ['round,sender,receiver,true_sender', ...rows].join('\n'));
+  await expect(page.getByText(/Opened kept\.csv.*read as a pool mix/)).toBeVisible();
+  await expect(page.getByText('Read as a pool mix: a message can leave')).toBeVisible();
+  await expect(result(page)).toContainText(/After 3 rounds, .*attack names/);
+});
+
 test('imports and exports traces, and a bad file changes nothing', async ({ page }) => {
   const before = await result(page).textContent();
   const exported = await save(page, 'Export', 'Trace as JSON');
@@ -437,7 +447,11 @@ test('a laptop shows all of a pool’s round of 16 messages', async ({ page }) =
   };
   await dropFile(page, 'pool.json', JSON.stringify(trace));
   await expect(messages(page)).toHaveCount(16);
-  for (const part of [button(page, 'r15'), page.getByText('Pool mix'), page.getByText('kept back')])
+  for (const part of [
+    button(page, 'r15'),
+    page.getByText('Pool mix', { exact: true }),
+    page.getByText('kept back'),
+  ])
     await expect(part).toBeInViewport({ ratio: 1 });
 });
 

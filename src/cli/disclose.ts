@@ -47,7 +47,7 @@ async function run(path: string | undefined, flags: Flags): Promise<void> {
   const attacked = await attackTrace(trace, options);
   if (flags.json) return printJson(attackRecord(trace, attacked));
   const { result, comparison } = attacked;
-  const report = disclosureReport(trace, result, path ?? 'Simulated mix', flags);
+  const report = disclosureReport(trace, result, path, flags);
   if (comparison) report.tables.unshift(scoresTable(comparison), agreementTable(comparison));
   await printReport(report);
 }

@@ -1,4 +1,5 @@
 import { firstAbove } from '../arrays';
+import { latestPer } from '../memo';
 
 /**
  * What an observer of a mix sees. Inputs and outputs are numbered through the whole trace: round t
@@ -40,6 +41,22 @@ export const MAX_MESSAGES = 2_000_000;
 
 export function roundCount(trace: Trace): number {
   return trace.inputStart.length - 1;
+}
+
+const keptHasPool = latestPer<Trace, boolean>();
+
+/** Weights alone make no pool: some message must be able to leave in a later round. */
+export function hasPool(trace: Trace): boolean {
+  return keptHasPool(trace, null, () => {
+    const { spans, inputStart, outputStart } = trace;
+    if (!spans) return false;
+    for (let round = 1; round < roundCount(trace); round++) {
+      for (let output = outputStart[round]; output < outputStart[round + 1]; output++) {
+        if (spans.from[spans.start[output]] < inputStart[round]) return true;
+      }
+    }
+    return false;
+  });
 }
 
 export function roundLabelOf({ roundLabels }: Trace, round: number): string {

@@ -21,6 +21,7 @@ import {
   type Report,
   type Table,
 } from './report';
+import { mixAssumption } from './traceReading';
 import { valueLabel } from './values';
 
 const ROWS_SHOWN = 10;
@@ -222,7 +223,8 @@ export function allowancesOf({ allowances }: Disclosure): string {
 export function disclosureReport(
   trace: Trace,
   result: Disclosure,
-  traceName: string,
+  /** A simulation has none. */
+  traceName: string | undefined,
   asked: { assumedContacts?: MixSettings['assumedContacts']; compare?: boolean },
 ): Report {
   const { attack, method, assumedContacts, agreement, posterior, target } = result;
@@ -230,7 +232,7 @@ export function disclosureReport(
   const size = `${counted(trace.sender.length, 'message')} in ${counted(roundCount(trace), 'round')}`;
   const people = `${counted(trace.senderIds.length, 'sender')} to ${counted(trace.receiverIds.length, 'receiver')}`;
   const setup: Report['setup'] = [
-    ['Trace', `${traceName}: ${size}, from ${people}`],
+    ['Trace', `${traceName ?? 'Simulated mix'}: ${size}, from ${people}`],
     ['Attack', `${ATTACK_PARAMETERS.attack.choices[attack]} (${METHOD_NAMES[method]})`],
     ['Traced', tracedMessages(trace, result)],
   ];
@@ -252,6 +254,7 @@ export function disclosureReport(
       ...headline.remarks,
       agreement?.agree === false && 'Raise --samples.',
       !asked.compare && comparisonPointer(trace, result, '--compare'),
+      traceName !== undefined && mixAssumption(trace),
     ),
     tables: [
       ...(posterior && !result.nothingToFind ? [contactsTable(trace, posterior, target)] : []),

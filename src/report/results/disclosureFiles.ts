@@ -5,7 +5,7 @@ import { guessesOf } from '../../engine/mixes/results/guesses';
 import type { Marginals } from '../../engine/mixes/results/marginals';
 import { likelyContactsOf } from '../../engine/mixes/results/profiles';
 import { reliabilityOf } from '../../engine/mixes/results/scores';
-import { roundCount, type Trace } from '../../engine/mixes/trace';
+import { hasPool, roundCount, type Trace } from '../../engine/mixes/trace';
 
 const GUESS_COLUMNS = [
   'output',
@@ -24,6 +24,7 @@ export function disclosureRecord(trace: Trace, result: Finished) {
   return {
     attack,
     method,
+    mix: hasPool(trace) ? 'pool' : 'threshold',
     rounds: roundCount(trace),
     messages: trace.sender.length,
     target: trace.receiverIds[result.target] ?? null,

@@ -17,6 +17,7 @@ import {
 } from '../../engine/sweeps/sweep';
 import { present } from '../results/report';
 import { timelockInWords } from '../results/routing';
+import { mixAssumption } from '../results/traceReading';
 import { listLabel, valueLabel } from '../results/values';
 import { type Comparison, compareClaims, isSameStudy } from './claims';
 import { cellLabels } from './labels';
@@ -132,8 +133,9 @@ export function byMessage(
   });
 }
 
-/** What was taken for granted in reading the files of a cell's network. */
-export function assumedIn({ measure, scenario: { network } }: Cell): string[] {
+/** What was taken for granted in reading the files of a cell's network or trace. */
+export function assumedIn({ measure, scenario: { network, mix } }: Cell): string[] {
+  if (measure === 'disclosure') return mix.trace ? [mixAssumption(mix.trace.trace)] : [];
   const isRead = network.kind === 'custom' && MEASURES[measure].of === 'network';
   return (isRead && network.assumptions) || [];
 }

@@ -16,7 +16,7 @@ export interface Round {
   truth?: [round: number, input: number][];
 }
 
-const MAX_SPANS = 30_000_000;
+export const MAX_SPANS = 30_000_000;
 
 export function checkMessageCount(messages: number): void {
   if (messages <= MAX_MESSAGES) return;
@@ -73,17 +73,20 @@ function numbered(lists: string[][]) {
   return { ids: [...index.keys()], start, of };
 }
 
+export function describeSides({ label, senders, receivers }: Round, t: number): string {
+  return `Round ${label ?? t} has ${counted(senders.length, 'sender')} and ${counted(receivers.length, 'receiver')}.`;
+}
+
 function checkSides(rounds: Round[]): void {
   const isPool = rounds.some((round) => round.edges);
   let held = 0;
-  rounds.forEach(({ label, senders, receivers }, t) => {
-    held += senders.length - receivers.length;
+  rounds.forEach((round, t) => {
+    held += round.senders.length - round.receivers.length;
     if (held === 0 || (isPool && held > 0 && t < rounds.length - 1)) return;
-    const sides = `${counted(senders.length, 'sender')} and ${counted(receivers.length, 'receiver')}`;
     const advice = isPool
       ? `That leaves ${held} in the pool, which cannot fall below 0 and must end empty.`
       : 'Give it as many of each, or describe a pool mix with "edges".';
-    throw new InputError(`Round ${label ?? t} has ${sides}. ${advice}`);
+    throw new InputError(`${describeSides(round, t)} ${advice}`);
   });
   if (rounds.every((round) => round.senders.length === 0)) {
     throw new InputError('The trace has no messages. Add a round with senders and receivers.');

@@ -3,6 +3,7 @@ import { createRandom, type Random, randomIndex, shuffle, weightedIndex } from '
 import type { MixSettings } from '../mixScenario';
 import type { Trace } from '../trace';
 import { buildTrace, checkMessageCount, type Round } from './buildTrace';
+import { PoolWeights } from './poolWeights';
 import { Ranking } from './ranking';
 
 interface Message {
@@ -61,8 +62,7 @@ function drawProfiles(
 /** Keeps back a random few, but none past its longest stay, and none after the last round. */
 class MixPool {
   private held: Message[] = [];
-  /** How many of each recent round's messages an observer expects to be inside. */
-  private expected: { round: number; inside: number }[] = [];
+  private readonly weights = new PoolWeights();
 
   constructor(
     private readonly settings: MixSettings,
@@ -80,20 +80,7 @@ class MixPool {
     );
     this.held = free.splice(0, mix === 'pool' && t < rounds - 1 ? poolSize : 0);
     const leaving = shuffle([...due, ...free], this.random);
-
-    this.expected.push({ round: t, inside: arriving.length });
-    const expectedFree = this.expected.reduce(
-      (total, { round, inside }) => total + (isDue(round) ? 0 : inside),
-      0,
-    );
-    // Never quite 0: more may leave than an observer expects, and that must stay possible.
-    const leavingShare = Math.max(1e-3, 1 - this.held.length / expectedFree);
-    const edges: Round['edges'] = this.expected.map((batch) => {
-      const gone = batch.inside * (isDue(batch.round) ? 1 : leavingShare);
-      batch.inside -= gone;
-      return [batch.round, null, null, gone / arriving.length / Math.max(1, leaving.length)];
-    });
-    this.expected = this.expected.filter(({ inside }) => inside > 0);
-    return { leaving, edges };
+    const flow = { arriving: arriving.length, leaving: leaving.length, held: this.held.length };
+    return { leaving, edges: this.weights.edgesInto(t, flow, isDue) };
   }
 }

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../../engine/errors';
 import { counted } from '../../../engine/format';
-import { roundCount, type Trace } from '../../../engine/mixes/trace';
+import { hasPool, roundCount, type Trace } from '../../../engine/mixes/trace';
 import { download, notify } from '../../kit/controls';
 import type { FileTaker } from '../../workspace/pageTools';
 import { ownWorkspace } from '../../workspace/persistence/ownWork';
@@ -19,7 +19,7 @@ export const takeTrace: FileTaker = async ([file, ...others], { signal }) => {
       throw cause.includes(file.name) ? error : new InputError(`${file.name}: ${cause}`);
     });
   changeTrace(ownWorkspace, { name: file.name, trace });
-  notify(`Opened ${file.name}: ${sizeOf(trace)}.`);
+  notify(`Opened ${file.name}: ${sizeOf(trace)}${hasPool(trace) ? ', read as a pool mix' : ''}.`);
 };
 
 export function sizeOf(trace: Trace): string {

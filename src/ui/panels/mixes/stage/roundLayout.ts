@@ -1,5 +1,4 @@
-import { latestPer } from '../../../../engine/memo';
-import { roundCount, type Trace } from '../../../../engine/mixes/trace';
+import { hasPool, type Trace } from '../../../../engine/mixes/trace';
 import type { Point } from '../../../kit/canvas/scene';
 import { byName } from '../names';
 import { type SeatLabel, seatEmFor, seatLabels } from './seatLabels';
@@ -50,8 +49,6 @@ interface Room {
 const FIXED_SEATS = 24;
 const MOST_WIRES = 16;
 export const MOST_DRAWN = 200;
-
-const keptHasPool = latestPer<Trace, boolean>();
 
 function range(first: number, end: number): number[] {
   return Array.from({ length: end - first }, (_, k) => first + k);
@@ -163,20 +160,6 @@ function layOutWires(trace: Trace, inputs: number[], outputs: number[], room: Ro
       button: { ...passage.port, width: side, height: side },
     })),
   };
-}
-
-/** Weights alone make no pool: some message must be able to leave in a later round. */
-function hasPool(trace: Trace): boolean {
-  return keptHasPool(trace, null, () => {
-    const { spans, inputStart, outputStart } = trace;
-    if (!spans) return false;
-    for (let round = 1; round < roundCount(trace); round++) {
-      for (let output = outputStart[round]; output < outputStart[round + 1]; output++) {
-        if (spans.from[spans.start[output]] < inputStart[round]) return true;
-      }
-    }
-    return false;
-  });
 }
 
 function poolOf(trace: Trace, mix: Place, em: number): Place | null {

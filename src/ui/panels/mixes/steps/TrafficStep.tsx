@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { counted } from '../../../../engine/format';
 import type { MixScenario } from '../../../../engine/mixes/mixScenario';
+import { mixAssumption } from '../../../../report/results/traceReading';
 import { Button, Note, Segmented, Step } from '../../../kit/controls';
 import { useFileChooser } from '../../../workspace/files/FileDoor';
 import { OpeningStatus } from '../../../workspace/files/OpeningStatus';
@@ -66,7 +67,7 @@ function Imported({ name, trace }: NonNullable<MixScenario['trace']>) {
       <strong>{name}</strong>
       <Note>
         {sizeOf(trace)}, from {counted(trace.senderIds.length, 'sender')} to{' '}
-        {counted(trace.receiverIds.length, 'receiver')}.
+        {counted(trace.receiverIds.length, 'receiver')}. {mixAssumption(trace)}
       </Note>
       <Button onClick={() => changeTrace(workspace, null)}>Simulate instead</Button>
     </div>
