@@ -63,6 +63,12 @@ export const BROADCASTER: Kind = {
   habit: firstApart(noContacts, contacts(5)),
   hours: (person) => (person === 0 ? 100 : 1),
 };
+/** The textbook case: only the first sender has contacts. She is five times as busy as the rest. */
+export const ALICE: Kind = {
+  rounds: 1000,
+  habit: firstApart(contacts(10), noContacts),
+  hours: (person) => (person === 0 ? 5 : 1),
+};
 
 /** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
 export const HARDER: [work: string, source: Source, seeds: number][] = [
@@ -154,6 +160,9 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Teams of 10, who write evenly', { rounds: 300, habit: circles(10, contacts(10)) }, 3],
   ['Teams of 20, who write evenly', { rounds: 1000, habit: circles(20, contacts(20)) }, 2],
   ['A broadcaster, 5 contacts', BROADCASTER, 3],
+  ['Only one sender has contacts', ALICE, 3],
+  ['3 contacts, new every 100 rounds', { rounds: 400, habit: contacts(3), redrawnAfter: 100 }, 4],
+  ['3 contacts, new every 50 rounds', { rounds: 400, habit: contacts(3), redrawnAfter: 50 }, 4],
   ['The busier, the more contacts', { rounds: 300, habit: fewerByRank(60), senders: 1 }, 3],
   ['Help desk', desk(7), 3],
   ['Help desk, quick answers', desk(1), 3],
@@ -194,6 +203,16 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     3,
   ],
   ['E-mail, unrelated names', { rounds: 200, answers: ANSWERS, unrelatedNames: true }, 4],
+  [
+    'E-mail, pool of 5, unrelated names',
+    { rounds: 200, answers: ANSWERS, pool: 5, unrelatedNames: true },
+    6,
+  ],
+  [
+    'Quick e-mail, unrelated names',
+    { rounds: 60, answers: { ...ANSWERS, wait: 2 }, unrelatedNames: true },
+    20,
+  ],
   ['Mailing lists', { rounds: 200, posts: 0.06 }, 4],
   ['Mailing lists, pool of 5', { rounds: 200, posts: 0.06, pool: 5 }, 6],
   ['Mailing lists, pool of 10', { rounds: 400, posts: 0.03, pool: 10 }, 12],

@@ -25,6 +25,8 @@ export interface Kind {
   strangers?: number;
   habit: Habit;
   hours?: Hours;
+  /** Everyone takes new habits after so many rounds. */
+  redrawnAfter?: number;
   /** The chance that a message is answered in the next round. */
   replies?: number;
   /** That it is answered at once, within its round. */
@@ -141,9 +143,11 @@ export function generate(kind: Kind, random: Random): Traffic {
   const happens = (chance: number) => chance > 0 && random() < chance;
   const activity = zipf(users, kind.senders ?? 0);
   const popularity = zipf(users, kind.receivers ?? 0);
-  const profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
+  let profiles: number[][] = [];
   const due: { from: number; to: number }[][] = [];
   const rounds = Array.from({ length: kind.rounds }, (_, round) => {
+    if (round % (kind.redrawnAfter ?? kind.rounds) === 0)
+      profiles = activity.map((_, sender) => kind.habit(sender, popularity, random));
     const [active, popular] = [activity, popularity].map((weights) =>
       weights.map((weight, person) => weight * hours(person, round)),
     );

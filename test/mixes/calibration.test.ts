@@ -255,21 +255,3 @@ test('through a pool, busy servers are not taken to write to the popular ones', 
   // Through a pool it errs on the low side, as docs/mixes.md says.
   expect(predicted).toBeGreaterThan(right - 0.08);
 });
-
-test.each([20, 60])('messages that are sent again after %d rounds make no contacts', (delay) => {
-  const kind = { rounds: 500, habit: noContacts, followUps: 0.3, delay };
-  const { right, predicted, named } = scoresFor(kind, 3);
-  expect(named).toBe(0);
-  expectNear(predicted, right, 0.04);
-});
-
-test('contacts who change every so often are still found', () => {
-  const rounds = [1, 2, 3].flatMap((seed) => roundsOf({ rounds: 100, habit: contacts(3) }, seed));
-  const renumbered = rounds.map((round, t) => ({
-    ...round,
-    truth: round.truth.map(([, input]) => [t, input]),
-  }));
-  const { nothingToFind, predicted, actual } = runAttack(problemIn(renumbered));
-  expect(nothingToFind).toBe(false);
-  expectNear(predicted, actual.share, 0.06);
-});

@@ -14,9 +14,11 @@ import { Trials } from './trials';
 export const MAX_ITERATIONS = 40;
 /**
  * One person's habits among many hardly move an average, and take this long to come out. Busy
- * senders share every round, and are slow to give back each other's contacts.
+ * senders share many rounds, and are slow to give back each other's contacts.
  */
 const MIN_ITERATIONS = { usual: 7, withBusy: 18 };
+/** With so many messages each in a round, on average, everyone is busy in that sense. */
+const ALL_BUSY = 0.4;
 /** Settled: an iteration changes weights by this share on average, and moves so much traffic. */
 const SETTLED = { weights: 0.02, traffic: 0.01 };
 /** Once 1 − sureness is below this the prior matters ever less, and more change is tolerated. */
@@ -42,7 +44,7 @@ export class Beliefs {
   private readonly market: Market;
   private readonly meetings: Meetings;
   private readonly trials: Trials;
-  /** Black-box on the same trace, run alongside a Red-Blue attack for its habits alone. */
+  /** Black-box on the same trace, run alongside a Red-Blue attack for its habits and its proof. */
   private readonly survey: Beliefs | null;
   private iterations = 0;
 
@@ -56,14 +58,14 @@ export class Beliefs {
       : new Meetings(market, problem, signs);
     const trials = new Trials(meetings, problem, signs.bursts);
     const habits = new Habits(problem, signs, trials.sent.slice());
-    this.proof = new Proof(problem, signs, habits, market);
+    this.survey = surveyFor(problem, signs);
+    this.proof = new Proof(problem, signs, habits, market, this.survey?.proof);
     meetings.blend(habits.strangerShares, 0);
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
     this.trials = trials;
     this.pairs = new Pairs(signs, habits, trials);
-    this.survey = surveyFor(problem, signs);
   }
 
   /** A visit to every pair that heeds only the rounds marked true, and learns no prior. */
@@ -82,7 +84,9 @@ export class Beliefs {
     const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
     const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
     const toSettle = iterationsFor(change, tolerance * SETTLED.weights);
-    const hasBusy = this.habits.groups.parts.length > 1;
+    const { sent, observed, rounds } = this.problem;
+    const hasBusy =
+      this.habits.groups.parts.length > 1 || observed > ALL_BUSY * rounds * sent.length;
     const least = (hasBusy ? MIN_ITERATIONS.withBusy : MIN_ITERATIONS.usual) - ++this.iterations;
     return Math.min(MAX_ITERATIONS - this.iterations, Math.max(least, toLearn, toSettle));
   }
@@ -154,7 +158,7 @@ export class Beliefs {
     const { market, meetings, habits, pairs } = this;
     const { next } = meetings;
     const { ratio, count, links } = this.trials;
-    const { voteOf, votes, busyVotes } = habits.popularity;
+    const { voteOf, mostFromHabit, votes, busyVotes } = habits.popularity;
     const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
     const shares = habits.strangerShares;
@@ -176,8 +180,9 @@ export class Beliefs {
           sureness += links[meeting] * Math.min(1, links[meeting]);
           messages += links[meeting];
         }
-        votes[receiver] += messages * voteOf[senders[k]];
-        if (pair.group > 0) busyVotes[receiver] += messages * voteOf[senders[k]];
+        const vote = Math.min(messages * voteOf[senders[k]], pair.strays + mostFromHabit);
+        votes[receiver] += vote;
+        if (pair.group > 0) busyVotes[receiver] += vote;
         strays[senders[k]] += pair.strays;
       }
       meetings.close(receiver);

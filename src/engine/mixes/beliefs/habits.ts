@@ -66,7 +66,9 @@ export class Habits {
       const least = areIndependent(signs) ? measured - repeats.standardError / 4 : 0;
       this.bounds = { least, most };
       const worth = sum(independent) / messages;
-      this.levels = typicalSent.map((own) => levelsFor(own * worth, receivers));
+      // Busy senders who have no group of their own still need levels that are fine enough.
+      const counts = seesAll ? typicalSent : [sent.reduce((a, b) => Math.max(a, b))];
+      this.levels = counts.map((own) => levelsFor(own * worth, receivers));
       const even = this.levels.map((own) => own.map(() => 1));
       this.traffic = withMeanLevel(even, parts, this.levels, measured);
     } else {

@@ -1,12 +1,8 @@
 import type { Problem } from '../problem';
-import { followedShare } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import type { Habits } from './habits';
 import type { Market } from './market';
-import { Meetings } from './meetings';
-import type { PairBelief } from './pairBelief';
-import { Pairs } from './pairs';
-import { Trials } from './trials';
+import { logOddsOfStandouts } from './standouts';
 
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
@@ -25,24 +21,19 @@ const BEYOND_HOURS = { doubt: 0.25, proof: 0.35 };
 export class Proof {
   private logOdds: number;
 
+  /** Red-Blue sees one receiver, and takes over the proof of a `survey` that sees them all. */
   constructor(
-    private readonly problem: Problem,
+    problem: Problem,
     private readonly signs: Signs,
     private readonly habits: Habits,
-    private readonly market: Market,
+    market: Market,
+    survey?: Proof,
   ) {
     // Assumed contacts are beyond doubt.
-    const byRepeats = signs.repeats?.logOdds ?? Infinity;
-    // Repeats show many people with faint habits. Strong ones show sooner in a look at each pair.
-    this.logOdds = byRepeats;
-    if (byRepeats > CERTAIN) return;
-    // Popularity as learning starts from it is drawn towards the mean. Against that, a busy sender
-    // would seem to favour the popular receivers.
-    const { shares, withoutContacts } = habits.popularity;
-    const drawnIn = shares.slice();
-    shares.set(withoutContacts);
-    this.logOdds = Math.max(byRepeats, this.logOddsOfStrongPairs());
-    shares.set(drawnIn);
+    const known = survey?.logOdds ?? signs.repeats?.logOdds ?? Infinity;
+    // Repeats show many people with faint habits. A few people's show only in a look at each.
+    this.logOdds =
+      known > CERTAIN ? known : Math.max(known, logOddsOfStandouts(problem, signs, habits, market));
   }
 
   get isLacking(): boolean {
@@ -70,47 +61,6 @@ export class Proof {
     const learned = this.habits.repeatChance * (followUps ? sureness : 1);
     const { doubt, proof } = BEYOND_HOURS;
     this.logOdds += (PROOF * Math.max(0, learned - doubt)) / (proof - doubt);
-  }
-
-  /**
-   * The log Bayes factor for there being some pair with a strong habit: each pair's own, averaged by
-   * their priors. Without any, that gives 1 however many are looked at. A product over the pairs
-   * would show many habits sooner, but it adds up the slightest bias in each, as in a pool.
-   */
-  private logOddsOfStrongPairs(): number {
-    const { problem, signs, habits, market } = this;
-    const { shares } = habits.popularity;
-    const meetings = new Meetings(market, problem, signs);
-    const pairs = new Pairs(signs, habits, new Trials(meetings, problem, signs.bursts));
-    meetings.blend(habits.strangerShares, 0);
-    market.balance();
-    const fresh = 1 - followedShare(problem, signs.followUps);
-    let [before, after] = [0, 0];
-    for (let receiver = 0; receiver < shares.length; receiver++) {
-      if (meetings.open(receiver).length === 0) continue;
-      const pairWith = pairs.of(receiver);
-      const oddsOf = ({ levels, probability, lift }: PairBelief) => {
-        const strong = shares[receiver] * lift;
-        let [yes, no] = [0, probability[0]];
-        for (let l = 1; l < levels.length; l++) {
-          if (levels[l] > strong) yes += probability[l];
-          else no += probability[l];
-        }
-        return yes / no;
-      };
-      for (let sender = 0; sender < habits.straying.length; sender++) {
-        // One message shows no habit.
-        if (problem.sent[sender] < 2) continue;
-        const pair = pairWith(sender);
-        pair.start(sender, 0);
-        before += oddsOf(pair);
-        // Two who keep the same hours would meet anyway. A conversation between them is evidence
-        // for the guesses, but no proof that anyone has lasting contacts.
-        pairs.judge(pair, sender, fresh * Math.min(1, signs.hours.typicalLift / pair.lift));
-        after += oddsOf(pair);
-      }
-    }
-    return before > 0 ? Math.log(after / before) : 0;
   }
 }
 

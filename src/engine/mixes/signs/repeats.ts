@@ -75,18 +75,20 @@ export function measureRepeats(
   const estimateFrom = (start: number, end?: number) =>
     Regression.of(isMeasured ? bands.slice(start, end) : []).estimate(isSteady, inflation);
 
-  const { mean, variance } = believedAfter(estimateFrom(0));
-  const standardError = Math.sqrt(variance);
-  const chance = Math.min(MOST_CHANCE, Math.max(mean, standardError / 2));
   // Repeats that peak at some lag are messages sent again, and only those beyond it count. Contacts
   // who drift apart repeat less and less, but have no such peak.
   let first = 0;
   for (let band = 0; band < bands.length - LONGEST_BANDS; band++) {
     const [shorter, own] = [estimateFrom(first, band), estimateFrom(band, band + 1)];
-    const hasRisen = shorter.precision === 0 || exceeds(own, shorter);
+    // With nothing shorter to go by, it may be the tail of a peak or of conversations.
+    const hasRisen = shorter.precision === 0 ? first > 0 || !isSteady : exceeds(own, shorter);
     if (hasRisen && exceeds(own, estimateFrom(band + 1))) first = band + 1;
   }
-  return { chance, standardError, logOdds: logOddsOfRepeats(estimateFrom(first)) };
+  const lasting = estimateFrom(first);
+  const { mean, variance } = believedAfter(lasting);
+  const standardError = Math.sqrt(variance);
+  const chance = Math.min(MOST_CHANCE, Math.max(mean, standardError / 2));
+  return { chance, standardError, logOdds: logOddsOfRepeats(lasting) };
 }
 
 function believedAfter({ precision, pull }: Estimate) {
