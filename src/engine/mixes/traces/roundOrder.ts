@@ -7,6 +7,7 @@ const YEAR_FIRST = /^\d{4}[-/]\d\d?[-/]\d/;
 /** A short year needs slashes or two digits in each place, lest 1.2.10 pass for a date. */
 const YEAR_LAST =
   /^(?=\S*[-./]\d{4}|\d+\/|\d\d[-.]\d\d)(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)(?:,?\s+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)?\s*(?:([ap])\.?m\.?)?)?$/i;
+const NUMBERED = /^(\D+)(\d+)$/;
 const USE_YEAR_FIRST = 'Write the year first, as in 2026-03-01 14:05.';
 
 /** Which of a date's three numbers is which. */
@@ -38,9 +39,12 @@ export function orderOf(places: number[]): number[] {
   return [...places.keys()].sort((a, b) => places[a] - places[b]);
 }
 
-/** The indices of labels in order of time. They keep the file's order unless all are dates. */
+/** The indices of labels in order of time. They keep the file's order unless all are dates, or like Round 7. */
 export function orderInTime(labels: string[]): number[] {
   const asWritten = [...labels.keys()];
+  const numbered = labels.map((label) => NUMBERED.exec(label));
+  if (numbered.every((parts) => parts && parts[1] === numbered[0]?.[1]))
+    return orderOf(numbered.map((parts) => Number(parts?.[2])));
   if (labels.every((label) => YEAR_FIRST.test(label))) {
     const times = labels.map((label) => Date.parse(label));
     return times.every(Number.isFinite) ? orderOf(times) : asWritten;
