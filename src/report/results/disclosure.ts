@@ -241,7 +241,7 @@ export function disclosureReport(
     setup.push(
       isAssumed
         ? ['Assumed contacts', String(assumedContacts)]
-        : ['Learned contacts', `${assumedContacts} for each sender`],
+        : ['Learned contacts', `${assumedContacts} for a sender who has any`],
     );
   }
   const allowed = allowancesOf(result);

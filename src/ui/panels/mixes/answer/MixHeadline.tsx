@@ -102,7 +102,7 @@ function AssumedContacts() {
       ? shown?.result.nothingToFind
         ? 'Estimated from the trace: none so far.'
         : 'To be estimated from the trace.'
-      : `Estimated from the trace: ${Number(used.toFixed(1))} for each sender.`;
+      : `Estimated from the trace: ${Number(used.toFixed(1))} for a sender who has any.`;
   const allowed = shown && allowancesOf(shown.result);
   return (
     <div className={styles.assumption}>
