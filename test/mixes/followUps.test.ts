@@ -26,7 +26,7 @@ test.each([
   const market = new Market(problem, signs);
   const followUps = [{ earlier: 0, later: 2, chance: f }];
   const meetings = new Conversations(market, problem, signs, followUps);
-  meetings.blend(Float64Array.of(habit, habit, habit), 0);
+  meetings.blend(Float64Array.of(habit, habit, habit));
   for (let visit = 0; visit < 200; visit++) {
     for (const receiver of [0, 1, 2]) {
       for (const sender of meetings.open(receiver)) {

@@ -60,7 +60,7 @@ export class Beliefs {
     const habits = new Habits(problem, signs, trials.sent.slice());
     this.survey = surveyFor(problem, signs);
     this.proof = new Proof(problem, signs, habits, market, this.survey?.proof);
-    meetings.blend(habits.strangerShares, 0);
+    meetings.blend(habits.strangerShares);
     this.habits = habits;
     this.market = market;
     this.meetings = meetings;
@@ -97,7 +97,7 @@ export class Beliefs {
     const kept = this.proof.forGuesses;
     if (!(this.meetings instanceof Conversations)) {
       this.meetings.blend(this.habits.strangerShares, kept);
-    } else if (kept < ALL_BUT_PROVED) {
+    } else if (kept.some((part) => part < ALL_BUT_PROVED)) {
       // Follow-ups hold with or without contacts, and must find their new balance. Elsewhere such
       // visits would only wear away what a short trace has shown.
       for (let visit = 0; visit < CLOSING_VISITS; visit++) this.visitPairs(kept);
@@ -118,7 +118,7 @@ export class Beliefs {
     return {
       contact: { count: CONTACT_PRIOR_WEIGHT / contacts, total: CONTACT_PRIOR_WEIGHT },
       other: { counts: popularity.shares.map((share) => share * total), total },
-      strayShare: 1 - this.proof.forContacts * toContacts,
+      strayShare: 1 - this.proof.forAnyContacts * toContacts,
     };
   }
 
@@ -131,7 +131,6 @@ export class Beliefs {
     const { meetings, pairs } = this;
     const { next } = meetings;
     const { ratio, count } = this.trials;
-    const hasContacts = this.proof.forContacts;
     const tallies = this.habits.emptyTallies();
     meetings.open(receiver);
     const pairWith = pairs.of(receiver);
@@ -142,6 +141,7 @@ export class Beliefs {
         pair.oddsWithout(ratio[meeting], count[meeting], byLevel);
       }
       const messages = sum(byLevel);
+      const hasContacts = this.proof.forContactsOf(sender);
       return {
         probability: hasContacts * Math.min(1, pair.asContact(pair.probability)),
         asContact: (hasContacts * pair.asContact(byLevel)) / messages || 0,
@@ -151,10 +151,10 @@ export class Beliefs {
   }
 
   /**
-   * Takes this part of each weight from the pair's belief, and the rest from popularity. Returns each
+   * Takes the sender's `kept` part of each weight from the pair's belief, and the rest from popularity. Returns each
    * group's messages by level, each sender's strays, and the mean change.
    */
-  private visitPairs(kept = 1) {
+  private visitPairs(kept?: Float64Array) {
     const { market, meetings, habits, pairs } = this;
     const { next } = meetings;
     const { ratio, count, links } = this.trials;
@@ -168,15 +168,17 @@ export class Beliefs {
       const senders = meetings.open(receiver);
       if (senders.length === 0) continue;
       const pairWith = pairs.of(receiver);
-      const rest = (1 - kept) * market.weightOfShare(shares[receiver]);
+      const byPopularity = market.weightOfShare(shares[receiver]);
       votes[receiver] = busyVotes[receiver] = 0;
       for (let k = 0; k < senders.length; k++) {
         const pair = pairWith(senders[k]);
         const ofGroup = byLevel[pair.group];
+        const part = kept ? kept[senders[k]] : 1;
+        const rest = (1 - part) * byPopularity;
         let messages = 0;
         for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
           const odds = pair.oddsWithout(ratio[meeting], count[meeting], ofGroup);
-          change += links[meeting] * meetings.reweigh(meeting, kept * market.weightOf(odds) + rest);
+          change += links[meeting] * meetings.reweigh(meeting, part * market.weightOf(odds) + rest);
           sureness += links[meeting] * Math.min(1, links[meeting]);
           messages += links[meeting];
         }

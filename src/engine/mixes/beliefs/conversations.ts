@@ -41,8 +41,8 @@ export class Conversations extends Meetings {
   }
 
   /** Only for the start, when all three markets are alike. */
-  override blend(shares: Float64Array, kept: number): void {
-    super.blend(shares, kept);
+  override blend(shares: Float64Array): void {
+    super.blend(shares);
     for (const side of [this.past, this.future]) side.market.weight.set(this.market.weight);
   }
 

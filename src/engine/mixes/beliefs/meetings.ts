@@ -66,15 +66,17 @@ export class Meetings {
     this.isThreshold = trace.spans === null;
   }
 
-  /** Keeps this part of each weight, and takes the rest from its receiver's share. */
-  blend(shares: Float64Array, kept: number): void {
+  /** Takes each weight from its receiver's share, but for the part that is `kept`, by sender. */
+  blend(shares: Float64Array, kept?: Float64Array): void {
     const { market, weight, meetingOf } = this;
-    const { cellStart, columnStart, columnGroup, rowPanel } = market.panels;
+    const { cellStart, columnStart, columnGroup, groupSender, rowPanel } = market.panels;
     shares.forEach((share, receiver) => {
-      const rest = (1 - kept) * market.weightOfShare(share);
+      const byPopularity = market.weightOfShare(share);
       this.open(receiver);
       for (let meeting = 0; meeting < this.meetingCount; meeting++) {
-        weight[meeting] = kept * weight[meeting] + rest * this.boostOf(meeting);
+        const part = kept ? kept[groupSender[this.group[meeting]]] : 0;
+        weight[meeting] =
+          part * weight[meeting] + (1 - part) * byPopularity * this.boostOf(meeting);
       }
       for (const row of market.rowsOf(receiver)) {
         let column = columnStart[rowPanel[row]];

@@ -1,8 +1,10 @@
+import { maxIndex } from 'd3-array';
+import { indices, sum } from '../../arrays';
 import type { Problem } from '../problem';
-import type { Signs } from '../signs/signs';
+import { repeatsWithout, type Signs } from '../signs/signs';
 import type { Habits } from './habits';
 import type { Market } from './market';
-import { logOddsOfStandouts } from './standouts';
+import { oddsOfStandouts } from './standouts';
 
 /** Contacts are named only once the log odds that there are any reach this: about 20 to 1. */
 const PROOF = 3;
@@ -14,12 +16,17 @@ const PROOF = 3;
 const AT_FIRST = { usual: -1, conversing: 1 };
 /** Past these log odds, more evidence would change no probability. */
 const CERTAIN = 15;
+/** A repeat chance up to this may be due to a few senders alone. */
+const BY_A_FEW = 0.05;
 /** Hours alone have taught a repeat chance of up to the first of these. The second is proof. */
 const BEYOND_HOURS = { doubt: 0.25, proof: 0.35 };
 
 /** Whether people have contacts at all. It is weighed first, as beliefs go on to confirm themselves. */
 export class Proof {
+  /** For people in general, other than those who stand out. */
   private logOdds: number;
+  /** By sender. See `oddsOfStandouts`. */
+  private readonly standouts: Float64Array;
 
   /** Red-Blue sees one receiver, and takes over the proof of a `survey` that sees them all. */
   constructor(
@@ -29,28 +36,51 @@ export class Proof {
     market: Market,
     survey?: Proof,
   ) {
+    const { repeats } = signs;
     // Assumed contacts are beyond doubt.
-    const known = survey?.logOdds ?? signs.repeats?.logOdds ?? Infinity;
+    this.logOdds = survey?.logOdds ?? repeats?.logOdds ?? Infinity;
+    this.standouts = new Float64Array(problem.sent.length);
+    if (!repeats || (this.logOdds > CERTAIN && repeats.chance > BY_A_FEW)) return;
     // Repeats show many people with faint habits. A few people's show only in a look at each.
-    this.logOdds =
-      known > CERTAIN ? known : Math.max(known, logOddsOfStandouts(problem, signs, habits, market));
+    const odds = oddsOfStandouts(problem, signs, habits, market);
+    this.standouts = odds.map((own, sender) => Math.max(own, survey?.standouts[sender] ?? 0));
+    if (survey) return;
+    const proven = indices(odds.length).filter((sender) => Math.log(odds[sender]) > PROOF);
+    if (proven.length > 0) this.logOdds = repeatsWithout(proven, problem, signs).logOdds;
+    // Without habits the odds add up to 1, so a look that finds none leaves it open.
+    this.logOdds = Math.max(this.logOdds, Math.min(0, Math.log(sum(odds))));
   }
 
   get isLacking(): boolean {
-    return this.logOdds < PROOF;
+    return this.strongest < PROOF;
   }
 
-  /** How far the guesses lean on contacts. */
-  get forGuesses(): number {
+  /** By sender: how far the guesses lean on contacts. */
+  get forGuesses(): Float64Array {
     const { repeats, followUps, rhythm } = this.signs;
     const isConversing = repeats && followUps && rhythm.kind === 'conversations';
     const conversing = isConversing ? repeats.logOdds + AT_FIRST.conversing : -Infinity;
-    return chanceFrom(Math.max(this.logOdds + AT_FIRST.usual, conversing));
+    return this.standouts.map((_, sender) =>
+      chanceFrom(Math.max(this.logOddsOf(sender) + AT_FIRST.usual, conversing)),
+    );
   }
 
-  /** The factor on each contact's probability. None passes a half without proof. */
-  get forContacts(): number {
-    return chanceFrom(this.logOdds - PROOF);
+  /** The factor on the probability of a sender's contacts. None passes a half without proof. */
+  forContactsOf(sender: number): number {
+    return chanceFrom(this.logOddsOf(sender) - PROOF);
+  }
+
+  /** The same for the sender who is likeliest to have any. */
+  get forAnyContacts(): number {
+    return chanceFrom(this.strongest - PROOF);
+  }
+
+  private logOddsOf(sender: number): number {
+    return Math.max(this.logOdds, Math.log(this.standouts[sender]));
+  }
+
+  private get strongest(): number {
+    return this.logOddsOf(maxIndex(this.standouts));
   }
 
   /** Under shared hours the first look can miss contacts, which learning then brings out. */

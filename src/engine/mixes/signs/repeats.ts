@@ -42,6 +42,7 @@ export function measureRepeats(
   tallies: Tallies,
   { lags, gap }: Spacing,
   selves: Map<number, number>,
+  leftOut: Iterable<number> = [],
 ): Repeats {
   const { senderIds, receiverIds, outputStart } = trace;
   const { inputs, outputs } = tallies;
@@ -50,7 +51,10 @@ export function measureRepeats(
   const [isSteady, back] = [lags.length === 0, lags.map((lag) => -lag)];
   const senders = isSteady ? leaving : entering;
   const receivers = new Overlaps(outputs, receiverIds.length);
-  const ofSenders = senders.levelled(lags, entering.burstiness());
+  const burstiness = entering.burstiness();
+  // That gives them no weight.
+  for (const sender of leftOut) burstiness[sender] = Infinity;
+  const ofSenders = senders.levelled(lags, burstiness);
   const ofReceivers = receivers.levelled(back);
   // What the receivers' overlap would be if everyone had one contact.
   const ifLoyal = leaving.plain(back);

@@ -51,6 +51,11 @@ export function selvesOf(problem: Problem): Map<number, number> {
   return answeredSelves(problem, tallies, rhythmOf(problem, tallies));
 }
 
+/** `Signs.repeats` among all but these senders. */
+export function repeatsWithout(senders: Int32Array, problem: Problem, signs: Signs): Repeats {
+  return measureRepeats(problem, talliesOf(problem), signs.rhythm.spacing, signs.selves, senders);
+}
+
 export type Allowance = 'hours' | 'followUps' | 'bursts' | 'answers' | 'nearAlike';
 
 /** The ways in which messages were seen to depend on each other. */
