@@ -5,10 +5,11 @@ import { problemOf } from '../../src/engine/mixes/problem';
 import { hasPool } from '../../src/engine/mixes/trace';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceFromCsv } from '../../src/engine/mixes/traces/traceCsv';
+import { writeTrace } from '../../src/engine/mixes/traces/traceFiles';
 import { traceFromJson } from '../../src/engine/mixes/traces/traceJson';
 import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
 import { createRandom, randomIndex } from '../../src/engine/random';
-import { disclosureReport } from '../../src/report/results/disclosure';
+import { disclosureReport, roundName } from '../../src/report/results/disclosure';
 import { settingsWith } from './support';
 
 const HEADER = ['round', 'sender', 'receiver', 'true_sender'];
@@ -189,6 +190,9 @@ test.each([
   [['2026/1/21', '2026/1/3'], 'ba'],
   [['1.3.10', '1.2.10'], 'ab'],
   [['Round 1', 'Round 10', 'Round 2'], 'acb'],
+  [['19-Dec-2025', '2-Jan-26', '14 December 2025'], 'cab'],
+  [['Feb 8, 2026 1:00 PM', 'Feb 8, 2026 9:00 AM', 'Sept. 30, 2025'], 'cba'],
+  [['19-Dec-2025', '14-Foo-2025'], 'ab'],
   [['Mon 30', 'Tue 1'], 'ab'],
   [['1,000', '999', '1,000,000', '1 001'], 'badc'],
   [['1.000', '999', '1.001'], 'bac'],
@@ -214,4 +218,76 @@ test.each(['actual_sender', 'Real sender'])('a column %s is the truth', (heading
   const header = HEADER.with(3, heading);
   expect(read(threshold, header)).toEqual(read(threshold));
   expect(() => read(without(threshold, 0, 3), header)).toThrow(`line 2: ${heading} is empty`);
+});
+
+const marked = (rows, mark) =>
+  rows.map((row) => row.map((cell) => (cell === 0 ? 0 : cell || mark)));
+const renamed = (rows, name) =>
+  rows.map(([t, ...names]) => [t, ...names.map((one) => (one === rows[5][1] ? name : one))]);
+
+test.each(['NA', '-', '"-"', 'NULL', 'NaN', 'nan', 'N/A'])("%s pads a pool's log", (mark) => {
+  const rows = rowsOf(pool);
+  for (const reader of [read, readBlind]) expect(reader(marked(rows, mark))).toEqual(reader(rows));
+  expect(() => readBlind(marked(rows.slice(0, 40), mark))).toThrow(/inside: add.*taken as blank/);
+});
+
+test('NA pads a log with one event in each row', () => {
+  const events = threshold.flatMap(([t, sender, receiver]) => [
+    [t, sender, ''],
+    [t, '', receiver],
+  ]);
+  expect(readBlind(marked(events, 'NA'))).toEqual(readBlind(threshold));
+});
+
+test('a user whose name could be a missing value is kept, or asked about', () => {
+  for (const name of ['Na', 'nan', '"NA"']) {
+    expect(readBlind(renamed(threshold, name)).senderIds).toContain(name.replaceAll('"', ''));
+  }
+  expect(read(renamed(threshold, 'NA')).senderIds).toContain('NA');
+  expect(() => readBlind(renamed(threshold, 'NA'))).toThrow('could be a name or a missing value');
+});
+
+const readCells = (cells) => readBlind(cells.map((cell, t) => [t, `"${cell}"`, `"${cell}"`]));
+
+test.each([
+  [['a,b,c', 'a,b,c']],
+  [['a;b', 'c;d']],
+  [["['a', 'b']", "['c', 'd']"]],
+  [['a, b', 'b, c', 'c, a']],
+  [['a b c', 'b c d', 'c a d']],
+])('the lists %j are refused', (cells) => {
+  expect(() => readCells(cells)).toThrow('looks like a list of names');
+});
+
+test('names with commas and spaces are no lists', () => {
+  const names = ['Doe, Jane', 'Doe, John', 'Mary Jane Roe', 'King, Martin, Jr.'];
+  expect(readCells(names).senderIds).toEqual(names);
+  expect(readBlind(renamed(threshold, '"a,b,c"')).senderIds).toContain('a,b,c');
+});
+
+test.each(['truth', 'ground_truth', 'true_sender_id'])('%s is the truth if it fits', (heading) => {
+  const header = HEADER.with(3, heading);
+  for (const rows of [threshold, rowsOf(pool)]) {
+    expect(read(rows, header)).toEqual(read(rows));
+    for (const cell of ['TRUE', rows[0][1]]) {
+      const unrelated = rows.map((row) => row.with(3, cell));
+      expect(read(unrelated, header)).toEqual(readBlind(rows));
+    }
+  }
+  expect(() => read(without(threshold, 0, 3), header)).toThrow(`line 2: ${heading} is empty`);
+});
+
+test('a label that says "Round" is not given the word again', () => {
+  const rows = threshold.map((row) => row.with(0, `Round ${row[0]}`));
+  expect(roundName(read(rows), 7)).toBe('Round 7');
+  expect(roundName(read(threshold), 7)).toBe('round 7');
+  expect(roundName(readLabels(['Roundup']), 0)).toBe('round Roundup');
+  expect(() => read(without(rows, 0, 1))).toThrow(/^Round 0 has/);
+  expect(() => read(rows.with(0, rows[0].with(3, 'x')))).toThrow('nothing in Round 0.');
+  expect(() => readLabels(['1', 'Round 2'])).toThrow(': "Round 2" is unlike');
+});
+
+test("an unfinished pool's log is refused as one, and a pool is saved as JSON", () => {
+  expect(() => read(rowsOf(pool).slice(0, 40))).toThrow(/^This looks like the log of a pool mix/);
+  expect(() => writeTrace(read(rowsOf(pool)), 'csv')).toThrow('A pool mix is saved as JSON');
 });

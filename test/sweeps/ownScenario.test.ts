@@ -41,6 +41,13 @@ test('a limit on the rounds observed is in the caption, the table and the key', 
   expect(keyOf(limited)).not.toBe(keyOf(whole));
 });
 
+test('a Red-Blue sweep says that it scores the Red messages', async () => {
+  const sweep = own(mixWith({ attack: 'red-blue' }, IMPORTED), 'observedRounds', [5], 'disclosure');
+  const { caption, rows } = await exported(withValues(sweep, { scored: 'all' }));
+  expect(caption).toContain('Messages scored: To the Red receiver.');
+  expect(rows[0].scored).toBe('red');
+});
+
 test('an imported trace is the one that is attacked', async () => {
   const base = {
     ...measurementOf({ ...FIRST_SCENARIO, ...mixWith({}, IMPORTED) }),

@@ -17,7 +17,8 @@ export function factorsOf(measurement: Measurement): Factor[] {
 
 /** All that the result depends on. Its caption, its cache key and its exports are made from this. */
 export function inputsOf(measurement: Measurement): Record<string, Input> {
-  const entries = factorsOf(measurement).map(({ name, get }) => [name, get(measurement)]);
+  const inEffect = MEASURES[measurement.measure].inEffect?.(measurement) ?? measurement;
+  const entries = factorsOf(inEffect).map(({ name, get }) => [name, get(inEffect)]);
   return Object.fromEntries(entries.filter(([, input]) => input !== undefined));
 }
 

@@ -30,6 +30,8 @@ export interface Measure {
   fixed: Factor[];
   /** The scenario as it is measured, which is the one to open for a closer look. */
   scenarioOf(measurement: Measurement): Scenario;
+  /** The measurement with the options that really apply, where a setting overrules one. */
+  inEffect?(measurement: Measurement): Measurement;
   /** How many seeded repeats are pooled. */
   repeats(measurement: Measurement): number;
   /** The work of one repeat. Only the ratios between the cells of one sweep matter. */
@@ -100,6 +102,10 @@ const disclosure: Measure = {
     return mix.settings.mix === 'pool' ? [] : ['poolSize', 'longestStay'];
   },
   fixed: [TRACE],
+  inEffect: (measurement) =>
+    isRedScored(measurement)
+      ? { ...measurement, options: { ...measurement.options, scored: 'red' } }
+      : measurement,
   scenarioOf: ({ scenario }) => scenario,
   repeats: ({ scenario, options }) => (scenario.mix.trace ? 1 : options.traces),
   work({ scenario: { mix } }) {

@@ -11,6 +11,7 @@ import {
 import { guessesOf } from '../../engine/mixes/results/guesses';
 import { likelyContactsOf, profileOf } from '../../engine/mixes/results/profiles';
 import { reliabilityOf } from '../../engine/mixes/results/scores';
+import { roundCalled } from '../../engine/mixes/roundWords';
 import type { Allowance } from '../../engine/mixes/signs/signs';
 import { roundCount, type Trace } from '../../engine/mixes/trace';
 import {
@@ -156,9 +157,9 @@ export function comparisonPointer(
   return `Without the truth, a baseline has no score. To test it on unseen rounds, use ${comparison}.`;
 }
 
-/** A file's own label. Where it has none, people count rounds from 1. */
+/** "round 7", by a file's own label. Where it has none, people count rounds from 1. */
 export function roundName({ roundLabels }: Trace, round: number): string {
-  return roundLabels?.[round] ?? formatCount(round + 1);
+  return roundCalled(roundLabels?.[round] ?? formatCount(round + 1));
 }
 
 /** The trace's name, or every setting that simulates it. */

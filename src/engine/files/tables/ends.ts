@@ -3,7 +3,7 @@ import { quoted } from '../text';
 import { valuesIn } from './cells';
 
 /** As R, pandas, Excel and databases write a missing value. Nan and None may well be names. */
-const MISSING = /^(NA|<NA>|#?N\/A|NaN|nan|NULL|\\N)$/;
+export const MISSING = /^(NA|<NA>|#?N\/A|NaN|nan|NULL|\\N)$/;
 /** As a spreadsheet saves a long number. */
 const ROUNDED = /^\d[.,]\d{1,5}E\+[1-9]\d$/;
 

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import { counted, formatCount } from '../../format';
+import { roundCalled } from '../roundWords';
 import { MAX_MESSAGES, plainName, type Spans, type Trace } from '../trace';
 
 /** The input's round, the input, the output and a weight. Null stands for each one of the round. */
@@ -74,7 +75,7 @@ function numbered(lists: string[][]) {
 }
 
 export function describeSides({ label, senders, receivers }: Round, t: number): string {
-  return `Round ${label ?? t} has ${counted(senders.length, 'sender')} and ${counted(receivers.length, 'receiver')}.`;
+  return `${roundCalled(label ?? String(t), 'Round')} has ${counted(senders.length, 'sender')} and ${counted(receivers.length, 'receiver')}.`;
 }
 
 function checkSides(rounds: Round[]): void {

@@ -34,15 +34,17 @@ export function poolFlowsOf(rounds: Round[], isBorneOut: () => boolean): Flow[] 
       'If this is a pool mix, more messages have left it by then than came in: start the log when the pool is empty.',
     );
   }
+  const holding = flows.filter((flow) => flow.held > 0);
+  const isPlainlyPool = 2 * holding.length >= flows.length && holding.some((flow) => flow.held > 1);
   if (held > 0) {
-    throw refusal(
-      flows.findLastIndex((flow) => flow.held === 0) + 1,
-      `If this is a pool mix, it ends with ${counted(held, 'message')} inside: add a last round with a row for each, which has a receiver and no sender.`,
+    const t = flows.findLastIndex((flow) => flow.held === 0) + 1;
+    const unfinished = `ends with ${counted(held, 'message')} inside: add a last round with a row for each, which has a receiver and no sender.`;
+    if (!isPlainlyPool) throw refusal(t, `If this is a pool mix, it ${unfinished}`);
+    throw new InputError(
+      `This looks like the log of a pool mix that ${unfinished} If it is no pool, cells are missing: ${describeSides(rounds[t], t)}`,
     );
   }
-  const holding = flows.filter((flow) => flow.held > 0);
-  const isLasting = 2 * holding.length >= flows.length;
-  if ((isLasting && holding.some((flow) => flow.held > 1)) || isBorneOut()) return flows;
+  if (isPlainlyPool || isBorneOut()) return flows;
   throw refusal(
     firstUneven,
     'Too few messages stay inside to tell a pool mix from missing cells. If it is one, give every true_sender, or describe it in JSON with "edges".',

@@ -7,6 +7,9 @@ const YEAR_FIRST = /^\d{4}[-/]\d\d?[-/]\d/;
 /** A short year needs slashes or two digits in each place, lest 1.2.10 pass for a date. */
 const YEAR_LAST =
   /^(?=\S*[-./]\d{4}|\d+\/|\d\d[-.]\d\d)(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)(?:,?\s+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)?\s*(?:([ap])\.?m\.?)?)?$/i;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const DAY_THEN_MONTH = /^(?<day>\d\d?)\.?[-/ ]?(?<month>[a-z]{3,9})\.?,?[-/ ]?(?<rest>\d\d.*)$/i;
+const MONTH_THEN_DAY = /^(?<month>[a-z]{3,9})\.?[-/ ](?<day>\d\d?),?[-/ ](?<rest>\d\d.*)$/i;
 const NUMBERED = /^(\D+)(\d+)$/;
 const USE_YEAR_FIRST = 'Write the year first, as in 2026-03-01 14:05.';
 
@@ -49,6 +52,8 @@ export function orderInTime(labels: string[]): number[] {
     const times = labels.map((label) => Date.parse(label));
     return times.every(Number.isFinite) ? orderOf(times) : asWritten;
   }
+  const spelt = labels.map(timeWithMonthName);
+  if (spelt.every(Number.isFinite)) return orderOf(spelt);
   if (!labels.every((label) => YEAR_LAST.test(label))) return asWritten;
 
   const [byDay, byMonth, byYear] = [DAY_FIRST, MONTH_FIRST, SHORT_YEAR_FIRST].map((reading) =>
@@ -79,6 +84,15 @@ export function orderInTime(labels: string[]): number[] {
 
 function isRising(times: number[]): boolean {
   return times.every((time, at) => time >= times[Math.max(0, at - 1)]);
+}
+
+/** Of 19-Dec-2025 or Feb 8, 2026 9:00 PM. NaN for anything else. */
+function timeWithMonthName(label: string): number {
+  const parts = (DAY_THEN_MONTH.exec(label) ?? MONTH_THEN_DAY.exec(label))?.groups;
+  if (!parts) return Number.NaN;
+  const month = MONTHS.indexOf(parts.month.slice(0, 3).toLowerCase()) + 1;
+  const inDigits = `${parts.day}/${month}/${parts.rest}`;
+  return month > 0 && YEAR_LAST.test(inDigits) ? timeOf(inDigits, DAY_FIRST) : Number.NaN;
 }
 
 /** NaN where the reading makes no date of it. */

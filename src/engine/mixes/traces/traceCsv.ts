@@ -1,17 +1,29 @@
+import { InputError } from '../../errors';
 import { columnKey, Table } from '../../files/table';
 import { namedEnds } from '../../files/tables/headings';
 import { quoted } from '../../files/text';
+import { ROUND_WORD, roundCalled } from '../roundWords';
 import { plainName, type Trace } from '../trace';
+import { areBlanks, isMark } from './blankMarks';
 import { buildTrace } from './buildTrace';
 import { poolEdgesOf, poolFlowsOf } from './loggedPool';
+import { checkNoLists } from './nameLists';
 import { orderInTime, orderOf, roundNumber, roundNumbers } from './roundOrder';
-import { fitsPool, type TableRound, truthsOf } from './trueSenders';
+import { fitsPool, mostlyFits, type TableRound, truthsOf } from './trueSenders';
 
 export const COLUMNS = ['round', 'sender', 'receiver'];
 export const TRUE_SENDER = 'true_sender';
 const TRUTH_KEYS = [TRUE_SENDER, 'actual_sender', 'real_sender'].map(columnKey);
-const ROUND =
-  /^(round|batch|runde|ronde|ronda|rodada|runda|tour|turno|раунд|轮次|ラウンド)(id|no)?$/;
+/** These may head something else, so their cells decide. */
+const POSSIBLE_TRUTH_KEYS = [...TRUTH_KEYS.map((key) => `${key}id`), 'groundtruth', 'truth'];
+const ROUND = new RegExp(`^(${ROUND_WORD})(id|no)?$`);
+
+interface Log {
+  rounds: TableRound[];
+  truthHeading: string;
+  /** The line on which each name that may stand for a blank first appears. */
+  marks: Map<string, number>;
+}
 
 /** Where the round, the sender and the receiver are, in any words that an edge list may use. -1 is none. */
 function columnsIn(keys: string[]): number[] {
@@ -26,9 +38,26 @@ const isHeader = (keys: string[]) => !columnsIn(keys).includes(-1);
 
 export function traceFromCsv(text: string, name: string): Trace {
   const table = tableOf(text, name);
-  const { rounds, truthHeading } = roundsIn(table);
-  const hasTruth = rounds.some(({ claims }) => claims.some(({ sender }) => sender));
-  const flows = poolFlowsOf(rounds, () => hasTruth && fitsPool(rounds));
+  const log = logIn(table, () => false);
+  if (!areBlanks(log.marks, log.rounds, { table, text })) return traceOf(log, table);
+  try {
+    return traceOf(logIn(table, isMark), table);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const marks = [...log.marks.keys()].map((mark) => quoted(mark)).join(' or ');
+    throw new InputError(
+      `${error.message} Cells with ${marks} were taken as blank. If that is someone's name, change it.`,
+    );
+  }
+}
+
+function traceOf({ rounds, truthHeading }: Log, table: Table): Trace {
+  checkNoLists(rounds);
+  const hasClaims = rounds.some(({ claims }) => claims.some(({ sender }) => sender));
+  const flows = poolFlowsOf(rounds, () => hasClaims && fitsPool(rounds));
+  const hasTruth =
+    hasClaims &&
+    (TRUTH_KEYS.includes(columnKey(truthHeading)) || mostlyFits(rounds, flows !== null));
   const edges = flows && poolEdgesOf(flows);
   const truths = hasTruth
     ? truthsOf(rounds, { table, column: truthHeading, isPool: flows !== null })
@@ -54,7 +83,7 @@ function tableOf(text: string, name: string): Table {
   return table;
 }
 
-function roundsIn(table: Table): { rounds: TableRound[]; truthHeading: string } {
+function logIn(table: Table, isBlank: (cell: string) => boolean): Log {
   const header = table.findHeader(isHeader);
   if (!header && !/^\d[\d,]*$/.test(table.head[0]?.cells[0] ?? '')) {
     throw table.error(
@@ -64,18 +93,23 @@ function roundsIn(table: Table): { rounds: TableRound[]; truthHeading: string } 
   }
   const keys = header?.cells.map(columnKey) ?? COLUMNS;
   const columns = columnsIn(keys);
-  const truthColumn = TRUTH_KEYS.map((key) => keys.indexOf(key)).find((at) => at >= 0) ?? -1;
+  const truthColumn =
+    [...TRUTH_KEYS, ...POSSIBLE_TRUTH_KEYS].map((key) => keys.indexOf(key)).find((at) => at >= 0) ??
+    -1;
   const byLabel = new Map<string, TableRound>();
+  const marks = new Map<string, number>();
+  const nameIn = (cell = '') => (isBlank(cell) ? '' : cell);
   let isNumbered: boolean | undefined;
   table.forEachRow(header?.line ?? 0, ({ cells, line }) => {
-    const [label, sender, receiver] = columns.map((column) => cells[column]);
+    const label = cells[columns[0]];
+    const [sender, receiver] = [nameIn(cells[columns[1]]), nameIn(cells[columns[2]])];
     if (!label) throw table.error(line, 'the round is empty. Fill it in.');
     const isNumber = Number.isFinite(roundNumber(label));
     isNumbered ??= isNumber;
     if (isNumber !== isNumbered) {
       throw table.error(
         line,
-        `round ${quoted(label)} is unlike those above. Use only numbers or only names.`,
+        `${roundCalled(label) === label ? '' : 'round '}${quoted(label)} is unlike those above. Use only numbers or only names.`,
       );
     }
     if (cells.length > keys.length) {
@@ -86,12 +120,16 @@ function roundsIn(table: Table): { rounds: TableRound[]; truthHeading: string } 
     byLabel.set(key, round);
     if (sender) round.senders.push(sender);
     if (receiver) round.receivers.push(receiver);
-    if (receiver && truthColumn >= 0) round.claims.push({ line, sender: cells[truthColumn] ?? '' });
+    if (receiver && truthColumn >= 0)
+      round.claims.push({ line, sender: nameIn(cells[truthColumn]) });
+    for (const name of [sender, receiver])
+      if (isMark(name) && !marks.has(name)) marks.set(name, line);
   });
   const rounds = [...byLabel.values()];
   return {
     rounds: isNumbered ? byNumber(rounds) : orderInTime(labelsOf(rounds)).map((at) => rounds[at]),
     truthHeading: header?.cells[truthColumn] ?? TRUE_SENDER,
+    marks,
   };
 }
 

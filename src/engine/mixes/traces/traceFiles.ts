@@ -3,7 +3,7 @@ import { toCsv } from '../../files/csvWriter';
 import { textOf } from '../../files/decode';
 import { parseJson } from '../../files/json';
 import { type InputFile, unpack } from '../../files/unpack';
-import type { Trace } from '../trace';
+import { hasPool, type Trace } from '../trace';
 import { COLUMNS, TRUE_SENDER, traceFromCsv } from './traceCsv';
 import { traceFromJson } from './traceJson';
 import { traceToJson } from './traceToJson';
@@ -24,6 +24,7 @@ export async function readTrace(file: InputFile): Promise<Trace> {
 export function writeTrace(trace: Trace, format: 'json' | 'csv', isSimulated = false): string {
   const json = traceToJson(trace);
   if (format === 'json') return `${JSON.stringify(json)}\n`;
+  if (hasPool(trace)) throw new InputError('A pool mix is saved as JSON, not CSV. Choose JSON.');
   if (json.rounds.some((round) => round.edges || round.known)) {
     throw new InputError('CSV cannot hold weights or known links. Save this trace as JSON.');
   }

@@ -1,6 +1,7 @@
 import type { Table } from '../../files/table';
 import { quoted } from '../../files/text';
 import { counted } from '../../format';
+import { roundCalled } from '../roundWords';
 import { plainName } from '../trace';
 import type { Round } from './buildTrace';
 
@@ -53,6 +54,12 @@ function assign(rounds: TableRound[], isPool: boolean) {
 
 export const fitsPool = (rounds: TableRound[]) => assign(rounds, true).misfits.length === 0;
 
+/** Whether a column holds true senders, perhaps with slips. An unrelated one is far from it. */
+export function mostlyFits(rounds: TableRound[], isPool: boolean): boolean {
+  const claims = rounds.reduce((count, round) => count + round.claims.length, 0);
+  return assign(rounds, isPool).misfits.length <= claims / 20;
+}
+
 /** The truth of each round. `column` is the table's own heading for it. */
 export function truthsOf(
   rounds: TableRound[],
@@ -74,6 +81,6 @@ export function truthsOf(
         `has fewer senders or receivers. If not, check ${column}.`;
   throw table.error(
     line,
-    `${quoted(sender)} ${fault} ${isPool ? 'up to' : 'in'} round ${label}. ${advice}`,
+    `${quoted(sender)} ${fault} ${isPool ? 'up to' : 'in'} ${roundCalled(label)}. ${advice}`,
   );
 }

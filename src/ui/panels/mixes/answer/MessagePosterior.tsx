@@ -53,7 +53,7 @@ export function MessagePosterior() {
     input === undefined
       ? ''
       : ` ${truthLabel}: ${isolated(trace.senderIds[trace.sender[input]])}` +
-        `${sentIn < round ? `, in round ${roundName(trace, sentIn)}` : ''}.`;
+        `${sentIn < round ? `, in ${roundName(trace, sentIn)}` : ''}.`;
 
   if (position < 0 || !result.posterior) {
     const reason =
@@ -91,7 +91,7 @@ export function MessagePosterior() {
         <Chart
           title={title}
           caption={`${shown.isProvisional ? 'Provisional. ' : ''}${entropy}${others}${truth}`}
-          provenance={`Message ${place} of round ${roundName(trace, round)}. ${provenance}`}
+          provenance={`Message ${place} of ${roundName(trace, round)}. ${provenance}`}
           heightRem={plotRem}
           table={() => ({
             columns: ['Sender', 'Probability'],

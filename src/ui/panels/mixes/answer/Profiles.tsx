@@ -45,7 +45,7 @@ export function Profiles() {
           <Chart
             title={title}
             caption={caption.filter(Boolean).join(' ')}
-            provenance={`After round ${roundName(trace, result.observedRounds - 1)}. ${provenance}`}
+            provenance={`After ${roundName(trace, result.observedRounds - 1)}. ${provenance}`}
             heightRem={plotRem}
             table={() => ({
               columns: ['Sender', ...shares],

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, FastForward, Pause, Play, SkipBack } from 'l
 import { formatCount } from '../../../../engine/format';
 import { isolated } from '../../../../engine/isolates';
 import { observedRoundsOf } from '../../../../engine/mixes/mixScenario';
+import { roundCalled } from '../../../../engine/mixes/roundWords';
 import { roundCount, type Trace } from '../../../../engine/mixes/trace';
 import { Button, IconButton } from '../../../kit/controls';
 import controls from '../../../kit/controls/controls.module.css';
@@ -15,7 +16,7 @@ function describePosition(trace: Trace, rounds: number): string {
   const place = `${formatCount(rounds)} of ${formatCount(roundCount(trace))}`;
   const label = trace.roundLabels?.[rounds - 1];
   if (label === undefined || label === String(rounds)) return `Round ${place}`;
-  return `Round ${isolated(label)} (${place})`;
+  return `${roundCalled(isolated(label), 'Round')} (${place})`;
 }
 
 /** Steps or plays through the rounds. The attack sees only those up to the one shown. */
