@@ -161,6 +161,17 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Teams of 20, who write evenly', { rounds: 1000, habit: circles(20, contacts(20)) }, 2],
   ['A broadcaster, 5 contacts', BROADCASTER, 3],
   ['Only one sender has contacts', ALICE, 3],
+  [
+    'Only one sender has contacts, skew 1',
+    {
+      rounds: 1000,
+      senders: 1,
+      receivers: 1,
+      habit: blend(noContacts, contacts(3), ...Array(98).fill(noContacts)),
+    },
+    3,
+  ],
+  ['30 users, 2 contacts, pool of 20', { users: 30, rounds: 300, habit: contacts(2), pool: 20 }, 3],
   ['3 contacts, new every 100 rounds', { rounds: 400, habit: contacts(3), redrawnAfter: 100 }, 4],
   ['3 contacts, new every 50 rounds', { rounds: 400, habit: contacts(3), redrawnAfter: 50 }, 4],
   ['The busier, the more contacts', { rounds: 300, habit: fewerByRank(60), senders: 1 }, 3],

@@ -143,7 +143,9 @@ test('a baseline without the truth points to the comparison', () => {
 
 test('the number of contacts is labelled as learned, unless it was assumed', () => {
   for (const flags of [[], ['--assumed-contacts', 'auto']])
-    expect(anonscope('disclose', ...flags).stdout).toMatch(/\nLearned contacts +[\d.]+ for a sender/);
+    expect(anonscope('disclose', ...flags).stdout).toMatch(
+      /\nLearned contacts +[\d.]+ for a sender/,
+    );
   expect(anonscope('disclose', '--assumed-contacts', '3').stdout).toMatch(/Assumed contacts +3\n/);
 });
 

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { ALICE } from '../../bench/mixes/kinds';
 import { contacts, firstApart, noContacts } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
-import { expectNear, problemIn, roundsOf, scoresOver } from './support';
+import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
+import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
+import { expectNear, problemIn, roundsOf, scoresOver, settingsWith } from './support';
 
 const scoresFor = (kind, seeds) => scoresOver(seeds, (seed) => problemIn(roundsOf(kind, seed)));
 
@@ -27,6 +29,16 @@ function namedPairsIn(rounds, least) {
 
 test.each([
   ['busy', { ...ALICE, rounds: 700 }],
+  [
+    'in most rounds',
+    {
+      ...ALICE,
+      rounds: 400,
+      habit: firstApart(contacts(5), noContacts),
+      once: true,
+      hours: (person) => (person === 0 ? 20 : 1),
+    },
+  ],
   ['as quiet as the rest', { rounds: 500, habit: firstApart(contacts(3), noContacts) }],
 ])('the only sender with contacts is found if she is %s', (_, kind) => {
   for (const seed of [1, 2]) {
@@ -80,3 +92,31 @@ test.each([1, 2, 3])(
     expect(namedPairsIn(rounds, 0.95).sort()).toEqual([...usedPairsIn(rounds)].sort());
   },
 );
+
+test.each([1, 2, 3])(
+  'busy senders are not lent the habits of one who has some (seed %d)',
+  (seed) => {
+    const habit = (sender, ...rest) => (sender === 5 ? contacts(3) : noContacts)(sender, ...rest);
+    const rounds = roundsOf({ rounds: 600, senders: 1, receivers: 1, habit }, seed);
+    const senders = new Set(namedPairsIn(rounds, 0.5).map((pair) => pair.split('>')[0]));
+    expect([...senders]).toEqual(['5']);
+    const { predicted, actual } = runAttack(problemIn(rounds));
+    expectNear(predicted, actual.share, 0.03);
+  },
+);
+
+test.each([1, 2])('in a deep pool, sure contacts are real (seed %d)', (seed) => {
+  const settings = settingsWith({
+    mix: 'pool',
+    users: 30,
+    roundSize: 10,
+    poolSize: 20,
+    longestStay: 15,
+    rounds: 300,
+    seed,
+  });
+  const { rounds } = traceToJson(simulateTrace(settings));
+  const [named, used] = [namedPairsIn(rounds, 0.95), usedPairsIn(rounds)];
+  expect(named.length).toBeGreaterThan(40);
+  expect(named.filter((pair) => !used.has(pair))).toEqual([]);
+});

@@ -30,6 +30,8 @@ const CLOSING_VISITS = 8;
 const ALL_BUT_PROVED = 0.98;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
 const CONTACT_PRIOR_WEIGHT = 2;
+/** From one habit. Where few people have any, it would make its receiver seem popular with the rest. */
+const MOST_VOTES = 2;
 
 /**
  * Belief propagation between the level of each sender-receiver pair and the matchings of the
@@ -60,6 +62,7 @@ export class Beliefs {
     const habits = new Habits(problem, signs, trials.sent.slice());
     this.survey = surveyFor(problem, signs);
     this.proof = new Proof(problem, signs, habits, market, this.survey?.proof);
+    if (this.proof.isForFew && problem.settings.attack === 'black-box') habits.liftUpperBound();
     meetings.blend(habits.strangerShares);
     this.habits = habits;
     this.market = market;
@@ -77,7 +80,8 @@ export class Beliefs {
 
   /** One visit to every pair. Returns how many more are likely to be needed: 0 once settled. */
   iterate(): number {
-    this.meetings.isSwinging = this.iterations >= MAX_ITERATIONS / 2;
+    const overdue = this.iterations - MAX_ITERATIONS / 2;
+    if (overdue >= 0) this.meetings.dampSwings(overdue);
     const { byLevel, strays, change } = this.visitPairs();
     this.habits.popularity.countVotes();
     this.learnCircles();
@@ -158,7 +162,7 @@ export class Beliefs {
     const { market, meetings, habits, pairs } = this;
     const { next } = meetings;
     const { ratio, count, links } = this.trials;
-    const { voteOf, mostFromHabit, votes, busyVotes } = habits.popularity;
+    const { voteOf, votes, busyVotes } = habits.popularity;
     const byLevel = habits.emptyTallies();
     const strays = new Float64Array(habits.straying.length);
     const shares = habits.strangerShares;
@@ -182,7 +186,7 @@ export class Beliefs {
           sureness += links[meeting] * Math.min(1, links[meeting]);
           messages += links[meeting];
         }
-        const vote = Math.min(messages * voteOf[senders[k]], pair.strays + mostFromHabit);
+        const vote = Math.min(messages * voteOf[senders[k]], pair.strays + MOST_VOTES);
         votes[receiver] += vote;
         if (pair.group > 0) busyVotes[receiver] += vote;
         strays[senders[k]] += pair.strays;

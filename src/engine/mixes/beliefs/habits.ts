@@ -135,6 +135,11 @@ export class Habits {
     return Math.sqrt(this.popularity.shares[receiver] / Math.max(1, this.problem.sent[sender]));
   }
 
+  /** The measure of repeats heeds a busy sender little, so it sets no limit if only a few have habits. */
+  liftUpperBound(): void {
+    if (this.bounds) this.bounds.most = 1;
+  }
+
   /** For each group, a zero for each of its levels. */
   emptyTallies(): Float64Array[] {
     return this.levels.map(({ length }) => new Float64Array(length));

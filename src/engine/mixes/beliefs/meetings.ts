@@ -17,8 +17,9 @@ export class Meetings {
   readonly inputs: Int32Array;
   readonly outputs: Int32Array;
   readonly weight: Float64Array;
-  /** Set once beliefs have failed to settle. Short steps before that would stall a busy sender's. */
-  isSwinging = false;
+  /** See `dampSwings`. */
+  private isSwinging = false;
+  private stride: number;
 
   /** Also by meeting. */
   private readonly mainOutputs: Int32Array;
@@ -64,6 +65,16 @@ export class Meetings {
     this.meetingOf = new Int32Array(groupSize.length);
     this.senders = new Int32Array(sent.length);
     this.isThreshold = trace.spans === null;
+    this.stride = signs.nearness.stride;
+  }
+
+  /**
+   * For beliefs that have failed to settle for so many visits. Short steps before that would stall a
+   * busy sender's. In a deep pool all of a sender's weights swing together, so their steps must shrink.
+   */
+  dampSwings(visits: number): void {
+    this.isSwinging = true;
+    if (!this.isThreshold) this.stride = Math.min(this.stride, 1 + 2 / (2 + visits));
   }
 
   /** Takes each weight from its receiver's share, but for the part that is `kept`, by sender. */
@@ -158,8 +169,7 @@ export class Meetings {
 
   /** Moves a meeting's weight towards what a `habit` calls for. Returns the relative change. */
   reweigh(meeting: number, habit: number): number {
-    const { supply, nextCell } = this;
-    const { stride } = this.signs.nearness;
+    const { supply, nextCell, stride } = this;
     const inputs = this.inputs[meeting];
     const isMerged = inputs > 1 && this.outputs[meeting] > 1;
     const before = this.weight[meeting];

@@ -4,8 +4,6 @@ import { MIN_SHARE, meanLevel, withMeanLevel } from './levels';
 
 /** Busy senders are credited with so many votes that go as everyone's do. */
 const PSEUDO_VOTES = 3;
-/** Where few people have habits, one of them would make the Red receiver seem popular with the rest. */
-const MOST_FOR_RED = 2;
 
 /** The share of a sender's messages that each receiver can expect, contact or not. */
 export class Popularity {
@@ -17,15 +15,12 @@ export class Popularity {
    * each other, and do not make a contact popular with the rest.
    */
   readonly voteOf: Float64Array;
-  /** The votes that one habit can cast. */
-  readonly mostFromHabit: number;
   /** By receiver: everyone's votes, and the busy senders' part of them. */
   readonly votes: Float64Array;
   readonly busyVotes: Float64Array;
   private readonly received: Float64Array;
 
-  constructor({ trace, inbox, sent, settings }: Problem, repeatChance: number) {
-    this.mostFromHabit = settings.attack === 'red-blue' ? MOST_FOR_RED : Infinity;
+  constructor({ trace, inbox, sent }: Problem, repeatChance: number) {
     this.received = Float64Array.from(trace.receiverIds, (_, to) => outputsTo(inbox, to).length);
     this.voteOf = Float64Array.from(sent, (n) => 1 / (1 + Math.max(0, n - 1) * repeatChance));
     const meanVote = sum(this.voteOf.map((vote, s) => vote * sent[s])) / Math.max(1, sum(sent));
