@@ -239,12 +239,11 @@ test('NA pads a log with one event in each row', () => {
   expect(readBlind(marked(events, 'NA'))).toEqual(readBlind(threshold));
 });
 
-test('a user whose name could be a missing value is kept, or asked about', () => {
-  for (const name of ['Na', 'nan', '"NA"']) {
+test('a user whose name could be a missing value is kept', () => {
+  for (const name of ['Na', 'nan', 'NA', '"NA"', '-']) {
     expect(readBlind(renamed(threshold, name)).senderIds).toContain(name.replaceAll('"', ''));
   }
   expect(read(renamed(threshold, 'NA')).senderIds).toContain('NA');
-  expect(() => readBlind(renamed(threshold, 'NA'))).toThrow('could be a name or a missing value');
 });
 
 const readCells = (cells) => readBlind(cells.map((cell, t) => [t, `"${cell}"`, `"${cell}"`]));

@@ -1,6 +1,4 @@
-import type { Table } from '../../files/table';
 import { MISSING } from '../../files/tables/ends';
-import { quoted } from '../../files/text';
 import { fitsPool, type TableRound } from './trueSenders';
 
 /** What a tool or a person writes in a cell that is meant to be blank. It could also be a name. */
@@ -9,25 +7,11 @@ export const isMark = (cell: string) => cell.length <= 4 && (cell === '-' || MIS
 const marksIn = (names: string[]) => names.filter(isMark).length;
 
 /**
- * Whether the marks stand for blank cells, given the rounds as read with them for names and the
- * line on which each first appears. Refuses a table that leaves it open.
+ * Whether the marks stand for blank cells, given the rounds as read with them for names. Outside a
+ * pool's padding a mark does no harm as a name: it stands for someone unknown.
  */
-export function areBlanks(
-  marks: Map<string, number>,
-  rounds: TableRound[],
-  { table, text }: { table: Table; text: string },
-): boolean {
-  if (marks.size === 0 || isBorneOutAsNames(rounds)) return false;
-  if (isPadding(rounds)) return true;
-  for (const [mark, line] of marks) {
-    // Only NumPy writes nan, and many people are called so.
-    if (mark === 'nan' || text.includes(`"${mark}"`)) continue;
-    throw table.error(
-      line,
-      `${quoted(mark)} could be a name or a missing value. If it is a name, put it in double quotes. If not, leave such cells blank.`,
-    );
-  }
-  return false;
+export function areBlanks(rounds: TableRound[]): boolean {
+  return !isBorneOutAsNames(rounds) && isPadding(rounds);
 }
 
 function isBorneOutAsNames(rounds: TableRound[]): boolean {

@@ -21,8 +21,8 @@ const ROUND = new RegExp(`^(${ROUND_WORD})(id|no)?$`);
 interface Log {
   rounds: TableRound[];
   truthHeading: string;
-  /** The line on which each name that may stand for a blank first appears. */
-  marks: Map<string, number>;
+  /** The names that may stand for a blank. */
+  marks: Set<string>;
 }
 
 /** Where the round, the sender and the receiver are, in any words that an edge list may use. -1 is none. */
@@ -39,12 +39,12 @@ const isHeader = (keys: string[]) => !columnsIn(keys).includes(-1);
 export function traceFromCsv(text: string, name: string): Trace {
   const table = tableOf(text, name);
   const log = logIn(table, () => false);
-  if (!areBlanks(log.marks, log.rounds, { table, text })) return traceOf(log, table);
+  if (log.marks.size === 0 || !areBlanks(log.rounds)) return traceOf(log, table);
   try {
     return traceOf(logIn(table, isMark), table);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const marks = [...log.marks.keys()].map((mark) => quoted(mark)).join(' or ');
+    const marks = [...log.marks].map((mark) => quoted(mark)).join(' or ');
     throw new InputError(
       `${error.message} Cells with ${marks} were taken as blank. If that is someone's name, change it.`,
     );
@@ -97,7 +97,7 @@ function logIn(table: Table, isBlank: (cell: string) => boolean): Log {
     [...TRUTH_KEYS, ...POSSIBLE_TRUTH_KEYS].map((key) => keys.indexOf(key)).find((at) => at >= 0) ??
     -1;
   const byLabel = new Map<string, TableRound>();
-  const marks = new Map<string, number>();
+  const marks = new Set<string>();
   const nameIn = (cell = '') => (isBlank(cell) ? '' : cell);
   let isNumbered: boolean | undefined;
   table.forEachRow(header?.line ?? 0, ({ cells, line }) => {
@@ -122,8 +122,7 @@ function logIn(table: Table, isBlank: (cell: string) => boolean): Log {
     if (receiver) round.receivers.push(receiver);
     if (receiver && truthColumn >= 0)
       round.claims.push({ line, sender: nameIn(cells[truthColumn]) });
-    for (const name of [sender, receiver])
-      if (isMark(name) && !marks.has(name)) marks.set(name, line);
+    for (const name of [sender, receiver]) if (isMark(name)) marks.add(name);
   });
   const rounds = [...byLabel.values()];
   return {
