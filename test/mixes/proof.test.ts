@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ALICE } from '../../bench/mixes/kinds';
 import { contacts, firstApart, noContacts } from '../../bench/mixes/traffic';
 import { runAttack } from '../../src/engine/mixes/attack';
+import { problemOf } from '../../src/engine/mixes/problem';
 import { simulateTrace } from '../../src/engine/mixes/traces/simulate';
 import { traceToJson } from '../../src/engine/mixes/traces/traceToJson';
 import { expectNear, problemIn, roundsOf, scoresOver, settingsWith } from './support';
@@ -119,4 +120,17 @@ test.each([1, 2])('in a deep pool, sure contacts are real (seed %d)', (seed) => 
   const [named, used] = [namedPairsIn(rounds, 0.95), usedPairsIn(rounds)];
   expect(named.length).toBeGreaterThan(40);
   expect(named.filter((pair) => !used.has(pair))).toEqual([]);
+});
+
+test('a very deep pool without contacts has nothing to find', () => {
+  const settings = settingsWith({
+    mix: 'pool',
+    users: 100,
+    roundSize: 10,
+    poolSize: 100,
+    longestStay: 50,
+    rounds: 200,
+    strangers: 1,
+  });
+  expect(runAttack(problemOf(simulateTrace(settings), { settings })).nothingToFind).toBe(true);
 });

@@ -2,6 +2,7 @@ import { indices, sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
 import { followedShare } from '../signs/followUps';
 import { areIndependent, type Signs } from '../signs/signs';
+import { promptShare } from '../signs/tallies';
 import type { Habits } from './habits';
 import type { Market } from './market';
 import { Meetings } from './meetings';
@@ -33,11 +34,13 @@ export function oddsOfStandouts(
   meetings.blend(shares.map((share) => lifted(share, hours.typicalLift)));
   market.balance();
   const fresh = 1 - followedShare(problem, signs.followUps);
+  // In a pool, one output counts in several of a sender's meetings, and the deeper it is the more.
+  const power = Math.sqrt(promptShare(problem));
   // One message shows no habit.
   const senders = indices(sent.length).filter((sender) => sent[sender] > 1);
   const suspects = Array.from(
     senders,
-    (sender) => new Suspect(sender, levels[groups.of[sender]], trials),
+    (sender) => new Suspect(sender, levels[groups.of[sender]], trials, power),
   );
   // A sender who is in most rounds makes her contacts popular. Allowing for that is safe only where
   // messages meet singly: elsewhere the approximations add up to false proof.
@@ -85,6 +88,8 @@ class Suspect {
     readonly sender: number,
     levels: Float64Array,
     private readonly trials: Trials,
+    /** Of each pair's Bayes factor. */
+    private readonly power: number,
   ) {
     this.levels = levels.subarray(1);
     this.logUnmet = this.levels.map((level) => trials.sent[sender] * Math.log1p(-level));
@@ -123,7 +128,7 @@ class Suspect {
         log +=
           count[meeting] * Math.log((1 + odds * ratio[meeting]) / (1 + usualOdds * ratio[meeting]));
       }
-      const factor = Math.exp(log);
+      const factor = Math.exp(this.power * log);
       const chance = (TO_CONTACTS * usual) / share;
       this.before += chance;
       this.after += chance * factor;
