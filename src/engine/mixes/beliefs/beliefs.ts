@@ -155,8 +155,8 @@ export class Beliefs {
   }
 
   /**
-   * Takes the sender's `kept` part of each weight from the pair's belief, and the rest from popularity. Returns each
-   * group's messages by level, each sender's strays, and the mean change.
+   * Takes the sender's `kept` part of each weight from the pair's belief, and the rest from
+   * popularity. Returns each group's messages by level, each sender's strays, and the mean change.
    */
   private visitPairs(kept?: Float64Array) {
     const { market, meetings, habits, pairs } = this;

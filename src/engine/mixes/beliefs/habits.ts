@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import { sum } from '../../arrays';
 import { isSmall, type Problem } from '../problem';
 import { areIndependent, type Signs } from '../signs/signs';
@@ -67,7 +68,7 @@ export class Habits {
       this.bounds = { least, most };
       const worth = sum(independent) / messages;
       // Busy senders who have no group of their own still need levels that are fine enough.
-      const counts = seesAll ? typicalSent : [sent.reduce((a, b) => Math.max(a, b))];
+      const counts = seesAll ? typicalSent : [max(sent) ?? 0];
       this.levels = counts.map((own) => levelsFor(own * worth, receivers));
       const even = this.levels.map((own) => own.map(() => 1));
       this.traffic = withMeanLevel(even, parts, this.levels, measured);

@@ -51,14 +51,14 @@ export function oddsOfStandouts(
     const liftOf = hours.liftsOf(receiver);
     const self = selves.get(receiver);
     const mail = outputsTo(problem.inbox, receiver).length;
+    const singleMail = isPlain && mail <= rounds / 2 ? mail : null;
     for (const suspect of suspects) {
       if (suspect.sender === self) continue;
       const lift = liftOf(suspect.sender);
       // Two who keep the same hours would meet anyway. A conversation between them is evidence
       // for the guesses, but no proof that anyone has lasting contacts.
       const worth = fresh * Math.min(1, hours.typicalLift / lift);
-      const isSingle = isPlain && mail <= rounds / 2;
-      suspect.weigh(lifted(shares[receiver], lift), worth, isSingle ? mail : null);
+      suspect.weigh(lifted(shares[receiver], lift), worth, singleMail);
     }
   }
   const before = sum(suspects.map((each) => each.before));
