@@ -30,7 +30,7 @@ test.each([
   for (let visit = 0; visit < 200; visit++) {
     for (const receiver of [0, 1, 2]) {
       for (const sender of meetings.open(receiver)) {
-        for (let meeting = meetings.first[sender]; meeting >= 0; meeting = meetings.next[meeting])
+        for (let meeting = meetings.first[sender]; meeting < meetings.end[sender]; meeting++)
           meetings.reweigh(meeting, habit);
       }
       meetings.close(receiver);

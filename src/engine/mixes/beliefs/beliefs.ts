@@ -133,7 +133,6 @@ export class Beliefs {
   /** As in `Evidence`, with the number of messages that the pair is expected to have. */
   contactOf(receiver: number) {
     const { meetings, pairs } = this;
-    const { next } = meetings;
     const { ratio, count } = this.trials;
     const tallies = this.habits.emptyTallies();
     meetings.open(receiver);
@@ -141,7 +140,12 @@ export class Beliefs {
     return (sender: number) => {
       const pair = pairWith(sender);
       const byLevel = tallies[pair.group].fill(0);
-      for (let meeting = pairs.judge(pair, sender); meeting >= 0; meeting = next[meeting]) {
+      const end = meetings.end[sender];
+      for (
+        let meeting = pairs.judge(pair, sender);
+        meeting < end;
+        meeting = meetings.next(meeting)
+      ) {
         pair.oddsWithout(ratio[meeting], count[meeting], byLevel);
       }
       const messages = sum(byLevel);
@@ -160,7 +164,6 @@ export class Beliefs {
    */
   private visitPairs(kept?: Float64Array) {
     const { market, meetings, habits, pairs } = this;
-    const { next } = meetings;
     const { ratio, count, links } = this.trials;
     const { voteOf, votes, busyVotes } = habits.popularity;
     const byLevel = habits.emptyTallies();
@@ -180,7 +183,12 @@ export class Beliefs {
         const part = kept ? kept[senders[k]] : 1;
         const rest = (1 - part) * byPopularity;
         let messages = 0;
-        for (let meeting = pairs.judge(pair, senders[k]); meeting >= 0; meeting = next[meeting]) {
+        const end = meetings.end[senders[k]];
+        for (
+          let meeting = pairs.judge(pair, senders[k]);
+          meeting < end;
+          meeting = meetings.next(meeting)
+        ) {
           const odds = pair.oddsWithout(ratio[meeting], count[meeting], ofGroup);
           change += links[meeting] * meetings.reweigh(meeting, part * market.weightOf(odds) + rest);
           sureness += links[meeting] * Math.min(1, links[meeting]);

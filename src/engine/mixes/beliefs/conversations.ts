@@ -23,6 +23,8 @@ export class Conversations extends Meetings {
   /** By group: the chance that it follows up nothing, and that nothing follows it up. */
   private readonly fresh: Float64Array;
   private readonly unfollowed: Float64Array;
+  /** Also by group. An entry holds only if that meeting points back to the group. */
+  private readonly meetingOf: Int32Array;
 
   constructor(market: Market, problem: Problem, signs: Signs, followUps: FollowUp[]) {
     super(market, problem, signs);
@@ -31,6 +33,7 @@ export class Conversations extends Meetings {
     );
     this.repeatChance = signs.repeats?.chance ?? 0;
     const { groupOf, groupSize } = market.panels;
+    this.meetingOf = new Int32Array(groupSize.length);
     this.backward = tiesFrom('later', followUps, market.panels);
     this.forward = tiesFrom('earlier', followUps, market.panels);
     [this.fresh, this.unfollowed] = [0, 1].map(() => new Float64Array(groupSize.length).fill(1));
@@ -49,7 +52,15 @@ export class Conversations extends Meetings {
   override open(receiver: number): Int32Array {
     this.past.open(receiver);
     this.future.open(receiver);
-    return super.open(receiver);
+    const senders = super.open(receiver);
+    for (let seat = this.seats - 1; seat >= 0; seat--) this.meetingOf[this.group[seat]] = seat;
+    return senders;
+  }
+
+  /** The open receiver's meeting with a group, or -1. */
+  private meetingWith(group: number): number {
+    const meeting = this.meetingOf[group];
+    return meeting < this.seats && this.group[meeting] === group ? meeting : -1;
   }
 
   /** θ need not be kept, as it follows from the three weights. */

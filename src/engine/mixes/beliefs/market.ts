@@ -4,6 +4,7 @@ import type { Problem } from '../problem';
 import { followedShare } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import { type Panels, panelsOf } from './panels';
+import { type Seating, seatingsOf } from './seating';
 
 const MIN_ODDS = 1e-20;
 const MAX_ODDS = 1e6;
@@ -20,6 +21,8 @@ const FEW_RIVALS = 10;
  */
 export class Market {
   readonly panels: Panels;
+  /** By receiver. */
+  readonly seatings: Seating[];
   /** Red-Blue weighs Red against a Blue of 1, so by odds. Otherwise a weight is a probability. */
   readonly weighsByOdds: boolean;
   /** By cell: that the sender writes to the receiver, going by other messages; and the bid. */
@@ -39,6 +42,7 @@ export class Market {
     main?: Market,
   ) {
     this.panels = main?.panels ?? panelsOf(problem);
+    this.seatings = main?.seatings ?? seatingsOf(this.panels, problem.sent.length);
     const { cellStart, groupSize, rowPanel, rowSize, columnStart, columnGroup, columnWeight } =
       this.panels;
     this.weighsByOdds = problem.settings.attack === 'red-blue';

@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import type { Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import { type Market, rivalsOf } from './market';
@@ -5,36 +6,30 @@ import { type Market, rivalsOf } from './market';
 const LEAP = 0.25;
 
 /**
- * One receiver's part of the market, listed by sender. A meeting is a group of inputs that can have
- * gone to the receiver. It has one cell in a threshold mix, and one for each round in a pool.
+ * One receiver's part of the market, in the order of its `Seating`. A meeting is a group of inputs
+ * that can have gone to the receiver. It has one seat in a threshold mix, and one for each round in
+ * a pool, and goes by the number of its first.
  */
 export class Meetings {
-  /** Each sender's meetings, as lists that end in -1. */
+  /** By sender: its meetings go from `first`, by way of `next`, to just before `end`. */
   readonly first: Int32Array;
-  readonly next: Int32Array;
-  /** By meeting. */
+  readonly end: Int32Array;
+  /** By seat. */
   readonly group: Int32Array;
   readonly inputs: Int32Array;
-  readonly outputs: Int32Array;
   readonly weight: Float64Array;
+  /** How many seats the open receiver has. */
+  protected seats = 0;
   /** See `dampSwings`. */
   private isSwinging = false;
   private stride: number;
 
-  /** Also by meeting. */
-  private readonly mainOutputs: Int32Array;
-  private readonly firstCell: Int32Array;
-  /** By the receiver's own cells. `reach` is the offer for each unit of weight. */
-  private readonly nextCell: Int32Array;
-  private readonly cellRow: Int32Array;
+  /** Also by seat. `reach` is the offer for each unit of weight. */
+  private readonly row: Int32Array;
+  private readonly column: Int32Array;
   private readonly reach: Float64Array;
   /** By row: the sum of the offers to one output. */
   private readonly supply: Float64Array;
-  /** By group. An entry holds only if that meeting points back to the group. */
-  private readonly meetingOf: Int32Array;
-  private readonly senders: Int32Array;
-  private senderCount = 0;
-  private meetingCount = 0;
   private receiver = 0;
   private readonly isThreshold: boolean;
 
@@ -43,27 +38,17 @@ export class Meetings {
     { trace, sent }: Problem,
     private readonly signs: Signs,
   ) {
-    const { cellStart, groupSize, rowSize, untraced } = market.panels;
-    let cells = 0;
-    for (let receiver = 0; receiver < untraced; receiver++) {
-      const add = (total: number, row: number) => total + cellStart[row + 1] - cellStart[row];
-      cells = Math.max(cells, market.rowsOf(receiver).reduce(add, 0));
-    }
-    const meetings = Math.min(cells, groupSize.length);
-    this.first = new Int32Array(sent.length).fill(-1);
-    this.next = new Int32Array(meetings);
-    this.group = new Int32Array(meetings);
-    this.inputs = new Int32Array(meetings);
-    this.outputs = new Int32Array(meetings);
-    this.mainOutputs = new Int32Array(meetings);
-    this.weight = new Float64Array(meetings);
-    this.firstCell = new Int32Array(meetings);
-    this.nextCell = new Int32Array(cells);
-    this.cellRow = new Int32Array(cells);
-    this.reach = new Float64Array(cells);
-    this.supply = new Float64Array(rowSize.length);
-    this.meetingOf = new Int32Array(groupSize.length);
-    this.senders = new Int32Array(sent.length);
+    // One seat to spare marks the end.
+    const seats = 1 + (max(market.seatings, ({ seatOf }) => seatOf.length) ?? 0);
+    this.first = new Int32Array(sent.length);
+    this.end = new Int32Array(sent.length);
+    this.group = new Int32Array(seats);
+    this.inputs = new Int32Array(seats);
+    this.weight = new Float64Array(seats);
+    this.row = new Int32Array(seats);
+    this.column = new Int32Array(seats);
+    this.reach = new Float64Array(seats);
+    this.supply = new Float64Array(market.panels.rowSize.length);
     this.isThreshold = trace.spans === null;
     this.stride = signs.nearness.stride;
   }
@@ -79,20 +64,21 @@ export class Meetings {
 
   /** Takes each weight from its receiver's share, but for the part that is `kept`, by sender. */
   blend(shares: Float64Array, kept?: Float64Array): void {
-    const { market, weight, meetingOf } = this;
-    const { cellStart, columnStart, columnGroup, groupSender, rowPanel } = market.panels;
+    const { market, weight } = this;
+    const { cellStart, groupSender } = market.panels;
     shares.forEach((share, receiver) => {
       const byPopularity = market.weightOfShare(share);
       this.open(receiver);
-      for (let meeting = 0; meeting < this.meetingCount; meeting++) {
-        const part = kept ? kept[groupSender[this.group[meeting]]] : 0;
-        weight[meeting] =
-          part * weight[meeting] + (1 - part) * byPopularity * this.boostOf(meeting);
+      for (let seat = 0; seat < this.seats; ) {
+        const part = kept ? kept[groupSender[this.group[seat]]] : 0;
+        const blended = part * weight[seat] + (1 - part) * byPopularity * this.boostOf(seat);
+        for (const end = this.next(seat); seat < end; seat++) weight[seat] = blended;
       }
+      const { seatOf } = market.seatings[receiver];
+      let place = 0;
       for (const row of market.rowsOf(receiver)) {
-        let column = columnStart[rowPanel[row]];
         for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
-          market.weight[cell] = weight[meetingOf[columnGroup[column++]]];
+          market.weight[cell] = weight[seatOf[place++]];
         }
       }
     });
@@ -100,52 +86,62 @@ export class Meetings {
 
   /** Turns to a receiver. Returns the senders who can have written to it. */
   open(receiver: number): Int32Array {
-    const { panels, weight, bid, demand } = this.market;
-    const { cellStart, columnStart, columnGroup, columnWeight, columnIsMain } = panels;
-    const { groupSender, groupSize } = panels;
-    const { senders, first, next, firstCell, outputs, mainOutputs, meetingOf, nextCell } = this;
-    for (let k = 0; k < this.senderCount; k++) first[senders[k]] = -1;
-    this.receiver = receiver;
-    let senderCount = 0;
-    let meetingCount = 0;
-    let place = 0;
-    for (const row of this.market.rowsOf(receiver)) {
-      const panel = panels.rowPanel[row];
-      const sharpness = this.market.sharpness[panel];
-      const size = panels.rowSize[row];
-      let column = columnStart[panel];
-      let supply = 0;
-      for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
-        const group = columnGroup[column];
-        let meeting = meetingOf[group];
-        if (meeting < meetingCount && this.group[meeting] === group) {
-          outputs[meeting] += size;
-          mainOutputs[meeting] += size * columnIsMain[column];
-          nextCell[place] = firstCell[meeting];
-        } else {
-          meeting = meetingOf[group] = meetingCount++;
-          const sender = groupSender[group];
-          if (first[sender] < 0) senders[senderCount++] = sender;
-          next[meeting] = first[sender];
-          first[sender] = meeting;
-          this.group[meeting] = group;
-          this.inputs[meeting] = groupSize[group];
-          this.weight[meeting] = weight[cell];
-          outputs[meeting] = size;
-          mainOutputs[meeting] = size * columnIsMain[column];
-          nextCell[place] = -1;
-        }
-        const reach = columnWeight[column] / rivalsOf(demand[group], bid[cell], sharpness);
-        supply += groupSize[group] * reach * weight[cell];
-        this.cellRow[place] = row;
-        this.reach[place] = reach;
-        firstCell[meeting] = place++;
-      }
-      this.supply[row] = supply;
+    const { market, first, end } = this;
+    const { senders, start, seatOf } = market.seatings[receiver];
+    const earlier = market.seatings[this.receiver].senders;
+    for (let k = 0; k < earlier.length; k++) end[earlier[k]] = 0;
+    for (let k = 0; k < senders.length; k++) {
+      first[senders[k]] = start[k];
+      end[senders[k]] = start[k + 1];
     }
-    this.senderCount = senderCount;
-    this.meetingCount = meetingCount;
-    return senders.subarray(0, senderCount);
+    this.receiver = receiver;
+    this.seats = 0;
+    for (const row of market.rowsOf(receiver)) this.seatRow(row, seatOf);
+    this.group[this.seats] = -1;
+    return senders;
+  }
+
+  private seatRow(row: number, seatOf: Int32Array): void {
+    const { market, group, inputs, weight, reach, row: rowOf, column: columnOf } = this;
+    const { panels, weight: cellWeight, bid, demand } = market;
+    const { cellStart, columnGroup, columnWeight, groupSize } = panels;
+    const sharpness = market.sharpness[panels.rowPanel[row]];
+    let column = panels.columnStart[panels.rowPanel[row]];
+    let place = this.seats;
+    let supply = 0;
+    for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
+      const seat = seatOf[place++];
+      const own = columnGroup[column];
+      const size = groupSize[own];
+      const itsWeight = cellWeight[cell];
+      const itsReach = columnWeight[column] / rivalsOf(demand[own], bid[cell], sharpness);
+      supply += size * itsReach * itsWeight;
+      group[seat] = own;
+      inputs[seat] = size;
+      weight[seat] = itsWeight;
+      reach[seat] = itsReach;
+      rowOf[seat] = row;
+      columnOf[seat] = column;
+    }
+    this.seats = place;
+    this.supply[row] = supply;
+  }
+
+  /** The seat after a meeting's last. */
+  next(meeting: number): number {
+    let seat = meeting + 1;
+    while (!this.isThreshold && this.group[seat] === this.group[meeting]) seat++;
+    return seat;
+  }
+
+  /** With `onlyMain`, those in the tail of a pool's delays are left out. */
+  outputsOf(meeting: number, onlyMain = false): number {
+    const { rowSize, columnIsMain } = this.market.panels;
+    let outputs = 0;
+    for (let seat = meeting, end = this.next(meeting); seat < end; seat++) {
+      if (!onlyMain || columnIsMain[this.column[seat]]) outputs += rowSize[this.row[seat]];
+    }
+    return outputs;
   }
 
   /** The weight that the sender's habit alone gives a link. */
@@ -169,21 +165,21 @@ export class Meetings {
 
   /** Moves a meeting's weight towards what a `habit` calls for. Returns the relative change. */
   reweigh(meeting: number, habit: number): number {
-    const { supply, nextCell, stride } = this;
+    const { supply, stride, weight } = this;
     const inputs = this.inputs[meeting];
-    const isMerged = inputs > 1 && this.outputs[meeting] > 1;
-    const before = this.weight[meeting];
+    const before = weight[meeting];
     const wanted = habit * this.boostOf(meeting);
     // Messages that can leave in several rounds hear their own echo, as merged ones may. And a leap
     // outruns the sender's other weights. These take half a step, or they would swing to and fro.
-    const isEchoed = !this.isThreshold || (isMerged && this.isSwinging);
+    const isEchoed =
+      !this.isThreshold || (this.isSwinging && inputs > 1 && this.outputsOf(meeting) > 1);
     const isSteady = !isEchoed && Math.abs(wanted - before) < LEAP;
     const stepped = isSteady ? wanted : (before + wanted) / 2;
     const after = Math.min(before * stride, Math.max(before / stride, stepped));
-    this.weight[meeting] = after;
-    for (let place = this.firstCell[meeting]; place >= 0; place = nextCell[place]) {
-      const row = this.cellRow[place];
-      const reach = inputs * this.reach[place];
+    for (let seat = meeting, end = this.next(meeting); seat < end; seat++) {
+      const row = this.row[seat];
+      const reach = inputs * this.reach[seat];
+      weight[seat] = after;
       supply[row] = Math.max(0, supply[row] - reach * before) + reach * after;
     }
     return Math.abs(after - before) / (after + before);
@@ -191,17 +187,18 @@ export class Meetings {
 
   /** Hands the new weights to the market, where the receiver's outputs bid by them. */
   close(receiver: number): void {
-    const { market, meetingOf, reach } = this;
+    const { market, reach, weight: seatWeight } = this;
     const { weight, offer } = market;
     const { cellStart, columnStart, columnGroup, rowPanel } = market.panels;
+    const { seatOf } = market.seatings[receiver];
     let place = 0;
     for (const row of market.rowsOf(receiver)) {
       let column = columnStart[rowPanel[row]];
       for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++) {
-        const group = columnGroup[column++];
-        const updated = this.weight[meetingOf[group]];
+        const seat = seatOf[place++];
+        const updated = seatWeight[seat];
         weight[cell] = updated;
-        offer[group] = updated * reach[place++];
+        offer[columnGroup[column++]] = updated * reach[seat];
       }
       market.placeBids(row, this.supply[row]);
     }
@@ -211,16 +208,11 @@ export class Meetings {
     this.market.balanceUntraced();
   }
 
-  /** The open receiver's meeting with a group, or -1. */
-  protected meetingWith(group: number): number {
-    const meeting = this.meetingOf[group];
-    return meeting < this.meetingCount && this.group[meeting] === group ? meeting : -1;
-  }
-
   /** See `Bursts`. Only the outputs in the group's main columns count, as chance fills the tail. */
   private boostOf(meeting: number): number {
-    const [inputs, outputs] = [this.inputs[meeting], this.mainOutputs[meeting]];
-    if (inputs === 1 || outputs <= 1) return 1;
+    const inputs = this.inputs[meeting];
+    const outputs = inputs > 1 ? this.outputsOf(meeting, true) : 0;
+    if (outputs <= 1) return 1;
     const sender = this.market.panels.groupSender[this.group[meeting]];
     return this.signs.bursts.boostOf(sender, inputs, this.receiver, outputs);
   }
@@ -229,9 +221,9 @@ export class Meetings {
   shareOfOffers(meeting: number): number {
     const { rowSize } = this.market.panels;
     let total = 0;
-    for (let place = this.firstCell[meeting]; place >= 0; place = this.nextCell[place]) {
-      const row = this.cellRow[place];
-      total += (rowSize[row] * this.reach[place]) / this.supply[row];
+    for (let seat = meeting, end = this.next(meeting); seat < end; seat++) {
+      const row = this.row[seat];
+      total += (rowSize[row] * this.reach[seat]) / this.supply[row];
     }
     // Until the market is balanced, several outputs can together claim more than the whole input.
     return Math.min(1, total * this.weight[meeting]);

@@ -55,8 +55,9 @@ export class Pairs {
     const { trials } = this;
     const { meetings } = trials;
     const first = meetings.first[sender];
+    const end = meetings.end[sender];
     pair.start(sender, trials.sent[sender]);
-    for (let meeting = first; meeting >= 0; meeting = meetings.next[meeting]) {
+    for (let meeting = first; meeting < end; meeting = meetings.next(meeting)) {
       trials.assess(meeting);
       pair.observe(worth * trials.ratio[meeting], trials.count[meeting]);
     }

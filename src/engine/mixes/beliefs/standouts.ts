@@ -107,10 +107,11 @@ class Suspect {
   weigh(usual: number, worth: number, mail: number | null): void {
     const { levels, trials } = this;
     const { ratio, count, meetings } = trials;
-    const { next } = meetings;
+    const end = meetings.end[this.sender];
     const first = meetings.first[this.sender];
     const sent = trials.sent[this.sender];
-    for (let meeting = first; meeting >= 0; meeting = next[meeting]) trials.assess(meeting);
+    for (let meeting = first; meeting < end; meeting = meetings.next(meeting))
+      trials.assess(meeting);
     const usualOdds = (worth * usual) / (1 - usual);
     for (let l = 0; l < levels.length && levels[l] > usual; l++) {
       const share = levels[l] + usual * (1 - levels[l]);
@@ -124,7 +125,7 @@ class Suspect {
         log += others * Math.log(ofMiss) + mail * Math.log(ofHit);
         odds /= ofHit;
       }
-      for (let meeting = first; meeting >= 0; meeting = next[meeting]) {
+      for (let meeting = first; meeting < end; meeting = meetings.next(meeting)) {
         log +=
           count[meeting] * Math.log((1 + odds * ratio[meeting]) / (1 + usualOdds * ratio[meeting]));
       }

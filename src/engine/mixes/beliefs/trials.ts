@@ -22,7 +22,7 @@ export class Trials {
     private readonly problem: Problem,
     private readonly bursts: Bursts,
   ) {
-    const { length } = meetings.next;
+    const { length } = meetings.group;
     this.count = new Float64Array(length);
     this.ratio = new Float64Array(length);
     this.links = new Float64Array(length);
@@ -66,7 +66,7 @@ export class Trials {
     const { meetings, bursts } = this;
     const sender = meetings.market.panels.groupSender[meetings.group[meeting]];
     const inputs = meetings.inputs[meeting];
-    const outputs = meetings.outputs[meeting];
+    const outputs = meetings.outputsOf(meeting);
     let spare = 1 - links;
     if (outputs > 1) {
       // The binomial law with the mean and variance of the hypergeometric one.
