@@ -4,12 +4,14 @@ import type { Row } from '../links/assignment';
 import { isSmall, type Problem } from '../problem';
 import type { Signs } from '../signs/signs';
 import { Conversations } from './conversations';
+import type { Findings } from './findings';
 import { Habits } from './habits';
 import { Market } from './market';
 import { Meetings } from './meetings';
 import { Pairs } from './pairs';
 import { Proof } from './proof';
 import { Trials } from './trials';
+import { Visits } from './visits';
 
 export const MAX_ITERATIONS = 40;
 /**
@@ -30,8 +32,6 @@ const CLOSING_VISITS = 8;
 const ALL_BUT_PROVED = 0.98;
 /** As many messages as the prior of a contact's share is worth, in a profile. */
 const CONTACT_PRIOR_WEIGHT = 2;
-/** From one habit. Where few people have any, it would make its receiver seem popular with the rest. */
-const MOST_VOTES = 2;
 
 /**
  * Belief propagation between the level of each sender-receiver pair and the matchings of the
@@ -42,6 +42,7 @@ export class Beliefs {
   /** The mean probability of a link, each weighed by that probability: 1 once all is solved. */
   private sureness = 0;
   private readonly pairs: Pairs;
+  private readonly visits: Visits;
   private readonly habits: Habits;
   private readonly market: Market;
   private readonly meetings: Meetings;
@@ -69,6 +70,7 @@ export class Beliefs {
     this.meetings = meetings;
     this.trials = trials;
     this.pairs = new Pairs(signs, habits, trials);
+    this.visits = new Visits(problem, signs, habits, trials, this.pairs);
   }
 
   /** A visit to every pair that heeds only the rounds marked true, and learns no prior. */
@@ -82,12 +84,12 @@ export class Beliefs {
   iterate(): number {
     const overdue = this.iterations - MAX_ITERATIONS / 2;
     if (overdue >= 0) this.meetings.dampSwings(overdue);
-    const { byLevel, strays, change } = this.visitPairs();
+    const findings = this.visitPairs();
     this.habits.popularity.countVotes();
     this.learnCircles();
     const tolerance = Math.max(1, NEARLY_SOLVED / Math.abs(1 - this.sureness));
-    const toLearn = this.learn(byLevel, strays, tolerance * SETTLED.traffic);
-    const toSettle = iterationsFor(change, tolerance * SETTLED.weights);
+    const toLearn = this.learn(findings, tolerance * SETTLED.traffic);
+    const toSettle = iterationsFor(findings.change, tolerance * SETTLED.weights);
     const { sent, observed, rounds } = this.problem;
     const hasBusy =
       this.habits.groups.parts.length > 1 || observed > ALL_BUSY * rounds * sent.length;
@@ -134,7 +136,7 @@ export class Beliefs {
   contactOf(receiver: number) {
     const { meetings, pairs } = this;
     const { ratio, count } = this.trials;
-    const tallies = this.habits.emptyTallies();
+    const tallies = this.habits.levels.map(({ length }) => new Float64Array(length));
     meetings.open(receiver);
     const pairWith = pairs.of(receiver);
     return (sender: number) => {
@@ -149,7 +151,7 @@ export class Beliefs {
         pair.oddsWithout(ratio[meeting], count[meeting], byLevel);
       }
       const messages = sum(byLevel);
-      const hasContacts = this.proof.forContactsOf(sender);
+      const hasContacts = this.proof.forContactsOf(sender) * this.habits.writers.withHabits[sender];
       return {
         probability: hasContacts * Math.min(1, pair.asContact(pair.probability)),
         asContact: (hasContacts * pair.asContact(byLevel)) / messages || 0,
@@ -158,53 +160,11 @@ export class Beliefs {
     };
   }
 
-  /**
-   * Takes the sender's `kept` part of each weight from the pair's belief, and the rest from
-   * popularity. Returns each group's messages by level, each sender's strays, and the mean change.
-   */
-  private visitPairs(kept?: Float64Array) {
-    const { market, meetings, habits, pairs } = this;
-    const { ratio, count, links } = this.trials;
-    const { voteOf, votes, busyVotes } = habits.popularity;
-    const byLevel = habits.emptyTallies();
-    const strays = new Float64Array(habits.straying.length);
-    const shares = habits.strangerShares;
-    let change = 0;
-    let sureness = 0;
-    for (let receiver = 0; receiver < shares.length; receiver++) {
-      const senders = meetings.open(receiver);
-      if (senders.length === 0) continue;
-      const pairWith = pairs.of(receiver);
-      const byPopularity = market.weightOfShare(shares[receiver]);
-      votes[receiver] = busyVotes[receiver] = 0;
-      for (let k = 0; k < senders.length; k++) {
-        const pair = pairWith(senders[k]);
-        const ofGroup = byLevel[pair.group];
-        const part = kept ? kept[senders[k]] : 1;
-        const rest = (1 - part) * byPopularity;
-        let messages = 0;
-        const end = meetings.end[senders[k]];
-        for (
-          let meeting = pairs.judge(pair, senders[k]);
-          meeting < end;
-          meeting = meetings.next(meeting)
-        ) {
-          const odds = pair.oddsWithout(ratio[meeting], count[meeting], ofGroup);
-          change += links[meeting] * meetings.reweigh(meeting, part * market.weightOf(odds) + rest);
-          sureness += links[meeting] * Math.min(1, links[meeting]);
-          messages += links[meeting];
-        }
-        const vote = Math.min(messages * voteOf[senders[k]], pair.strays + MOST_VOTES);
-        votes[receiver] += vote;
-        if (pair.group > 0) busyVotes[receiver] += vote;
-        strays[senders[k]] += pair.strays;
-      }
-      meetings.close(receiver);
-    }
-    meetings.closeUntraced();
-    const traced = Math.max(1, this.problem.traced.length);
-    this.sureness = sureness / traced;
-    return { byLevel, strays, change: change / traced };
+  /** See `Visits.make` for `kept`. */
+  private visitPairs(kept?: Float64Array): Findings {
+    const findings = this.visits.make(kept);
+    this.sureness = findings.sureness;
+    return findings;
   }
 
   private learnCircles(): void {
@@ -217,9 +177,9 @@ export class Beliefs {
   }
 
   /** Returns how many more iterations the habits are likely to need. */
-  private learn(byLevel: Float64Array[], strays: Float64Array, settled: number): number {
+  private learn(findings: Findings, settled: number): number {
     const { habits, survey } = this;
-    if (!survey) return iterationsFor(habits.learn(byLevel, strays), settled);
+    if (!survey) return iterationsFor(habits.learn(findings), settled);
     const left = survey.iterate();
     habits.adopt(survey.habits);
     return left;

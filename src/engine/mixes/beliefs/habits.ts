@@ -1,11 +1,13 @@
 import { max } from 'd3-array';
-import { sum } from '../../arrays';
+import { dot, sum } from '../../arrays';
 import { isSmall, type Problem } from '../problem';
 import { areIndependent, type Signs } from '../signs/signs';
 import { Circles } from './circles';
+import type { Findings } from './findings';
 import { busyAndQuiet, type Groups, oneGroup } from './groups';
 import { levelsFor, MIN_SHARE, meanLevel, TOP_LEVEL, withMeanLevel } from './levels';
 import { lifted, Popularity } from './popularity';
+import { Writers } from './writers';
 
 /** Each level is credited with this much of a contact, so that a short trace rules none out. */
 const PSEUDO_CONTACTS = 0.25;
@@ -13,8 +15,6 @@ const PSEUDO_CONTACTS = 0.25;
 const MOMENTUM = 0.7;
 /** With assumed contacts, the share of messages that may still go to anyone. */
 const ASSUMED_STRAYS = 0.001;
-/** A sender counts as having sent so many more messages to strangers, at the average rate. */
-const PSEUDO_STRAYS = 2;
 /**
  * The measure of repeats is low by up to this factor when people's habits differ widely, as it
  * heeds quiet senders and popular receivers least. Red-Blue sees too few messages to tell.
@@ -30,15 +30,16 @@ export class Habits {
   /** By group: 0, and then from the highest down. See `levelsFor`. */
   readonly levels: Float64Array[];
   circles: Circles;
-  /** How many times its group's share of each sender's messages goes to strangers. */
-  readonly straying: Float64Array;
+  readonly writers: Writers;
   readonly popularity: Popularity;
   /**
    * Bounds on the repeat chance, or null when the user has assumed a number of contacts. Where the
    * evidence is weak, beliefs left to themselves drift away from the measure.
    */
   private readonly bounds: { least: number; most: number } | null = null;
-  /** By group: the share of its messages that goes to each level. */
+  /** By group: the share of all messages that its senders with habits write. */
+  private parts: number[];
+  /** By group: the share of those that goes to each level. */
   private traffic: Float64Array[];
   private earlierTraffic: Float64Array[];
 
@@ -56,6 +57,7 @@ export class Habits {
     const seesAll = settings.attack === 'black-box' || isSmall(problem);
     this.groups = repeats && seesAll ? busyAndQuiet(sent) : oneGroup(sent);
     const { parts, typicalSent } = this.groups;
+    this.parts = parts;
     if (repeats) {
       const measured = repeats.chance;
       const headroom = settings.attack === 'black-box' ? HEADROOM : 1;
@@ -79,18 +81,18 @@ export class Habits {
     }
     this.circles = new Circles(sent.length, receivers);
     this.earlierTraffic = this.traffic;
-    this.straying = new Float64Array(sent.length).fill(1);
+    this.writers = new Writers(this.groups, independent);
     this.popularity = new Popularity(problem, this.repeatChance);
   }
 
   /** That a sender's second message follows the first out of habit: the mean level of a message. */
   get repeatChance(): number {
-    return meanLevel(this.traffic, this.groups.parts, this.levels);
+    return meanLevel(this.traffic, this.parts, this.levels);
   }
 
   /** The share of all messages that goes to contacts. */
   get toContacts(): number {
-    return 1 - sum(this.groups.parts.map((part, group) => part * this.traffic[group][0]));
+    return sum(this.parts.map((part, group) => part * (1 - this.traffic[group][0])));
   }
 
   /** Each receiver's share of the messages, in the hours that it keeps. */
@@ -106,7 +108,7 @@ export class Habits {
 
   /**
    * For any sender of the group and this receiver: the chance of each level, and the share of its
-   * messages that the receiver then gets. The mean share is the receiver's popularity, lifted.
+   * messages that the receiver then gets. Returns the mean share: its popularity, lifted.
    */
   describePair(
     group: number,
@@ -114,7 +116,7 @@ export class Habits {
     lift: number,
     chance: Float64Array,
     share: Float64Array,
-  ): void {
+  ): number {
     const [levels, traffic] = [this.levels[group], this.traffic[group]];
     const { shares, liftFromBusy } = this.popularity;
     const popularity = lifted(shares[receiver], group > 0 ? lift * liftFromBusy[receiver] : lift);
@@ -125,6 +127,7 @@ export class Habits {
       chance[0] -= chance[l];
     }
     share[0] = (popularity * traffic[0]) / chance[0];
+    return popularity;
   }
 
   /**
@@ -141,30 +144,24 @@ export class Habits {
     if (this.bounds) this.bounds.most = 1;
   }
 
-  /** For each group, a zero for each of its levels. */
-  emptyTallies(): Float64Array[] {
-    return this.levels.map(({ length }) => new Float64Array(length));
-  }
-
   /** Takes over what has been learned about the same senders, from all their receivers. */
-  adopt({ circles, traffic, straying, popularity }: Habits): void {
+  adopt({ circles, traffic, parts, writers, popularity }: Habits): void {
     this.circles = circles;
     this.traffic = traffic;
-    this.straying.set(straying);
+    this.parts = parts;
+    this.writers.adopt(writers);
     this.popularity.liftFromBusy.set(popularity.liftFromBusy);
   }
 
-  /**
-   * A step of expectation-maximisation, from each group's messages now believed to be at each level
-   * and each sender's strays. Returns the share of the traffic that changed level.
-   */
-  learn(messages: Float64Array[], strays: Float64Array): number {
+  /** A step of expectation-maximisation. Returns the share of the traffic that changed level. */
+  learn(findings: Findings): number {
     const { levels, bounds, traffic: before, earlierTraffic } = this;
     if (!bounds) return 0;
-    const { parts, people, typicalSent } = this.groups;
     // Red-Blue sees too few of a sender's messages to tell.
-    if (this.problem.settings.attack === 'black-box') this.learnStraying(messages, strays);
-    const weights = messages.map((counts, g) =>
+    if (this.problem.settings.attack === 'black-box') this.learnWriters(findings);
+    const { parts } = this;
+    const { people, typicalSent } = this.groups;
+    const weights = findings.byLevel.map((counts, g) =>
       counts.map((count, l) => {
         const onward = Math.min(2, Math.max(0.5, before[g][l] / earlierTraffic[g][l])) ** MOMENTUM;
         return (count + PSEUDO_CONTACTS * people[g] * (1 + typicalSent[g] * levels[g][l])) * onward;
@@ -178,15 +175,31 @@ export class Habits {
     return sum(moved.map((share, g) => share * parts[g])) / 2;
   }
 
-  private learnStraying(messages: Float64Array[], strays: Float64Array): void {
-    const { of } = this.groups;
-    const averages = messages.map(
-      (counts, group) => sum(strays.filter((_, s) => of[s] === group)) / sum(counts) || 0,
+  private learnWriters(findings: Findings): void {
+    const { writers, groups, problem } = this;
+    const logFactors = this.logFactorsUnmet().map((log, s) => log + findings.evidence[s]);
+    writers.learnStraying(findings);
+    // Until near-alike senders have shared out their contacts, each seems to be without any.
+    if (this.signs.nearness.isSeen) return;
+    writers.learnWhoHasHabits(logFactors);
+    const written = Float64Array.from(problem.sent, (count, s) => count * writers.withHabits[s]);
+    const messages = Math.max(1, sum(problem.sent));
+    this.parts = this.parts.map(
+      (_, g) => sum(written.filter((_, s) => groups.of[s] === g)) / messages,
     );
-    this.straying.set(
-      strays.map(
-        (own, s) => (own + PSEUDO_STRAYS) / (averages[of[s]] * this.independent[s] + PSEUDO_STRAYS),
-      ),
-    );
+  }
+
+  /**
+   * By sender: the log Bayes factor for habits, for each unit of popularity that it never meets.
+   * Habits gather messages on a few receivers, and so leave more of the rest without any.
+   */
+  logFactorsUnmet(): Float64Array {
+    return this.independent.map((sent, sender) => {
+      const group = this.groups.of[sender];
+      const reached = this.levels[group].map((level, l) =>
+        l === 0 ? sent * this.writers.straying[sender] : (1 - (1 - level) ** sent) / level,
+      );
+      return sent - dot(this.traffic[group], reached);
+    });
   }
 }

@@ -19,6 +19,13 @@ export class PairBelief {
   readonly probability: Float64Array;
   /** The messages, since `start`, that are put down to popularity and not to a habit. */
   strays = 0;
+  /** The receiver's share of the messages of a sender without habits. */
+  popularity = 0;
+  /** θ / (1 − θ) and log(1 − θ) at that share, and the product for it, in two parts as below. */
+  private readonly plain = { odds: 0.5, logMiss: 0.5, product: 0.5, log: 0.5 };
+  /** The product over all levels, in the same two parts. */
+  private total = 1;
+  private logTotal = 0;
   /** θ / (1 − θ) at each level. */
   private readonly odds: Float64Array;
   private readonly logChance: Float64Array;
@@ -59,7 +66,7 @@ export class PairBelief {
   selectReceiver(receiver: number): void {
     const { logChance, logMiss, odds } = this;
     this.receiver = receiver;
-    this.habits.describePair(this.group, receiver, this.lift, logChance, odds);
+    this.setPopularity(this.habits.describePair(this.group, receiver, this.lift, logChance, odds));
     this.strangerShare = odds[0];
     for (let l = 0; l < odds.length; l++) {
       const share = odds[l];
@@ -75,12 +82,31 @@ export class PairBelief {
   selectOneself(): void {
     this.logChance.fill(-Infinity, 1);
     this.strangerShare *= TO_ONESELF;
+    this.setPopularity(this.popularity * TO_ONESELF);
+  }
+
+  private setPopularity(share: number): void {
+    this.popularity = share;
+    this.plain.odds = share / (1 - share);
+    this.plain.logMiss = Math.log1p(-share);
+  }
+
+  /** In place of `oddsWithout`, for a sender without habits. */
+  get plainOdds(): number {
+    return this.plain.odds * this.toTypical;
+  }
+
+  /** After `finish`: the log Bayes factor for the sender's having habits, from this pair. */
+  get logFactor(): number {
+    return Math.log(this.total / this.plain.product) + this.logTotal - this.plain.log;
   }
 
   /** Begins on a sender, so many of whose messages are heeded. */
   start(sender: number, sent: number): void {
     this.sender = sender;
-    this.missAll(sent, this.habits.straying[sender]);
+    this.missAll(sent, this.habits.writers.straying[sender]);
+    this.plain.product = 1;
+    this.plain.log = sent * this.plain.logMiss;
     const factor = this.habits.circles.oddsFactor(this.receiver, sender);
     if (factor === 1) return;
     for (let l = this.lastContactLevel(); l > 0; l--) this.probability[l] *= factor;
@@ -138,8 +164,9 @@ export class PairBelief {
 
   /** So many messages, each with this likelihood ratio. */
   observe(ratio: number, trials: number): void {
-    const { probability, odds, logs } = this;
+    const { probability, odds, logs, plain } = this;
     if (trials === 1 && probability[0] + probability[1] < OVERFLOW) {
+      plain.product *= 1 + plain.odds * ratio;
       for (let l = 0; l < odds.length; l++) probability[l] *= 1 + odds[l] * ratio;
       return;
     }
@@ -148,14 +175,17 @@ export class PairBelief {
       logs[l] = sofar + trials * Math.log1p(odds[l] * ratio);
       probability[l] = 1;
     }
+    plain.log += Math.log(plain.product) + trials * Math.log1p(plain.odds * ratio);
+    plain.product = 1;
     this.hasLogs = true;
   }
 
   finish(): void {
     const { probability, logs } = this;
     const levels = probability.length;
+    let largest = 0;
     if (this.hasLogs) {
-      let largest = -Infinity;
+      largest = -Infinity;
       for (let l = 0; l < levels; l++) {
         logs[l] += Math.log(probability[l]);
         largest = Math.max(largest, logs[l]);
@@ -164,6 +194,8 @@ export class PairBelief {
     }
     let total = 0;
     for (let l = 0; l < levels; l++) total += probability[l];
+    this.total = total;
+    this.logTotal = largest;
     const scale = 1 / total;
     for (let l = 0; l < levels; l++) probability[l] *= scale;
   }

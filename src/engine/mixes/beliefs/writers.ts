@@ -1,0 +1,55 @@
+import { sum } from '../../arrays';
+import type { Findings } from './findings';
+import type { Groups } from './groups';
+
+/** A sender counts as having sent so many more messages to strangers, at the average rate. */
+const PSEUDO_STRAYS = 2;
+/** The share of senders without habits that learning starts from, and the most that it reaches. */
+const WITHOUT_HABITS = { least: 0.001, most: 0.99 };
+
+/** How each sender departs from the prior of its group. */
+export class Writers {
+  /** The chance that it has habits at all. One without writes by popularity alone. */
+  readonly withHabits: Float64Array;
+  /** How many times its group's share of its messages goes to strangers. */
+  readonly straying: Float64Array;
+  private shareWithout = WITHOUT_HABITS.least;
+
+  constructor(
+    private readonly groups: Groups,
+    /** By sender: how many independent messages theirs are worth. */
+    private readonly independent: Float64Array,
+  ) {
+    this.withHabits = new Float64Array(independent.length).fill(1);
+    this.straying = this.withHabits.slice();
+  }
+
+  adopt({ withHabits, straying }: Writers): void {
+    this.withHabits.set(withHabits);
+    this.straying.set(straying);
+  }
+
+  learnStraying({ byLevel, strays }: Findings): void {
+    const { groups, independent, withHabits } = this;
+    const averages = byLevel.map(
+      (counts, group) => sum(strays.filter((_, s) => groups.of[s] === group)) / sum(counts) || 0,
+    );
+    this.straying.set(
+      strays.map((own, s) => {
+        const usual = averages[groups.of[s]] * independent[s] * withHabits[s];
+        return (own + PSEUDO_STRAYS) / (usual + PSEUDO_STRAYS);
+      }),
+    );
+  }
+
+  /** Takes each sender's log Bayes factor for having habits. */
+  learnWhoHasHabits(logFactors: Float64Array): void {
+    const { withHabits, shareWithout } = this;
+    const oddsAgainst = shareWithout / (1 - shareWithout);
+    const chances = logFactors.map((log) => 1 / (1 + oddsAgainst * Math.exp(-log)));
+    // Half a step, as a sender without habits has more say in who is popular.
+    withHabits.set(chances.map((chance, s) => (chance + withHabits[s]) / 2));
+    const { least, most } = WITHOUT_HABITS;
+    this.shareWithout = Math.min(most, Math.max(least, 1 - sum(chances) / chances.length));
+  }
+}
