@@ -63,7 +63,6 @@ export class Beliefs {
     const habits = new Habits(problem, signs, trials.sent.slice());
     this.survey = surveyFor(problem, signs);
     this.proof = new Proof(problem, signs, habits, market, this.survey?.proof);
-    if (this.proof.isForFew && problem.settings.attack === 'black-box') habits.liftUpperBound();
     meetings.blend(habits.strangerShares);
     this.habits = habits;
     this.market = market;

@@ -139,11 +139,6 @@ export class Habits {
     return Math.sqrt(this.popularity.shares[receiver] / Math.max(1, this.problem.sent[sender]));
   }
 
-  /** The measure of repeats heeds a busy sender little, so it sets no limit if only a few have habits. */
-  liftUpperBound(): void {
-    if (this.bounds) this.bounds.most = 1;
-  }
-
   /** Takes over what has been learned about the same senders, from all their receivers. */
   adopt({ circles, traffic, parts, writers, popularity }: Habits): void {
     this.circles = circles;

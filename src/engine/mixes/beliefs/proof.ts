@@ -55,11 +55,6 @@ export class Proof {
     return this.strongest < PROOF;
   }
 
-  /** Contacts are proven only for senders who stand out. */
-  get isForFew(): boolean {
-    return this.logOdds < PROOF && !this.isLacking;
-  }
-
   /** By sender: how far the guesses lean on contacts. */
   get forGuesses(): Float64Array {
     const { repeats, followUps, rhythm } = this.signs;

@@ -4,8 +4,8 @@ import type { Groups } from './groups';
 
 /** A sender counts as having sent so many more messages to strangers, at the average rate. */
 const PSEUDO_STRAYS = 2;
-/** The share of senders without habits that learning starts from, and the most that it reaches. */
-const WITHOUT_HABITS = { least: 0.001, most: 0.99 };
+/** The share of senders without habits. Learning starts from the least. */
+const WITHOUT_HABITS = { least: 0.001, neutral: 0.05, most: 0.99 };
 
 /** How each sender departs from the prior of its group. */
 export class Writers {
@@ -44,9 +44,14 @@ export class Writers {
 
   /** Takes each sender's log Bayes factor for having habits. */
   learnWhoHasHabits(logFactors: Float64Array): void {
-    const { withHabits, shareWithout } = this;
+    const { withHabits, shareWithout, independent } = this;
     const oddsAgainst = shareWithout / (1 - shareWithout);
-    const chances = logFactors.map((log) => 1 / (1 + oddsAgainst * Math.exp(-log)));
+    // A sender who writes much of the traffic shapes popularity and the prior, so either belief
+    // about it confirms itself. Each of its messages leans, by that share, the way of the others.
+    const leaning = (shareWithout - WITHOUT_HABITS.neutral) / Math.max(1, sum(independent));
+    const chances = logFactors.map(
+      (log, s) => 1 / (1 + oddsAgainst * Math.exp(leaning * independent[s] ** 2 - log)),
+    );
     // Half a step, as a sender without habits has more say in who is popular.
     withHabits.set(chances.map((chance, s) => (chance + withHabits[s]) / 2));
     const { least, most } = WITHOUT_HABITS;
