@@ -145,6 +145,7 @@ export class Habits {
     this.traffic = traffic;
     this.parts = parts;
     this.writers.adopt(writers);
+    this.popularity.shares.set(popularity.shares);
     this.popularity.liftFromBusy.set(popularity.liftFromBusy);
   }
 
