@@ -69,6 +69,13 @@ export const ALICE: Kind = {
   habit: firstApart(contacts(10), noContacts),
   hours: (person) => (person === 0 ? 5 : 1),
 };
+/** Every second sender has contacts. The busiest has none. */
+export const HALF_WITH_CONTACTS: Kind = {
+  rounds: 1000,
+  senders: 1,
+  receivers: 1,
+  habit: blend(noContacts, contacts(5)),
+};
 
 /** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
 export const HARDER: [work: string, source: Source, seeds: number][] = [
@@ -160,6 +167,7 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
   ['Teams of 10, who write evenly', { rounds: 300, habit: circles(10, contacts(10)) }, 3],
   ['Teams of 20, who write evenly', { rounds: 1000, habit: circles(20, contacts(20)) }, 2],
   ['A broadcaster, 5 contacts', BROADCASTER, 3],
+  ['Half have contacts, skew 1', HALF_WITH_CONTACTS, 3],
   ['Only one sender has contacts', ALICE, 3],
   [
     'Only one sender has contacts, skew 1',

@@ -101,7 +101,7 @@ export class Beliefs {
     this.proof.reconsider(this.sureness);
     const kept = this.proof.forGuesses;
     if (!(this.meetings instanceof Conversations)) {
-      this.meetings.blend(this.habits.strangerShares, kept);
+      if (kept.some((part) => part < 1)) this.meetings.blend(this.habits.strangerShares, kept);
     } else if (kept.some((part) => part < ALL_BUT_PROVED)) {
       // Follow-ups hold with or without contacts, and must find their new balance. Elsewhere such
       // visits would only wear away what a short trace has shown.

@@ -81,7 +81,7 @@ export class Habits {
     }
     this.circles = new Circles(sent.length, receivers);
     this.earlierTraffic = this.traffic;
-    this.writers = new Writers(this.groups, independent);
+    this.writers = new Writers(problem, signs, this.groups, independent);
     this.popularity = new Popularity(problem, this.repeatChance);
   }
 
@@ -175,8 +175,6 @@ export class Habits {
     const { writers, groups, problem } = this;
     const logFactors = this.logFactorsUnmet().map((log, s) => log + findings.evidence[s]);
     writers.learnStraying(findings);
-    // Until near-alike senders have shared out their contacts, each seems to be without any.
-    if (this.signs.nearness.isSeen) return;
     writers.learnWhoHasHabits(logFactors);
     const written = Float64Array.from(problem.sent, (count, s) => count * writers.withHabits[s]);
     const messages = Math.max(1, sum(problem.sent));

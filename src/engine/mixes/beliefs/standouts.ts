@@ -2,7 +2,6 @@ import { indices, sum } from '../../arrays';
 import { outputsTo, type Problem } from '../problem';
 import { followedShare } from '../signs/followUps';
 import { areIndependent, type Signs } from '../signs/signs';
-import { promptShare } from '../signs/tallies';
 import type { Habits } from './habits';
 import type { Market } from './market';
 import { Meetings } from './meetings';
@@ -35,7 +34,7 @@ export function oddsOfStandouts(
   market.balance();
   const fresh = 1 - followedShare(problem, signs.followUps);
   // In a pool, one output counts in several of a sender's meetings, and the deeper it is the more.
-  const power = Math.sqrt(promptShare(problem));
+  const power = Math.sqrt(signs.tallies.promptShare);
   // One message shows no habit.
   const senders = indices(sent.length).filter((sender) => sent[sender] > 1);
   const suspects = Array.from(
@@ -118,7 +117,7 @@ class Suspect {
       let odds = (worth * share) / (1 - share);
       let log = this.logUnmet[l];
       if (mail !== null) {
-        const others = mail / usual - sent;
+        const others = Math.max(1, mail / usual - sent);
         const rest = Math.max(LEAST_REST * usual, usual - (sent * (share - usual)) / others);
         const ofMiss = (1 - rest) / (1 - usual);
         const ofHit = rest / usual / ofMiss;

@@ -1,4 +1,6 @@
 import { sum } from '../../arrays';
+import type { Problem } from '../problem';
+import type { Signs } from '../signs/signs';
 import type { Findings } from './findings';
 import type { Groups } from './groups';
 
@@ -6,6 +8,8 @@ import type { Groups } from './groups';
 const PSEUDO_STRAYS = 2;
 /** The share of senders without habits. Learning starts from the least. */
 const WITHOUT_HABITS = { least: 0.001, neutral: 0.05, most: 0.99 };
+/** The log odds by which a sender's habits are understated if everyone is in the mix at once. Fitted. */
+const IN_A_CROWD = 1.5;
 
 /** How each sender departs from the prior of its group. */
 export class Writers {
@@ -14,14 +18,20 @@ export class Writers {
   /** How many times its group's share of its messages goes to strangers. */
   readonly straying: Float64Array;
   private shareWithout = WITHOUT_HABITS.least;
+  /** Senders who are in the mix together take turns to explain a receiver, so each seems needless. */
+  private readonly understated: number;
 
   constructor(
+    { observed, rounds, sent }: Problem,
+    { tallies, nearness }: Signs,
     private readonly groups: Groups,
     /** By sender: how many independent messages theirs are worth. */
     private readonly independent: Float64Array,
   ) {
     this.withHabits = new Float64Array(independent.length).fill(1);
     this.straying = this.withHabits.slice();
+    const inside = observed / rounds / tallies.promptShare;
+    this.understated = nearness.isSeen ? Infinity : (IN_A_CROWD * inside) / sent.length;
   }
 
   adopt({ withHabits, straying }: Writers): void {
@@ -49,9 +59,9 @@ export class Writers {
     // A sender who writes much of the traffic shapes popularity and the prior, so either belief
     // about it confirms itself. Each of its messages leans, by that share, the way of the others.
     const leaning = (shareWithout - WITHOUT_HABITS.neutral) / Math.max(1, sum(independent));
-    const chances = logFactors.map(
-      (log, s) => 1 / (1 + oddsAgainst * Math.exp(leaning * independent[s] ** 2 - log)),
-    );
+    const chances = logFactors
+      .map((log, s) => log + this.understated - leaning * independent[s] ** 2)
+      .map((log) => 1 / (1 + oddsAgainst * Math.exp(-log)));
     // Half a step, as a sender without habits has more say in who is popular.
     withHabits.set(chances.map((chance, s) => (chance + withHabits[s]) / 2));
     const { least, most } = WITHOUT_HABITS;

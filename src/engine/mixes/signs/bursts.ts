@@ -2,7 +2,7 @@ import { sum } from '../../arrays';
 import type { Counts } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import type { Repeats } from './repeats';
-import { CLEAR, promptShare, type Tallies } from './tallies';
+import { CLEAR, type Tallies } from './tallies';
 
 const MOST_FOLLOWING = 0.95;
 /**
@@ -30,13 +30,17 @@ export class Bursts {
   private readonly ofSender: Float64Array;
   private readonly ofReceiver: Float64Array;
 
-  constructor(problem: Problem, { inputs, outputs }: Tallies, repeats: Repeats | null) {
+  constructor(
+    problem: Problem,
+    { inputs, outputs, promptShare }: Tallies,
+    repeats: Repeats | null,
+  ) {
     const { senderIds, receiverIds } = problem.trace;
     this.ofSender = burstShares(inputs, senderIds.length);
     this.ofReceiver = burstShares(outputs, receiverIds.length);
     const fit = regress(inputs.map(repeatsIn), outputs.map(repeatsIn));
     // Only two messages that both leave at once show in the regression.
-    const showing = promptShare(problem) ** 2;
+    const showing = promptShare ** 2;
     const [slope, standardError] = [fit.slope / showing, fit.standardError / showing];
     if (repeats && slope - repeats.chance > CLEAR * standardError) {
       const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);

@@ -3,7 +3,7 @@ import { timesIn } from '../links/roundCounts';
 import type { Problem } from '../problem';
 import { LONGEST_LAG, type Rhythm, SPANS } from './rhythm';
 import { type Fit, fitSameReceiver } from './sameReceiver';
-import { LIKELY, promptShare, type Tallies } from './tallies';
+import { LIKELY, type Tallies } from './tallies';
 
 const MOST_SAME = 0.95;
 /** Black-box keeps each link three times over to follow conversations, and more would not fit. */
@@ -53,7 +53,7 @@ export function followUpsOf(
   for (const { round, lag, prompted } of returns) byLag[lag][round] += prompted;
   const fits = fitSameReceiver(problem, tallies, rhythm, repeatChance, byLag);
   // A pool changes the lag between many two messages, which then do not show.
-  const showing = promptShare(problem);
+  const showing = tallies.promptShare;
   const overall = slopeOf(fits, showing);
   const least = rhythm.kind === 'shifts' ? BY_SHIFTS : 0;
   if (!(overall.slope - LIKELY * overall.error > least)) return null;

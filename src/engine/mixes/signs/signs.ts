@@ -7,13 +7,14 @@ import { type Nearness, nearnessOf } from './nearness';
 import { measureRepeats, type Repeats } from './repeats';
 import { answeredSelves } from './replies';
 import { type Rhythm, rhythmOf, STEADY } from './rhythm';
-import { talliesOf } from './tallies';
+import { type Tallies, talliesOf } from './tallies';
 
 /**
  * What the rounds' tallies show before any link is guessed. Beliefs tend to confirm themselves, so
  * the ways in which messages depend on each other are measured here, once.
  */
 export interface Signs {
+  tallies: Tallies;
   /** Null when the user has assumed a number of contacts. */
   repeats: Repeats | null;
   rhythm: Rhythm;
@@ -34,6 +35,7 @@ export function signsOf(problem: Problem): Signs {
   const repeats = isLearned ? measureRepeats(problem, tallies, rhythm.spacing, selves) : null;
   const lookalikes = new Lookalikes(problem, tallies);
   return {
+    tallies,
     repeats,
     rhythm,
     hours: new Hours(problem, tallies, rhythm),
@@ -53,7 +55,7 @@ export function selvesOf(problem: Problem): Map<number, number> {
 
 /** `Signs.repeats` among all but these senders. */
 export function repeatsWithout(senders: Int32Array, problem: Problem, signs: Signs): Repeats {
-  return measureRepeats(problem, talliesOf(problem), signs.rhythm.spacing, signs.selves, senders);
+  return measureRepeats(problem, signs.tallies, signs.rhythm.spacing, signs.selves, senders);
 }
 
 export type Allowance = 'hours' | 'followUps' | 'bursts' | 'answers' | 'nearAlike';

@@ -15,16 +15,19 @@ export interface Tallies {
   /** The inputs that are expected to leave in the round. In a threshold mix these are its own. */
   leaving: Counts[];
   outputs: Counts[];
+  /** The share of a round's outputs that came in during that round: 1 in a threshold mix. */
+  promptShare: number;
 }
 
-export function talliesOf({ trace, graph, rounds }: Problem): Tallies {
+export function talliesOf(problem: Problem): Tallies {
+  const { trace, graph, rounds } = problem;
   const { sent, received } = roundCounts(graph, rounds);
   const inputs = countsByRound(trace.sender, trace.inputStart, rounds, trace.senderIds.length);
-  return { inputs, leaving: sent, outputs: received };
+  return { inputs, leaving: sent, outputs: received, promptShare: promptShareOf(problem) };
 }
 
-/** The share of a round's outputs that came in during that round, going by its first one. */
-export function promptShare({ trace, graph, rounds }: Problem): number {
+/** It goes by each round's first output. */
+function promptShareOf({ trace, graph, rounds }: Problem): number {
   let [prompt, all] = [0, 0];
   for (let t = 0; t < rounds; t++) {
     if (trace.outputStart[t] === trace.outputStart[t + 1]) continue;
@@ -33,5 +36,5 @@ export function promptShare({ trace, graph, rounds }: Problem): number {
     for (let k = 0; k < count; k++) if (input[k] >= trace.inputStart[t]) prompt += value[k] / total;
     all++;
   }
-  return prompt / all;
+  return all > 0 ? prompt / all : 1;
 }
