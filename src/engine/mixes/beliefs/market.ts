@@ -1,6 +1,7 @@
 import { indices } from '../../arrays';
 import type { Row } from '../links/assignment';
 import type { Problem } from '../problem';
+import type { Bursts } from '../signs/bursts';
 import { followedShare } from '../signs/followUps';
 import type { Signs } from '../signs/signs';
 import { type Panels, panelsOf } from './panels';
@@ -34,6 +35,9 @@ export class Market {
   /** Of each panel. See `rivalsOf`. */
   readonly sharpness: Float64Array;
   private readonly recurrence: number;
+  private readonly bursts: Bursts;
+  /** By row. See `Bursts.cohesionOf`. */
+  private readonly cohesion: Float32Array;
 
   /** Given a `main` market, this one has its panels and keeps to its sharpness. */
   constructor(
@@ -52,6 +56,12 @@ export class Market {
     this.offer = new Float64Array(groupSize.length);
     this.recurrence = main?.recurrence ?? recurrenceOf(problem, signs);
     this.sharpness = main?.sharpness ?? sharpnessOf(this.panels, this.recurrence);
+    this.bursts = signs.bursts;
+    this.cohesion = new Float32Array(rowSize.length);
+    for (let receiver = 0; receiver < this.panels.untraced; receiver++) {
+      for (const row of this.rowsOf(receiver))
+        this.cohesion[row] = this.bursts.cohesionOf(receiver);
+    }
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
       for (let cell = cellStart[row]; cell < cellStart[row + 1]; cell++) {
@@ -64,6 +74,15 @@ export class Market {
   /** For a recurrence that has come to light, if it is more than the tallies showed. */
   soften(recurrence: number): void {
     this.sharpness.set(sharpnessOf(this.panels, Math.max(this.recurrence, recurrence)));
+  }
+
+  /** A burst's links are made together or not at all, so they are not each other's rivals. */
+  linksAsOne(row: number, group: number): number {
+    const cohesion = this.cohesion[row];
+    if (cohesion === 0) return 1;
+    const { rowSize, groupSize, groupSender } = this.panels;
+    const others = Math.min(rowSize[row], groupSize[group]) - 1;
+    return 1 + others * cohesion * this.bursts.ofSender[groupSender[group]];
   }
 
   balanceUntraced(): void {
@@ -119,8 +138,9 @@ export class Market {
     let supply = 0;
     for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
       const group = columnGroup[column];
+      const own = bid[cell] * this.linksAsOne(row, group);
       offer[group] =
-        (columnWeight[column] * weight[cell]) / rivalsOf(demand[group], bid[cell], sharpness);
+        (columnWeight[column] * weight[cell]) / rivalsOf(demand[group], own, sharpness);
       supply += groupSize[group] * offer[group];
     }
     return supply;
@@ -144,8 +164,8 @@ export class Market {
     for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
       const group = columnGroup[column];
       const before = bid[cell];
-      const wanted =
-        (columnWeight[column] * weight[cell]) / rivalsOf(supply, offer[group], sharpness);
+      const own = offer[group] * this.linksAsOne(row, group);
+      const wanted = (columnWeight[column] * weight[cell]) / rivalsOf(supply, own, sharpness);
       // Stored in single precision, which the bids for a forced link could leave.
       bid[cell] = Math.min(1e30, Math.max(1e-30, wanted));
       demand[group] = Math.max(0, demand[group] - size * before) + size * bid[cell];

@@ -114,7 +114,8 @@ export class Meetings {
       const own = columnGroup[column];
       const size = groupSize[own];
       const itsWeight = cellWeight[cell];
-      const itsReach = columnWeight[column] / rivalsOf(demand[own], bid[cell], sharpness);
+      const itsBid = bid[cell] * market.linksAsOne(row, own);
+      const itsReach = columnWeight[column] / rivalsOf(demand[own], itsBid, sharpness);
       supply += size * itsReach * itsWeight;
       group[seat] = own;
       inputs[seat] = size;

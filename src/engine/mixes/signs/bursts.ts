@@ -27,7 +27,7 @@ export class Bursts {
   /** How much likelier a burst makes it that they do. */
   private readonly pull: number = 1;
   /** By person: of the times that two of their messages share a round, the part due to bursts. */
-  private readonly ofSender: Float64Array;
+  readonly ofSender: Float64Array;
   private readonly ofReceiver: Float64Array;
 
   constructor(
@@ -38,9 +38,11 @@ export class Bursts {
     const { senderIds, receiverIds } = problem.trace;
     this.ofSender = burstShares(inputs, senderIds.length);
     this.ofReceiver = burstShares(outputs, receiverIds.length);
-    const fit = regress(inputs.map(repeatsIn), outputs.map(repeatsIn));
+    const fit = regress(repeatsIn(inputs, this.ofSender), repeatsIn(outputs, this.ofReceiver));
+    const heeded =
+      sum(outputs.map((round) => heededIn(round, this.ofReceiver, (n) => n))) / problem.observed;
     // Only two messages that both leave at once show in the regression.
-    const showing = promptShare ** 2;
+    const showing = heeded * promptShare ** 2;
     const [slope, standardError] = [fit.slope / showing, fit.standardError / showing];
     if (repeats && slope - repeats.chance > CLEAR * standardError) {
       const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);
@@ -60,6 +62,11 @@ export class Bursts {
   worthOf(sender: number, inputs: number): number {
     const overlap = Math.max(this.following, SAME_CIRCLE) * this.ofSender[sender];
     return 1 / (1 + (inputs - 1) * overlap);
+  }
+
+  /** How far the receiver's messages of one round belong to one burst. */
+  cohesionOf(receiver: number): number {
+    return this.following > 0 ? this.ofReceiver[receiver] : 0;
   }
 
   /** The factor on a link between several of the sender's inputs and several of the receiver's outputs. */
@@ -100,10 +107,17 @@ interface RoundRepeats {
   share: number;
 }
 
-function repeatsIn({ count }: Counts): RoundRepeats {
-  const size = sum(count);
-  const pairs = size * (size - 1);
-  return { pairs, share: pairs > 0 ? sum(count.map((n) => n * (n - 1))) / pairs : 0 };
+/** Each person is heeded as far as theirs are due to bursts, or the busy would drown out the rest. */
+function repeatsIn(rounds: Counts[], heed: Float64Array): RoundRepeats[] {
+  return rounds.map((round) => {
+    const size = sum(round.count);
+    const pairs = size * (size - 1);
+    return { pairs, share: heededIn(round, heed, (n) => n * (n - 1)) / pairs || 0 };
+  });
+}
+
+function heededIn({ who, count }: Counts, heed: Float64Array, term: (count: number) => number) {
+  return sum(Float64Array.from(who, (person, k) => heed[person] * term(count[k])));
 }
 
 /** How much likelier two messages of a round are to share a receiver if they share a sender. */
