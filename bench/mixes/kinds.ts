@@ -139,6 +139,16 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     4,
   ],
   ['Bursts, 20 ranked contacts', { rounds: 200, habit: contacts(20, 1), bursts: 0.4 }, 4],
+  [
+    'Bursts, 500 users, rounds of 50',
+    { users: 500, roundSize: 50, rounds: 150, habit: contacts(10, 1), bursts: 0.4 },
+    3,
+  ],
+  [
+    'Bursts, 10 ranked contacts, skew 1',
+    { rounds: 200, habit: contacts(10, 1), senders: 1, receivers: 1, bursts: 0.4 },
+    4,
+  ],
   ['Bursts, no contacts', { rounds: 60, habit: noContacts, bursts: 0.4 }, 10],
   ['5 ranked contacts, 40% late', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 4],
   ['No contacts, pool of 5', { rounds: 300, habit: noContacts, pool: 5 }, 10],
