@@ -60,7 +60,7 @@ export class Market {
     this.cohesion = new Float32Array(rowSize.length);
     for (let receiver = 0; receiver < this.panels.untraced; receiver++) {
       for (const row of this.rowsOf(receiver))
-        this.cohesion[row] = this.bursts.cohesionOf(receiver);
+        if (rowSize[row] > 1) this.cohesion[row] = this.bursts.cohesionOf(receiver);
     }
     for (let row = 0; row < rowSize.length; row++) {
       const toColumn = columnStart[rowPanel[row]] - cellStart[row];
@@ -76,13 +76,16 @@ export class Market {
     this.sharpness.set(sharpnessOf(this.panels, Math.max(this.recurrence, recurrence)));
   }
 
+  /** Whether the row's outputs may be one burst. Only then is `linksAsOne` more than 1. */
+  mayBeBurst(row: number): boolean {
+    return this.cohesion[row] > 0;
+  }
+
   /** A burst's links are made together or not at all, so they are not each other's rivals. */
   linksAsOne(row: number, group: number): number {
-    const cohesion = this.cohesion[row];
-    if (cohesion === 0) return 1;
     const { rowSize, groupSize, groupSender } = this.panels;
     const others = Math.min(rowSize[row], groupSize[group]) - 1;
-    return 1 + others * cohesion * this.bursts.ofSender[groupSender[group]];
+    return 1 + others * this.cohesion[row] * this.bursts.ofSender[groupSender[group]];
   }
 
   balanceUntraced(): void {
@@ -134,11 +137,12 @@ export class Market {
     const { cellStart, columnStart, columnGroup, columnWeight, groupSize, rowPanel } = this.panels;
     const { weight, bid, demand, offer } = this;
     const sharpness = this.sharpness[rowPanel[row]];
+    const mayBeBurst = this.mayBeBurst(row);
     let column = columnStart[rowPanel[row]];
     let supply = 0;
     for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
       const group = columnGroup[column];
-      const own = bid[cell] * this.linksAsOne(row, group);
+      const own = mayBeBurst ? bid[cell] * this.linksAsOne(row, group) : bid[cell];
       offer[group] =
         (columnWeight[column] * weight[cell]) / rivalsOf(demand[group], own, sharpness);
       supply += groupSize[group] * offer[group];
@@ -159,12 +163,13 @@ export class Market {
     const { cellStart, columnStart, columnGroup, columnWeight, rowPanel, rowSize } = this.panels;
     const { weight, bid, demand, offer } = this;
     const sharpness = this.sharpness[rowPanel[row]];
+    const mayBeBurst = this.mayBeBurst(row);
     const size = rowSize[row];
     let column = columnStart[rowPanel[row]];
     for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
       const group = columnGroup[column];
       const before = bid[cell];
-      const own = offer[group] * this.linksAsOne(row, group);
+      const own = mayBeBurst ? offer[group] * this.linksAsOne(row, group) : offer[group];
       const wanted = (columnWeight[column] * weight[cell]) / rivalsOf(supply, own, sharpness);
       // Stored in single precision, which the bids for a forced link could leave.
       bid[cell] = Math.min(1e30, Math.max(1e-30, wanted));

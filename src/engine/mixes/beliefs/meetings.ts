@@ -107,6 +107,7 @@ export class Meetings {
     const { cellStart, columnGroup, columnWeight, groupSize } = panels;
     const sharpness = market.sharpness[panels.rowPanel[row]];
     let column = panels.columnStart[panels.rowPanel[row]];
+    const mayBeBurst = market.mayBeBurst(row);
     let place = this.seats;
     let supply = 0;
     for (let cell = cellStart[row], end = cellStart[row + 1]; cell < end; cell++, column++) {
@@ -114,7 +115,7 @@ export class Meetings {
       const own = columnGroup[column];
       const size = groupSize[own];
       const itsWeight = cellWeight[cell];
-      const itsBid = bid[cell] * market.linksAsOne(row, own);
+      const itsBid = mayBeBurst ? bid[cell] * market.linksAsOne(row, own) : bid[cell];
       const itsReach = columnWeight[column] / rivalsOf(demand[own], itsBid, sharpness);
       supply += size * itsReach * itsWeight;
       group[seat] = own;
