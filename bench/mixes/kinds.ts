@@ -76,6 +76,15 @@ export const HALF_WITH_CONTACTS: Kind = {
   receivers: 1,
   habit: blend(noContacts, contacts(5)),
 };
+/** Most bursts are lost among a busy sender's or a popular receiver's other messages. */
+export const BURSTS_AMONG_THE_BUSY: Kind = {
+  roundSize: 50,
+  rounds: 80,
+  senders: 1,
+  receivers: 1,
+  habit: noContacts,
+  bursts: 0.3,
+};
 
 /** The plain sampler is made for long, steady traffic through a threshold mix, and sets no mark here. */
 export const HARDER: [work: string, source: Source, seeds: number][] = [
@@ -149,6 +158,7 @@ export const HARDER: [work: string, source: Source, seeds: number][] = [
     { rounds: 200, habit: contacts(10, 1), senders: 1, receivers: 1, bursts: 0.4 },
     4,
   ],
+  ['Bursts, no contacts, skew 1, rounds of 50', BURSTS_AMONG_THE_BUSY, 3],
   ['Bursts, no contacts', { rounds: 60, habit: noContacts, bursts: 0.4 }, 10],
   ['5 ranked contacts, 40% late', { rounds: 200, habit: contacts(5, 1), late: 0.4 }, 4],
   ['No contacts, pool of 5', { rounds: 300, habit: noContacts, pool: 5 }, 10],

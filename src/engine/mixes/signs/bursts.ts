@@ -73,7 +73,13 @@ export class Bursts {
   boostOf(sender: number, inputs: number, receiver: number, outputs: number): number {
     if (this.following === 0) return 1;
     const fit = (Math.min(inputs, outputs) - 1) / (Math.max(inputs, outputs) - 1);
-    return this.pull ** (fit * this.ofSender[sender] * this.ofReceiver[receiver]);
+    const [sending, receiving] = [this.ofSender[sender], this.ofReceiver[receiver]];
+    // A burst can also hide among a busy person's other messages. Two that hide are as likely as
+    // one that is matched, so each gets half of the pull.
+    const hidden =
+      sending * (1 - receiving) * (outputs >= inputs ? 1 : fit) +
+      receiving * (1 - sending) * (inputs >= outputs ? 1 : fit);
+    return this.pull ** (fit * sending * receiving + hidden / 2);
   }
 }
 
