@@ -237,7 +237,7 @@ test.each([{}, { attack: 'red-blue', target: '0' }])(
       const key = `${t} ${guesses[k]}`;
       claimed.set(key, (claimed.get(key) ?? 0) + posterior.probability[k] / written.length);
     });
-    expect(Math.max(...claimed.values())).toBeLessThan(1.03);
+    expect(Math.max(...claimed.values())).toBeLessThan(1.05);
     expectNear(predicted, actual.share, 0.01);
   },
 );

@@ -8,7 +8,6 @@ const MOST_FOLLOWING = 0.95;
 /**
  * A burst's links are made together or not at all, but the market makes them one at a time and so
  * is too hesitant. This factor makes up for that. It is fitted: from 8 to 30 serve about as well.
- * Red-Blue goes without, as it does not see the rival bursts to other receivers.
  */
 const TOGETHER = 12;
 /**
@@ -16,6 +15,8 @@ const TOGETHER = 12;
  * repeats this part of the others' evidence. It is fitted: 0.1 serves nearly as well.
  */
 const SAME_CIRCLE = 0.2;
+/** Someone's own bursts outweigh everyone's from about so many messages. */
+const PSEUDO_MESSAGES = 40;
 
 /**
  * People send several messages in a row to one person. Such a burst is one sign of a contact, and
@@ -29,6 +30,8 @@ export class Bursts {
   /** By person: of the times that two of their messages share a round, the part due to bursts. */
   readonly ofSender: Float64Array;
   private readonly ofReceiver: Float64Array;
+  /** Red-Blue does not see the bursts to other receivers, and must be more wary of those to Red. */
+  private readonly seesRivals: boolean;
 
   constructor(
     problem: Problem,
@@ -36,6 +39,7 @@ export class Bursts {
     repeats: Repeats | null,
   ) {
     const { senderIds, receiverIds } = problem.trace;
+    this.seesRivals = problem.settings.attack === 'black-box';
     this.ofSender = burstShares(inputs, senderIds.length);
     this.ofReceiver = burstShares(outputs, receiverIds.length);
     const fit = regress(repeatsIn(inputs, this.ofSender), repeatsIn(outputs, this.ofReceiver));
@@ -48,8 +52,10 @@ export class Bursts {
       const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);
       this.following = Math.min(MOST_FOLLOWING, beyondHabit);
       const byHabit = repeats.chance + 1 / receiverIds.length;
-      const together = problem.settings.attack === 'black-box' ? TOGETHER : 1;
-      this.pull += (together * this.following) / (1 - this.following) / byHabit;
+      const [together, chance] = this.seesRivals
+        ? [TOGETHER, this.following]
+        : [1, heeded * this.following];
+      this.pull += (together * chance) / (1 - chance) / byHabit;
     }
   }
 
@@ -66,7 +72,7 @@ export class Bursts {
 
   /** How far the receiver's messages of one round belong to one burst. */
   cohesionOf(receiver: number): number {
-    return this.following > 0 ? this.ofReceiver[receiver] : 0;
+    return this.seesRivals && this.following > 0 ? this.ofReceiver[receiver] : 0;
   }
 
   /** The factor on a link between several of the sender's inputs and several of the receiver's outputs. */
@@ -79,7 +85,7 @@ export class Bursts {
     const hidden =
       sending * (1 - receiving) * (outputs >= inputs ? 1 : fit) +
       receiving * (1 - sending) * (inputs >= outputs ? 1 : fit);
-    return this.pull ** (fit * sending * receiving + hidden / 2);
+    return this.pull ** (fit * sending * receiving + (this.seesRivals ? hidden / 2 : 0));
   }
 }
 
@@ -104,7 +110,12 @@ function burstShares(rounds: Counts[], people: number): Float64Array {
     total += weight * count;
   });
   if (excess <= CLEAR * Math.sqrt(variance)) return company.fill(0);
-  return company.map((byChance) => excess / (excess + total * byChance));
+  return company.map((byChance, person) => {
+    const atFirst = PSEUDO_MESSAGES * (1 + byChance);
+    const own = pairs[person] - messages[person] * byChance;
+    const byBursts = Math.max(0, own + (atFirst * excess) / total) / (messages[person] + atFirst);
+    return byBursts / (byBursts + byChance) || 0;
+  });
 }
 
 /** A round's ordered pairs of messages, and the share of them that belong to one person. */
