@@ -43,6 +43,7 @@ export class Bursts {
     this.ofSender = burstShares(inputs, senderIds.length);
     this.ofReceiver = burstShares(outputs, receiverIds.length);
     const fit = regress(repeatsIn(inputs, this.ofSender), repeatsIn(outputs, this.ofReceiver));
+    // The mean of `ofReceiver` over all messages.
     const heeded =
       sum(outputs.map((round) => heededIn(round, this.ofReceiver, (n) => n))) / problem.observed;
     // Only two messages that both leave at once show in the regression.
@@ -52,9 +53,9 @@ export class Bursts {
       const beyondHabit = (slope - standardError - repeats.chance) / (1 - repeats.chance);
       this.following = Math.min(MOST_FOLLOWING, beyondHabit);
       const byHabit = repeats.chance + 1 / receiverIds.length;
-      const [together, chance] = this.seesRivals
-        ? [TOGETHER, this.following]
-        : [1, heeded * this.following];
+      // The more that chance fills the rounds, the more a strong pull would skew the habits.
+      const chance = heeded * this.following;
+      const together = this.seesRivals ? TOGETHER * heeded ** 2 : 1;
       this.pull += (together * chance) / (1 - chance) / byHabit;
     }
   }
